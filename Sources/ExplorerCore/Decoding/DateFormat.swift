@@ -1,0 +1,125 @@
+import Foundation
+
+/// One way of writing a date.
+enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
+  case deferred, iso8601, seconds, milliseconds
+  case pattern(String)
+
+  static let named: [DateFormat] = [.deferred, .iso8601, .seconds, .milliseconds]
+
+  init?(_ strategy: JSONDecoder.DateDecodingStrategy) {
+    switch strategy {
+    case .deferredToDate: self = .deferred
+    case .iso8601: self = .iso8601
+    case .secondsSince1970: self = .seconds
+    case .millisecondsSince1970: self = .milliseconds
+    default: return nil
+    }
+  }
+
+  /// As `set dates` spells it.
+  var description: String {
+    switch self {
+    case .deferred: "deferred"
+    case .iso8601: "iso8601"
+    case .seconds: "seconds"
+    case .milliseconds: "milliseconds"
+    case .pattern(let pattern): pattern.quoted
+    }
+  }
+
+  var prose: String {
+    switch self {
+    case .deferred: "seconds since 2001"
+    case .iso8601: "ISO 8601"
+    case .seconds: "seconds since 1970"
+    case .milliseconds: "milliseconds since 1970"
+    case .pattern(let pattern): pattern.quoted
+    }
+  }
+
+  var pattern: String? {
+    if case .pattern(let pattern) = self { pattern } else { nil }
+  }
+
+  var isNumeric: Bool { self != .iso8601 && pattern == nil }
+
+  func date(fromNumber number: Double) -> Date {
+    self == .deferred
+      ? Date(timeIntervalSinceReferenceDate: number)
+      : Date(timeIntervalSince1970: self == .milliseconds ? number / 1000 : number)
+  }
+
+  /// The name of the `JSONDecoder` and `JSONEncoder` strategy, if one is built in.
+  var strategyName: String? {
+    switch self {
+    case .deferred: ".deferredToDate"
+    case .iso8601: ".iso8601"
+    case .seconds: ".secondsSince1970"
+    case .milliseconds: ".millisecondsSince1970"
+    case .pattern: nil
+    }
+  }
+
+  static func strategy(trying formats: [DateFormat]) -> JSONDecoder.DateDecodingStrategy {
+    switch formats {
+    case [.deferred]: return .deferredToDate
+    case [.iso8601]: return .iso8601
+    case [.seconds]: return .secondsSince1970
+    case [.milliseconds]: return .millisecondsSince1970
+    default: break
+    }
+    let numeric = formats.first(where: \.isNumeric)
+    let formatters = formats.filter { !$0.isNumeric }.map { $0.pattern.map(DateFormatter.posix) }
+    let complaint =
+      formats.count == 1
+      ? "Date string does not match format expected by formatter." : "Date string matches none of the formats."
+    return .custom { decoder in
+      let value = try decoder.singleValueContainer()
+      if let numeric, formatters.isEmpty { return numeric.date(fromNumber: try value.decode(Double.self)) }
+      if let numeric, let number = try? value.decode(Double.self) { return numeric.date(fromNumber: number) }
+      let text = try value.decode(String.self)
+      for formatter in formatters {
+        if let date = formatter.map({ $0.date(from: text) }) ?? Date(iso8601: text) { return date }
+      }
+      throw DecodingError.dataCorruptedError(in: value, debugDescription: complaint)
+    }
+  }
+
+  /// The Swift that makes `decoder` read these formats.
+  static func swift(trying formats: [DateFormat]) -> String {
+    if formats.count == 1, let name = formats[0].strategyName { return "decoder.dateDecodingStrategy = \(name)" }
+    let patterns = formats.compactMap(\.pattern).map(\.swiftLiteral)
+    let setUp = { (pattern: String) in
+      [
+        "let formatter = DateFormatter()", #"formatter.locale = Locale(identifier: "en_US_POSIX")"#,
+        "formatter.timeZone = TimeZone(secondsFromGMT: 0)", "formatter.dateFormat = \(pattern)",
+      ]
+    }
+    if formats.count == 1 {
+      return (setUp(patterns[0]) + ["decoder.dateDecodingStrategy = .formatted(formatter)"]).joined(separator: "\n")
+    }
+    var lines: [String] = []
+    if !patterns.isEmpty {
+      lines.append("let formatters = [\(patterns.joined(separator: ", "))].map { pattern in")
+      lines += (setUp("pattern") + ["return formatter"]).map { "  " + $0 } + ["}"]
+    }
+    lines += [
+      "decoder.dateDecodingStrategy = .custom { decoder in", "  let value = try decoder.singleValueContainer()",
+    ]
+    if let numeric = formats.first(where: \.isNumeric) {
+      let label = numeric == .deferred ? "timeIntervalSinceReferenceDate" : "timeIntervalSince1970"
+      let number = numeric == .milliseconds ? "number / 1000" : "number"
+      lines.append("  if let number = try? value.decode(Double.self) { return Date(\(label): \(number)) }")
+    }
+    lines.append("  let text = try value.decode(String.self)")
+    if formats.contains(.iso8601) {
+      lines.append("  if let date = try? Date(text, strategy: .iso8601) { return date }")
+    }
+    if !patterns.isEmpty {
+      lines.append("  if let date = formatters.lazy.compactMap({ $0.date(from: text) }).first { return date }")
+    }
+    lines += [#"  throw DecodingError.dataCorruptedError(in: value, debugDescription: "Not a date: \(text)")"#, "}"]
+    return lines.joined(separator: "\n")
+  }
+}

@@ -1,0 +1,137 @@
+/// Everything that the decoders and containers of one decode share, and what they saw along the way.
+final class DecodingSession {
+  /// A value that decoded, and deserves a second look.
+  struct Suspect {
+    enum Reading {
+      case real(Double, isFloat: Bool)
+      case date(secondsSince1970: Double)
+      case fractionalISODate
+      case url
+    }
+
+    let site: Site
+    let reading: Reading
+  }
+
+  /// An unkeyed container that an initializer keeps looking at without moving on.
+  struct StuckLoop {
+    let element: Site
+    /// The error that it swallows each time round.
+    let swallowed: Failure?
+    /// Whether each round is a deeper call, so that the stack would overflow.
+    let isRecursive: Bool
+  }
+
+  let document: Document
+  let options: DecodingOptions
+  let marks: ReadMarks
+  let activity: Activity
+  let vitals: UnsafeMutablePointer<Activity.Vitals>
+  let allowsJSON5: Bool
+  let usesDefaultKeys: Bool
+  @exclusivity(unchecked) var types: TypeTable
+  @exclusivity(unchecked) var snakeCaseKeys: SnakeCaseCache = SnakeCaseCache()
+
+  /// Set while calls are being recorded or replayed; nil on the fast path.
+  @exclusivity(unchecked) var supervisor: (any CallSupervisor)?
+  /// Elements and entries that a lossy decode leaves out, by the container that holds them.
+  @exclusivity(unchecked) var hidden: [Node: Set<Node>] = [:]
+  /// How many children of each container are visible. `match` looks at a sample of a large document.
+  @exclusivity(unchecked) var childLimit: Int = .max
+  /// Set to let a dictionary see one of its entries only.
+  @exclusivity(unchecked) var soleMember: (object: Node, member: Member)?
+
+  /// The failed calls of the initializers that are running, outermost first.
+  @exclusivity(unchecked) var failures: [Failure] = []
+  /// Where the innermost initializer's own failures start.
+  @exclusivity(unchecked) var frameStart: Int = 0
+  /// Failed calls whose initializer returned all the same.
+  @exclusivity(unchecked) var swallowed: [Failure] = []
+  @exclusivity(unchecked) var suspects: [Suspect] = []
+  /// How many scalars have been read.
+  @exclusivity(unchecked) var readCount: Int = 0
+  /// The value that an initializer last read something from, and returned.
+  @exclusivity(unchecked) var lastDecoded: Node = .absent
+  /// Values whose initializer trapped in an earlier run, with the trap's message. They throw instead.
+  @exclusivity(unchecked) var traps: [Node: Trap] = [:]
+  @exclusivity(unchecked) var stuckLoop: StuckLoop?
+  /// How deep the stack was when a cursor began to look stuck.
+  var stackDepthAtFirstPoll: Int = 0
+
+  init(document: Document, options: DecodingOptions, activity: Activity) throws(RequestError) {
+    self.document = document
+    self.options = options
+    self.activity = activity
+    marks = try ReadMarks(for: document, activity: activity)
+    vitals = activity.vitals
+    allowsJSON5 = options.allowsJSON5
+    usesDefaultKeys = options.usesDefaultKeys
+    types = TypeTable(convertsKeys: !options.usesDefaultKeys)
+  }
+
+  deinit { marks.deallocate() }
+
+  /// A decoder at a path that no model walked to, with the coding path that one would have had.
+  func decoder(at path: JSONPath) -> DocumentDecoder {
+    var site = Site(root: document.root, owner: types.record(for: Void.self))
+    for step in path.steps {
+      let node = document.child(step, of: site.node) ?? .absent
+      switch step {
+      case .index(let index): site = Site(site, .index(index), node: node)
+      case .key(let key): site = Site(site, .key(AnyKey(convertedKey(key, in: site))), node: node)
+      }
+    }
+    return DocumentDecoder(session: self, site: site)
+  }
+
+  /// A document's key as the key strategy shows it to a model.
+  func convertedKey(_ key: String, in object: Site) -> String {
+    switch options.keys {
+    case .convertFromSnakeCase: SnakeCase.camelCased(key)
+    case .custom(let convert): convert(object.codingPath + [AnyKey(key)]).stringValue
+    default: key
+    }
+  }
+
+  /// The true path of a site, in the document's own keys. An absent key is spelled as the document would have it.
+  func path(of site: Site) -> JSONPath {
+    let absent = site.ancestry.prefix { $0.node == .absent }.compactMap { site -> JSONPath.Step? in
+      if case .index(let index) = site.step { return .index(index) }
+      return site.key.map { .key(options.convertsSnakeCase ? SnakeCase.snakeCased($0.stringValue) : $0.stringValue) }
+    }
+    return JSONPath(steps: document.path(to: site.anchor).steps + absent.reversed())
+  }
+
+  @inline(__always) func noteRead(_ node: Node) {
+    marks.noteRead(node)
+    readCount &+= 1
+    vitals.pointee.node = node.index
+    if _slowPath(failures.count > frameStart) { forgiveFailures(at: node) }
+  }
+
+  /// A failed read followed by a good read of the same value is a deliberate fallback.
+  @inline(never) func forgiveFailures(at node: Node) {
+    while failures.count > frameStart, failures[failures.count - 1].call.site.node == node { failures.removeLast() }
+  }
+
+  /// Records a refusal, and returns the error to throw for it.
+  @inline(never) func refuse(_ call: Call, _ refusal: Refusal, current: Site) -> any Error {
+    let error = refusal.error(at: call.site, current: current, in: document)
+    if case .missingKey = refusal, let key = call.site.key { call.site.parent?.owner.noteMissed(key.stringValue) }
+    record(Failure(call, error: error, cause: .refusal(refusal)))
+    return error
+  }
+
+  func record(_ failure: Failure) {
+    failure.moment = readCount
+    marks.noteTouched(failure.call.site.node)
+    vitals.pointee.node = failure.call.site.anchor.index
+    // A loop that retries one call must not pile up failures.
+    let repeated = failures[frameStart...].suffix(8).firstIndex {
+      $0.call.site.node == failure.call.site.node && $0.call.site.node != .absent
+        && $0.call.record === failure.call.record
+        && $0.call.operation == failure.call.operation
+    }
+    if let repeated { failures[repeated] = failure } else { failures.append(failure) }
+  }
+}

@@ -1,0 +1,205 @@
+import Foundation
+
+/// The types that `JSONDecoder` reads itself, whatever their `init(from:)` says.
+extension DocumentDecoder {
+  func decodeBuiltIn<Value: Decodable>(_ call: Call, _ record: TypeRecord) throws -> Value {
+    let (node, document) = (call.site.node, session.document)
+    if record.reading == .stringDictionary, let type = record.type as? any DictionaryType.Type {
+      return try initialize(call, record) { try cast(type.decode(dictionaryEntries(), with: self)) }
+    }
+    if !document.isNull(node), let body = strategyClosure(for: record, at: node) {
+      let value = try initialize(call, record) { try body(self) }
+      if let date = value as? Date { noteIfSuspect(date, at: call.site) }
+      return try cast(value)
+    }
+    let value: Any
+    do throws(Refusal) {
+      value = try read(record, at: call.site)
+    } catch {
+      throw session.refuse(call, error, current: site)
+    }
+    session.noteRead(node)
+    return try cast(value)
+  }
+
+  private func cast<Value>(_ value: Any) throws -> Value {
+    guard let value = value as? Value else { preconditionFailure("a record's reading must match its type") }
+    return value
+  }
+
+  private func strategyClosure(for record: TypeRecord, at node: Node) -> ((any Decoder) throws -> Any)? {
+    if record.reading == .date, case .custom(let body) = session.options.dates, !isNativeDate(node) { return body }
+    guard record.reading == .data else { return nil }
+    switch session.options.data {
+    case .custom(let body): return body
+    case .deferredToData: return Data.init(from:)
+    default: return nil
+    }
+  }
+
+  private func isNativeDate(_ node: Node) -> Bool {
+    session.document.recipe.nativeDates.contains(session.document.offset(of: node))
+  }
+
+  /// Every member, duplicates included, under its key as written.
+  private func dictionaryEntries() throws -> [Site] {
+    _ = try keyedContainer(at: site, as: .keyed) as KeyedDecodingContainer<AnyKey>
+    return session.visibleMembers(of: site.node).map {
+      Site(site, .key(AnyKey(session.document.text(at: $0.key))), node: $0.value)
+    }
+  }
+
+  private func read(_ record: TypeRecord, at site: Site) throws(Refusal) -> Any {
+    let (node, document) = (site.node, session.document)
+    // Foundation calls null a wrong kind for Bool alone.
+    if document.isNull(node), record.reading != .bool { throw .null(record.type) }
+    switch record.reading {
+    case .bool:
+      guard document.kind(of: node) == .bool else { throw .wrongKind(Bool.self) }
+      return document.isTrue(node)
+    case .string: return try string(at: node)
+    case .int, .otherInteger:
+      guard let type = record.integerType, let value = try integer(type, at: node) else { throw .unrepresentable }
+      return value
+    case .double: return try real(Double.self, at: site)
+    case .float: return try real(Float.self, at: site)
+    case .decimal:
+      guard let value = try number(at: node, for: Decimal.self).decimal else { throw .unrepresentable }
+      return value
+    case .url:
+      let text = try string(at: node)
+      guard let url = URL(string: text) else { throw .badURL }
+      if !text.utf8.allSatisfy({ $0 > .space && $0 < 0x7F }) || !text.utf8.contains(.colon) { suspect(.url, at: site) }
+      return url
+    case .date: return try date(at: site)
+    case .data:
+      guard let data = Data(base64Encoded: try string(at: node)) else { throw .badBase64 }
+      return data
+    case .stringDictionary, .initializer: preconditionFailure("these run an initializer")
+    }
+  }
+
+  private func string(at node: Node) throws(Refusal) -> String {
+    guard session.document.kind(of: node) == .string else { throw .wrongKind(String.self) }
+    do {
+      return try session.document.string(at: node, allowsJSON5: session.allowsJSON5)
+    } catch {
+      throw .damaged(error, key: nil)
+    }
+  }
+
+  private func number(at node: Node, for type: Any.Type) throws(Refusal) -> NumberLiteral {
+    guard session.document.kind(of: node) == .number else { throw .wrongKind(type) }
+    guard let number = session.document.number(at: node, allowsJSON5: session.allowsJSON5) else {
+      throw .damaged(TextDamage(kind: .malformedNumber, bytes: session.document.span(of: node)), key: nil)
+    }
+    return number
+  }
+
+  private func integer<Integer: FixedWidthInteger>(_ type: Integer.Type, at node: Node) throws(Refusal) -> Any? {
+    if let short = session.document.shortInteger(at: node) { return Integer(exactly: short) }
+    return try number(at: node, for: type).integer(type)
+  }
+
+  private func real<Real>(_ type: Real.Type, at site: Site) throws(Refusal) -> Real
+  where Real: BinaryFloatingPoint & LosslessStringConvertible {
+    let document = session.document
+    if document.kind(of: site.node) == .string,
+      case .convertFromString(let positive, let negative, let notANumber) = session.options.floats
+    {
+      // Foundation compares the bytes as written, escapes and all.
+      let span = document.span(of: site.node)
+      let written = document.source.buffer.bytes[span.lowerBound + 1..<span.upperBound - 1]
+      let meanings: [(String, Real)] = [(positive, .infinity), (negative, -.infinity), (notANumber, .nan)]
+      if let meaning = meanings.first(where: { written.elementsEqual($0.0.utf8) }) { return meaning.1 }
+    }
+    let number = try number(at: site.node, for: type)
+    guard let value = number.floatingPoint(type) else { throw .unrepresentable }
+    if Precision.isLost(of: number, in: value) { suspect(.real(Double(value), isFloat: type == Float.self), at: site) }
+    return value
+  }
+
+  private func date(at site: Site) throws(Refusal) -> Date {
+    if isNativeDate(site.node), let date = Date(iso8601: try string(at: site.node)) { return date }
+    #if canImport(Darwin)
+      // Elsewhere `.formatted` is a function that makes a `.custom` strategy.
+      if case .formatted(let formatter) = session.options.dates {
+        guard let date = formatter.date(from: try string(at: site.node)) else { throw .badFormattedDate }
+        return date
+      }
+    #endif
+    let format = DateFormat(session.options.dates) ?? .deferred
+    let date =
+      format.isNumeric
+      ? format.date(fromNumber: try real(Double.self, at: site)) : Date(iso8601: try string(at: site.node))
+    guard let date else { throw .badDate }
+    noteIfSuspect(date, at: site)
+    return date
+  }
+
+  private func noteIfSuspect(_ date: Date, at site: Site) {
+    let document = session.document
+    if document.kind(of: site.node) == .number {
+      if !Plausibility.isPlausible(date) { suspect(.date(secondsSince1970: date.timeIntervalSince1970), at: site) }
+    } else if session.options.dateFormats?.contains(.iso8601) == true, document.kind(of: site.node) == .string,
+      document.unescapedBytes(at: site.node)?.dropFirst(19).first == .dot,
+      session.options.dateFormats?.count == 1 || Date(iso8601: document.text(at: site.node)) != nil
+    {
+      suspect(.fractionalISODate, at: site)
+    }
+  }
+
+  private func suspect(_ reading: DecodingSession.Suspect.Reading, at site: Site) {
+    session.suspects.append(DecodingSession.Suspect(site: site, reading: reading))
+  }
+}
+
+/// The commonest scalars in their commonest spellings, read without making a `Site` or a `Call`.
+protocol QuickScalar: Decodable {
+  /// Nil sends the call down the general path, which also produces every error.
+  static func read(_ node: Node, in session: DecodingSession) -> Self?
+}
+
+extension Bool: QuickScalar {
+  @inline(__always) static func read(_ node: Node, in session: DecodingSession) -> Bool? {
+    session.document.kind(of: node) == .bool ? session.document.isTrue(node) : nil
+  }
+}
+
+extension String: QuickScalar {
+  @inline(__always) static func read(_ node: Node, in session: DecodingSession) -> String? {
+    guard session.document.kind(of: node) == .string else { return nil }
+    return try? session.document.string(at: node, allowsJSON5: session.allowsJSON5)
+  }
+}
+
+extension Int: QuickScalar {
+  @inline(__always) static func read(_ node: Node, in session: DecodingSession) -> Int? {
+    session.document.shortInteger(at: node).flatMap(Int.init(exactly:))
+  }
+}
+
+extension Double: QuickScalar {
+  @inline(__always) static func read(_ node: Node, in session: DecodingSession) -> Double? {
+    session.document.shortReal(at: node)
+  }
+}
+
+extension DecodingSession {
+  @inline(__always) func quickly<Scalar: QuickScalar>(_: Scalar.Type, at node: Node) -> Scalar? {
+    guard supervisor == nil, let value = Scalar.read(node, in: self) else { return nil }
+    noteRead(node)
+    return value
+  }
+
+  /// The same for a generic call, whose record says which type `Value` is.
+  @inline(__always) func quickly<Value>(_: Value.Type, _ record: TypeRecord, at node: Node) -> Value? {
+    switch record.reading {
+    case .int: quickly(Int.self, at: node).map { unsafeBitCast($0, to: Value.self) }
+    case .string: quickly(String.self, at: node).map { unsafeBitCast($0, to: Value.self) }
+    case .double: quickly(Double.self, at: node).map { unsafeBitCast($0, to: Value.self) }
+    case .bool: quickly(Bool.self, at: node).map { unsafeBitCast($0, to: Value.self) }
+    default: nil
+    }
+  }
+}

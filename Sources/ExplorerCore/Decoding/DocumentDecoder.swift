@@ -1,0 +1,157 @@
+import Foundation
+
+/// A `Decoder` over a document's index that behaves as `JSONDecoder`'s does.
+///
+/// Like Foundation's, it is one object that moves: while a value's initializer runs it points at that value, and
+/// afterwards it points back. A model that stores it sees the same thing here as in its app.
+final class DocumentDecoder: Decoder {
+  let session: DecodingSession
+  @exclusivity(unchecked) private(set) var site: Site
+
+  init(session: DecodingSession, site: Site) {
+    self.session = session
+    self.site = site
+  }
+
+  var codingPath: [any CodingKey] { site.codingPath }
+  var userInfo: [CodingUserInfoKey: Any] { session.options.userInfo }
+
+  func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
+    if _slowPath(session.failures.count > session.frameStart) { forgiveForeignAttempts() }
+    return try keyedContainer(at: site, as: .keyed)
+  }
+
+  func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
+    try unkeyedContainer(at: site, as: .unkeyed)
+  }
+
+  func singleValueContainer() throws -> any SingleValueDecodingContainer {
+    SingleValueContainer(decoder: self)
+  }
+
+  /// Lets the supervisor, if there is one, see a call.
+  @inline(__always) func supervised<Value>(_ call: @autoclosure () -> Call, _ real: () throws -> Value) throws -> Value
+  {
+    guard let supervisor = session.supervisor else { return try real() }
+    return try supervisor.answer(call(), otherwise: real)
+  }
+
+  func keyedContainer<Key: CodingKey>(at site: Site, as operation: Call.Operation) throws -> KeyedDecodingContainer<Key>
+  {
+    var names: KeyNames?
+    let isReal = try supervised(Call(operation: operation, site: site)) {
+      try open(site, as: operation, expecting: .object)
+      do throws(Refusal) {
+        names = try KeyNames(ifNeededFor: site, session: session)
+      } catch {
+        throw session.refuse(Call(operation: operation, site: site), error, current: self.site)
+      }
+      return true
+    }
+    return KeyedDecodingContainer(
+      KeyedContainer(decoder: self, site: isReal ? site : Site(imagining: site), names: names))
+  }
+
+  func unkeyedContainer(at site: Site, as operation: Call.Operation) throws -> UnkeyedContainer {
+    let isReal = try supervised(Call(operation: operation, site: site)) {
+      try open(site, as: operation, expecting: .array)
+      return true
+    }
+    return UnkeyedContainer(decoder: self, site: isReal ? site : Site(imagining: site))
+  }
+
+  @inline(__always) private func open(_ site: Site, as operation: Call.Operation, expecting kind: JSONKind) throws {
+    guard session.document.kind(of: site.node) == kind else { throw refusal(toOpen: site, as: operation) }
+    session.marks.noteOpened(site.node, by: site.owner)
+    if _slowPath(session.failures.count > session.frameStart) { session.forgiveFailures(at: site.node) }
+  }
+
+  @inline(never) private func refusal(toOpen site: Site, as operation: Call.Operation) -> any Error {
+    let isKeyed = operation == .keyed || operation == .nested
+    let type: Any.Type = isKeyed ? [String: Any].self : [Any].self
+    var refusal = session.document.isNull(site.node) ? Refusal.null(type) : .wrongKind(type)
+    if site.node == .absent, operation == .nested || operation == .nestedUnkeyed {
+      refusal = absence(
+        at: site, of: isKeyed ? KeyedDecodingContainer<AnyKey>.self : (any UnkeyedDecodingContainer).self)
+    }
+    return session.refuse(Call(operation: operation, site: site), refusal, current: self.site)
+  }
+
+  func absence(at site: Site, of type: Any.Type) -> Refusal {
+    site.key == nil ? .pastEnd(type) : .missingKey
+  }
+
+  /// `try? A(from: decoder)` followed by `B(from: decoder)` is a deliberate fallback. It shows as a new container
+  /// after failures under keys that belong to another type.
+  private func forgiveForeignAttempts() {
+    let owner = TypeName(site.owner.type).base
+    while session.failures.count > session.frameStart, let keyType = session.failures.last?.keyType,
+      case let name = TypeName(keyType).base, name.contains("."), !name.hasPrefix(owner + "."),
+      !(site.owner.type is AnyClass)
+    {
+      session.failures.removeLast()
+    }
+  }
+
+  /// The general form of every `decode` call.
+  @inline(__always) func decode<Value: Decodable>(_: Value.Type, at site: Site, as operation: Call.Operation) throws
+    -> Value
+  {
+    try decode(Value.self, session.types.record(for: Value.self), at: site, as: operation)
+  }
+
+  @inline(__always)
+  func decode<Value: Decodable>(_: Value.Type, _ record: TypeRecord, at site: Site, as operation: Call.Operation) throws
+    -> Value
+  {
+    let call = Call(operation: operation, site: site, record: record)
+    return try supervised(call) { try perform(call, record) }
+  }
+
+  /// The general form of every `decodeIfPresent` call.
+  func decodeIfPresent<Value: Decodable>(_: Value.Type, _ record: TypeRecord, at site: Site) throws -> Value? {
+    let call = Call(operation: .decodeIfPresent, site: site, record: record)
+    return try supervised(call) { () throws -> Value? in
+      guard session.document.isNull(site.node) else { return .some(try perform(call, record) as Value) }
+      session.marks.noteRead(site.node)
+      return nil
+    }
+  }
+
+  /// Decodes a value without asking the supervisor, and records a failure.
+  func perform<Value: Decodable>(_ call: Call, _ record: TypeRecord) throws -> Value {
+    let site = call.site
+    site.owner = record
+    if _slowPath(site.node == .absent), !site.isSameValue, !site.isImagined {
+      throw session.refuse(call, absence(at: site, of: Value.self), current: self.site)
+    }
+    if record.reading == .initializer { return try initialize(call, record) { try Value(from: self) } }
+    return try decodeBuiltIn(call, record)
+  }
+
+  /// Runs an initializer, or a strategy's closure, with the decoder pointing at the call's value.
+  @inline(__always) func initialize<Value>(_ call: Call, _ record: TypeRecord, _ body: () throws -> Value) throws
+    -> Value
+  {
+    let session = session
+    if _slowPath(session.vitals.pointee.isInterrupted) { throw Interrupted() }
+    let frame = Frame(session)
+    let outer = site
+    site = call.site
+    session.vitals.pointee.initializerNode = call.site.node.index
+    defer {
+      site = outer
+      session.vitals.pointee.initializerNode = outer.node.index
+    }
+    do {
+      if _slowPath(!session.traps.isEmpty), let trap = session.traps[call.site.node] { throw trap }
+      let value = try body()
+      frame.succeed(at: call.site.node, in: session)
+      if _slowPath(record.example == nil), session.supervisor == nil { record.example = (value, call.site.node) }
+      return value
+    } catch {
+      frame.fail(call, with: error, in: session)
+      throw error
+    }
+  }
+}

@@ -1,0 +1,54 @@
+/// Lets code that has only a metatype see that it is an array or a set, and of what.
+protocol ListType {
+  static var elementType: any Decodable.Type { get }
+  static func holding(_ elements: [Any]) -> Self
+}
+
+extension Array: ListType where Element: Decodable {
+  static var elementType: any Decodable.Type { Element.self }
+  static func holding(_ elements: [Any]) -> Self { elements.compactMap { $0 as? Element } }
+}
+
+extension ContiguousArray: ListType where Element: Decodable {
+  static var elementType: any Decodable.Type { Element.self }
+  static func holding(_ elements: [Any]) -> Self { Self([Element].holding(elements)) }
+}
+
+extension Set: ListType where Element: Decodable {
+  static var elementType: any Decodable.Type { Element.self }
+  static func holding(_ elements: [Any]) -> Self { Self([Element].holding(elements)) }
+}
+
+protocol DictionaryType {
+  static var keyType: any Decodable.Type { get }
+  static var valueType: any Decodable.Type { get }
+  static var empty: Self { get }
+
+  /// Decodes a dictionary with `String` keys from these entries, of which the first with a key wins.
+  static func decode(_ entries: [Site], with decoder: DocumentDecoder) throws -> Any
+}
+
+extension Dictionary: DictionaryType where Key: Decodable, Value: Decodable {
+  static var keyType: any Decodable.Type { Key.self }
+  static var valueType: any Decodable.Type { Value.self }
+  static var empty: Self { [:] }
+
+  static func decode(_ entries: [Site], with decoder: DocumentDecoder) throws -> Any {
+    var result = Self(minimumCapacity: entries.count)
+    for entry in entries {
+      let value = try decoder.decode(Value.self, at: entry, as: .decode)
+      if let key = entry.key?.stringValue as? Key, result.index(forKey: key) == nil { result[key] = value }
+    }
+    return result
+  }
+}
+
+protocol OptionalType {
+  static var wrappedType: any Decodable.Type { get }
+  static var empty: Self { get }
+}
+
+extension Optional: OptionalType where Wrapped: Decodable {
+  static var wrappedType: any Decodable.Type { Wrapped.self }
+  static var empty: Self { nil }
+}

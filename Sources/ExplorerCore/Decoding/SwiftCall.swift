@@ -1,0 +1,49 @@
+/// How a container call is written in Swift.
+struct SwiftCall {
+  let operation: Call.Operation
+  var type: String?
+  var key: String?
+  /// The name of the key enum, for calls that open a keyed container.
+  var keyType: String = "CodingKeys"
+
+  init(_ operation: Call.Operation, type: String? = nil, key: String? = nil) {
+    self.operation = operation
+    self.type = type
+    self.key = key
+  }
+
+  /// The part after the receiver's dot: `decode(Int.self, forKey: .id)`.
+  var member: String { member(keyExpression: key.map(Self.expression(forKey:))) }
+
+  func member(keyExpression: String?) -> String {
+    let forKey = keyExpression.map { "forKey: \($0)" }
+    let call = { (name: String, arguments: [String?]) in
+      "\(name)(\(arguments.compactMap { $0 }.joined(separator: ", ")))"
+    }
+    switch operation {
+    case .keyed: return "container(keyedBy: \(keyType).self)"
+    case .unkeyed: return "unkeyedContainer()"
+    case .single: return "singleValueContainer()"
+    case .nested: return call("nestedContainer", ["keyedBy: \(keyType).self", forKey])
+    case .nestedUnkeyed: return call("nestedUnkeyedContainer", [forKey])
+    case .superDecoder, .decodeNil: return call(operation.rawValue, [forKey])
+    case .decode, .decodeIfPresent:
+      return call(
+        operation.rawValue,
+        [
+          type.map {
+            $0.contains(" | ") && $0.first != "[" && $0.last != ">" && $0.last != "?" ? "(\($0)).self" : "\($0).self"
+          }, forKey,
+        ])
+    case .contains: return call("contains", [keyExpression])
+    case .skip: return "decode(Skip.self)"
+    case .allKeys, .count, .currentIndex, .isAtEnd, .codingPath: return operation.rawValue
+    }
+  }
+
+  /// `.id`, or an initializer call for a key that cannot be the name of a case.
+  static func expression(forKey key: String) -> String {
+    let isCaseName = SwiftName.isIdentifier(key) && !SwiftName.unusableMembers.contains(key)
+    return isCaseName ? ".\(key)" : ".init(stringValue: \(key.swiftLiteral))!"
+  }
+}

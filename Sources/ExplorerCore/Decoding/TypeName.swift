@@ -1,0 +1,60 @@
+/// The names of run-time types, as their authors write them.
+struct TypeName {
+  /// The module, then each enclosing type, each with its generic arguments.
+  private var parts: [(name: String, arguments: [TypeName])] = []
+
+  init(_ type: Any.Type) {
+    var cursor = TextCursor(String(reflecting: type))
+    self.init(&cursor)
+  }
+
+  private init(_ cursor: inout TextCursor) {
+    repeat {
+      cursor.skipSpace()
+      // A private type sits in "(unknown context at $…)", and one in an extension has "(extension in Module):".
+      if cursor.has("(extension in") || cursor.has("(unknown context") {
+        _ = cursor.take { $0 != ")" }
+        cursor.take(")")
+        guard cursor.take(":") else { continue }
+      }
+      let name = cursor.take { !".<>,".unicodeScalars.contains($0) }
+      var arguments: [TypeName] = []
+      if cursor.take("<") {
+        repeat { arguments.append(TypeName(&cursor)) } while cursor.take(",")
+        cursor.take(">")
+      }
+      parts.append((name, arguments))
+    } while cursor.take(".")
+  }
+
+  var module: String { parts.first?.name ?? "" }
+
+  /// The name without its module or generic arguments, as `TypeFacts` has it.
+  var base: String { parts.dropFirst().map(\.name).joined(separator: ".") }
+
+  /// The type that this one is nested in.
+  var enclosing: TypeName {
+    var name = self
+    name.parts = parts.dropLast()
+    return name
+  }
+
+  /// The name with Swift's shorthand: `[String: Song?]`.
+  static func display(_ type: Any.Type) -> String { TypeName(type).shorthand }
+
+  private var shorthand: String {
+    let arguments = parts.last?.arguments.map(\.shorthand) ?? []
+    switch (module, base, arguments.count) {
+    case ("Swift", "Array", 1): return "[\(arguments[0])]"
+    case ("Swift", "Optional", 1):
+      return parts.last?.arguments[0].base == "Union" ? "(\(arguments[0]))?" : "\(arguments[0])?"
+    case ("Swift", "Dictionary", 2): return "[\(arguments[0]): \(arguments[1])]"
+    case ("ExplorerCore", "Union", 1): return UnionDefinition.name(ofSlot: arguments[0]) ?? "Union"
+    case (_, "NSDecimal", _): return "Decimal"
+    default:
+      return parts.dropFirst(parts.count > 1 ? 1 : 0).map { part in
+        part.arguments.isEmpty ? part.name : "\(part.name)<\(part.arguments.map(\.shorthand).joined(separator: ", "))>"
+      }.joined(separator: ".")
+    }
+  }
+}

@@ -1,0 +1,110 @@
+import Foundation
+
+/// What a union in a type expression chooses between, and how.
+struct UnionDefinition {
+  struct Branch {
+    let type: any Decodable.Type
+    let tag: String
+    /// A tag that the user spelled out must match exactly. One made from a type's name ignores case and underscores.
+    let isTagExact: Bool
+  }
+
+  let name: String
+  let branches: [Branch]
+  /// Nil when the branches are tried in turn.
+  let tagKey: String?
+
+  /// `init(from:)` has no instance to ask, so each union gets a type of its own and looks its definition up by it.
+  private nonisolated(unsafe) static var known:
+    [(type: any Decodable.Type, slot: String, definition: UnionDefinition)] = []
+  private static let lock: NSLock = NSLock()
+
+  /// The type that decodes this union; the same one every time.
+  var type: any Decodable.Type {
+    Self.lock.lock()
+    defer { Self.lock.unlock() }
+    let identity = { (union: UnionDefinition) in union.branches.map { ObjectIdentifier($0.type) } }
+    if let entry = Self.known.first(where: { $0.definition.name == name && identity($0.definition) == identity(self) })
+    {
+      return entry.type
+    }
+    let slot = String(Self.known.count, radix: 2).reduce(NoBits.self as any UnionSlot.Type) { $0.appending($1 == "1") }
+    Self.known.append((slot.union, TypeName.display(slot), self))
+    return slot.union
+  }
+
+  static func of(_ type: Any.Type) -> UnionDefinition? {
+    lock.withLock { known.first { $0.type == type }?.definition }
+  }
+
+  static func name(ofSlot slot: String) -> String? {
+    lock.withLock { known.first { $0.slot == slot }?.definition.name }
+  }
+}
+
+/// A binary number spelled in types, which makes as many distinct `Union` types as are needed.
+protocol UnionSlot {}
+enum NoBits: UnionSlot {}
+enum ZeroBit<Rest>: UnionSlot {}
+enum OneBit<Rest>: UnionSlot {}
+
+extension UnionSlot {
+  static func appending(_ bit: Bool) -> any UnionSlot.Type { bit ? OneBit<Self>.self : ZeroBit<Self>.self }
+  static var union: any Decodable.Type { Union<Self>.self }
+}
+
+protocol UnionValue {
+  var chosen: any Decodable { get }
+}
+
+struct Union<Slot>: Codable, UnionValue {
+  let chosen: any Decodable
+
+  init(from decoder: any Decoder) throws {
+    guard let definition = UnionDefinition.of(Self.self) else {
+      preconditionFailure("a union is made by its definition")
+    }
+    let value = try decoder.singleValueContainer()
+    if let tagKey = definition.tagKey {
+      chosen = try value.decode(Self.branch(of: definition, by: tagKey, in: decoder))
+      return
+    }
+    for branch in definition.branches {
+      if let decoded = try? value.decode(branch.type) {
+        chosen = decoded
+        return
+      }
+    }
+    let context = DecodingError.Context(codingPath: decoder.codingPath, debugDescription: "None of the types fits.")
+    throw DecodingError.typeMismatch(Self.self, context)
+  }
+
+  private static func branch(of definition: UnionDefinition, by tagKey: String, in decoder: any Decoder) throws
+    -> any Decodable.Type
+  {
+    let object = try decoder.container(keyedBy: AnyKey.self)
+    // Under `keys snake` the user may well spell the key as the document does.
+    let converted = AnyKey(SnakeCase.camelCased(tagKey))
+    let key =
+      converted.stringValue != tagKey && !object.contains(AnyKey(tagKey)) && object.contains(converted)
+      ? converted : AnyKey(tagKey)
+    let hasNumericTags = definition.branches.allSatisfy { Int($0.tag) != nil }
+    let number = hasNumericTags ? try? object.decode(Int.self, forKey: key) : nil
+    let tag = try number.map(String.init) ?? object.decode(String.self, forKey: key)
+    let branch =
+      definition.branches.first { $0.tag == tag }
+      ?? definition.branches.first { !$0.isTagExact && Spelling.isSameWord($0.tag, tag) }
+    guard let branch else {
+      throw DecodingError.dataCorruptedError(forKey: key, in: object, debugDescription: "Unknown tag \(tag.quoted).")
+    }
+    return branch.type
+  }
+
+  func encode(to encoder: any Encoder) throws {
+    guard let encodable = chosen as? any Encodable else {
+      throw RequestError("\(TypeName.display(type(of: chosen))) is not Encodable")
+    }
+    var value = encoder.singleValueContainer()
+    try value.encode(encodable)
+  }
+}

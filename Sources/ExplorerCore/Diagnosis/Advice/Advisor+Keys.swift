@@ -1,0 +1,153 @@
+/// Advice on a key that is not there.
+extension Advisor {
+  func missingKey(_ scene: Scene) -> Advice {
+    let wanted = scene.site.key?.stringValue ?? ""
+    let object = scene.site.anchor
+    let message = "missing key \(wanted.quoted)"
+    let unread = unreadMembers(of: object)
+    let alike =
+      unread.first { Spelling.isSameWord($0.key, wanted) } ?? unread.first { Spelling.isSlip($0.key, for: wanted) }
+    if let alike {
+      var advice = misspelledKey(wanted, written: alike.key, property: scene.propertyName, at: scene.site)
+      advice.message = "\(message): \(advice.message)"
+      return advice
+    }
+    if wanted.hasPrefix("_"), Int(wanted.dropFirst()) != nil, let owner = scene.owner, EnumCases.isEnum(owner.type) {
+      return enumShape(owner, message: message)
+    }
+    if let advice = errorBody(in: object, message: message) { return advice }
+    if let holder = unread.first(where: { holds(wanted, $0.value) }), isBarelyRead(object) {
+      return envelope(holder, around: scene.owner?.name ?? "Payload", message: message)
+    }
+    if let advice = ignoredDeclaration(scene, message: message) { return advice }
+    let guess =
+      scene.owner == nil || isBarelyRead(object) || unread.count == 1
+      ? Spelling.nearest(to: wanted, in: unread.map(\.key)) : nil
+    if scene.owner == nil {
+      return Advice(
+        code: guess == nil ? .missingKey : .nearMissKey, message: message,
+        hint: guess.map { "did you mean `\(JSONPath.spelling(ofKey: $0))`?" }
+          ?? "`allKeys` lists the keys; `decodeIfPresent` gives nil for an absent one")
+    }
+    let keys = document.keys(of: object, limit: 30).map(JSONPath.spelling(ofKey:))
+    let notes = [keys.isEmpty ? "the object is empty" : "the object has \(keys.listed(limit: 8))"]
+    if isBarelyRead(object), !unread.isEmpty, let owner = scene.owner {
+      return Advice(
+        code: .missingKey, message: message,
+        hint:
+          "none of this object's keys is one that \(owner.name) reads; check the type, or rename the keys with CodingKeys",
+        notes: notes)
+    }
+    let isHandWritten = scene.ownerFacts?.initializer != nil
+    return Advice(
+      code: .missingKey, message: message,
+      hint: (guess.map { "if \($0.quoted) is meant, map it in CodingKeys; " } ?? "")
+        + "if the server may leave it out, \(isHandWritten ? "read it with decodeIfPresent" : "make the property optional")",
+      swift: isHandWritten
+        ? scene.declared.map { "try " + scene.call($0.name, method: "decodeIfPresent") }
+        : scene.declaration(withType: scene.typeName + "?"),
+      notes: notes)
+  }
+
+  /// The model asks for `wanted`, and the document has `written`, which nothing reads.
+  func misspelledKey(_ wanted: String, written: String, property: String, at site: Site?) -> Advice {
+    let converted = session.options.convertsSnakeCase ? SnakeCase.camelCased(written) : written
+    let mapping = "case \(property) = \(converted.swiftLiteral)"
+    if session.options.convertsSnakeCase, written == wanted {
+      var advice = Advice(
+        code: .snakeCaseCodingKey, message: "convertFromSnakeCase has already turned it into \(converted.quoted)",
+        hint: "keep the strategy and drop the snake-case raw values from CodingKeys",
+        swift: converted == property ? "case \(property)" : mapping)
+      recommend(DecodingSettings(keys: .default), for: site, in: &advice)
+      return advice
+    }
+    if converted != written, Spelling.isSameWord(converted, wanted) {
+      return Advice(
+        code: .acronymKey,
+        message: "convertFromSnakeCase turns \(written.quoted) into \(converted.quoted), not \(wanted.quoted)",
+        hint: "the strategy knows no acronyms; give the converted spelling in CodingKeys", swift: mapping)
+    }
+    var advice = Advice(
+      code: .nearMissKey, message: "the document spells it \(written.quoted)", hint: "map the key in CodingKeys",
+      swift: mapping)
+    if session.usesDefaultKeys, SnakeCase.camelCased(written) == wanted {
+      advice.code = .snakeCaseKey
+      recommend(DecodingSettings(keys: .snake), for: site, in: &advice)
+    }
+    return advice
+  }
+
+  func unreadMembers(of object: Node) -> [(key: String, value: Node)] {
+    Array(document.members(of: object).prefix(500)).filter { !session.marks[$0.value].isTouched }.map {
+      (document.text(at: $0.key), $0.value)
+    }
+  }
+
+  private func isBarelyRead(_ object: Node) -> Bool {
+    !document.children(of: object).prefix(500).contains { session.marks[$0].isTouched }
+  }
+
+  /// Whether an object, or the first element of an array, has a key.
+  private func holds(_ key: String, _ value: Node) -> Bool {
+    let object = document.kind(of: value) == .array ? document.child(at: 0, of: value) ?? value : value
+    return document.keys(of: object, limit: 200).contains { Spelling.isSameWord($0, key) }
+  }
+
+  func envelope(_ holder: (key: String, value: Node), around type: String, message: String) -> Advice {
+    let payload = document.kind(of: holder.value) == .array && !type.hasPrefix("[") ? "[\(type)]" : type
+    let name = JSONPath.isBare(holder.key) ? holder.key : "payload"
+    return Advice(
+      code: .envelope, message: message,
+      hint:
+        "the payload is one level down, in \(holder.key.quoted); decode an envelope around it, or try `decode \(payload) \(document.path(to: holder.value))` here",
+      swift: "struct Envelope: Decodable { let \(name): \(payload) }")
+  }
+
+  /// Recognises the object that an API sends in place of its payload when a request fails.
+  func errorBody(in object: Node, message: String) -> Advice? {
+    let unread = unreadMembers(of: object).filter {
+      !document.isNull($0.value) && document.preview($0.value) != "false" && document.preview($0.value) != "[]"
+    }
+    let named = { (names: [String]) in unread.first { member in names.contains { Spelling.isSameWord($0, member.key) } }
+    }
+    let keys = document.keys(of: object, limit: 8)
+    let hasStatus = keys.contains { key in
+      ["status", "statusCode", "code", "success", "ok", "documentationURL"].contains { Spelling.isSameWord($0, key) }
+    }
+    let remark =
+      keys.count == 1 || (hasStatus && keys.count <= 5) ? named(["message", "detail", "msg", "reason"]) : nil
+    guard let error = named(["error", "errors", "errorMessage", "errorDescription", "errorCode", "fault"]) ?? remark
+    else { return nil }
+    return Advice(
+      code: .errorBody, message: message,
+      hint:
+        "check the HTTP status or the \(error.key.quoted) key first, and decode an error type; the model itself is right",
+      notes: ["this is an error report, not the payload: \(document.preview(error.value, limit: 120))"])
+  }
+
+  /// A default value or a wrapper that looks as if it covered a missing key, and that synthesis passes by.
+  private func ignoredDeclaration(_ scene: Scene, message: String) -> Advice? {
+    guard let property = scene.property, scene.ownerFacts?.initializer == nil, let type = scene.types.first?.name else {
+      return nil
+    }
+    if let wrapper = property.wrappers.first {
+      return Advice(
+        code: .wrapperMissingKey, message: message + ", so the wrapper @\(wrapper) is never called",
+        hint:
+          "a synthesized init(from:) needs a wrapped property's key, even for an optional; add an overload for the wrapper",
+        swift: """
+          extension KeyedDecodingContainer {
+            func decode(_ type: \(type).Type, forKey key: Key) throws -> \(type) {
+              try decodeIfPresent(type, forKey: key) ?? \(type)(wrappedValue: \(property.initialValue ?? (property.type?.hasSuffix("?") == true ? "nil" : "<#default#>")))
+            }
+          }
+          """)
+    }
+    return property.initialValue.map { value in
+      Advice(
+        code: .defaultIgnored, message: message + "; the default \(value.abridged(to: 30)) is not used",
+        hint: "a synthesized init(from:) ignores default values; write one that falls back on them",
+        swift: "\(property.name) = try \(scene.call(type, method: "decodeIfPresent")) ?? \(value)")
+    }
+  }
+}

@@ -1,0 +1,198 @@
+import Foundation
+
+/// Puts faults into words: the cause, its stable code, and a hint that mends that cause.
+final class Advisor {
+  let pass: Examination.Pass
+  let examination: Examination
+  private var trials: [DecodingSettings: Trial?] = [:]
+  /// False where only messages are wanted, and hints are not worth another decode.
+  var triesSettings: Bool = true
+  private lazy var untriedWarningCount: Int = Audit(pass, of: examination, triesSettings: false).run().warnings.count
+  lazy var dates: DateAdvisor = DateAdvisor(self)
+
+  var session: DecodingSession { pass.session }
+  var document: Document { session.document }
+
+  init(_ pass: Examination.Pass, of examination: Examination) {
+    self.pass = pass
+    self.examination = examination
+  }
+
+  func scene(at site: Site) -> Scene { Scene(at: site, session: session, knowledge: examination.knowledge) }
+
+  func findings() -> [Finding] {
+    var seen: Set<JSONPath> = []
+    let syntax = pass.syntaxFaults.map(finding(for:))
+    let refusedValues = Set(pass.syntaxFaults.filter { $0.kind == .nonFiniteNumber }.map(\.node))
+    var faults: [Finding] = []
+    for fault in pass.faults
+    where !session.activity.isInterrupted && !refusedValues.contains(fault.failure.origin.call.site.node) {
+      let finding = finding(for: fault)
+      if seen.insert(finding.path).inserted { faults.append(finding) }
+    }
+    return syntax + faults
+  }
+
+  func finding(for fault: RawFault) -> Finding {
+    if let loop = fault.stuckLoop { return finding(for: loop) }
+    var finding = finding(for: fault.failure, kind: fault.kind)
+    if fault.surroundings.wrappedAs != nil {
+      finding.advice.notes.append("the model catches this, and throws an error of its own")
+    }
+    return finding
+  }
+
+  func finding(for failure: Failure, kind: FaultKind?) -> Finding {
+    let origin = failure.origin
+    let scene = scene(at: place(of: failure))
+    guard let refusal = origin.refusal else {
+      var finding = scene.finding(kind, ownError(origin, scene))
+      finding.model = (origin.error as? Trap)?.location ?? finding.model ?? initializer(of: origin)
+      return finding
+    }
+    if case .damaged(let damage, let key) = refusal {
+      var finding = scene.finding(kind, damaged(damage, scene, isKey: key != nil), bytes: damage.bytes)
+      if let key { finding.path = document.path(to: key) }
+      return finding
+    }
+    return scene.finding(kind, advice(for: refusal, origin, scene))
+  }
+
+  func place(of failure: Failure) -> Site {
+    let origin = failure.origin
+    return origin.refusal == nil ? session.place(ofOwnError: origin) : origin.call.site
+  }
+
+  private func initializer(of failure: Failure) -> SourceLocation? {
+    let facts = examination.knowledge.facts(of: failure.call.site.owner.type)
+    return facts?.isTemplate == false ? facts?.initializer ?? facts?.location : nil
+  }
+
+  private func advice(for refusal: Refusal, _ failure: Failure, _ scene: Scene) -> Advice {
+    switch refusal {
+    case .missingKey: return missingKey(scene)
+    case .pastEnd:
+      let count = document.count(of: scene.site.anchor)
+      return Advice(
+        code: .pastEnd,
+        message:
+          "expected \(scene.declared?.name ?? "another element"), but the array ends after \(count.counting("element"))",
+        hint: "check `isAtEnd` first, or use `decodeIfPresent`, which gives nil at the end")
+    case _ where scene.found == .null: return null(scene)
+    case _ where scene.involves(Date.self) && !scene.found.isContainer: return dates.advice(scene)
+    case .wrongKind(let wanted), .null(let wanted): return wrongKind(wanted, scene)
+    case .unrepresentable: return unrepresentable(scene, as: failure.call.record ?? failure.call.site.owner)
+    case .badURL: return badURL(scene)
+    case .badBase64: return badBase64(scene)
+    case .badDate, .badFormattedDate, .damaged: return dates.advice(scene)
+    }
+  }
+
+  func finding(for irregularity: Irregularity) -> Finding {
+    let more = irregularity.count > 1 ? " (the first of \(irregularity.count.grouped))" : ""
+    var advice = Advice(
+      code: irregularity.kind.code, message: "\(irregularity.kind.noun) is JSON5, not JSON\(more)",
+      hint: irregularity.kind == .nonFiniteNumber
+        ? "have the server send null or a string" : "have the writer produce plain JSON")
+    recommend(DecodingSettings(json5: true), in: &advice)
+    return Finding(
+      .dataCorrupted, advice, path: document.path(to: irregularity.node), bytes: irregularity.bytes, in: document.source
+    )
+  }
+
+  private func finding(for loop: DecodingSession.StuckLoop) -> Finding {
+    let scene = scene(at: loop.element)
+    var advice =
+      loop.isRecursive
+      ? Advice(
+        code: .modelCrash,
+        message: "the model calls itself on this element without moving past it, until the stack overflows",
+        hint: "recurse on the element's own container, not on the one that holds it",
+        swift: "var inner = try container.nestedUnkeyedContainer()")
+      : Advice(
+        code: .stuckLoop, message: "the loop over this array never gets past this element",
+        hint: "a call that fails does not move the cursor; step over the element with a type that reads nothing",
+        swift: "struct Skip: Decodable { init(from decoder: any Decoder) {} }\n_ = try container.decode(Skip.self)")
+    if let swallowed = loop.swallowed {
+      let cause = finding(for: swallowed, kind: nil)
+      advice.notes = ["swallowed: \(cause.advice.message), at \(cause.path)"]
+    }
+    var finding = scene.finding(loop.isRecursive ? .crash : .hang, advice)
+    finding.model = scene.ownerFacts.flatMap { $0.isTemplate ? nil : $0.initializer } ?? finding.model
+    return finding
+  }
+
+  func gapSentences() -> [String] {
+    var counts: [String: Int] = [:]
+    let sentences = pass.gaps.map { gap -> (key: String, text: String) in
+      let path = session.path(of: gap.site)
+      let reason =
+        gap.steeringKey.map { "what \(gap.site.owner.name) reads depends on \($0)" }
+        ?? "\(gap.site.owner.name) cannot go on past its fault"
+      let key = path.pattern + reason
+      counts[key, default: 0] += 1
+      return (key, "\(gap.keys.listed(limit: 6)) in \(path), because \(reason)")
+    }
+    return sentences.compactMap { key, text in
+      counts.removeValue(forKey: key).map { text + ($0 > 1 ? " (and in \(($0 - 1).grouped) more like it)" : "") }
+    }
+  }
+
+  // MARK: Trying a setting
+
+  /// What decoding again with other settings did.
+  struct Trial {
+    let remaining: Set<Place>
+    let removed: Int
+    let added: Int
+    let total: Int
+    /// What is counted: faults, or warnings when the decode succeeds already.
+    let noun: String
+  }
+
+  /// Where a fault is, in a form that survives a change of key strategy.
+  struct Place: Hashable {
+    let anchor: Node
+    let absentKey: String?
+
+    init(_ site: Site) {
+      anchor = site.anchor
+      absentKey = site.node == .absent ? site.key?.stringValue : nil
+    }
+  }
+
+  func trial(of settings: DecodingSettings) -> Trial? {
+    guard triesSettings else { return nil }
+    if let known = trials[settings] { return known }
+    let trial = (try? examination.pass(with: settings)).map { other in
+      if pass.succeeded {
+        let before = untriedWarningCount
+        let after = other.succeeded ? Audit(other, of: examination, triesSettings: false).run().warnings.count : .max
+        return Trial(remaining: [], removed: max(0, before - after), added: 0, total: before, noun: "warning")
+      }
+      let before = Set(pass.faults.map { Place(place(of: $0.failure)) })
+      let after = Set(other.faults.map { Place(Advisor(other, of: examination).place(of: $0.failure)) })
+      return Trial(
+        remaining: after, removed: before.subtracting(after).count + pass.syntaxFaults.count - other.syntaxFaults.count,
+        added: after.subtracting(before).count, total: before.count + pass.syntaxFaults.count, noun: "fault")
+    }
+    trials[settings] = trial
+    return trial
+  }
+
+  /// Puts a setting at the head of a hint, but only if decoding again shows that it mends this fault and does more
+  /// good than harm. Returns whether it did.
+  @discardableResult func recommend(_ settings: DecodingSettings, for site: Site? = nil, in advice: inout Advice)
+    -> Bool
+  {
+    guard let trial = trial(of: settings), trial.removed > trial.added,
+      !(site.map { trial.remaining.contains(Place($0)) } ?? false)
+    else { return false }
+    var effect = "it removes \(trial.removed.grouped) of \(trial.total.counting(trial.noun))"
+    if trial.added > 0 { effect += ", and uncovers \(trial.added.grouped)" }
+    let command = settings.commands.joined(separator: "; ")
+    advice.hint = "`\(command)` (tried: \(effect))" + (advice.hint.isEmpty ? "" : "; or \(advice.hint)")
+    advice.swift = settings.swift
+    return true
+  }
+}

@@ -1,0 +1,63 @@
+import Foundation
+
+/// Names the strategy or pattern that fits the dates of a document, all of them together.
+final class DateAdvisor {
+  private unowned let advisor: Advisor
+  private let recogniser: DateRecogniser = DateRecogniser()
+
+  init(_ advisor: Advisor) {
+    self.advisor = advisor
+  }
+
+  func format(fitting node: Node) -> DateFormat? {
+    let document = advisor.document
+    if let text = document.string(at: node) { return recogniser.format(of: text) }
+    return document.double(at: node).map { Plausibility.likelyFormat(of: $0) ?? .seconds }
+  }
+
+  /// The formats of the dates that failed, with those that work now if any date needs them.
+  private lazy var remedy: DecodingSettings? = {
+    let failures = advisor.pass.faults.map(\.failure) + advisor.session.swallowed
+    let nodes = failures.lazy.map(advisor.place(of:)).filter {
+      $0.ancestry.prefix(3).contains { $0.owner.type == Date.self }
+    }.map(\.node)
+    let needed = nodes.prefix(2000).compactMap(format(fitting:)).uniqued()
+    guard !needed.isEmpty else { return nil }
+    let alone = DecodingSettings(dates: needed)
+    guard advisor.trial(of: alone)?.added != 0, let current = advisor.session.options.dateFormats else { return alone }
+    return DecodingSettings(dates: (current + needed).uniqued())
+  }()
+
+  func advice(_ scene: Scene) -> Advice {
+    let formats = advisor.session.options.dateFormats
+    let expected =
+      formats.map { "a date as " + $0.map(\.prose).listed("or") + ($0 == [.deferred] ? " (the default)" : "") }
+      ?? "a date that the custom strategy reads"
+    let message = "expected \(expected), found \(advisor.document.describe(scene.node))"
+    if let text = scene.text, Advisor.isPlaceholder(text) || text.hasPrefix("0000-00-00") {
+      return advisor.placeholder(scene, message: message)
+    }
+    if let number = scene.text.flatMap(Double.init), let format = Plausibility.likelyFormat(of: number),
+      self.format(fitting: scene.node) == nil
+    {
+      return Advice(
+        code: .dateMismatch, message: message,
+        hint: "this is \(format.prose) in quotes, which no built-in strategy reads; decode a String and convert it",
+        swift: "let number = Double(try \(scene.call("String")))")
+    }
+    guard let format = format(fitting: scene.node) else {
+      return Advice(
+        code: .dateMismatch, message: message,
+        hint: "no common date format fits it; describe it with a DateFormatter pattern, or keep it as a String")
+    }
+    var advice = Advice(
+      code: .dateMismatch, message: message, hint: "", notes: ["the value is in the format \(format.prose)"])
+    if let text = scene.text, let other = recogniser.swappedFormat(of: text) {
+      advice.notes = ["the value fits both \(format.prose) and \(other.prose); check which the server means"]
+    }
+    if !(remedy.map { advisor.recommend($0, for: scene.site, in: &advice) } ?? false) {
+      advice.hint = "read this one by hand, or teach the custom strategy its format"
+    }
+    return advice
+  }
+}

@@ -1,0 +1,95 @@
+import Foundation
+
+/// A value that a model asked for, with everything that advice about it may draw on.
+struct Scene {
+  let site: Site
+  let session: DecodingSession
+  /// The types that were being decoded at this value, outermost first: `[Money?, Money, String]`.
+  let types: [TypeRecord]
+  /// The key that the value was asked for by, and what is known of the type that asked.
+  let key: (any CodingKey)?
+  let owner: TypeRecord?
+  let ownerFacts: TypeFacts?
+  let property: TypeFacts.Property?
+  /// Whether the value is an element or an entry of the property, not the property itself.
+  let isElement: Bool
+
+  init(at site: Site, session: DecodingSession, knowledge: ModelKnowledge) {
+    self.site = site
+    self.session = session
+    let entry = site.entry
+    let levels = Array(site.ancestry.prefix { $0 !== entry }) + [entry]
+    types = levels.filter { $0.owner !== $0.parent?.owner && $0.owner.type != Void.self }.map(\.owner).reversed()
+    let declared = site.ancestry.first { $0.key != nil && !($0.parent?.owner.type is any DictionaryType.Type) }
+    let owner = declared?.parent?.owner
+    self.owner = owner?.type == Void.self ? nil : owner
+    key = declared?.key
+    isElement = declared !== entry
+    let facts = key.flatMap { key in owner.flatMap { knowledge.facts(declaring: key, in: $0.type) } }
+    ownerFacts = facts
+    property = key.flatMap { facts?.property(forKey: $0.stringValue) }
+  }
+
+  var document: Document { session.document }
+  var node: Node { site.node }
+  var found: JSONKind { document.kind(of: node) }
+  var text: String? { document.string(at: node) }
+
+  /// The outermost type that is not just an optional.
+  var declared: TypeRecord? { types.first { !($0.type is any OptionalType.Type) } }
+  var typeName: String { declared?.name ?? "the value" }
+
+  func involves(_ type: Any.Type) -> Bool { types.contains { $0.type == type } }
+
+  var propertyName: String { property?.name ?? key?.stringValue ?? "value" }
+
+  /// What a line of advice assigns the value to.
+  var target: String { isElement ? "let element" : propertyName }
+
+  /// `Comment.id`, or just the type where no property is known to stand for the key.
+  var qualifiedProperty: String? {
+    guard let owner, let key else { return nil }
+    if let ownerFacts { return property.map { "\(ownerFacts.name).\($0.name)" } ?? ownerFacts.name }
+    return UnionDefinition.of(owner.type) == nil ? "\(owner.name).\(key.stringValue)" : nil
+  }
+
+  var location: SourceLocation? {
+    guard let ownerFacts, !ownerFacts.isTemplate else { return nil }
+    return property.map { SourceLocation(file: ownerFacts.location.file, line: $0.line) } ?? ownerFacts.initializer
+      ?? ownerFacts.location
+  }
+
+  /// The property declared with another type for this value: `let kilos: Double`.
+  func declaration(withType replacement: String) -> String? {
+    guard let written = property?.type ?? (isElement || owner == nil ? nil : typeName), let old = declared?.name,
+      let range = written.range(of: old, options: .backwards)
+        ?? old.split(separator: ".").last.flatMap({ written.range(of: $0, options: .backwards) })
+    else { return nil }
+    let type = written.replacingCharacters(
+      in: range, with: replacement == old + "?" ? written[range] + "?" : replacement)
+    return "\(property?.isConstant == false ? "var" : "let") \(propertyName): \(type)"
+  }
+
+  /// The call that reads this value in a hand-written initializer.
+  func call(_ type: String, method: String = "decode") -> String {
+    "container.\(method)(\(type).self\(isElement || key == nil ? "" : ", forKey: ." + propertyName))"
+  }
+
+  /// The true path, with `[*]` for indexes and for the keys of dictionaries.
+  func pattern(of path: JSONPath) -> String {
+    let sites = site.ancestry.filter { !$0.isSameValue }.reversed()
+    let isEntry = sites.map { $0.parent?.owner.type is any DictionaryType.Type }
+    return "$"
+      + path.steps.enumerated().map { $1.key == nil || ($0 < isEntry.count && isEntry[$0]) ? "[*]" : $1.description }
+      .joined()
+  }
+
+  func finding(_ kind: FaultKind?, _ advice: Advice, bytes: Range<Int>? = nil) -> Finding {
+    let path = session.path(of: site)
+    let anchor = site.anchor
+    let span = node == .absent ? document.offset(of: anchor)..<document.offset(of: anchor) + 1 : document.span(of: node)
+    var finding = Finding(kind, advice, path: path, bytes: bytes ?? span, in: document.source)
+    (finding.pattern, finding.property, finding.model) = (pattern(of: path), qualifiedProperty, location)
+    return finding
+  }
+}

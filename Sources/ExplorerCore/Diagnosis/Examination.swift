@@ -1,0 +1,163 @@
+/// One request to decode, seen through to its value and warnings, or to all its faults.
+final class Examination {
+  /// One run over the document.
+  struct Pass {
+    let session: DecodingSession
+    var value: Any?
+    var error: (any Error)?
+    var faults: [RawFault] = []
+    var gaps: [Gap] = []
+
+    /// What makes Foundation refuse the text before any initializer runs.
+    var syntaxFaults: [Irregularity] = []
+    var succeeded: Bool { value != nil && syntaxFaults.isEmpty }
+  }
+
+  let document: Document
+  let options: DecodingOptions
+  let knowledge: ModelKnowledge
+  private let path: JSONPath
+  private let activity: Activity
+  private let request: (DocumentDecoder) throws -> Any
+  /// When false, no initializer is run again, and only the first fault is found.
+  var findsEveryFault: Bool = true
+  var traps: [Node: Trap] = [:]
+  var childLimit: Int = .max
+  /// Values to make the request on one by one, in place of the one at `path`. The result is their array.
+  var selection: [Node]?
+  /// False for calls that only look around, which JSON5 in the text should not stop.
+  var checksSyntax: Bool = true
+
+  /// `request` makes one call on a decoder that points at `path`.
+  init(
+    of path: JSONPath, in document: Document, options: DecodingOptions, knowledge: ModelKnowledge, activity: Activity,
+    request: @escaping (DocumentDecoder) throws -> Any
+  ) {
+    self.path = path
+    self.document = document
+    self.options = options
+    self.knowledge = knowledge
+    self.activity = activity
+    self.request = request
+  }
+
+  /// The request that `JSONDecoder.decode` makes.
+  static func decoding(_ type: any Decodable.Type) -> (DocumentDecoder) throws -> Any {
+    { try $0.singleValueContainer().decode(type) }
+  }
+
+  /// The values that the request is made on.
+  var starts: [Node] { selection ?? [document.node(at: path) ?? .absent] }
+
+  func run(lossy: Bool = false) throws -> (value: Any?, outcome: DecodeOutcome) {
+    let first = try pass()
+    var outcome = DecodeOutcome()
+    guard !first.succeeded else { return (first.value, try audited(first, outcome)) }
+    let advisor = Advisor(first, of: self)
+    outcome.foundation = first.syntaxFaults.isEmpty ? first.error.map(FoundationError.init) : .invalidJSON
+    if lossy, first.syntaxFaults.isEmpty, let (last, dropped) = try dropFaultyElements(after: first, advisor) {
+      outcome.dropped = dropped
+      return (last.value, try audited(last, outcome))
+    }
+    outcome.faults = advisor.findings()
+    outcome.unchecked = advisor.gapSentences()
+    if !findsEveryFault { outcome.unchecked.append("nothing after the first fault was checked") }
+    if !lossy, first.syntaxFaults.isEmpty { outcome.lossyForecast = forecast(of: first.faults) }
+    try activity.check()
+    return (nil, outcome)
+  }
+
+  func pass(
+    with settings: DecodingSettings? = nil, hiding hidden: [Node: Set<Node>] = [:],
+    supervisor: ((DecodingSession) -> any CallSupervisor)? = nil
+  )
+    throws -> Pass
+  {
+    var options = options
+    if let settings { options.apply(settings) }
+    let session = try DecodingSession(document: document, options: options, activity: activity)
+    (session.hidden, session.childLimit) = (hidden, childLimit)
+    session.supervisor = supervisor?(session)
+    let vitals = activity.vitals
+    let isFirstPass = settings == nil && hidden.isEmpty
+    if !isFirstPass { session.traps = traps }
+    (vitals.pointee.isDecoding, vitals.pointee.isDiagnosing) = (true, !isFirstPass)
+    defer { vitals.pointee.isDecoding = false }
+
+    var pass = Pass(session: session)
+    if checksSyntax, !options.allowsJSON5 { pass.syntaxFaults = document.irregularities.filter(\.kind.needsJSON5) }
+    let diagnoser = Diagnoser(session: session, knowledge: knowledge)
+    var values: [Any] = []
+    for node in selection ?? [.absent] where hidden[.absent]?.contains(node) != true {
+      let surroundings = selection == nil ? Surroundings() : Surroundings().inside(.absent, node)
+      let decoder = session.decoder(at: selection == nil ? path : document.path(to: node))
+      let result = diagnoser.attempt(in: surroundings) { try request(decoder) }
+      session.supervisor = nil
+      try activity.check()
+      if case .decoded(let value) = result { values.append(value) }
+      guard case .failed(let failure) = result else { continue }
+      (pass.error, session.traps, vitals.pointee.isDiagnosing) = (pass.error ?? failure.error, traps, true)
+      let faultCount = diagnoser.faults.count
+      if findsEveryFault { diagnoser.diagnose(failure, in: surroundings) }
+      if diagnoser.faults.count == faultCount {
+        diagnoser.faults.append(RawFault(failure: failure, surroundings: surroundings))
+      }
+    }
+    try activity.check()
+    (pass.faults, pass.gaps) = (diagnoser.faults, diagnoser.gaps)
+    if pass.faults.isEmpty { pass.value = selection == nil ? values.first : values }
+    return pass
+  }
+
+  private func audited(_ pass: Pass, _ outcome: DecodeOutcome) throws -> DecodeOutcome {
+    var outcome = outcome
+    (outcome.warnings, outcome.unread) = Audit(pass, of: self).run()
+    try activity.check()
+    return outcome
+  }
+
+  /// Hides the element around each fault and decodes again, until it succeeds or a fault has no element around it.
+  private func dropFaultyElements(after first: Pass, _ firstAdvisor: Advisor) throws -> (Pass, [DroppedElement])? {
+    var hidden: [Node: Set<Node>] = [:]
+    var reasons: [Node: [Finding]] = [:]
+    var (pass, advisor) = (first, firstAdvisor)
+    while !pass.succeeded {
+      let earlier = hidden
+      for fault in pass.faults {
+        guard let (container, values) = fault.surroundings.droppable, let value = values.first else { return nil }
+        hidden[container, default: []].formUnion(values)
+        // A container that is too short for having lost an element has no fault of its own.
+        let isConsequence = earlier[fault.failure.origin.call.site.anchor] != nil
+        reasons[value, default: []] += isConsequence ? [] : [advisor.finding(for: fault)]
+      }
+      guard hidden != earlier else { return nil }
+      pass = try self.pass(hiding: hidden)
+      advisor = Advisor(pass, of: self)
+    }
+    var dropped: [(node: Node, faults: [Finding])] = []
+    for (node, faults) in reasons.sorted(by: { $0.key < $1.key }) {
+      if let outer = dropped.last?.node, document.contains(node, within: outer) {
+        dropped[dropped.count - 1].faults += faults
+      } else {
+        dropped.append((node, faults))
+      }
+    }
+    return (pass, dropped.map { DroppedElement(path: document.path(to: $0.node), faults: $0.faults) })
+  }
+
+  private func forecast(of faults: [RawFault]) -> DecodeOutcome.LossyCount? {
+    let elements = faults.compactMap(\.surroundings.droppable)
+    guard elements.count == faults.count else { return nil }
+    let containers = Set(elements.map(\.container))
+    let total =
+      containers == [.absent]
+      ? selection?.count
+      : containers.count == 1 ? document.count(of: elements[0].container) / elements[0].values.count : nil
+    var outermost: [Node] = []
+    for node in Set(elements.compactMap(\.values.first)).sorted()
+    where !(outermost.last.map { document.contains(node, within: $0) } ?? false) {
+      outermost.append(node)
+    }
+    return DecodeOutcome.LossyCount(dropped: outermost.count, total: total)
+  }
+}

@@ -1,0 +1,124 @@
+import Foundation
+
+/// A `DecodingError` as an app or a debugger printed it.
+struct PastedError: Equatable {
+  var kind: FaultKind
+  var codingPath: [JSONPath.Step] = []
+  var key: String?
+  /// The type of `typeMismatch` and `valueNotFound`, without its module.
+  var type: String?
+  /// From the debug description on.
+  var explanation: String = ""
+  /// Whether the text is only a `localizedDescription`, which has no path.
+  var isLocalized: Bool = false
+
+  init?(_ pasted: String) {
+    // Logs and the debugger escape the quotes once more, and Foundation's own apostrophe is a curly one.
+    let isEscaped = pasted.contains("stringValue: \\\"") && !pasted.contains("stringValue: \"")
+    let text = (isEscaped ? pasted.replacing("\\\"", with: "\"").replacing("\\'", with: "'") : pasted).replacing(
+      "’", with: "'")
+    let cases: [FaultKind] = [.typeMismatch, .valueNotFound, .keyNotFound, .dataCorrupted]
+    guard
+      let (kind, range) = cases.compactMap({ kind in text.range(of: kind.rawValue).map { (kind, $0) } }).min(by: {
+        $0.1.lowerBound < $1.1.lowerBound
+      })
+    else {
+      guard
+        ["couldn't be read because", "could not be read because", "couldn't be completed", "could not be completed"]
+          .contains(where: text.contains)
+      else { return nil }
+      (self.kind, isLocalized) = (text.contains("missing") ? .keyNotFound : .typeMismatch, true)
+      return
+    }
+    self.kind = kind
+    let rest = String(text[range.upperBound...])
+    let (head, tail) = rest.split(atFirstOf: ["debugDescription", "Debug description: "])
+    explanation = tail
+    if head.contains("codingPath") { readOldForm(head) } else { readNewForm(head) }
+  }
+
+  /// `keyNotFound(CodingKeys(stringValue: "id", intValue: nil), Swift.DecodingError.Context(codingPath: […`
+  private mutating func readOldForm(_ text: String) {
+    let (subject, path) = text.split(atFirstOf: ["codingPath"])
+    codingPath = Self.keys(in: path)
+    if kind == .keyNotFound {
+      key = Self.keys(in: subject).first?.key
+    } else if kind != .dataCorrupted {
+      let start = subject.split(atFirstOf: [".0 : ", "("]).after
+      type = Self.typeName(start.split(atFirstOf: [", Swift.DecodingError", ", DecodingError", "\n", " ▿"]).before)
+    }
+  }
+
+  private static func keys(in text: String) -> [JSONPath.Step] {
+    text.components(separatedBy: "stringValue: ").dropFirst().compactMap { part in
+      var cursor = TextCursor(part)
+      guard let name = try? cursor.takeQuoted() else { return nil }
+      return name.hasPrefix("Index ") && !cursor.has(", intValue: nil")
+        ? Int(name.dropFirst(6)).map { .index($0) } ?? .key(name) : .key(name)
+    }
+  }
+
+  /// `keyNotFound: Key 'id' not found in keyed decoding container. Path: results[1].user.`
+  private mutating func readNewForm(_ text: String) {
+    let (subject, written) = text.split(atFirstOf: ["Path: "])
+    if kind == .keyNotFound { key = subject.split(atFirstOf: ["Key '"]).after.split(atFirstOf: ["' not found"]).before }
+    if subject.contains("of type ") {
+      type = Self.typeName(subject.split(atFirstOf: ["of type "]).after.split(atFirstOf: [" but found", ". "]).before)
+    }
+    var cursor = TextCursor(written.trimmed.hasSuffix(".") ? String(written.trimmed.dropLast()) : written.trimmed)
+    while !cursor.isAtEnd {
+      if cursor.take("[") {
+        let inside = cursor.take { $0 != "]" }
+        cursor.take("]")
+        codingPath.append(Int(inside).map { .index($0) } ?? .key(inside))
+      } else {
+        cursor.take(".")
+        let name = cursor.take { $0 != "." && $0 != "[" }
+        if !name.isEmpty { codingPath.append(.key(name)) }
+      }
+    }
+  }
+
+  private static func typeName(_ text: String) -> String {
+    let name = ["Swift.", "FoundationEssentials.", "Foundation.", "__C.NS"].reduce(text.trimmed) {
+      $0.replacing($1, with: "")
+    }
+    return name.hasSuffix(".") ? String(name.dropLast()) : name
+  }
+
+  /// Follows the coding path through a document, whose keys may be the snake-case originals of the path's.
+  /// Returns the last value reached, and the step that led nowhere.
+  func follow(from start: Node, in document: Document) -> (node: Node, failedStep: JSONPath.Step?) {
+    var node = start
+    var steps = codingPath[...]
+    while let step = steps.popFirst() {
+      if let child = Self.child(step, of: node, in: document) {
+        node = child
+        continue
+      }
+      // Swift 6.3 joins keys with dots, so a key that has one arrives in pieces.
+      guard let key = step.key, let next = steps.popFirst()?.key else { return (node, step) }
+      steps.insert(.key("\(key).\(next)"), at: steps.startIndex)
+      if !document.keys(of: node).contains(where: { $0.hasPrefix(key + ".") }) { return (node, step) }
+    }
+    return (node, nil)
+  }
+
+  private static func child(_ step: JSONPath.Step, of node: Node, in document: Document) -> Node? {
+    if let child = document.child(step, of: node) { return child }
+    guard case .index(let index) = step else {
+      return document.members(of: node).first { SnakeCase.camelCased(document.text(at: $0.key)) == step.key }?.value
+    }
+    return document.value(forKey: String(index), in: node)
+  }
+}
+
+extension String {
+  /// The text before the first of these marks that occurs, and after it. Without any, all of it is before.
+  fileprivate func split(atFirstOf marks: [String]) -> (before: String, after: String) {
+    guard let range = marks.compactMap({ range(of: $0) }).min(by: { $0.lowerBound < $1.lowerBound }) else {
+      return (self, "")
+    }
+    return (String(self[..<range.lowerBound]), String(self[range.upperBound...]))
+  }
+}

@@ -1,0 +1,121 @@
+import Foundation
+
+/// A value to answer a failed call with, so that its initializer goes on to the next.
+struct StandIn {
+  enum Source {
+    /// Made from the very value that failed: its good parts, or `2` for `"2"`.
+    case repaired
+    case document
+    case invented
+    /// Zero, empty or nil. These reveal the most branches, and are the likeliest to trap.
+    case blank
+  }
+
+  /// Nil answers an optional with nil.
+  let value: Any?
+  let source: Source
+
+  func cast<Value>(to _: Value.Type) -> Value? {
+    guard let value else { return (Value.self as? any OptionalType.Type)?.empty as? Value }
+    return value as? Value
+  }
+}
+
+/// Finds stand-ins: values of the type from the same place in other elements, and failing that, invented ones.
+final class StandIns {
+  /// Calls that one line of an initializer makes, whichever element it is working on.
+  struct Signature: Hashable {
+    let owner: ObjectIdentifier?
+    let operation: Call.Operation
+    let key: String?
+    let type: ObjectIdentifier?
+
+    init(_ call: Call) {
+      owner = call.site.parent.map { ObjectIdentifier($0.owner) }
+      operation = call.operation
+      key = call.site.key?.stringValue
+      type = call.record.map(ObjectIdentifier.init)
+    }
+  }
+
+  private let session: DecodingSession
+  let knowledge: ModelKnowledge
+  private var cache: [Signature: [StandIn]] = [:]
+
+  init(session: DecodingSession, knowledge: ModelKnowledge) {
+    self.session = session
+    self.knowledge = knowledge
+  }
+
+  /// The stand-ins for a call, the most faithful first.
+  func candidates(for call: Call, repaired: Any?, inInitializerOf owner: TypeRecord) -> [StandIn] {
+    let tolerance = knowledge.tolerance(of: owner.type)
+    guard tolerance != .none else { return [] }
+    guard let record = call.record else {
+      let answers = call.operation == .decodeNil || call.operation == .contains ? [false, true] : [false]
+      return answers.map { StandIn(value: $0, source: .invented) }
+    }
+    let shared =
+      cache[Signature(call)] ?? sharedCandidates(for: call, record, owner: owner, invents: tolerance == .anyValue)
+    cache[Signature(call)] = shared
+    let own = repaired ?? coerced(call.site.node, to: record)
+    return (own.map { [StandIn(value: $0, source: .repaired)] } ?? []) + shared
+  }
+
+  private func sharedCandidates(for call: Call, _ record: TypeRecord, owner: TypeRecord, invents: Bool) -> [StandIn] {
+    let outer = session.supervisor
+    session.supervisor = nil
+    defer { session.supervisor = outer }
+    var candidates = neighbours(of: call).map { StandIn(value: $0, source: .document) }
+    if candidates.isEmpty, let example = record.example {
+      candidates = [StandIn(value: example.value, source: .document)]
+    }
+    if invents {
+      let inventor = Inventor(session: session, knowledge: knowledge)
+      candidates += inventor.values(of: record, tags: knowledge.facts(of: owner.type)?.literals ?? [])
+    }
+    if call.operation == .decodeIfPresent { candidates.append(StandIn(value: nil, source: .invented)) }
+    var seen: Set<String> = []
+    return candidates.filter { record.reading == .initializer || seen.insert(String(describing: $0.value)).inserted }
+  }
+
+  /// Decodes the values at the same path in other elements of the arrays around the call.
+  private func neighbours(of call: Call) -> [Any] {
+    let document = session.document
+    let steps = session.path(of: call.site).steps
+    var values: [Any] = []
+    var seen: Set<String> = []
+    for position in steps.indices.reversed() where steps[position].key == nil {
+      guard let array = document.node(at: JSONPath(steps: Array(steps[..<position]))) else { continue }
+      for element in document.children(of: array).prefix(200) where values.count < 6 && seen.count < 24 {
+        let node = steps[(position + 1)...].reduce(element as Node?) { node, step in
+          node.flatMap { document.child(step, of: $0) }
+        }
+        guard let node, node != call.site.node, let parent = call.site.parent, !document.isNull(node),
+          document.successor(of: node).index - node.index < 2000,
+          seen.insert(document.preview(node, limit: 80)).inserted
+        else { continue }
+        let other = Call(operation: .decode, site: Site(parent, call.site.step, node: node), record: call.record)
+        if case .decoded(let value) = session.attempt({ try session.repeating(other) }), session.stuckLoop == nil {
+          values.append(value)
+        }
+        session.stuckLoop = nil
+      }
+    }
+    return values
+  }
+
+  /// What a scalar of the wrong kind plainly means.
+  private func coerced(_ node: Node, to record: TypeRecord) -> Any? {
+    let document = session.document
+    guard !document.isContainer(node), !document.isNull(node) else { return nil }
+    let text = document.string(at: node) ?? document.tokenText(at: node)
+    if let type = record.integerType { return Int(text).flatMap { Inventor.integer($0, as: type) } }
+    switch record.reading {
+    case .string: return document.kind(of: node) == .string ? nil : text
+    case .double: return NumberLiteral(text)?.floatingPoint(Double.self)
+    case .bool: return ["1": true, "true": true, "0": false, "false": false][text]
+    default: return nil
+    }
+  }
+}

@@ -1,0 +1,141 @@
+import Foundation
+
+/// A document's bytes, in memory that we own.
+///
+/// Mapping the file would be faster, but people rerun `curl > page.json` with the shell open, and a truncated mapping
+/// kills the process. Zeros follow the last byte, so scanners read whole vectors without checking for the end.
+package final class ByteBuffer {
+  /// The index keeps offsets in 31 bits.
+  package static let limit: Int = (1 << 31) - 2 * padding
+  private static let padding: Int = 64
+
+  private(set) var base: UnsafeMutablePointer<UInt8>
+  package private(set) var count: Int = 0
+  private var capacity: Int
+
+  package init(capacity: Int = 0) throws(RequestError) {
+    guard capacity <= Self.limit else { throw Self.tooLarge }
+    base = try LargeMemory.resize(nil, to: capacity + Self.padding).assumingMemoryBound(to: UInt8.self)
+    self.capacity = capacity
+    truncate(to: 0)
+  }
+
+  convenience init(_ text: String) throws(RequestError) {
+    try self.init(Data(text.utf8))
+  }
+
+  package convenience init(_ data: Data) throws(RequestError) {
+    try self.init(capacity: data.count)
+    try append(data)
+  }
+
+  /// Reads a file, a pipe or a device to its end.
+  package convenience init(contentsOf path: String, activity: Activity) throws {
+    if Files.isFolder(path) {
+      throw RequestError("\(path) is a folder", hint: "name one file in it")
+    }
+    let descriptor = open(path, O_RDONLY | O_CLOEXEC)
+    guard descriptor >= 0 else {
+      let error = RequestError.system("cannot open \(path)")
+      try activity.check()
+      let folder = Files.folder(of: path)
+      let neighbour = Spelling.nearest(to: Files.name(of: path), in: Files.entries(in: folder.isEmpty ? "." : folder))
+      throw RequestError(error.message, hint: Files.exists(path) ? nil : neighbour.map { "did you mean `\($0)`?" })
+    }
+    defer { close(descriptor) }
+    try self.init(reading: descriptor, named: path, activity: activity)
+  }
+
+  package convenience init(reading descriptor: Int32, named name: String, upTo end: Int = .max, activity: Activity)
+    throws
+  {
+    var status = stat()
+    let isFile = fstat(descriptor, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
+    // One spare byte lets the read that finds the end of a file happen without growing.
+    try self.init(capacity: end < .max ? end : isFile ? Int(status.st_size) + 1 : 1 << 16)
+    while count < end {
+      try activity.check()
+      if count == capacity { try reserve(count + 1) }
+      let received = read(descriptor, base + count, min(capacity - count, 1 << 26))
+      if received == 0 { break }
+      if received > 0 {
+        count += received
+      } else if errno == EAGAIN {
+        _ = Files.waitForInput(on: descriptor, milliseconds: 100)
+      } else if errno != EINTR {
+        throw RequestError.system("cannot read \(name)")
+      }
+    }
+    truncate(to: count)
+  }
+
+  deinit { free(base) }
+
+  package func append(_ data: Data) throws(RequestError) {
+    if count + data.count > capacity { try reserve(count + data.count) }
+    data.copyBytes(to: base + count, count: data.count)
+    truncate(to: count + data.count)
+  }
+
+  func truncate(to newCount: Int) {
+    count = newCount
+    (base + count).initialize(repeating: 0, count: Self.padding)
+    for (index, byte) in "null".utf8.enumerated() { base[spareNullOffset + index] = byte }
+  }
+
+  /// Where the padding spells `null`, for the decoder that `superDecoder(forKey:)` returns for an absent key.
+  var spareNullOffset: Int { count + Self.padding / 2 }
+
+  var bytes: UnsafeBufferPointer<UInt8> { UnsafeBufferPointer(start: base, count: count) }
+
+  subscript(offset: Int) -> UInt8 { offset >= 0 && offset < count ? base[offset] : 0 }
+
+  /// The text of a range, cut to the buffer, with U+FFFD for bytes that are not UTF-8.
+  func text(_ range: Range<Int>) -> String {
+    String(decoding: UnsafeBufferPointer(rebasing: bytes[range.clamped(to: 0..<count)]), as: UTF8.self)
+  }
+
+  func data(from offset: Int = 0) -> Data { Data(bytes: base + offset, count: count - offset) }
+
+  func has(_ prefix: some Sequence<UInt8>, at offset: Int) -> Bool {
+    offset <= count && bytes[offset...].starts(with: prefix)
+  }
+
+  package static let tooLarge: RequestError = RequestError(
+    "the input is larger than the limit of 2 GiB", hint: "split it, or ask the server for a smaller page")
+
+  private func reserve(_ needed: Int) throws(RequestError) {
+    guard needed <= Self.limit else { throw Self.tooLarge }
+    let grown = min(max(needed, capacity + capacity / 2), Self.limit)
+    base = try LargeMemory.resize(base, to: grown + Self.padding).assumingMemoryBound(to: UInt8.self)
+    capacity = grown
+  }
+}
+
+/// Allocations as large as a document, where running out of memory is an error to report and not a trap.
+enum LargeMemory {
+  static func resize(_ old: UnsafeMutableRawPointer?, to size: Int) throws(RequestError) -> UnsafeMutableRawPointer {
+    guard let memory = realloc(old, size) else { throw exhausted(size) }
+    preferLargePages(memory, size: size)
+    return memory
+  }
+
+  static func zeroed(size: Int) throws(RequestError) -> UnsafeMutableRawPointer {
+    guard let memory = calloc(1, size) else { throw exhausted(size) }
+    preferLargePages(memory, size: size)
+    return memory
+  }
+
+  private static func exhausted(_ size: Int) -> RequestError {
+    RequestError("there is not enough memory for this document (\(size.asByteSize) more was refused)")
+  }
+
+  /// Page faults are most of the cost of loading, and large pages need 512 times fewer.
+  private static func preferLargePages(_ memory: UnsafeMutableRawPointer, size: Int) {
+    #if os(Linux)
+      guard size >= 1 << 22 else { return }
+      let lead = Int(bitPattern: memory) % Int(getpagesize())
+      madvise(memory - lead, size + lead, MADV_HUGEPAGE)
+    #endif
+  }
+}

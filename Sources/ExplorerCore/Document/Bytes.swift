@@ -1,0 +1,96 @@
+extension UInt8 {
+  static var tab: UInt8 { 0x09 }
+  static var newline: UInt8 { 0x0A }
+  static var carriageReturn: UInt8 { 0x0D }
+  static var space: UInt8 { 0x20 }
+  static var quote: UInt8 { 0x22 }
+  static var apostrophe: UInt8 { 0x27 }
+  static var asterisk: UInt8 { 0x2A }
+  static var plus: UInt8 { 0x2B }
+  static var comma: UInt8 { 0x2C }
+  static var minus: UInt8 { 0x2D }
+  static var dot: UInt8 { 0x2E }
+  static var slash: UInt8 { 0x2F }
+  static var digitZero: UInt8 { 0x30 }
+  static var colon: UInt8 { 0x3A }
+  static var openBracket: UInt8 { 0x5B }
+  static var backslash: UInt8 { 0x5C }
+  static var closeBracket: UInt8 { 0x5D }
+  static var openBrace: UInt8 { 0x7B }
+  static var closeBrace: UInt8 { 0x7D }
+
+  var isDigit: Bool { self &- 0x30 < 10 }
+  var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
+  var isExponentMark: Bool { self | 0x20 == 0x65 }
+  var isLineBreak: Bool { self == .newline || self == .carriageReturn }
+  var isSpace: Bool { self == .space || self == .tab || isLineBreak }
+  var isContinuation: Bool { self & 0xC0 == 0x80 }
+  /// Whether a number token, well formed or not, runs on over this byte.
+  var continuesNumber: Bool { isDigit || isLetter || self == .dot || self == .plus || self == .minus }
+
+  var hexValue: UInt32? {
+    isDigit ? UInt32(self - 0x30) : (self | 0x20) &- 0x61 < 6 ? UInt32((self | 0x20) - 0x57) : nil
+  }
+}
+
+/// Sixteen bytes, examined at once.
+struct Chunk {
+  private let bytes: SIMD16<Int8>
+
+  @inline(__always) init(at pointer: UnsafePointer<UInt8>) {
+    bytes = UnsafeRawPointer(pointer).loadUnaligned(as: SIMD16<Int8>.self)
+  }
+
+  /// How many bytes come before the first quote, backslash, control character or byte outside ASCII.
+  @inline(__always) var plainTextLength: Int {
+    Self.firstLane((bytes .== 0x22) .| (bytes .== 0x5C) .| (bytes .< 0x20))
+  }
+
+  /// How many bytes come before the first quote, backslash or control character.
+  @inline(__always) var unescapedLength: Int {
+    Self.firstLane((bytes .== 0x22) .| (bytes .== 0x5C) .| ((bytes & -0x20) .== 0))
+  }
+
+  /// How many bytes come before the first backslash, or the first place where a text may start: where this chunk has
+  /// the text's first byte and `ahead` has its last, in either letter case.
+  @inline(__always) func distance(toFirst first: UInt8, last: UInt8, ahead: Chunk) -> Int {
+    let starts = (bytes | 0x20) .== Int8(bitPattern: first | 0x20)
+    return Self.firstLane((starts .& ((ahead.bytes | 0x20) .== Int8(bitPattern: last | 0x20))) .| (bytes .== 0x5C))
+  }
+
+  @inline(__always) var indentLength: Int { Self.firstLane(bytes .!= 0x20) }
+
+  @inline(__always) var hasLineBreak: Bool { Self.firstLane((bytes .== 0x0A) .| (bytes .== 0x0D)) < 16 }
+
+  @inline(__always) var scalarCount: Int {
+    let halves = unsafeBitCast(bytes .> -0x41, to: SIMD2<UInt64>.self) & 0x0101_0101_0101_0101
+    return Int(truncatingIfNeeded: ((halves.x &+ halves.y) &* 0x0101_0101_0101_0101) >> 56)
+  }
+
+  @inline(__always) private static func firstLane(_ mask: SIMDMask<SIMD16<Int8>>) -> Int {
+    let halves = unsafeBitCast(mask, to: SIMD2<UInt64>.self)
+    return halves.x != 0 ? halves.x.trailingZeroBitCount >> 3 : 8 &+ halves.y.trailingZeroBitCount >> 3
+  }
+}
+
+extension UnsafePointer<UInt8> {
+  /// The length of the multi-byte UTF-8 sequence that starts here, or 0 if it is not well formed.
+  @inline(__always) var sequenceLength: Int {
+    let (first, second) = (self[0], self[1])
+    guard second.isContinuation else { return 0 }
+    if first < 0xE0 { return first >= 0xC2 ? 2 : 0 }
+    guard self[2].isContinuation else { return 0 }
+    if first < 0xF0 { return (first == 0xE0 && second < 0xA0) || (first == 0xED && second > 0x9F) ? 0 : 3 }
+    let isOutOfRange = first > 0xF4 || (first == 0xF0 && second < 0x90) || (first == 0xF4 && second > 0x8F)
+    return self[3].isContinuation && !isOutOfRange ? 4 : 0
+  }
+
+  func hexNumber(digits: Int) -> UInt32? {
+    var number: UInt32 = 0
+    for index in 0..<digits {
+      guard let digit = self[index].hexValue else { return nil }
+      number = number << 4 | digit
+    }
+    return number
+  }
+}

@@ -1,0 +1,89 @@
+/// Going from paths to nodes and back.
+extension Document {
+  /// Up to this many children are simply walked; more get a table.
+  private static let walkingLimit: Int = 32
+
+  /// The key of a value that is a member of an object.
+  func key(of value: Node) -> String { text(at: Node(index: value.index - 1)) }
+
+  func child(at position: Int, of container: Node) -> Node? {
+    guard (0..<count(of: container)).contains(position) else { return nil }
+    guard position > Self.walkingLimit else { return children(of: container).dropFirst(position).first { _ in true } }
+    return childTable(of: container)[position]
+  }
+
+  /// The value of the first member with this key, which is the one that `JSONDecoder` reads.
+  func value(forKey name: String, in object: Node) -> Node? {
+    guard kind(of: object) == .object else { return nil }
+    guard count(of: object) > Self.walkingLimit else {
+      if hasOddKeys(object) || !name.utf8.allSatisfy({ $0 < 0x80 }) {
+        return members(of: object).first { text(at: $0.key) == name }?.value
+      }
+      var name = name
+      return name.withUTF8 { name in members(of: object).first { plainKey($0.key, equals: name) }?.value }
+    }
+    if keyTables[object] == nil {
+      if keyTables.count > 64 { keyTables = keyTables.filter { $0.value.count > 1000 } }
+      keyTables[object] = Dictionary(Array(members(of: object)).map { (text(at: $0.key), $0.value) }) { first, _ in
+        first
+      }
+    }
+    return keyTables[object]?[name]
+  }
+
+  /// The keys of an object in order, each once.
+  func keys(of object: Node, limit: Int = .max) -> [String] {
+    Array(members(of: object).prefix(limit)).map { text(at: $0.key) }.uniqued()
+  }
+
+  func child(_ step: JSONPath.Step, of node: Node) -> Node? {
+    switch step {
+    case .key(let key): value(forKey: key, in: node)
+    case .index(let index): kind(of: node) == .array ? child(at: index, of: node) : nil
+    }
+  }
+
+  func node(at path: JSONPath) -> Node? {
+    path.steps.reduce(root) { node, step in node.flatMap { child(step, of: $0) } }
+  }
+
+  /// The longest start of a path that exists.
+  func existingPrefix(of path: JSONPath) -> JSONPath {
+    var path = path
+    while node(at: path) == nil { path = path.parent }
+    return path
+  }
+
+  /// The path of a value; for a key, that of its value.
+  func path(to target: Node) -> JSONPath {
+    var path = JSONPath.root
+    var node = root
+    while node < target, let (position, child) = child(of: node, holding: target) {
+      path.steps.append(kind(of: node) == .object ? .key(key(of: child)) : .index(position))
+      node = child
+    }
+    return path
+  }
+
+  private func child(of container: Node, holding target: Node) -> (position: Int, node: Node)? {
+    guard count(of: container) > Self.walkingLimit else {
+      return children(of: container).enumerated().first { target < successor(of: $0.element) }.map { ($0, $1) }
+    }
+    let table = childTable(of: container)
+    var (low, high) = (0, table.count)
+    while low < high {
+      let middle = (low + high) / 2
+      if target < successor(of: table[middle]) { high = middle } else { low = middle + 1 }
+    }
+    return low < table.count ? (low, table[low]) : nil
+  }
+
+  private func childTable(of container: Node) -> [Node] {
+    if let table = childTables[container] { return table }
+    var table: [Node] = []
+    table.reserveCapacity(count(of: container))
+    for child in children(of: container) { table.append(child) }
+    childTables[container] = table
+    return table
+  }
+}

@@ -1,0 +1,80 @@
+import Foundation
+
+/// Why a text is not JSON, and where. It never leaves the thread that loaded the text.
+struct UnreadableText: Error, @unchecked Sendable {
+  let source: SourceText
+  let code: Code
+  let bytes: Range<Int>
+  let message: String
+  let hint: String
+  var path: JSONPath = .root
+}
+
+/// A document, and what had to be done to the input to get at it.
+struct LoadedDocument {
+  let document: Document
+  /// The size of the input as it arrived.
+  let size: Int
+  let encoding: TextEncoding
+  /// What was taken off or converted, such as "a Markdown code fence". `JSONDecoder` would not have done this.
+  let conversions: [String]
+
+  init(_ input: ByteBuffer, name: String, activity: Activity) throws {
+    size = input.count
+    if input.has("bplist".utf8, at: 0) {
+      document = try PropertyListConversion.document(from: SourceText(name: name, buffer: input), start: 0)
+      (encoding, conversions) = (.utf8, ["a binary property list"])
+    } else {
+      encoding = TextEncoding.detect(in: input).encoding
+      (document, conversions) = try Self.unwrapping(Self.transcoded(input, name: name), activity: activity)
+    }
+  }
+
+  static func transcoded(_ input: ByteBuffer, name: String) throws -> SourceText {
+    let original = SourceText(name: name, buffer: input)
+    if let problem = SyntaxExplanation.knownFileType(of: original, at: 0) { throw problem }
+    let (encoding, markLength) = TextEncoding.detect(in: input)
+    guard encoding != .utf8 else { return original }
+    let (text, isWhole) = try encoding.transcode(input, from: markLength)
+    let source = SourceText(name: name, buffer: text)
+    guard !isWhole else { return source }
+    throw UnreadableText(
+      source: source, code: markLength > 0 ? .badEncoding : .binaryInput, bytes: text.count..<text.count,
+      message: markLength > 0
+        ? "the input is marked as \(encoding.rawValue), but the bytes here are not valid in it"
+        : "this is binary data, not JSON",
+      hint: "save it again as UTF-8, or check that it is text at all")
+  }
+
+  /// Indexes the text, taking off one wrapping after another for as long as it is not JSON.
+  private static func unwrapping(_ source: SourceText, activity: Activity) throws -> (Document, [String]) {
+    var start = source.firstOffset
+    var conversions: [String] = []
+    while true {
+      do {
+        let document = try Document(source: source, recipe: Document.Recipe(start: start), activity: activity)
+        return (document, conversions + (document.isSequence ? [sequenceName(of: document)] : []))
+      } catch let stop as Indexer.Stop {
+        if PropertyListConversion.isXML(source.buffer, at: start) {
+          return (
+            try PropertyListConversion.document(from: source, start: start), conversions + ["an XML property list"]
+          )
+        }
+        guard conversions.count < 2,
+          let wrapping = Wrapping.httpHeaders(in: source.buffer, at: start)
+            ?? Wrapping.codeFence(in: source.buffer, at: start, jsonStopsAt: stop)
+        else { throw SyntaxExplanation(source: source, start: start, stop: stop).problem }
+        start = wrapping.content.lowerBound
+        source.buffer.truncate(to: wrapping.content.upperBound)
+        conversions.append(wrapping.name)
+      }
+    }
+  }
+
+  private static func sequenceName(of document: Document) -> String {
+    let lines = document.children(of: document.root).prefix(2).map {
+      document.source.position(at: document.offset(of: $0)).line
+    }
+    return lines[1] == lines[0] + 1 ? "JSON Lines" : "concatenated documents"
+  }
+}

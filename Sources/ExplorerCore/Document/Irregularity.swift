@@ -1,0 +1,52 @@
+/// Something in a loaded text that strict JSON does not allow: the first of its kind, and how many there are.
+struct Irregularity: Equatable {
+  enum Kind: CaseIterable {
+    case comment, singleQuotes, unquotedKey, json5Number, nonFiniteNumber, json5Space
+    case malformedNumber, badEscape, controlCharacter, invalidUTF8, loneSurrogate
+    case trailingComma
+
+    /// Whether `JSONDecoder` refuses the whole text for this, unless JSON5 is allowed.
+    var needsJSON5: Bool {
+      switch self {
+      case .comment, .singleQuotes, .unquotedKey, .json5Number, .nonFiniteNumber, .json5Space: true
+      default: false
+      }
+    }
+
+    var code: Code {
+      switch self {
+      case .comment, .singleQuotes, .unquotedKey, .json5Number, .json5Space: .json5Syntax
+      case .nonFiniteNumber: .nonFiniteLiteral
+      case .malformedNumber: .malformedNumber
+      case .badEscape: .badEscape
+      case .controlCharacter: .controlCharacter
+      case .invalidUTF8: .invalidUTF8
+      case .loneSurrogate: .loneSurrogate
+      case .trailingComma: .notStrictJSON
+      }
+    }
+
+    var noun: String {
+      switch self {
+      case .comment: "a comment"
+      case .singleQuotes: "a string in single quotes"
+      case .unquotedKey: "a key without quotes"
+      case .json5Number: "a number in JSON5 notation"
+      case .nonFiniteNumber: "a bare NaN or Infinity"
+      case .json5Space: "a form feed or vertical tab"
+      case .malformedNumber: "a malformed number"
+      case .badEscape: "an escape that JSON does not have"
+      case .controlCharacter: "a raw control character in a string"
+      case .invalidUTF8: "a byte that is not UTF-8"
+      case .loneSurrogate: "half of a surrogate pair"
+      case .trailingComma: "a trailing comma"
+      }
+    }
+  }
+
+  let kind: Kind
+  let bytes: Range<Int>
+  /// The key or value that holds it, or the container that it stands in.
+  let node: Node
+  var count: Int = 1
+}

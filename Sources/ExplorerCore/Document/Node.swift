@@ -1,0 +1,53 @@
+/// A key or a value of a document: its place in the index. Nodes sort in document order.
+struct Node: Hashable, Comparable, Codable, Sendable {
+  let index: UInt32
+
+  /// Stands for a value that is not there. It reads as `null`.
+  static var absent: Node { Node(index: 0) }
+
+  static func < (first: Node, second: Node) -> Bool { first.index < second.index }
+
+  @inline(__always) func advanced(by words: UInt32) -> Node { Node(index: index &+ words) }
+}
+
+/// A key and its value.
+struct Member {
+  let key: Node
+  var value: Node { key.advanced(by: 1) }
+}
+
+enum JSONKind: String, Codable, CaseIterable, Sendable {
+  case object, array, string, number, bool, null
+
+  var isContainer: Bool { self == .object || self == .array }
+
+  var withArticle: String {
+    switch self {
+    case .object, .array: "an \(rawValue)"
+    case .string, .number: "a \(rawValue)"
+    case .bool: "a Boolean"
+    case .null: "null"
+    }
+  }
+}
+
+/// How the index is laid out: 32-bit words in document order.
+///
+/// A key or a scalar is one word, its byte offset; the byte there tells its kind. An array or an object is three: its
+/// offset with `containerBit` set, the index just past its last descendant, and its count with two flags.
+///
+///     {"a":[1,2]}   ->   [0|container, 12, 1|object]  [1]  [5|container, 12, 2]  [6]  [8]
+///
+/// Word 0 is `Node.absent`. Words 1 to 3 are an array that holds every top-level value, used for JSON Lines.
+enum IndexLayout {
+  static var containerBit: UInt32 { 1 << 31 }
+  static var objectBit: UInt32 { 1 << 31 }
+  /// Set when some key is not plain ASCII in double quotes, so that keys cannot be compared as bytes.
+  static var oddKeysBit: UInt32 { 1 << 30 }
+  static var countMask: UInt32 { oddKeysBit - 1 }
+  static var containerWords: UInt32 { 3 }
+  static var sequence: Node { Node(index: 1) }
+  static var firstValue: Node { Node(index: 4) }
+  /// Foundation refuses anything deeper.
+  static var maximumDepth: Int { 512 }
+}

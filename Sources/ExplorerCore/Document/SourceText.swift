@@ -1,0 +1,59 @@
+/// A line and a column, both from 1. Columns count Unicode scalars.
+struct TextPosition: Codable, Equatable, Sendable {
+  var line: Int = 1
+  var column: Int = 1
+}
+
+/// UTF-8 text with a name, whether or not it is JSON, that can say where a byte offset is.
+final class SourceText {
+  let name: String
+  let buffer: ByteBuffer
+  /// The length of a UTF-8 byte order mark, which takes up no column.
+  let firstOffset: Int
+
+  /// Positions at regular offsets, made on demand, so that many faults on one minified line stay linear.
+  private var milestones: [TextPosition] = [TextPosition()]
+  private static let milestoneSpacing: Int = 512
+
+  init(name: String, buffer: ByteBuffer) {
+    self.name = name
+    self.buffer = buffer
+    firstOffset = buffer.has([0xEF, 0xBB, 0xBF], at: 0) ? 3 : 0
+  }
+
+  func position(at offset: Int) -> TextPosition {
+    let distance = max(0, min(offset, buffer.count) - firstOffset)
+    let milestone = distance / Self.milestoneSpacing
+    while milestones.count <= milestone {
+      let start = firstOffset + (milestones.count - 1) * Self.milestoneSpacing
+      milestones.append(advance(milestones[milestones.count - 1], over: start..<start + Self.milestoneSpacing))
+    }
+    return advance(
+      milestones[milestone], over: firstOffset + milestone * Self.milestoneSpacing..<firstOffset + distance)
+  }
+
+  private func advance(_ start: TextPosition, over range: Range<Int>) -> TextPosition {
+    let bytes = buffer.base
+    var position = start
+    var offset = range.lowerBound
+    while offset < range.upperBound {
+      if offset + 16 <= range.upperBound {
+        let chunk = Chunk(at: bytes + offset)
+        if !chunk.hasLineBreak {
+          position.column += chunk.scalarCount
+          offset += 16
+          continue
+        }
+      }
+      for index in offset..<min(offset + 16, range.upperBound) {
+        if bytes[index] == .newline || (bytes[index] == .carriageReturn && bytes[index + 1] != .newline) {
+          position = TextPosition(line: position.line + 1)
+        } else if !bytes[index].isContinuation {
+          position.column += 1
+        }
+      }
+      offset += 16
+    }
+    return position
+  }
+}

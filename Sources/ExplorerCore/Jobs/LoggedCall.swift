@@ -1,0 +1,10 @@
+/// A container command that succeeded, as `code` needs it.
+struct LoggedCall: Equatable {
+  var call: ContainerCall
+  /// The position in the log of the call that made its container or decoder. Nil for the initializer's own decoder.
+  var receiver: Int?
+  /// The kind of container that it was made on.
+  var container: Level.Container?
+  /// What `decodeNil` answered, which decides whether a cursor moved.
+  var wasNil: Bool = false
+}

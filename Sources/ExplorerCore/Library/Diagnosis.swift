@@ -1,0 +1,59 @@
+/// What `JSONDecoder.diagnose(_:from:name:findsEveryFault:)` found. Its `description` is the report that the shell prints.
+public struct Diagnosis<Value>: CustomStringConvertible {
+  /// The decoded value; nil when there are faults.
+  public let value: Value?
+  /// Every reason why the decode fails, in the order that `JSONDecoder` would meet them.
+  public let faults: [Problem]
+  /// What went wrong without an error, in a decode that succeeded.
+  public let warnings: [Problem]
+  /// The path patterns of keys that nothing read.
+  public let unread: [String]
+  public let description: String
+
+  init(value: Value?, outcome: DecodeOutcome, source: SourceText, document: Document?) {
+    self.value = value
+    faults = outcome.faults.map(Problem.init)
+    warnings = outcome.warnings.map(Problem.init)
+    unread = outcome.unread.map(\.pattern)
+    var report = Report(outcome: outcome, source: source, document: document)
+    report.isFromShell = false
+    let text = TextRenderer.plainText(of: report)
+    description = text.isEmpty ? "no faults and no warnings" : text
+  }
+
+  /// For input that cannot be examined at all, such as more than 2 GiB.
+  init(refusal: String) {
+    (value, warnings, unread, description) = (nil, [], [], refusal)
+    faults = [Problem(kind: FaultKind.dataCorrupted.rawValue, code: Code.syntaxError.rawValue, message: refusal)]
+  }
+}
+
+extension Diagnosis: Sendable where Value: Sendable {}
+
+/// One fault or warning. The fields are those of the shell's `--json` reports.
+public struct Problem: Hashable, Sendable, CustomStringConvertible {
+  /// The `DecodingError` case, or `thrown`, `hang` or `crash`. Nil for a warning.
+  public internal(set) var kind: String?
+  /// The stable name of the cause, such as `quoted-number`.
+  public internal(set) var code: String
+  /// The true place, as `$.results[1].id` and as the JSON Pointer `/results/1/id`.
+  public internal(set) var path: String = "$"
+  public internal(set) var pointer: String = ""
+  /// From 1. Columns count Unicode scalars.
+  public internal(set) var line: Int = 1
+  public internal(set) var column: Int = 1
+  public internal(set) var message: String
+  public internal(set) var hint: String = ""
+
+  public var description: String { "\(line):\(column): \(path): \(message) [\(code)]" }
+}
+
+extension Problem {
+  fileprivate init(_ finding: Finding) {
+    self.init(
+      kind: finding.kind?.rawValue, code: finding.code.rawValue, path: finding.path.description,
+      pointer: finding.path.pointer,
+      line: finding.position.line, column: finding.position.column, message: finding.advice.message,
+      hint: finding.advice.hint)
+  }
+}

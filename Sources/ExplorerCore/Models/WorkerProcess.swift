@@ -1,0 +1,111 @@
+import Foundation
+
+/// The worker's side: loads the compiled models, and runs jobs until the shell goes away.
+package enum WorkerProcess {
+  /// The argument that makes the executable a worker.
+  package static let flag: String = "--serve-as-model-worker"
+
+  private struct Library {
+    var types: (String, [Any.Type]) -> Any.Type?
+    var decoder: () throws -> JSONDecoder?
+    var encoder: () -> JSONEncoder?
+    var index: ModelIndex
+  }
+
+  package static func serve() -> Never {
+    guard let vitals = WorkerProtocol.mapVitals(WorkerProtocol.vitals) else { exit(2) }
+    let activity = Activity(sharing: vitals)
+    var noCoreFiles = rlimit(rlim_cur: 0, rlim_max: 0)
+    #if os(Linux)
+      setrlimit(Int32(RLIMIT_CORE.rawValue), &noCoreFiles)
+    #else
+      setrlimit(RLIMIT_CORE, &noCoreFiles)
+    #endif
+    watch(activity)
+    var library: Result<Library, RequestError> = .failure(RequestError("no models are loaded"))
+    var document = Document(json: "null")
+    while let request = nextRequest(activity) {
+      let reply: WorkerProtocol.Reply
+      do {
+        if let header = request.document {
+          document = nil
+          let buffer = try ByteBuffer(
+            reading: WorkerProtocol.requests, named: header.name, upTo: header.byteCount, activity: activity)
+          vitals.pointee.memoryLimit += 30 * header.byteCount
+          document = try Document(source: SourceText(name: header.name, buffer: buffer), recipe: header.recipe)
+        }
+        if let models = request.models { library = load(models) }
+        reply = .result(try run(request.job, on: document, with: library.get(), activity: activity))
+      } catch {
+        reply = .refusal(error as? RequestError ?? RequestError("the model threw: \(error)"))
+      }
+      fflush(nil)
+      guard WorkerProtocol.send(reply, to: WorkerProtocol.replies) else { break }
+    }
+    _exit(0)
+  }
+
+  private static func run(_ job: Job, on document: Document?, with library: Library, activity: Activity) throws
+    -> JobResult
+  {
+    guard let document else { throw RequestError("the worker has no document") }
+    var runner = JobRunner(
+      document: document, catalogue: Catalogue(models: library.index, modelType: library.types), activity: activity)
+    (runner.decoder, runner.encoder) = (try library.decoder(), library.encoder())
+    return try runner.run(job)
+  }
+
+  private static func nextRequest(_ activity: Activity) -> WorkerProtocol.Request? {
+    let read = { (count: Int) in
+      try? ByteBuffer(reading: WorkerProtocol.requests, named: "", upTo: count, activity: activity).data()
+    }
+    return read(8).flatMap(WorkerProtocol.length).flatMap(read).flatMap {
+      try? JSONDecoder().decode(WorkerProtocol.Request.self, from: $0)
+    }
+  }
+
+  private static func load(_ models: CompiledModels) -> Result<Library, RequestError> {
+    guard let handle = dlopen(models.libraryPath, RTLD_NOW), let symbol = dlsym(handle, Bridge.entryPoint) else {
+      let reason = dlerror().map { String(cString: $0) } ?? ""
+      return .failure(
+        RequestError(
+          "cannot load the compiled models",
+          hint: "swiftc must be no newer than the Swift runtime that json-explorer uses", details: [reason]))
+    }
+    var table: [String: Any] = [:]
+    withUnsafeMutablePointer(to: &table) {
+      unsafeBitCast(symbol, to: (@convention(c) (UnsafeMutableRawPointer) -> Void).self)($0)
+    }
+    guard let types = table["types"] as? (String, [Any.Type]) -> Any.Type?,
+      let decoder = table["decoder"] as? () throws -> JSONDecoder?,
+      let encoder = table["encoder"] as? () -> JSONEncoder?
+    else { return .failure(RequestError("the compiled models do not share this program's Swift runtime")) }
+    return .success(Library(types: types, decoder: decoder, encoder: encoder, index: models.index))
+  }
+
+  /// Ends the process when the shell has gone, or when memory runs away; a model in a loop would notice neither.
+  private static func watch(_ activity: Activity) {
+    let shell = getppid()
+    Thread.detachNewThread {
+      while getppid() == shell {
+        if peakMemory > activity.vitals.pointee.memoryLimit {
+          activity.vitals.pointee.isOutOfMemory = true
+          break
+        }
+        usleep(20_000)
+      }
+      kill(0, SIGKILL)
+    }
+  }
+
+  private static var peakMemory: Int {
+    var usage = rusage()
+    #if os(Linux)
+      getrusage(RUSAGE_SELF.rawValue, &usage)
+      return usage.ru_maxrss * 1024
+    #else
+      getrusage(RUSAGE_SELF, &usage)
+      return usage.ru_maxrss
+    #endif
+  }
+}

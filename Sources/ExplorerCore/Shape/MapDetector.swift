@@ -1,0 +1,43 @@
+import Foundation
+
+/// Tells objects whose keys are data, such as IDs and dates, from those whose keys are field names.
+struct MapDetector {
+  let document: Document
+  let recogniser: DateRecogniser
+
+  func keyFormat(of objects: [Node]) -> Shape.KeyFormat? {
+    let members = objects.prefix(100).flatMap { Array(document.members(of: $0).prefix(400)) }.prefix(2000)
+    let keys = members.map { document.text(at: $0.key) }.uniqued()
+    guard !keys.isEmpty else { return nil }
+    if keys.allSatisfy({ UUID(uuidString: $0) != nil }) { return .uuid }
+    if keys.allSatisfy({ Int($0).map(String.init) == $0 }) { return .integer }
+    if keys.prefix(50).allSatisfy({ recogniser.format(of: $0) != nil }) { return .date }
+    guard keys.count >= 2, areAlike(members.map(\.value)) else { return nil }
+    if keys.allSatisfy(Self.looksLikeID) { return .identifier }
+    // Codes such as currencies and languages, or more different names than any record has.
+    let areCodes = keys.count >= 8 && Set(keys.map(\.utf8.count)).count == 1 && keys[0].utf8.count <= 3
+    let areObjects = members.allSatisfy { document.kind(of: $0.value) == .object }
+    let areRare = objects.count >= 5 && keys.count >= 20 && members.count < keys.count * 2
+    let areNames = keys.count(where: SwiftName.isIdentifier) * 2 > keys.count
+    let isNumberedFamily = keys.count < 200 && keys.count { $0.utf8.last?.isDigit == true } * 2 > keys.count
+    return areCodes || areRare || (keys.count >= (areObjects ? 8 : areNames ? 100 : 12) && !isNumberedFamily)
+      ? .name : nil
+  }
+
+  private static func looksLikeID(_ key: String) -> Bool {
+    let digits = key.utf8.count(where: \.isDigit)
+    let isMixed = key.utf8.count >= 12 && digits >= 2 && key.utf8.split(whereSeparator: \.isDigit).count >= 3
+    return isMixed || (digits >= 3 && digits * 4 >= key.utf8.count)
+      || (digits > 0 && key.utf8.allSatisfy { $0.isDigit || $0 == .dot })
+      || key.contains("://") || (key.contains("@") && key.contains("."))
+  }
+
+  /// Whether values are of one kind and, if they are objects, mostly have the same keys.
+  private func areAlike(_ values: [Node]) -> Bool {
+    let present = values.filter { !document.isNull($0) }
+    guard Set(present.map(document.kind(of:))).count == 1 else { return false }
+    let keySets = present.prefix(50).map { Set(document.keys(of: $0, limit: 100)) }
+    let all = keySets.reduce(into: Set<String>()) { $0.formUnion($1) }
+    return keySets.reduce(0) { $0 + $1.count } * 10 >= all.count * keySets.count * 6
+  }
+}

@@ -1,0 +1,71 @@
+/// Finds the key whose value says which kind of object each is.
+struct TagDetector {
+  let document: Document
+
+  private static let usualNames: Set<String> = [
+    "type", "kind", "typename", "object", "event", "op", "action", "method", "tag", "class", "variant",
+  ]
+  private static let variantLimit: Int = 40
+
+  func variants(of objects: [Node], columns: [ShapeBuilder.Column], chosenKey: String?) -> (
+    key: String, groups: [(tag: String, members: [Node])]
+  )? {
+    let candidates = columns.filter { $0.nodes.count == objects.count && (chosenKey == nil || $0.key == chosenKey) }
+    let isUsual = { (key: String) in
+      SwiftName.words(in: key).last.map { Self.usualNames.contains($0.lowercased()) } ?? false
+    }
+    for column in candidates.filter({ isUsual($0.key) }) + candidates.filter({ !isUsual($0.key) }).prefix(30) {
+      guard let groups = groups(of: objects, by: column.nodes) else { continue }
+      if chosenKey != nil { return (column.key, groups) }
+      // A key that is not named like a tag must show more: values that repeat, and kinds that each have keys of their own.
+      guard groups.count >= 2, isUsual(column.key) || groups.allSatisfy({ $0.members.count >= 3 }) else { continue }
+      let features = groups.map { self.features(of: $0.members) }
+      let distinct = features.count { own in features.contains { !own.always.isSubset(of: $0.ever) } }
+      if distinct >= (isUsual(column.key) ? 1 : groups.count) { return (column.key, groups) }
+    }
+    return nil
+  }
+
+  private func groups(of objects: [Node], by tags: [Node]) -> [(tag: String, members: [Node])]? {
+    var groups: [(tag: String, members: [Node])] = []
+    for (object, node) in zip(objects, tags) {
+      guard document.kind(of: node) == .string, let tag = try? document.string(at: node, allowsJSON5: false) else {
+        return nil
+      }
+      if let known = groups.firstIndex(where: { $0.tag == tag }) {
+        groups[known].members.append(object)
+      } else {
+        guard groups.count < Self.variantLimit else { return nil }
+        groups.append((tag, [object]))
+      }
+    }
+    return groups
+  }
+
+  /// The keys, with their kinds and one level of inner keys, that all of the objects have and that any of them has.
+  private func features(of objects: [Node]) -> (always: Set<String>, ever: Set<String>) {
+    let step = max(1, objects.count / 200)
+    let sets = stride(from: 0, to: objects.count, by: step).map { index in
+      Set(
+        Array(document.members(of: objects[index]).prefix(200)).flatMap { member -> [String] in
+          let key = document.text(at: member.key)
+          return [key] + document.keys(of: member.value, limit: 50).map { "\(key)\0\($0)" }
+            + (document.isNull(member.value) ? [] : ["\(key)\0\0\(document.kind(of: member.value))"])
+        })
+    }
+    // A null says nothing against any kind or inner key.
+    let nullKeys = Set(
+      objects.prefix(200).flatMap {
+        Array(document.members(of: $0).prefix(200)).filter { document.isNull($0.value) }.map {
+          document.text(at: $0.key)
+        }
+      })
+    let always = sets.dropFirst().reduce(sets[0]) { $0.intersection($1) }
+    return (
+      always,
+      sets.reduce(into: Set(nullKeys.flatMap { key in JSONKind.allCases.map { "\(key)\0\0\($0)" } })) {
+        $0.formUnion($1)
+      }
+    )
+  }
+}

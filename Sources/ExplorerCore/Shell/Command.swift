@@ -1,0 +1,81 @@
+/// A command, declared once: parsing, help, completion and the reference all read this.
+struct Command: Sendable {
+  enum Group: String, CaseIterable, Sendable {
+    case documents = "Open a document"
+    case looking = "Look around"
+    case containers = "Walk it as a Decoder does"
+    case decoding = "Decode and diagnose"
+    case types = "Work with types"
+    case scripts = "Write scripts"
+    case learning = "Learn"
+  }
+
+  struct Parameter: Sendable {
+    enum Kind: Sendable {
+      case path, key, keyOrPath, type, file
+      /// Any word, with the ones to offer.
+      case word(@Sendable (Shell, _ earlier: [String]) -> [String])
+      /// The rest of the line, as it stands.
+      case rest
+      case command
+    }
+
+    var name: String
+    var kind: Kind
+    var isOptional: Bool = false
+    var isRepeated: Bool = false
+
+    static let path: Parameter = Parameter(name: "PATH", kind: .path, isOptional: true)
+    static let key: Parameter = Parameter(name: "KEY", kind: .key, isOptional: true)
+    static let type: Parameter = Parameter(name: "TYPE", kind: .type)
+    static let file: Parameter = Parameter(name: "FILE", kind: .file)
+
+    static func word(
+      _ name: String, isOptional: Bool = false,
+      offering choices: @escaping @Sendable (Shell, [String]) -> [String] = { _, _ in [] }
+    ) -> Parameter {
+      Parameter(name: name, kind: .word(choices), isOptional: isOptional)
+    }
+
+    var usage: String { (isOptional ? "[\(name)]" : name) + (isRepeated ? "..." : "") }
+  }
+
+  struct Option: Sendable {
+    var name: String
+    var summary: String
+    var value: Parameter?
+
+    init(_ name: String, _ summary: String, value: Parameter? = nil) {
+      self.name = name
+      self.summary = summary
+      self.value = value
+    }
+
+    static let all: Option = Option("--all", "Abridge nothing; on a terminal, long output goes through $PAGER.")
+    static let force: Option = Option("--force", "Replace the file if it exists.")
+
+    var spelling: String { value.map { "\(name) \($0.name)" } ?? name }
+  }
+
+  var name: String
+  var aliases: [String] = []
+  var group: Group
+  var parameters: [Parameter] = []
+  var options: [Option] = []
+  var summary: String
+  var details: String = ""
+  /// Lines that work from a fresh start; the last is the command itself. A test runs them all.
+  var example: [String]
+  var run: @Sendable (Arguments, Shell) throws -> Report
+
+  var usage: String {
+    ([name] + parameters.map(\.usage) + options.map { "[\($0.spelling)]" + ($0.value?.isRepeated == true ? "..." : "") })
+      .joined(separator: " ")
+  }
+
+  static let all: [Command] =
+    documentCommands + lookingCommands + containerCommands + decodingCommands + typeCommands + scriptCommands
+    + learningCommands
+
+  static func named(_ name: String) -> Command? { all.first { $0.name == name || $0.aliases.contains(name) } }
+}

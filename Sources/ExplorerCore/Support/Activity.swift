@@ -1,0 +1,60 @@
+import Foundation
+
+/// What a running command shares with the outside: a flag that stops it, and how far it has come.
+///
+/// The values live in plain memory so that a signal handler can set the flag, and so that a worker process can keep
+/// them in a shared page that is still readable after it has crashed.
+package final class Activity: @unchecked Sendable {
+  package struct Vitals {
+    package var isInterrupted: Bool = false
+    var isOutOfMemory: Bool = false
+    /// How many bytes a worker may use.
+    var memoryLimit: Int = .max
+    /// Whether a model's own code may be running, so that a lack of progress means a hang.
+    var isDecoding: Bool = false
+    /// Whether the plain decode has already failed, and the search for further faults is under way.
+    var isDiagnosing: Bool = false
+    /// The value that was last asked for.
+    var node: UInt32 = 0
+    /// The value whose `init(from:)` is running.
+    var initializerNode: UInt32 = 0
+    /// A hash of the type whose initializer is running on stand-ins, when a trap says nothing about the document.
+    var standInFrame: UInt64 = 0
+    /// Which of the types that `match` tries is being tried.
+    var candidate: UInt64 = 0
+    /// Grows whenever something new is read.
+    var progress: UInt64 = 0
+  }
+
+  package let vitals: UnsafeMutablePointer<Vitals>
+  private let ownsVitals: Bool
+
+  package init() {
+    vitals = .allocate(capacity: 1)
+    vitals.initialize(to: Vitals())
+    ownsVitals = true
+  }
+
+  init(sharing vitals: UnsafeMutablePointer<Vitals>) {
+    self.vitals = vitals
+    ownsVitals = false
+  }
+
+  deinit {
+    if ownsVitals { vitals.deallocate() }
+  }
+
+  package var isInterrupted: Bool {
+    @inline(never) get { vitals.pointee.isInterrupted }
+    set { vitals.pointee.isInterrupted = newValue }
+  }
+
+  package func check() throws(Interrupted) {
+    if isInterrupted { throw Interrupted() }
+  }
+}
+
+/// The user pressed Ctrl-C.
+package struct Interrupted: Error {
+  package init() {}
+}

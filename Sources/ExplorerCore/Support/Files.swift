@@ -1,0 +1,94 @@
+import Foundation
+
+/// Reading and writing the user's files, with errors that name the file and the cause.
+package enum Files {
+  package static func isFolder(_ path: String) -> Bool {
+    var status = stat()
+    return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
+  }
+
+  package static func exists(_ path: String) -> Bool {
+    var status = stat()
+    return lstat(path, &status) == 0
+  }
+
+  /// The absolute path with every symbolic link followed, if it leads anywhere.
+  package static func resolved(_ path: String) -> String? {
+    guard let resolved = realpath(path, nil) else { return nil }
+    defer { free(resolved) }
+    return String(cString: resolved)
+  }
+
+  package static func name(of path: String) -> String { (path as NSString).lastPathComponent }
+  package static func folder(of path: String) -> String { (path as NSString).deletingLastPathComponent }
+
+  /// The names in a folder, sorted; none if it cannot be read.
+  package static func entries(in folder: String) -> [String] {
+    ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted()
+  }
+
+  /// Creates a folder, and those above it, that only the user can enter.
+  @discardableResult package static func makePrivateFolder(_ path: String) -> Bool {
+    if isFolder(path) { return true }
+    let parent = folder(of: path)
+    guard !parent.isEmpty, parent != path, makePrivateFolder(parent) else { return false }
+    return mkdir(path, 0o700) == 0 || isFolder(path)
+  }
+
+  /// Finds a program as a shell would.
+  package static func program(named name: String, searchPath: String?) -> String? {
+    (searchPath ?? "").split(separator: ":").map { "\($0)/\(name)" }.first { access($0, X_OK) == 0 && !isFolder($0) }
+  }
+
+  /// Writes the whole text or nothing: an existing file is replaced only once its successor is complete.
+  package static func write(_ text: String, to path: String, replacing: Bool, mode: mode_t = 0o666) throws {
+    if !replacing, exists(path) {
+      throw RequestError("\(path) already exists", hint: "add --force to replace it")
+    }
+    let target = resolved(path) ?? path
+    var status = stat()
+    let isPresent = stat(target, &status) == 0
+    if isPresent, status.st_mode & S_IFMT != S_IFREG {
+      throw RequestError("cannot write \(path): it is not an ordinary file")
+    }
+    let draft = "\(target).\(UUID().uuidString.prefix(8)).tmp"
+    let descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)
+    guard descriptor >= 0 else { throw RequestError.system("cannot write \(path)") }
+    defer { close(descriptor) }
+    if isPresent { fchmod(descriptor, status.st_mode & 0o777) }
+    guard write(text, to: descriptor), rename(draft, target) == 0 else {
+      let error = RequestError.system("cannot write \(path)")
+      unlink(draft)
+      throw error
+    }
+  }
+
+  @discardableResult package static func write(_ text: String, to descriptor: Int32) -> Bool {
+    var text = text
+    return text.withUTF8 { write(UnsafeRawBufferPointer($0), to: descriptor) }
+  }
+
+  /// Writes every byte, or returns false with `errno` set.
+  package static func write(_ bytes: UnsafeRawBufferPointer, to descriptor: Int32) -> Bool {
+    guard let base = bytes.baseAddress else { return true }
+    var done = 0
+    while done < bytes.count {
+      let written = Foundation.write(descriptor, base + done, min(bytes.count - done, 1 << 30))
+      if written >= 0 {
+        done += written
+      } else if errno == EAGAIN {
+        var request = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
+        poll(&request, 1, -1)
+      } else if errno != EINTR {
+        return false
+      }
+    }
+    return true
+  }
+
+  /// Waits until there is something to read, or the end. Returns false if the time ran out or a signal came.
+  package static func waitForInput(on descriptor: Int32, milliseconds: Int32) -> Bool {
+    var request = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+    return poll(&request, 1, milliseconds) > 0
+  }
+}

@@ -1,0 +1,49 @@
+import Foundation
+
+/// The standard types and the templates, which need no compiler.
+enum BuiltInTypes {
+  static var standard: [(name: String, type: any Decodable.Type)] {
+    let others: [any Decodable.Type] = [
+      String.self, Bool.self, Double.self, Float.self, Decimal.self, CGFloat.self, Date.self, Data.self, URL.self,
+      UUID.self,
+    ]
+    let types = others + TypeRecord.integerTypes.compactMap { $0 as? any Decodable.Type }
+    return types.map { (TypeName.display($0), $0) } + [("TimeInterval", TimeInterval.self)]
+  }
+
+  private static var plainTemplates: [any Decodable.Type] {
+    [
+      User.self, Song.self, Genre.self, Comment.self, Target.self, ContentBlock.self, IntOrString.self, Product.self,
+      Event.self, Place.self, Article.self, UserID.self, Settings.self, Company.self, Employee.self, Flag.self,
+      Profile.self, Meal.self, MealList.self,
+    ]
+  }
+
+  static let genericTemplates: [String] = ["Page", "APIResponse", "LossyArray"]
+  static let templateNames: [String] = (plainTemplates.map { TypeName.display($0) } + genericTemplates).sorted()
+
+  /// The facts of every type in the templates' source.
+  static let facts: [String: TypeFacts] = {
+    let files = Embedded.templates.sorted { $0.key < $1.key }.map { SwiftFile(name: $0.key + ".swift", text: $0.value) }
+    return TypeFacts.gathered(from: files).mapValues { facts in
+      var facts = facts
+      facts.isTemplate = true
+      return facts
+    }
+  }()
+
+  static func type(named name: String) -> (any Decodable.Type)? {
+    standard.first { $0.name == name }?.type
+      ?? (plainTemplates + [Meal.Ingredient.self]).first { TypeName.display($0) == name }
+  }
+
+  static func type<Argument: Decodable>(named name: String, of _: Argument.Type) -> (any Decodable.Type)? {
+    switch name {
+    case "Page": Page<Argument>.self
+    case "APIResponse": APIResponse<Argument>.self
+    case "APIResponse.Meta": APIResponse<Argument>.Meta.self
+    case "LossyArray": LossyArray<Argument>.self
+    default: nil
+    }
+  }
+}
