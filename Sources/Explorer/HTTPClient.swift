@@ -39,7 +39,7 @@ final class HTTPClient: NSObject, URLSessionDataDelegate, @unchecked Sendable {
       try activity.check()
       guard Date() < deadline else {
         throw RequestError(
-          "\(client.hostName) did not finish its reply within \(String(format: "%g", request.timeLimit)) seconds",
+          "\(client.hostName) did not finish its reply within \(String(format: "%g", request.timeLimit)) s",
           hint: "raise the limit with --timeout")
       }
     }
@@ -116,12 +116,20 @@ final class HTTPClient: NSObject, URLSessionDataDelegate, @unchecked Sendable {
     }
   }
 
+  #if canImport(FoundationNetworking)
+    /// On Linux a Basic challenge comes after the whole reply, and the task then waits for an answer to it.
+    func urlSession(
+      _ session: URLSession, task: URLSessionTask, didReceive challenge: URLAuthenticationChallenge,
+      completionHandler: @escaping @Sendable (URLSession.AuthChallengeDisposition, URLCredential?) -> Void
+    ) {
+      finish(nil)
+    }
+  #endif
+
   func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
-    // On Linux a 401 with a challenge ends as an error, although the reply is whole.
     let reply = task.response as? HTTPURLResponse
     lock.withLock { response = reply ?? response }
     finish(
-      reply?.statusCode == 401
-        ? nil : error.map { RequestError("cannot load from \(hostName): \($0.localizedDescription)") })
+      error.map { RequestError("cannot load from \(hostName): \($0.localizedDescription)") })
   }
 }

@@ -41,6 +41,8 @@ final class Failure {
   var moment: Int = 0
   /// Whether the same value had just been decoded as another type, so that nothing is lost by this failure.
   var followsSuccess: Bool = false
+  /// Other ways of reading the same value, which the initializer tried and gave up before this call.
+  var earlierAttempts: [Failure] = []
   /// The type of the keys of the container that was called.
   var keyType: Any.Type? { call.site.key.map { type(of: $0) } }
 

@@ -87,8 +87,8 @@ enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
   }
 
   /// The Swift that makes `decoder` read these formats.
-  static func swift(trying formats: [DateFormat]) -> String {
-    if formats.count == 1, let name = formats[0].strategyName { return "decoder.dateDecodingStrategy = \(name)" }
+  static func swift(trying formats: [DateFormat], withFractions: Bool = false) -> String {
+    if formats.count == 1, !withFractions, let name = formats[0].strategyName { return "decoder.dateDecodingStrategy = \(name)" }
     let patterns = formats.compactMap(\.pattern).map(\.swiftLiteral)
     let setUp = { (pattern: String) in
       [
@@ -96,7 +96,7 @@ enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
         "formatter.timeZone = TimeZone(secondsFromGMT: 0)", "formatter.dateFormat = \(pattern)",
       ]
     }
-    if formats.count == 1 {
+    if formats.count == 1, !withFractions {
       return (setUp(patterns[0]) + ["decoder.dateDecodingStrategy = .formatted(formatter)"]).joined(separator: "\n")
     }
     var lines: [String] = []
@@ -113,6 +113,10 @@ enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
       lines.append("  if let number = try? value.decode(Double.self) { return Date(\(label): \(number)) }")
     }
     lines.append("  let text = try value.decode(String.self)")
+    if withFractions {
+      // Before macOS 26 and iOS 26, one style reads only dates with a fraction, and the other only those without.
+      lines.append("  if let date = try? Date(text, strategy: Date.ISO8601FormatStyle(includingFractionalSeconds: true)) { return date }")
+    }
     if formats.contains(.iso8601) {
       lines.append("  if let date = try? Date(text, strategy: .iso8601) { return date }")
     }

@@ -73,7 +73,7 @@ struct DecodingSettings: Codable, Hashable, Sendable {
     }
     return [
       keys.map { "decoder.keyDecodingStrategy = " + ($0 == .snake ? ".convertFromSnakeCase" : ".useDefaultKeys") },
-      dates.map(DateFormat.swift(trying:)),
+      dates.map { DateFormat.swift(trying: $0) },
       data.map { "decoder.dataDecodingStrategy = " + ($0 == .base64 ? ".base64" : ".deferredToData") },
       floatStrategy.map { "decoder.nonConformingFloatDecodingStrategy = \($0)" },
       json5.map { "decoder.allowsJSON5 = \($0)" },

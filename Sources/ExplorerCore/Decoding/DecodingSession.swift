@@ -24,16 +24,16 @@ final class DecodingSession {
 
   let document: Document
   let options: DecodingOptions
-  let marks: ReadMarks
+  let reader: QuickReader
   let activity: Activity
-  let vitals: UnsafeMutablePointer<Activity.Vitals>
-  let allowsJSON5: Bool
   let usesDefaultKeys: Bool
   @exclusivity(unchecked) var types: TypeTable
   @exclusivity(unchecked) var snakeCaseKeys: SnakeCaseCache = SnakeCaseCache()
 
   /// Set while calls are being recorded or replayed; nil on the fast path.
-  @exclusivity(unchecked) var supervisor: (any CallSupervisor)?
+  @exclusivity(unchecked) var supervisor: (any CallSupervisor)? {
+    didSet { reader.state.pointee.isSupervised = supervisor != nil }
+  }
   /// Elements and entries that a lossy decode leaves out, by the container that holds them.
   @exclusivity(unchecked) var hidden: [Node: Set<Node>] = [:]
   /// How many children of each container are visible. `match` looks at a sample of a large document.
@@ -42,19 +42,23 @@ final class DecodingSession {
   @exclusivity(unchecked) var soleMember: (object: Node, member: Member)?
 
   /// The failed calls of the initializers that are running, outermost first.
-  @exclusivity(unchecked) var failures: [Failure] = []
-  /// Where the innermost initializer's own failures start.
-  @exclusivity(unchecked) var frameStart: Int = 0
+  @exclusivity(unchecked) var failures: [Failure] = [] {
+    didSet { reader.state.pointee.failureCount = failures.count }
+  }
   /// Failed calls whose initializer returned all the same.
-  @exclusivity(unchecked) var swallowed: [Failure] = []
-  @exclusivity(unchecked) var suspects: [Suspect] = []
-  /// How many scalars have been read.
-  @exclusivity(unchecked) var readCount: Int = 0
-  /// The value that an initializer last read something from, and returned.
-  @exclusivity(unchecked) var lastDecoded: Node = .absent
+  @exclusivity(unchecked) var swallowed: [Failure] = [] {
+    didSet { reader.state.pointee.swallowedCount = swallowed.count }
+  }
+  @exclusivity(unchecked) var suspects: [Suspect] = [] {
+    didSet { reader.state.pointee.suspectCount = suspects.count }
+  }
   /// Values whose initializer trapped in an earlier run, with the trap's message. They throw instead.
-  @exclusivity(unchecked) var traps: [Node: Trap] = [:]
+  @exclusivity(unchecked) var traps: [Node: Trap]?
   @exclusivity(unchecked) var stuckLoop: StuckLoop?
+  /// Whether keyed containers are recycled. Each refers to this session, so they must be dropped afterwards.
+  @exclusivity(unchecked) var recyclesContainers: Bool = false {
+    didSet { for record in types.records { record.spareContainer = nil } }
+  }
   /// How deep the stack was when a cursor began to look stuck.
   var stackDepthAtFirstPoll: Int = 0
 
@@ -62,14 +66,28 @@ final class DecodingSession {
     self.document = document
     self.options = options
     self.activity = activity
-    marks = try ReadMarks(for: document, activity: activity)
-    vitals = activity.vitals
-    allowsJSON5 = options.allowsJSON5
+    let marks = try ReadMarks(for: document, activity: activity)
+    let state = UnsafeMutablePointer<QuickReader.State>.allocate(capacity: 1)
+    state.initialize(to: QuickReader.State())
+    reader = QuickReader(tape: document.tape, marks: marks, state: state, vitals: activity.vitals, allowsJSON5: options.allowsJSON5)
     usesDefaultKeys = options.usesDefaultKeys
     types = TypeTable(convertsKeys: !options.usesDefaultKeys)
   }
 
-  deinit { marks.deallocate() }
+  deinit {
+    marks.deallocate()
+    reader.state.deallocate()
+  }
+
+  var marks: ReadMarks { reader.marks }
+  var vitals: UnsafeMutablePointer<Activity.Vitals> { reader.vitals }
+  var allowsJSON5: Bool { reader.allowsJSON5 }
+  var readCount: Int { reader.state.pointee.readCount }
+
+  var frameStart: Int {
+    get { reader.state.pointee.frameStart }
+    set { reader.state.pointee.frameStart = newValue }
+  }
 
   /// A decoder at a path that no model walked to, with the coding path that one would have had.
   func decoder(at path: JSONPath) -> DocumentDecoder {
@@ -103,10 +121,8 @@ final class DecodingSession {
   }
 
   @inline(__always) func noteRead(_ node: Node) {
-    marks.noteRead(node)
-    readCount &+= 1
-    vitals.pointee.node = node.index
-    if _slowPath(failures.count > frameStart) { forgiveFailures(at: node) }
+    reader.noteRead(node)
+    if _slowPath(reader.hasOwnFailures) { forgiveFailures(at: node) }
   }
 
   /// A failed read followed by a good read of the same value is a deliberate fallback.

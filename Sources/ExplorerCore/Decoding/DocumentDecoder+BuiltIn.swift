@@ -2,7 +2,7 @@ import Foundation
 
 /// The types that `JSONDecoder` reads itself, whatever their `init(from:)` says.
 extension DocumentDecoder {
-  func decodeBuiltIn<Value: Decodable>(_ call: Call, _ record: TypeRecord) throws -> Value {
+  @inline(never) func decodeBuiltIn<Value: Decodable>(_ call: Call, _ record: TypeRecord) throws -> Value {
     let (node, document) = (call.site.node, session.document)
     if record.reading == .stringDictionary, let type = record.type as? any DictionaryType.Type {
       return try initialize(call, record) { try cast(type.decode(dictionaryEntries(), with: self)) }
@@ -43,7 +43,7 @@ extension DocumentDecoder {
 
   /// Every member, duplicates included, under its key as written.
   private func dictionaryEntries() throws -> [Site] {
-    _ = try keyedContainer(at: site, as: .keyed) as KeyedDecodingContainer<AnyKey>
+    _ = try openObject(at: site, as: .keyed, keyType: Never.self)
     return session.visibleMembers(of: site.node).map {
       Site(site, .key(AnyKey(session.document.text(at: $0.key))), node: $0.value)
     }
@@ -151,55 +151,5 @@ extension DocumentDecoder {
 
   private func suspect(_ reading: DecodingSession.Suspect.Reading, at site: Site) {
     session.suspects.append(DecodingSession.Suspect(site: site, reading: reading))
-  }
-}
-
-/// The commonest scalars in their commonest spellings, read without making a `Site` or a `Call`.
-protocol QuickScalar: Decodable {
-  /// Nil sends the call down the general path, which also produces every error.
-  static func read(_ node: Node, in session: DecodingSession) -> Self?
-}
-
-extension Bool: QuickScalar {
-  @inline(__always) static func read(_ node: Node, in session: DecodingSession) -> Bool? {
-    session.document.kind(of: node) == .bool ? session.document.isTrue(node) : nil
-  }
-}
-
-extension String: QuickScalar {
-  @inline(__always) static func read(_ node: Node, in session: DecodingSession) -> String? {
-    guard session.document.kind(of: node) == .string else { return nil }
-    return try? session.document.string(at: node, allowsJSON5: session.allowsJSON5)
-  }
-}
-
-extension Int: QuickScalar {
-  @inline(__always) static func read(_ node: Node, in session: DecodingSession) -> Int? {
-    session.document.shortInteger(at: node).flatMap(Int.init(exactly:))
-  }
-}
-
-extension Double: QuickScalar {
-  @inline(__always) static func read(_ node: Node, in session: DecodingSession) -> Double? {
-    session.document.shortReal(at: node)
-  }
-}
-
-extension DecodingSession {
-  @inline(__always) func quickly<Scalar: QuickScalar>(_: Scalar.Type, at node: Node) -> Scalar? {
-    guard supervisor == nil, let value = Scalar.read(node, in: self) else { return nil }
-    noteRead(node)
-    return value
-  }
-
-  /// The same for a generic call, whose record says which type `Value` is.
-  @inline(__always) func quickly<Value>(_: Value.Type, _ record: TypeRecord, at node: Node) -> Value? {
-    switch record.reading {
-    case .int: quickly(Int.self, at: node).map { unsafeBitCast($0, to: Value.self) }
-    case .string: quickly(String.self, at: node).map { unsafeBitCast($0, to: Value.self) }
-    case .double: quickly(Double.self, at: node).map { unsafeBitCast($0, to: Value.self) }
-    case .bool: quickly(Bool.self, at: node).map { unsafeBitCast($0, to: Value.self) }
-    default: nil
-    }
   }
 }

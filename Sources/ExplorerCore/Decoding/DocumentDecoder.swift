@@ -6,18 +6,20 @@ import Foundation
 /// afterwards it points back. A model that stores it sees the same thing here as in its app.
 final class DocumentDecoder: Decoder {
   let session: DecodingSession
+  let reader: QuickReader
   @exclusivity(unchecked) private(set) var site: Site
 
   init(session: DecodingSession, site: Site) {
     self.session = session
     self.site = site
+    reader = session.reader
   }
 
   var codingPath: [any CodingKey] { site.codingPath }
   var userInfo: [CodingUserInfoKey: Any] { session.options.userInfo }
 
   func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
-    if _slowPath(session.failures.count > session.frameStart) { forgiveForeignAttempts() }
+    if _slowPath(reader.hasOwnFailures) { forgiveForeignAttempts() }
     return try keyedContainer(at: site, as: .keyed)
   }
 
@@ -32,24 +34,40 @@ final class DocumentDecoder: Decoder {
   /// Lets the supervisor, if there is one, see a call.
   @inline(__always) func supervised<Value>(_ call: @autoclosure () -> Call, _ real: () throws -> Value) throws -> Value
   {
-    guard let supervisor = session.supervisor else { return try real() }
+    guard _slowPath(reader.state.pointee.isSupervised), let supervisor = session.supervisor else { return try real() }
     return try supervisor.answer(call(), otherwise: real)
   }
 
-  func keyedContainer<Key: CodingKey>(at site: Site, as operation: Call.Operation) throws -> KeyedDecodingContainer<Key>
-  {
+  func keyedContainer<Key: CodingKey>(at site: Site, as operation: Call.Operation) throws -> KeyedDecodingContainer<Key> {
+    let object = try openObject(at: site, as: operation, keyType: Key.self)
+    if let box = object.box { return unsafeBitCast(box, to: KeyedDecodingContainer<Key>.self) }
+    return wrap(object.state, keyedBy: Key.self)
+  }
+
+  /// Returns the state of a keyed container, and the standard library's box around it if that is being recycled.
+  func openObject(at site: Site, as operation: Call.Operation, keyType: Any.Type) throws -> (state: OpenObject, box: AnyObject?) {
     var names: KeyNames?
     let isReal = try supervised(Call(operation: operation, site: site)) {
       try open(site, as: operation, expecting: .object)
       do throws(Refusal) {
-        names = try KeyNames(ifNeededFor: site, session: session)
+        names = try KeyNames.ifNeeded(for: site, session: session)
       } catch {
         throw session.refuse(Call(operation: operation, site: site), error, current: self.site)
       }
       return true
     }
-    return KeyedDecodingContainer(
-      KeyedContainer(decoder: self, site: isReal ? site : Site(imagining: site), names: names))
+    let site = isReal ? site : Site(imagining: site)
+    guard let spare = session.types.record(for: keyType).spareContainer, spare.isUnused else {
+      return (OpenObject(decoder: self, site: site, names: names), nil)
+    }
+    spare.state.point(at: site, names: names, of: self)
+    return (spare.state, spare.box)
+  }
+
+  @inline(never) private func wrap<Key: CodingKey>(_ state: OpenObject, keyedBy _: Key.Type) -> KeyedDecodingContainer<Key> {
+    let container = KeyedDecodingContainer(KeyedContainer<Key>(object: state))
+    if session.recyclesContainers { session.types.record(for: Key.self).spareContainer = SpareContainer(container, state: state) }
+    return container
   }
 
   func unkeyedContainer(at site: Site, as operation: Call.Operation) throws -> UnkeyedContainer {
@@ -61,9 +79,9 @@ final class DocumentDecoder: Decoder {
   }
 
   @inline(__always) private func open(_ site: Site, as operation: Call.Operation, expecting kind: JSONKind) throws {
-    guard session.document.kind(of: site.node) == kind else { throw refusal(toOpen: site, as: operation) }
-    session.marks.noteOpened(site.node, by: site.owner)
-    if _slowPath(session.failures.count > session.frameStart) { session.forgiveFailures(at: site.node) }
+    guard reader.tape.kind(of: site.node) == kind else { throw refusal(toOpen: site, as: operation) }
+    reader.marks.noteOpened(site.node, by: site.owner)
+    if _slowPath(reader.hasOwnFailures) { session.forgiveFailures(at: site.node) }
   }
 
   @inline(never) private func refusal(toOpen site: Site, as operation: Call.Operation) -> any Error {
@@ -89,7 +107,7 @@ final class DocumentDecoder: Decoder {
       case let name = TypeName(keyType).base, name.contains("."), !name.hasPrefix(owner + "."),
       !(site.owner.type is AnyClass)
     {
-      session.failures.removeLast()
+      site.abandonedAttempts = (site.abandonedAttempts ?? []).suffix(7) + [session.failures.removeLast()]
     }
   }
 
@@ -108,8 +126,16 @@ final class DocumentDecoder: Decoder {
     return try supervised(call) { try perform(call, record) }
   }
 
+  /// A generic `decode` call. The site is only made if the value is more than a common scalar.
+  @inline(__always) func decode<Value: Decodable>(_ type: Value.Type, node: Node, site: () -> Site) throws -> Value {
+    let record = session.types.record(for: type)
+    if record.reading == .initializer { return try decode(type, record, at: site(), as: .decode) }
+    return try reader.scalar(record.reading, at: node) { try decode(type, record, at: site(), as: .decode) }
+  }
+
   /// The general form of every `decodeIfPresent` call.
-  func decodeIfPresent<Value: Decodable>(_: Value.Type, _ record: TypeRecord, at site: Site) throws -> Value? {
+  @inline(never) func decodeIfPresent<Value: Decodable>(_: Value.Type, at site: Site) throws -> Value? {
+    let record = session.types.record(for: Value.self)
     let call = Call(operation: .decodeIfPresent, site: site, record: record)
     return try supervised(call) { () throws -> Value? in
       guard session.document.isNull(site.node) else { return .some(try perform(call, record) as Value) }
@@ -133,21 +159,24 @@ final class DocumentDecoder: Decoder {
   @inline(__always) func initialize<Value>(_ call: Call, _ record: TypeRecord, _ body: () throws -> Value) throws
     -> Value
   {
-    let session = session
-    if _slowPath(session.vitals.pointee.isInterrupted) { throw Interrupted() }
-    let frame = Frame(session)
-    let outer = site
-    site = call.site
-    session.vitals.pointee.initializerNode = call.site.node.index
+    let (reader, node) = (reader, call.site.node)
+    if _slowPath(reader.vitals.pointee.isInterrupted) { throw Interrupted() }
+    let frame = Frame(reader)
+    var outer = call.site
+    swap(&outer, &site)
+    let outerNode = reader.vitals.pointee.initializerNode
+    reader.vitals.pointee.initializerNode = node.index
     defer {
+      // The attempts refer back to the site.
+      if _slowPath(site.abandonedAttempts != nil) { site.abandonedAttempts = nil }
       site = outer
-      session.vitals.pointee.initializerNode = outer.node.index
+      reader.vitals.pointee.initializerNode = outerNode
     }
     do {
-      if _slowPath(!session.traps.isEmpty), let trap = session.traps[call.site.node] { throw trap }
+      if _slowPath(session.traps != nil), let trap = session.traps?[node] { throw trap }
       let value = try body()
-      frame.succeed(at: call.site.node, in: session)
-      if _slowPath(record.example == nil), session.supervisor == nil { record.example = (value, call.site.node) }
+      frame.succeed(at: node, reader, in: session)
+      if _slowPath(!record.hasExample), !reader.state.pointee.isSupervised { (record.example, record.hasExample) = ((value, node), true) }
       return value
     } catch {
       frame.fail(call, with: error, in: session)

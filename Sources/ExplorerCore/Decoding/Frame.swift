@@ -1,28 +1,20 @@
 /// The state of a session when an initializer began, from which its own calls can be told apart.
 struct Frame {
-  private let outerStart: Int
-  private let swallowedCount: Int
-  private let suspectCount: Int
-  private let readCount: Int
-  private let lastDecoded: Node
+  private let outer: QuickReader.State
 
-  @inline(__always) init(_ session: DecodingSession) {
-    outerStart = session.frameStart
-    swallowedCount = session.swallowed.count
-    suspectCount = session.suspects.count
-    readCount = session.readCount
-    lastDecoded = session.lastDecoded
-    session.frameStart = session.failures.count
+  @inline(__always) init(_ reader: QuickReader) {
+    outer = reader.state.pointee
+    reader.state.pointee.frameStart = outer.failureCount
   }
 
-  @inline(__always) func succeed(at node: Node, in session: DecodingSession) {
-    if _slowPath(session.failures.count > session.frameStart) { keepSwallowedFailures(in: session) }
-    session.frameStart = outerStart
-    session.marks.noteDecoded(node)
+  @inline(__always) func succeed(at node: Node, _ reader: QuickReader, in session: @autoclosure () -> DecodingSession) {
+    if _slowPath(reader.hasOwnFailures) { keepSwallowedFailures(in: session()) }
+    reader.state.pointee.frameStart = outer.frameStart
+    reader.marks.noteDecoded(node)
     // A type that reads nothing, used to step over an element, does not make up for a failure.
-    guard session.readCount > readCount else { return }
-    session.lastDecoded = node
-    if _slowPath(session.failures.count > outerStart) { session.forgiveFailures(at: node) }
+    guard reader.state.pointee.readCount > outer.readCount else { return }
+    reader.state.pointee.lastDecoded = node
+    if _slowPath(reader.hasOwnFailures) { session().forgiveFailures(at: node) }
   }
 
   @inline(never) private func keepSwallowedFailures(in session: DecodingSession) {
@@ -33,13 +25,17 @@ struct Frame {
   @inline(never) func fail(_ call: Call, with error: any Error, in session: DecodingSession) {
     let own = session.failures[session.frameStart...]
     let cause = own.last { $0.isSource(of: error) }.map(Failure.Cause.escaped) ?? .thrown(after: Array(own))
+    if case .escaped(let last) = cause {
+      let node = last.call.site.node
+      last.earlierAttempts = (call.site.abandonedAttempts ?? []) + own.filter { $0 !== last && node != .absent && $0.call.site.node == node }
+    }
     session.failures.removeSubrange(session.frameStart...)
-    session.swallowed.removeSubrange(swallowedCount...)
-    session.suspects.removeSubrange(suspectCount...)
-    session.frameStart = outerStart
-    session.lastDecoded = lastDecoded
-    let failure = Failure(call, error: error, cause: cause, readCount: session.readCount - readCount)
-    failure.followsSuccess = lastDecoded == call.site.node
+    session.swallowed.removeSubrange(outer.swallowedCount...)
+    session.suspects.removeSubrange(outer.suspectCount...)
+    session.frameStart = outer.frameStart
+    session.reader.state.pointee.lastDecoded = outer.lastDecoded
+    let failure = Failure(call, error: error, cause: cause, readCount: session.readCount - outer.readCount)
+    failure.followsSuccess = outer.lastDecoded == call.site.node
     session.record(failure)
   }
 }

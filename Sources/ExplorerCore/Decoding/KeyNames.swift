@@ -1,20 +1,19 @@
 /// The keys of an object as strings, after the key strategy.
 ///
 /// Most objects need none of this: their few keys are compared as bytes, in place.
-struct KeyNames {
+final class KeyNames {
   private(set) var entries: [(name: String, value: Node)] = []
   /// Only for wide objects.
   private var table: [String: Node] = [:]
 
   private static var searchLimit: Int { 24 }
 
-  @inline(__always) init?(ifNeededFor site: Site, session: DecodingSession) throws(Refusal) {
-    let document = session.document
-    guard
-      !session.usesDefaultKeys || document.hasOddKeys(site.node) || document.count(of: site.node) > Self.searchLimit
-        || !session.hidden.isEmpty && session.hidden[site.node] != nil || session.soleMember?.object == site.node
-    else { return nil }
-    try self.init(site, session: session)
+  /// Nil when the object's keys can be compared as bytes.
+  @inline(__always) static func ifNeeded(for site: Site, session: DecodingSession) throws(Refusal) -> KeyNames? {
+    let (tape, node) = (session.reader.tape, site.node)
+    let isPlain = session.usesDefaultKeys && !tape.hasOddKeys(node) && tape.count(of: node) <= searchLimit
+    let isWhole = (session.hidden.isEmpty || session.hidden[node] == nil) && session.soleMember?.object != node
+    return isPlain && isWhole ? nil : try KeyNames(site, session: session)
   }
 
   @inline(never) private init(_ site: Site, session: DecodingSession) throws(Refusal) {

@@ -12,8 +12,6 @@ struct SingleValueContainer: SingleValueDecodingContainer {
   }
 
   func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
-    let record = decoder.session.types.record(for: type)
-    return try decoder.session.quickly(type, record, at: decoder.site.node)
-      ?? decoder.decode(type, record, at: value, as: .decode)
+    try decoder.decode(type, node: decoder.site.node) { value }
   }
 }

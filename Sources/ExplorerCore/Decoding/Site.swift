@@ -17,6 +17,8 @@ final class Site {
   let isImagined: Bool
   /// How often the cursor of an unkeyed container here has been looked at without moving, and where it stands.
   @exclusivity(unchecked) var polls: (count: Int, index: Int) = (0, 0)
+  /// Why types whose `init(from:)` was tried on this value directly did not fit.
+  @exclusivity(unchecked) var abandonedAttempts: [Failure]?
   /// Whether that container has been asked for its `count`.
   @exclusivity(unchecked) var isCounted: Bool = false
 

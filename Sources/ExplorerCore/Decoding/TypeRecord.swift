@@ -14,6 +14,9 @@ final class TypeRecord {
   let integerType: (any FixedWidthInteger.Type)?
   /// The first value that its initializer made, and where.
   @exclusivity(unchecked) var example: (value: Any, node: Node)?
+  @exclusivity(unchecked) var hasExample: Bool = false
+  /// For a key type, the last container that was opened with it.
+  @exclusivity(unchecked) var spareContainer: SpareContainer?
   /// Keys that its initializer asked for in vain.
   @exclusivity(unchecked) private(set) var missedKeys: [String] = []
   private var missedKeySet: Set<String> = []

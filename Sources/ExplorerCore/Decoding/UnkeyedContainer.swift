@@ -40,13 +40,16 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
 
   /// Puts the cursor where an earlier command left it.
   mutating func seek(to position: Int) {
-    guard hidden == nil else { return (0..<position).forEach { _ in advance() } }
+    guard hidden == nil else {
+      for _ in 0..<position { advance() }
+      return
+    }
     index = position
     cursor = session.document.child(at: position, of: site.node) ?? cursor
   }
 
   @inline(__always) private mutating func advance() {
-    if index < length { cursor = session.document.successor(of: cursor) }
+    if index < length { cursor = decoder.reader.tape.successor(of: cursor) }
     index &+= 1
     if hidden != nil { skipHiddenElements() }
   }
@@ -81,8 +84,7 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
   }
 
   mutating func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
-    let record = session.types.record(for: type)
-    let value = try session.quickly(type, record, at: node) ?? decoder.decode(type, record, at: element, as: .decode)
+    let value = try decoder.decode(type, node: node) { element }
     advance()
     return value
   }
@@ -111,7 +113,7 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
   mutating func decodeIfPresent(_ type: UInt128.Type) throws -> UInt128? { index < length ? try optional() : nil }
 
   private mutating func optional<Value: Decodable>() throws -> Value? {
-    let value = try decoder.decodeIfPresent(Value.self, session.types.record(for: Value.self), at: element)
+    let value = try decoder.decodeIfPresent(Value.self, at: element)
     advance()
     return value
   }

@@ -88,7 +88,6 @@ final class Diagnoser {
         continue
       }
       if session.activity.isInterrupted { break }
-      if kept.count >= 16, session.quickly(Element.self, record, at: node) != nil { continue }
       let call = Call(operation: .decode, site: Site(list, .index(index), node: node), record: record)
       switch attempt(in: surroundings.inside(list.node, node), { try decoder.perform(call, record) as Element }) {
       case .decoded(let value): if kept.count < 16 { kept.append(value) }
@@ -155,7 +154,7 @@ extension DecodingSession {
     let outerStart = frameStart
     frameStart = failures.count
     defer {
-      if failures.count > frameStart { failures.removeSubrange(frameStart...) }
+      if reader.hasOwnFailures { failures.removeSubrange(frameStart...) }
       frameStart = outerStart
     }
     do {

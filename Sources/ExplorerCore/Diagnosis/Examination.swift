@@ -80,7 +80,10 @@ final class Examination {
     session.supervisor = supervisor?(session)
     let vitals = activity.vitals
     let isFirstPass = settings == nil && hidden.isEmpty
+    let traps = traps.isEmpty ? nil : traps
     if !isFirstPass { session.traps = traps }
+    session.recyclesContainers = true
+    defer { session.recyclesContainers = false }
     (vitals.pointee.isDecoding, vitals.pointee.isDiagnosing) = (true, !isFirstPass)
     defer { vitals.pointee.isDecoding = false }
 

@@ -73,7 +73,7 @@ struct PastedError: Equatable {
         codingPath.append(Int(inside).map { .index($0) } ?? .key(inside))
       } else {
         cursor.take(".")
-        let name = cursor.take { $0 != "." && $0 != "[" }
+        let name = cursor.has("`") ? cursor.takeIdentifier() : cursor.take { $0 != "." && $0 != "[" }
         if !name.isEmpty { codingPath.append(.key(name)) }
       }
     }
@@ -90,16 +90,9 @@ struct PastedError: Equatable {
   /// Returns the last value reached, and the step that led nowhere.
   func follow(from start: Node, in document: Document) -> (node: Node, failedStep: JSONPath.Step?) {
     var node = start
-    var steps = codingPath[...]
-    while let step = steps.popFirst() {
-      if let child = Self.child(step, of: node, in: document) {
-        node = child
-        continue
-      }
-      // Swift 6.3 joins keys with dots, so a key that has one arrives in pieces.
-      guard let key = step.key, let next = steps.popFirst()?.key else { return (node, step) }
-      steps.insert(.key("\(key).\(next)"), at: steps.startIndex)
-      if !document.keys(of: node).contains(where: { $0.hasPrefix(key + ".") }) { return (node, step) }
+    for step in codingPath {
+      guard let child = Self.child(step, of: node, in: document) else { return (node, step) }
+      node = child
     }
     return (node, nil)
   }

@@ -18,7 +18,7 @@ extension Replay {
     var verdict = Verdict()
     var varied: Set<StandIns.Signature> = []
     for (position, substitution) in substitutions.enumerated() {
-      guard !substitution.candidates.isEmpty, varied.insert(StandIns.Signature(substitution.call)).inserted,
+      guard !substitution.candidates.isEmpty, substitution.candidates[substitution.choice].source != .meant, varied.insert(StandIns.Signature(substitution.call)).inserted,
         let trusted = callsIndependent(of: substitution, in: ids, usingBlanks: hasLaterFault)
       else { continue }
       verdict.steering = verdict.steering ?? position
@@ -69,7 +69,7 @@ extension Replay {
     let positions = Dictionary(run.calls.enumerated().map { (CallID($1), $0) }) { first, _ in first }
     for substitution in substitutions {
       hasher.combine(positions[substitution.id])
-      hasher.combine(substitution.candidates.first?.source)
+      hasher.combine(substitution.candidates.dropFirst(substitution.choice).first?.source)
     }
     return hasher.finalize()
   }
@@ -94,6 +94,7 @@ extension Replay {
       let last = substitutions.last?.call.site.key.flatMap { facts.property(forKey: $0.stringValue) }
       keys = facts.properties.drop { $0 != last }.dropFirst().map(\.name)
     }
+    keys = (keys + verdict.doubted.sorted().prefix(20).filter { !substitutions[$0].faults.isEmpty }.compactMap { substitutions[$0].call.site.ancestry.first { $0.parent?.node == call.site.node }?.key?.stringValue }).uniqued()
     guard !keys.isEmpty else { return }
     let steeringKey = verdict.steering.flatMap { session.path(of: substitutions[$0].call.site).steps.last }
     diagnoser.gaps.append(Gap(site: call.site, keys: keys, steeringKey: steeringKey.map { $0.key ?? $0.description }))
@@ -159,8 +160,7 @@ extension DecodingSession {
       if let index = key.arrayIndex, document.kind(of: site.node) == .array {
         site = Site(site, .index(index), node: document.child(at: index, of: site.node) ?? .absent)
       } else if document.kind(of: site.node) == .object {
-        let names = try? KeyNames(ifNeededFor: site, session: self)
-        let node = value(for: key.stringValue, in: site, names: names)
+        let node = value(for: key.stringValue, in: site)
         site = Site(
           site, .key(key),
           node: node == .absent ? document.value(forKey: key.stringValue, in: site.node) ?? .absent : node)

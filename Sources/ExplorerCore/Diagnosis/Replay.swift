@@ -54,7 +54,9 @@ final class Replay: CallSupervisor {
   let call: Call
   let owner: TypeRecord
   private let firstFailure: Failure
-  private var surroundings: Surroundings
+  private let surroundings: Surroundings
+  /// The kind of error that the initializer throws in place of a call's, for the calls that it wraps.
+  private var wrappers: [StandIns.Signature: FaultKind] = [:]
   private(set) var substitutions: [Substitution] = []
   private var substitutionsByID: [CallID: Substitution] = [:]
   /// The results of calls on arrays and objects, so that a large sibling is decoded once.
@@ -100,7 +102,7 @@ final class Replay: CallSupervisor {
 
   /// Deals with the error that ended a run, and runs again. Returns nil when there is no way on.
   private func step(past failure: Failure, of run: Run) -> Run? {
-    if failure.wrapped != nil { surroundings.wrappedAs = surroundings.wrappedAs ?? FaultKind(failure.error) }
+    if let wrapped = failure.wrapped { wrappers[StandIns.Signature(wrapped.call)] = FaultKind(failure.error) }
     if let inner = failure.wrapped ?? failure.chain.dropFirst().first(where: { _ in true }) {
       guard substitutionsByID[CallID(inner.call)] == nil else { return nil }
       let substitution = substitute(inner)
@@ -148,7 +150,8 @@ final class Replay: CallSupervisor {
   @discardableResult private func substitute(_ failure: Failure) -> Substitution {
     let substitution = Substitution(failure.call)
     let (faultCount, gapCount) = (diagnoser.faults.count, diagnoser.gaps.count)
-    let repaired = asRealWork { diagnoser.diagnose(failure, in: inner) }
+    let wrappedAs = surroundings.wrappedAs ?? wrappers[StandIns.Signature(failure.call)]
+    let repaired = asRealWork { diagnoser.diagnose(failure, in: Surroundings(wrappedAs: wrappedAs)) }
     substitution.faults = Array(diagnoser.faults[faultCount...])
     substitution.gaps = Array(diagnoser.gaps[gapCount...])
     diagnoser.faults.removeSubrange(faultCount...)

@@ -3,8 +3,10 @@ import Foundation
 /// A value to answer a failed call with, so that its initializer goes on to the next.
 struct StandIn {
   enum Source {
-    /// Made from the very value that failed: its good parts, or `2` for `"2"`.
+    /// Made from the very value that failed: its good parts, or `"2"` for `2`.
     case repaired
+    /// The number or the Boolean that the value plainly means, so that a branch on it is the document's own choice.
+    case meant
     case document
     case invented
     /// Zero, empty or nil. These reveal the most branches, and are the likeliest to trap.
@@ -59,7 +61,7 @@ final class StandIns {
       cache[Signature(call)] ?? sharedCandidates(for: call, record, owner: owner, invents: tolerance == .anyValue)
     cache[Signature(call)] = shared
     let own = repaired ?? coerced(call.site.node, to: record)
-    return (own.map { [StandIn(value: $0, source: .repaired)] } ?? []) + shared
+    return (own.map { [StandIn(value: $0, source: repaired == nil && record.reading != .string ? .meant : .repaired)] } ?? []) + shared
   }
 
   private func sharedCandidates(for call: Call, _ record: TypeRecord, owner: TypeRecord, invents: Bool) -> [StandIn] {

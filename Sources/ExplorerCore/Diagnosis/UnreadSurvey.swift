@@ -23,7 +23,9 @@ final class UnreadSurvey {
   private enum Concern {
     /// The model asked for this other spelling in vain.
     case misspelled(String)
-    case neverDecoded(property: String, isConstant: Bool)
+    case neverDecoded(property: String, hint: String)
+    /// The keys that the model asked for in vain are inside this one.
+    case envelope
   }
 
   private let advisor: Advisor
@@ -139,7 +141,7 @@ final class UnreadSurvey {
   private func noteUnread(_ member: Member, of object: Node, owner: Int, _ pattern: Pattern) {
     if member.key != document.firstChild(of: object), warnIfDuplicate(member, pattern.key, of: object) { return }
     if pattern.verdict?.owner != owner {
-      pattern.verdict = (owner, concern(about: pattern.key, of: session.types.records[owner]))
+      pattern.verdict = (owner, concern(about: member, named: pattern.key, of: session.types.records[owner]))
     }
     if let concern = pattern.verdict?.concern,
       document.isNull(member.value) || warn(of: concern, member, of: object, owner: owner, pattern)
@@ -161,22 +163,27 @@ final class UnreadSurvey {
     return true
   }
 
-  private func concern(about key: String, of owner: TypeRecord) -> Concern? {
+  private func concern(about member: Member, named key: String, of owner: TypeRecord) -> Concern? {
+    let neverDecoded = "the property is never decoded; give it a case in CodingKeys, and no constant value"
+    if owner.missedKeys.contains(where: { document.value(forKey: $0, in: member.value) != nil }) { return .envelope }
     if let wanted = owner.missedKeys.first(where: { Spelling.isSameWord($0, key) })
       ?? owner.missedKeys.first(where: { Spelling.isSlip(key, for: $0) })
     {
       return .misspelled(wanted)
     }
     guard let facts = advisor.examination.knowledge.facts(of: owner.type) else {
-      return propertyWithoutSource(like: key, in: owner).map { .neverDecoded(property: $0, isConstant: true) }
+      return propertyWithoutSource(like: key, in: owner).map { .neverDecoded(property: $0, hint: neverDecoded) }
     }
     guard let property = facts.properties.first(where: { Spelling.isSameWord($0.name, key) }) else { return nil }
+    if facts.initializer == nil, let subclass = owner.type as? AnyClass, let base = _getSuperclass(subclass), base is any Decodable.Type {
+      return .neverDecoded(property: property.name, hint: "\(facts.name) inherits \(TypeName.display(base))'s init(from:), which knows nothing of it; write one that calls super")
+    }
     let isFixed = property.isConstant && property.initialValue != nil
     let hasDefault = property.initialValue != nil || property.type?.hasSuffix("?") == true
     let isLeftOut =
       facts.initializer == nil
       ? !facts.keyCases.isEmpty && !facts.keyCases.values.contains(property.name) : !property.isSetByInitializer
-    return isFixed || (hasDefault && isLeftOut) ? .neverDecoded(property: property.name, isConstant: isFixed) : nil
+    return isFixed || (hasDefault && isLeftOut) ? .neverDecoded(property: property.name, hint: isFixed ? "a `let` with an initial value is never decoded; remove the value" : neverDecoded) : nil
   }
 
   /// Without the type's source: a property named like the key, whose simple value came from no key that was read.
@@ -199,19 +206,22 @@ final class UnreadSurvey {
     switch concern {
     case .misspelled(let wanted):
       let site = Site(root: object, owner: session.types.records[owner])
-      guard session.value(for: wanted, in: site, names: try? KeyNames(ifNeededFor: site, session: session)) == .absent
+      guard session.value(for: wanted, in: site) == .absent
       else { return false }
       name = facts?.property(forKey: wanted)?.name ?? wanted
       advice = advisor.misspelledKey(wanted, written: pattern.key, property: name, at: nil)
       advice.message = "\(name) never gets this value: \(advice.message)"
-    case .neverDecoded(let property, let isConstant):
+    case .envelope:
+      guard !document.children(of: object).contains(where: { marks[$0].isTouched }) else { return false }
+      let type = session.types.records[owner].name
+      warn(advisor.envelope((pattern.key, member.value), around: type, message: "\(type) finds none of its keys, and is left empty"), at: member.value, pattern: pattern, owner: owner)
+      return true
+    case .neverDecoded(let property, let hint):
       name = property
       advice = Advice(
         code: .propertyNotDecoded,
         message: "\(property) keeps its initial value, although \(document.preview(member.value)) was sent",
-        hint: isConstant && facts != nil
-          ? "a `let` with an initial value is never decoded; remove the value"
-          : "the property is never decoded; give it a case in CodingKeys, and no constant value")
+        hint: hint)
     }
     warn(advice, at: member.value, pattern: pattern, owner: owner, property: name)
     return true

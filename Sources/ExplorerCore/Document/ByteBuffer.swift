@@ -56,7 +56,9 @@ package final class ByteBuffer {
     while count < end {
       try activity.check()
       if count == capacity { try reserve(count + 1) }
-      let received = read(descriptor, base + count, min(capacity - count, 1 << 26))
+      let wanted = min(capacity - count, 1 << 23)
+      if isFile { LargeMemory.prefault(base + count, size: wanted) }
+      let received = read(descriptor, base + count, wanted)
       if received == 0 { break }
       if received > 0 {
         count += received
@@ -109,33 +111,5 @@ package final class ByteBuffer {
     let grown = min(max(needed, capacity + capacity / 2), Self.limit)
     base = try LargeMemory.resize(base, to: grown + Self.padding).assumingMemoryBound(to: UInt8.self)
     capacity = grown
-  }
-}
-
-/// Allocations as large as a document, where running out of memory is an error to report and not a trap.
-enum LargeMemory {
-  static func resize(_ old: UnsafeMutableRawPointer?, to size: Int) throws(RequestError) -> UnsafeMutableRawPointer {
-    guard let memory = realloc(old, size) else { throw exhausted(size) }
-    preferLargePages(memory, size: size)
-    return memory
-  }
-
-  static func zeroed(size: Int) throws(RequestError) -> UnsafeMutableRawPointer {
-    guard let memory = calloc(1, size) else { throw exhausted(size) }
-    preferLargePages(memory, size: size)
-    return memory
-  }
-
-  private static func exhausted(_ size: Int) -> RequestError {
-    RequestError("there is not enough memory for this document (\(size.asByteSize) more was refused)")
-  }
-
-  /// Page faults are most of the cost of loading, and large pages need 512 times fewer.
-  private static func preferLargePages(_ memory: UnsafeMutableRawPointer, size: Int) {
-    #if os(Linux)
-      guard size >= 1 << 22 else { return }
-      let lead = Int(bitPattern: memory) % Int(getpagesize())
-      madvise(memory - lead, size + lead, MADV_HUGEPAGE)
-    #endif
   }
 }

@@ -33,46 +33,6 @@ extension UInt8 {
   }
 }
 
-/// Sixteen bytes, examined at once.
-struct Chunk {
-  private let bytes: SIMD16<Int8>
-
-  @inline(__always) init(at pointer: UnsafePointer<UInt8>) {
-    bytes = UnsafeRawPointer(pointer).loadUnaligned(as: SIMD16<Int8>.self)
-  }
-
-  /// How many bytes come before the first quote, backslash, control character or byte outside ASCII.
-  @inline(__always) var plainTextLength: Int {
-    Self.firstLane((bytes .== 0x22) .| (bytes .== 0x5C) .| (bytes .< 0x20))
-  }
-
-  /// How many bytes come before the first quote, backslash or control character.
-  @inline(__always) var unescapedLength: Int {
-    Self.firstLane((bytes .== 0x22) .| (bytes .== 0x5C) .| ((bytes & -0x20) .== 0))
-  }
-
-  /// How many bytes come before the first backslash, or the first place where a text may start: where this chunk has
-  /// the text's first byte and `ahead` has its last, in either letter case.
-  @inline(__always) func distance(toFirst first: UInt8, last: UInt8, ahead: Chunk) -> Int {
-    let starts = (bytes | 0x20) .== Int8(bitPattern: first | 0x20)
-    return Self.firstLane((starts .& ((ahead.bytes | 0x20) .== Int8(bitPattern: last | 0x20))) .| (bytes .== 0x5C))
-  }
-
-  @inline(__always) var indentLength: Int { Self.firstLane(bytes .!= 0x20) }
-
-  @inline(__always) var hasLineBreak: Bool { Self.firstLane((bytes .== 0x0A) .| (bytes .== 0x0D)) < 16 }
-
-  @inline(__always) var scalarCount: Int {
-    let halves = unsafeBitCast(bytes .> -0x41, to: SIMD2<UInt64>.self) & 0x0101_0101_0101_0101
-    return Int(truncatingIfNeeded: ((halves.x &+ halves.y) &* 0x0101_0101_0101_0101) >> 56)
-  }
-
-  @inline(__always) private static func firstLane(_ mask: SIMDMask<SIMD16<Int8>>) -> Int {
-    let halves = unsafeBitCast(mask, to: SIMD2<UInt64>.self)
-    return halves.x != 0 ? halves.x.trailingZeroBitCount >> 3 : 8 &+ halves.y.trailingZeroBitCount >> 3
-  }
-}
-
 extension UnsafePointer<UInt8> {
   /// The length of the multi-byte UTF-8 sequence that starts here, or 0 if it is not well formed.
   @inline(__always) var sequenceLength: Int {

@@ -20,7 +20,8 @@ extension Document {
         return members(of: object).first { text(at: $0.key) == name }?.value
       }
       var name = name
-      return name.withUTF8 { name in members(of: object).first { plainKey($0.key, equals: name) }?.value }
+      let found = name.withUTF8 { plainValue(forKey: $0, in: object) }
+      return found == .absent ? nil : found
     }
     if keyTables[object] == nil {
       if keyTables.count > 64 { keyTables = keyTables.filter { $0.value.count > 1000 } }

@@ -1,7 +1,7 @@
 import Foundation
 
 /// A JSON text and its index. Keys keep their order and their duplicates; strings and numbers are converted on demand.
-final class Document {
+final class Document: IndexReading {
   /// What is needed, besides the bytes, to build the same document again in another process.
   struct Recipe: Codable, Equatable {
     /// Where the JSON begins, after any byte order mark, HTTP headers or code fence.
@@ -18,7 +18,7 @@ final class Document {
   /// Whether every byte of every string is known to be valid UTF-8.
   let isValidUTF8: Bool
   let bytes: UnsafePointer<UInt8>
-  private let words: UnsafeMutablePointer<UInt32>
+  let words: UnsafeMutablePointer<UInt32>
   /// Tables for long arrays and wide objects, made on demand, so that no loop over look-ups is quadratic.
   var childTables: [Node: [Node]] = [:]
   var keyTables: [Node: [String: Node]] = [:]
@@ -53,37 +53,7 @@ final class Document {
   /// Whether the root array stands for several top-level values, as in JSON Lines.
   var isSequence: Bool { root == IndexLayout.sequence }
 
-  @inline(__always) private func word(_ node: Node, _ part: Int = 0) -> UInt32 { words[Int(node.index) &+ part] }
-
-  @inline(__always) func offset(of node: Node) -> Int { Int(word(node) & ~IndexLayout.containerBit) }
-  @inline(__always) func isContainer(_ node: Node) -> Bool { word(node) & IndexLayout.containerBit != 0 }
-  @inline(__always) func isNull(_ node: Node) -> Bool { !isContainer(node) && bytes[Int(word(node))] == 0x6E }
-
-  /// The kind of a value. Keys have none.
-  @inline(__always) func kind(of node: Node) -> JSONKind {
-    if isContainer(node) { return word(node, 2) & IndexLayout.objectBit != 0 ? .object : .array }
-    switch bytes[Int(word(node))] {
-    case .quote, .apostrophe: return .string
-    case UInt8(ascii: "t"), UInt8(ascii: "f"): return .bool
-    case UInt8(ascii: "n"): return .null
-    default: return .number
-    }
-  }
-
-  /// How many elements or members a container has, duplicates included; 0 for a scalar.
-  @inline(__always) func count(of node: Node) -> Int {
-    isContainer(node) ? Int(word(node, 2) & IndexLayout.countMask) : 0
-  }
-
-  @inline(__always) func hasOddKeys(_ object: Node) -> Bool { word(object, 2) & IndexLayout.oddKeysBit != 0 }
-
-  /// The node after this one and all that it contains.
-  @inline(__always) func successor(of node: Node) -> Node {
-    isContainer(node) ? Node(index: word(node, 1)) : node.advanced(by: 1)
-  }
-
-  /// The first element or key of a container, which is its successor if it is empty.
-  @inline(__always) func firstChild(of node: Node) -> Node { node.advanced(by: IndexLayout.containerWords) }
+  @inline(__always) var tape: Tape { Tape(bytes: bytes, words: words, isValidUTF8: isValidUTF8) }
 
   func contains(_ inner: Node, within outer: Node) -> Bool { outer <= inner && inner < successor(of: outer) }
 
@@ -91,7 +61,7 @@ final class Document {
   @inline(__always) func children(of node: Node) -> Children {
     let keyWords: UInt32 = kind(of: node) == .object ? 1 : 0
     let first = isContainer(node) ? firstChild(of: node) : successor(of: node)
-    return Children(document: self, cursor: first, end: successor(of: node), keyWords: keyWords)
+    return Children(tape: tape, cursor: first, end: successor(of: node), keyWords: keyWords)
   }
 
   /// The members of an object; nothing for any other value.
@@ -100,7 +70,7 @@ final class Document {
   }
 
   struct Children: Sequence, IteratorProtocol {
-    let document: Document
+    let tape: Tape
     var cursor: Node
     let end: Node
     let keyWords: UInt32
@@ -108,7 +78,7 @@ final class Document {
     @inline(__always) mutating func next() -> Node? {
       guard cursor < end else { return nil }
       let value = cursor.advanced(by: keyWords)
-      cursor = document.successor(of: value)
+      cursor = tape.successor(of: value)
       return value
     }
   }

@@ -41,7 +41,7 @@ struct ContainerCaller {
     let key = AnyKey(call.key ?? "super")
     let session = decoder.session
     let node = session.value(
-      for: key.stringValue, in: decoder.site, names: try? KeyNames(ifNeededFor: decoder.site, session: session))
+      for: key.stringValue, in: decoder.site)
     var answer = Answer(cursor: 0, target: session.path(of: Site(decoder.site, .key(key), node: node)))
     switch call.operation {
     case .nested: _ = try container.nestedContainer(keyedBy: AnyKey.self, forKey: key)

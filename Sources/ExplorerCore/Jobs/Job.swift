@@ -49,6 +49,8 @@ struct Job: Codable, Sendable {
   var level: Level = Level()
   var settings: DecodingSettings = DecodingSettings()
   var caution: Caution = Caution()
+  /// The name of the `JSONDecoder` that `infer` wrote for the job's type.
+  var inferredCoder: String?
 
   var type: TypeExpression? {
     switch task {

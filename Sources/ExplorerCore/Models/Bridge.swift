@@ -65,24 +65,33 @@ struct Bridge {
     return "if name == \(name.swiftLiteral), arguments.count == \(parameters.count) { \(body) }"
   }
 
-  /// The file with the entry point. An encoder of the same name as the decoder is taken along if there is one.
-  func main(copies: [WorkingCopy]) -> String {
-    let name = decoderExpression?.split(separator: ".").last.map(String.init)
-    let hasEncoder = copies.flatMap(\.file.everyDeclaration).contains {
-      $0.owner == "JSONEncoder" && $0.declaration.name == name && $0.declaration.has("static")
+  /// The file with the entry point. It gives a decoder by the name of an inferred one, or the user's for no name, and
+  /// an encoder of the same name if there is one.
+  func main(copies: [WorkingCopy], inferredCoders: [String]) -> String {
+    let encoders = copies.flatMap(\.file.everyDeclaration).filter { $0.owner == "JSONEncoder" && $0.declaration.has("static") }
+    let named = inferredCoders.map { ($0.swiftLiteral, "JSONDecoder.`\($0)`", $0) }
+    let chosen = decoderExpression.map { [("nil", $0, String($0.split(separator: ".").last ?? ""))] } ?? []
+    let cases = (named + chosen).map { label, expression, name in
+      let encoder = encoders.contains { $0.declaration.name == name } ? "JSONEncoder.`\(name)`" : "nil"
+      return "case \(label):\nlet __decoder: Foundation.JSONDecoder = try \(expression)\nreturn (__decoder, \(encoder))\n"
     }
     return """
       import Foundation
+      typealias __Coders = (Foundation.JSONDecoder?, Foundation.JSONEncoder?)
       @_cdecl("\(Self.entryPoint)") public func __models(_ result: Swift.UnsafeMutableRawPointer) {
         let lookUps: [(Swift.String, [Any.Type]) -> Any.Type?] = [\(copies.indices.map { "__modelType\($0)" }.joined(separator: ", "))]
         result.assumingMemoryBound(to: [Swift.String: Any].self).pointee = [
-          "types": { (name: Swift.String, arguments: [Any.Type]) -> Any.Type? in lookUps.lazy.compactMap { $0(name, arguments) }.first },
-          "decoder": { () throws -> Foundation.JSONDecoder? in try MainActor.assumeIsolated { try __decoder() } },
-          "encoder": { () -> Foundation.JSONEncoder? in MainActor.assumeIsolated { \(hasEncoder ? "JSONEncoder.\(name ?? "")" : "nil") } },
+          "types": { (name: Swift.String, arguments: [Any.Type]) -> Any.Type? in
+            for lookUp in lookUps { if let type = lookUp(name, arguments) { return type } }
+            return nil
+          },
+          "coders": { (name: Swift.String?) throws -> __Coders in try MainActor.assumeIsolated { try __coders(name) } },
         ]
       }
-      @MainActor func __decoder() throws -> Foundation.JSONDecoder? {
-        \(decoderExpression.map { "let __chosen: Foundation.JSONDecoder = try \($0)\nreturn __chosen" } ?? "nil")
+      @MainActor func __coders(_ __name: Swift.String?) throws -> __Coders {
+        switch __name {
+        \(cases.joined())default: return (nil, nil)
+        }
       }
       """
   }

@@ -11,7 +11,7 @@ struct ModelCompiler {
   func compile() throws -> CompiledModels {
     let parts =
       [toolchain.identity, sources.decoderExpression ?? ""] + sources.flags
-      + sources.batches.flatMap { ["batch \($0.origin == .typed)"] + $0.files.flatMap { [$0.name, $0.text] } }
+      + sources.batches.flatMap { ["batch \($0.isFromFiles)"] + $0.files.flatMap { [$0.name, $0.text] } }
     let key = parts.map { "\($0.utf8.count):\($0)" }.joined()
     if let cached = cache.models(for: key) { return cached }
     let work = try cache.makeWorkFolder()
@@ -39,7 +39,7 @@ struct ModelCompiler {
           "-Onone", "-wmo", "-parse-as-library", "-emit-library", "-module-name", Bridge.moduleName, "-o",
           "\(work)/entry/\(ModelCache.libraryName)",
         ],
-        on: texts, main: bridge.main(copies: copies), in: work)
+        on: texts, main: bridge.main(copies: copies, inferredCoders: sources.inferredCoders.values.sorted().uniqued()), in: work)
       if succeeded { return try result(of: pruner, preparation, output: output) }
 
       let errors = CompilerMessage.errors(in: output)
@@ -49,7 +49,7 @@ struct ModelCompiler {
         errors.filter { isInUsersLines($0, copies) }, errors.filter { $0.copy != nil && !isInUsersLines($0, copies) }
       )
       // Nothing is left out of a declaration that has just been typed: its author is here to mend it.
-      if sources.batches.last?.origin == .typed,
+      if sources.batches.last?.isFromFiles == false,
         own.contains(where: { $0.copy.map { copies[$0].batch } == sources.batches.count - 1 })
       {
         throw failure("the declaration does not compile", own, copies)

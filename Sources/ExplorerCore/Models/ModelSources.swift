@@ -7,11 +7,15 @@ struct ModelSources: Equatable {
       /// The paths as named, and as absolute paths for `reload`.
       case files([NamedPath])
       case typed
-      case inferred
+      case inferred(type: String, coder: String)
     }
 
     var origin: Origin
     var files: [File]
+
+    var isFromFiles: Bool {
+      if case .files = origin { true } else { false }
+    }
   }
 
   struct NamedPath: Equatable {
@@ -52,7 +56,7 @@ struct ModelSources: Equatable {
     Files.entries(in: folder.path).filter { !$0.hasPrefix(".") && $0 != "Package.swift" }.flatMap {
       entry -> [NamedPath] in
       let child = NamedPath(
-        name: (folder.name as NSString).appendingPathComponent(entry), path: "\(folder.path)/\(entry)")
+        name: folder.name + (folder.name.hasSuffix("/") ? "" : "/") + entry, path: "\(folder.path)/\(entry)")
       var status = stat()
       guard lstat(child.path, &status) == 0 else { return [] }
       if status.st_mode & S_IFMT == S_IFDIR { return swiftFiles(under: child) }
@@ -60,7 +64,16 @@ struct ModelSources: Equatable {
     }
   }
 
+  /// The decoders that `infer` has written, by their root type.
+  var inferredCoders: [String: String] {
+    batches.reduce(into: [:]) { if case .inferred(let type, let coder) = $1.origin { $0[type] = coder } }
+  }
+
   mutating func add(_ batch: Batch) {
+    // Inferred types are one file that stands or falls with its root type.
+    for (type, coder) in inferredCoders where batch.files.contains(where: { SwiftFile(name: "", text: $0.text).declarations.contains { $0.namesType && $0.name == type } }) {
+      batches.removeAll { $0.origin == .inferred(type: type, coder: coder) }
+    }
     if case .files = batch.origin {
       let names = Set(batch.files.map(\.name))
       for index in batches.indices where batches[index].origin != .typed {

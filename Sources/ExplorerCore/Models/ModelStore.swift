@@ -39,6 +39,17 @@ final class ModelStore {
     (sources, compiled, worker) = (new, models, fresh)
   }
 
+  /// Models that are put aside, ready to come back without compiling.
+  struct State {
+    fileprivate var sources: ModelSources = ModelSources()
+    fileprivate var compiled: CompiledModels?
+  }
+
+  func exchange(_ state: State) -> State {
+    defer { (sources, compiled, worker) = (state.sources, state.compiled, nil) }
+    return State(sources: sources, compiled: compiled)
+  }
+
   func stopWorker() {
     worker = nil
     cache = nil
@@ -53,6 +64,9 @@ final class ModelStore {
       return try JobRunner(document: document, catalogue: catalogue, activity: activity).run(job)
     }
     var job = job
+    if job.inferredCoder == nil, sources.decoderExpression == nil {
+      job.inferredCoder = job.type?.names.lazy.compactMap { [sources] in sources.inferredCoders[String($0.prefix { $0 != "." })] }.first
+    }
     for attempt in 1...40 {
       do {
         return try readyWorker().run(job, on: document, activity: activity)

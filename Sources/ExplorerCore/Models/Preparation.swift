@@ -10,6 +10,7 @@ struct Preparation {
     for index in copies.indices {
       removeTopLevelCode(from: index)
       adjustDeclarations(in: index)
+      noteConditionalMembers(in: copies[index].file)
       copies[index].commit()
     }
   }
@@ -86,12 +87,32 @@ struct Preparation {
       guard declaration.keyword.isEmpty || isPlayground || (isVariable && configured.contains(declaration.name)) else {
         continue
       }
-      copies[index].remove(declaration)
+      if isVariable, SwiftName.isIdentifier(declaration.name) {
+        let reason = "top-level statements set it up, and those are not run"
+        copies[index].replace(declaration.range, with: "@available(*, unavailable, message: \"\(reason)\") private var `\(declaration.name)`: Swift.Never { fatalError() }")
+      } else {
+        copies[index].remove(declaration)
+      }
       let location = SourceLocation(file: file.name, line: declaration.line)
       omissions.append(
         Omission(
           kind: .statement, name: file.text(declaration.range).lines[0].abridged(to: 40), location: location,
           reason: "top-level code is not run"))
+    }
+  }
+
+  private mutating func noteConditionalMembers(in file: SwiftFile) {
+    let directives = file.tokens.filter { $0.kind == .directive }
+    guard !directives.isEmpty else { return }
+    for (owner, member) in file.everyDeclaration where owner != nil {
+      guard member.isDecodingInitializer || member.keyword == "case" || !member.storedProperties.isEmpty else { continue }
+      var open: [String] = []
+      for directive in directives.prefix(while: { $0.range.lowerBound < member.range.lowerBound }) {
+        if directive.text.hasPrefix("#if") { open.append(directive.text.trimmed) }
+        if directive.text.hasPrefix("#endif") { _ = open.popLast() }
+      }
+      guard let condition = open.last else { continue }
+      omissions.append(Omission(kind: .conditional, name: member.qualifiedName(in: owner), location: SourceLocation(file: file.name, line: member.line), reason: "`\(condition)` is judged for this system, not for the app's"))
     }
   }
 
@@ -106,7 +127,8 @@ struct Preparation {
     #endif
     for (owner, declaration) in copies[index].file.everyDeclaration {
       if declaration.keyword == "import" {
-        copies[index].imports.append(declaration.name)
+        // SwiftUI brings @Observable with it, which exists without SwiftUI too.
+        copies[index].imports += [declaration.name] + (declaration.name == "SwiftUI" ? ["Observation"] : [])
         copies[index].remove(declaration)
       }
       for attribute in declaration.attributes where needless.contains(attribute.text) {

@@ -7,8 +7,7 @@ package enum WorkerProcess {
 
   private struct Library {
     var types: (String, [Any.Type]) -> Any.Type?
-    var decoder: () throws -> JSONDecoder?
-    var encoder: () -> JSONEncoder?
+    var coders: (String?) throws -> (JSONDecoder?, JSONEncoder?)
     var index: ModelIndex
   }
 
@@ -51,7 +50,7 @@ package enum WorkerProcess {
     guard let document else { throw RequestError("the worker has no document") }
     var runner = JobRunner(
       document: document, catalogue: Catalogue(models: library.index, modelType: library.types), activity: activity)
-    (runner.decoder, runner.encoder) = (try library.decoder(), library.encoder())
+    (runner.decoder, runner.encoder) = try library.coders(job.inferredCoder)
     return try runner.run(job)
   }
 
@@ -77,10 +76,9 @@ package enum WorkerProcess {
       unsafeBitCast(symbol, to: (@convention(c) (UnsafeMutableRawPointer) -> Void).self)($0)
     }
     guard let types = table["types"] as? (String, [Any.Type]) -> Any.Type?,
-      let decoder = table["decoder"] as? () throws -> JSONDecoder?,
-      let encoder = table["encoder"] as? () -> JSONEncoder?
+      let coders = table["coders"] as? (String?) throws -> (JSONDecoder?, JSONEncoder?)
     else { return .failure(RequestError("the compiled models do not share this program's Swift runtime")) }
-    return .success(Library(types: types, decoder: decoder, encoder: encoder, index: models.index))
+    return .success(Library(types: types, coders: coders, index: models.index))
   }
 
   /// Ends the process when the shell has gone, or when memory runs away; a model in a loop would notice neither.

@@ -17,6 +17,7 @@ struct JSONRenderer {
       "unchecked": list(outcome.unchecked.map(JSONValue.string)),
       "notes": list((report.remarks + report.closingRemarks).map(JSONValue.string)),
       "message": report.complaint.map(JSONValue.string),
+      "lesson": report.tutoring.isEmpty ? nil : .string(TextRenderer.plainText(of: Report(report.tutoring))),
       "printed": report.printed.isEmpty ? nil : .string(report.printed), "error": error.map(JSONValue.string),
       "hint": report.error?.hint.map(JSONValue.string), "script": report.origin.map(JSONValue.string),
     ]

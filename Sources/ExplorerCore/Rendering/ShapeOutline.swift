@@ -173,19 +173,9 @@ struct ShapeOutline {
     {
       note(plain, of: strings.count, "is in another format", "are in another format", first: first)
     }
-    var records: [(Shape.Record, [Node])] = []
-    let objects = shape.nodes(of: .object)
-    if case .record(let record) = shape.objects { records = [(record, objects)] }
-    if case .variants(let tagKey, let variants) = shape.objects {
-      records = variants.filter {
-        $0.record.fields.contains { [count = $0.record.count] in isRare(count - $0.shape.count, count) }
-      }.map { tag, record in
-        (record, objects.filter { document.value(forKey: tagKey, in: $0).flatMap(document.string(at:)) == tag })
-      }
-    }
-    for (record, objects) in records {
+    for record in shape.objects?.records ?? [] {
       for field in record.fields where field.numbers == nil && isRare(record.count - field.shape.count, record.count) {
-        guard let first = objects.first(where: { document.value(forKey: field.key, in: $0) == nil }) else { continue }
+        guard let first = record.nodes.first(where: { document.value(forKey: field.key, in: $0) == nil }) else { continue }
         note(
           record.count - field.shape.count, of: record.count, "lacks \(field.key.quoted)", "lack \(field.key.quoted)",
           first: first)

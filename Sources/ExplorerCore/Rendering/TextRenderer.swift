@@ -44,6 +44,10 @@ struct TextRenderer {
       for detail in error.details { canvas.line("  " + detail) }
       if let hint = error.hint { canvas.paragraph(hint, after: Span("  hint: ", .good)) }
     }
+    canvas.stream = .results
+    let hasSpoken = !report.blocks.isEmpty || report.echo != nil || report.status != .ok
+    for block in (hasSpoken && !report.tutoring.isEmpty ? [.blank] : []) + report.tutoring { draw(block) }
+    canvas.stream = .errors
     if let origin = report.origin {
       canvas.line("\(origin): `\(report.command.lines[0].abridged(to: 80))` failed", .faint)
     }
@@ -53,6 +57,7 @@ struct TextRenderer {
     switch block {
     case .line(let span, let isIndented): canvas.line([Span(isIndented ? "  " : ""), span])
     case .prose(let text): canvas.paragraph(text)
+    case .item(let text): canvas.paragraph(text, after: Span("  - "))
     case .swift(let source): drawSwift(source)
     case .columns(let rows, let isIndented): drawColumns(rows, indent: isIndented ? 2 : 0)
     case .json(let document, let node, let depth):

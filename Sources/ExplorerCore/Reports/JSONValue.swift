@@ -1,5 +1,5 @@
 /// A value for a `--json` report. Members keep their order.
-enum JSONValue {
+indirect enum JSONValue {
   /// Text that is JSON already.
   case raw(String)
   case string(String)

@@ -19,6 +19,8 @@ package struct Report {
   var value: JSONValue?
   /// Makes the whole value when a report has left it out or abridged it, and `expect value` needs it.
   var wholeValue: (() throws -> JSONValue)?
+  /// What `copy` takes, when that is not what was shown.
+  var wholeText: String?
   /// Further `--json` fields.
   var fields: [(name: String, value: JSONValue)] = []
   /// The Swift that a container command stands for.
@@ -27,6 +29,10 @@ package struct Report {
   var remarks: [String] = []
   /// Asides that follow the result.
   var closingRemarks: [String] = []
+  /// What a lesson has to say, last of all.
+  var tutoring: [Block] = []
+  /// Whether the command decoded a value, or tried to.
+  var isDecode: Bool = false
   /// Why an `expect` failed.
   var complaint: String?
   /// Whether the remarks only say that all went as expected.
@@ -82,6 +88,8 @@ enum Block {
   case line(Span, isIndented: Bool = false)
   /// Running text, wrapped to the terminal, with `code` marked by backticks.
   case prose(String)
+  /// Running text after a bullet.
+  case item(String)
   case swift(String)
   /// Rows in aligned columns, cut to fit a terminal.
   case columns([[Span]], isIndented: Bool = false)

@@ -21,8 +21,14 @@ struct StringSummary {
   init(_ nodes: [Node], in document: Document, recogniser: DateRecogniser, isExhaustive: Bool) {
     count = nodes.count
     var known: (length: Int, format: DateFormat, count: Int)?
-    for node in nodes {
-      if values != nil { tally(document.text(at: node)) }
+    var previous: UnsafeBufferPointer<UInt8>?
+    for node in Prefetching(nodes, in: document) {
+      if values?.count == 1, let previous, document.plainKey(node, equals: previous) {
+        values?[0].count += 1
+      } else if values != nil {
+        tally(document.text(at: node))
+        previous = document.unescapedBytes(at: node)
+      }
       let first = document.bytes[document.offset(of: node) + 1]
       if example == nil, !document.text(at: node).isEmpty { example = node }
       // Most text starts with a letter and has no digit or colon early on, and is passed over without a String.
@@ -104,7 +110,7 @@ struct NumberSummary {
   private(set) var unusual: [Node] = []
 
   init(_ nodes: [Node], in document: Document) {
-    for node in nodes {
+    for node in Prefetching(nodes, in: document) {
       var value = document.shortInteger(at: node).map(Double.init)
       if value == nil {
         let short = document.shortReal(at: node)

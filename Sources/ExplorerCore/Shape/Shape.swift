@@ -9,8 +9,10 @@ final class Shape {
 
   /// Objects that have the same kind of keys.
   struct Record {
-    var count: Int
+    var nodes: [Node]
     var fields: [Field] = []
+
+    var count: Int { nodes.count }
   }
 
   enum Objects {
@@ -19,6 +21,14 @@ final class Shape {
     case variants(tagKey: String, [(tag: String, record: Record)])
     /// Objects whose keys are data.
     case map(keys: KeyFormat, exampleKey: String, keyCount: Int, values: Shape)
+
+    var records: [Record] {
+      switch self {
+      case .record(let record): [record]
+      case .variants(_, let variants): variants.map(\.record)
+      case .map: []
+      }
+    }
   }
 
   enum KeyFormat: String {
@@ -43,7 +53,7 @@ final class Shape {
   func nodes(of kind: JSONKind) -> [Node] { kinds.first { $0.kind == kind }?.nodes ?? [] }
 }
 
-/// Decisions that the user makes in place of the heuristics, by path pattern.
+/// Decisions that the user makes in place of the heuristics, for the objects that their paths match.
 struct ShapeOverrides {
   var maps: Set<Node> = []
   var records: Set<Node> = []

@@ -46,23 +46,27 @@ struct ShapeBuilder {
   }
 
   private func objects(_ nodes: [Node]) throws(Interrupted) -> Shape.Objects {
-    let isChosen = { (chosen: Set<Node>) in !chosen.isEmpty && nodes.contains(where: chosen.contains) }
-    let chosenTag = overrides.tagKeys.isEmpty ? nil : nodes.lazy.compactMap { overrides.tagKeys[$0] }.first
-    let isRecord = isChosen(overrides.records)
-    if !isRecord, chosenTag == nil,
-      let format = MapDetector(document: document, recogniser: recogniser).keyFormat(of: nodes)
-        ?? (isChosen(overrides.maps) ? .name : nil)
-    {
-      let values = children(of: nodes)
-      return .map(
-        keys: format, exampleKey: values.first.map(document.key(of:)) ?? "", keyCount: values.count,
-        values: try shape(of: values))
-    }
+    let isOverruled = Self.includes(nodes, overrides.records) || chosenTag(of: nodes) != nil
+    let detected = isOverruled ? nil : MapDetector(document: document, recogniser: recogniser).keyFormat(of: nodes)
+    guard let format = detected ?? (Self.includes(nodes, overrides.maps) ? .name : nil) else { return try structure(of: nodes) }
+    let values = children(of: nodes)
+    return .map(keys: format, exampleKey: values.first.map(document.key(of:)) ?? "", keyCount: values.count, values: try shape(of: values))
+  }
+
+  private static func includes(_ nodes: [Node], _ chosen: Set<Node>) -> Bool { !chosen.isEmpty && nodes.contains(where: chosen.contains) }
+
+  private func chosenTag(of nodes: [Node]) -> String? {
+    overrides.tagKeys.isEmpty ? nil : nodes.lazy.compactMap { overrides.tagKeys[$0] }.first
+  }
+
+  /// The fields or the variants of objects that are known not to be maps.
+  func structure(of nodes: [Node]) throws(Interrupted) -> Shape.Objects {
+    let (isRecord, chosenTag) = (Self.includes(nodes, overrides.records), chosenTag(of: nodes))
     let columns = columns(of: nodes)
     guard !isRecord,
       let (tagKey, groups) = TagDetector(document: document).variants(of: nodes, columns: columns, chosenKey: chosenTag)
     else {
-      return .record(try record(count: nodes.count, columns: columns, foldsNumberedKeys: !isRecord))
+      return .record(try record(of: nodes, columns: columns, foldsNumberedKeys: !isRecord))
     }
     var variants: [(tag: String, record: Shape.Record)] = []
     for (tag, members) in groups {
@@ -70,7 +74,7 @@ struct ShapeBuilder {
         (
           tag,
           try record(
-            count: members.count, columns: self.columns(of: members).filter { $0.key != tagKey },
+            of: members, columns: self.columns(of: members).filter { $0.key != tagKey },
             foldsNumberedKeys: true)
         ))
     }
@@ -82,7 +86,8 @@ struct ShapeBuilder {
     var columns: [Column] = []
     var spellings: [UnsafeBufferPointer<UInt8>?] = []
     var positions: [String: Int] = [:]
-    for object in objects {
+    var lastObjects: [Node] = []
+    for object in Prefetching(objects, in: document) {
       // Keys mostly come in the same order, so the column after the last is tried first.
       var position = 0
       let isPlain = !document.hasOddKeys(object)
@@ -95,19 +100,21 @@ struct ShapeBuilder {
           if position == columns.count {
             positions[key] = position
             columns.append((key, []))
+            lastObjects.append(.absent)
             spellings.append(document.unescapedBytes(at: member.key))
           }
         }
-        if columns[position].nodes.last.map({ $0 < object }) ?? true { columns[position].nodes.append(member.value) }
+        if lastObjects[position] != object { columns[position].nodes.append(member.value) }
+        lastObjects[position] = object
         position += 1
       }
     }
     return columns
   }
 
-  private func record(count: Int, columns: [Column], foldsNumberedKeys: Bool) throws(Interrupted) -> Shape.Record {
+  private func record(of nodes: [Node], columns: [Column], foldsNumberedKeys: Bool) throws(Interrupted) -> Shape.Record {
     let families = foldsNumberedKeys ? Self.families(in: columns) : [:]
-    var record = Shape.Record(count: count)
+    var record = Shape.Record(nodes: nodes)
     var folded: Set<String> = []
     for column in columns {
       guard let prefix = Self.numbered(column.key)?.prefix, let (numbers, members) = families[prefix] else {

@@ -28,7 +28,13 @@ struct TagDetector {
 
   private func groups(of objects: [Node], by tags: [Node]) -> [(tag: String, members: [Node])]? {
     var groups: [(tag: String, members: [Node])] = []
-    for (object, node) in zip(objects, tags) {
+    var spellings: [UnsafeBufferPointer<UInt8>?] = []
+    let tape = document.tape
+    for (object, node) in zip(objects, Prefetching(tags, in: document)) {
+      if tape.kind(of: node) == .string, let known = spellings.firstIndex(where: { $0.map { tape.plainKey(node, equals: $0) } == true }) {
+        groups[known].members.append(object)
+        continue
+      }
       guard document.kind(of: node) == .string, let tag = try? document.string(at: node, allowsJSON5: false) else {
         return nil
       }
@@ -37,6 +43,7 @@ struct TagDetector {
       } else {
         guard groups.count < Self.variantLimit else { return nil }
         groups.append((tag, [object]))
+        spellings.append(tape.unescapedBytes(at: node))
       }
     }
     return groups

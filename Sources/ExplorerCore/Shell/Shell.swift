@@ -53,6 +53,7 @@ package final class Shell {
     let kind = EntryKind(command)
     let text = kind == .command && !command.hasPrefix("why") ? Word.removingComment(from: command) : command
     var files: [Word] = []
+    let wasInLesson = tutor != nil
     var report = reporting { try dispatch(text, kind, files: &files) }
     let shown = kind == .json ? "paste" : text
     report.command = isTried ? "try? " + shown : shown
@@ -62,7 +63,7 @@ package final class Shell {
     if report.status == .ok, !["copy", "expect", "source"].contains(name), let result = Self.result(of: report) {
       lastResult = result
     }
-    if sourceDepth == 0, tutor == nil, !["save", "quit", "exit", "learn"].contains(name) {
+    if sourceDepth == 0, !wasInLesson, !["save", "quit", "exit", "learn"].contains(name) {
       transcript.record(
         text,
         files: files.filter { !Self.isRemote($0.text) && $0.text != "-" }.map { ($0.range, absolutePath($0.text)) },
@@ -70,6 +71,12 @@ package final class Shell {
     }
     tutor?.observe(&report, of: name, in: self)
     return report
+  }
+
+  /// Runs a command that leaves no trace in the transcript or in a lesson.
+  func executeUnseen(_ command: String) -> Report {
+    var files: [Word] = []
+    return reporting { try dispatch(command, EntryKind(command), files: &files) }
   }
 
   private static func withoutTry(_ entry: String) -> (command: String, isTried: Bool) {
@@ -122,6 +129,7 @@ package final class Shell {
   }
 
   private static func result(of report: Report) -> (() throws -> String)? {
+    if let text = report.wholeText { return { text } }
     if let whole = report.wholeValue { return { JSONRenderer.text(of: try whole()) } }
     guard !report.blocks.isEmpty || report.echo != nil else { return nil }
     var bare = Report(report.blocks)

@@ -19,8 +19,14 @@ package enum Files {
     return String(cString: resolved)
   }
 
-  package static func name(of path: String) -> String { (path as NSString).lastPathComponent }
-  package static func folder(of path: String) -> String { (path as NSString).deletingLastPathComponent }
+  package static func name(of path: String) -> String { String(path.unicodeScalars.split(separator: "/").last ?? "/".unicodeScalars[...]) }
+
+  /// Empty for a bare name. `NSString`'s method for this traps on a name of one character, on Linux.
+  package static func folder(of path: String) -> String {
+    let backwards: [Unicode.Scalar] = path.unicodeScalars.reversed()
+    let folder: ArraySlice<Unicode.Scalar> = backwards.drop { $0 == "/" }.drop { $0 != "/" }.drop { $0 == "/" }
+    return folder.isEmpty && path.hasPrefix("/") ? "/" : String(String.UnicodeScalarView(folder.reversed()))
+  }
 
   /// The names in a folder, sorted; none if it cannot be read.
   package static func entries(in folder: String) -> [String] {
@@ -40,11 +46,13 @@ package enum Files {
     (searchPath ?? "").split(separator: ":").map { "\($0)/\(name)" }.first { access($0, X_OK) == 0 && !isFolder($0) }
   }
 
+  static func checkReplaceable(_ path: String, isAllowed: Bool) throws(RequestError) {
+    if !isAllowed, exists(path) { throw RequestError("\(path) already exists", hint: "add --force to replace it") }
+  }
+
   /// Writes the whole text or nothing: an existing file is replaced only once its successor is complete.
   package static func write(_ text: String, to path: String, replacing: Bool, mode: mode_t = 0o666) throws {
-    if !replacing, exists(path) {
-      throw RequestError("\(path) already exists", hint: "add --force to replace it")
-    }
+    try checkReplaceable(path, isAllowed: replacing)
     let target = resolved(path) ?? path
     var status = stat()
     let isPresent = stat(target, &status) == 0

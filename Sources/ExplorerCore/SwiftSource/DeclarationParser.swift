@@ -84,7 +84,7 @@ struct DeclarationParser {
       let token = tokens[index]
       if token.kind == .directive { break }
       let leadsOn =
-        tokens[index - 1].kind == .symbol && "=,.:&|+-*/(->".contains(text(index - 1)) || text(index - 1) == "where"
+        ["=", ",", ".", ":", "&", "|", "+", "-", "*", "/", "->", "where"].contains(text(index - 1))
         || (text(index - 1) == "?" && !touchesPrevious(index - 1))
       let carriesOn =
         token.kind == .symbol

@@ -19,6 +19,9 @@ enum BuiltInTypes {
     ]
   }
 
+  /// Types with the classic mistakes, which the lessons let learners meet without a compiler. They are not listed.
+  private static var mistakes: [any Decodable.Type] { [StuckList.self, PeekingList.self, Poster.self, Preferences.self, Listing.self] }
+
   static let genericTemplates: [String] = ["Page", "APIResponse", "LossyArray"]
   static let templateNames: [String] = (plainTemplates.map { TypeName.display($0) } + genericTemplates).sorted()
 
@@ -34,7 +37,7 @@ enum BuiltInTypes {
 
   static func type(named name: String) -> (any Decodable.Type)? {
     standard.first { $0.name == name }?.type
-      ?? (plainTemplates + [Meal.Ingredient.self]).first { TypeName.display($0) == name }
+      ?? (plainTemplates + mistakes + [Meal.Ingredient.self]).first { TypeName.display($0) == name }
   }
 
   static func type<Argument: Decodable>(named name: String, of _: Argument.Type) -> (any Decodable.Type)? {

@@ -21,7 +21,10 @@ final class DateAdvisor {
     let nodes = failures.lazy.map(advisor.place(of:)).filter {
       $0.ancestry.prefix(3).contains { $0.owner.type == Date.self }
     }.map(\.node)
-    let needed = nodes.prefix(2000).compactMap(format(fitting:)).uniqued()
+    // Where a date fits several formats, as 01/02/2020 does, the one that fits the most dates is taken.
+    let fitting = Array(nodes.prefix(2000)).map { node in advisor.document.string(at: node).map(recogniser.formats(of:)) ?? format(fitting: node).map { [$0] } ?? [] }
+    let counts = Dictionary(fitting.joined().map { ($0, 1) }, uniquingKeysWith: +)
+    let needed = fitting.compactMap { $0.max { counts[$0, default: 0] < counts[$1, default: 0] } }.uniqued()
     guard !needed.isEmpty else { return nil }
     let alone = DecodingSettings(dates: needed)
     guard advisor.trial(of: alone)?.added != 0, let current = advisor.session.options.dateFormats else { return alone }

@@ -36,7 +36,7 @@ struct Indexer {
   init(_ buffer: ByteBuffer, start: Int, activity: Activity) throws(RequestError) {
     bytes = UnsafePointer(buffer.base)
     end = buffer.count
-    capacity = buffer.count / 6 + 64
+    capacity = min(buffer.count / 6, 1 << 18) + 64
     words = try LargeMemory.resize(nil, to: capacity * 4).assumingMemoryBound(to: UInt32.self)
     self.activity = activity
     words[0] = UInt32(buffer.spareNullOffset)
@@ -150,8 +150,9 @@ struct Indexer {
 
   @inline(never) private mutating func grow() throws {
     try activity.check()
-    capacity += capacity / 2
+    capacity += max(capacity / 8, min(capacity, 1 << 20))
     words = try LargeMemory.resize(words, to: capacity * 4).assumingMemoryBound(to: UInt32.self)
+    LargeMemory.prefault(words + wordCount, size: (capacity - wordCount) * 4)
   }
 
   /// Notes an irregularity at the node with that index; by default, the one being scanned.

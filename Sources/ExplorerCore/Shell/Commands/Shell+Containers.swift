@@ -20,7 +20,7 @@ extension Shell {
 
     var report = Report(result, in: view.document)
     if call.operation.decodesValue {
-      workspace.lastDecode = (result.outcome, view.document)
+      (workspace.lastDecode, report.isDecode) = ((result.outcome, view.document), true)
     } else {
       report.outcome.foundation = presentation.isJSON ? report.outcome.foundation : nil
     }

@@ -78,7 +78,7 @@ extension Command {
     if arguments.has("--details") || arguments.words.isEmpty {
       report.blocks = omissions.map {
         .text(
-          "\($0.location.map { "\($0): " } ?? "")\($0.kind == .model ? "unavailable" : "left out \($0.kind)") \($0.name): \($0.reason)"
+          "\($0.location.map { "\($0): " } ?? "")\($0.kind == .model ? "unavailable" : $0.kind == .conditional ? "conditional" : "left out \($0.kind)") \($0.name): \($0.reason)"
         )
       }
     }
@@ -128,9 +128,10 @@ extension Shell {
   var modelRemarks: [String] {
     guard let compiled = models.compiled else { return ["no models are loaded"] }
     let names = compiled.index.decodable
+    let conditional = compiled.omissions.filter { $0.kind == .conditional }.map(\.name)
     let parts = Omission.Kind.allCases.compactMap { kind -> String? in
       let left = compiled.omissions.filter { $0.kind == kind }.map(\.name)
-      guard !left.isEmpty else { return nil }
+      guard !left.isEmpty, kind != .conditional else { return nil }
       switch kind {
       case .import: return "import \(left.listed(limit: 4))"
       case .model: return "\(left.listed(limit: 4)), which \(left.count == 1 ? "is" : "are") unavailable"
@@ -142,5 +143,6 @@ extension Shell {
         ? "the models have no Decodable types" : "\(names.count.counting("model")): \(names.listed(limit: 8))"
     ]
       + (parts.isEmpty ? [] : ["left out \(parts.joined(separator: "; ")) (`models --details` says why)"])
+      + (conditional.isEmpty ? [] : ["\(conditional.listed(limit: 4)): under an #if that is judged for this system, so the app may decode differently"])
   }
 }

@@ -1,0 +1,73 @@
+/// The state of a keyed container, whatever its key type.
+final class OpenObject {
+  let reader: QuickReader
+  @exclusivity(unchecked) private(set) var decoder: DocumentDecoder
+  @exclusivity(unchecked) private(set) var site: Site
+  /// Nil when the keys can be compared as bytes.
+  @exclusivity(unchecked) private(set) var names: KeyNames?
+  /// The object's node, when it has one and needs no names.
+  @exclusivity(unchecked) private var plainNode: Node
+
+  init(decoder: DocumentDecoder, site: Site, names: KeyNames?) {
+    reader = decoder.reader
+    self.decoder = decoder
+    self.site = site
+    self.names = names
+    plainNode = names == nil ? site.node : .absent
+  }
+
+  @inline(__always) func point(at site: Site, names: KeyNames?, of decoder: DocumentDecoder) {
+    if self.decoder !== decoder { self.decoder = decoder }
+    if names != nil || plainNode == .absent { self.names = names }
+    plainNode = names == nil ? site.node : .absent
+    self.site = site
+  }
+
+  /// The first member with a key, or `Node.absent`.
+  @inline(never) func value(for name: consuming String) -> Node {
+    let (tape, object) = (reader.tape, plainNode)
+    guard _fastPath(object != .absent) else { return names?.value(for: name) ?? .absent }
+    var isASCII = true
+    let found = name.withUTF8 { name in
+      let found = tape.plainValue(forKey: name, in: object)
+      if found == .absent { isASCII = name.reduce(0, |) < 0x80 }
+      return found
+    }
+    // Swift's equality lets some other spellings, such as the Kelvin sign, match a plain key.
+    return _fastPath(isASCII) ? found : decoder.session.document.value(forKey: name, in: object) ?? .absent
+  }
+
+  /// The same for a key that may be absent, which is then remembered for the warnings.
+  @inline(never) func optionalValue(for name: String) -> Node {
+    let node = value(for: name)
+    if node == .absent { site.owner.noteMissed(name) }
+    return node
+  }
+}
+
+/// A keyed container that can be pointed at another object once the model has let go of it.
+///
+/// Making a `KeyedDecodingContainer` costs an allocation and several look-ups of generic metadata, which is a fifth
+/// of a decode. It is a reference to a box and nothing else, and the box's reference count says when it is free.
+final class SpareContainer {
+  @exclusivity(unchecked) private(set) var box: AnyObject
+  let state: OpenObject
+
+  /// Nil if the standard library's container is not the single reference that it has always been.
+  init?<Key>(_ container: KeyedDecodingContainer<Key>, state: OpenObject) {
+    guard MemoryLayout<KeyedDecodingContainer<Key>>.size == MemoryLayout<AnyObject>.size else { return nil }
+    box = unsafeBitCast(container, to: AnyObject.self)
+    self.state = state
+  }
+
+  @inline(__always) var isUnused: Bool { isKnownUniquelyReferenced(&box) }
+}
+
+extension DecodingSession {
+  /// The value that a model would find under a key of an object, or `Node.absent`.
+  func value(for name: String, in object: Site) -> Node {
+    guard document.kind(of: object.node) == .object else { return .absent }
+    let names = try? KeyNames.ifNeeded(for: object, session: self)
+    return names?.value(for: name) ?? document.value(forKey: name, in: object.node) ?? .absent
+  }
+}
