@@ -1,9 +1,13 @@
 PREFIX ?= /usr/local
 RELEASE := .build/release/json-explorer
 DEBUG := .build/debug/json-explorer
-SWIFT_SOURCES := Package.swift Sources Tests
+SWIFT_SOURCES := Package.swift Sources Tests Benchmarks
+PYTHON_TOOLS := .build/python-tools
+ARCHIVE := json-explorer-$(shell uname -s | tr A-Z a-z)-$(shell uname -m)
+INSTALLED := bin/json-explorer share/man/man1/json-explorer.1 share/bash-completion/completions/json-explorer \
+	share/zsh/site-functions/_json-explorer share/json-explorer/tour.explore
 
-.PHONY: run test build setup lint format embed docs clean
+.PHONY: run test build setup lint format embed docs bench soak fuzz install uninstall dist clean
 
 # Plays the tour, and leaves the prompt open when there is a terminal.
 run: build
@@ -18,10 +22,16 @@ build: setup
 setup:
 	@Scripts/install-packages libedit-dev
 
-lint:
-	@Scripts/install-packages shellcheck
+lint: $(PYTHON_TOOLS)/bin/mypy
 	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)
 	shellcheck .ci/run $$(grep -l '^#!/bin/sh' Scripts/*)
+	$(PYTHON_TOOLS)/bin/ruff check --no-cache Benchmarks Scripts
+	$(PYTHON_TOOLS)/bin/mypy --strict --cache-dir .build/mypy Benchmarks Scripts
+
+$(PYTHON_TOOLS)/bin/mypy:
+	@Scripts/install-packages shellcheck python3-venv
+	python3 -m venv $(PYTHON_TOOLS)
+	$(PYTHON_TOOLS)/bin/pip install -q 'ruff>=0.6,<1' 'mypy>=1.11,<2'
 
 format:
 	swift format --in-place --parallel --recursive $(SWIFT_SOURCES)
@@ -34,6 +44,35 @@ embed:
 docs: setup
 	swift build
 	$(DEBUG) --generate markdown > docs/commands.md
+	python3 Scripts/screenshot.py $(DEBUG) > docs/screenshot.svg
+
+bench: build
+	@Scripts/install-packages g++ jq libsimdjson-dev python3
+	python3 Benchmarks/bench.py
+
+soak: setup
+	DIFFERENTIAL_CASES=$(or $(CASES),1000000) swift test -Xswiftc -warnings-as-errors --filter weAgreeWithJSONDecoder
+
+fuzz: setup
+	Scripts/fuzz $(or $(SECONDS_EACH),180) $(PARSERS)
+
+install: build
+	mkdir -p $(foreach file,$(INSTALLED),'$(DESTDIR)$(PREFIX)/$(dir $(file))')
+	install -m 755 $(RELEASE) '$(DESTDIR)$(PREFIX)/bin/json-explorer'
+	install -m 644 Samples/tour.explore '$(DESTDIR)$(PREFIX)/share/json-explorer/tour.explore'
+	$(RELEASE) --generate man > '$(DESTDIR)$(PREFIX)/share/man/man1/json-explorer.1'
+	$(RELEASE) --generate bash > '$(DESTDIR)$(PREFIX)/share/bash-completion/completions/json-explorer'
+	$(RELEASE) --generate zsh > '$(DESTDIR)$(PREFIX)/share/zsh/site-functions/_json-explorer'
+
+uninstall:
+	rm -f $(foreach file,$(INSTALLED),'$(DESTDIR)$(PREFIX)/$(file)')
+	-rmdir '$(DESTDIR)$(PREFIX)/share/json-explorer'
+
+dist:
+	rm -rf dist
+	$(MAKE) install DESTDIR= PREFIX=dist/$(ARCHIVE)
+	cp -R README.md docs dist/$(ARCHIVE)
+	tar -czf dist/$(ARCHIVE).tar.gz -C dist $(ARCHIVE)
 
 clean:
 	rm -rf .build dist

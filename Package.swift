@@ -12,7 +12,12 @@ let package: Package = Package(
     .systemLibrary(name: "CEdit", providers: [.apt(["libedit-dev"])]),
     .target(name: "ExplorerCore"),
     .executableTarget(name: "Explorer", dependencies: ["CEdit", "ExplorerCore"]),
-    .testTarget(name: "ExplorerCoreTests", dependencies: ["ExplorerCore"]),
+    .testTarget(name: "ExplorerCoreTests", dependencies: ["ExplorerCore", "Explorer"]),
   ],
   swiftLanguageModes: [.v6]
 )
+
+// The fuzzer has no `main`, and links only with the flags that `make fuzz` passes.
+if Context.environment["JSON_EXPLORER_FUZZ"] != nil {
+  package.targets.append(.executableTarget(name: "Fuzz", dependencies: ["ExplorerCore"]))
+}

@@ -88,7 +88,9 @@ enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
 
   /// The Swift that makes `decoder` read these formats.
   static func swift(trying formats: [DateFormat], withFractions: Bool = false) -> String {
-    if formats.count == 1, !withFractions, let name = formats[0].strategyName { return "decoder.dateDecodingStrategy = \(name)" }
+    if formats.count == 1, !withFractions, let name = formats[0].strategyName {
+      return "decoder.dateDecodingStrategy = \(name)"
+    }
     let patterns = formats.compactMap(\.pattern).map(\.swiftLiteral)
     let setUp = { (pattern: String) in
       [
@@ -115,7 +117,9 @@ enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
     lines.append("  let text = try value.decode(String.self)")
     if withFractions {
       // Before macOS 26 and iOS 26, one style reads only dates with a fraction, and the other only those without.
-      lines.append("  if let date = try? Date(text, strategy: Date.ISO8601FormatStyle(includingFractionalSeconds: true)) { return date }")
+      lines.append(
+        "  if let date = try? Date(text, strategy: Date.ISO8601FormatStyle(includingFractionalSeconds: true)) { return date }"
+      )
     }
     if formats.contains(.iso8601) {
       lines.append("  if let date = try? Date(text, strategy: .iso8601) { return date }")

@@ -69,7 +69,8 @@ final class DecodingSession {
     let marks = try ReadMarks(for: document, activity: activity)
     let state = UnsafeMutablePointer<QuickReader.State>.allocate(capacity: 1)
     state.initialize(to: QuickReader.State())
-    reader = QuickReader(tape: document.tape, marks: marks, state: state, vitals: activity.vitals, allowsJSON5: options.allowsJSON5)
+    reader = QuickReader(
+      tape: document.tape, marks: marks, state: state, vitals: activity.vitals, allowsJSON5: options.allowsJSON5)
     usesDefaultKeys = options.usesDefaultKeys
     types = TypeTable(convertsKeys: !options.usesDefaultKeys)
   }

@@ -38,14 +38,17 @@ final class DocumentDecoder: Decoder {
     return try supervisor.answer(call(), otherwise: real)
   }
 
-  func keyedContainer<Key: CodingKey>(at site: Site, as operation: Call.Operation) throws -> KeyedDecodingContainer<Key> {
+  func keyedContainer<Key: CodingKey>(at site: Site, as operation: Call.Operation) throws -> KeyedDecodingContainer<Key>
+  {
     let object = try openObject(at: site, as: operation, keyType: Key.self)
     if let box = object.box { return unsafeBitCast(box, to: KeyedDecodingContainer<Key>.self) }
     return wrap(object.state, keyedBy: Key.self)
   }
 
   /// Returns the state of a keyed container, and the standard library's box around it if that is being recycled.
-  func openObject(at site: Site, as operation: Call.Operation, keyType: Any.Type) throws -> (state: OpenObject, box: AnyObject?) {
+  func openObject(at site: Site, as operation: Call.Operation, keyType: Any.Type) throws -> (
+    state: OpenObject, box: AnyObject?
+  ) {
     var names: KeyNames?
     let isReal = try supervised(Call(operation: operation, site: site)) {
       try open(site, as: operation, expecting: .object)
@@ -64,9 +67,13 @@ final class DocumentDecoder: Decoder {
     return (spare.state, spare.box)
   }
 
-  @inline(never) private func wrap<Key: CodingKey>(_ state: OpenObject, keyedBy _: Key.Type) -> KeyedDecodingContainer<Key> {
+  @inline(never) private func wrap<Key: CodingKey>(_ state: OpenObject, keyedBy _: Key.Type) -> KeyedDecodingContainer<
+    Key
+  > {
     let container = KeyedDecodingContainer(KeyedContainer<Key>(object: state))
-    if session.recyclesContainers { session.types.record(for: Key.self).spareContainer = SpareContainer(container, state: state) }
+    if session.recyclesContainers {
+      session.types.record(for: Key.self).spareContainer = SpareContainer(container, state: state)
+    }
     return container
   }
 
@@ -176,7 +183,9 @@ final class DocumentDecoder: Decoder {
       if _slowPath(session.traps != nil), let trap = session.traps?[node] { throw trap }
       let value = try body()
       frame.succeed(at: node, reader, in: session)
-      if _slowPath(!record.hasExample), !reader.state.pointee.isSupervised { (record.example, record.hasExample) = ((value, node), true) }
+      if _slowPath(!record.hasExample), !reader.state.pointee.isSupervised {
+        (record.example, record.hasExample) = ((value, node), true)
+      }
       return value
     } catch {
       frame.fail(call, with: error, in: session)

@@ -27,7 +27,8 @@ struct Frame {
     let cause = own.last { $0.isSource(of: error) }.map(Failure.Cause.escaped) ?? .thrown(after: Array(own))
     if case .escaped(let last) = cause {
       let node = last.call.site.node
-      last.earlierAttempts = (call.site.abandonedAttempts ?? []) + own.filter { $0 !== last && node != .absent && $0.call.site.node == node }
+      last.earlierAttempts =
+        (call.site.abandonedAttempts ?? []) + own.filter { $0 !== last && node != .absent && $0.call.site.node == node }
     }
     session.failures.removeSubrange(session.frameStart...)
     session.swallowed.removeSubrange(outer.swallowedCount...)

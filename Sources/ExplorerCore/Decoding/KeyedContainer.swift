@@ -6,7 +6,8 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
   var allKeys: [Key] {
     let list = { object.names?.unique ?? object.decoder.session.document.keys(of: object.site.node) }
-    return ((try? object.decoder.supervised(Call(operation: .allKeys, site: object.site), list)) ?? []).compactMap(Key.init(stringValue:))
+    return ((try? object.decoder.supervised(Call(operation: .allKeys, site: object.site), list)) ?? []).compactMap(
+      Key.init(stringValue:))
   }
 
   @inline(__always) private func child(_ key: Key, _ node: Node) -> Site { Site(object.site, .key(key), node: node) }
@@ -14,7 +15,8 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
   func contains(_ key: Key) -> Bool {
     let node = object.optionalValue(for: key.stringValue)
-    return (try? object.decoder.supervised(Call(operation: .contains, site: child(key, node))) { node != .absent }) ?? false
+    return (try? object.decoder.supervised(Call(operation: .contains, site: child(key, node))) { node != .absent })
+      ?? false
   }
 
   func decodeNil(forKey key: Key) throws -> Bool { try object.decoder.decodeNil(at: child(key)) }
@@ -29,7 +31,9 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
     return try object.decoder.decode(type, node: node) { child(key, node) }
   }
 
-  @inline(__always) private func scalar<Scalar: Decodable>(_ key: Key, _ read: (QuickReader, Node) -> Scalar?) throws -> Scalar {
+  @inline(__always) private func scalar<Scalar: Decodable>(_ key: Key, _ read: (QuickReader, Node) -> Scalar?) throws
+    -> Scalar
+  {
     let node = object.value(for: key.stringValue)
     if let value = read(object.reader, node) { return value }
     return try object.decoder.decode(Scalar.self, at: child(key, node), as: .decode)
@@ -37,8 +41,12 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
   // The standard library's versions of these make three calls, and would hide that the value is optional.
   func decodeIfPresent(_ type: Bool.Type, forKey key: Key) throws -> Bool? { try optional(key) { $0.bool(at: $1) } }
-  func decodeIfPresent(_ type: String.Type, forKey key: Key) throws -> String? { try optional(key) { $0.string(at: $1) } }
-  func decodeIfPresent(_ type: Double.Type, forKey key: Key) throws -> Double? { try optional(key) { $0.double(at: $1) } }
+  func decodeIfPresent(_ type: String.Type, forKey key: Key) throws -> String? {
+    try optional(key) { $0.string(at: $1) }
+  }
+  func decodeIfPresent(_ type: Double.Type, forKey key: Key) throws -> Double? {
+    try optional(key) { $0.double(at: $1) }
+  }
   func decodeIfPresent(_ type: Float.Type, forKey key: Key) throws -> Float? { try optional(key) }
   func decodeIfPresent(_ type: Int.Type, forKey key: Key) throws -> Int? { try optional(key) { $0.int(at: $1) } }
   func decodeIfPresent(_ type: Int8.Type, forKey key: Key) throws -> Int8? { try optional(key) }
@@ -56,7 +64,9 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
     return try object.decoder.decodeIfPresent(type, at: child(key, node))
   }
 
-  @inline(__always) private func optional<Value: Decodable>(_ key: Key, _ read: (QuickReader, Node) -> Value? = { _, _ in nil }) throws -> Value? {
+  @inline(__always) private func optional<Value: Decodable>(
+    _ key: Key, _ read: (QuickReader, Node) -> Value? = { _, _ in nil }
+  ) throws -> Value? {
     let node = object.optionalValue(for: key.stringValue)
     if node == .absent, !object.reader.state.pointee.isSupervised { return nil }
     if let value = read(object.reader, node) { return value }

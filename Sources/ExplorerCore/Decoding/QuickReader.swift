@@ -35,8 +35,12 @@ struct QuickReader {
     return value
   }
 
-  @inline(__always) func bool(at node: Node) -> Bool? { reading(node) { tape.kind(of: node) == .bool ? tape.isTrue(node) : nil } }
-  @inline(__always) func int(at node: Node) -> Int? { reading(node) { tape.shortInteger(at: node).flatMap { Int(exactly: $0) } } }
+  @inline(__always) func bool(at node: Node) -> Bool? {
+    reading(node) { tape.kind(of: node) == .bool ? tape.isTrue(node) : nil }
+  }
+  @inline(__always) func int(at node: Node) -> Int? {
+    reading(node) { tape.shortInteger(at: node).flatMap { Int(exactly: $0) } }
+  }
   @inline(__always) func double(at node: Node) -> Double? { reading(node) { tape.shortReal(at: node) } }
 
   @inline(__always) func string(at node: Node) -> String? {
@@ -44,7 +48,9 @@ struct QuickReader {
   }
 
   /// The same for a generic call, whose record says which type `Value` is.
-  @inline(never) func scalar<Value>(_ reading: TypeRecord.Reading, at node: Node, otherwise general: () throws -> Value) rethrows -> Value {
+  @inline(never) func scalar<Value>(_ reading: TypeRecord.Reading, at node: Node, otherwise general: () throws -> Value)
+    rethrows -> Value
+  {
     if reading == .int, let value = int(at: node) { return unsafeBitCast(value, to: Value.self) }
     if reading == .string, let value = string(at: node) { return unsafeBitCast(value, to: Value.self) }
     if reading == .double, let value = double(at: node) { return unsafeBitCast(value, to: Value.self) }

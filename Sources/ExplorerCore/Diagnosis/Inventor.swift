@@ -6,6 +6,7 @@ final class Inventor: CallSupervisor {
   private let knowledge: ModelKnowledge
   private var text: String = "1"
   private var number: Int = 1
+  private var lastTextKey: String?
   private var depth: Int = 0
   /// Bounds the work for types that branch widely or never stop asking.
   private var callsLeft: Int = 5000
@@ -86,7 +87,14 @@ final class Inventor: CallSupervisor {
     }
     let tags = UnionDefinition.of(type)?.branches.map(\.tag) ?? knowledge.facts(of: type)?.literals ?? []
     var values: [Any] = []
-    for candidate in tags.prefix(12) + Self.texts where values.count < count {
+    var candidates = (tags.prefix(12) + Self.texts)[...]
+    var hasSearched = false
+    while values.count < count {
+      // When no ordinary string will do, the initializer may want a tag, and the document has some under that key.
+      if candidates.isEmpty, values.isEmpty, !hasSearched {
+        (candidates, hasSearched) = (documentTexts(under: lastTextKey)[...], true)
+      }
+      guard let candidate = candidates.popFirst() else { break }
       (text, number) = (candidate, depth > 1 ? number : values.count + 1)
       let decoder = DocumentDecoder(session: session, site: Site(root: .absent, owner: record, isImagined: true))
       if let value = try? type.init(from: decoder) { values.append(value) }
@@ -94,8 +102,22 @@ final class Inventor: CallSupervisor {
     return values
   }
 
+  private func documentTexts(under key: String?) -> [String] {
+    let document = session.document
+    var (pending, texts) = ([document.root], [String]())
+    for _ in 0..<2000 {
+      guard let key, let node = pending.popLast() else { break }
+      texts += [key, SnakeCase.snakeCased(key)].compactMap {
+        document.value(forKey: $0, in: node).flatMap(document.string(at:))
+      }
+      pending += document.children(of: node).prefix(100).filter(document.isContainer)
+    }
+    return Array(texts.uniqued().prefix(8))
+  }
+
   func answer<Value>(_ call: Call, otherwise real: () throws -> Value) throws -> Value {
     callsLeft -= 1
+    if call.record?.reading == .string, let key = call.site.key { lastTextKey = key.stringValue }
     guard callsLeft > 0 || call.operation == .isAtEnd else { throw NothingFits() }
     switch call.operation {
     case .isAtEnd, .count, .allKeys, .contains, .decodeIfPresent: return try real()

@@ -18,7 +18,8 @@ extension Replay {
     var verdict = Verdict()
     var varied: Set<StandIns.Signature> = []
     for (position, substitution) in substitutions.enumerated() {
-      guard !substitution.candidates.isEmpty, substitution.candidates[substitution.choice].source != .meant, varied.insert(StandIns.Signature(substitution.call)).inserted,
+      guard !substitution.candidates.isEmpty, substitution.candidates[substitution.choice].source != .meant,
+        varied.insert(StandIns.Signature(substitution.call)).inserted,
         let trusted = callsIndependent(of: substitution, in: ids, usingBlanks: hasLaterFault)
       else { continue }
       verdict.steering = verdict.steering ?? position
@@ -94,7 +95,11 @@ extension Replay {
       let last = substitutions.last?.call.site.key.flatMap { facts.property(forKey: $0.stringValue) }
       keys = facts.properties.drop { $0 != last }.dropFirst().map(\.name)
     }
-    keys = (keys + verdict.doubted.sorted().prefix(20).filter { !substitutions[$0].faults.isEmpty }.compactMap { substitutions[$0].call.site.ancestry.first { $0.parent?.node == call.site.node }?.key?.stringValue }).uniqued()
+    keys =
+      (keys
+      + verdict.doubted.sorted().prefix(20).filter { !substitutions[$0].faults.isEmpty }.compactMap {
+        substitutions[$0].call.site.ancestry.first { $0.parent?.node == call.site.node }?.key?.stringValue
+      }).uniqued()
     guard !keys.isEmpty else { return }
     let steeringKey = verdict.steering.flatMap { session.path(of: substitutions[$0].call.site).steps.last }
     diagnoser.gaps.append(Gap(site: call.site, keys: keys, steeringKey: steeringKey.map { $0.key ?? $0.description }))

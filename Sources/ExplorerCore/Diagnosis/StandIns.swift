@@ -61,7 +61,9 @@ final class StandIns {
       cache[Signature(call)] ?? sharedCandidates(for: call, record, owner: owner, invents: tolerance == .anyValue)
     cache[Signature(call)] = shared
     let own = repaired ?? coerced(call.site.node, to: record)
-    return (own.map { [StandIn(value: $0, source: repaired == nil && record.reading != .string ? .meant : .repaired)] } ?? []) + shared
+    return
+      (own.map { [StandIn(value: $0, source: repaired == nil && record.reading != .string ? .meant : .repaired)] } ?? [])
+      + shared
   }
 
   private func sharedCandidates(for call: Call, _ record: TypeRecord, owner: TypeRecord, invents: Bool) -> [StandIn] {

@@ -175,15 +175,24 @@ final class UnreadSurvey {
       return propertyWithoutSource(like: key, in: owner).map { .neverDecoded(property: $0, hint: neverDecoded) }
     }
     guard let property = facts.properties.first(where: { Spelling.isSameWord($0.name, key) }) else { return nil }
-    if facts.initializer == nil, let subclass = owner.type as? AnyClass, let base = _getSuperclass(subclass), base is any Decodable.Type {
-      return .neverDecoded(property: property.name, hint: "\(facts.name) inherits \(TypeName.display(base))'s init(from:), which knows nothing of it; write one that calls super")
+    if facts.initializer == nil, let subclass = owner.type as? AnyClass, let base = _getSuperclass(subclass),
+      base is any Decodable.Type
+    {
+      return .neverDecoded(
+        property: property.name,
+        hint:
+          "\(facts.name) inherits \(TypeName.display(base))'s init(from:), which knows nothing of it; write one that calls super"
+      )
     }
     let isFixed = property.isConstant && property.initialValue != nil
     let hasDefault = property.initialValue != nil || property.type?.hasSuffix("?") == true
     let isLeftOut =
       facts.initializer == nil
       ? !facts.keyCases.isEmpty && !facts.keyCases.values.contains(property.name) : !property.isSetByInitializer
-    return isFixed || (hasDefault && isLeftOut) ? .neverDecoded(property: property.name, hint: isFixed ? "a `let` with an initial value is never decoded; remove the value" : neverDecoded) : nil
+    return isFixed || (hasDefault && isLeftOut)
+      ? .neverDecoded(
+        property: property.name,
+        hint: isFixed ? "a `let` with an initial value is never decoded; remove the value" : neverDecoded) : nil
   }
 
   /// Without the type's source: a property named like the key, whose simple value came from no key that was read.
@@ -214,7 +223,10 @@ final class UnreadSurvey {
     case .envelope:
       guard !document.children(of: object).contains(where: { marks[$0].isTouched }) else { return false }
       let type = session.types.records[owner].name
-      warn(advisor.envelope((pattern.key, member.value), around: type, message: "\(type) finds none of its keys, and is left empty"), at: member.value, pattern: pattern, owner: owner)
+      warn(
+        advisor.envelope(
+          (pattern.key, member.value), around: type, message: "\(type) finds none of its keys, and is left empty"),
+        at: member.value, pattern: pattern, owner: owner)
       return true
     case .neverDecoded(let property, let hint):
       name = property

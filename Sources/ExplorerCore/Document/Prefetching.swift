@@ -19,7 +19,8 @@ struct Prefetching: Sequence, IteratorProtocol {
   @inline(never) private func touchBatch() -> UInt8 {
     nodes[position..<Swift.min(position + 32, nodes.count)].reduce(0) { sum, node in
       let last = tape.isContainer(node) ? Node(index: tape.successor(of: node).index - 1) : node
-      return sum &+ tape.bytes[tape.offset(of: node)] &+ tape.bytes[tape.offset(of: node) + 24] &+ UInt8(truncatingIfNeeded: tape.words[Int(last.index)])
+      return sum &+ tape.bytes[tape.offset(of: node)] &+ tape.bytes[tape.offset(of: node) + 24]
+        &+ UInt8(truncatingIfNeeded: tape.words[Int(last.index)])
     }
   }
 

@@ -14,7 +14,9 @@ struct CoderConfiguration {
 
   private func add(_ type: String, variable: String, statements: [String], to lines: inout SourceLines) {
     lines.block("extension \(type)") { lines in
-      guard !statements.isEmpty else { return lines.add("static var \(SwiftName.escaped(name)): \(type) { \(type)() }") }
+      guard !statements.isEmpty else {
+        return lines.add("static var \(SwiftName.escaped(name)): \(type) { \(type)() }")
+      }
       lines.block("static var \(SwiftName.escaped(name)): \(type)") { lines in
         let body = statements.flatMap(\.lines).map { String($0.prefix { $0 == " " }) + $0 }
         lines.add((["let \(variable) = \(type)()"] + body + ["return \(variable)"]).joined(separator: "\n"))
@@ -23,13 +25,16 @@ struct CoderConfiguration {
   }
 
   private var decoding: [String] {
-    (allowsJSON5 ? ["decoder.allowsJSON5 = true"] : []) + (dateFormats.isEmpty ? [] : [DateFormat.swift(trying: dateFormats, withFractions: hasFractionalDates)])
+    (allowsJSON5 ? ["decoder.allowsJSON5 = true"] : [])
+      + (dateFormats.isEmpty ? [] : [DateFormat.swift(trying: dateFormats, withFractions: hasFractionalDates)])
   }
 
   /// One format must serve every date, so of several, ISO 8601 is written, which loses nothing and is read back.
   private var encoding: [String] {
     guard let first = dateFormats.first else { return [] }
-    guard dateFormats.count > 1 || hasFractionalDates else { return [DateFormat.swift(trying: [first]).replacing("decoder.dateDecoding", with: "encoder.dateEncoding")] }
+    guard dateFormats.count > 1 || hasFractionalDates else {
+      return [DateFormat.swift(trying: [first]).replacing("decoder.dateDecoding", with: "encoder.dateEncoding")]
+    }
     return [
       """
       encoder.dateEncodingStrategy = .custom { date, encoder in

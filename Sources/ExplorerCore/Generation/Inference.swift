@@ -29,7 +29,9 @@ final class Inference {
     let shape = try builder.shape(of: nodes)
     families = ObjectFamilies(in: shape)
     let root = try type(of: shape, at: Place(key: "", name: name, parentName: "", depth: 0))
-    for declaration in declarationsByFamily.values.sorted(by: { $0.number < $1.number }) { declaration.isClass = Self.holds(declaration, within: declaration, seen: []) }
+    for declaration in declarationsByFamily.values.sorted(by: { $0.number < $1.number }) {
+      declaration.isClass = Self.holds(declaration, within: declaration, seen: [])
+    }
     return root
   }
 
@@ -42,8 +44,12 @@ final class Inference {
 
     var suggestions: [String] { [name, parentName + name] }
 
-    func child(_ key: String) -> Place { Place(key: key, name: SwiftName.type(for: key), parentName: name, depth: depth + 1) }
-    var element: Place { Place(key: key, name: Inflection.singular(of: name), parentName: parentName, depth: depth + 1) }
+    func child(_ key: String) -> Place {
+      Place(key: key, name: SwiftName.type(for: key), parentName: name, depth: depth + 1)
+    }
+    var element: Place {
+      Place(key: key, name: Inflection.singular(of: name), parentName: parentName, depth: depth + 1)
+    }
   }
 
   private func type(of shape: Shape, at place: Place) throws -> InferredType {
@@ -53,11 +59,14 @@ final class Inference {
     if kinds.count > 1 {
       let ordered = JSONKind.allCases.reversed().filter(kinds.contains)
       let alternatives = try ordered.map { kind in
-        let inner = Place(key: "", name: place.name + (kind == .object ? "Object" : ""), parentName: place.parentName, depth: place.depth + 1)
+        let inner = Place(
+          key: "", name: place.name + (kind == .object ? "Object" : ""), parentName: place.parentName,
+          depth: place.depth + 1)
         return (kind, kind == .string ? InferredType.named("String") : try type(of: kind, in: shape, at: inner))
       }
       let scalarName = alternatives.map { $0.1.identity }.joined(separator: "Or")
-      result = declare(.alternatives(alternatives), kinds.contains(where: \.isContainer) ? place.suggestions : [scalarName])
+      result = declare(
+        .alternatives(alternatives), kinds.contains(where: \.isContainer) ? place.suggestions : [scalarName])
     }
     return shape.nodes(of: .null).isEmpty || result == .anyValue ? result : result.optional
   }
@@ -66,7 +75,8 @@ final class Inference {
     switch kind {
     case .bool: return .named("Bool")
     case .null: return .anyValue
-    case .number: return shape.numbers.map { numberType($0, nodes: shape.nodes(of: .number), key: place.key) } ?? .anyValue
+    case .number:
+      return shape.numbers.map { numberType($0, nodes: shape.nodes(of: .number), key: place.key) } ?? .anyValue
     case .string: return shape.strings.map { stringType($0, nodes: shape.nodes(of: .string), at: place) } ?? .anyValue
     case .array: return .array(try shape.elements.map { try type(of: $0, at: place.element) } ?? .anyValue)
     case .object: return try objectType(of: shape, at: place)
@@ -75,7 +85,9 @@ final class Inference {
 
   private func objectType(of shape: Shape, at place: Place) throws -> InferredType {
     switch shape.objects {
-    case .map(let keys, _, _, let values): return .dictionary(key: keys == .integer && hasIntegerKeys(shape) ? "Int" : "String", try type(of: values, at: place.element))
+    case .map(let keys, _, _, let values):
+      return .dictionary(
+        key: keys == .integer && hasIntegerKeys(shape) ? "Int" : "String", try type(of: values, at: place.element))
     case .record(let record) where record.fields.isEmpty: return .dictionary(key: "String", .anyValue)
     case nil: return .anyValue
     case .record, .variants: break
@@ -83,7 +95,10 @@ final class Inference {
     return try type(ofFamily: families.family(of: shape), known: shape, at: place, suggesting: place.suggestions)
   }
 
-  private func type(ofFamily family: (number: Int, nodes: [Node]), known shape: Shape?, at place: Place, suggesting suggestions: [String]) throws -> InferredType {
+  private func type(
+    ofFamily family: (number: Int, nodes: [Node]), known shape: Shape?, at place: Place,
+    suggesting suggestions: [String]
+  ) throws -> InferredType {
     if let known = declarationsByFamily[family.number] {
       known.suggestions += suggestions
       return .declared(known)
@@ -106,13 +121,17 @@ final class Inference {
     var inner = place.child(name)
     inner.key = ""
     let suggestions = [inner.name, place.name + inner.name]
-    if let family = families.family(ofVariant: record) { return try type(ofFamily: family, known: nil, at: inner, suggesting: suggestions) }
+    if let family = families.family(ofVariant: record) {
+      return try type(ofFamily: family, known: nil, at: inner, suggesting: suggestions)
+    }
     return declare(.structure(try properties(of: record, at: inner)), suggestions)
   }
 
   /// Objects that have no tag and share no key, as rows and error rows do, are different kinds all the same.
   private func kindsByKey(of record: Shape.Record, at place: Place) throws -> InferredDeclaration.Body? {
-    guard record.fields.allSatisfy({ $0.shape.count < record.count }), !record.nodes.contains(where: builder.overrides.records.contains) else { return nil }
+    guard record.fields.allSatisfy({ $0.shape.count < record.count }),
+      !record.nodes.contains(where: builder.overrides.records.contains)
+    else { return nil }
     var groups: [(keys: Set<String>, nodes: [Node])] = []
     for node in record.nodes {
       let keys = Set(document.keys(of: node))
@@ -126,9 +145,17 @@ final class Inference {
     let isError = { (keys: Set<String>) in keys.contains("error") || keys.contains("errors") }
     var kinds: [(key: String, name: String, payload: InferredType)] = []
     for group in groups {
-      guard case .record(let own) = try builder.structure(of: group.nodes), let key = own.fields.first(where: { $0.numbers == nil && $0.shape.count == own.count })?.key else { return nil }
+      guard case .record(let own) = try builder.structure(of: group.nodes),
+        let key = own.fields.first(where: { $0.numbers == nil && $0.shape.count == own.count })?.key
+      else { return nil }
       let name = isError(group.keys) ? "failure" : groups.count { !isError($0.keys) } == 1 ? "item" : key
-      kinds.append((key, name, declare(.structure(try properties(of: own, at: place)), [SwiftName.type(for: name), place.name + SwiftName.type(for: name)])))
+      kinds.append(
+        (
+          key, name,
+          declare(
+            .structure(try properties(of: own, at: place)),
+            [SwiftName.type(for: name), place.name + SwiftName.type(for: name)])
+        ))
     }
     return .byKey(kinds)
   }
@@ -142,28 +169,40 @@ final class Inference {
     return try record.fields.compactMap { field in
       guard let numbers = field.numbers else { return try property(field, among: record.count, at: place) }
       guard folded.insert(numbers).inserted else { return nil }
-      return try numberedArray(of: record.fields.filter { $0.numbers == numbers }, numbers, count: record.count, at: place)
+      return try numberedArray(
+        of: record.fields.filter { $0.numbers == numbers }, numbers, count: record.count, at: place)
     }
   }
 
-  private func property(_ field: Shape.Field, among count: Int, at place: Place) throws -> InferredDeclaration.Property {
+  private func property(_ field: Shape.Field, among count: Int, at place: Place) throws -> InferredDeclaration.Property
+  {
     let type = try type(of: field.shape, at: place.child(field.key))
     let (absent, null) = (count - field.shape.count, field.shape.nodes(of: .null).count)
-    var evidence = [("absent", absent), ("null", null)].filter { $0.1 > 0 }.map { "\($0) in \($1.grouped) of \(count.grouped)" }
+    var evidence = [("absent", absent), ("null", null)].filter { $0.1 > 0 }.map {
+      "\($0) in \($1.grouped) of \(count.grouped)"
+    }
     if type.core == .anyValue, type != .anyValue { evidence.append("only seen empty") }
-    return InferredDeclaration.Property(key: field.key, type: absent + null > 0 ? type.optional : type, comment: evidence.isEmpty ? nil : evidence.joined(separator: ", "))
+    return InferredDeclaration.Property(
+      key: field.key, type: absent + null > 0 ? type.optional : type,
+      comment: evidence.isEmpty ? nil : evidence.joined(separator: ", "))
   }
 
   /// Keys that count up together, such as `strIngredient1…20` and `strMeasure1…20`, become one array of rows.
-  private func numberedArray(of fields: [Shape.Field], _ numbers: ClosedRange<Int>, count: Int, at place: Place) throws -> InferredDeclaration.Property {
+  private func numberedArray(of fields: [Shape.Field], _ numbers: ClosedRange<Int>, count: Int, at place: Place) throws
+    -> InferredDeclaration.Property
+  {
     let stem = Inflection.withoutTypePrefix(fields[0].key)
     let columns = try fields.map { field in
       let isText = field.shape.nonNullKinds.allSatisfy { $0 == .string }
-      return InferredDeclaration.Property(key: field.key, type: isText ? .named("String") : try type(of: field.shape, at: place.child(field.key)).optional)
+      return InferredDeclaration.Property(
+        key: field.key, type: isText ? .named("String") : try type(of: field.shape, at: place.child(field.key)).optional
+      )
     }
     let row = declare(.numberedRow(columns), place.child(stem).suggestions)
     let source = fields.map { $0.key.printable + "\(numbers.lowerBound)…\(numbers.upperBound)" }.listed()
-    return InferredDeclaration.Property(key: Inflection.plural(of: stem), type: .array(row), comment: "from \(source), without the blank ones", numbers: numbers)
+    return InferredDeclaration.Property(
+      key: Inflection.plural(of: stem), type: .array(row), comment: "from \(source), without the blank ones",
+      numbers: numbers)
   }
 
   private func make(_ body: InferredDeclaration.Body, _ suggestions: [String]) -> InferredDeclaration {
@@ -175,7 +214,8 @@ final class Inference {
   func declare(_ body: InferredDeclaration.Body, _ suggestions: [String]) -> InferredType {
     let identity: String =
       switch body {
-      case .structure(let properties): "struct \(properties.map { $0.key.quoted + $0.type.identity + ($0.numbers?.description ?? "") }.sorted())"
+      case .structure(let properties):
+        "struct \(properties.map { $0.key.quoted + $0.type.identity + ($0.numbers?.description ?? "") }.sorted())"
       case .numberedRow(let properties): "row \(properties.map { $0.key.quoted + $0.type.identity })"
       case .alternatives(let alternatives): "alternatives \(alternatives.map(\.type.identity))"
       case .choices(let values): "choices \(values)"
@@ -191,7 +231,8 @@ final class Inference {
     guard case .structure = holder.body, !holder.isClass else { return false }
     return holder.types.contains { type in
       guard case .declared(let inner) = type.wrapped ?? type else { return false }
-      return inner === target || (!seen.contains(inner.number) && holds(target, within: inner, seen: seen.union([inner.number])))
+      return inner === target
+        || (!seen.contains(inner.number) && holds(target, within: inner, seen: seen.union([inner.number])))
     }
   }
 }

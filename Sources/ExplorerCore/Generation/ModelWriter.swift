@@ -26,18 +26,24 @@ struct ModelWriter {
       declarations.append(declaration)
       pending += declaration.types.reversed()
       if case .numberedRow = declaration.body { support.insert(.numberedKey) }
-      names[declaration.number] = root == .declared(declaration) ? rootName : namespace.claim(Self.suggestions(for: declaration))
+      names[declaration.number] =
+        root == .declared(declaration) ? rootName : namespace.claim(Self.suggestions(for: declaration))
     }
     if hasLossyArrays { support.insert(.lossy) }
   }
 
   /// A type that several keys share is named by what their names have in common: `Address` for billing and shipping.
   private static func suggestions(for declaration: InferredDeclaration) -> [String] {
-    let places = stride(from: 0, to: declaration.suggestions.count, by: 2).map { SwiftName.words(in: declaration.suggestions[$0]) }.uniqued()
-    let common = places.dropFirst().reduce(places[0]) { zip($0.reversed(), $1.reversed()).prefix { $0 == $1 }.map(\.0).reversed() }.joined()
+    let places = stride(from: 0, to: declaration.suggestions.count, by: 2).map {
+      SwiftName.words(in: declaration.suggestions[$0])
+    }.uniqued()
+    let common = places.dropFirst().reduce(places[0]) {
+      zip($0.reversed(), $1.reversed()).prefix { $0 == $1 }.map(\.0).reversed()
+    }.joined()
     let own = declaration.suggestions.prefix(3)
     let fallback = Namespace.reservedTypes.contains(own[own.count - 1]) ? [own[0] + "Info"] : []
-    return (places.count > 1 && SwiftName.isIdentifier(common) && common != "Item" ? [common] : []) + own.prefix(2) + fallback
+    return (places.count > 1 && SwiftName.isIdentifier(common) && common != "Item" ? [common] : []) + own.prefix(2)
+      + fallback
   }
 
   private var conformance: String { isCodable ? "Codable" : "Decodable" }
@@ -71,9 +77,17 @@ struct ModelWriter {
       lines.add("\ntypealias \(rootName) = \(name(of: root))")
     } else {
       // A collection has no room for nested types, so they get a namespace of their own.
-      let element = { (type: InferredType) in name(of: type).replacing(name(of: type.core), with: (type.declaration != nil || type.core == .anyValue ? rootName + "Types." : "") + name(of: type.core), maxReplacements: 1) }
-      let spelled = if case .dictionary(let key, let value) = root { "[\(key): \(element(value))]" } else { element(root) }
-      lines.add("\ntypealias \(rootName) = " + (isLossyRoot ? "\(rootName)Types.Lossy<\(spelled.dropFirst().dropLast())>" : spelled))
+      let element = { (type: InferredType) in
+        name(of: type).replacing(
+          name(of: type.core),
+          with: (type.declaration != nil || type.core == .anyValue ? rootName + "Types." : "") + name(of: type.core),
+          maxReplacements: 1)
+      }
+      let spelled =
+        if case .dictionary(let key, let value) = root { "[\(key): \(element(value))]" } else { element(root) }
+      lines.add(
+        "\ntypealias \(rootName) = "
+          + (isLossyRoot ? "\(rootName)Types.Lossy<\(spelled.dropFirst().dropLast())>" : spelled))
       lines.block("enum \(rootName)Types", writeNested)
     }
     lines.gap()
@@ -81,7 +95,9 @@ struct ModelWriter {
     return lines.text
   }
 
-  private func write(_ declaration: InferredDeclaration, to lines: inout SourceLines, nesting: (inout SourceLines) -> Void = { _ in }) {
+  private func write(
+    _ declaration: InferredDeclaration, to lines: inout SourceLines, nesting: (inout SourceLines) -> Void = { _ in }
+  ) {
     let name = names[declaration.number] ?? ""
     let isIndirect = Self.reaches(declaration, from: declaration)
     let header =
@@ -107,7 +123,9 @@ struct ModelWriter {
   private static func reaches(_ target: InferredDeclaration, from start: InferredDeclaration) -> Bool {
     var (pending, seen) = ([start], Set<Int>())
     while let next = pending.popLast() {
-      for case .declared(let inner) in next.types.map({ $0.wrapped ?? $0 }) where seen.insert(inner.number).inserted { pending.append(inner) }
+      for case .declared(let inner) in next.types.map({ $0.wrapped ?? $0 }) where seen.insert(inner.number).inserted {
+        pending.append(inner)
+      }
     }
     return seen.contains(target.number)
   }

@@ -12,7 +12,9 @@ struct Namespace {
     """.split(separator: " ").map(String.init))
 
   /// Members that a `Codable` type, or a `CodingKey` enum, has already.
-  static let reservedMembers: Set<String> = SwiftName.unusableMembers.union(["rawValue", "stringValue", "intValue", "hashValue", "encode", "hash"])
+  static let reservedMembers: Set<String> = SwiftName.unusableMembers.union([
+    "rawValue", "stringValue", "intValue", "hashValue", "encode", "hash",
+  ])
 
   init(reserving reserved: Set<String>) {
     taken = reserved
@@ -21,7 +23,9 @@ struct Namespace {
   /// The first suggestion that is free, or else the last with a number.
   mutating func claim(_ suggestions: [String]) -> String {
     let base = suggestions.last ?? "value"
-    let numbered = sequence(first: 2) { $0 + 1 }.lazy.map { base + (base.last?.isNumber == true ? "_" : "") + String($0) }
+    let numbered = sequence(first: 2) { $0 + 1 }.lazy.map {
+      base + (base.last?.isNumber == true ? "_" : "") + String($0)
+    }
     let name = suggestions.first { !taken.contains($0) } ?? numbered.first { !taken.contains($0) } ?? base
     taken.insert(name)
     return name

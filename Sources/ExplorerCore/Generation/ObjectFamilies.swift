@@ -21,7 +21,11 @@ struct ObjectFamilies {
   init(in root: Shape) {
     visit(root, name: "", ancestors: [])
     for (place, nodes, tagKey) in variants {
-      guard let number = families.firstIndex(where: { $0.first.tagKey == nil && !$0.keys.contains(tagKey) && Self.areAlike(place, $0.first) }) else { continue }
+      guard
+        let number = families.firstIndex(where: {
+          $0.first.tagKey == nil && !$0.keys.contains(tagKey) && Self.areAlike(place, $0.first)
+        })
+      else { continue }
       families[number].nodes += nodes
       for node in nodes { variantFamilies[node] = number }
       tagKeys[number, default: []].insert(tagKey)
@@ -53,19 +57,24 @@ struct ObjectFamilies {
     if let tagKey { keys[tagKey] = [.string] }
     let place = Place(keys: keys, name: name, tagKey: tagKey)
     let number =
-      ancestors.last { Self.isDescendant(place, of: families[$0].first) } ?? families.firstIndex { Self.areAlike(place, $0.first) } ?? families.count
+      ancestors.last { Self.isDescendant(place, of: families[$0].first) } ?? families.firstIndex {
+        Self.areAlike(place, $0.first)
+      } ?? families.count
     if number == families.count { families.append((place, [], [])) }
     families[number].nodes += shape.nodes(of: .object)
     families[number].keys.formUnion(keys.keys)
     if case .variants(let key, let all) = shape.objects {
-      variants += all.map { (Place(keys: Self.keys(of: $1.fields), name: SwiftName.type(for: $0), tagKey: nil), $1.nodes, key) }
+      variants += all.map {
+        (Place(keys: Self.keys(of: $1.fields), name: SwiftName.type(for: $0), tagKey: nil), $1.nodes, key)
+      }
     }
     for node in shape.nodes(of: .object) { numbersByNode[node] = number }
     for field in fields { visit(field.shape, name: SwiftName.type(for: field.key), ancestors: ancestors + [number]) }
   }
 
   func family(ofVariant record: Shape.Record) -> (number: Int, nodes: [Node])? {
-    guard let number = variantFamilies[record.nodes[0]], record.nodes.allSatisfy({ variantFamilies[$0] == number }) else { return nil }
+    guard let number = variantFamilies[record.nodes[0]], record.nodes.allSatisfy({ variantFamilies[$0] == number })
+    else { return nil }
     return (number, families[number].nodes)
   }
 
@@ -74,7 +83,9 @@ struct ObjectFamilies {
   }
 
   private static func shareKinds(_ first: Place, _ second: Place) -> Bool {
-    first.keys.allSatisfy { key, kinds in second.keys[key].map { $0.isEmpty || kinds.isEmpty || !$0.isDisjoint(with: kinds) } ?? true }
+    first.keys.allSatisfy { key, kinds in
+      second.keys[key].map { $0.isEmpty || kinds.isEmpty || !$0.isDisjoint(with: kinds) } ?? true
+    }
   }
 
   /// The same keys, or nearly; under the same name, a little less will do.
@@ -83,7 +94,8 @@ struct ObjectFamilies {
     let shared = first.keys.keys.count { second.keys[$0] != nil }
     let all = first.keys.count + second.keys.count - shared
     let isSame = shared == all && (all > 1 || first.name == second.name)
-    return (isSame || (shared >= 3 && shared * 10 >= all * (first.name == second.name ? 7 : 8))) && shareKinds(first, second)
+    return (isSame || (shared >= 3 && shared * 10 >= all * (first.name == second.name ? 7 : 8)))
+      && shareKinds(first, second)
   }
 
   /// A tree's leaves lack the key that holds the children, so less is asked of an object inside its like.
@@ -91,7 +103,9 @@ struct ObjectFamilies {
     let shared = inner.keys.keys.count { outer.keys[$0] != nil }
     let lacksOnlyChildren = outer.keys.allSatisfy { inner.keys[$0.key] != nil || $0.value.allSatisfy(\.isContainer) }
     let isVariant = outer.tagKey.map { inner.keys[$0] != nil } == true && shared * 2 > inner.keys.count
-    let isRecursive = shared == inner.keys.count && shared > 0 && (shared >= 2 || inner.name == outer.name || outer.keys.count <= 2) && (lacksOnlyChildren || shared * 10 >= outer.keys.count * 8)
+    let isRecursive =
+      shared == inner.keys.count && shared > 0 && (shared >= 2 || inner.name == outer.name || outer.keys.count <= 2)
+      && (lacksOnlyChildren || shared * 10 >= outer.keys.count * 8)
     return (isVariant || (isRecursive && inner.tagKey == outer.tagKey)) && shareKinds(inner, outer)
   }
 }

@@ -6,7 +6,9 @@ struct SourceLines {
   var text: String { lines.joined(separator: "\n") + "\n" }
 
   mutating func add(_ text: String) {
-    lines += text.split(separator: "\n", omittingEmptySubsequences: false).map { $0.isEmpty ? "" : String(repeating: "    ", count: depth) + $0 }
+    lines += text.split(separator: "\n", omittingEmptySubsequences: false).map {
+      $0.isEmpty ? "" : String(repeating: "    ", count: depth) + $0
+    }
   }
 
   /// Separates what follows from what came before, unless that opened a block.
@@ -31,7 +33,10 @@ struct SourceLines {
   /// A `CodingKey` enum, with raw values only where a case's name is not its key.
   mutating func keyEnum(_ header: String, cases: [(name: String, key: String)]) {
     block("\(header): \(cases.isEmpty ? "" : "String, ")CodingKey") { lines in
-      for (name, key) in cases { lines.add("case \(SwiftName.escaped(name))" + (name.utf8.elementsEqual(key.utf8) ? "" : " = \(key.swiftLiteral)")) }
+      for (name, key) in cases {
+        lines.add(
+          "case \(SwiftName.escaped(name))" + (name.utf8.elementsEqual(key.utf8) ? "" : " = \(key.swiftLiteral)"))
+      }
     }
   }
 }

@@ -4,7 +4,9 @@ enum SupportingCode: CaseIterable {
 
   func source(isCodable: Bool) -> String {
     let conformance = isCodable ? "Codable" : "Decodable"
-    let encoding = { (body: String) in isCodable ? "\n\n    func encode(to encoder: any Encoder) throws {\n\(body)\n    }" : "" }
+    let encoding = { (body: String) in
+      isCodable ? "\n\n    func encode(to encoder: any Encoder) throws {\n\(body)\n    }" : ""
+    }
     switch self {
     case .numberedKey:
       return """
@@ -40,8 +42,13 @@ enum SupportingCode: CaseIterable {
         }
         """
     case .anyValue:
-      let cases = [("bool", "Bool"), ("int", "Int"), ("double", "Double"), ("string", "String"), ("array", "[JSONValue]"), ("object", "[String: JSONValue]")]
-      let attempts = cases.dropLast().map { "        } else if let value = try? container.decode(\($1).self) {\n            self = .\($0)(value)" }
+      let cases = [
+        ("bool", "Bool"), ("int", "Int"), ("double", "Double"), ("string", "String"), ("array", "[JSONValue]"),
+        ("object", "[String: JSONValue]"),
+      ]
+      let attempts = cases.dropLast().map {
+        "        } else if let value = try? container.decode(\($1).self) {\n            self = .\($0)(value)"
+      }
       let writes = cases.map { "        case .\($0.0)(let value): try container.encode(value)" }
       return """
         /// Stands in where the samples do not show a type. Replace it once real data does.

@@ -28,8 +28,14 @@ struct Explanation {
     let lessons = Lesson.builtIn
     let pointer = lessons.firstIndex { $0.name == lesson }.map { "`learn \($0 + 1)`: \(lessons[$0].title)" } ?? ""
     let blocks: [Block] =
-      [.text(code, .heading), .prose(text), .blank, .text("Smallest example", .heading)] + example.map { .line(Span($0, .code), isIndented: true) }
+      [.text(code, .heading), .prose(text), .blank, .text("Smallest example", .heading)]
+      + example.map { .line(Span($0, .code), isIndented: true) }
       + [.blank, .text("Ways to mend it", .heading)] + remedies.map(Block.item) + [.blank, .prose(pointer)]
-    return Report(blocks, value: .fields(["code": .string(code), "text": .string(text), "example": .strings(example), "remedies": .strings(remedies), "lesson": .string(lesson)]))
+    return Report(
+      blocks,
+      value: .fields([
+        "code": .string(code), "text": .string(text), "example": .strings(example), "remedies": .strings(remedies),
+        "lesson": .string(lesson),
+      ]))
   }
 }

@@ -68,12 +68,15 @@ struct Bridge {
   /// The file with the entry point. It gives a decoder by the name of an inferred one, or the user's for no name, and
   /// an encoder of the same name if there is one.
   func main(copies: [WorkingCopy], inferredCoders: [String]) -> String {
-    let encoders = copies.flatMap(\.file.everyDeclaration).filter { $0.owner == "JSONEncoder" && $0.declaration.has("static") }
+    let encoders = copies.flatMap(\.file.everyDeclaration).filter {
+      $0.owner == "JSONEncoder" && $0.declaration.has("static")
+    }
     let named = inferredCoders.map { ($0.swiftLiteral, "JSONDecoder.`\($0)`", $0) }
     let chosen = decoderExpression.map { [("nil", $0, String($0.split(separator: ".").last ?? ""))] } ?? []
     let cases = (named + chosen).map { label, expression, name in
       let encoder = encoders.contains { $0.declaration.name == name } ? "JSONEncoder.`\(name)`" : "nil"
-      return "case \(label):\nlet __decoder: Foundation.JSONDecoder = try \(expression)\nreturn (__decoder, \(encoder))\n"
+      return
+        "case \(label):\nlet __decoder: Foundation.JSONDecoder = try \(expression)\nreturn (__decoder, \(encoder))\n"
     }
     return """
       import Foundation

@@ -39,7 +39,8 @@ struct ModelCompiler {
           "-Onone", "-wmo", "-parse-as-library", "-emit-library", "-module-name", Bridge.moduleName, "-o",
           "\(work)/entry/\(ModelCache.libraryName)",
         ],
-        on: texts, main: bridge.main(copies: copies, inferredCoders: sources.inferredCoders.values.sorted().uniqued()), in: work)
+        on: texts, main: bridge.main(copies: copies, inferredCoders: sources.inferredCoders.values.sorted().uniqued()),
+        in: work)
       if succeeded { return try result(of: pruner, preparation, output: output) }
 
       let errors = CompilerMessage.errors(in: output)

@@ -71,7 +71,10 @@ struct ModelSources: Equatable {
 
   mutating func add(_ batch: Batch) {
     // Inferred types are one file that stands or falls with its root type.
-    for (type, coder) in inferredCoders where batch.files.contains(where: { SwiftFile(name: "", text: $0.text).declarations.contains { $0.namesType && $0.name == type } }) {
+    for (type, coder) in inferredCoders
+    where batch.files.contains(where: {
+      SwiftFile(name: "", text: $0.text).declarations.contains { $0.namesType && $0.name == type }
+    }) {
       batches.removeAll { $0.origin == .inferred(type: type, coder: coder) }
     }
     if case .files = batch.origin {

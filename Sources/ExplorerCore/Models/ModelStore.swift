@@ -65,7 +65,8 @@ final class ModelStore {
     }
     var job = job
     if job.inferredCoder == nil, sources.decoderExpression == nil {
-      job.inferredCoder = job.type?.names.lazy.compactMap { [sources] in sources.inferredCoders[String($0.prefix { $0 != "." })] }.first
+      job.inferredCoder =
+        job.type?.names.lazy.compactMap { [sources] in sources.inferredCoders[String($0.prefix { $0 != "." })] }.first
     }
     for attempt in 1...40 {
       do {

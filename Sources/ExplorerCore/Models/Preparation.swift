@@ -89,7 +89,11 @@ struct Preparation {
       }
       if isVariable, SwiftName.isIdentifier(declaration.name) {
         let reason = "top-level statements set it up, and those are not run"
-        copies[index].replace(declaration.range, with: "@available(*, unavailable, message: \"\(reason)\") private var `\(declaration.name)`: Swift.Never { fatalError() }")
+        copies[index].replace(
+          declaration.range,
+          with:
+            "@available(*, unavailable, message: \"\(reason)\") private var `\(declaration.name)`: Swift.Never { fatalError() }"
+        )
       } else {
         copies[index].remove(declaration)
       }
@@ -105,14 +109,20 @@ struct Preparation {
     let directives = file.tokens.filter { $0.kind == .directive }
     guard !directives.isEmpty else { return }
     for (owner, member) in file.everyDeclaration where owner != nil {
-      guard member.isDecodingInitializer || member.keyword == "case" || !member.storedProperties.isEmpty else { continue }
+      guard member.isDecodingInitializer || member.keyword == "case" || !member.storedProperties.isEmpty else {
+        continue
+      }
       var open: [String] = []
       for directive in directives.prefix(while: { $0.range.lowerBound < member.range.lowerBound }) {
         if directive.text.hasPrefix("#if") { open.append(directive.text.trimmed) }
         if directive.text.hasPrefix("#endif") { _ = open.popLast() }
       }
       guard let condition = open.last else { continue }
-      omissions.append(Omission(kind: .conditional, name: member.qualifiedName(in: owner), location: SourceLocation(file: file.name, line: member.line), reason: "`\(condition)` is judged for this system, not for the app's"))
+      omissions.append(
+        Omission(
+          kind: .conditional, name: member.qualifiedName(in: owner),
+          location: SourceLocation(file: file.name, line: member.line),
+          reason: "`\(condition)` is judged for this system, not for the app's"))
     }
   }
 

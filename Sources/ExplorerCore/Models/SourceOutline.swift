@@ -121,8 +121,11 @@ struct SourceOutline {
     let names = Set(
       words.filter { $0.count > 1 && !["Type", "Key", "Value", "Element", "Optional", "Array"].contains($0) })
     // An enum without an initializer of its own reads only its raw value.
-    let readers = decodableTypes.filter { keywords[$0] != "enum" || decodingWords[$0] != nil || !["String", "Int"].contains(inherited[$0]?.first) }
-    return readers.filter { names.isEmpty || (mentions[$0]?.isDisjoint(with: names) == false && !names.contains($0))
+    let readers = decodableTypes.filter {
+      keywords[$0] != "enum" || decodingWords[$0] != nil || !["String", "Int"].contains(inherited[$0]?.first)
+    }
+    return readers.filter {
+      names.isEmpty || (mentions[$0]?.isDisjoint(with: names) == false && !names.contains($0))
     }
   }
 }

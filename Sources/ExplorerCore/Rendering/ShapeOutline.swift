@@ -175,7 +175,9 @@ struct ShapeOutline {
     }
     for record in shape.objects?.records ?? [] {
       for field in record.fields where field.numbers == nil && isRare(record.count - field.shape.count, record.count) {
-        guard let first = record.nodes.first(where: { document.value(forKey: field.key, in: $0) == nil }) else { continue }
+        guard let first = record.nodes.first(where: { document.value(forKey: field.key, in: $0) == nil }) else {
+          continue
+        }
         note(
           record.count - field.shape.count, of: record.count, "lacks \(field.key.quoted)", "lack \(field.key.quoted)",
           first: first)

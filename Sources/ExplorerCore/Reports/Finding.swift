@@ -79,7 +79,10 @@ struct FindingGroup {
     var groups: [FindingGroup] = []
     var positions: [[String]: Int] = [:]
     for (index, finding) in findings.enumerated() {
-      let key = [finding.pattern, finding.code.rawValue, finding.kind?.rawValue ?? "", finding.property ?? "", finding.advice.hint, finding.advice.swift ?? ""]
+      let key = [
+        finding.pattern, finding.code.rawValue, finding.kind?.rawValue ?? "", finding.property ?? "",
+        finding.advice.hint, finding.advice.swift ?? "",
+      ]
       if let position = positions[key] {
         groups[position].count += 1
       } else {

@@ -1,5 +1,5 @@
 /// A value for a `--json` report. Members keep their order.
-indirect enum JSONValue {
+enum JSONValue {
   /// Text that is JSON already.
   case raw(String)
   case string(String)
@@ -26,3 +26,6 @@ indirect enum JSONValue {
         + others.compactMap { name, value in value.map { (name, $0) } })
   }
 }
+
+// Stated because inferring it for a type that holds itself in tuples can send the compiler round in a circle.
+@available(*, unavailable) extension JSONValue: Sendable {}

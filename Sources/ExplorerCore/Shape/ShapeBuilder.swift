@@ -48,12 +48,18 @@ struct ShapeBuilder {
   private func objects(_ nodes: [Node]) throws(Interrupted) -> Shape.Objects {
     let isOverruled = Self.includes(nodes, overrides.records) || chosenTag(of: nodes) != nil
     let detected = isOverruled ? nil : MapDetector(document: document, recogniser: recogniser).keyFormat(of: nodes)
-    guard let format = detected ?? (Self.includes(nodes, overrides.maps) ? .name : nil) else { return try structure(of: nodes) }
+    guard let format = detected ?? (Self.includes(nodes, overrides.maps) ? .name : nil) else {
+      return try structure(of: nodes)
+    }
     let values = children(of: nodes)
-    return .map(keys: format, exampleKey: values.first.map(document.key(of:)) ?? "", keyCount: values.count, values: try shape(of: values))
+    return .map(
+      keys: format, exampleKey: values.first.map(document.key(of:)) ?? "", keyCount: values.count,
+      values: try shape(of: values))
   }
 
-  private static func includes(_ nodes: [Node], _ chosen: Set<Node>) -> Bool { !chosen.isEmpty && nodes.contains(where: chosen.contains) }
+  private static func includes(_ nodes: [Node], _ chosen: Set<Node>) -> Bool {
+    !chosen.isEmpty && nodes.contains(where: chosen.contains)
+  }
 
   private func chosenTag(of nodes: [Node]) -> String? {
     overrides.tagKeys.isEmpty ? nil : nodes.lazy.compactMap { overrides.tagKeys[$0] }.first
@@ -112,7 +118,8 @@ struct ShapeBuilder {
     return columns
   }
 
-  private func record(of nodes: [Node], columns: [Column], foldsNumberedKeys: Bool) throws(Interrupted) -> Shape.Record {
+  private func record(of nodes: [Node], columns: [Column], foldsNumberedKeys: Bool) throws(Interrupted) -> Shape.Record
+  {
     let families = foldsNumberedKeys ? Self.families(in: columns) : [:]
     var record = Shape.Record(nodes: nodes)
     var folded: Set<String> = []

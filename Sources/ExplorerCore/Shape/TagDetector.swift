@@ -31,7 +31,9 @@ struct TagDetector {
     var spellings: [UnsafeBufferPointer<UInt8>?] = []
     let tape = document.tape
     for (object, node) in zip(objects, Prefetching(tags, in: document)) {
-      if tape.kind(of: node) == .string, let known = spellings.firstIndex(where: { $0.map { tape.plainKey(node, equals: $0) } == true }) {
+      if tape.kind(of: node) == .string,
+        let known = spellings.firstIndex(where: { $0.map { tape.plainKey(node, equals: $0) } == true })
+      {
         groups[known].members.append(object)
         continue
       }

@@ -21,12 +21,17 @@ final class Tutor {
     shell.tutor?.leave(shell)
     let tutor = Tutor(lesson, path: path, number: number, in: shell)
     shell.tutor = tutor
-    let help = "Answer with ordinary commands. `learn hint`, `learn solution`, `learn again`, `learn skip` and `learn leave` are there to help."
-    return [.text((number.map { "Lesson \($0): " } ?? "") + lesson.title, .heading), .blank] + lesson.introduction + [.blank, .prose(help), .blank] + (try tutor.beginTask(in: shell))
+    let help =
+      "Answer with ordinary commands. `learn hint`, `learn solution`, `learn again`, `learn skip` and `learn leave` are there to help."
+    return [.text((number.map { "Lesson \($0): " } ?? "") + lesson.title, .heading), .blank] + lesson.introduction + [
+      .blank, .prose(help), .blank,
+    ] + (try tutor.beginTask(in: shell))
   }
 
   var task: Lesson.Task { lesson.tasks[position] }
-  var promptPrefix: String { "[\(lesson.name.isEmpty ? "task" : lesson.name.printable) \(position + 1)/\(lesson.tasks.count)] " }
+  var promptPrefix: String {
+    "[\(lesson.name.isEmpty ? "task" : lesson.name.printable) \(position + 1)/\(lesson.tasks.count)] "
+  }
 
   /// Every task starts from the lesson's document and default settings, so that none depends on the way taken before.
   func beginTask(in shell: Shell) throws -> [Block] {
@@ -43,10 +48,15 @@ final class Tutor {
         details: [report.error?.message ?? report.outcome.faults.first?.advice.message ?? ""])
     }
     shell.workspace.undoable = []
-    let heading = task.isExtra ? "Extra (needs swiftc; `learn skip` passes it by)" : "Task \(position + 1) of \(lesson.tasks.count)"
+    let heading =
+      task.isExtra ? "Extra (needs swiftc; `learn skip` passes it by)" : "Task \(position + 1) of \(lesson.tasks.count)"
     let view = try shell.view
-    let isSmall = view.document.source.buffer.count < 700 && (position == 0 || task.setUp.contains { ["paste", "sample", "load"].contains(where: $0.hasPrefix) })
-    let document = view.document.source.buffer.text(0..<view.document.source.buffer.count).trimmed.lines.map { Block.line(Span($0, .faint), isIndented: true) }
+    let isSmall =
+      view.document.source.buffer.count < 700
+      && (position == 0 || task.setUp.contains { ["paste", "sample", "load"].contains(where: $0.hasPrefix) })
+    let document = view.document.source.buffer.text(0..<view.document.source.buffer.count).trimmed.lines.map {
+      Block.line(Span($0, .faint), isIndented: true)
+    }
     return [.text(heading, .heading)] + (isSmall ? document : []) + task.blocks
   }
 
@@ -63,7 +73,10 @@ final class Tutor {
     }
     leave(shell)
     let onward = number.flatMap { $0 < Embedded.lessons.count ? " `learn \($0 + 1)` is next." : nil } ?? ""
-    return [.text("Lesson complete" + (skippedCount > 0 ? ", with \(skippedCount.counting("task")) skipped" : ""), .good), .blank] + lesson.ending
+    return [
+      .text("Lesson complete" + (skippedCount > 0 ? ", with \(skippedCount.counting("task")) skipped" : ""), .good),
+      .blank,
+    ] + lesson.ending
       + [.blank, .prose("Your own document and settings are back." + onward)]
   }
 
@@ -75,11 +88,15 @@ final class Tutor {
 
   /// Adds the tutor's answer to the report of a command.
   func observe(_ report: inout Report, of command: String, in shell: Shell) {
-    guard !["learn", "help", "explain", "expect", "quit", "source"].contains(command), report.status <= .dataFault else { return }
-    guard let complaint = task.checks.lazy.compactMap({ [report] in self.complaint($0, about: report, in: shell) }).first else {
+    guard !["learn", "help", "explain", "expect", "quit", "source"].contains(command), report.status <= .dataFault
+    else { return }
+    guard
+      let complaint = task.checks.lazy.compactMap({ [report] in self.complaint($0, about: report, in: shell) }).first
+    else {
       // A task may ask for a failure, which then must not end a script.
       report.isAbsorbed = true
-      let praise: [Block] = [.text("✓ Done.", .good)] + (task.afterword.isEmpty ? [] : [.prose(task.afterword)]) + [.blank]
+      let praise: [Block] =
+        [.text("✓ Done.", .good)] + (task.afterword.isEmpty ? [] : [.prose(task.afterword)]) + [.blank]
       do { report.tutoring = praise + (try advance(in: shell)) } catch { report.error = error as? RequestError }
       return report.fields.append(("taskPassed", .bool(true)))
     }
@@ -101,13 +118,22 @@ final class Tutor {
     case "at":
       let wanted = try? view.document.nodes(matching: PathQuery(parsing: check.rest), from: view.document.root)
       return wanted == [view.node] ? nil : "you are at \(level.path)"
-    case "container": return (level.container?.rawValue ?? "none") == check.rest ? nil : "this takes \(check.rest == "none" ? "no open" : "an open " + check.rest) container"
-    case "cursor": return level.container == .unkeyed && level.cursor == Int(check.rest) ? nil : "the cursor should end at \(check.rest)"
-    case "shows": return TextRenderer.plainText(of: report).contains(check.rest) ? nil : "that did not show what the task asks for"
+    case "container":
+      return (level.container?.rawValue ?? "none") == check.rest
+        ? nil : "this takes \(check.rest == "none" ? "no open" : "an open " + check.rest) container"
+    case "cursor":
+      return level.container == .unkeyed && level.cursor == Int(check.rest)
+        ? nil : "the cursor should end at \(check.rest)"
+    case "shows":
+      return TextRenderer.plainText(of: report).contains(check.rest) ? nil : "that did not show what the task asks for"
     case "value" where report.status == .ok:
       // Saying which value was expected would give the answer away.
-      return (try? Expectation(report, in: shell).complaint(about: check.subject, check.rest) == nil) == true ? nil : "that is not the value that the task asks for"
-    default: return (try? Expectation(report, in: shell).complaint(about: check.subject, check.rest)).map { ["ok", "value"].contains(check.subject) ? "that failed" : $0 }
+      return (try? Expectation(report, in: shell).complaint(about: check.subject, check.rest) == nil) == true
+        ? nil : "that is not the value that the task asks for"
+    default:
+      return (try? Expectation(report, in: shell).complaint(about: check.subject, check.rest)).map {
+        ["ok", "value"].contains(check.subject) ? "that failed" : $0
+      }
     }
   }
 }

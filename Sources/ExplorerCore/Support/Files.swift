@@ -19,7 +19,9 @@ package enum Files {
     return String(cString: resolved)
   }
 
-  package static func name(of path: String) -> String { String(path.unicodeScalars.split(separator: "/").last ?? "/".unicodeScalars[...]) }
+  package static func name(of path: String) -> String {
+    String(path.unicodeScalars.split(separator: "/").last ?? "/".unicodeScalars[...])
+  }
 
   /// Empty for a bare name. `NSString`'s method for this traps on a name of one character, on Linux.
   package static func folder(of path: String) -> String {

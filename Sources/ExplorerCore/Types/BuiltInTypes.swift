@@ -20,7 +20,9 @@ enum BuiltInTypes {
   }
 
   /// Types with the classic mistakes, which the lessons let learners meet without a compiler. They are not listed.
-  private static var mistakes: [any Decodable.Type] { [StuckList.self, PeekingList.self, Poster.self, Preferences.self, Listing.self] }
+  private static var mistakes: [any Decodable.Type] {
+    [StuckList.self, PeekingList.self, Poster.self, Preferences.self, Listing.self]
+  }
 
   static let genericTemplates: [String] = ["Page", "APIResponse", "LossyArray"]
   static let templateNames: [String] = (plainTemplates.map { TypeName.display($0) } + genericTemplates).sorted()

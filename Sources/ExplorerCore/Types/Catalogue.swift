@@ -78,7 +78,10 @@ struct Catalogue {
     var types: [Any.Type] = []
     for argument in arguments { types.append(try anyType(argument)) }
     guard let type = modelType?(name, types) else {
-      if arguments.isEmpty { throw RequestError("\(name) is not compiled on this system", hint: "it is under an #if or an @available that does not hold here") }
+      if arguments.isEmpty {
+        throw RequestError(
+          "\(name) is not compiled on this system", hint: "it is under an #if or an @available that does not hold here")
+      }
       throw RequestError(
         "cannot make \(name)<\(arguments.map(\.description).joined(separator: ", "))>",
         hint:

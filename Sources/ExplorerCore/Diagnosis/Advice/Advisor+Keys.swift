@@ -115,7 +115,8 @@ extension Advisor {
       ["status", "statusCode", "code", "success", "ok", "documentationURL"].contains { Spelling.isSameWord($0, key) }
     }
     let remark =
-      isBarelyRead(object) && (keys.count == 1 || (hasStatus && keys.count <= 5)) ? named(["message", "detail", "msg", "reason"]) : nil
+      isBarelyRead(object) && (keys.count == 1 || (hasStatus && keys.count <= 5))
+      ? named(["message", "detail", "msg", "reason"]) : nil
     guard let error = named(["error", "errors", "errorMessage", "errorDescription", "errorCode", "fault"]) ?? remark
     else { return nil }
     return Advice(

@@ -36,7 +36,8 @@ final class Advisor {
   func finding(for fault: RawFault) -> Finding {
     if let loop = fault.stuckLoop { return finding(for: loop) }
     var finding = finding(for: fault.failure, kind: fault.kind)
-    let attempts = fault.failure.chain.flatMap(\.earlierAttempts).prefix(4).map { self.finding(for: $0, kind: nil) }.filter { $0.path != finding.path || $0.code != finding.code }
+    let attempts = fault.failure.chain.flatMap(\.earlierAttempts).prefix(4).map { self.finding(for: $0, kind: nil) }
+      .filter { $0.path != finding.path || $0.code != finding.code }
     finding.advice.notes += attempts.map { "tried first, and swallowed: \($0.advice.message), at \($0.path)" }
     if !attempts.isEmpty, finding.code == .missingKey {
       (finding.advice.code, finding.advice.swift) = (.noAlternativeFits, nil)

@@ -22,7 +22,9 @@ final class DateAdvisor {
       $0.ancestry.prefix(3).contains { $0.owner.type == Date.self }
     }.map(\.node)
     // Where a date fits several formats, as 01/02/2020 does, the one that fits the most dates is taken.
-    let fitting = Array(nodes.prefix(2000)).map { node in advisor.document.string(at: node).map(recogniser.formats(of:)) ?? format(fitting: node).map { [$0] } ?? [] }
+    let fitting = Array(nodes.prefix(2000)).map { node in
+      advisor.document.string(at: node).map(recogniser.formats(of:)) ?? format(fitting: node).map { [$0] } ?? []
+    }
     let counts = Dictionary(fitting.joined().map { ($0, 1) }, uniquingKeysWith: +)
     let needed = fitting.compactMap { $0.max { counts[$0, default: 0] < counts[$1, default: 0] } }.uniqued()
     guard !needed.isEmpty else { return nil }

@@ -4,8 +4,11 @@ extension Command {
   static let infer: Command = Command(
     name: "infer", group: .types, parameters: [.word("NAME"), .path],
     options: [
-      Option("--also", "Merge another sample, read at the same path.", value: Parameter(name: "FILE", kind: .file, isRepeated: true)),
-      Option("--codable", "Write Codable types and an encoder too."), Option("--output", "Write the Swift to a file.", value: .file), .force,
+      Option(
+        "--also", "Merge another sample, read at the same path.",
+        value: Parameter(name: "FILE", kind: .file, isRepeated: true)),
+      Option("--codable", "Write Codable types and an encoder too."),
+      Option("--output", "Write the Swift to a file.", value: .file), .force,
       Option("--dictionary", "Make the objects at a path a dictionary.", value: overrulingPath),
       Option("--struct", "Make the objects at a path one plain struct.", value: overrulingPath),
       Option("--string", "Keep the values at a path a plain String or Int.", value: overrulingPath),
@@ -13,17 +16,22 @@ extension Command {
       Option("--lossy", "Let arrays drop the elements that fail."),
     ],
     summary: "Write Swift models for a value, and prove them against it.",
-    details: "The file defines NAME and JSONDecoder.name. With swiftc, it is compiled, every sample is decoded with it, and `decode NAME` works with that decoder.",
+    details:
+      "The file defines NAME and JSONDecoder.name. With swiftc, it is compiled, every sample is decoded with it, and `decode NAME` works with that decoder.",
     example: ["sample meals", "infer Recipes"]
   ) { arguments, shell in try shell.infer(arguments) }
 
   static let code: Command = Command(
-    name: "code", group: .containers, parameters: [.word("NAME", isOptional: true)], summary: "Write the struct, key enums and init(from:) for the calls made so far.",
+    name: "code", group: .containers, parameters: [.word("NAME", isOptional: true)],
+    summary: "Write the struct, key enums and init(from:) for the calls made so far.",
     details: "Calls that failed or were undone are left out. Opening a container on another value starts afresh.",
     example: ["sample place", "keyed", "decode Int id", "nested location", "decode Double lat", "code Stop"]
   ) { arguments, shell in
     var source = try InitializerWriter.source(named: arguments[0]?.text ?? "Model", for: shell.view.calls)
-    if !shell.workspace.settings.swift.isEmpty { source += (["", "// Decode it with:"] + shell.workspace.settings.swift.lines.map { "// " + $0 } + [""]).joined(separator: "\n") }
+    if !shell.workspace.settings.swift.isEmpty {
+      source += (["", "// Decode it with:"] + shell.workspace.settings.swift.lines.map { "// " + $0 } + [""]).joined(
+        separator: "\n")
+    }
     return Report([.swift(source.trimmed)], value: .string(source))
   }
 }
@@ -34,15 +42,19 @@ extension Shell {
     let output = arguments.values(of: "--output").last?.text
     if let output { try Files.checkReplaceable(filePath(output), isAllowed: arguments.has("--force")) }
     let samples = try InferenceSamples(arguments, in: self)
-    var options = GeneratedModels.Options(isCodable: arguments.has("--codable"), hasLossyArrays: arguments.has("--lossy"))
+    var options = GeneratedModels.Options(
+      isCodable: arguments.has("--codable"), hasLossyArrays: arguments.has("--lossy"))
     options.overrides.maps = try samples.nodes(at: arguments.values(of: "--dictionary"), expecting: [.object])
     options.overrides.records = try samples.nodes(at: arguments.values(of: "--struct"), expecting: [.object])
     options.plainValues = try samples.nodes(at: arguments.values(of: "--string"), expecting: [.string, .number])
     for tag in try samples.nodes(at: arguments.values(of: "--tag"), expecting: [.string]) {
       let path = samples.document.path(to: tag)
-      if let object = samples.document.node(at: path.parent) { options.overrides.tagKeys[object] = path.steps.last?.key }
+      if let object = samples.document.node(at: path.parent) {
+        options.overrides.tagKeys[object] = path.steps.last?.key
+      }
     }
-    let generated = try GeneratedModels(named: name, for: samples.values, in: samples.document, options: options, activity: activity)
+    let generated = try GeneratedModels(
+      named: name, for: samples.values, in: samples.document, options: options, activity: activity)
     var report = try prove(generated, named: name, on: samples)
     report.value = .string(generated.source)
     if let output, report.status == .ok {
@@ -58,22 +70,33 @@ extension Shell {
   private func prove(_ generated: GeneratedModels, named name: String, on samples: InferenceSamples) throws -> Report {
     var report = Report()
     guard Toolchain.isInstalled(on: host) else {
-      (report.closingRemarks, report.fields) = (["not checked: there is no swiftc on the PATH"], [("checked", .bool(false))])
+      (report.closingRemarks, report.fields) = (
+        ["not checked: there is no swiftc on the PATH"], [("checked", .bool(false))]
+      )
       return report
     }
     var sources = models.sources
-    sources.add(ModelSources.Batch(origin: .inferred(type: name, coder: generated.coderName), files: [ModelSources.File(name: "<inferred \(name)>", text: generated.source)]))
+    sources.add(
+      ModelSources.Batch(
+        origin: .inferred(type: name, coder: generated.coderName),
+        files: [ModelSources.File(name: "<inferred \(name)>", text: generated.source)]))
     try models.replaceSources(with: sources)
     for (document, nodes) in samples.originals {
       let call = ContainerCall(operation: .decode, type: TypeExpression(name: name), selection: nodes)
-      let result = try models.run(Job(task: .call(call, isLossy: false, detail: Job.Detail(swift: .none)), inferredCoder: generated.coderName), on: document)
+      let result = try models.run(
+        Job(task: .call(call, isLossy: false, detail: Job.Detail(swift: .none)), inferredCoder: generated.coderName),
+        on: document)
       guard !result.outcome.faults.isEmpty else { continue }
       report = Report(result, in: document)
-      (report.closingRemarks, report.fields) = (["the models compile, but do not decode \(document.source.name)"], [("checked", .bool(false))])
+      (report.closingRemarks, report.fields) = (
+        ["the models compile, but do not decode \(document.source.name)"], [("checked", .bool(false))]
+      )
       return report
     }
     let count = samples.originals.count
-    report.closingRemarks = ["checked: it compiles, and JSONDecoder.\(generated.coderName) decodes \(count == 1 ? "the sample" : "all \(count) samples"); try `decode \(name)`"]
+    report.closingRemarks = [
+      "checked: it compiles, and JSONDecoder.\(generated.coderName) decodes \(count == 1 ? "the sample" : "all \(count) samples"); try `decode \(name)`"
+    ]
     report.fields = [("checked", .bool(true))]
     return report
   }
@@ -95,10 +118,16 @@ private struct InferenceSamples {
     let here = view.top.level.path
     var originals = [(view.document, nodes)]
     for word in arguments.values(of: "--also") {
-      let other = try LoadedDocument(ByteBuffer(contentsOf: shell.filePath(word.text), activity: shell.activity), name: word.text, activity: shell.activity).document
+      let other = try LoadedDocument(
+        ByteBuffer(contentsOf: shell.filePath(word.text), activity: shell.activity), name: word.text,
+        activity: shell.activity
+      ).document
       guard let start = other.node(at: here), let found = try? other.nodes(matching: steps, from: start) else {
-        let advice = Advice(code: .pathNotFound, message: "this sample has nothing at \(view.document.path(to: nodes[0]))", hint: "every sample is read at the same path")
-        throw FailedCommand(report: Report(faults: [Finding(.keyNotFound, advice, at: other.root, in: other)], in: other))
+        let advice = Advice(
+          code: .pathNotFound, message: "this sample has nothing at \(view.document.path(to: nodes[0]))",
+          hint: "every sample is read at the same path")
+        throw FailedCommand(
+          report: Report(faults: [Finding(.keyNotFound, advice, at: other.root, in: other)], in: other))
       }
       originals.append((other, found))
     }
@@ -111,22 +140,32 @@ private struct InferenceSamples {
       let text = document.source.buffer.text(document.recipe.start..<document.source.buffer.count)
       return document.isSequence ? JSONRenderer.text(of: .node(document, document.root)) : text
     }
-    let merged = try Document(source: SourceText(name: "", buffer: ByteBuffer(text.map { "[\($0)\n]" }.joined())), recipe: Document.Recipe(), activity: shell.activity)
+    let merged = try Document(
+      source: SourceText(name: "", buffer: ByteBuffer(text.map { "[\($0)\n]" }.joined())), recipe: Document.Recipe(),
+      activity: shell.activity)
     let roots = merged.children(of: merged.root).map(merged.firstChild(of:))
     document = merged
     origins = roots.map { root in (here.steps.reduce(root) { merged.child($1, of: $0) ?? $0 }, root) }
     values = origins.flatMap { Self.nodes(matching: steps, from: $0, in: merged) }
   }
 
-  private static func nodes(matching query: PathQuery, from origin: (here: Node, root: Node), in document: Document) -> [Node] {
-    (try? document.nodes(matching: PathQuery(steps: query.steps), from: query.isAbsolute ? origin.root : origin.here)) ?? []
+  private static func nodes(matching query: PathQuery, from origin: (here: Node, root: Node), in document: Document)
+    -> [Node]
+  {
+    (try? document.nodes(matching: PathQuery(steps: query.steps), from: query.isAbsolute ? origin.root : origin.here))
+      ?? []
   }
 
   func nodes(at words: [Word], expecting kinds: [JSONKind]) throws -> Set<Node> {
     try words.reduce(into: []) { found, word in
       let query = try PathQuery(parsing: word.raw)
-      let nodes = origins.flatMap { Self.nodes(matching: query, from: $0, in: document) }.filter { kinds.contains(document.kind(of: $0)) }
-      guard !nodes.isEmpty else { throw RequestError("\(word.raw) does not lead to \(kinds[0].withArticle)", hint: "`shape` shows the paths; elements are [*]") }
+      let nodes = origins.flatMap { Self.nodes(matching: query, from: $0, in: document) }.filter {
+        kinds.contains(document.kind(of: $0))
+      }
+      guard !nodes.isEmpty else {
+        throw RequestError(
+          "\(word.raw) does not lead to \(kinds[0].withArticle)", hint: "`shape` shows the paths; elements are [*]")
+      }
       found.formUnion(nodes)
     }
   }

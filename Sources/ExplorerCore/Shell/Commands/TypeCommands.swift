@@ -143,6 +143,10 @@ extension Shell {
         ? "the models have no Decodable types" : "\(names.count.counting("model")): \(names.listed(limit: 8))"
     ]
       + (parts.isEmpty ? [] : ["left out \(parts.joined(separator: "; ")) (`models --details` says why)"])
-      + (conditional.isEmpty ? [] : ["\(conditional.listed(limit: 4)): under an #if that is judged for this system, so the app may decode differently"])
+      + (conditional.isEmpty
+        ? []
+        : [
+          "\(conditional.listed(limit: 4)): under an #if that is judged for this system, so the app may decode differently"
+        ])
   }
 }

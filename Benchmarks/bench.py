@@ -1,0 +1,151 @@
+#!/usr/bin/env python3
+"""Time json-explorer and its peers in turn, and print median whole-process CPU time and peak memory."""
+
+import json
+import os
+import random
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+WORK = ROOT / ".build" / "bench"
+EXPLORER = str(ROOT / ".build" / "release" / "json-explorer")
+ROUNDS = int(os.environ.get("ROUNDS", "5"))
+DECODE = "decode Page<Comment> --quiet"
+TEMPLATES = ROOT / "Sources" / "ExplorerCore" / "Types" / "Templates"
+ENVIRONMENT = {**os.environ, "XDG_CACHE_HOME": str(WORK / "cache")}
+
+Command = list[str]
+
+
+def generated(name: str, make: Callable[[], str]) -> str:
+    """Return the path of an input. It is made in a child, whose memory would otherwise count for every command."""
+    path = WORK / name
+    if not path.exists():
+        if os.fork() == 0:
+            path.write_text(make())
+            os._exit(0)
+        os.wait()
+    return str(path)
+
+
+def payload(*arguments: str) -> str:
+    script = str(ROOT / "Benchmarks" / "make_payload.py")
+    return subprocess.check_output([sys.executable, script, *arguments], text=True, stderr=subprocess.DEVNULL)
+
+
+def coordinates() -> str:
+    rng = random.Random(1)
+    points = (f"[{rng.uniform(-180, 180):.12f},{rng.uniform(-90, 90):.12f}]" for _ in range(3_000_000))
+    return '{"points":[' + ",".join(points) + "]}"
+
+
+def wide(count: int) -> str:
+    return "{" + ",".join(f'"user-{number:08}":{number}' for number in range(count)) + "}"
+
+
+def explorer(path: str, *commands: str) -> Command:
+    return [EXPLORER, path, "--keep-going"] + [word for command in commands for word in ("-c", command)]
+
+
+def run(command: Command, status: int = 0) -> tuple[float, float, float]:
+    """Return CPU seconds, peak MiB and wall seconds."""
+    start = time.perf_counter()
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=ENVIRONMENT)
+    _, ending, usage = os.wait4(child.pid, 0)
+    if os.waitstatus_to_exitcode(ending) != status:
+        sys.exit(f"unexpected exit status from: {' '.join(command)}")
+    unit = 2**20 if sys.platform == "darwin" else 2**10
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit, time.perf_counter() - start
+
+
+def compare(title: str, ours: Command, peer: str, theirs: Command, status: int = 0) -> None:
+    """Alternate the two, so that a slow spell of the machine falls on both."""
+    pairs = [(run(ours, status), run(theirs)) for _ in range(ROUNDS)]
+    ratio = statistics.median(mine[0] / other[0] for mine, other in pairs)
+    cells = [
+        f"{statistics.median(pair[side][0] for pair in pairs) * 1000:,.0f} ms, {pairs[0][side][1]:,.0f} MiB"
+        for side in (0, 1)
+    ]
+    print(f"| {title} | {cells[0]} | {peer} | {cells[1]} | {ratio:.2f} |", flush=True)
+
+
+def build_peers() -> tuple[str, str]:
+    simdjson, foundation = WORK / "simdjson", WORK / "foundation"
+    here = ROOT / "Benchmarks"
+    subprocess.check_call(["c++", "-O2", "-std=c++17", here / "simdjson_peer.cpp", "-lsimdjson", "-o", simdjson])
+    sources = [here / "FoundationPeer.swift", *sorted(TEMPLATES.glob("*.swift"))]
+    subprocess.check_call(["swiftc", "-O", "-wmo", "-parse-as-library", *sources, "-o", foundation])
+    return str(simdjson), str(foundation)
+
+
+def print_waits(page: str) -> None:
+    """Wall time, for the things that a person waits for."""
+    model = WORK / "Model.swift"
+    bare = [EXPLORER, "-c", "{}"]
+
+    def edited() -> float:
+        model.write_text(f"struct Order: Codable {{ let id: Int }}  // {time.time()}\n")
+        return run([*bare, "-m", str(model)])[2]
+
+    def median(command: Command) -> float:
+        return statistics.median(run(command)[2] for _ in range(ROUNDS))
+
+    def slowest_move() -> float:
+        shell = subprocess.Popen([EXPLORER, page, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        assert shell.stdin and shell.stdout
+        shell.stdout.readline()
+        waits = []
+        for line in ("cd results[-1].commenter", "ls", "cd $.results[200000]", "ls $"):
+            start = time.perf_counter()
+            print(line, file=shell.stdin, flush=True)
+            shell.stdout.readline()
+            waits.append(time.perf_counter() - start)
+        shell.communicate()
+        return max(waits)
+
+    waits = {
+        "Start and exit": median(bare),
+        "The same with an edited small model": statistics.median(edited() for _ in range(ROUNDS)),
+        "The same with that model unchanged": median([*bare, "-m", str(model)]),
+        "The slowest of four `cd` and `ls` in the page": slowest_move(),
+    }
+    print("\n| Wait | Wall time |\n| --- | --: |")
+    for title, seconds in waits.items():
+        print(f"| {title} | {seconds * 1000:,.0f} ms |")
+
+
+def main() -> None:
+    WORK.mkdir(parents=True, exist_ok=True)
+    simdjson, foundation = build_peers()
+    page = generated("page.json", lambda: payload("100"))
+    faulty = generated("faulty.json", lambda: payload("100", "--faults", "0.01"))
+    small = generated("small.json", lambda: payload("10"))
+    pretty = generated("pretty.json", lambda: json.dumps(json.loads(payload("60")), indent=2, ensure_ascii=False))
+    numbers = generated("numbers.json", coordinates)
+    objects = [generated(f"wide-{count}.json", partial(wide, count)) for count in (200_000, 2_000_000)]
+    load = explorer(page, "show results[300000].commenter")
+
+    print("| Work | json-explorer | Against | Its cost | CPU ratio |\n| --- | --: | --- | --: | --: |")
+    compare("Load the page, show a value", load, "simdjson", [simdjson, page, "/results/300000/commenter"])
+    compare("The same", load, "jq", ["jq", ".results[300000].commenter", page])
+    compare("Pretty-printed", explorer(pretty, "show results[9].id"), "simdjson", [simdjson, pretty, "/results/9/id"])
+    compare("Number-heavy", explorer(numbers, "show points[9]"), "simdjson", [simdjson, numbers, "/points/9"])
+    compare("Decode the page", explorer(page, DECODE), "JSONDecoder", [foundation, page])
+    compare("With 1% bad rows", explorer(faulty, DECODE), "the clean decode", explorer(page, DECODE), status=1)
+    compare("With user models", [*explorer(page, DECODE), "-m", str(TEMPLATES)], "templates", explorer(page, DECODE))
+    compare("`shape`", explorer(page, "shape"), "the load", load)
+    compare("`find`", explorer(page, "find love_1234"), "the load", load)
+    compare("Decode the page", explorer(page, DECODE), "a tenth of it", explorer(small, DECODE))
+    entries = [explorer(path, "decode [String: Int] --quiet") for path in objects]
+    compare("Decode an object of 2 million keys", entries[1], "a tenth of it", entries[0])
+    print_waits(page)
+
+
+if __name__ == "__main__":
+    main()

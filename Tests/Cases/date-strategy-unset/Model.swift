@@ -1,0 +1,7 @@
+import Foundation
+
+struct Membership: Codable {
+  let plan: String
+  let pausedUntil: Date?
+  let endsOn: Date?
+}

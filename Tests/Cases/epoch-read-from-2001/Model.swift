@@ -1,0 +1,6 @@
+import Foundation
+
+struct OvenTimer: Codable, Hashable {
+  var dish: String
+  var readyAt: Date
+}

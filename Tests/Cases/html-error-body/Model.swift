@@ -1,0 +1,6 @@
+import Foundation
+
+struct Forecast: Decodable {
+  let resort: String
+  let snowCm: Int
+}

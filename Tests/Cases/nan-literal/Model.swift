@@ -1,0 +1,7 @@
+import Foundation
+
+struct SensorBatch: Decodable {
+  let probe: String
+  let ceiling: Double
+  let readings: [Double]
+}

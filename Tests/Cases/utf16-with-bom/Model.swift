@@ -1,0 +1,6 @@
+import Foundation
+
+struct Phrase: Decodable {
+  let text: String
+  let level: Int
+}
