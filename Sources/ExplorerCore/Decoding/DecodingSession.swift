@@ -25,6 +25,7 @@ final class DecodingSession {
   let document: Document
   let options: DecodingOptions
   let reader: QuickReader
+  let spares: SpareContainers
   let activity: Activity
   let usesDefaultKeys: Bool
   @exclusivity(unchecked) var types: TypeTable
@@ -35,11 +36,15 @@ final class DecodingSession {
     didSet { reader.state.pointee.isSupervised = supervisor != nil }
   }
   /// Elements and entries that a lossy decode leaves out, by the container that holds them.
-  @exclusivity(unchecked) var hidden: [Node: Set<Node>] = [:]
+  @exclusivity(unchecked) var hidden: [Node: Set<Node>] = [:] {
+    didSet { noteVisibility() }
+  }
   /// How many children of each container are visible. `match` looks at a sample of a large document.
   @exclusivity(unchecked) var childLimit: Int = .max
   /// Set to let a dictionary see one of its entries only.
-  @exclusivity(unchecked) var soleMember: (object: Node, member: Member)?
+  @exclusivity(unchecked) var soleMember: (object: Node, member: Member)? {
+    didSet { noteVisibility() }
+  }
 
   /// The failed calls of the initializers that are running, outermost first.
   @exclusivity(unchecked) var failures: [Failure] = [] {
@@ -57,7 +62,7 @@ final class DecodingSession {
   @exclusivity(unchecked) var stuckLoop: StuckLoop?
   /// Whether keyed containers are recycled. Each refers to this session, so they must be dropped afterwards.
   @exclusivity(unchecked) var recyclesContainers: Bool = false {
-    didSet { for record in types.records { record.spareContainer = nil } }
+    didSet { spares.removeAll() }
   }
   /// How deep the stack was when a cursor began to look stuck.
   var stackDepthAtFirstPoll: Int = 0
@@ -67,17 +72,24 @@ final class DecodingSession {
     self.options = options
     self.activity = activity
     let marks = try ReadMarks(for: document, activity: activity)
+    spares = SpareContainers()
     let state = UnsafeMutablePointer<QuickReader.State>.allocate(capacity: 1)
     state.initialize(to: QuickReader.State())
     reader = QuickReader(
       tape: document.tape, marks: marks, state: state, vitals: activity.vitals, allowsJSON5: options.allowsJSON5)
     usesDefaultKeys = options.usesDefaultKeys
     types = TypeTable(convertsKeys: !options.usesDefaultKeys)
+    noteVisibility()
+  }
+
+  private func noteVisibility() {
+    reader.state.pointee.showsKeysAsWritten = usesDefaultKeys && hidden.isEmpty && soleMember == nil
   }
 
   deinit {
     marks.deallocate()
     reader.state.deallocate()
+    spares.deallocate()
   }
 
   var marks: ReadMarks { reader.marks }

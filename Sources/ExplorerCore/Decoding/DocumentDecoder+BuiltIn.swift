@@ -22,6 +22,11 @@ extension DocumentDecoder {
     return try cast(value)
   }
 
+  @inline(never) func decodeLongArray<Value>(_ call: Call, _ record: TypeRecord) throws -> Value {
+    guard let type = record.type as? any ArrayType.Type else { preconditionFailure("the caller has checked the type") }
+    return try initialize(call, record) { try cast(type.decode(with: self)) }
+  }
+
   private func cast<Value>(_ value: Any) throws -> Value {
     guard let value = value as? Value else { preconditionFailure("a record's reading must match its type") }
     return value
@@ -43,7 +48,7 @@ extension DocumentDecoder {
 
   /// Every member, duplicates included, under its key as written.
   private func dictionaryEntries() throws -> [Site] {
-    _ = try openObject(at: site, as: .keyed, keyType: Never.self)
+    _ = try openObject(at: site, as: .keyed)
     return session.visibleMembers(of: site.node).map {
       Site(site, .key(AnyKey(session.document.text(at: $0.key))), node: $0.value)
     }

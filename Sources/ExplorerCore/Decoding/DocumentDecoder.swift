@@ -7,19 +7,22 @@ import Foundation
 final class DocumentDecoder: Decoder {
   let session: DecodingSession
   let reader: QuickReader
+  private let spares: SpareContainers
   @exclusivity(unchecked) private(set) var site: Site
 
   init(session: DecodingSession, site: Site) {
     self.session = session
     self.site = site
     reader = session.reader
+    spares = session.spares
   }
 
   var codingPath: [any CodingKey] { site.codingPath }
   var userInfo: [CodingUserInfoKey: Any] { session.options.userInfo }
 
   func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
-    if _slowPath(reader.hasOwnFailures) { forgiveForeignAttempts() }
+    if let box = recycledBox(keyType: type) { return unsafeBitCast(box, to: KeyedDecodingContainer<Key>.self) }
+    if reader.hasOwnFailures { forgiveForeignAttempts() }
     return try keyedContainer(at: site, as: .keyed)
   }
 
@@ -38,17 +41,18 @@ final class DocumentDecoder: Decoder {
     return try supervisor.answer(call(), otherwise: real)
   }
 
-  func keyedContainer<Key: CodingKey>(at site: Site, as operation: Call.Operation) throws -> KeyedDecodingContainer<Key>
+  @inline(never) func keyedContainer<Key: CodingKey>(at site: Site, as operation: Call.Operation) throws
+    -> KeyedDecodingContainer<Key>
   {
-    let object = try openObject(at: site, as: operation, keyType: Key.self)
-    if let box = object.box { return unsafeBitCast(box, to: KeyedDecodingContainer<Key>.self) }
-    return wrap(object.state, keyedBy: Key.self)
+    let (site, names) = try openObject(at: site, as: operation)
+    if let box = spares.take(keyType: Key.self, for: site, names: names, of: self) {
+      return unsafeBitCast(box, to: KeyedDecodingContainer<Key>.self)
+    }
+    return wrap(OpenObject(decoder: self, site: site, names: names), keyedBy: Key.self)
   }
 
-  /// Returns the state of a keyed container, and the standard library's box around it if that is being recycled.
-  func openObject(at site: Site, as operation: Call.Operation, keyType: Any.Type) throws -> (
-    state: OpenObject, box: AnyObject?
-  ) {
+  /// Returns the site for the container, which is an imagined one if the supervisor says so.
+  @inline(never) func openObject(at site: Site, as operation: Call.Operation) throws -> (Site, KeyNames?) {
     var names: KeyNames?
     let isReal = try supervised(Call(operation: operation, site: site)) {
       try open(site, as: operation, expecting: .object)
@@ -59,21 +63,25 @@ final class DocumentDecoder: Decoder {
       }
       return true
     }
-    let site = isReal ? site : Site(imagining: site)
-    guard let spare = session.types.record(for: keyType).spareContainer, spare.isUnused else {
-      return (OpenObject(decoder: self, site: site, names: names), nil)
-    }
-    spare.state.point(at: site, names: names, of: self)
-    return (spare.state, spare.box)
+    return (isReal ? site : Site(imagining: site), names)
+  }
+
+  /// The common case in one step: a small, plain object, and a spare container for it.
+  @inline(never) private func recycledBox(keyType: Any.Type) -> AnyObject? {
+    let (site, tape, state) = (site, reader.tape, reader.state)
+    guard state.pointee.showsKeysAsWritten, !state.pointee.isSupervised, !reader.hasOwnFailures,
+      tape.kind(of: site.node) == .object, !tape.hasOddKeys(site.node),
+      tape.count(of: site.node) <= KeyNames.searchLimit
+    else { return nil }
+    reader.marks.noteOpened(site.node, by: site.owner)
+    return spares.take(keyType: keyType, for: site, names: nil, of: self)
   }
 
   @inline(never) private func wrap<Key: CodingKey>(_ state: OpenObject, keyedBy _: Key.Type) -> KeyedDecodingContainer<
     Key
   > {
     let container = KeyedDecodingContainer(KeyedContainer<Key>(object: state))
-    if session.recyclesContainers {
-      session.types.record(for: Key.self).spareContainer = SpareContainer(container, state: state)
-    }
+    if session.recyclesContainers { spares.keep(container, state: state) }
     return container
   }
 
@@ -108,7 +116,7 @@ final class DocumentDecoder: Decoder {
 
   /// `try? A(from: decoder)` followed by `B(from: decoder)` is a deliberate fallback. It shows as a new container
   /// after failures under keys that belong to another type.
-  private func forgiveForeignAttempts() {
+  @inline(never) private func forgiveForeignAttempts() {
     let owner = TypeName(site.owner.type).base
     while session.failures.count > session.frameStart, let keyType = session.failures.last?.keyType,
       case let name = TypeName(keyType).base, name.contains("."), !name.hasPrefix(owner + "."),
@@ -157,6 +165,9 @@ final class DocumentDecoder: Decoder {
     site.owner = record
     if _slowPath(site.node == .absent), !site.isSameValue, !site.isImagined {
       throw session.refuse(call, absence(at: site, of: Value.self), current: self.site)
+    }
+    if _slowPath(reader.tape.count(of: site.node) > 1000), record.type is any ArrayType.Type {
+      return try decodeLongArray(call, record)
     }
     if record.reading == .initializer { return try initialize(call, record) { try Value(from: self) } }
     return try decodeBuiltIn(call, record)

@@ -6,7 +6,7 @@ final class KeyNames {
   /// Only for wide objects.
   private var table: [String: Node] = [:]
 
-  private static var searchLimit: Int { 24 }
+  static var searchLimit: Int { 24 }
 
   /// Nil when the object's keys can be compared as bytes.
   @inline(__always) static func ifNeeded(for site: Site, session: DecodingSession) throws(Refusal) -> KeyNames? {

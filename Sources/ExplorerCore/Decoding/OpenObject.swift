@@ -45,24 +45,6 @@ final class OpenObject {
   }
 }
 
-/// A keyed container that can be pointed at another object once the model has let go of it.
-///
-/// Making a `KeyedDecodingContainer` costs an allocation and several look-ups of generic metadata, which is a fifth
-/// of a decode. It is a reference to a box and nothing else, and the box's reference count says when it is free.
-final class SpareContainer {
-  @exclusivity(unchecked) private(set) var box: AnyObject
-  let state: OpenObject
-
-  /// Nil if the standard library's container is not the single reference that it has always been.
-  init?<Key>(_ container: KeyedDecodingContainer<Key>, state: OpenObject) {
-    guard MemoryLayout<KeyedDecodingContainer<Key>>.size == MemoryLayout<AnyObject>.size else { return nil }
-    box = unsafeBitCast(container, to: AnyObject.self)
-    self.state = state
-  }
-
-  @inline(__always) var isUnused: Bool { isKnownUniquelyReferenced(&box) }
-}
-
 extension DecodingSession {
   /// The value that a model would find under a key of an object, or `Node.absent`.
   func value(for name: String, in object: Site) -> Node {

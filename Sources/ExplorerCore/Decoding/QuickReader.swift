@@ -9,6 +9,8 @@ struct QuickReader {
     /// Where the innermost initializer's own failures start.
     var frameStart: Int = 0
     var isSupervised: Bool = false
+    /// Whether no key is converted or hidden.
+    var showsKeysAsWritten: Bool = false
     var swallowedCount: Int = 0
     var suspectCount: Int = 0
     /// The value that an initializer last read something from, and returned.

@@ -9,6 +9,24 @@ extension Array: ListType where Element: Decodable {
   static func holding(_ elements: [Any]) -> Self { elements.compactMap { $0 as? Element } }
 }
 
+protocol ArrayType {
+  /// Makes the calls that `Array.init(from:)` does, but allocates once, where that would copy a long array many times.
+  static func decode(with decoder: DocumentDecoder) throws -> Any
+}
+
+extension Array: ArrayType where Element: Decodable {
+  static func decode(with decoder: DocumentDecoder) throws -> Any {
+    var container = try decoder.unkeyedContainer(at: decoder.site, as: .unkeyed)
+    var elements = Self()
+    while !container.isAtEnd {
+      // Reserving only after some successes keeps a failing `try?` from paying for the whole array.
+      if elements.count == 64 { elements.reserveCapacity(container.count ?? 0) }
+      elements.append(try container.decode(Element.self))
+    }
+    return elements
+  }
+}
+
 extension ContiguousArray: ListType where Element: Decodable {
   static var elementType: any Decodable.Type { Element.self }
   static func holding(_ elements: [Any]) -> Self { Self([Element].holding(elements)) }

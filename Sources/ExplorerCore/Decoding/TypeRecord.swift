@@ -15,8 +15,6 @@ final class TypeRecord {
   /// The first value that its initializer made, and where.
   @exclusivity(unchecked) var example: (value: Any, node: Node)?
   @exclusivity(unchecked) var hasExample: Bool = false
-  /// For a key type, the last container that was opened with it.
-  @exclusivity(unchecked) var spareContainer: SpareContainer?
   /// Keys that its initializer asked for in vain.
   @exclusivity(unchecked) private(set) var missedKeys: [String] = []
   private var missedKeySet: Set<String> = []
@@ -69,8 +67,7 @@ struct TypeTable {
   }
 
   @inline(__always) mutating func record(for type: Any.Type) -> TypeRecord {
-    let slot = Int(
-      truncatingIfNeeded: (UInt64(UInt(bitPattern: ObjectIdentifier(type))) &* 0x9E37_79B9_7F4A_7C15) >> 57)
+    let slot = ObjectIdentifier(type).spread(overBits: 7)
     if let record = recent[slot], record.type == type { return record }
     return lookUp(type, slot: slot)
   }

@@ -140,36 +140,3 @@ extension RawFault {
     self.init(failure: loop.swallowed ?? idle, surroundings: surroundings, stuckLoop: loop)
   }
 }
-
-enum Attempt<Value> {
-  case decoded(Value)
-  case failed(Failure)
-  /// Interrupted, or stuck.
-  case abandoned
-}
-
-extension DecodingSession {
-  /// Makes a call from outside any initializer, and returns its failure in place of its error.
-  @inline(__always) func attempt<Value>(_ body: () throws -> Value) -> Attempt<Value> {
-    let outerStart = frameStart
-    frameStart = failures.count
-    defer {
-      if reader.hasOwnFailures { failures.removeSubrange(frameStart...) }
-      frameStart = outerStart
-    }
-    do {
-      return .decoded(try body())
-    } catch {
-      return failures[frameStart...].last.flatMap { activity.isInterrupted ? nil : .failed($0) } ?? .abandoned
-    }
-  }
-
-  /// Makes a `decode` call again.
-  func repeating(_ call: Call) throws -> Any {
-    func decode<Value: Decodable>(_: Value.Type, _ record: TypeRecord) throws -> Any {
-      try DocumentDecoder(session: self, site: call.site.parent ?? call.site).perform(call, record) as Value
-    }
-    guard let record = call.record, let type = record.decodableType else { throw Interrupted() }
-    return try decode(type, record)
-  }
-}

@@ -15,21 +15,34 @@ extension Document {
   /// The value of the first member with this key, which is the one that `JSONDecoder` reads.
   func value(forKey name: String, in object: Node) -> Node? {
     guard kind(of: object) == .object else { return nil }
-    guard count(of: object) > Self.walkingLimit else {
-      if hasOddKeys(object) || !name.utf8.allSatisfy({ $0 < 0x80 }) {
-        return members(of: object).first { text(at: $0.key) == name }?.value
-      }
-      var name = name
-      let found = name.withUTF8 { plainValue(forKey: $0, in: object) }
-      return found == .absent ? nil : found
+    guard count(of: object) > Self.walkingLimit else { return search(for: name, in: object) }
+    if keyTables[object] == nil, keyTables.count > 64 { keyTables = keyTables.filter { $0.value.values.count > 1000 } }
+    if let known = keyTables[object]?.values[name] { return known == .absent ? nil : known }
+    guard keyTables[object]?.isComplete != true else { return nil }
+    // A table of a million keys costs as much as dozens of searches, and a person at the prompt makes only a few.
+    guard keyTables[object, default: KeyTable()].values.count < 32 else {
+      let entries = Array(members(of: object)).map { (text(at: $0.key), $0.value) }
+      keyTables[object] = KeyTable(values: Dictionary(entries) { first, _ in first }, isComplete: true)
+      return keyTables[object]?.values[name]
     }
-    if keyTables[object] == nil {
-      if keyTables.count > 64 { keyTables = keyTables.filter { $0.value.count > 1000 } }
-      keyTables[object] = Dictionary(Array(members(of: object)).map { (text(at: $0.key), $0.value) }) { first, _ in
-        first
-      }
+    let found = search(for: name, in: object)
+    keyTables[object, default: KeyTable()].values[name] = found ?? .absent
+    return found
+  }
+
+  /// The keys of a wide object that have been looked up so far, or all of them.
+  struct KeyTable {
+    var values: [String: Node] = [:]
+    var isComplete: Bool = false
+  }
+
+  private func search(for name: String, in object: Node) -> Node? {
+    if hasOddKeys(object) || !name.utf8.allSatisfy({ $0 < 0x80 }) {
+      return members(of: object).first { text(at: $0.key) == name }?.value
     }
-    return keyTables[object]?[name]
+    var name = name
+    let found = name.withUTF8 { plainValue(forKey: $0, in: object) }
+    return found == .absent ? nil : found
   }
 
   /// The keys of an object in order, each once.

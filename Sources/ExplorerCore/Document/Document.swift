@@ -21,7 +21,7 @@ final class Document: IndexReading {
   let words: UnsafeMutablePointer<UInt32>
   /// Tables for long arrays and wide objects, made on demand, so that no loop over look-ups is quadratic.
   var childTables: [Node: [Node]] = [:]
-  var keyTables: [Node: [String: Node]] = [:]
+  var keyTables: [Node: KeyTable] = [:]
 
   /// - Throws: `Indexer.Stop` where the text is not JSON.
   init(source: SourceText, recipe: Recipe, activity: Activity = Activity()) throws {

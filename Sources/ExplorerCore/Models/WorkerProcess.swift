@@ -83,10 +83,11 @@ package enum WorkerProcess {
 
   /// Ends the process when the shell has gone, or when memory runs away; a model in a loop would notice neither.
   private static func watch(_ activity: Activity) {
-    let shell = getppid()
+    // The peak that a process starts with is its parent's.
+    let (shell, inherited) = (getppid(), peakMemory)
     Thread.detachNewThread {
       while getppid() == shell {
-        if peakMemory > activity.vitals.pointee.memoryLimit {
+        if peakMemory - inherited > activity.vitals.pointee.memoryLimit {
           activity.vitals.pointee.isOutOfMemory = true
           break
         }

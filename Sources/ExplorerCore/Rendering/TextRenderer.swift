@@ -60,6 +60,16 @@ struct TextRenderer {
     case .item(let text): canvas.paragraph(text, after: Span("  - "))
     case .swift(let source): drawSwift(source)
     case .columns(let rows, let isIndented): drawColumns(rows, indent: isIndented ? 2 : 0)
+    case .definitions(let entries):
+      let width = entries.filter { !$0.text.isEmpty }.map(\.term.text.displayWidth).max() ?? 0
+      for (term, text) in entries {
+        let padding = String(repeating: " ", count: max(0, width - term.text.displayWidth) + 2)
+        if text.isEmpty {
+          canvas.line([term])
+        } else {
+          canvas.paragraph(text, after: Span("  " + term.text + padding, term.role))
+        }
+      }
     case .json(let document, let node, let depth):
       var printer = JSONPrinter(document, on: canvas)
       (printer.maximumDepth, printer.activity) = (depth, activity)

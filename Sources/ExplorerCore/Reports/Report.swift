@@ -93,6 +93,8 @@ enum Block {
   case swift(String)
   /// Rows in aligned columns, cut to fit a terminal.
   case columns([[Span]], isIndented: Bool = false)
+  /// Terms, each with a description that wraps. A term without one is a heading.
+  case definitions([(term: Span, text: String)])
   case json(Document, Node, depth: Int?)
 
   static func text(_ text: String, _ role: Span.Role = .plain) -> Block { .line(Span(text, role)) }

@@ -38,26 +38,26 @@ package enum Manual {
   ]
 
   static var overview: [Block] {
-    let groups = Command.Group.allCases.flatMap { group -> [[Span]] in
+    let groups = Command.Group.allCases.flatMap { group -> [(term: Span, text: String)] in
       let commands = Command.all.filter { $0.group == group }
-      return [[Span("")], [Span(group.rawValue, .heading)]]
-        + commands.map { [Span("  " + ($0.example.last ?? $0.name).abridged(to: 34), .code), Span($0.summary)] }
+      return [(Span(""), ""), (Span(group.rawValue, .heading), "")]
+        + commands.map { (Span(($0.example.last ?? $0.name).abridged(to: 30), .code), $0.summary) }
     }
     return [
-      .columns(Array(groups.dropFirst())), .blank,
+      .definitions(Array(groups.dropFirst())), .blank,
       .prose("`help COMMAND` says more. See also \(topics.map { "`help \($0.name)`" }.listed())."),
     ]
   }
 
   static func page(for command: Command) -> [Block] {
-    let options = command.options.map { [Span($0.spelling, .code), Span($0.summary)] }
-    return [.text(command.usage, .heading), .prose([command.summary, command.details].joined(separator: " ").trimmed)]
-      + (options.isEmpty ? [] : [.columns(options, isIndented: true)]) + [.text("Example:", .faint)]
-      + command.example.map { .line(Span($0, .code), isIndented: true) }
+    [
+      .text(command.usage, .heading), .prose([command.summary, command.details].joined(separator: " ").trimmed),
+      .definitions(command.options.map { (Span($0.spelling, .code), $0.summary) }), .text("Example:", .faint),
+    ] + command.example.map { .line(Span($0, .code), isIndented: true) }
   }
 
   static func page(for topic: Topic) -> [Block] {
-    [.prose(topic.introduction), .columns(topic.rows.map { [Span($0, .code), Span($1)] }, isIndented: true)]
+    [.prose(topic.introduction), .definitions(topic.rows.map { (Span($0, .code), $1) })]
   }
 
   /// The text of docs/commands.md.

@@ -56,73 +56,7 @@ extension Shell {
       let loaded = try LoadedDocument(ByteBuffer(contentsOf: path, activity: activity), name: name, activity: activity)
       return (loaded, Report(announcing: loaded))
     }
-    guard let fetch = host.fetch else { throw RequestError("this program cannot load URLs") }
-    let reply = try fetch(request, activity)
-    // A query or a password may be secret, and is no help in a file:line:column.
-    let shortName = (reply.url.host ?? "") + (reply.url.port.map { ":\($0)" } ?? "") + reply.url.path
-    let status = "HTTP \(reply.status)" + (Self.statusNames[reply.status].map { " " + $0 } ?? "")
-    let remark = [
-      status, reply.contentType?.abridged(to: 80), reply.body.count.asByteSize,
-      reply.url == request.url ? nil : "after a redirect",
-    ].compactMap { $0 }.joined(separator: ", ")
-    var loaded: LoadedDocument?
-    var report = reporting {
-      guard (200..<300).contains(reply.status) || acceptsAnyStatus else {
-        return Self.report(onFailed: reply, status: status, named: shortName)
-      }
-      let document = try LoadedDocument(reply.body, name: shortName, activity: activity)
-      loaded = document
-      return Report(announcing: document)
-    }
-    report.remarks.insert(remark, at: 0)
-    report.isRoutine = false
-    report.fields += [
-      ("status", .number(reply.status)), ("contentType", reply.contentType.map(JSONValue.string) ?? .null),
-    ]
-    guard let loaded else { throw FailedCommand(report: report) }
-    return (loaded, report)
-  }
-
-  private static let statusNames: [Int: String] = [
-    200: "OK", 201: "Created", 204: "No Content", 304: "Not Modified", 400: "Bad Request", 401: "Unauthorized",
-    403: "Forbidden",
-    404: "Not Found", 405: "Method Not Allowed", 422: "Unprocessable Content", 429: "Too Many Requests",
-    500: "Internal Server Error",
-    502: "Bad Gateway", 503: "Service Unavailable", 504: "Gateway Timeout",
-  ]
-
-  private static func report(onFailed reply: HTTPReply, status: String, named name: String) -> Report {
-    let source = SourceText(name: name, buffer: reply.body)
-    let start = reply.body.text(0..<2000).split(whereSeparator: \.isWhitespace).joined(separator: " ").abridged(to: 300)
-    let advice = Advice(
-      code: .httpStatus, message: "the server replied \(status)",
-      hint: ([401, 403].contains(reply.status) ? "send credentials with --header 'Authorization: Bearer $TOKEN'; " : "")
-        + "`--any-status` loads the body anyway",
-      notes: [start.isEmpty ? "the body is empty" : "the body starts: \(start)"])
-    return Report(
-      outcome: DecodeOutcome(faults: [Finding(.dataCorrupted, advice, path: .root, bytes: 0..<0, in: source)]),
-      source: source, document: nil)
-  }
-
-  private func request(for source: String, _ arguments: Arguments) throws -> HTTPRequest {
-    guard let url = URL(string: source), url.host?.isEmpty == false else {
-      throw RequestError("\(source.quoted) is not a valid URL")
-    }
-    let headers = try arguments.values(of: "--header").map { word -> (name: String, value: String) in
-      let name = String(word.text.prefix { $0 != ":" })
-      let isToken =
-        !name.isEmpty && name.utf8.allSatisfy { $0.isLetter || $0.isDigit || "!#%&*+-.^_|~".utf8.contains($0) }
-      guard isToken, word.text.contains(":") else { throw RequestError("a header is written 'Name: value', in quotes") }
-      let value = try Secrets.expanding(word.text.dropFirst(name.count + 1).trimmed, from: host.environment)
-      guard !value.utf8.contains(where: { $0 < .space && $0 != .tab }) else {
-        throw RequestError("the value of the header \(name) has a line break or a control character")
-      }
-      return (name, value)
-    }
-    guard let limit = Double(arguments.values(of: "--timeout").last?.text ?? "30"), limit > 0, limit < 1e6 else {
-      throw RequestError("--timeout takes a number of seconds above zero")
-    }
-    return HTTPRequest(url: url, headers: headers, timeLimit: limit)
+    return try fetch(request, acceptsAnyStatus: acceptsAnyStatus)
   }
 
   func reload() throws -> Report {
@@ -174,45 +108,5 @@ extension View {
       view.stack = Array(kept)
     }
     return view
-  }
-}
-
-extension Report {
-  init(remark: String) {
-    self.init()
-    remarks = [remark]
-  }
-
-  /// Says what was loaded, and warns of what `JSONDecoder` would refuse in it.
-  init(announcing loaded: LoadedDocument) {
-    let document = loaded.document
-    let (kind, count) = (document.kind(of: document.root), document.count(of: document.root))
-    let warnings = document.irregularities.filter { $0.kind != .trailingComma }.map { Finding(nil, $0, in: document) }
-    self.init(outcome: DecodeOutcome(warnings: warnings), source: document.source, document: document)
-    var recognised = (loaded.encoding == .utf8 ? [] : [loaded.encoding.rawValue]) + loaded.conversions
-    if document.source.firstOffset > 0 { recognised.append("a byte order mark") }
-    if document.irregularities.contains(where: { $0.kind == .trailingComma }) { recognised.append("trailing commas") }
-    let size = kind.isContainer ? ", " + count.counting(kind == .object ? "key" : "element") : ""
-    let verdict = loaded.conversions.isEmpty ? "" : "; decoding works on the result"
-    remarks = [
-      "\(document.source.name): \(kind)\(size), \(loaded.size.asByteSize)"
-        + (recognised.isEmpty ? "" : " (recognised \(recognised.listed())\(verdict))")
-    ]
-    isRoutine = recognised.isEmpty
-    value = .fields([
-      "name": .string(document.source.name), "kind": .string(kind.rawValue), "count": .number(count),
-      "bytes": .number(loaded.size), "recognised": .strings(recognised),
-    ])
-  }
-}
-
-extension Finding {
-  init(_ kind: FaultKind?, _ irregularity: Irregularity, in document: Document) {
-    var advice = Advice(irregularity.kind, in: "the text")
-    if irregularity.count > 1 { advice.message += " (the first of \(irregularity.count.grouped))" }
-    if kind == nil, !irregularity.kind.needsJSON5 {
-      advice.notes = ["JSONDecoder fails on it only if a model reads it"]
-    }
-    self.init(kind, advice, path: document.path(to: irregularity.node), bytes: irregularity.bytes, in: document.source)
   }
 }

@@ -1,0 +1,49 @@
+/// The last keyed container of each key type, to be pointed at another object once the model has let go of it.
+///
+/// Making a `KeyedDecodingContainer` costs an allocation and several look-ups of generic metadata, which is a fifth
+/// of a decode. It is a reference to a box and nothing else, and the box's reference count says when it is free.
+struct SpareContainers {
+  private struct Slot {
+    var keyType: Any.Type?
+    var box: AnyObject?
+    /// The box keeps it alive.
+    var state: Unmanaged<OpenObject>?
+  }
+
+  private static var slotCount: Int { 256 }
+  private let slots: UnsafeMutablePointer<Slot> = .allocate(capacity: slotCount)
+
+  init() { slots.initialize(repeating: Slot(), count: Self.slotCount) }
+
+  func deallocate() { slots.deinitialize(count: Self.slotCount).deallocate() }
+
+  func removeAll() { slots.update(repeating: Slot(), count: Self.slotCount) }
+
+  @inline(__always) private func slot(for keyType: Any.Type) -> UnsafeMutablePointer<Slot> {
+    slots + ObjectIdentifier(keyType).spread(overBits: 8)
+  }
+
+  /// Does nothing if the standard library's container is not the single reference that it has always been.
+  func keep<Key>(_ container: KeyedDecodingContainer<Key>, state: OpenObject) {
+    guard MemoryLayout<KeyedDecodingContainer<Key>>.size == MemoryLayout<AnyObject>.size else { return }
+    let box = unsafeBitCast(container, to: AnyObject.self)
+    slot(for: Key.self).pointee = Slot(keyType: Key.self, box: box, state: .passUnretained(state))
+  }
+
+  /// The box of an unused container, now pointing at a site.
+  @inline(__always) func take(keyType: Any.Type, for site: Site, names: KeyNames?, of decoder: DocumentDecoder)
+    -> AnyObject?
+  {
+    let slot = slot(for: keyType)
+    guard slot.pointee.keyType == keyType, isKnownUniquelyReferenced(&slot.pointee.box) else { return nil }
+    slot.pointee.state?._withUnsafeGuaranteedRef { $0.point(at: site, names: names, of: decoder) }
+    return slot.pointee.box
+  }
+}
+
+extension ObjectIdentifier {
+  /// A position in a small table, by Fibonacci hashing.
+  @inline(__always) func spread(overBits bits: UInt64) -> Int {
+    Int(truncatingIfNeeded: (UInt64(UInt(bitPattern: self)) &* 0x9E37_79B9_7F4A_7C15) &>> (64 - bits))
+  }
+}
