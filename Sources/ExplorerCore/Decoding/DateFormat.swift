@@ -91,21 +91,12 @@ enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
     if formats.count == 1, !withFractions, let name = formats[0].strategyName {
       return "decoder.dateDecodingStrategy = \(name)"
     }
-    let patterns = formats.compactMap(\.pattern).map(\.swiftLiteral)
-    let setUp = { (pattern: String) in
-      [
-        "let formatter = DateFormatter()", #"formatter.locale = Locale(identifier: "en_US_POSIX")"#,
-        "formatter.timeZone = TimeZone(secondsFromGMT: 0)", "formatter.dateFormat = \(pattern)",
-      ]
-    }
+    let patterns = formats.compactMap(\.pattern)
     if formats.count == 1, !withFractions {
-      return (setUp(patterns[0]) + ["decoder.dateDecodingStrategy = .formatted(formatter)"]).joined(separator: "\n")
+      return (formatterSetUp(patterns[0].swiftLiteral) + ["decoder.dateDecodingStrategy = .formatted(formatter)"])
+        .joined(separator: "\n")
     }
-    var lines: [String] = []
-    if !patterns.isEmpty {
-      lines.append("let formatters = [\(patterns.joined(separator: ", "))].map { pattern in")
-      lines += (setUp("pattern") + ["return formatter"]).map { "  " + $0 } + ["}"]
-    }
+    var lines = patterns.isEmpty ? [] : swiftFormatters(for: patterns)
     lines += [
       "decoder.dateDecodingStrategy = .custom { decoder in", "  let value = try decoder.singleValueContainer()",
     ]
@@ -129,5 +120,18 @@ enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
     }
     lines += [#"  throw DecodingError.dataCorruptedError(in: value, debugDescription: "Not a date: \(text)")"#, "}"]
     return lines.joined(separator: "\n")
+  }
+
+  /// The Swift that makes `formatters`, one for each pattern.
+  static func swiftFormatters(for patterns: [String]) -> [String] {
+    ["let formatters = [\(patterns.map(\.swiftLiteral).joined(separator: ", "))].map { pattern in"]
+      + (formatterSetUp("pattern") + ["return formatter"]).map { "  " + $0 } + ["}"]
+  }
+
+  private static func formatterSetUp(_ pattern: String) -> [String] {
+    [
+      "let formatter = DateFormatter()", #"formatter.locale = Locale(identifier: "en_US_POSIX")"#,
+      "formatter.timeZone = TimeZone(secondsFromGMT: 0)", "formatter.dateFormat = \(pattern)",
+    ]
   }
 }

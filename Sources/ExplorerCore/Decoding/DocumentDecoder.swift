@@ -68,7 +68,8 @@ final class DocumentDecoder: Decoder {
 
   /// The common case in one step: a small, plain object, and a spare container for it.
   @inline(never) private func recycledBox(keyType: Any.Type) -> AnyObject? {
-    let (site, tape, state) = (site, reader.tape, reader.state)
+    let (tape, state) = (reader.tape, reader.state)
+    let site = site
     guard state.pointee.showsKeysAsWritten, !state.pointee.isSupervised, !reader.hasOwnFailures,
       tape.kind(of: site.node) == .object, !tape.hasOddKeys(site.node),
       tape.count(of: site.node) <= KeyNames.searchLimit

@@ -23,8 +23,9 @@ struct Frame {
   }
 
   @inline(never) func fail(_ call: Call, with error: any Error, in session: DecodingSession) {
-    let own = session.failures[session.frameStart...]
-    let cause = own.last { $0.isSource(of: error) }.map(Failure.Cause.escaped) ?? .thrown(after: Array(own))
+    // A slice would make the removal below copy every failure of the frames around this one.
+    let own = Array(session.failures[session.frameStart...])
+    let cause = own.last { $0.isSource(of: error) }.map(Failure.Cause.escaped) ?? .thrown(after: own)
     if case .escaped(let last) = cause {
       let node = last.call.site.node
       last.earlierAttempts =

@@ -11,6 +11,7 @@ struct GeneratedModels {
   let source: String
   /// The name of the static property that holds the configured decoder.
   let coderName: String
+  let caveats: [String]
 
   init(named name: String, for samples: [Node], in document: Document, options: Options, activity: Activity) throws {
     guard SwiftName.isIdentifier(name), !SwiftName.keywords.contains(name), name != "_" else {
@@ -31,6 +32,7 @@ struct GeneratedModels {
       words.first.flatMap { first in name.hasPrefix(first) ? first.lowercased() + name.dropFirst(first.count) : nil }
       ?? name
     coderName = SwiftName.unusableMembers.contains(lowered) ? lowered + "Models" : lowered
+    caveats = inference.caveats
     var formats = inference.dateFormats
     if options.isCodable, formats.count > 1 { formats = ([.iso8601] + formats).uniqued() }
     // DateFormatter is lenient enough to read a date by a shorter pattern, so the longer ones go first.
@@ -39,7 +41,8 @@ struct GeneratedModels {
     }.map(\.element)
     let needsJSON5 = document.irregularities.contains { $0.kind.needsJSON5 }
     let configuration = CoderConfiguration(
-      name: coderName, dateFormats: formats, hasFractionalDates: inference.hasFractionalDates, allowsJSON5: needsJSON5)
+      name: coderName, dateFormats: formats, dateFormatsByKey: inference.dateFormatsByKey,
+      hasFractionalDates: inference.hasFractionalDates, allowsJSON5: needsJSON5)
     source = ModelWriter(root: root, named: name, isCodable: options.isCodable, hasLossyArrays: options.hasLossyArrays)
       .source(followedBy: configuration.source(isCodable: options.isCodable))
   }

@@ -13,6 +13,7 @@ extension Inference {
         dateFormats.allSatisfy({ !$0.isNumeric || $0 == format })
       else { return .named("Int") }
       dateFormats = (dateFormats + [format]).uniqued()
+      dateFormatsByKey[key, default: []].insert(format)
       return .named("Date")
     }
     let literals = numbers.unusual.compactMap { document.number(at: $0) }
@@ -29,6 +30,9 @@ extension Inference {
       return survives(literal, value?.description)
         || (value != nil && literal.form == .real && literal.significand.digits.count <= 17)
     }
+    if !fitsDecimal, !fitsDouble {
+      caveats.append("no Swift number type keeps every digit at \(document.path(to: nodes[0]).pattern)")
+    }
     let isMoney = SwiftName.words(in: key).contains {
       ["price", "amount", "cost", "balance", "fee", "subtotal", "tax", "salary"].contains($0.lowercased())
     }
@@ -43,6 +47,7 @@ extension Inference {
     if !dates.isEmpty, dates.reduce(0, { $0 + strings.count(of: .date($1)) }) == strings.count,
       acceptDates(dates, nodes)
     {
+      dateFormatsByKey[place.key, default: []].formUnion(dates)
       return .named("Date")
     }
     let isWord = { (text: String) in

@@ -14,8 +14,13 @@ final class Inference {
   /// The formats of the values that became `Date`, in order of first use.
   var dateFormats: [DateFormat] = []
   var hasFractionalDates: Bool = false
+  /// The formats that the dates under each key came in, so that they can be written back in the same.
+  var dateFormatsByKey: [String: Set<DateFormat>] = [:]
+  /// What the types cannot do for the samples.
+  var caveats: [String] = []
 
-  /// The compiler slows to a halt on deeper types, so what lies below stays a `JSONValue`.
+  /// The compiler slows to a halt on deeper types, so what lies below stays a `JSONValue`. An object counts as one
+  /// level and a collection, which costs the compiler more, as three.
   private static let depthLimit: Int = 40
 
   var document: Document { builder.document }
@@ -48,7 +53,7 @@ final class Inference {
       Place(key: key, name: SwiftName.type(for: key), parentName: name, depth: depth + 1)
     }
     var element: Place {
-      Place(key: key, name: Inflection.singular(of: name), parentName: parentName, depth: depth + 1)
+      Place(key: key, name: Inflection.singular(of: name), parentName: parentName, depth: depth + 3)
     }
   }
 
@@ -109,11 +114,23 @@ final class Inference {
     case .variants(let tagKey, let variants):
       declaration.body = .tagged(key: tagKey, try variants.map { ($0, try payload(of: $1, named: $0, at: place)) })
     case .record(var record):
+      declaration.neutralName = Self.neutralName(for: Set(record.fields.map { $0.key.lowercased() }))
       record.fields.removeAll { families.tagKeys[family.number]?.contains($0.key) == true }
       declaration.body = try kindsByKey(of: record, at: place) ?? .structure(try properties(of: record, at: place))
     case .map, nil: break
     }
     return .declared(declaration)
+  }
+
+  private static func neutralName(for keys: Set<String>) -> String? {
+    let signs: [(name: String, keys: Set<String>)] = [
+      ("Coordinate", ["lat", "latitude"]), ("Address", ["street", "postcode", "zip"]),
+      ("User", ["login", "username", "email"]), ("Money", ["currency"]),
+    ]
+    let exact: [Set<String>: String] = [
+      ["id", "name"]: "Reference", ["name", "url"]: "Link", ["x", "y"]: "Point", ["width", "height"]: "Size",
+    ]
+    return exact[keys] ?? signs.first { !$0.keys.isDisjoint(with: keys) }?.name
   }
 
   private func payload(of record: Shape.Record, named name: String, at place: Place) throws -> InferredType? {
@@ -143,6 +160,8 @@ final class Inference {
     }
     guard groups.count >= 2, groups.contains(where: { $0.keys.count > 1 }) else { return nil }
     let isError = { (keys: Set<String>) in keys.contains("error") || keys.contains("errors") }
+    // Single objects with keys of their own are more likely maps.
+    guard groups.contains(where: { isError($0.keys) }) || groups.allSatisfy({ $0.nodes.count > 1 }) else { return nil }
     var kinds: [(key: String, name: String, payload: InferredType)] = []
     for group in groups {
       guard case .record(let own) = try builder.structure(of: group.nodes),

@@ -67,6 +67,8 @@ final class InferredDeclaration {
   let number: Int
   /// Names that would suit it, best first. The writer takes the first that is free.
   var suggestions: [String]
+  /// A name that its keys suggest, for when it serves places whose names have nothing in common.
+  var neutralName: String?
   var body: Body
   /// Set for a struct that holds itself other than through a collection, which only a class can.
   var isClass: Bool = false

@@ -22,7 +22,7 @@ enum Inflection {
     if word == "data" || word == "list" || word == "items" && stem.isEmpty { return stem + "Item" }
     if let known = irregular[word] { return stem + known.uppercasedFirst }
     guard word.hasSuffix("s"), word.count > 2, !word.hasSuffix("ss"), !uncountable.contains(word) else {
-      return name + "Item"
+      return name + (word == "item" ? "Element" : "Item")
     }
     if word.hasSuffix("ies"), word.count > 4 { return name.dropLast(3) + "y" }
     return String(name.dropLast(["sses", "xes", "ches", "shes"].contains(where: word.hasSuffix) ? 2 : 1))

@@ -11,6 +11,7 @@ struct InitializerWriter {
   private var statements: [String] = []
   private var unions: [(type: TypeExpression, name: String)] = []
   private var usesSkip: Bool = false
+  private var usesLossy: Bool = false
 
   static func source(named name: String, for calls: [LoggedCall]) throws(RequestError) -> String {
     guard SwiftName.isIdentifier(name), !SwiftName.keywords.contains(name), !Namespace.reservedTypes.contains(name)
@@ -77,6 +78,14 @@ struct InitializerWriter {
       let type =
         call.operation == .decodeNil ? "Bool" : (spelled.type ?? "") + (call.operation == .decodeIfPresent ? "?" : "")
       properties.append("let \(SwiftName.escaped(name)): \(type)")
+      if logged.dropDepths == [1], case .array(let element) = call.type {
+        (usesLossy, spelled.type) = (true, "Lossy<\(spelling(of: element))>")
+        return statements.append("self.\(name) = try \(receiver).\(spelled.member(keyExpression: key)).elements")
+      }
+      if !logged.dropDepths.isEmpty {
+        statements.append(
+          "// At the prompt this needed --lossy. The type must drop its own bad elements, or this throws.")
+      }
       let source =
         isWholeObject
         ? wholeValue(of: logged.receiver, as: spelled.type ?? "") : "\(receiver).\(spelled.member(keyExpression: key))"
@@ -165,6 +174,7 @@ struct InitializerWriter {
       for keys in keyEnums { lines.keyEnum("private enum \(keys.name)", cases: keys.cases) }
       if usesSkip { lines.block("private struct Skip: Decodable") { $0.add("init(from decoder: any Decoder) {}") } }
       lines.block("init(from decoder: any Decoder) throws") { $0.add(statements.joined(separator: "\n")) }
+      if usesLossy { lines.add("\n" + SupportingCode.lossy.source(isCodable: false)) }
       for (type, name) in unions { writeUnion(type, named: name, to: &lines) }
     }
     return lines.text

@@ -42,7 +42,9 @@ struct ModelWriter {
     }.joined()
     let own = declaration.suggestions.prefix(3)
     let fallback = Namespace.reservedTypes.contains(own[own.count - 1]) ? [own[0] + "Info"] : []
-    return (places.count > 1 && SwiftName.isIdentifier(common) && common != "Item" ? [common] : []) + own.prefix(2)
+    return
+      (places.count > 1 && SwiftName.isIdentifier(common) && common != "Item"
+      ? [common] : places.count > 1 ? declaration.neutralName.map { [$0] } ?? [] : []) + own.prefix(2)
       + fallback
   }
 

@@ -33,7 +33,7 @@ struct Namespace {
 
   /// A name for the property or case that stands for a key.
   mutating func claimMember(for key: String, fallback: String = "value") -> String {
-    let name = SwiftName.property(for: key, fallback: fallback)
+    let name = ["+1": "plusOne", "-1": "minusOne"][key] ?? SwiftName.property(for: key, fallback: fallback)
     return claim(Self.reservedMembers.contains(name) ? [name + "Field"] : [name])
   }
 }

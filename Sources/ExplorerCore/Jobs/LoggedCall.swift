@@ -5,6 +5,6 @@ struct LoggedCall: Equatable {
   var receiver: Int?
   /// The kind of container that it was made on.
   var container: Level.Container?
-  /// What `decodeNil` answered, which decides whether a cursor moved.
-  var wasNil: Bool = false
+  /// How many levels below the decoded value `--lossy` dropped something.
+  var dropDepths: Set<Int> = []
 }

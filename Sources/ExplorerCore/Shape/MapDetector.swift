@@ -12,16 +12,31 @@ struct MapDetector {
     if keys.allSatisfy({ UUID(uuidString: $0) != nil }) { return .uuid }
     if keys.allSatisfy({ Int($0).map(String.init) == $0 }) { return .integer }
     if keys.prefix(50).allSatisfy({ recogniser.format(of: $0) != nil }) { return .date }
+    if isNamedLikeMap(objects[0], values: members.map(\.value)) { return .name }
     guard keys.count >= 2, areAlike(members.map(\.value)) else { return nil }
-    if keys.allSatisfy(Self.looksLikeID) { return .identifier }
+    if keys.count(where: Self.looksLikeID) * 10 >= keys.count * 7 { return .identifier }
     // Codes such as currencies and languages, or more different names than any record has.
-    let areCodes = keys.count >= 8 && Set(keys.map(\.utf8.count)).count == 1 && keys[0].utf8.count <= 3
+    let areCodes =
+      keys.count >= (keys.allSatisfy { $0 == $0.uppercased() && $0.count > 1 } ? 3 : 8)
+      && Set(keys.map(\.utf8.count)).count == 1 && keys[0].utf8.count <= 3
     let areObjects = members.allSatisfy { document.kind(of: $0.value) == .object }
     let areRare = objects.count >= 5 && keys.count >= 20 && members.count < keys.count * 2
     let areNames = keys.count(where: SwiftName.isIdentifier) * 2 > keys.count
     let isNumberedFamily = keys.count < 200 && keys.count { $0.utf8.last?.isDigit == true } * 2 > keys.count
     return areCodes || areRare || (keys.count >= (areObjects ? 8 : areNames ? 100 : 12) && !isNumberedFamily)
       ? .name : nil
+  }
+
+  /// Some keys hold maps by convention, however few entries a sample has.
+  private func isNamedLikeMap(_ object: Node, values: [Node]) -> Bool {
+    guard let key = document.path(to: object).steps.last?.key, let word = SwiftName.words(in: key).last?.lowercased(),
+      Set(values.map(document.kind(of:))).count == 1
+    else { return false }
+    let areSchemas = {
+      values.allSatisfy { value in ["type", "$ref"].contains { document.value(forKey: $0, in: value) != nil } }
+    }
+    return ["dependencies", "rates", "definitions", "translations", "headers", "versions"].contains(word)
+      || (word == "properties" && areSchemas())
   }
 
   private static func looksLikeID(_ key: String) -> Bool {

@@ -124,6 +124,7 @@ struct NumberSummary {
         value = short ?? Double(document.tokenText(at: node))
       }
       guard let value, !value.isNaN else { continue }
+      if abs(value) >= 0x1p53, unusual.last != node { unusual.append(node) }
       if value < least?.value ?? .infinity || least == nil { least = (value, node) }
       if value > greatest?.value ?? -.infinity || greatest == nil { greatest = (value, node) }
     }
@@ -137,7 +138,8 @@ struct NumberSummary {
       || !Set(words).isDisjoint(with: [
         "time", "timestamp", "date", "created", "updated", "modified", "expires", "ts", "epoch", "dt",
       ])
-    guard suggestsDate, words.last != "id", let low = least?.value, let high = greatest?.value, low > 9e8,
+    guard suggestsDate, words.last != "id", Set(words).isDisjoint(with: ["total", "duration", "elapsed", "cpu"]),
+      let low = least?.value, let high = greatest?.value, low > 9e8,
       let format = Plausibility.likelyFormat(of: low)
     else { return nil }
     return Plausibility.likelyFormat(of: high) == format ? format : nil

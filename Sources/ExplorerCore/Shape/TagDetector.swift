@@ -51,6 +51,13 @@ struct TagDetector {
     return groups
   }
 
+  /// How deep an array of arrays goes, which is all that tells GeoJSON's shapes apart. Nothing for other values.
+  private func nesting(of value: Node) -> [Int] {
+    let levels = sequence(first: value) { document.kind(of: $0) == .array ? document.child(at: 0, of: $0) : nil }
+      .dropFirst()
+    return Array(levels.enumerated().filter { document.kind(of: $1) == .array }.map(\.offset))
+  }
+
   /// The keys, with their kinds and one level of inner keys, that all of the objects have and that any of them has.
   private func features(of objects: [Node]) -> (always: Set<String>, ever: Set<String>) {
     let step = max(1, objects.count / 200)
@@ -59,7 +66,9 @@ struct TagDetector {
         Array(document.members(of: objects[index]).prefix(200)).flatMap { member -> [String] in
           let key = document.text(at: member.key)
           return [key] + document.keys(of: member.value, limit: 50).map { "\(key)\0\($0)" }
-            + (document.isNull(member.value) ? [] : ["\(key)\0\0\(document.kind(of: member.value))"])
+            + (document.isNull(member.value)
+              ? []
+              : ["\(key)\0\0\(document.kind(of: member.value))"] + nesting(of: member.value).map { "\(key)\0\0\($0)" })
         })
     }
     // A null says nothing against any kind or inner key.

@@ -130,6 +130,10 @@ final class Tutor {
       // Saying which value was expected would give the answer away.
       return (try? Expectation(report, in: shell).complaint(about: check.subject, check.rest) == nil) == true
         ? nil : "that is not the value that the task asks for"
+    case "faults", "warnings", "dropped":
+      return (try? Expectation(report, in: shell).complaint(about: check.subject, check.rest)).map { _ in
+        "that is not the outcome that the task asks for"
+      }
     default:
       return (try? Expectation(report, in: shell).complaint(about: check.subject, check.rest)).map {
         ["ok", "value"].contains(check.subject) ? "that failed" : $0

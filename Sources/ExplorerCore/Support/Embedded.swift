@@ -1519,7 +1519,7 @@ as the type that it names.
 
 ## Task
 setup: cd [1]
-Do it by hand for this element: in a keyed container, read the tag, and then decode the whole object.
+Do it by hand for this element: in a keyed container, decode the whole object as the type that its tag names.
 check: container keyed
 check: value {"id": 7, "name": "listener_7", "email": "seven@example.com", "birthday": null, "isVerified": null}
 hint: `keyed`, `decode String type`, and then `decode` with a type and no key.
@@ -1599,7 +1599,9 @@ One bad element fails a whole array. To keep the rest you must catch its error, 
 
 ## Task
 See the problem: decode this as an array of songs.
-check: faults 3
+check: typeMismatch at $[2].id
+check: valueNotFound at $[1]
+nudge: typeMismatch at $[3] => Optionals have let the null through. Ask for plain songs.
 hint: `decode [Song]`.
 solution: decode [Song]
 wrong: decode Song [0]
@@ -1632,6 +1634,7 @@ wrong: decode Song
 Decode with `LossyArray<Song>`, which does the same, and see what was lost.
 check: ok
 check: warnings 3
+nudge: dropped 3 => `--lossy` is this shell's doing, and an app has no such flag. Use the type.
 hint: `decode LossyArray<Song>`.
 solution: decode LossyArray<Song>
 wrong: decode [Song?]
@@ -1697,7 +1700,7 @@ solution: decode Date sent
 wrong: decode Date sent
 
 ## Task
-`dates` mixes two formats. Decode both.
+`dates` mixes two formats. Decode the whole array with one command.
 check: decoded
 check: value ["2024-06-01T12:00:00Z", "2024-06-02T00:00:00Z"]
 hint: `set dates` takes several formats, and tries them in order. A pattern goes in quotes.

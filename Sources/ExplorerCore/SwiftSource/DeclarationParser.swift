@@ -29,7 +29,7 @@ struct DeclarationParser {
   }
 
   private func touchesPrevious(_ index: Int) -> Bool {
-    index < tokens.count && tokens[index - 1].range.upperBound == tokens[index].range.lowerBound
+    index > 0 && index < tokens.count && tokens[index - 1].range.upperBound == tokens[index].range.lowerBound
   }
 
   func block(_ range: Range<Int>, depth: Int) -> [Declaration] {

@@ -34,6 +34,9 @@ import Testing
   }
 
   static let crafted = [
+    #"{"created": 1700000000, "day": "2020-01-01", "m": [9007199254740993, 1.5], "+1": 1, "-1": 0}"#,
+    #"{"type": "object", "properties": {"a": {"type": "string"}, "b": {"type": "object", "properties": {"c": {"type": "string"}}}}}"#,
+    String(repeating: "[", count: 100) + String(repeating: "]", count: 100),
     #"{"id": 1, "next": {"id": 2, "next": {"id": 3, "next": null}}}"#,
     #"{"name": "a", "children": [{"name": "b", "children": [{"name": "c"}]}]}"#,
     #"{"op": "add", "left": {"op": "num", "value": 1}, "right": {"op": "add", "left": {"op": "num", "value": 2}, "right": {"op": "num", "value": 3}}}"#,
@@ -70,7 +73,7 @@ import Testing
       // A null may be left out, as may a blank numbered key, and a date may be spelled another way.
       let losses = comparison.changes.filter {
         $0.kind != .nullOmitted && !($0.before == "\"\"" && $0.pattern.contains("meals"))
-          && !$0.pattern.hasSuffix("_date") && !$0.pattern.hasSuffix("birthday")
+          && !$0.pattern.hasSuffix("_date")
       }
       #expect(losses.isEmpty, "\(json)")
     }
@@ -85,6 +88,23 @@ import Testing
   func theSamplesReadLikeHandWrittenModels(sample: String, lines: [String]) {
     let text = Shell(hasCompiler: false)("sample \(sample)", "infer Root").text
     for line in lines { #expect(text.contains(line), "\(text)") }
+  }
+
+  @Test(arguments: [
+    (#"[{"type": "Point", "at": [1, 2]}, {"type": "Line", "at": [[1, 2]]}]"#, "case point(Point)"),
+    (#"{"rates": {"USD": 1, "EUR": 0.9}}"#, "let rates: [String: Double]"),
+    (#"{"size": {"id": 1, "name": "a"}, "author": {"id": 2, "name": "b"}}"#, "let author: Reference"),
+    (#"{"total_time": 1700000000}"#, "let totalTime: Int"),
+  ])
+  func commonShapesGetTheExpectedType(json: String, line: String) {
+    #expect(Shell(json: json, hasCompiler: false)("infer Root").text.contains(line))
+  }
+
+  @Test func codeKeepsALossyArrayLossy() throws {
+    let shell = Shell(json: #"{"xs": [1, "a", 3]}"#)
+    let swift = try #require(
+      shell("keyed", "decode [Int] xs --lossy", "code Kept").blocks.first.map { Report([$0]).text })
+    #expect(shell(swift, "up", "decode Kept").json == #"{"xs":[1,3]}"#)
   }
 
   @Test func choicesCanBeOverruledAndSamplesMerged() throws {

@@ -105,19 +105,19 @@ extension Advisor {
 
   /// Recognises the object that an API sends in place of its payload when a request fails.
   func errorBody(in object: Node, message: String) -> Advice? {
-    let unread = unreadMembers(of: object).filter {
-      !document.isNull($0.value) && document.preview($0.value) != "false" && document.preview($0.value) != "[]"
+    let members = unreadMembers(of: object).map {
+      (name: $0.key.lowercased().filter { $0 != "_" }, key: $0.key, value: $0.value)
     }
-    let named = { (names: [String]) in unread.first { member in names.contains { Spelling.isSameWord($0, member.key) } }
+    let named = { (names: Set<String>) in
+      members.first { names.contains($0.name) && !["null", "false", "[]"].contains(self.document.preview($0.value)) }
     }
-    let keys = document.keys(of: object, limit: 8)
-    let hasStatus = keys.contains { key in
-      ["status", "statusCode", "code", "success", "ok", "documentationURL"].contains { Spelling.isSameWord($0, key) }
-    }
-    let remark =
-      isBarelyRead(object) && (keys.count == 1 || (hasStatus && keys.count <= 5))
-      ? named(["message", "detail", "msg", "reason"]) : nil
-    guard let error = named(["error", "errors", "errorMessage", "errorDescription", "errorCode", "fault"]) ?? remark
+    let hasStatus =
+      named(["status", "statuscode", "code", "documentationurl"]) != nil
+      || members.contains { ["success", "ok"].contains($0.name) }
+    let isBrief = isBarelyRead(object) && (members.count == 1 || (hasStatus && members.count <= 5))
+    guard
+      let error = named(["error", "errors", "errormessage", "errordescription", "errorcode", "fault"])
+        ?? (isBrief ? named(["message", "detail", "msg", "reason"]) : nil)
     else { return nil }
     return Advice(
       code: .errorBody, message: message,

@@ -47,6 +47,10 @@ extension Shell {
     options.overrides.maps = try samples.nodes(at: arguments.values(of: "--dictionary"), expecting: [.object])
     options.overrides.records = try samples.nodes(at: arguments.values(of: "--struct"), expecting: [.object])
     options.plainValues = try samples.nodes(at: arguments.values(of: "--string"), expecting: [.string, .number])
+    guard options.overrides.maps.isDisjoint(with: options.overrides.records) else {
+      throw RequestError("--dictionary and --struct name the same objects")
+    }
+    try samples.checkTags(at: arguments.values(of: "--tag"))
     for tag in try samples.nodes(at: arguments.values(of: "--tag"), expecting: [.string]) {
       let path = samples.document.path(to: tag)
       if let object = samples.document.node(at: path.parent) {
@@ -57,6 +61,7 @@ extension Shell {
       named: name, for: samples.values, in: samples.document, options: options, activity: activity)
     var report = try prove(generated, named: name, on: samples)
     report.value = .string(generated.source)
+    report.closingRemarks += generated.caveats
     if let output, report.status == .ok {
       try Files.write(generated.source, to: filePath(output), replacing: arguments.has("--force"))
       report.closingRemarks.append("wrote \(output)")

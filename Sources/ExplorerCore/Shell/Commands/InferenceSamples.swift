@@ -52,6 +52,23 @@ struct InferenceSamples {
       ?? []
   }
 
+  /// A tag must be a string in every one of the objects that it tells apart.
+  func checkTags(at words: [Word]) throws {
+    for word in words {
+      var query = try PathQuery(parsing: word.raw)
+      let tag = PathQuery(steps: query.steps.popLast().map { [$0] } ?? [])
+      let objects = origins.flatMap { Self.nodes(matching: query, from: $0, in: document) }.filter {
+        document.kind(of: $0) == .object
+      }
+      guard
+        let untagged = objects.first(where: {
+          (try? document.nodes(matching: tag, from: $0))?.first.flatMap(document.string(at:)) == nil
+        })
+      else { continue }
+      throw RequestError("\(word.raw) cannot be a tag: \(document.preview(untagged)) has no string there")
+    }
+  }
+
   func nodes(at words: [Word], expecting kinds: [JSONKind]) throws -> Set<Node> {
     try words.reduce(into: []) { found, word in
       let query = try PathQuery(parsing: word.raw)

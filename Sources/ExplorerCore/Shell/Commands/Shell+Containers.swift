@@ -96,7 +96,7 @@ extension View {
       calls.append(
         LoggedCall(
           call: call, receiver: receiver, container: opened == nil ? top.level.container : nil,
-          wasNil: result.outcome.value?.json == "true"))
+          dropDepths: Set(result.outcome.dropped.map { $0.path.steps.count - (result.target?.steps.count ?? 0) })))
     }
     if let opened {
       (top.level, top.containerName, top.containerCall) = (
