@@ -31,7 +31,8 @@ final class Inventor: CallSupervisor {
     let invented = { (values: [Any]) in values.map { StandIn(value: $0, source: .invented) } }
     let blank = { (value: Any?) in [StandIn(value: value, source: .blank)] }
     if record.reading == .string {
-      return invented([String](Self.texts.prefix(2) + tags.prefix(12) + Self.texts.dropFirst(2))) + blank("")
+      let formatted = Self.texts.dropFirst(2).map { StandIn(value: $0, source: .formatted) }
+      return invented([String](Self.texts.prefix(2) + tags.prefix(12))) + formatted + blank("")
     }
     if record.reading == .bool { return invented([true, false]) }
     if record.isNumber {

@@ -1,7 +1,7 @@
 /// What is known of the types being decoded, beyond their compiled code.
 final class ModelKnowledge {
   /// How far an initializer can be trusted with stand-ins. One that trapped on them is moved a step down.
-  enum Tolerance: Int, Codable { case anyValue, documentValues, none }
+  enum Tolerance: Int, Codable { case anyValue, plainValues, documentValues, none }
 
   private let lookUp: (TypeName) -> TypeFacts?
   private let tolerances: [UInt64: Tolerance]

@@ -9,6 +9,8 @@ struct StandIn {
     case meant
     case document
     case invented
+    /// A string in some common format, for an initializer that checks for one.
+    case formatted
     /// Zero, empty or nil. These reveal the most branches, and are the likeliest to trap.
     case blank
   }
@@ -58,12 +60,12 @@ final class StandIns {
       return answers.map { StandIn(value: $0, source: .invented) }
     }
     let shared =
-      cache[Signature(call)] ?? sharedCandidates(for: call, record, owner: owner, invents: tolerance == .anyValue)
+      cache[Signature(call)] ?? sharedCandidates(for: call, record, owner: owner, invents: tolerance != .documentValues)
     cache[Signature(call)] = shared
     let own = repaired ?? coerced(call.site.node, to: record)
     return
       (own.map { [StandIn(value: $0, source: repaired == nil && record.reading != .string ? .meant : .repaired)] } ?? [])
-      + shared
+      + shared.filter { ![.blank, .formatted].contains($0.source) || tolerance == .anyValue }
   }
 
   private func sharedCandidates(for call: Call, _ record: TypeRecord, owner: TypeRecord, invents: Bool) -> [StandIn] {

@@ -1,5 +1,3 @@
-import Foundation
-
 /// Walks what a decode opened, and accounts for what it did not read: harmless keys are counted, and the rest are
 /// warnings.
 final class UnreadSurvey {
@@ -28,18 +26,20 @@ final class UnreadSurvey {
     case envelope
   }
 
-  private let advisor: Advisor
-  private let session: DecodingSession
-  private let document: Document
-  private let marks: ReadMarks
+  let advisor: Advisor
+  let session: DecodingSession
+  let document: Document
+  let marks: ReadMarks
   /// Values that a swallowed error already accounts for.
   private let explained: Set<Node>
   private var unreadPatterns: [Pattern] = []
   private var isDictionary: [Bool] = []
   /// For each type, keys whose number it turns into an implausible `Date` by hand, and how.
   private var handMadeDates: [[(key: String, format: DateFormat)]] = []
-  private(set) var warnings: [Finding] = []
-  private(set) var suspects: [DecodingSession.Suspect] = []
+  /// For each type, the optional properties whose default an absent key replaces with nil.
+  private var lostDefaults: [[(key: String, property: TypeFacts.Property)]] = []
+  var warnings: [Finding] = []
+  var suspects: [DecodingSession.Suspect] = []
 
   init(advisor: Advisor, explained: Set<Node>) {
     self.advisor = advisor
@@ -54,6 +54,7 @@ final class UnreadSurvey {
   func run(from starts: [Node]) {
     isDictionary = session.types.records.map { $0.type is any DictionaryType.Type }
     handMadeDates = session.types.records.map(handMadeDates(of:))
+    lostDefaults = session.types.records.map(lostDefaults(of:))
     guard let start = starts.first else { return }
     let pattern = Pattern(starts.count == 1 ? document.path(to: start).description : document.path(to: start).pattern)
     // At the prompt the user reads one child of a container at a time, and is not done with the others.
@@ -82,6 +83,7 @@ final class UnreadSurvey {
     if isDictionary, !session.usesDefaultKeys {
       for member in document.members(of: node) { _ = warnIfDuplicate(member, document.text(at: member.key), of: node) }
     }
+    for (key, property) in lostDefaults[owner] { warnIfAbsent(key, for: property, from: node, owner: owner) }
     for (key, format) in handMadeDates[owner] { suspectDate(at: key, of: node, owner: owner, format) }
   }
 
@@ -252,31 +254,5 @@ final class UnreadSurvey {
       }
     }
     warnings.append(finding)
-  }
-
-  /// The decoder never sees a `Date` that an initializer makes from a number, so the type's first value is examined.
-  private func handMadeDates(of record: TypeRecord) -> [(key: String, format: DateFormat)] {
-    guard let (example, node) = record.example, document.kind(of: node) == .object,
-      !(record.type is any DictionaryType.Type)
-    else { return [] }
-    return Reflection.properties(of: example).compactMap { $0.value as? Date }.flatMap { date in
-      Array(document.members(of: node).prefix(200)).compactMap { member in
-        guard marks[member.value].isRead, let number = document.double(at: member.value) else { return nil }
-        return DateFormat.named.first { $0.isNumeric && $0.date(fromNumber: number) == date }.map {
-          (document.text(at: member.key), $0)
-        }
-      }
-    }
-  }
-
-  private func suspectDate(at key: String, of object: Node, owner: Int, _ format: DateFormat) {
-    guard let node = document.value(forKey: key, in: object),
-      let date = document.double(at: node).map(format.date(fromNumber:)),
-      !Plausibility.isPlausible(date)
-    else { return }
-    let parent = session.decoder(at: document.path(to: object)).site
-    parent.owner = session.types.records[owner]
-    let site = Site(parent, .key(AnyKey(session.convertedKey(key, in: parent))), node: node)
-    suspects.append(DecodingSession.Suspect(site: site, reading: .date(secondsSince1970: date.timeIntervalSince1970)))
   }
 }

@@ -72,8 +72,8 @@ struct Autopsy {
     if isLastChance || (vitals.standInFrame == 0 && caution.traps[node] != nil) {
       caution.findsEveryFault = false
     } else if vitals.standInFrame != 0 {
-      caution.tolerances[vitals.standInFrame] =
-        caution.tolerances[vitals.standInFrame] == nil ? .documentValues : ModelKnowledge.Tolerance.none
+      let tolerance = caution.tolerances[vitals.standInFrame] ?? .anyValue
+      caution.tolerances[vitals.standInFrame] = ModelKnowledge.Tolerance(rawValue: tolerance.rawValue + 1) ?? tolerance
     } else {
       caution.traps[node] = trap
     }

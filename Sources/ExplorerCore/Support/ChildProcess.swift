@@ -37,7 +37,7 @@ package final class ChildProcess {
       let copies = descriptors.mapValues { fcntl($0, F_DUPFD_CLOEXEC, 20) }
       for (target, source) in copies { posix_spawn_file_actions_adddup2(&actions, source, target) }
       var signals = sigset_t()
-      for signal in [SIGPIPE, SIGINT, SIGXFSZ] { sigaddset(&signals, signal) }
+      for signal in [SIGPIPE, SIGINT] { sigaddset(&signals, signal) }
       posix_spawnattr_setsigdefault(&attributes, &signals)
       posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGDEF | (usesTerminal ? 0 : POSIX_SPAWN_SETPGROUP)))
       let words = arguments.map { strdup($0) } + [nil]

@@ -32,7 +32,8 @@ import Testing
     let hasLaxJSON5Number =
       item.settings.json5 == true
       && words.contains { word in
-        word.first.map { "+-.IN0123456789".contains($0) } == true && word.contains(where: \.isLetter)
+        word.first.map { "+-.IN0123456789".contains($0) } == true
+          && (word.contains(where: \.isLetter) || "+.".contains(word.prefix(1)))
           && NumberLiteral(word.utf8, allowsJSON5: true) == nil
       }
     return hasZeroWithExponent || hasLaxJSON5Number

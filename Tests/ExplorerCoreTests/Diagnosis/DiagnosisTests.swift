@@ -141,6 +141,18 @@ import Testing
     #expect(Shell(json: #"{"id": "1", "name": "a"}"#)("decode --lossy Song").status == .dataFault)
   }
 
+  @Test func theLastAttemptOfSeveralDoesNotGetTheBlame() {
+    struct OneOrMany: Decodable {
+      init(from decoder: any Decoder) throws {
+        let container = try decoder.singleValueContainer()
+        if (try? container.decode(Song.self)) == nil { _ = try container.decode([Song].self) }
+      }
+    }
+    let diagnosis = diagnose(OneOrMany.self, #"{"id": "1", "name": "a"}"#)
+    #expect(diagnosis.faults.map(\.code) == ["no-alternative-fits"])
+    #expect(diagnosis.description.contains(#"found the string "1", at $.id"#))
+  }
+
   @Test func aUnionGivesTheClosestReasonFirst() throws {
     let notes = try #require(
       Shell(json: #"{"id": 1, "name": "a"}"#)("decode Int | User").outcome.faults.first?.advice.notes)

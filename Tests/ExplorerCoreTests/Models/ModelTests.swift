@@ -139,6 +139,34 @@ import Testing
     #expect(shell(#"["x", 2, 3]"#, "decode [Trapping]").outcome.faults.map(\.kind) == [.typeMismatch, .crash])
   }
 
+  @Test func silentDefaultsAndTrapsOnBlankStandInsAreHandled() {
+    let shell = Shell(json: #"{"n": null}"#)
+    shell(
+      """
+      struct Spaced: Decodable { var spacing: Double? = 1.4; var note: String? = nil }
+      struct Forced: Decodable {
+        enum Key: CodingKey { case site, n }
+        init(from decoder: Decoder) throws {
+          let container = try decoder.container(keyedBy: Key.self)
+          _ = URL(string: try container.decode(String.self, forKey: .site))!
+          _ = try container.decode(Int.self, forKey: .n)
+        }
+      }
+      """)
+    #expect(shell("decode Spaced").outcome.warnings.map(\.path.pointer) == ["/spacing"])
+    #expect(shell("decode Forced").faultPointers == ["/site", "/n"])
+  }
+
+  @Test func twoShellsShareACacheAndSurviveAKilledWorkerOrAMissingHome() throws {
+    let scratch = try Scratch([
+      "M.swift":
+        "struct A: Decodable {}\nstruct Killed: Decodable { init(from d: Decoder) { raise(SIGKILL) } }\n// \(UUID())"
+    ])
+    let run = "json-explorer -m M.swift --keep-going -c '{}' -c 'decode Killed' -c 'decode A'"
+    #expect(try scratch.sh("\(run) & \(run); wait").out == "A()\nA()\n")
+    #expect(try scratch.sh("unset HOME XDG_CACHE_HOME; TMPDIR=$PWD \(run); ls").out == "A()\nM.swift\n")
+  }
+
   @Test func withoutACompilerTheRestWorks() {
     let shell = Shell(json: "[1]", hasCompiler: false)
     #expect(shell("models M.swift").text.contains("no swiftc on the PATH"))

@@ -33,7 +33,12 @@ extension Advisor {
       return placeholder(scene, message: message)
     }
     if scene.found == .bool, shape != nil, !document.isTrue(scene.node) { return placeholder(scene, message: message) }
-    guard scene.declared != nil else {
+    if scene.declared == nil, let owner = scene.owner, EnumCases.isEnum(owner.type),
+      scene.ownerFacts?.initializer == nil
+    {
+      return enumShape(owner, message: message)
+    }
+    guard scene.declared != nil || scene.owner != nil else {
       let command = scene.found == .object ? "keyed" : scene.found == .array ? "unkeyed" : "single"
       return Advice(
         code: .wrongType, message: message,

@@ -39,7 +39,8 @@ final class Advisor {
     let attempts = fault.failure.chain.flatMap(\.earlierAttempts).prefix(4).map { self.finding(for: $0, kind: nil) }
       .filter { $0.path != finding.path || $0.code != finding.code }
     finding.advice.notes += attempts.map { "tried first, and swallowed: \($0.advice.message), at \($0.path)" }
-    if !attempts.isEmpty, finding.code == .missingKey {
+    // An earlier attempt that got further is likelier to be what the value was meant as.
+    if attempts.contains(where: { finding.code == .missingKey || $0.path.steps.count > finding.path.steps.count }) {
       (finding.advice.code, finding.advice.swift) = (.noAlternativeFits, nil)
       finding.advice.hint = "this is only the last thing that the initializer tried; mend the one that was meant"
     }
