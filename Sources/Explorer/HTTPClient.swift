@@ -85,7 +85,11 @@ final class HTTPClient: NSObject, URLSessionDataDelegate, @unchecked Sendable {
     completionHandler: @escaping @Sendable (URLRequest?) -> Void
   ) {
     redirectCount += 1
-    guard let url = newRequest.url, ["http", "https"].contains(url.scheme?.lowercased()), redirectCount <= 10 else {
+    // On Linux URLSession resolves a relative location against the root, and drops a trailing slash.
+    let location = response.value(forHTTPHeaderField: "Location").flatMap { URL(string: $0, relativeTo: response.url) }
+    guard let url = location?.absoluteURL ?? newRequest.url, ["http", "https"].contains(url.scheme?.lowercased()),
+      redirectCount <= 10
+    else {
       finish(
         RequestError(
           redirectCount > 10

@@ -105,7 +105,8 @@ package final class Shell {
       report.isAbsorbed = statement.isTried
       return report
     }
-    if PastedError(text) != nil { return try explainPastedError(text) }
+    let isMistypedCommand = !text.contains { "(:".contains($0) }
+    if let pasted = PastedError(text), pasted.isLocalized || !isMistypedCommand { return try explainPastedError(text) }
     throw RequestError.unknown(
       "command", name.abridged(to: 40), among: Command.all.flatMap { [$0.name] + $0.aliases },
       otherwise: "`help` lists the commands")

@@ -66,7 +66,16 @@ package final class ChildProcess {
 
   /// Safe to call from a signal handler, once it has been called outside one.
   package static func stopAll() {
-    for group in running where group != 0 { kill(-group, SIGKILL) }
+    for group in running where group != 0 {
+      interrupt(group)
+      kill(-group, SIGKILL)
+    }
+  }
+
+  /// `swiftc` runs its jobs in groups of their own, and passes on an interrupt, but cannot pass on a kill.
+  private static func interrupt(_ group: pid_t) {
+    kill(-group, SIGINT)
+    usleep(200_000)
   }
 
   @discardableResult package func stop() -> Ending {
@@ -94,6 +103,7 @@ package final class ChildProcess {
     let child = try ChildProcess(
       arguments, environment: environment, descriptors: [0: nothing, 1: pipe.writer, 2: pipe.writer])
     pipe.closeWriter()
+    defer { if child.ending == nil { interrupt(child.identifier) } }
     var output = Data()
     while !Files.waitForInput(on: pipe.reader, milliseconds: 50) || pipe.read(into: &output) { try activity.check() }
     return (String(decoding: output, as: UTF8.self), child.wait() == .exited(0))

@@ -36,7 +36,8 @@ import Testing
           && (word.contains(where: \.isLetter) || "+.".contains(word.prefix(1)))
           && NumberLiteral(word.utf8, allowsJSON5: true) == nil
       }
-    return hasZeroWithExponent || hasLaxJSON5Number
+    let isLoneJSON5Fraction = item.settings.json5 == true && NumberLiteral(item.text)?.form == .real
+    return hasZeroWithExponent || hasLaxJSON5Number || isLoneJSON5Fraction
   }
 
   @Test func weAgreeWithJSONDecoderOnValueErrorAndPath() async {

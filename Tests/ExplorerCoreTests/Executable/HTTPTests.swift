@@ -31,6 +31,16 @@ import Testing
     )
   }
 
+  @Test(arguments: [("next", "/api/next"), ("/v2/", "/v2/"), ("../up?a=1", "/up?a=1")])
+  func aRelativeRedirectIsResolvedAgainstItsRequest(location: String, target: String) throws {
+    let server = try LoopbackServer { request in
+      request.hasPrefix("GET /api/start")
+        ? Self.reply("302 Found", headers: "Location: \(location)\r\n") : Self.reply("200 OK", request.quoted)
+    }
+    defer { server.stop() }
+    #expect(try Scratch().sh("json-explorer \(server.url)/api/start -c show").out.contains("GET \(target) HTTP"))
+  }
+
   @Test(arguments: ["404 Not Found", "401 Unauthorized"]) func aFailedStatusShowsItsBodyAndCanBeLoadedAnyway(
     status: String
   ) throws {
