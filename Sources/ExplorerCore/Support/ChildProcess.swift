@@ -72,10 +72,15 @@ package final class ChildProcess {
     }
   }
 
-  /// `swiftc` runs its jobs in groups of their own, and passes on an interrupt, but cannot pass on a kill.
+  /// `swiftc` runs its jobs in groups of their own, and passes on an interrupt, but cannot pass on a kill. This
+  /// gives it two seconds to end.
   private static func interrupt(_ group: pid_t) {
     kill(-group, SIGINT)
-    usleep(200_000)
+    var status = siginfo_t()
+    for _ in 0..<200 {
+      guard waitid(P_PID, id_t(group), &status, WEXITED | WNOHANG | WNOWAIT) == 0, status.si_signo == 0 else { return }
+      usleep(10_000)
+    }
   }
 
   @discardableResult package func stop() -> Ending {

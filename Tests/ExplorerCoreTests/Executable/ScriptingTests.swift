@@ -4,6 +4,10 @@ import Testing
 @testable import ExplorerCore
 
 @Suite struct ScriptingTests {
+  @Test func aMistypedCommandThatNamesAnErrorCaseIsNotTakenForAPastedError() throws {
+    #expect(try Scratch().sh("json-explorer -c '{}' -c 'expct typeMismatch a'").err.contains("did you mean `expect`?"))
+  }
+
   @Test(arguments: [
     ("printf '\\357\\273\\277load a\\\\ b.json # c\\r\\nshow [0]' | json-explorer", "1\n", 0),
     ("json-explorer - -c 'show [1]' < 'a b.json'", "\"x\"\n", 0),
