@@ -25,8 +25,8 @@ struct HistoryFile {
 
   /// - Throws: if it cannot be written.
   func append(_ entry: String) throws(RequestError) {
-    Files.makePrivateFolder(Files.folder(of: path))
-    let file = open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0o600)
+    let hasFolder = !path.contains("/") || Files.makePrivateFolder(Files.folder(of: path))
+    let file = hasFolder ? open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0o600) : -1
     guard file >= 0 else { throw .system("cannot write the history in \(path)") }
     defer { close(file) }
     var status = stat()

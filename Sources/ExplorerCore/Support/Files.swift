@@ -35,12 +35,12 @@ package enum Files {
     ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted()
   }
 
-  /// Creates a folder, and those above it, that only the user can enter.
+  /// Creates a folder, and those above it, that only the user can enter. A failure leaves its cause in `errno`.
   @discardableResult package static func makePrivateFolder(_ path: String) -> Bool {
     if isFolder(path) { return true }
     let parent = folder(of: path)
     guard !parent.isEmpty, parent != path, makePrivateFolder(parent) else { return false }
-    return mkdir(path, 0o700) == 0 || isFolder(path)
+    return mkdir(path, 0o700) == 0 || (errno == EEXIST && isFolder(path))
   }
 
   /// Finds a program as a shell would.
