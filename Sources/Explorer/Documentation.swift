@@ -15,6 +15,10 @@ enum Documentation {
     (
       "JSON_EXPLORER_MODEL_MEGABYTES", "How much memory models may use, besides 30 times the document; 2000 by default."
     ),
+    (
+      "JSON_EXPLORER_COMPILE_SECONDS",
+      "How long swiftc may take for a module; 45 by default, and 1 more for each 100 lines."
+    ),
     ("NO_COLOR, PAGER", "As usual."),
     ("XDG_STATE_HOME, XDG_CACHE_HOME", "Where the history and the compiled models go."),
   ]

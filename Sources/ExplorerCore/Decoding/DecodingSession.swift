@@ -59,6 +59,7 @@ final class DecodingSession {
   }
   /// Values whose initializer trapped in an earlier run, with the trap's message. They throw instead.
   @exclusivity(unchecked) var traps: [Node: Trap]?
+  var holes: HoleLog?
   @exclusivity(unchecked) var stuckLoop: StuckLoop?
   /// Whether keyed containers are recycled. Each refers to this session, so they must be dropped afterwards.
   @exclusivity(unchecked) var recyclesContainers: Bool = false {

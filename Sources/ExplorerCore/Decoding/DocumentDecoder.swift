@@ -201,7 +201,9 @@ final class DocumentDecoder: Decoder {
       return value
     } catch {
       frame.fail(call, with: error, in: session)
-      throw error
+      guard session.holes?.answersWithBlank(at: node) == true else { throw error }
+      session.failures.removeLast()
+      return HoleLog.blank()
     }
   }
 }

@@ -52,7 +52,8 @@ struct TypeName {
     case ("ExplorerCore", "Union", 1): return UnionDefinition.name(ofSlot: arguments[0]) ?? "Union"
     case (_, "NSDecimal", _): return "Decimal"
     default:
-      return parts.dropFirst(parts.count > 1 ? 1 : 0).map { part in
+      // A placeholder goes by the name of the absent type that it stands for.
+      return parts.dropFirst(parts.count > 1 ? 1 : 0).filter { $0.name != "__Absent" }.map { part in
         part.arguments.isEmpty ? part.name : "\(part.name)<\(part.arguments.map(\.shorthand).joined(separator: ", "))>"
       }.joined(separator: ".")
     }

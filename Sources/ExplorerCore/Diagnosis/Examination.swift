@@ -10,7 +10,12 @@ final class Examination {
 
     /// What makes Foundation refuse the text before any initializer runs.
     var syntaxFaults: [Irregularity] = []
+    var reaches: [HoleLog.Reach] = []
+    /// The faults that the blank value at a hole may have led to.
+    var doubted: [RawFault] = []
     var succeeded: Bool { value != nil && syntaxFaults.isEmpty }
+    /// Whether it found nothing wrong, but could not run all of the model's code.
+    var isIncomplete: Bool { !reaches.isEmpty && faults.isEmpty && syntaxFaults.isEmpty }
   }
 
   let document: Document
@@ -22,6 +27,7 @@ final class Examination {
   /// When false, no initializer is run again, and only the first fault is found.
   var findsEveryFault: Bool = true
   var traps: [Node: Trap] = [:]
+  var holes: HoleLog?
   var childLimit: Int = .max
   /// Values to make the request on one by one, in place of the one at `path`. The result is their array.
   var selection: [Node]?
@@ -53,16 +59,20 @@ final class Examination {
     let first = try pass()
     var outcome = DecodeOutcome()
     guard !first.succeeded else { return (first.value, try audited(first, outcome)) }
+    noteHoles(of: first, in: &outcome)
+    guard !first.isIncomplete else { return (nil, outcome) }
     let advisor = Advisor(first, of: self)
     outcome.foundation = first.syntaxFaults.isEmpty ? first.error.map(FoundationError.init) : .invalidJSON
     if lossy, first.syntaxFaults.isEmpty, let (last, dropped) = try dropFaultyElements(after: first, advisor) {
-      outcome.dropped = dropped
+      outcome = DecodeOutcome(dropped: dropped, foundation: outcome.foundation)
+      noteHoles(of: last, in: &outcome)
+      guard last.succeeded else { return (nil, outcome) }
       return (last.value, try audited(last, outcome))
     }
     outcome.faults = advisor.findings()
-    outcome.unchecked = advisor.gapSentences()
+    outcome.unchecked += advisor.gapSentences()
     if !findsEveryFault { outcome.unchecked.append("nothing after the first fault was checked") }
-    if !lossy, first.syntaxFaults.isEmpty { outcome.lossyForecast = forecast(of: first.faults) }
+    if !lossy, first.syntaxFaults.isEmpty, first.reaches.isEmpty { outcome.lossyForecast = forecast(of: first.faults) }
     try activity.check()
     return (nil, outcome)
   }
@@ -81,7 +91,10 @@ final class Examination {
     let vitals = activity.vitals
     let isFirstPass = settings == nil && hidden.isEmpty
     let traps = traps.isEmpty ? nil : traps
-    if !isFirstPass { session.traps = traps }
+    let holeTraps = traps?.filter { $0.value.hole != nil }
+    session.traps = isFirstPass ? (holeTraps?.isEmpty == false ? holeTraps : nil) : traps
+    session.holes = holes
+    holes?.begin(session)
     session.recyclesContainers = true
     defer { session.recyclesContainers = false }
     (vitals.pointee.isDecoding, vitals.pointee.isDiagnosing) = (true, !isFirstPass)
@@ -91,6 +104,7 @@ final class Examination {
     if checksSyntax, !options.allowsJSON5 { pass.syntaxFaults = document.irregularities.filter(\.kind.needsJSON5) }
     let diagnoser = Diagnoser(session: session, knowledge: knowledge)
     var values: [Any] = []
+    var certain: Failure?
     for node in selection ?? [.absent] where hidden[.absent]?.contains(node) != true {
       let surroundings = selection == nil ? Surroundings() : Surroundings().inside(.absent, node)
       let decoder = session.decoder(at: selection == nil ? path : document.path(to: node))
@@ -99,7 +113,12 @@ final class Examination {
       try activity.check()
       if case .decoded(let value) = result { values.append(value) }
       guard case .failed(let failure) = result else { continue }
-      (pass.error, session.traps, vitals.pointee.isDiagnosing) = (pass.error ?? failure.error, traps, true)
+      // After a hole, the app may have thrown another error first.
+      if holes?.hasReached != true, pass.error == nil {
+        pass.error = failure.error
+        certain = failure.origin
+      }
+      (session.traps, vitals.pointee.isDiagnosing) = (traps, true)
       let faultCount = diagnoser.faults.count
       if findsEveryFault { diagnoser.diagnose(failure, in: surroundings) }
       if diagnoser.faults.count == faultCount {
@@ -108,8 +127,21 @@ final class Examination {
     }
     try activity.check()
     (pass.faults, pass.gaps) = (diagnoser.faults, diagnoser.gaps)
-    if pass.faults.isEmpty { pass.value = selection == nil ? values.first : values }
+    pass.reaches = holes?.endPass() ?? []
+    if !pass.reaches.isEmpty {
+      let doubts = HoleDoubts(pass.reaches, in: document, knowledge: knowledge)
+      pass.doubted = pass.faults.filter { $0.failure.origin !== certain && !doubts.believes($0) }
+      pass.faults.removeAll { $0.failure.origin !== certain && !doubts.believes($0) }
+    } else if pass.faults.isEmpty {
+      pass.value = selection == nil ? values.first : values
+    }
     return pass
+  }
+
+  private func noteHoles(of pass: Pass, in outcome: inout DecodeOutcome) {
+    let account = HoleAccount(pass, knowledge: knowledge)
+    outcome.reachedHoles = account.reachedHoles
+    outcome.unchecked = account.uncheckedSentences
   }
 
   private func audited(_ pass: Pass, _ outcome: DecodeOutcome) throws -> DecodeOutcome {
@@ -124,7 +156,7 @@ final class Examination {
     var hidden: [Node: Set<Node>] = [:]
     var reasons: [Node: [Finding]] = [:]
     var (pass, advisor) = (first, firstAdvisor)
-    while !pass.succeeded {
+    while !pass.succeeded, !pass.isIncomplete {
       let earlier = hidden
       for fault in pass.faults {
         guard let (container, values) = fault.surroundings.droppable, let value = values.first else { return nil }

@@ -24,8 +24,8 @@ struct Job: Codable, Sendable {
     case match
     case trace(TypeExpression, limit: Int)
     case encode(TypeExpression, EncodingOptions)
-    /// Asks which of the models are `Decodable`.
-    case listModels
+    /// Only makes the job's decoder, to see that it can be made.
+    case makeDecoder
   }
 
   /// How much of a decoded value to write out.
@@ -43,20 +43,27 @@ struct Job: Codable, Sendable {
     /// The candidates of `match` that trapped, by the hash of their names.
     var trappedCandidates: Set<UInt64> = []
     var findsEveryFault: Bool = true
+    var usesBlanks: Bool = true
+    /// The log calls that have led to a hole.
+    var skippedLogCalls: Set<Int> = []
   }
 
   var task: Task
   var level: Level = Level()
   var settings: DecodingSettings = DecodingSettings()
   var caution: Caution = Caution()
-  /// The name of the `JSONDecoder` that `infer` wrote for the job's type.
-  var inferredCoder: String?
+  /// The Swift expression for the `JSONDecoder` to use.
+  var decoder: String?
+  /// The identifier of the user's type for each name that means one.
+  var models: [String: String] = [:]
+  /// The templates that `match` must not try, since a model has their name.
+  var hiddenTemplates: [String] = []
 
   var type: TypeExpression? {
     switch task {
     case .call(let call, _, _): call.type
     case .trace(let type, _), .encode(let type, _): type
-    case .match, .listModels: nil
+    case .match, .makeDecoder: nil
     }
   }
 }
@@ -71,7 +78,12 @@ struct JobResult: Codable, Sendable {
   var trace: [TraceLine] = []
   var omittedCalls: Int = 0
   var encoding: Encoding?
-  var modelNames: [String] = []
+  /// Every hole that was reached, in trials of other settings too.
+  var holeNumbers: Set<Int> = []
+  /// The names of the types whose initializers ran.
+  var usedTypes: [String] = []
+  /// What was compiled for the job, and what was left out of it.
+  var remarks: [String] = []
   /// What the models printed.
   var printed: String = ""
 }

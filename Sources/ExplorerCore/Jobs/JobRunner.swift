@@ -8,6 +8,8 @@ struct JobRunner {
   /// The app's own configuration, if the user has named one.
   var decoder: JSONDecoder?
   var encoder: JSONEncoder?
+  /// Set when the user's models are loaded.
+  var holes: HoleLog?
 
   func run(_ job: Job) throws -> JobResult {
     switch job.task {
@@ -15,7 +17,7 @@ struct JobRunner {
     case .match: try Matcher(runner: self, job: job).run()
     case .trace(let type, let limit): try trace(type, limit: limit, for: job)
     case .encode(let type, let options): try RoundTrip(runner: self, job: job, options: options).run(type)
-    case .listModels: JobResult(modelNames: decodableModels)
+    case .makeDecoder: JobResult()
     }
   }
 
@@ -25,6 +27,7 @@ struct JobRunner {
       knowledge: ModelKnowledge(tolerances: job.caution.tolerances, facts: catalogue.facts(of:)), activity: activity,
       request: request)
     (examination.traps, examination.findsEveryFault) = (job.caution.traps, job.caution.findsEveryFault)
+    examination.holes = holes
     return examination
   }
 
@@ -78,14 +81,5 @@ struct JobRunner {
     }
     return JobResult(
       outcome: try examination.run().outcome, trace: tracer?.lines ?? [], omittedCalls: tracer?.omittedCount ?? 0)
-  }
-
-  private var decodableModels: [String] {
-    let models = catalogue.models
-    return models.facts.values.filter { facts in
-      guard facts.genericParameters.isEmpty else { return models.decodable.contains(facts.name) }
-      return catalogue.modelType?(facts.name, []) is any Decodable.Type
-        && !(facts.keyword == "typealias" && facts.name.contains("."))
-    }.map(\.name).sorted()
   }
 }

@@ -33,7 +33,8 @@ struct Matcher {
 
   private static func score(_ fit: TypeFit) -> Double {
     let (read, faults) = (Double(fit.readCount), Double(fit.faultCount))
-    return (read + 0.01) / Double(max(fit.totalCount, 1)) * (faults == 0 ? 1 : 0.7 * read / (read + faults))
+    return (read + 0.01) / Double(max(fit.totalCount, 1))
+      * (faults > 0 ? 0.7 * read / (read + faults) : fit.isIncomplete ? 0.9 : 1)
   }
 
   /// Each family is one generic type with different arguments, of which only the best is listed.
@@ -42,7 +43,7 @@ struct Matcher {
     let arity = { (name: String) in catalogue.facts(named: name)?.genericParameters.count ?? 0 }
     let standard = ["String", "Int", "Double", "Bool", "UUID", "Date"].map { TypeExpression(name: $0) }
     let plain = catalogue.names.filter { arity($0) == 0 }.map { TypeExpression(name: $0) }
-    let generic = catalogue.names.filter { arity($0) == 1 && ($0 != "LossyArray" || catalogue.models.declares($0)) }
+    let generic = catalogue.names.filter { arity($0) == 1 && ($0 != "LossyArray" || catalogue.isModel($0)) }
     let arguments = plain + standard
     var families = (document.isContainer(node) ? plain : standard + plain).map { [$0] }
     if document.kind(of: node) == .array { families += (standard + plain).map { [.array($0)] } }
@@ -75,7 +76,8 @@ struct Matcher {
       type: expression.description, faultCount: pass.faults.count + pass.syntaxFaults.count, readCount: read,
       totalCount: total,
       obstacle: read == 0
-        ? nil : pass.syntaxFaults.first.map(advisor.finding(for:)) ?? pass.faults.first.map(advisor.finding(for:)))
+        ? nil : pass.syntaxFaults.first.map(advisor.finding(for:)) ?? pass.faults.first.map(advisor.finding(for:)),
+      isIncomplete: !pass.reaches.isEmpty)
   }
 
   private func countScalars(in node: Node, isSampled: inout Bool, where isCounted: (Node) -> Bool) -> Int {

@@ -16,18 +16,14 @@ struct RoundTrip {
     guard pass.succeeded, let value = pass.value as? any Encodable else {
       return JobResult(outcome: try examination.run().outcome)
     }
-    let used = pass.session.types.records.map { TypeName($0.type).base }
-    if let name = runner.catalogue.models.unencodable.first(where: used.contains) {
-      throw RequestError(
-        "\(name)'s encode(to:) does not compile here, so it would encode differently",
-        hint: "`models --details` gives the reason")
-    }
     var notes: [String] = []
     let data: Data
     do {
       data =
         options.isPropertyList
         ? try propertyListEncoder.encode(value) : try jsonEncoder(examination.options, notes: &notes).encode(value)
+    } catch is HoleLog.Stopped {
+      return JobResult()
     } catch let error as EncodingError {
       return JobResult(outcome: DecodeOutcome(faults: [fault(for: error)]))
     }

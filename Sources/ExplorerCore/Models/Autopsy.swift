@@ -3,9 +3,10 @@ import Foundation
 /// Turns the death of a worker into a fault at the value that it was decoding, or into a lesson for another try.
 struct Autopsy {
   private let death: Worker.Death
-  private let fileNames: [String]
+  /// The user's name for each compiled copy.
+  private let fileNames: [String: String]
 
-  init(_ death: Worker.Death, fileNames: [String]) {
+  init(_ death: Worker.Death, fileNames: [String: String]) {
     self.death = death
     self.fileNames = fileNames
   }
@@ -18,20 +19,23 @@ struct Autopsy {
       let mark = marks.compactMap({ lines[index].range(of: $0) }).first
     else { return nil }
     let place = lines[index][..<mark.lowerBound].split(separator: ":")
-    let file = place.first.flatMap { CompilerMessage.copy(named: Files.name(of: String($0))) }.flatMap {
-      fileNames.dropFirst($0).first
-    }
+    let file = place.first.flatMap { fileNames[Files.name(of: String($0))] }
     let location = file.flatMap { file in
       place.dropFirst().first.flatMap { Int($0) }.map { SourceLocation(file: file, line: $0) }
     }
     return (
-      index, lines[index][mark.lowerBound...].replacing(Bridge.moduleName + ".", with: "").abridged(to: 400), location
+      index, lines[index][mark.lowerBound...].replacing(Module.looseName + ".", with: "").abridged(to: 400), location
     )
   }
 
   var trap: Trap {
     let crash = { (message: String, hint: String) in
       Trap(kind: .crash, advice: Advice(code: .modelCrash, message: message, hint: hint), location: trapLine?.location)
+    }
+    if death.vitals.hole != 0 {
+      var trap = crash("the model reached code that is missing", "")
+      trap.hole = death.vitals.hole
+      return trap
     }
     switch death.cause {
     case .madeNoProgress(let seconds):
@@ -61,9 +65,24 @@ struct Autopsy {
     }
   }
 
-  /// Returns whether the job is worth running again: the plain decode survived, and only the search for more did not.
-  func learn(into caution: inout Job.Caution, isLastChance: Bool) -> Bool {
+  /// After this many crashes, no more is tried than the plain decode.
+  private static let patientCrashCount: Int = 12
+  /// After this many, a hole that cannot throw is taken to be reached by every value at its place.
+  private static let singleHoleCount: Int = 40
+
+  /// Returns whether the job is worth running again: what ended it was a hole, or the search for more faults.
+  func learn(into caution: inout Job.Caution, in document: Document, crashCount: Int) -> Bool {
     let vitals = death.vitals
+    if vitals.logCall != 0 { return caution.skippedLogCalls.insert(vitals.logCall).inserted }
+    if vitals.hole != 0, vitals.standInFrame == 0, vitals.candidate == 0 {
+      return avoidHole(
+        at: Node(index: vitals.initializerNode), in: document, &caution, isOften: crashCount > Self.singleHoleCount)
+    }
+    if vitals.hasUsedBlank, caution.usesBlanks, vitals.hole == 0 {
+      caution.usesBlanks = false
+      return true
+    }
+    let isLastChance = crashCount - caution.traps.values.count { $0.hole != nil } >= Self.patientCrashCount
     if vitals.candidate != 0, !vitals.isDiagnosing || isLastChance {
       return caution.trappedCandidates.insert(vitals.candidate).inserted
     }
@@ -80,6 +99,15 @@ struct Autopsy {
     return true
   }
 
+  private func avoidHole(at node: Node, in document: Document, _ caution: inout Job.Caution, isOften: Bool) -> Bool {
+    guard node != .absent, caution.traps[node] == nil else { return false }
+    let query = isOften ? try? PathQuery(parsing: document.path(to: node).pattern) : nil
+    let others = query.flatMap { try? document.nodes(matching: $0, from: document.root) } ?? []
+    let trap = trap
+    for node in [node] + others.filter({ $0 > node && !document.isNull($0) }) { caution.traps[node] = trap }
+    return true
+  }
+
   func result(of job: Job, in document: Document) throws(RequestError) -> JobResult {
     guard death.vitals.initializerNode != 0 || death.vitals.isDecoding || death.cause != .ended(.signalled(SIGKILL))
     else {
@@ -88,6 +116,10 @@ struct Autopsy {
     }
     let start = document.node(at: job.level.path) ?? document.root
     let node = Node(index: death.vitals.initializerNode)
+    if let hole = trap.hole {
+      let reached = ReachedHole(hole: hole, path: document.path(to: node == .absent ? start : node))
+      return JobResult(outcome: DecodeOutcome(reachedHoles: [reached]), cursor: job.level.cursor)
+    }
     var finding = Finding(trap.kind, trap.advice, at: node == .absent ? start : node, in: document)
     let last = Node(index: death.vitals.node)
     if node != .absent, last != node, document.contains(last, within: node) {

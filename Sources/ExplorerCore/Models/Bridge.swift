@@ -3,54 +3,54 @@
 /// Each file gets a function at its end that names its types, one to a line: from there private types are in sight,
 /// and a line that does not compile costs only its own type.
 struct Bridge {
-  static let moduleName: String = "UserModels"
-  static let entryPoint: String = "json_explorer_models"
-  static let absentImportMark: String = "json-explorer has no module "
-
-  let decoderExpression: String?
-  /// Lines that the compiler has rejected.
+  /// The types that were asked for, by identifier. Others are offered only where that costs next to nothing.
+  let requested: Set<String>
+  let project: Project
+  /// The identifiers of the types whose lines the compiler has rejected.
   var rejected: Set<String> = []
 
-  func ending(for copy: WorkingCopy, at index: Int, among copies: [WorkingCopy], except unavailable: Set<String>)
-    -> [String]
-  {
-    let modules = copy.imports.uniqued().filter { $0 != "Foundation" && SwiftName.isIdentifier($0) }
-    var lines = ["import Foundation"]
-    // On Linux, URLSession is in a module of its own.
-    if copy.file.tokens.contains(where: {
-      ["URLSession", "URLRequest", "URLResponse", "HTTPURLResponse"].contains($0.text)
-    }) {
-      lines += ["#if canImport(FoundationNetworking)", "import FoundationNetworking", "#endif"]
+  static func entryPoint(ofModule name: String) -> String { "json_explorer_\(name.stableHash)" }
+
+  private static func function(inFile name: String) -> String { "__types\(name.stableHash)" }
+
+  /// The type that a declaration gives the worker, if it gives one.
+  func offeredType(_ node: SliceNode) -> DeclaredType? {
+    guard node.declaration.isType || node.declaration.keyword == "typealias", let type = node.type,
+      let declared = type.declared, declared.file === node.file.place.file
+    else { return nil }
+    let isPlain = genericLevels(of: node).joined().isEmpty && node.owner?.keyword != "protocol"
+    let isReady = node.distance == 0 && isPlain && node.declaration.isType && type.ancestors.includesDecodable
+    return isReady || requested.contains(declared.identifier) ? declared : nil
+  }
+
+  func appendLookUps(of nodes: [SliceNode], to source: inout EditedSource) {
+    source.append(lines: [
+      "func \(Self.function(inFile: source.name))(_ name: Swift.String, _ arguments: [Any.Type]) -> Any.Type? {"
+    ])
+    for node in nodes {
+      guard let identifier = offeredType(node)?.identifier, !rejected.contains(identifier) else { continue }
+      let line = lookUp(node, identifier: identifier)
+      let lines = source.file?.swift.underConditions(of: node.declaration.keywordToken, [line]) ?? [line]
+      source.append(lines: lines, from: .lookUp(identifier))
     }
-    for module in modules {
-      lines += [
-        "#if canImport(\(module))", "import \(module)", "#else", "#warning(\"\(Self.absentImportMark)\(module)\")",
-        "#endif",
-      ]
-    }
-    lines.append("func __modelType\(index)(_ name: Swift.String, _ arguments: [Any.Type]) -> Any.Type? {")
-    var generics: [String: Declaration] = [:]
-    for (owner, declaration) in copies.flatMap(\.file.everyDeclaration) where declaration.namesType {
-      generics[declaration.qualifiedName(in: owner)] = declaration
-    }
-    for (owner, declaration) in copy.file.everyDeclaration
-    where declaration.isType || declaration.keyword == "typealias" {
-      let name = declaration.qualifiedName(in: owner)
-      let isKey = declaration.inherited.contains { $0.text.hasSuffix("CodingKey") }
-      guard !isKey, !unavailable.contains(name), owner.flatMap({ generics[$0]?.keyword }) != "protocol" else {
-        continue
-      }
-      lines.append(Self.lookUp(name, declarations: generics))
-    }
-    return (lines + ["return nil", "}"]).map { rejected.contains($0) ? "" : $0 }
+    source.append(lines: ["return nil", "}"])
+  }
+
+  private typealias GenericParameter = (name: String, constraints: [String])
+
+  /// The generic parameters for each part of a type's name.
+  private func genericLevels(of node: SliceNode) -> [[GenericParameter]] {
+    let outer = node.owner?.declarations.first.map(genericLevels)
+    let depth = node.qualifiedName.count { $0 == "." }
+    let padded = Array(repeating: [], count: depth) + (outer ?? [])
+    return padded.suffix(depth) + [node.declaration.genericParameters]
   }
 
   /// A generic type is made by opening each argument in a nested function that has the parameter's constraints.
-  private static func lookUp(_ name: String, declarations: [String: Declaration]) -> String {
-    let parts = name.split(separator: ".").map(String.init)
-    let levels = parts.indices.map { declarations[parts[...$0].joined(separator: ".")]?.genericParameters ?? [] }
-    let spelled = zip(parts, levels).map {
-      "`\($0)`" + ($1.isEmpty ? "" : "<\($1.map(\.name).joined(separator: ", "))>")
+  private func lookUp(_ node: SliceNode, identifier: String) -> String {
+    let levels = genericLevels(of: node)
+    let spelled = zip(node.qualifiedName.split(separator: "."), levels).map { name, parameters in
+      "`\(name)`" + (parameters.isEmpty ? "" : "<\(parameters.map(\.name).joined(separator: ", "))>")
     }
     let parameters = Array(levels.joined())
     var body = "return \(spelled.joined(separator: ".")).self"
@@ -58,43 +58,37 @@ struct Bridge {
       let bound = parameter.constraints.joined(separator: " & ").lines.joined(separator: " ")
       let argument =
         bound.isEmpty ? "Swift.Optional(arguments[\(position)])" : "arguments[\(position)] as? any (\(bound)).Type"
+      let generic = parameter.name + (bound.isEmpty ? "" : ": " + bound)
       body =
-        "func open\(position)<\(parameter.name)\(bound.isEmpty ? "" : ": " + bound)>(_: \(parameter.name).Type) -> Any.Type? { \(body) }; "
+        "func open\(position)<\(generic)>(_: \(parameter.name).Type) -> Any.Type? { \(body) }; "
         + "guard let type = \(argument) else { return nil }; return _openExistential(type, do: open\(position))"
     }
-    return "if name == \(name.swiftLiteral), arguments.count == \(parameters.count) { \(body) }"
+    return "if __isNamed(\(identifier.swiftLiteral), name, \(parameters.count), arguments) { \(body) }"
   }
 
-  /// The file with the entry point. It gives a decoder by the name of an inferred one, or the user's for no name, and
-  /// an encoder of the same name if there is one.
-  func main(copies: [WorkingCopy], inferredCoders: [String]) -> String {
-    let encoders = copies.flatMap(\.file.everyDeclaration).filter {
-      $0.owner == "JSONEncoder" && $0.declaration.has("static")
-    }
-    let named = inferredCoders.map { ($0.swiftLiteral, "JSONDecoder.`\($0)`", $0) }
-    let chosen = decoderExpression.map { [("nil", $0, String($0.split(separator: ".").last ?? ""))] } ?? []
-    let cases = (named + chosen).map { label, expression, name in
-      let encoder = encoders.contains { $0.declaration.name == name } ? "JSONEncoder.`\(name)`" : "nil"
-      return
-        "case \(label):\nlet __decoder: Foundation.JSONDecoder = try \(expression)\nreturn (__decoder, \(encoder))\n"
-    }
-    return """
-      import Foundation
-      typealias __Coders = (Foundation.JSONDecoder?, Foundation.JSONEncoder?)
-      @_cdecl("\(Self.entryPoint)") public func __models(_ result: Swift.UnsafeMutableRawPointer) {
-        let lookUps: [(Swift.String, [Any.Type]) -> Any.Type?] = [\(copies.indices.map { "__modelType\($0)" }.joined(separator: ", "))]
-        result.assumingMemoryBound(to: [Swift.String: Any].self).pointee = [
-          "types": { (name: Swift.String, arguments: [Any.Type]) -> Any.Type? in
-            for lookUp in lookUps { if let type = lookUp(name, arguments) { return type } }
-            return nil
-          },
-          "coders": { (name: Swift.String?) throws -> __Coders in try MainActor.assumeIsolated { try __coders(name) } },
-        ]
+  /// The function that takes the worker's hooks from a table, and leaves the module's types and decoders in it.
+  func entryPoint(module: String, files: [String], hasDecoders: Bool) -> String {
+    let lookUps = files.map { "if let type = \(Self.function(inFile: $0))(name, arguments) { return type }" }
+    let decoders = """
+      table.pointee["coders"] = { (index: Swift.Int) throws -> (Any, Any?) in
+        nonisolated(unsafe) var coders: (Any, Any?) = (0, nil)
+        try _Concurrency.MainActor.assumeIsolated { coders = try \(DecoderExpression.function)(index) }
+        return coders
       }
-      @MainActor func __coders(_ __name: Swift.String?) throws -> __Coders {
-        switch __name {
-        \(cases.joined())default: return (nil, nil)
+      """
+    // A bare `==` on each line would make the type checker weigh every overload that the models declare.
+    return """
+      func __isNamed(_ wanted: Swift.String, _ name: Swift.String, _ count: Swift.Int, _ arguments: [Any.Type]) -> Swift.Bool {
+        wanted == name && count == arguments.count
+      }
+      @_cdecl("\(Self.entryPoint(ofModule: module))") public func __attach(_ pointer: Swift.UnsafeMutableRawPointer) {
+        let table = pointer.assumingMemoryBound(to: [Swift.String: Any].self)
+        __Hooks.table = table.pointee
+        table.pointee["types"] = { (name: Swift.String, arguments: [Any.Type]) -> Any.Type? in
+          \(lookUps.joined(separator: "\n"))
+          return nil
         }
+        \(hasDecoders ? decoders : "")
       }
       """
   }

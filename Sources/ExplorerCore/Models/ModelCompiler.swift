@@ -1,142 +1,134 @@
 import Foundation
 
-/// Compiles copies of the user's files into a library, leaving out what the compiler rejects until the rest builds.
+/// Turns a request for some types into a library: from the cache, or by slicing the project and compiling the slice.
 struct ModelCompiler {
-  let sources: ModelSources
+  static let templatePrefix: String = "<template>/"
+
+  let directory: ModelDirectory
+  let built: BuiltPackages
   let toolchain: Toolchain
   let cache: ModelCache
   let host: Host
   let activity: Activity
+  let modules: ModuleCompiler
+  /// Stands for all the sources.
+  private let fingerprint: String
 
-  func compile() throws -> CompiledModels {
-    let parts =
-      [toolchain.identity, sources.decoderExpression ?? ""] + sources.flags
-      + sources.batches.flatMap { ["batch \($0.isFromFiles)"] + $0.files.flatMap { [$0.name, $0.text] } }
-    let key = parts.map { "\($0.utf8.count):\($0)" }.joined()
-    if let cached = cache.models(for: key) { return cached }
-    let work = try cache.makeWorkFolder()
-    defer { ModelCache.remove(work) }
-    return try cache.store(build(in: work), for: key, from: work)
+  private var project: Project { directory.project }
+
+  init(_ directory: ModelDirectory, built: BuiltPackages, cache: ModelCache, host: Host, activity: Activity) throws {
+    self.directory = directory
+    self.built = built
+    self.cache = cache
+    self.host = host
+    self.activity = activity
+    toolchain = try Toolchain(host: host)
+    modules = ModuleCompiler(
+      toolchain: toolchain, cache: cache, flags: directory.project.sources.flags, activity: activity)
+    fingerprint = "\(directory.project.sources.fingerprint) \(built.fingerprint)"
   }
 
-  private func build(in work: String) throws -> CompiledModels {
-    let preparation = Preparation(sources)
-    var pruner = Pruner(preparation)
-    var bridge = Bridge(decoderExpression: sources.decoderExpression)
-    // Statements are taken out before the compiler sees them, and a broken declaration can look like one.
-    var isSyntaxChecked = !preparation.omissions.isEmpty
-    if isSyntaxChecked { try checkSyntax(in: work) }
-    for round in 1...60 {
-      host.showProgress(
-        round == 1 ? "compiling the models" : "compiling the models without what failed (round \(round))")
-      let copies = pruner.copies
-      let endings = copies.indices.map {
-        bridge.ending(for: copies[$0], at: $0, among: copies, except: Set(pruner.unavailable.keys))
+  private func key(_ parts: String..., for request: BuildRequest) -> ModelCache.Key {
+    let flags = [request.includesEncoding, request.isNewestFileStrict, request.areDecodersStrict]
+    return ModelCache.Key(parts + request.types + ["\(flags)"] + request.decoders)
+  }
+
+  private func libraryKey(for request: BuildRequest) -> ModelCache.Key {
+    key(toolchain.identity, fingerprint, request.opened.joined(separator: "\n"), for: request)
+  }
+
+  /// The request with the holes that earlier runs have had to open, which an edit to the sources seldom changes.
+  private func withKnownOpenings(_ request: BuildRequest) -> BuildRequest {
+    var request = request
+    let known = cache.value([String].self, for: key("opened", for: request)) ?? []
+    request.opened = Set(request.opened + known).sorted()
+    return request
+  }
+
+  func cached(_ request: BuildRequest) -> CompiledModels? {
+    guard var models = cache.value(CompiledModels.self, for: libraryKey(for: withKnownOpenings(request))),
+      cache.value(ModuleCompiler.Result.self, for: models.libraryKey) != nil
+    else { return nil }
+    models.libraryPath = "\(cache.folder(for: models.libraryKey))/\(CompiledModels.libraryName)"
+    return models
+  }
+
+  /// What a slice would have of which a process can have only one, and how long it would be.
+  func measure(_ request: BuildRequest) throws -> (state: Set<String>, lineCount: Int) {
+    if let models = cached(request) { return (models.state, models.lineCount) }
+    let slicer = try slice(withKnownOpenings(request), adopter: nil)
+    return (slicer.state, slicer.lineCount)
+  }
+
+  /// `subject` says what is being compiled.
+  func compile(_ asked: BuildRequest, subject: String) throws -> CompiledModels {
+    if let models = cached(asked) { return models }
+    let request = withKnownOpenings(asked)
+    defer { for summaries in project.sources.batches.flatMap(\.caches) { summaries.save() } }
+    let build = { (adopter: Module?) in
+      let builder = SliceBuilder(
+        try slice(request, adopter: adopter), for: request, compiler: modules, cache: cache, built: built)
+      if adopter == nil { builder.looseFiles = project.loose.files }
+      return try builder.build { host.showProgress("compiling \(subject)\($0)") }
+    }
+    var models: CompiledModels
+    do {
+      models = try build(nil)
+    } catch let needed as SliceBuilder.NeedsLooseFiles {
+      models = try build(project.modules.first { $0.name == needed.module })
+    }
+    try cache.store(models, for: libraryKey(for: request))
+    if !request.opened.isEmpty { try cache.store(request.opened, for: key("opened", for: request)) }
+    cache.trim(keeping: models.libraryKey)
+    models.libraryPath = "\(cache.folder(for: models.libraryKey))/\(CompiledModels.libraryName)"
+    return models
+  }
+
+  // MARK: Slicing
+
+  /// `adopter` is a module that has been found to need the loose files.
+  private func slice(_ request: BuildRequest, adopter: Module?) throws -> Slicer {
+    let types = request.types.compactMap(directory.type(withIdentifier:))
+    let conforming = types.compactMap { directory.conformingModules[$0.identifier] }
+    let expressions = try request.decoders.map { try DecoderExpression($0, in: project) }
+    let owners = conforming + types.filter { !project.isGuest($0.file) }.map(\.module) + expressions.map(\.home)
+    let placement = GuestPlacement(project, preferring: owners.first { !$0.isLoose }, adopter: adopter)
+    var homes = placement.homes + templates().map { ($0, placement.commonHome) }
+    if let first = expressions.first {
+      let file = DecoderExpression.file(for: expressions, withEncoders: request.includesEncoding, in: project)
+      let isSliced = first.home.builtPackage == nil && !first.home.isLoose
+      homes.append((file, isSliced ? first.home : placement.home(ofGuestNamedBy: first)))
+    }
+    let placed = project.moving(homes)
+    let moved = { (module: Module) in placed.modules.first { $0.name == module.name } ?? module }
+    let place = { (file: SourceFile, module: Module) in
+      Project.Place(module: moved(homes.first { $0.file === file }?.module ?? module), file: file)
+    }
+    var wanted = Slicer.Request(opened: Set(request.opened), includesEncoding: request.includesEncoding)
+    wanted.types = types.map { DeclaredType(module: place($0.file, $0.module).module, file: $0.file, entry: $0.entry) }
+    wanted.modules = (conforming + expressions.flatMap(\.modules)).map(moved).uniqued()
+    wanted.wholeFiles = homes.filter { $0.file.name == DecoderExpression.fileName }.map(place)
+    if request.isNewestFileStrict {
+      wanted.wholeFiles += project.sources.batches.last?.files.map { place($0, project.loose) } ?? []
+    }
+    wanted.expressionWords = Set(expressions.flatMap(\.words))
+    return try Slicer(wanted, in: placed, activity: activity)
+  }
+
+  /// A declaration typed at the prompt may use a template, so those that it names are compiled with it.
+  private func templates() -> [SourceFile] {
+    var found: [SourceFile] = []
+    var unread = project.sources.batches.filter { $0.origin == .typed }.flatMap(\.files)
+    while let file = try? unread.popLast()?.parsed() {
+      for name in file.tokens.map(\.text).uniqued() {
+        guard let home = BuiltInTypes.facts[name]?.location.file, !directory.declares(name),
+          !found.contains(where: { $0.name == Self.templatePrefix + home }),
+          let text = Embedded.templates[String(home.dropLast(".swift".count))]
+        else { continue }
+        found.append(SourceFile(name: Self.templatePrefix + home, text: text))
+        unread += found.suffix(1)
       }
-      let texts = zip(copies, endings).map { ([$0.file.text] + $1).joined(separator: "\n") }
-      let (output, succeeded) = try run(
-        [
-          "-Onone", "-wmo", "-parse-as-library", "-emit-library", "-module-name", Bridge.moduleName, "-o",
-          "\(work)/entry/\(ModelCache.libraryName)",
-        ],
-        on: texts, main: bridge.main(copies: copies, inferredCoders: sources.inferredCoders.values.sorted().uniqued()),
-        in: work)
-      if succeeded { return try result(of: pruner, preparation, output: output) }
-
-      let errors = CompilerMessage.errors(in: output)
-      if !isSyntaxChecked { try checkSyntax(in: work) }
-      isSyntaxChecked = true
-      let (own, generated) = (
-        errors.filter { isInUsersLines($0, copies) }, errors.filter { $0.copy != nil && !isInUsersLines($0, copies) }
-      )
-      // Nothing is left out of a declaration that has just been typed: its author is here to mend it.
-      if sources.batches.last?.isFromFiles == false,
-        own.contains(where: { $0.copy.map { copies[$0].batch } == sources.batches.count - 1 })
-      {
-        throw failure("the declaration does not compile", own, copies)
-      }
-      if pruner.prune(own) || pruner.removeStubs(rejectedIn: own) { continue }
-      let lines = generated.compactMap { error in
-        error.copy.flatMap { endings[$0].dropFirst(error.line - copies[$0].lineCount - 1).first }
-      }
-      guard own.isEmpty, lines.contains(where: { $0.hasPrefix("if ") && !bridge.rejected.contains($0) }) else {
-        let isDecoder = sources.decoderExpression != nil && errors.contains { $0.copy == nil && $0.line > 0 }
-        throw errors.isEmpty
-          ? RequestError("swiftc failed", details: Array(output.trimmed.lines.suffix(12)))
-          : failure(
-            isDecoder
-              ? "`\(sources.decoderExpression ?? "")` does not give a JSONDecoder" : "the models do not compile",
-            errors, copies)
-      }
-      bridge.rejected.formUnion(lines.filter { $0.hasPrefix("if ") })
     }
-    throw RequestError(
-      "the models still do not compile after 60 rounds of leaving out what fails",
-      hint: "name only the files with models")
-  }
-
-  private func isInUsersLines(_ error: CompilerMessage, _ copies: [WorkingCopy]) -> Bool {
-    error.copy.map { error.line <= copies[$0].lineCount } ?? false
-  }
-
-  private func run(_ arguments: [String], on texts: [String], main: String?, in work: String) throws -> (
-    text: String, succeeded: Bool
-  ) {
-    let files =
-      texts.enumerated().map { (CompilerMessage.fileName(ofCopy: $0), $1) }
-      + (main.map { [("Bridge.swift", $0)] } ?? [])
-    for (name, text) in files { try Files.write(text + "\n", to: "\(work)/\(name)", replacing: true) }
-    return try toolchain.run(
-      arguments + ["-module-cache-path", cache.folder + "/modules"] + sources.flags + files.map { "\(work)/\($0.0)" },
-      temporaryFolder: work, activity: activity)
-  }
-
-  /// A syntax error is the user's to mend, so it is shown in the file as they wrote it, and nothing is left out for it.
-  private func checkSyntax(in work: String) throws {
-    let copies = sources.batches.flatMap(\.files).map { WorkingCopy($0, batch: 0) }
-    guard !copies.isEmpty else { return }
-    let output = try run(
-      ["-parse", "-wmo", "-module-name", Bridge.moduleName], on: copies.map(\.file.text), main: nil, in: work
-    ).text
-    let errors = CompilerMessage.errors(in: output).filter { error in
-      error.copy != nil && !["top level", "top-level", "hashbang"].contains(where: error.text.contains)
-    }
-    guard errors.isEmpty else { throw failure("the models have a syntax error", errors, copies) }
-  }
-
-  private func failure(_ message: String, _ errors: [CompilerMessage], _ copies: [WorkingCopy]) -> RequestError {
-    let details = errors.map { error -> [String] in
-      let line =
-        error.copy.flatMap { copies[$0].file.text.lines.dropFirst(max(0, error.line - 1)).first }?.trimmed ?? ""
-      return [error.description(in: copies)] + (line.isEmpty ? [] : ["  " + line.abridged(to: 160)])
-    }
-    return RequestError(message, details: Array(details.uniqued().prefix(8).joined()))
-  }
-
-  private func result(of pruner: Pruner, _ preparation: Preparation, output: String) throws -> CompiledModels {
-    let absent = output.lines.compactMap { line in
-      line.range(of: "warning: " + Bridge.absentImportMark).map { String(line[$0.upperBound...]) }
-    }
-    let omissions =
-      absent.uniqued().map { Omission(kind: .import, name: $0, reason: "there is no such module here") }
-      + pruner.omissions
-    let outline = SourceOutline(pruner.copies.map(\.file))
-    var index = ModelIndex(unavailable: pruner.unavailable, unencodable: pruner.unencodable)
-    // Facts come from the copies, which have the same lines; the source to show comes from the files as written.
-    let written = TypeFacts.gathered(
-      from: sources.batches.reversed().flatMap(\.files).map { SwiftFile(name: $0.name, text: $0.text) })
-    for (name, var facts) in TypeFacts.gathered(from: pruner.copies.map(\.file)) where pruner.unavailable[name] == nil {
-      facts.isTemplate = facts.location.file.hasPrefix(Preparation.templatePrefix)
-      if sources.batches.count == 1 { facts.source = written[name]?.source ?? facts.source }
-      index.facts[name] = facts
-    }
-    index.decodable = index.facts.keys.filter(outline.isDecodable).sorted()
-    let lost = omissions.filter { $0.kind == .model }
-    guard lost.isEmpty || index.decodable.contains(where: { index.facts[$0]?.isTemplate == false }) else {
-      throw RequestError(
-        "none of the models compiles: \(lost.map(\.name).listed(limit: 5)) \(lost.count == 1 ? "is" : "are") unavailable",
-        hint: "load the files that they need too", details: lost.map(\.reason).uniqued())
-    }
-    return CompiledModels(index: index, omissions: omissions, fileNames: pruner.copies.map(\.file.name))
+    return found
   }
 }

@@ -2,7 +2,8 @@ import Foundation
 
 /// The user's Swift compiler.
 struct Toolchain {
-  private let command: [String]
+  private let launcher: [String]
+  private let compiler: String
   private let environment: [String: String]
   /// Changes whenever the compiler does, and costs no run of it.
   let identity: String
@@ -19,10 +20,11 @@ struct Toolchain {
     }
     #if os(macOS)
       // Run directly, a toolchain's compiler does not know where the SDK is.
-      command = ["/usr/bin/xcrun", "--sdk", "macosx", path]
+      launcher = ["/usr/bin/xcrun", "--sdk", "macosx"]
     #else
-      command = [path]
+      launcher = []
     #endif
+    compiler = path
     environment = host.environment
     // On macOS, and under a version manager, `swiftc` is a launcher, and these choose what it launches.
     let selectors = ["DEVELOPER_DIR", "TOOLCHAINS", "SDKROOT", "SWIFTLY_HOME_DIR"].map { host.environment[$0] ?? "" }
@@ -33,7 +35,7 @@ struct Toolchain {
     identity = (selectors + files.map(Self.fingerprint(of:))).joined(separator: "\n")
   }
 
-  private static func fingerprint(of path: String) -> String {
+  static func fingerprint(of path: String) -> String {
     guard let resolved = Files.resolved(path),
       let attributes = try? FileManager.default.attributesOfItem(atPath: resolved)
     else { return "" }
@@ -41,11 +43,31 @@ struct Toolchain {
       "\(resolved) \(attributes[.size] ?? "") \((attributes[.modificationDate] as? Date)?.timeIntervalSince1970 ?? 0)"
   }
 
-  func run(_ arguments: [String], temporaryFolder: String, activity: Activity) throws -> (text: String, succeeded: Bool)
-  {
+  /// What any module may take, and what each line adds. Real code needs about a quarter of that on a slow machine.
+  private static let baseSeconds: Double = 45
+  private static let secondsPerLine: Double = 0.01
+
+  func run(_ arguments: [String], temporaryFolder: String, lineCount: Int, activity: Activity) throws -> (
+    text: String, succeeded: Bool
+  ) {
     let common = ["-swift-version", "5", "-enable-bare-slash-regex", "-diagnostic-style=llvm", "-no-color-diagnostics"]
-    return try ChildProcess.output(
-      of: command + common + arguments, environment: environment.merging(["TMPDIR": temporaryFolder]) { $1 },
-      activity: activity)
+    let variable = "JSON_EXPLORER_COMPILE_SECONDS"
+    let usual = (Self.baseSeconds + Self.secondsPerLine * Double(lineCount)).rounded()
+    let limit = environment[variable].flatMap(Double.init) ?? usual
+    do {
+      return try ChildProcess.output(
+        of: launcher + [compiler] + common + arguments,
+        environment: environment.merging(["TMPDIR": temporaryFolder]) { $1 }, timeLimit: limit, activity: activity)
+    } catch is ChildProcess.TimedOut {
+      throw RequestError(
+        "swiftc did not finish in \(String(format: "%g", limit)) seconds, and was stopped",
+        hint: "a type that is nested very deeply can keep it busy for ever; if it is only slow, raise \(variable)")
+    }
+  }
+
+  /// Runs the `swift` beside the compiler, for as long as it takes.
+  func runPackageManager(_ arguments: [String], activity: Activity) throws -> (text: String, succeeded: Bool) {
+    let program = Files.folder(of: compiler) + "/swift"
+    return try ChildProcess.output(of: launcher + [program] + arguments, environment: environment, activity: activity)
   }
 }

@@ -15,7 +15,7 @@ final class Worker {
     let output: String
   }
 
-  private var models: CompiledModels
+  let libraries: [CompiledModels]
   private let process: ChildProcess
   private let requests: Channel
   private let replies: Channel
@@ -25,7 +25,7 @@ final class Worker {
   private var hasSentModels: Bool = false
   private weak var sentDocument: Document?
 
-  init(models: CompiledModels, host: Host, folder: String) throws {
+  init(libraries: [CompiledModels], host: Host, folder: String) throws {
     guard let executable = host.executablePath else { throw RequestError("there is no program to run the models in") }
     let path = "\(folder)/vitals-\(UUID().uuidString)"
     let page = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
@@ -39,7 +39,7 @@ final class Worker {
     vitals.pointee.memoryLimit =
       Int(min(host.environment["JSON_EXPLORER_MODEL_MEGABYTES"].flatMap(UInt32.init) ?? 2000, 1 << 30)) * 1_000_000
     self.vitals = vitals
-    self.models = models
+    self.libraries = libraries
     patience = host.environment["JSON_EXPLORER_MODEL_SECONDS"].flatMap(Double.init) ?? 5
     (requests, replies, output) = (try Channel(), try Channel(), try Channel())
     process = try ChildProcess(
@@ -59,20 +59,16 @@ final class Worker {
     munmap(vitals, MemoryLayout<Activity.Vitals>.stride)
   }
 
-  /// Replaces what the worker knows about its models, with its next job.
-  func update(_ models: CompiledModels) {
-    (self.models, hasSentModels) = (models, false)
-  }
-
   /// Whether it has ended since its last job, in which case its reply pipe reads as closed.
   var hasEnded: Bool { Files.waitForInput(on: replies.reader, milliseconds: 0) }
 
   /// - Throws: `Death` or `Interrupted`, after which this worker is of no more use, or the job's `RequestError`.
   func run(_ job: Job, on document: Document?, activity: Activity) throws -> JobResult {
-    var request = WorkerProtocol.Request(job: job, models: hasSentModels ? nil : models)
+    var request = WorkerProtocol.Request(job: job, libraries: hasSentModels ? nil : libraries)
     let fresh = document === sentDocument ? nil : document
     request.document = fresh.map { .init(name: $0.source.name, recipe: $0.recipe, byteCount: $0.source.buffer.count) }
     (vitals.pointee.node, vitals.pointee.initializerNode, vitals.pointee.candidate) = (0, 0, 0)
+    vitals.pointee.hasUsedBlank = false
     if WorkerProtocol.send(request, to: requests.writer), let fresh {
       _ = Files.write(UnsafeRawBufferPointer(fresh.source.buffer.bytes), to: requests.writer)
     }

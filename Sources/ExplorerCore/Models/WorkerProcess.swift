@@ -5,12 +5,6 @@ package enum WorkerProcess {
   /// The argument that makes the executable a worker.
   package static let flag: String = "--serve-as-model-worker"
 
-  private struct Library {
-    var types: (String, [Any.Type]) -> Any.Type?
-    var coders: (String?) throws -> (JSONDecoder?, JSONEncoder?)
-    var index: ModelIndex
-  }
-
   package static func serve() -> Never {
     guard let vitals = WorkerProtocol.mapVitals(WorkerProtocol.vitals) else { exit(2) }
     let activity = Activity(sharing: vitals)
@@ -21,7 +15,7 @@ package enum WorkerProcess {
       setrlimit(RLIMIT_CORE, &noCoreFiles)
     #endif
     watch(activity)
-    var library: Result<Library, RequestError> = .failure(RequestError("no models are loaded"))
+    var library: Result<LoadedModels, RequestError> = .failure(RequestError("no models are loaded"))
     var document = Document(json: "null")
     while let request = nextRequest(activity) {
       let reply: WorkerProtocol.Reply
@@ -33,8 +27,11 @@ package enum WorkerProcess {
           vitals.pointee.memoryLimit += 30 * header.byteCount
           document = try Document(source: SourceText(name: header.name, buffer: buffer), recipe: header.recipe)
         }
-        if let models = request.models { library = load(models) }
-        reply = .result(try run(request.job, on: document, with: library.get(), activity: activity))
+        if let libraries = request.libraries {
+          library = Result { () throws(RequestError) in try LoadedModels(libraries, activity: activity) }
+        }
+        guard let document else { throw RequestError("the worker has no document") }
+        reply = .result(try library.get().run(request.job, on: document))
       } catch {
         reply = .refusal(error as? RequestError ?? RequestError("the model threw: \(error)"))
       }
@@ -44,16 +41,6 @@ package enum WorkerProcess {
     _exit(0)
   }
 
-  private static func run(_ job: Job, on document: Document?, with library: Library, activity: Activity) throws
-    -> JobResult
-  {
-    guard let document else { throw RequestError("the worker has no document") }
-    var runner = JobRunner(
-      document: document, catalogue: Catalogue(models: library.index, modelType: library.types), activity: activity)
-    (runner.decoder, runner.encoder) = try library.coders(job.inferredCoder)
-    return try runner.run(job)
-  }
-
   private static func nextRequest(_ activity: Activity) -> WorkerProtocol.Request? {
     let read = { (count: Int) in
       try? ByteBuffer(reading: WorkerProtocol.requests, named: "", upTo: count, activity: activity).data()
@@ -61,24 +48,6 @@ package enum WorkerProcess {
     return read(8).flatMap(WorkerProtocol.length).flatMap(read).flatMap {
       try? JSONDecoder().decode(WorkerProtocol.Request.self, from: $0)
     }
-  }
-
-  private static func load(_ models: CompiledModels) -> Result<Library, RequestError> {
-    guard let handle = dlopen(models.libraryPath, RTLD_NOW), let symbol = dlsym(handle, Bridge.entryPoint) else {
-      let reason = dlerror().map { String(cString: $0) } ?? ""
-      return .failure(
-        RequestError(
-          "cannot load the compiled models",
-          hint: "swiftc must be no newer than the Swift runtime that json-explorer uses", details: [reason]))
-    }
-    var table: [String: Any] = [:]
-    withUnsafeMutablePointer(to: &table) {
-      unsafeBitCast(symbol, to: (@convention(c) (UnsafeMutableRawPointer) -> Void).self)($0)
-    }
-    guard let types = table["types"] as? (String, [Any.Type]) -> Any.Type?,
-      let coders = table["coders"] as? (String?) throws -> (JSONDecoder?, JSONEncoder?)
-    else { return .failure(RequestError("the compiled models do not share this program's Swift runtime")) }
-    return .success(Library(types: types, coders: coders, index: models.index))
   }
 
   /// Ends the process when the shell has gone, or when memory runs away; a model in a loop would notice neither.

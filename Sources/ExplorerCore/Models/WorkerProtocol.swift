@@ -16,7 +16,7 @@ enum WorkerProtocol {
 
     var job: Job
     /// Sent with the first request only.
-    var models: CompiledModels?
+    var libraries: [CompiledModels]?
     /// Sent when the document has changed. Its bytes follow the request, since the file may have changed too.
     var document: DocumentHeader?
   }

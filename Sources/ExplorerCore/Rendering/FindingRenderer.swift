@@ -17,6 +17,7 @@ struct FindingRenderer {
     }
     drawDropped()
     draw(outcome.warnings, label: "warning")
+    for missing in outcome.missing.prefix(report.showsEverything ? .max : Self.groupLimit) { draw(missing) }
     for sentence in outcome.unchecked.prefix(report.showsEverything ? .max : 5) {
       canvas.paragraph(sentence, after: Span("not checked: ", .warning))
     }
@@ -77,6 +78,13 @@ struct FindingRenderer {
     for line in finding.advice.swift?.lines ?? [] where withSwift { canvas.swiftLine(line, indent: "        ") }
   }
 
+  private func draw(_ missing: MissingCode) {
+    canvas.line([Span("\(missing.location): ", .heading), Span("missing: ", .error), Span(missing.message, .heading)])
+    let others = missing.count > 1 ? ", and \((missing.count - 1).grouped) more" : ""
+    canvas.line([Span("  path: ", .faint), Span(missing.path.description, .key), Span(others)])
+    canvas.paragraph(missing.hint, after: Span("  hint: ", .good))
+  }
+
   private func repeats(of group: FindingGroup) -> String {
     guard group.count > 1 else { return "" }
     var query = (try? PathQuery(parsing: group.first.pattern)) ?? .here
@@ -126,6 +134,12 @@ struct FindingRenderer {
         error.kind == .thrown
         ? error.description.abridged(to: 120) : "\(error.kind)\(error.key.map { "(\($0.quoted))" } ?? "") \(place)"
       sentences.append("\(count). JSONDecoder \(faults.count > 1 ? "stops at the first, and " : "")throws \(thrown).")
+    }
+    if !outcome.missing.isEmpty, outcome.foundation == nil || faults.isEmpty {
+      sentences.append(
+        faults.isEmpty
+          ? "No verdict: nothing else is at fault, but some of the decode could not be run."
+          : "\(faults.count.counting("fault")), so JSONDecoder throws; the missing code may throw first.")
     }
     if let command = report.lossyCommand, let count = outcome.lossyForecast, count.dropped != count.total {
       sentences.append(

@@ -7,19 +7,21 @@ struct JSONRenderer {
   func render(_ report: Report) {
     let outcome = report.outcome
     let list = { (values: [JSONValue]) in values.isEmpty ? nil : JSONValue.array(values) }
-    let error = report.error.map { ([$0.message] + $0.details).joined(separator: "\n") }
+    let missing = outcome.faults.isEmpty ? outcome.missing.first : nil
+    let refusal = report.error ?? missing.map { RequestError("\($0.location): \($0.message)", hint: $0.hint) }
+    let error = refusal.map { ([$0.message] + $0.details).joined(separator: "\n") }
     let fields: KeyValuePairs<String, JSONValue?> = [
       "command": .string(report.command), "ok": .bool(report.status == .ok), "value": report.value,
       "swift": report.echo.map(JSONValue.string), "faults": list(outcome.faults.map(Self.finding)),
       "foundation": outcome.foundation.map(Self.foundation), "warnings": list(outcome.warnings.map(Self.finding)),
       "unread": list(outcome.unread.map { .string($0.pattern) }),
       "dropped": list(outcome.dropped.map { .place($0.path, ["faults": .array($0.faults.map(Self.finding))]) }),
-      "unchecked": list(outcome.unchecked.map(JSONValue.string)),
+      "missing": list(outcome.missing.map(Self.missing)), "unchecked": list(outcome.unchecked.map(JSONValue.string)),
       "notes": list((report.remarks + report.closingRemarks).map(JSONValue.string)),
       "message": report.complaint.map(JSONValue.string),
       "lesson": report.tutoring.isEmpty ? nil : .string(TextRenderer.plainText(of: Report(report.tutoring))),
       "printed": report.printed.isEmpty ? nil : .string(report.printed), "error": error.map(JSONValue.string),
-      "hint": report.error?.hint.map(JSONValue.string), "script": report.origin.map(JSONValue.string),
+      "hint": refusal?.hint.map(JSONValue.string), "script": report.origin.map(JSONValue.string),
     ]
     write(.object(fields.compactMap { name, value in value.map { (name, $0) } } + report.fields))
     canvas.newLine()
@@ -38,6 +40,15 @@ struct JSONRenderer {
         "model": finding.model.map { .fields(["file": .string($0.file), "line": .number($0.line)]) },
       ])
     }
+  }
+
+  private static func missing(_ missing: MissingCode) -> JSONValue {
+    .fields([
+      "symbol": .string(missing.symbol), "module": missing.module.map(JSONValue.string),
+      "pointer": .string(missing.path.pointer), "path": .string(missing.path.description),
+      "count": .number(missing.count), "file": .string(missing.location.file), "line": .number(missing.location.line),
+      "message": .string(missing.message), "hint": .string(missing.hint),
+    ])
   }
 
   private static func foundation(_ error: FoundationError) -> JSONValue {

@@ -41,6 +41,9 @@ struct DecodeOutcome: Codable, Equatable, Sendable {
   var unread: [UnreadKeys] = []
   /// Values that could not be checked past a fault, a sentence each.
   var unchecked: [String] = []
+  /// The holes that it reached, as the worker knows them, and then in words.
+  var reachedHoles: [ReachedHole] = []
+  var missing: [MissingCode] = []
   var foundation: FoundationError?
   /// How many elements a lossy decode would drop, when it would succeed, and of how many.
   var lossyForecast: LossyCount?
@@ -60,6 +63,8 @@ struct TypeFit: Codable, Equatable, Sendable {
   var readCount: Int
   var totalCount: Int
   var obstacle: Finding?
+  /// Whether it reached code that could not be compiled.
+  var isIncomplete: Bool = false
 }
 
 /// A value that did not survive decoding and encoding again.

@@ -47,4 +47,6 @@ struct Trap: Error, Codable, Equatable {
   var kind: FaultKind
   var advice: Advice
   var location: SourceLocation?
+  /// Set when it was no trap of the app's, but a hole in code that cannot throw.
+  var hole: Int?
 }

@@ -70,7 +70,7 @@ extension Report {
     self.outcome = outcome
     self.source = source
     self.document = document
-    status = outcome.faults.isEmpty ? .ok : .dataFault
+    status = !outcome.faults.isEmpty ? .dataFault : outcome.missing.isEmpty ? .ok : .badRequest
   }
 
   init(faults: [Finding], in document: Document) {

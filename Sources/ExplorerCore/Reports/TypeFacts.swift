@@ -27,6 +27,8 @@ struct TypeFacts: Codable, Equatable, Sendable {
   var initializer: SourceLocation?
   /// The string literals in `init(from:)`: the tags that it may branch on.
   var literals: [String] = []
+  /// The names of the keys that `init(from:)` reads whatever it has read before.
+  var unconditionalKeys: [String] = []
   var source: String = ""
 
   func property(forKey key: String) -> Property? {

@@ -61,7 +61,7 @@ extension Shell {
 
   private func typeCompletion(for typed: String) -> Completion {
     let name = String(typed.reversed().prefix { $0.isLetter || $0.isNumber || $0 == "_" || $0 == "." }.reversed())
-    return Completion(name, from: (models.catalogue.names + BuiltInTypes.standard.map(\.name) + ["Set"]).sorted())
+    return Completion(name, from: (models.typeNames + BuiltInTypes.standard.map(\.name) + ["Set"]).sorted())
   }
 
   /// The keys of some objects that start with a text, without making a string of every key of a wide one.

@@ -22,6 +22,11 @@ package final class Activity: @unchecked Sendable {
     var standInFrame: UInt64 = 0
     /// Which of the types that `match` tries is being tried.
     var candidate: UInt64 = 0
+    /// The hole that ended the worker, and the log call that was under way.
+    var hole: Int = 0
+    var logCall: Int = 0
+    /// Whether a hole has been answered with a blank value, so that a crash may be no fault of the document's.
+    var hasUsedBlank: Bool = false
     /// Grows whenever something new is read.
     var progress: UInt64 = 0
   }

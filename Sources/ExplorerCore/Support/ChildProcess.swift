@@ -98,10 +98,13 @@ package final class ChildProcess {
     return result
   }
 
+  struct TimedOut: Error {}
+
   /// Runs a program to its end, and returns all that it wrote. Ctrl-C stops it.
-  static func output(of arguments: [String], environment: [String: String], activity: Activity) throws -> (
-    text: String, succeeded: Bool
-  ) {
+  static func output(
+    of arguments: [String], environment: [String: String], timeLimit: Double = .infinity, activity: Activity
+  ) throws -> (text: String, succeeded: Bool) {
+    let started = Date()
     let pipe = try Channel()
     let nothing = open("/dev/null", O_RDONLY | O_CLOEXEC)
     defer { close(nothing) }
@@ -110,7 +113,10 @@ package final class ChildProcess {
     pipe.closeWriter()
     defer { if child.ending == nil { interrupt(child.identifier) } }
     var output = Data()
-    while !Files.waitForInput(on: pipe.reader, milliseconds: 50) || pipe.read(into: &output) { try activity.check() }
+    while !Files.waitForInput(on: pipe.reader, milliseconds: 50) || pipe.read(into: &output) {
+      try activity.check()
+      if -started.timeIntervalSinceNow > timeLimit { throw TimedOut() }
+    }
     return (String(decoding: output, as: UTF8.self), child.wait() == .exited(0))
   }
 

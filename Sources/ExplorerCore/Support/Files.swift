@@ -7,6 +7,12 @@ package enum Files {
     return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
   }
 
+  /// Whether reading it cannot wait for ever, as reading a pipe can.
+  static func isOrdinary(_ path: String) -> Bool {
+    var status = stat()
+    return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
+  }
+
   package static func exists(_ path: String) -> Bool {
     var status = stat()
     return lstat(path, &status) == 0
@@ -17,6 +23,12 @@ package enum Files {
     guard let resolved = realpath(path, nil) else { return nil }
     defer { free(resolved) }
     return String(cString: resolved)
+  }
+
+  /// An absolute path without `.` and `..`, whether or not it leads anywhere.
+  package static func standardized(_ path: String) -> String {
+    guard path.contains("/.") || path.hasSuffix("/") else { return path }
+    return URL(fileURLWithPath: path, isDirectory: false).standardized.path
   }
 
   package static func name(of path: String) -> String {

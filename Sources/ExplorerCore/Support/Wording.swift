@@ -31,9 +31,14 @@ extension Collection<String> {
 
 extension Sequence where Element: Hashable {
   /// The first occurrence of each element, in order.
-  func uniqued() -> [Element] {
-    var seen: Set<Element> = []
-    return filter { seen.insert($0).inserted }
+  func uniqued() -> [Element] { uniqued { $0 } }
+}
+
+extension Sequence {
+  /// The first element with each key, in order.
+  func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
+    var seen: Set<Key> = []
+    return filter { seen.insert(key($0)).inserted }
   }
 }
 

@@ -1,90 +1,85 @@
-/// A declaration, or a top-level statement, and where its parts are in the file's UTF-8.
+/// A declaration, or a top-level statement, and where its parts are among the file's tokens.
 struct Declaration {
   struct Piece {
     let text: String
-    let range: Range<Int>
+    let tokens: Range<Int>
   }
 
   /// One name of a `var` or `let`, or one case of an enum.
   struct Binding {
     var name: String
     var line: Int
-    var type: String?
-    var value: String?
+    var tokens: Range<Int>
+    var type: Range<Int>?
+    var value: Range<Int>?
+    /// The `{` of its accessors or its observers.
+    var block: Int?
     var isStored: Bool = true
-    /// The block with `willSet` and `didSet`.
-    var observers: Range<Int>?
+  }
+
+  struct Parameter {
+    /// `_` for none.
+    var label: String
+    var name: String
+    var type: Range<Int>
+    var defaultValue: Range<Int>?
+    var isVariadic: Bool
+    /// False if its type is plainly no function's.
+    var mayBeClosure: Bool
   }
 
   /// Empty for a statement.
   var keyword: String = ""
+  var keywordToken: Int
   var name: String = ""
-  var range: Range<Int>
   var line: Int
+  var tokens: Range<Int>
   var attributes: [Piece] = []
   var modifiers: [Piece] = []
   var genericParameters: [(name: String, constraints: [String])] = []
+  /// What a type inherits from, or what a typealias stands for.
   var inherited: [Piece] = []
   /// From the colon to the last inherited type.
   var inheritanceClause: Range<Int>?
-  /// A function's name, labels and parameter types, without spaces.
-  var signature: String = ""
+  var parameters: [Parameter] = []
+  /// Whether a function can throw any error.
+  var isThrowing: Bool = false
+  /// The `{` of a type's members or a function's statements.
+  var body: Int?
   var bindings: [Binding] = []
   var members: [Declaration] = []
-  /// The indexes of its tokens.
-  var tokens: Range<Int>
+  /// Whether this is an `init(from:)` that takes a `Decoder`.
+  var isDecodingInitializer: Bool = false
 
   static let typeKeywords: Set<String> = ["struct", "class", "enum", "actor"]
 
   var isType: Bool { Self.typeKeywords.contains(keyword) }
   var namesType: Bool { isType || keyword == "typealias" || keyword == "protocol" }
-  var isDecodingInitializer: Bool {
-    keyword == "init" && signature.hasPrefix("init(from") && signature.contains("Decoder")
-  }
+  var isVariable: Bool { keyword == "var" || keyword == "let" }
+  var isFunction: Bool { keyword == "func" || keyword == "init" || keyword == "subscript" }
+  var isPrivate: Bool { has("private") || has("fileprivate") }
+  var isStatic: Bool { has("static") || has("class") }
+  var isKeyEnum: Bool { inherited.contains { $0.text.hasSuffix("CodingKey") } }
+  /// Every name that it declares.
+  var names: [String] { bindings.isEmpty ? [name] : bindings.map(\.name) }
+  /// The tokens before the body.
+  var header: Range<Int> { tokens.lowerBound..<(body ?? tokens.upperBound) }
 
   func has(_ modifier: String) -> Bool { modifiers.contains { $0.text == modifier } }
 
-  var storedProperties: [Binding] {
-    (keyword == "var" || keyword == "let") && !has("static") && !has("class") && !has("lazy")
-      ? bindings.filter(\.isStored) : []
-  }
-}
+  var storedProperties: [Binding] { isVariable && !isStatic && !has("lazy") ? bindings.filter(\.isStored) : [] }
 
-/// A Swift file and its declarations.
-struct SwiftFile {
-  let name: String
-  let bytes: [UInt8]
-  let tokens: [SwiftLexer.Token]
-  let declarations: [Declaration]
-
-  init(name: String, text: String) {
-    self.name = name
-    bytes = Array(text.utf8)
-    tokens = SwiftLexer(text).tokens
-    declarations = DeclarationParser(tokens: tokens, bytes: bytes).block(0..<tokens.count, depth: 0)
-  }
-
-  var text: String { text(0..<bytes.count) }
-
-  func text(_ range: Range<Int>) -> String { String(decoding: bytes[range], as: UTF8.self) }
-
-  func words(in declaration: Declaration) -> Set<String> {
-    Set(tokens[declaration.tokens].lazy.filter { $0.kind == .word }.map(\.text.withoutBackticks))
-  }
-
-  /// Every declaration, members included, with the qualified name of the type that it is in.
-  var everyDeclaration: [(owner: String?, declaration: Declaration)] {
-    func flatten(_ declarations: [Declaration], in owner: String?) -> [(String?, Declaration)] {
-      declarations.flatMap { [(owner, $0)] + flatten($0.members, in: $0.qualifiedName(in: owner)) }
-    }
-    return flatten(declarations, in: nil)
-  }
-}
-
-extension Declaration {
   func qualifiedName(in owner: String?) -> String { owner.map { "\($0).\(name)" } ?? name }
 }
 
-extension String {
-  var withoutBackticks: String { hasPrefix("`") ? filter { $0 != "`" } : self }
+extension Declaration.Piece {
+  /// The type without attributes or generic arguments: `Page` for `@unchecked Swift.Page<Item>`, and `Array` for
+  /// `[Item]`.
+  var typeName: String {
+    if text.hasSuffix("?") { return "Optional" }
+    if text.hasPrefix("[") { return text.contains(":") ? "Dictionary" : "Array" }
+    guard text.utf8.contains(where: { $0 == .space || $0 == .dot || $0 == UInt8(ascii: "<") }) else { return text }
+    let name = text.prefix { $0 != "<" }.split(whereSeparator: \.isWhitespace).last ?? ""
+    return String(name.trimmingPrefix("Swift."))
+  }
 }

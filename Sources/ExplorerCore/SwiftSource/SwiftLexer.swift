@@ -12,34 +12,93 @@ struct SwiftLexer {
     var partner: Int?
   }
 
-  private let bytes: [UInt8]
-  private var offset: Int = 0
   private(set) var tokens: [Token] = []
+  /// The code inside each `\( )` of a string.
+  private(set) var interpolations: [Range<Int>] = []
   /// Whether the text ends inside a bracket, a comment or a multi-line string.
   private(set) var isUnfinished: Bool = false
+  /// Whether some bracket has no partner, or one of another kind.
+  private(set) var isUnbalanced: Bool = false
 
-  init(_ text: String) {
-    bytes = Array(text.utf8)
-    var (line, lastLine, counted) = (1, 0, 0)
-    var open: [Int] = []
-    while skipTrivia() {
-      let start = offset
-      line += bytes[counted..<start].count { $0 == .newline }
-      let kind = skipToken(after: tokens.last?.text, depth: 0)
-      offset = min(offset, bytes.count)
-      let text = String(decoding: bytes[start..<offset], as: UTF8.self)
-      if kind == .symbol, ["(", "[", "{"].contains(text) { open.append(tokens.count) }
-      if kind == .symbol, [")", "]", "}"].contains(text), let opener = open.popLast() {
-        tokens[opener].partner = tokens.count
-      }
-      tokens.append(Token(kind: kind, range: start..<offset, text: text, line: line, startsLine: line > lastLine))
-      line += bytes[start..<offset].count { $0 == .newline }
-      (lastLine, counted) = (line, offset)
+  /// Strings inside interpolations are followed no deeper, which bounds the recursion.
+  private static let interpolationDepthLimit: Int = 32
+  private var bytes: UnsafeBufferPointer<UInt8> = UnsafeBufferPointer(start: nil, count: 0)
+  private var offset: Int = 0
+
+  init(_ text: String) { self.init(Array(text.utf8)) }
+
+  init(_ source: [UInt8], firstLine: Int = 1) {
+    source.withUnsafeBufferPointer {
+      bytes = $0
+      readTokens(firstLine: firstLine)
+      bytes = UnsafeBufferPointer(start: nil, count: 0)
     }
-    isUnfinished = isUnfinished || !open.isEmpty
   }
 
-  private func has(_ text: String) -> Bool { offset < bytes.count && bytes[offset...].starts(with: text.utf8) }
+  private mutating func readTokens(firstLine: Int) {
+    var line = firstLine
+    var lastLine = 0
+    var counted = 0
+    var open: [Int] = []
+    var allowsRegex = true
+    tokens.reserveCapacity(bytes.count / 6)
+    while skipTrivia() {
+      let start = offset
+      line += newlines(in: counted..<start)
+      let kind = skipToken(allowsRegex: allowsRegex, depth: 0)
+      offset = min(offset, bytes.count)
+      let text = String(decoding: UnsafeBufferPointer(rebasing: bytes[start..<offset]), as: UTF8.self)
+      if kind == .symbol { pairBracket(bytes[start], with: &open) }
+      tokens.append(Token(kind: kind, range: start..<offset, text: text, line: line, startsLine: line > lastLine))
+      allowsRegex = kind == .symbol ? Self.precedesOperand(bytes[start]) : offset - start == 6 && text == "return"
+      if kind == .string || kind == .directive { line += newlines(in: start..<offset) }
+      lastLine = line
+      counted = offset
+    }
+    isUnfinished = isUnfinished || !open.isEmpty
+    isUnbalanced = isUnbalanced || isUnfinished
+  }
+
+  private mutating func pairBracket(_ byte: UInt8, with open: inout [Int]) {
+    let opener: UInt8
+    switch byte {
+    case UInt8(ascii: "("), .openBracket, .openBrace: return open.append(tokens.count)
+    case UInt8(ascii: ")"): opener = UInt8(ascii: "(")
+    case .closeBracket: opener = .openBracket
+    case .closeBrace: opener = .openBrace
+    default: return
+    }
+    guard let last = open.popLast() else {
+      isUnbalanced = true
+      return
+    }
+    tokens[last].partner = tokens.count
+    if bytes[tokens[last].range.lowerBound] != opener { isUnbalanced = true }
+  }
+
+  private static func precedesOperand(_ symbol: UInt8) -> Bool {
+    switch symbol {
+    case UInt8(ascii: "="), UInt8(ascii: "("), .comma, .colon, .openBrace, .openBracket: true
+    default: false
+    }
+  }
+
+  private func newlines(in range: Range<Int>) -> Int {
+    var count = 0
+    for index in range where bytes[index] == .newline { count += 1 }
+    return count
+  }
+
+  /// Zero past the end.
+  private func byte(_ distance: Int = 0) -> UInt8 { offset + distance < bytes.count ? bytes[offset + distance] : 0 }
+
+  private func has(_ wanted: UInt8, times count: Int, after distance: Int = 0) -> Bool {
+    (0..<count).allSatisfy { byte(distance + $0) == wanted }
+  }
+
+  private func hasHashes(_ count: Int, after distance: Int) -> Bool {
+    has(UInt8(ascii: "#"), times: count, after: distance)
+  }
 
   private mutating func skip(while isWanted: (UInt8) -> Bool) {
     while offset < bytes.count, isWanted(bytes[offset]) { offset += 1 }
@@ -49,93 +108,126 @@ struct SwiftLexer {
   private mutating func skipTrivia() -> Bool {
     while true {
       skip { $0 <= .space }
-      if has("//") || (offset == 0 && has("#!")) {
+      let isHashbang = offset == 0 && byte() == UInt8(ascii: "#") && byte(1) == UInt8(ascii: "!")
+      if (byte() == .slash && byte(1) == .slash) || isHashbang {
         skip { $0 != .newline }
-      } else if has("/*") {
-        var depth = 0
-        repeat {
-          let change = has("/*") ? 1 : has("*/") ? -1 : 0
-          depth += change
-          offset += change == 0 ? 1 : 2
-        } while depth > 0 && offset < bytes.count
-        isUnfinished = depth > 0
+      } else if byte() == .slash, byte(1) == .asterisk {
+        skipBlockComment()
       } else {
         return offset < bytes.count
       }
     }
   }
 
+  private mutating func skipBlockComment() {
+    var depth = 0
+    repeat {
+      if byte() == .slash, byte(1) == .asterisk {
+        depth += 1
+        offset += 1
+      } else if byte() == .asterisk, byte(1) == .slash {
+        depth -= 1
+        offset += 1
+      }
+      offset += 1
+    } while depth > 0 && offset < bytes.count
+    isUnfinished = depth > 0
+  }
+
   private static func isWordByte(_ byte: UInt8) -> Bool {
     byte.isLetter || byte.isDigit || byte >= 0x80 || byte == UInt8(ascii: "_") || byte == UInt8(ascii: "$")
   }
 
-  private mutating func skipToken(after previous: String?, depth: Int) -> Token.Kind {
+  private mutating func skipToken(allowsRegex: Bool, depth: Int) -> Token.Kind {
     let start = offset
     skip { $0 == UInt8(ascii: "#") }
-    let hashes = String(repeating: "#", count: offset - start)
-    if has("\"") {
+    let hashes = offset - start
+    if byte() == .quote {
       skipString(hashes: hashes, depth: depth)
       return .string
     }
-    if has("/"), !hashes.isEmpty || [nil, "=", "(", ",", ":", "return", "{", "["].contains(previous),
-      skipRegex(hashes: hashes)
-    {
-      return .string
-    }
-    if has("`") {
+    if byte() == .slash, hashes > 0 || allowsRegex, skipRegex(hashes: hashes) { return .string }
+    if byte() == UInt8(ascii: "`") {
       offset += 1
       skip { $0 != UInt8(ascii: "`") && $0 != .newline }
-      offset += 1
+      if byte() != .newline { offset += 1 }
       return .word
     }
     skip(while: Self.isWordByte)
     guard offset > start else {
-      offset += has("->") ? 2 : 1
+      offset += byte() == .minus && byte(1) == UInt8(ascii: ">") ? 2 : 1
       return .symbol
     }
-    guard ["#if", "#else", "#elseif", "#endif"].contains(String(decoding: bytes[start..<offset], as: UTF8.self)) else {
-      return .word
-    }
-    skip { $0 != .newline }
+    guard hashes == 1,
+      ["#if", "#else", "#elseif", "#endif"].contains(String(decoding: bytes[start..<offset], as: UTF8.self))
+    else { return .word }
+    skipCondition()
     return .directive
   }
 
-  private mutating func skipString(hashes: String, depth: Int) {
-    let quote = has("\"\"\"") && !has("\"\"\"" + (hashes.isEmpty ? "\0" : hashes)) ? "\"\"\"" : "\""
-    offset += quote.count
-    while offset < bytes.count, !has(quote + hashes) {
-      if quote.count == 1, bytes[offset] == .newline { return }
-      if has("\\" + hashes + "("), depth < 32 {
-        offset += hashes.count + 1
+  /// The condition of an `#if` goes on over a line break inside parentheses, and on either side of `&&` or `||`.
+  private mutating func skipCondition() {
+    let isJoiner = { (byte: UInt8) in byte == UInt8(ascii: "&") || byte == UInt8(ascii: "|") }
+    var open = 0
+    var end = offset
+    while skipTrivia() {
+      let startsLine = newlines(in: end..<offset) > 0
+      if startsLine, open <= 0, !isJoiner(bytes[end - 1]), !isJoiner(byte()) { break }
+      if byte() == UInt8(ascii: "(") { open += 1 }
+      if byte() == UInt8(ascii: ")") { open -= 1 }
+      offset += 1
+      end = offset
+    }
+    offset = end
+  }
+
+  private mutating func skipString(hashes: Int, depth: Int) {
+    let isMultiline = has(.quote, times: 3) && !(hashes > 0 && hasHashes(hashes, after: 3))
+    let quotes = isMultiline ? 3 : 1
+    offset += quotes
+    while offset < bytes.count {
+      if byte() == .quote, has(.quote, times: quotes), hasHashes(hashes, after: quotes) {
+        offset += quotes + hashes
+        return
+      }
+      if !isMultiline, byte() == .newline { return }
+      guard byte() == .backslash, hasHashes(hashes, after: 1) else {
+        offset += 1
+        continue
+      }
+      offset += hashes + 1
+      if byte() == UInt8(ascii: "("), depth < Self.interpolationDepthLimit {
         skipInterpolation(depth: depth + 1)
       } else {
-        offset += has("\\" + hashes) ? hashes.count + 2 : 1
+        offset += 1
       }
     }
-    if offset >= bytes.count, quote.count == 3 { isUnfinished = true }
-    offset += quote.count + hashes.count
+    if isMultiline { isUnfinished = true }
   }
 
   private mutating func skipInterpolation(depth: Int) {
+    let start = offset
     var open = 0
     repeat {
       guard skipTrivia() else { return }
-      open += has("(") ? 1 : has(")") ? -1 : 0
-      _ = skipToken(after: "", depth: depth)
+      if byte() == UInt8(ascii: "(") { open += 1 }
+      if byte() == UInt8(ascii: ")") { open -= 1 }
+      _ = skipToken(allowsRegex: false, depth: depth)
     } while open > 0
+    if depth == 1 { interpolations.append(start..<min(offset, bytes.count)) }
   }
 
   /// A bare regular expression starts with no space, and closes on its own line.
-  private mutating func skipRegex(hashes: String) -> Bool {
+  private mutating func skipRegex(hashes: Int) -> Bool {
     let start = offset
     offset += 1
-    let isPlausible = !hashes.isEmpty || !(has(" ") || has(")"))
-    while isPlausible, offset < bytes.count, !hashes.isEmpty || bytes[offset] != .newline {
-      if has("/" + hashes) {
-        offset += 1 + hashes.count
+    let isPlausible = hashes > 0 || (byte() != .space && byte() != UInt8(ascii: ")"))
+    while isPlausible, offset < bytes.count, hashes > 0 || byte() != .newline {
+      if byte() == .slash, hasHashes(hashes, after: 1) {
+        offset += 1 + hashes
         return true
       }
-      offset += bytes[offset] == .backslash ? 2 : 1
+      offset += byte() == .backslash ? 2 : 1
     }
     offset = start
     return false

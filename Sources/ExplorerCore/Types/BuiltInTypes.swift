@@ -37,6 +37,10 @@ enum BuiltInTypes {
     }
   }()
 
+  static func has(_ name: String) -> Bool {
+    name == "Set" || type(named: name) != nil || type(named: name, of: Int.self) != nil
+  }
+
   static func type(named name: String) -> (any Decodable.Type)? {
     standard.first { $0.name == name }?.type
       ?? (plainTemplates + mistakes + [Meal.Ingredient.self]).first { TypeName.display($0) == name }

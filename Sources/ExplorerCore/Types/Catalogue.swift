@@ -1,35 +1,34 @@
-/// What the shell knows of the user's compiled models without running them.
-struct ModelIndex: Codable, Equatable, Sendable {
-  /// Every type that was compiled, by name.
-  var facts: [String: TypeFacts] = [:]
-  /// The names that are `Decodable`, or may be once they have generic arguments.
-  var decodable: [String] = []
-  /// Types that could not be compiled faithfully, with the compiler's reason.
-  var unavailable: [String: String] = [:]
-  /// Types that decode faithfully, but whose `encode(to:)` did not compile.
-  var unencodable: [String] = []
-
-  func declares(_ name: String) -> Bool {
-    let outermost = String(name.prefix { $0 != "." })
-    return [name, outermost].contains { facts[$0] != nil || unavailable[$0] != nil }
-  }
-}
-
 /// Turns type expressions into real Swift types. A model hides a template of the same name.
 struct Catalogue {
-  var models: ModelIndex = ModelIndex()
-  /// Looks a model up in the loaded library; nil outside the worker.
-  var modelType: ((_ name: String, _ arguments: [Any.Type]) -> Any.Type?)?
+  /// A type of the user's, in a library that has been loaded.
+  struct Model {
+    /// Nil for a type that the library does not have.
+    var facts: TypeFacts?
+    var type: (_ arguments: [Any.Type]) -> Any.Type?
+  }
 
-  /// The templates and models, as `types` lists them.
-  var names: [String] { models.decodable + BuiltInTypes.templateNames.filter { !models.declares($0) } }
+  /// By the names that the job has for them.
+  var models: [String: Model] = [:]
+  /// The facts of every type that was compiled, by its module and name.
+  var compiledFacts: [String: TypeFacts] = [:]
+  private var hiddenTemplates: [String] = []
 
-  func facts(named name: String) -> TypeFacts? { models.declares(name) ? models.facts[name] : BuiltInTypes.facts[name] }
+  init(_ job: Job) {
+    hiddenTemplates = job.hiddenTemplates
+  }
+
+  /// The types that `match` tries.
+  var names: [String] { models.keys.sorted() + BuiltInTypes.templateNames.filter { !hiddenTemplates.contains($0) } }
+
+  func isModel(_ name: String) -> Bool { models[name] != nil }
+
+  func facts(named name: String) -> TypeFacts? { isModel(name) ? models[name]?.facts : BuiltInTypes.facts[name] }
 
   func facts(of name: TypeName) -> TypeFacts? {
-    name.module == "ExplorerCore"
-      ? BuiltInTypes.facts[name.base]
-      : ["Swift", "Foundation", "FoundationEssentials"].contains(name.module) ? nil : models.facts[name.base]
+    if name.module == "ExplorerCore" { return BuiltInTypes.facts[name.base] }
+    if let facts = compiledFacts["\(name.module).\(name.base)"] { return facts }
+    // A type in an extension has the module of the type that is extended.
+    return name.base.enclosingName == nil ? nil : compiledFacts.values.first { $0.name == name.base }
   }
 
   func resolve(_ expression: TypeExpression) throws(RequestError) -> any Decodable.Type {
@@ -55,7 +54,7 @@ struct Catalogue {
       return UnionDefinition(name: expression.description, branches: resolved, tagKey: tagKey).type
     case .named(let parts):
       let (name, arguments) = (expression.names[0], parts.flatMap(\.arguments))
-      return models.declares(name) ? try model(name, arguments) : try builtIn(name, arguments)
+      return isModel(name) ? try model(name, arguments) : try builtIn(name, arguments)
     }
   }
 
@@ -64,7 +63,9 @@ struct Catalogue {
       try checkArguments(of: name, arguments, parameters: [])
       return type
     }
-    guard name == "Set" || BuiltInTypes.type(named: name, of: Int.self) != nil else { throw unknown(name) }
+    guard name == "Set" || BuiltInTypes.type(named: name, of: Int.self) != nil else {
+      throw .unknownType(name, among: names)
+    }
     try checkArguments(of: name, arguments, parameters: ["Element"])
     if name == "Set" { return try hashable(arguments[0]).setType }
     let argument = try resolve(arguments[0])
@@ -72,12 +73,10 @@ struct Catalogue {
   }
 
   private func model(_ name: String, _ arguments: [TypeExpression]) throws(RequestError) -> Any.Type {
-    try checkAvailability(of: name)
-    guard let facts = models.facts[name] else { throw unknown(name) }
-    try checkArguments(of: name, arguments, parameters: facts.genericParameters)
+    try checkArguments(of: name, arguments, parameters: models[name]?.facts?.genericParameters ?? [])
     var types: [Any.Type] = []
     for argument in arguments { types.append(try anyType(argument)) }
-    guard let type = modelType?(name, types) else {
+    guard let type = models[name]?.type(types) else {
       if arguments.isEmpty {
         throw RequestError(
           "\(name) is not compiled on this system", hint: "it is under an #if or an @available that does not hold here")
@@ -89,13 +88,6 @@ struct Catalogue {
       )
     }
     return type
-  }
-
-  func checkAvailability(of name: String) throws(RequestError) {
-    guard let reason = models.unavailable[name] ?? models.unavailable[String(name.prefix { $0 != "." })] else { return }
-    throw RequestError(
-      "\(name) is unavailable: without the part that does not compile here, it would decode differently",
-      hint: "load the files that it needs too, or use the library inside the app's own tests", details: [reason])
   }
 
   private func checkArguments(of name: String, _ arguments: [TypeExpression], parameters: [String]) throws(RequestError)
@@ -113,8 +105,10 @@ struct Catalogue {
     }
     return type
   }
+}
 
-  func unknown(_ name: String) -> RequestError {
+extension RequestError {
+  static func unknownType(_ name: String, among names: [String]) -> RequestError {
     let known = names + BuiltInTypes.standard.map(\.name)
     let nested = known.first { $0.hasSuffix("." + name) }
     return nested.map { RequestError("unknown type \(name.quoted)", hint: "did you mean `\($0)`?") }

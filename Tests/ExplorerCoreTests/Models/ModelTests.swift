@@ -31,8 +31,6 @@ import Testing
     }
     class Animal: Decodable { let legs: Int }
     final class Bird: Animal { var song: String? }
-    struct Theme: Decodable { let tint: UIColor }
-    struct Screen: Decodable { let theme: Theme }
     struct Stamp: Decodable { let id: Int }
     extension Stamp { init(from decoder: Decoder) throws { id = UIDevice.current.number } }
     struct Rating: Decodable { let stars: Float }
@@ -58,8 +56,8 @@ import Testing
     let shell = Shell(
       json: #"{"items": [{"id": 1, "tags": ["a"], "total": 1.5, "lines": [{"sku": 7}]}], "legs": 2, "song": "tweet"}"#,
       in: scratch)
-    let loaded = shell("models App")
-    #expect(loaded.text.contains("left out import UIKit, Alamofire and SwiftUI"), "\(loaded.text)")
+    let loaded = shell("models App --details")
+    #expect(loaded.text.contains("left out import Alamofire"), "\(loaded.text)")
     let fault = try #require(shell("decode Wrapper<Order>").outcome.faults.first)
     #expect(
       [fault.path.pointer, fault.property, fault.model?.description] == [
@@ -68,8 +66,8 @@ import Testing
     #expect(shell("decode --lossy [Order] items").json == #"[{"id":1,"tags":["a"],"total":150,"lines":[]}]"#)
     #expect(shell("decode Tags items[0].tags").json == #"["a"]"#)
     #expect(shell("decode Bird").codes == ["property-not-decoded"])
-    for name in ["Theme", "Screen", "Stamp", "Rating"] {
-      #expect(shell("decode \(name)").text.contains("\(name) is unavailable"))
+    for (name, symbol) in [("Stamp", "UIDevice"), ("Rating", "Missing")] {
+      #expect(shell("decode \(name)").outcome.missing.map(\.symbol) == [symbol])
     }
     #expect(shell("set decoder JSONDecoder.api", "decode Date legs").json == #""1970-01-01T00:02:00Z""#)
   }
@@ -174,11 +172,18 @@ import Testing
     #expect(shell("decode [Int]").status == .ok)
   }
 
+  @Test func aCompilerThatNeverFinishesIsStopped() throws {
+    let scratch = try Scratch(["M.swift": "struct A: Decodable {}", "bin/swiftc": "#!/bin/sh\nexec sleep 600"])
+    let run = try scratch.sh(
+      "chmod +x bin/swiftc; PATH=$PWD/bin:$PATH JSON_EXPLORER_COMPILE_SECONDS=0.2 json-explorer -m M.swift -c types")
+    #expect(run.code == 2 && run.err.contains("swiftc did not finish in 0.2 seconds"))
+  }
+
   @Test func aDamagedCacheEntryIsRebuilt() throws {
     let scratch = try Scratch(["M.swift": "struct Damaged: Decodable {} // \(UUID())"])
     let first = Shell(json: "{}", in: scratch)
     first("models M.swift")
-    let library = try #require(first.models.compiled).libraryPath
+    let library = try #require(first.models.slices.first).libraryPath
     first.close()
     try Files.write("junk", to: library, replacing: true)
     #expect(Shell(json: "{}", in: scratch)("models M.swift", "decode Damaged").status == .ok)

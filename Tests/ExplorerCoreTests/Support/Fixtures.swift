@@ -38,6 +38,8 @@ final class Scratch: Sendable {
     return "\(path)/\(name)"
   }
 
+  func write(_ name: String, text: String) throws { try write(name, Data(text.utf8)) }
+
   /// Runs a line in the system's shell, in this folder, with json-explorer on the PATH.
   func sh(_ line: String, _ extra: [String: String] = [:]) throws -> (out: String, err: String, code: Int32) {
     let name = UUID().uuidString

@@ -44,21 +44,25 @@ extension Command {
     let rows = shown.map { fit in
       [
         Span(fit.type, .type),
-        fit.faultCount == 0 ? Span("fits", .good) : Span(fit.faultCount.counting("fault"), .warning),
+        fit.verdict,
         Span("reads \(fit.readCount.grouped) of \(fit.totalCount.grouped)", .faint),
         Span(fit.obstacle.map { "\($0.path): \($0.advice.message)" } ?? ""),
       ]
     }
     let value = result.fits.map { fit in
       JSONValue.fields([
-        "type": .string(fit.type), "fits": .bool(fit.faultCount == 0), "faults": .number(fit.faultCount),
+        "type": .string(fit.type), "fits": .bool(fit.faultCount == 0 && !fit.isIncomplete),
+        "faults": .number(fit.faultCount),
         "read": .number(fit.readCount),
         "total": .number(fit.totalCount), "obstacle": fit.obstacle.map(JSONRenderer.finding),
       ])
     }
     var report = Report([.columns(rows)] + moreRows(result.fits.count - shown.count), value: .array(value))
-    if result.isSampled { report.remarks = ["counts are for the first \(Matcher.sampleSize) elements of each array"] }
-    if result.fits.isEmpty { report.remarks = ["no known type reads any of this; `infer NAME` writes one"] }
+    report.remarks = result.remarks
+    if result.isSampled {
+      report.remarks.append("counts are for the first \(Matcher.sampleSize) elements of each array")
+    }
+    if result.fits.isEmpty { report.remarks.append("no known type reads any of this; `infer NAME` writes one") }
     return report
   }
 
@@ -216,6 +220,13 @@ extension Command {
     }
     report.fields = [("text", .string(encoding.text)), ("changes", .array(changes))]
     return report
+  }
+}
+
+extension TypeFit {
+  fileprivate var verdict: Span {
+    if faultCount > 0 { return Span(faultCount.counting("fault"), .warning) }
+    return isIncomplete ? Span("missing code", .warning) : Span("fits", .good)
   }
 }
 

@@ -84,12 +84,14 @@ extension Shell {
     sources.add(
       ModelSources.Batch(
         origin: .inferred(type: name, coder: generated.coderName),
-        files: [ModelSources.File(name: "<inferred \(name)>", text: generated.source)]))
+        files: [SourceFile(name: "<inferred \(name)>", text: generated.source)]))
     try models.replaceSources(with: sources)
     for (document, nodes) in samples.originals {
       let call = ContainerCall(operation: .decode, type: TypeExpression(name: name), selection: nodes)
       let result = try models.run(
-        Job(task: .call(call, isLossy: false, detail: Job.Detail(swift: .none)), inferredCoder: generated.coderName),
+        Job(
+          task: .call(call, isLossy: false, detail: Job.Detail(swift: .none)),
+          decoder: ModelStore.expression(forInferred: generated.coderName)),
         on: document)
       guard !result.outcome.faults.isEmpty else { continue }
       report = Report(result, in: document)

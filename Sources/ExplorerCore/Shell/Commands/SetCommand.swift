@@ -49,7 +49,7 @@ extension Command {
       shown = [setting]
       if !arguments.rest.isEmpty { try shell.change(setting, to: arguments.rest) }
     }
-    let decoder = shell.models.sources.decoderExpression
+    let decoder = shell.models.decoderExpression
     let values = shown.map {
       $0.name == "decoder"
         ? decoder ?? "default"
@@ -64,9 +64,7 @@ extension Command {
 extension Shell {
   fileprivate func change(_ setting: Command.Setting, to text: String) throws {
     guard setting.name != "decoder" else {
-      var sources = models.sources
-      sources.decoderExpression = text == "default" ? nil : text
-      try models.replaceSources(with: sources)
+      try models.setDecoder(text == "default" ? nil : text)
       workspace.settings = DecodingSettings()
       return
     }

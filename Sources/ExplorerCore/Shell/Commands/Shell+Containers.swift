@@ -119,5 +119,6 @@ extension Report {
   init(_ result: JobResult, in document: Document) {
     self.init(outcome: result.outcome, source: document.source, document: document)
     printed = result.printed
+    remarks = result.remarks
   }
 }

@@ -61,7 +61,7 @@ extension Shell {
 
   func reload() throws -> Report {
     let old = workspace.views.first
-    guard old != nil || !models.sources.isEmpty else {
+    guard old != nil || !models.isEmpty else {
       throw RequestError("there is nothing to reload", hint: "`load` a document or some `models` first")
     }
     var (fresh, report) = (old, Report())
@@ -75,11 +75,7 @@ extension Shell {
     } else if let old {
       report.remarks = ["\(old.document.source.name) did not come from a file or a URL, and stays as it is"]
     }
-    let sources = try models.sources.rereadingFiles(activity: activity)
-    if sources != models.sources {
-      try models.replaceSources(with: sources)
-      report.remarks += modelRemarks
-    }
+    if try models.reload() { report.remarks += modelRemarks }
     if let fresh, !fresh.origin.isFixed { show(fresh) }
     return report
   }

@@ -47,7 +47,7 @@ extension Shell {
       let job = Job(
         task: .call(call, isLossy: false, detail: Job.Detail(swift: .none)),
         level: Level(path: call.selection == nil ? path : .root, container: container), settings: settings)
-      return try JobRunner(document: document, catalogue: Catalogue(), activity: activity).run(job).outcome.faults
+      return try JobRunner(document: document, catalogue: Catalogue(job), activity: activity).run(job).outcome.faults
         .filter { $0.code != .json5Syntax }
     }
     let decoding = { (type: String, selection: [Node]?) in
