@@ -1,0 +1,3 @@
+import MetaCodable
+
+@Codable struct Person { @CodedAt("full_name") let name: String }

@@ -1,0 +1,3 @@
+import Tagged
+
+struct Player: Decodable { let id: Tagged<Player, Int> }

@@ -1,0 +1,6 @@
+import Vapor
+
+struct NewLoan: Content {
+  let book: String
+  let days: Int
+}
