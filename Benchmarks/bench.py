@@ -4,6 +4,7 @@
 import json
 import os
 import random
+import shutil
 import statistics
 import subprocess
 import sys
@@ -11,6 +12,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+
+import make_project
 
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / ".build" / "bench"
@@ -120,8 +123,39 @@ def print_waits(page: str) -> None:
         print(f"| {title} | {seconds * 1000:,.0f} ms |")
 
 
+def print_project_costs() -> None:
+    """CPU time, the compiler's included, for a generated project."""
+    project, cache = WORK / "project", WORK / "cache"
+    shutil.rmtree(project, ignore_errors=True)
+    lines = make_project.write(project)
+    model = project / make_project.EDITED_MODEL
+    source = model.read_text()
+    index = [EXPLORER, "-m", str(project), "-c", "quit"]
+    decode = [*explorer(str(project / "order.json"), "set decoder JSONDecoder.api", "decode Order"), "-m", str(project)]
+    costs: dict[str, list[float]] = {}
+
+    def note(title: str, command: Command) -> None:
+        costs.setdefault(title, []).append(run(command)[0])
+
+    for number in range(ROUNDS):
+        shutil.rmtree(cache, ignore_errors=True)
+        note(f"Index {make_project.FILE_COUNT:,} files, {lines:,} lines", index)
+        note("The same, unchanged", index)
+        shutil.rmtree(cache)
+        note("From an empty cache, decode a type that needs about 1,000 lines", decode)
+        note("The same again", decode)
+        model.write_text(source.replace("let id: Int", f"let id: Int\n  var added = {number}", 1))
+        note("The same after editing one model file", decode)
+    print("\n| Project | CPU time |\n| --- | --: |")
+    for title, seconds in costs.items():
+        print(f"| {title} | {statistics.median(seconds):.2f} s |")
+
+
 def main() -> None:
     WORK.mkdir(parents=True, exist_ok=True)
+    if sys.argv[1:] == ["project"]:
+        print_project_costs()
+        return
     simdjson, foundation = build_peers()
     page = generated("page.json", lambda: payload("100"))
     faulty = generated("faulty.json", lambda: payload("100", "--faults", "0.01"))
@@ -145,6 +179,7 @@ def main() -> None:
     entries = [explorer(path, "decode [String: Int] --quiet") for path in objects]
     compare("Decode an object of 2 million keys", entries[1], "a tenth of it", entries[0])
     print_waits(page)
+    print_project_costs()
 
 
 if __name__ == "__main__":
