@@ -38,7 +38,8 @@ format:
 
 # Run after editing a template, a sample or a lesson.
 embed:
-	Scripts/embed > Sources/ExplorerCore/Support/Embedded.swift
+	Scripts/embed templates > Sources/Explorer/Models/Types/EmbeddedTemplates.swift
+	Scripts/embed lessons > Sources/Explorer/Shell/Lessons/Embedded.swift
 
 # Run after editing a command.
 docs: setup

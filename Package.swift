@@ -11,13 +11,15 @@ let package: Package = Package(
   targets: [
     .systemLibrary(name: "CEdit", providers: [.apt(["libedit-dev"])]),
     .target(name: "ExplorerCore"),
-    .executableTarget(name: "Explorer", dependencies: ["CEdit", "ExplorerCore"]),
-    .testTarget(name: "ExplorerCoreTests", dependencies: ["ExplorerCore", "Explorer"]),
+    .target(name: "ExplorerModels", dependencies: ["ExplorerCore"], path: "Sources/Explorer/Models"),
+    .target(name: "ExplorerShell", dependencies: ["ExplorerModels"], path: "Sources/Explorer/Shell"),
+    .executableTarget(name: "Explorer", dependencies: ["CEdit", "ExplorerShell"], path: "Sources/Explorer/Terminal"),
+    .testTarget(name: "ExplorerTests", dependencies: ["Explorer"]),
   ],
   swiftLanguageModes: [.v6]
 )
 
 // The fuzzer has no `main`, and links only with the flags that `make fuzz` passes.
 if Context.environment["JSON_EXPLORER_FUZZ"] != nil {
-  package.targets.append(.executableTarget(name: "Fuzz", dependencies: ["ExplorerCore"]))
+  package.targets.append(.executableTarget(name: "Fuzz", dependencies: ["ExplorerShell"], path: "Tests/Fuzz"))
 }

@@ -20,7 +20,7 @@ WORK = ROOT / ".build" / "bench"
 EXPLORER = str(ROOT / ".build" / "release" / "json-explorer")
 ROUNDS = int(os.environ.get("ROUNDS", "5"))
 DECODE = "decode Page<Comment> --quiet"
-TEMPLATES = ROOT / "Sources" / "ExplorerCore" / "Types" / "Templates"
+TEMPLATES = ROOT / "Sources" / "Explorer" / "Models" / "Types" / "Templates"
 ENVIRONMENT = {**os.environ, "XDG_CACHE_HOME": str(WORK / "cache")}
 
 Command = list[str]

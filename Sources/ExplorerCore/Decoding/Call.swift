@@ -1,29 +1,29 @@
 /// One request that an initializer makes of a decoder or a container.
-struct Call {
-  enum Operation: String, Codable, CaseIterable {
+package struct Call {
+  package enum Operation: String, Codable, CaseIterable {
     case keyed, unkeyed, single, nested, nestedUnkeyed, superDecoder
     case decode, decodeIfPresent, decodeNil, contains
     case allKeys, count, currentIndex, isAtEnd, codingPath, skip
 
     var opensContainer: Bool { [.keyed, .unkeyed, .nested, .nestedUnkeyed].contains(self) }
-    var decodesValue: Bool { self == .decode || self == .decodeIfPresent }
+    package var decodesValue: Bool { self == .decode || self == .decodeIfPresent }
   }
 
-  let operation: Operation
-  let site: Site
+  package let operation: Operation
+  package let site: Site
   /// What `decode` and `decodeIfPresent` ask for.
-  var record: TypeRecord?
+  package var record: TypeRecord?
 }
 
 /// Stands between an initializer and its containers, to record their calls or to answer them differently.
-protocol CallSupervisor: AnyObject {
+package protocol CallSupervisor: AnyObject {
   /// A call that opens a container returns a `Bool`; false makes the container an imagined one.
   func answer<Value>(_ call: Call, otherwise real: () throws -> Value) throws -> Value
 }
 
 /// A call that threw, and why.
-final class Failure {
-  enum Cause {
+package final class Failure {
+  package enum Cause {
     /// The decoder refused the value.
     case refusal(Refusal)
     /// The value's initializer let the error of one of its own calls escape.
@@ -32,11 +32,11 @@ final class Failure {
     case thrown(after: [Failure])
   }
 
-  let call: Call
-  let error: any Error
-  let cause: Cause
+  package let call: Call
+  package let error: any Error
+  package let cause: Cause
   /// How many scalars the call read before it failed, which says how close the type came to fitting.
-  let readCount: Int
+  package let readCount: Int
   /// The session's `readCount` when it failed. Two failures with the same one had no read between them.
   var moment: Int = 0
   /// Whether the same value had just been decoded as another type, so that nothing is lost by this failure.
@@ -44,7 +44,7 @@ final class Failure {
   /// Other ways of reading the same value, which the initializer tried and gave up before this call.
   var earlierAttempts: [Failure] = []
   /// The type of the keys of the container that was called.
-  var keyType: Any.Type? { call.site.key.map { type(of: $0) } }
+  package var keyType: Any.Type? { call.site.key.map { type(of: $0) } }
 
   init(_ call: Call, error: any Error, cause: Cause, readCount: Int = 0) {
     self.call = call
@@ -58,16 +58,16 @@ final class Failure {
     sequence(first: self) { if case .escaped(let inner) = $0.cause { inner } else { nil } }
   }
 
-  var origin: Failure { chain.reduce(self) { $1 } }
+  package var origin: Failure { chain.reduce(self) { $1 } }
 
   /// The failed call that an initializer answered by throwing an error of its own kind, as a `catch` that wraps does.
-  var wrapped: Failure? {
+  package var wrapped: Failure? {
     guard case .thrown(let attempts) = cause, let last = attempts.last, last.moment == moment, !(error is DecodingError)
     else { return nil }
     return last
   }
 
-  var refusal: Refusal? {
+  package var refusal: Refusal? {
     if case .refusal(let refusal) = cause { refusal } else { nil }
   }
 

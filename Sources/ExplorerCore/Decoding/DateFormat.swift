@@ -1,11 +1,11 @@
 import Foundation
 
 /// One way of writing a date.
-enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
+package enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
   case deferred, iso8601, seconds, milliseconds
   case pattern(String)
 
-  static let named: [DateFormat] = [.deferred, .iso8601, .seconds, .milliseconds]
+  package static let named: [DateFormat] = [.deferred, .iso8601, .seconds, .milliseconds]
 
   init?(_ strategy: JSONDecoder.DateDecodingStrategy) {
     switch strategy {
@@ -18,7 +18,7 @@ enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
   }
 
   /// As `set dates` spells it.
-  var description: String {
+  package var description: String {
     switch self {
     case .deferred: "deferred"
     case .iso8601: "iso8601"
@@ -28,7 +28,7 @@ enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
     }
   }
 
-  var prose: String {
+  package var prose: String {
     switch self {
     case .deferred: "seconds since 2001"
     case .iso8601: "ISO 8601"
@@ -38,13 +38,13 @@ enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
     }
   }
 
-  var pattern: String? {
+  package var pattern: String? {
     if case .pattern(let pattern) = self { pattern } else { nil }
   }
 
-  var isNumeric: Bool { self != .iso8601 && pattern == nil }
+  package var isNumeric: Bool { self != .iso8601 && pattern == nil }
 
-  func date(fromNumber number: Double) -> Date {
+  package func date(fromNumber number: Double) -> Date {
     self == .deferred
       ? Date(timeIntervalSinceReferenceDate: number)
       : Date(timeIntervalSince1970: self == .milliseconds ? number / 1000 : number)
@@ -87,7 +87,7 @@ enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
   }
 
   /// The Swift that makes `decoder` read these formats.
-  static func swift(trying formats: [DateFormat], withFractions: Bool = false) -> String {
+  package static func swift(trying formats: [DateFormat], withFractions: Bool = false) -> String {
     if formats.count == 1, !withFractions, let name = formats[0].strategyName {
       return "decoder.dateDecodingStrategy = \(name)"
     }
@@ -123,7 +123,7 @@ enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
   }
 
   /// The Swift that makes `formatters`, one for each pattern.
-  static func swiftFormatters(for patterns: [String]) -> [String] {
+  package static func swiftFormatters(for patterns: [String]) -> [String] {
     ["let formatters = [\(patterns.map(\.swiftLiteral).joined(separator: ", "))].map { pattern in"]
       + (formatterSetUp("pattern") + ["return formatter"]).map { "  " + $0 } + ["}"]
   }

@@ -1,17 +1,17 @@
 import Foundation
 
 /// The strategies of one decode. They are read from a `JSONDecoder`, so an app's `.custom` closures work unchanged.
-struct DecodingOptions {
-  var keys: JSONDecoder.KeyDecodingStrategy
-  var dates: JSONDecoder.DateDecodingStrategy
-  var data: JSONDecoder.DataDecodingStrategy
-  var floats: JSONDecoder.NonConformingFloatDecodingStrategy
+package struct DecodingOptions {
+  package var keys: JSONDecoder.KeyDecodingStrategy
+  package var dates: JSONDecoder.DateDecodingStrategy
+  package var data: JSONDecoder.DataDecodingStrategy
+  package var floats: JSONDecoder.NonConformingFloatDecodingStrategy
   var allowsJSON5: Bool
-  var userInfo: [CodingUserInfoKey: Any]
+  package var userInfo: [CodingUserInfoKey: Any]
   /// The formats behind `dates`, unless it is a closure that we cannot see into.
-  var dateFormats: [DateFormat]?
+  package var dateFormats: [DateFormat]?
 
-  init(_ decoder: JSONDecoder = JSONDecoder(), overriddenBy settings: DecodingSettings = DecodingSettings()) {
+  package init(_ decoder: JSONDecoder = JSONDecoder(), overriddenBy settings: DecodingSettings = DecodingSettings()) {
     keys = decoder.keyDecodingStrategy
     dates = decoder.dateDecodingStrategy
     data = decoder.dataDecodingStrategy
@@ -22,7 +22,7 @@ struct DecodingOptions {
     apply(settings)
   }
 
-  mutating func apply(_ settings: DecodingSettings) {
+  package mutating func apply(_ settings: DecodingSettings) {
     if let keys = settings.keys { self.keys = keys == .snake ? .convertFromSnakeCase : .useDefaultKeys }
     if let formats = settings.dates { (dates, dateFormats) = (DateFormat.strategy(trying: formats), formats) }
     if let data = settings.data { self.data = data == .base64 ? .base64 : .deferredToData }
@@ -34,29 +34,39 @@ struct DecodingOptions {
     allowsJSON5 = settings.json5 ?? allowsJSON5
   }
 
-  var usesDefaultKeys: Bool {
+  package var usesDefaultKeys: Bool {
     if case .useDefaultKeys = keys { true } else { false }
   }
 
-  var convertsSnakeCase: Bool {
+  package var convertsSnakeCase: Bool {
     if case .convertFromSnakeCase = keys { true } else { false }
   }
 }
 
 /// The strategies that the user has set. Each that is nil stays as the decoder has it.
-struct DecodingSettings: Codable, Hashable, Sendable {
-  enum Keys: String, Codable, CaseIterable { case `default`, snake }
-  enum DataFormat: String, Codable, CaseIterable { case base64, deferred }
+package struct DecodingSettings: Codable, Hashable, Sendable {
+  package enum Keys: String, Codable, CaseIterable { case `default`, snake }
+  package enum DataFormat: String, Codable, CaseIterable { case base64, deferred }
 
-  var keys: Keys?
-  var dates: [DateFormat]?
-  var data: DataFormat?
+  package var keys: Keys?
+  package var dates: [DateFormat]?
+  package var data: DataFormat?
   /// The strings for infinity, minus infinity and NaN; empty to throw.
-  var floats: [String]?
-  var json5: Bool?
+  package var floats: [String]?
+  package var json5: Bool?
+
+  package init(
+    keys: Keys? = nil, dates: [DateFormat]? = nil, data: DataFormat? = nil, floats: [String]? = nil, json5: Bool? = nil
+  ) {
+    self.keys = keys
+    self.dates = dates
+    self.data = data
+    self.floats = floats
+    self.json5 = json5
+  }
 
   /// The `set` commands that make these settings.
-  var commands: [String] {
+  package var commands: [String] {
     [
       keys.map { "set keys \($0)" }, dates.map { "set dates " + $0.map(\.description).joined(separator: " ") },
       data.map { "set data \($0)" },
@@ -66,7 +76,7 @@ struct DecodingSettings: Codable, Hashable, Sendable {
   }
 
   /// The statements that configure a `JSONDecoder` in the same way.
-  var swift: String {
+  package var swift: String {
     let floatStrategy = floats.map { $0.map(\.swiftLiteral) }.map {
       $0.count == 3
         ? ".convertFromString(\n  positiveInfinity: \($0[0]), negativeInfinity: \($0[1]), nan: \($0[2]))" : ".throw"

@@ -1,5 +1,5 @@
 /// Everything that the decoders and containers of one decode share, and what they saw along the way.
-final class DecodingSession {
+package final class DecodingSession {
   /// A value that decoded, and deserves a second look.
   struct Suspect {
     enum Reading {
@@ -22,13 +22,13 @@ final class DecodingSession {
     let isRecursive: Bool
   }
 
-  let document: Document
-  let options: DecodingOptions
-  let reader: QuickReader
+  package let document: Document
+  package let options: DecodingOptions
+  package let reader: QuickReader
   let spares: SpareContainers
-  let activity: Activity
-  let usesDefaultKeys: Bool
-  @exclusivity(unchecked) var types: TypeTable
+  package let activity: Activity
+  package let usesDefaultKeys: Bool
+  @exclusivity(unchecked) package var types: TypeTable
   @exclusivity(unchecked) var snakeCaseKeys: SnakeCaseCache = SnakeCaseCache()
 
   /// Set while calls are being recorded or replayed; nil on the fast path.
@@ -40,14 +40,14 @@ final class DecodingSession {
     didSet { noteVisibility() }
   }
   /// How many children of each container are visible. `match` looks at a sample of a large document.
-  @exclusivity(unchecked) var childLimit: Int = .max
+  @exclusivity(unchecked) package var childLimit: Int = .max
   /// Set to let a dictionary see one of its entries only.
   @exclusivity(unchecked) var soleMember: (object: Node, member: Member)? {
     didSet { noteVisibility() }
   }
 
   /// The failed calls of the initializers that are running, outermost first.
-  @exclusivity(unchecked) var failures: [Failure] = [] {
+  @exclusivity(unchecked) package var failures: [Failure] = [] {
     didSet { reader.state.pointee.failureCount = failures.count }
   }
   /// Failed calls whose initializer returned all the same.
@@ -58,8 +58,8 @@ final class DecodingSession {
     didSet { reader.state.pointee.suspectCount = suspects.count }
   }
   /// Values whose initializer trapped in an earlier run, with the trap's message. They throw instead.
-  @exclusivity(unchecked) var traps: [Node: Trap]?
-  var holes: HoleLog?
+  @exclusivity(unchecked) package var traps: [Node: Trap]?
+  package var holes: HoleLog?
   @exclusivity(unchecked) var stuckLoop: StuckLoop?
   /// Whether keyed containers are recycled. Each refers to this session, so they must be dropped afterwards.
   @exclusivity(unchecked) var recyclesContainers: Bool = false {
@@ -93,10 +93,10 @@ final class DecodingSession {
     spares.deallocate()
   }
 
-  var marks: ReadMarks { reader.marks }
-  var vitals: UnsafeMutablePointer<Activity.Vitals> { reader.vitals }
+  package var marks: ReadMarks { reader.marks }
+  package var vitals: UnsafeMutablePointer<Activity.Vitals> { reader.vitals }
   var allowsJSON5: Bool { reader.allowsJSON5 }
-  var readCount: Int { reader.state.pointee.readCount }
+  package var readCount: Int { reader.state.pointee.readCount }
 
   var frameStart: Int {
     get { reader.state.pointee.frameStart }
@@ -104,7 +104,7 @@ final class DecodingSession {
   }
 
   /// A decoder at a path that no model walked to, with the coding path that one would have had.
-  func decoder(at path: JSONPath) -> DocumentDecoder {
+  package func decoder(at path: JSONPath) -> DocumentDecoder {
     var site = Site(root: document.root, owner: types.record(for: Void.self))
     for step in path.steps {
       let node = document.child(step, of: site.node) ?? .absent
@@ -126,7 +126,7 @@ final class DecodingSession {
   }
 
   /// The true path of a site, in the document's own keys. An absent key is spelled as the document would have it.
-  func path(of site: Site) -> JSONPath {
+  package func path(of site: Site) -> JSONPath {
     let absent = site.ancestry.prefix { $0.node == .absent }.compactMap { site -> JSONPath.Step? in
       if case .index(let index) = site.step { return .index(index) }
       return site.key.map { .key(options.convertsSnakeCase ? SnakeCase.snakeCased($0.stringValue) : $0.stringValue) }
@@ -152,7 +152,7 @@ final class DecodingSession {
     return error
   }
 
-  func record(_ failure: Failure) {
+  package func record(_ failure: Failure) {
     failure.moment = readCount
     marks.noteTouched(failure.call.site.node)
     vitals.pointee.node = failure.call.site.anchor.index

@@ -4,11 +4,11 @@ import Foundation
 ///
 /// Like Foundation's, it is one object that moves: while a value's initializer runs it points at that value, and
 /// afterwards it points back. A model that stores it sees the same thing here as in its app.
-final class DocumentDecoder: Decoder {
-  let session: DecodingSession
-  let reader: QuickReader
+package final class DocumentDecoder: Decoder {
+  package let session: DecodingSession
+  package let reader: QuickReader
   private let spares: SpareContainers
-  @exclusivity(unchecked) private(set) var site: Site
+  @exclusivity(unchecked) package private(set) var site: Site
 
   init(session: DecodingSession, site: Site) {
     self.session = session
@@ -17,20 +17,20 @@ final class DocumentDecoder: Decoder {
     spares = session.spares
   }
 
-  var codingPath: [any CodingKey] { site.codingPath }
-  var userInfo: [CodingUserInfoKey: Any] { session.options.userInfo }
+  package var codingPath: [any CodingKey] { site.codingPath }
+  package var userInfo: [CodingUserInfoKey: Any] { session.options.userInfo }
 
-  func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
+  package func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
     if let box = recycledBox(keyType: type) { return unsafeBitCast(box, to: KeyedDecodingContainer<Key>.self) }
     if reader.hasOwnFailures { forgiveForeignAttempts() }
     return try keyedContainer(at: site, as: .keyed)
   }
 
-  func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
+  package func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
     try unkeyedContainer(at: site, as: .unkeyed)
   }
 
-  func singleValueContainer() throws -> any SingleValueDecodingContainer {
+  package func singleValueContainer() throws -> any SingleValueDecodingContainer {
     SingleValueContainer(decoder: self)
   }
 
@@ -86,7 +86,7 @@ final class DocumentDecoder: Decoder {
     return container
   }
 
-  func unkeyedContainer(at site: Site, as operation: Call.Operation) throws -> UnkeyedContainer {
+  package func unkeyedContainer(at site: Site, as operation: Call.Operation) throws -> UnkeyedContainer {
     let isReal = try supervised(Call(operation: operation, site: site)) {
       try open(site, as: operation, expecting: .array)
       return true
@@ -128,14 +128,17 @@ final class DocumentDecoder: Decoder {
   }
 
   /// The general form of every `decode` call.
-  @inline(__always) func decode<Value: Decodable>(_: Value.Type, at site: Site, as operation: Call.Operation) throws
+  @inline(__always) package func decode<Value: Decodable>(_: Value.Type, at site: Site, as operation: Call.Operation)
+    throws
     -> Value
   {
     try decode(Value.self, session.types.record(for: Value.self), at: site, as: operation)
   }
 
   @inline(__always)
-  func decode<Value: Decodable>(_: Value.Type, _ record: TypeRecord, at site: Site, as operation: Call.Operation) throws
+  package func decode<Value: Decodable>(
+    _: Value.Type, _ record: TypeRecord, at site: Site, as operation: Call.Operation
+  ) throws
     -> Value
   {
     let call = Call(operation: operation, site: site, record: record)
@@ -143,14 +146,16 @@ final class DocumentDecoder: Decoder {
   }
 
   /// A generic `decode` call. The site is only made if the value is more than a common scalar.
-  @inline(__always) func decode<Value: Decodable>(_ type: Value.Type, node: Node, site: () -> Site) throws -> Value {
+  @inline(__always) package func decode<Value: Decodable>(_ type: Value.Type, node: Node, site: () -> Site) throws
+    -> Value
+  {
     let record = session.types.record(for: type)
     if record.reading == .initializer { return try decode(type, record, at: site(), as: .decode) }
     return try reader.scalar(record.reading, at: node) { try decode(type, record, at: site(), as: .decode) }
   }
 
   /// The general form of every `decodeIfPresent` call.
-  @inline(never) func decodeIfPresent<Value: Decodable>(_: Value.Type, at site: Site) throws -> Value? {
+  @inline(never) package func decodeIfPresent<Value: Decodable>(_: Value.Type, at site: Site) throws -> Value? {
     let record = session.types.record(for: Value.self)
     let call = Call(operation: .decodeIfPresent, site: site, record: record)
     return try supervised(call) { () throws -> Value? in
@@ -161,7 +166,7 @@ final class DocumentDecoder: Decoder {
   }
 
   /// Decodes a value without asking the supervisor, and records a failure.
-  func perform<Value: Decodable>(_ call: Call, _ record: TypeRecord) throws -> Value {
+  package func perform<Value: Decodable>(_ call: Call, _ record: TypeRecord) throws -> Value {
     let site = call.site
     site.owner = record
     if _slowPath(site.node == .absent), !site.isSameValue, !site.isImagined {
@@ -175,7 +180,8 @@ final class DocumentDecoder: Decoder {
   }
 
   /// Runs an initializer, or a strategy's closure, with the decoder pointing at the call's value.
-  @inline(__always) func initialize<Value>(_ call: Call, _ record: TypeRecord, _ body: () throws -> Value) throws
+  @inline(__always) package func initialize<Value>(_ call: Call, _ record: TypeRecord, _ body: () throws -> Value)
+    throws
     -> Value
   {
     let (reader, node) = (reader, call.site.node)

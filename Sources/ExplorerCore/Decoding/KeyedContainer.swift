@@ -91,7 +91,7 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
 }
 
 extension DocumentDecoder {
-  func decodeNil(at site: Site) throws -> Bool {
+  package func decodeNil(at site: Site) throws -> Bool {
     try supervised(Call(operation: .decodeNil, site: site)) {
       guard site.node != .absent || site.isSameValue else {
         throw session.refuse(
@@ -104,7 +104,7 @@ extension DocumentDecoder {
   }
 
   /// Never fails for a key: an absent one gives a decoder over null.
-  func superDecoder(at site: Site) throws -> any Decoder {
+  package func superDecoder(at site: Site) throws -> any Decoder {
     let call = Call(operation: .superDecoder, site: site)
     let isReal = try supervised(call) {
       guard site.node != .absent || site.key != nil else {

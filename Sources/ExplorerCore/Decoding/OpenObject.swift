@@ -47,7 +47,7 @@ final class OpenObject {
 
 extension DecodingSession {
   /// The value that a model would find under a key of an object, or `Node.absent`.
-  func value(for name: String, in object: Site) -> Node {
+  package func value(for name: String, in object: Site) -> Node {
     guard document.kind(of: object.node) == .object else { return .absent }
     let names = try? KeyNames.ifNeeded(for: object, session: self)
     return names?.value(for: name) ?? document.value(forKey: name, in: object.node) ?? .absent

@@ -1,10 +1,10 @@
 /// Reads the commonest scalars in their commonest spellings, without making a `Site` or a `Call`, and without
 /// reference counting. Nil sends a call down the general path, which also produces every error.
-struct QuickReader {
+package struct QuickReader {
   /// The part of a session's state that every read looks at.
-  struct State {
+  package struct State {
     /// How many scalars have been read.
-    var readCount: Int = 0
+    package var readCount: Int = 0
     var failureCount: Int = 0
     /// Where the innermost initializer's own failures start.
     var frameStart: Int = 0
@@ -15,12 +15,26 @@ struct QuickReader {
     var suspectCount: Int = 0
     /// The value that an initializer last read something from, and returned.
     var lastDecoded: Node = .absent
+
+    package init(
+      readCount: Int = 0, failureCount: Int = 0, frameStart: Int = 0, isSupervised: Bool = false,
+      showsKeysAsWritten: Bool = false, swallowedCount: Int = 0, suspectCount: Int = 0, lastDecoded: Node = .absent
+    ) {
+      self.readCount = readCount
+      self.failureCount = failureCount
+      self.frameStart = frameStart
+      self.isSupervised = isSupervised
+      self.showsKeysAsWritten = showsKeysAsWritten
+      self.swallowedCount = swallowedCount
+      self.suspectCount = suspectCount
+      self.lastDecoded = lastDecoded
+    }
   }
 
   let tape: Tape
-  let marks: ReadMarks
-  let state: UnsafeMutablePointer<State>
-  let vitals: UnsafeMutablePointer<Activity.Vitals>
+  package let marks: ReadMarks
+  package let state: UnsafeMutablePointer<State>
+  package let vitals: UnsafeMutablePointer<Activity.Vitals>
   let allowsJSON5: Bool
 
   @inline(__always) var hasOwnFailures: Bool { state.pointee.failureCount > state.pointee.frameStart }
@@ -37,7 +51,7 @@ struct QuickReader {
     return value
   }
 
-  @inline(__always) func bool(at node: Node) -> Bool? {
+  @inline(__always) package func bool(at node: Node) -> Bool? {
     reading(node) { tape.kind(of: node) == .bool ? tape.isTrue(node) : nil }
   }
   @inline(__always) func int(at node: Node) -> Int? {
@@ -45,7 +59,7 @@ struct QuickReader {
   }
   @inline(__always) func double(at node: Node) -> Double? { reading(node) { tape.shortReal(at: node) } }
 
-  @inline(__always) func string(at node: Node) -> String? {
+  @inline(__always) package func string(at node: Node) -> String? {
     reading(node) { tape.kind(of: node) == .string ? try? tape.string(at: node, allowsJSON5: allowsJSON5) : nil }
   }
 

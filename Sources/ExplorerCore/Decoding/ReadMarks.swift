@@ -1,8 +1,8 @@
 import Foundation
 
 /// What a decode did with each value of the document. Warnings and the list of unread keys are derived from it.
-struct ReadMarks {
-  struct Mark {
+package struct ReadMarks {
+  package struct Mark {
     fileprivate var bits: UInt16
 
     /// Whether any call asked for the value.
@@ -10,9 +10,9 @@ struct ReadMarks {
     /// Whether an `init(from:)` ran on it and returned.
     var isDecoded: Bool { bits & ReadMarks.decodedBit != 0 }
     /// Whether a scalar was converted, or a container opened.
-    var isRead: Bool { bits & ReadMarks.numberMask > ReadMarks.touched }
+    package var isRead: Bool { bits & ReadMarks.numberMask > ReadMarks.touched }
     /// The position in the `TypeTable` of the type that opened the container.
-    var owner: Int? {
+    package var owner: Int? {
       let number = bits & ReadMarks.numberMask
       return number > ReadMarks.read ? Int(number - ReadMarks.read - 1) : nil
     }
@@ -23,7 +23,7 @@ struct ReadMarks {
   private static var decodedBit: UInt16 { 1 << 15 }
   private static var numberMask: UInt16 { decodedBit - 1 }
 
-  static func number(ofType position: Int) -> UInt16 {
+  package static func number(ofType position: Int) -> UInt16 {
     position < numberMask - read ? UInt16(position) + read + 1 : read
   }
 
@@ -35,9 +35,9 @@ struct ReadMarks {
     vitals = activity.vitals
   }
 
-  func deallocate() { free(marks) }
+  package func deallocate() { free(marks) }
 
-  @inline(__always) subscript(node: Node) -> Mark { Mark(bits: marks[Int(node.index)]) }
+  @inline(__always) package subscript(node: Node) -> Mark { Mark(bits: marks[Int(node.index)]) }
 
   @inline(__always) func noteTouched(_ node: Node) {
     if marks[Int(node.index)] == 0 { set(node, Self.touched) }

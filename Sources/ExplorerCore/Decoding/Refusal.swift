@@ -1,7 +1,7 @@
 import Foundation
 
 /// Why the decoder cannot give what was asked for. It keeps what Foundation's error loses.
-enum Refusal: Error {
+package enum Refusal: Error {
   case missingKey
   case pastEnd(Any.Type)
   case null(Any.Type)
@@ -14,7 +14,7 @@ enum Refusal: Error {
   case badDate, badFormattedDate, badURL, badBase64
 
   /// The error that `JSONDecoder` throws. `current` is the site whose initializer is running.
-  func error(at site: Site, current: Site, in document: Document) -> any Error {
+  package func error(at site: Site, current: Site, in document: Document) -> any Error {
     let context = { (site: Site?, text: String) in
       DecodingError.Context(codingPath: site?.codingPath ?? [], debugDescription: text)
     }

@@ -1,18 +1,18 @@
 /// A value as a model reached it: the link in a coding path, which holds the caller's own key.
-final class Site {
-  enum Step {
+package final class Site {
+  package enum Step {
     /// The same value again, as through a single-value container.
     case same
     case key(any CodingKey)
     case index(Int)
   }
 
-  let parent: Site?
-  let step: Step
+  package let parent: Site?
+  package let step: Step
   /// `Node.absent` for a missing key, or an index past the end.
-  let node: Node
+  package let node: Node
   /// The type whose initializer works on this value. A nested container keeps its parent's.
-  @exclusivity(unchecked) unowned(unsafe) var owner: TypeRecord
+  @exclusivity(unchecked) package unowned(unsafe) var owner: TypeRecord
   /// Whether this stands in for a container that could not be opened, or lies inside one that does.
   let isImagined: Bool
   /// How often the cursor of an unkeyed container here has been looked at without moving, and where it stands.
@@ -22,7 +22,7 @@ final class Site {
   /// Whether that container has been asked for its `count`.
   @exclusivity(unchecked) var isCounted: Bool = false
 
-  @inline(__always) init(_ parent: Site, _ step: Step, node: Node) {
+  @inline(__always) package init(_ parent: Site, _ step: Step, node: Node) {
     self.parent = parent
     self.step = step
     self.node = node
@@ -46,7 +46,7 @@ final class Site {
     isImagined = true
   }
 
-  var key: (any CodingKey)? {
+  package var key: (any CodingKey)? {
     if case .key(let key) = step { key } else { nil }
   }
 
@@ -55,15 +55,15 @@ final class Site {
   }
 
   /// This site and those above it, innermost first.
-  var ancestry: some Sequence<Site> { sequence(first: self, next: \.parent) }
+  package var ancestry: some Sequence<Site> { sequence(first: self, next: \.parent) }
 
   /// The site that stepped to this value, before any single-value containers.
-  var entry: Site { ancestry.first { !$0.isSameValue } ?? self }
+  package var entry: Site { ancestry.first { !$0.isSameValue } ?? self }
 
   /// The nearest value that is in the document.
   var anchor: Node { ancestry.first { $0.node != .absent }?.node ?? .absent }
 
-  var codingPath: [any CodingKey] {
+  package var codingPath: [any CodingKey] {
     ancestry.compactMap { site -> (any CodingKey)? in
       if case .index(let index) = site.step { AnyKey(index: index) } else { site.key }
     }.reversed()

@@ -1,9 +1,9 @@
 import Foundation
 
 /// The key conversions of `convertFromSnakeCase` and `convertToSnakeCase`.
-enum SnakeCase {
+package enum SnakeCase {
   /// What `convertFromSnakeCase` makes of a document's key.
-  static func camelCased(_ key: String) -> String {
+  package static func camelCased(_ key: String) -> String {
     guard let first = key.firstIndex(where: { $0 != "_" }), let last = key.lastIndex(where: { $0 != "_" }) else {
       return key
     }

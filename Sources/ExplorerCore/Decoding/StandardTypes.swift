@@ -15,7 +15,7 @@ protocol ArrayType {
 }
 
 extension Array: ArrayType where Element: Decodable {
-  static func decode(with decoder: DocumentDecoder) throws -> Any {
+  package static func decode(with decoder: DocumentDecoder) throws -> Any {
     var container = try decoder.unkeyedContainer(at: decoder.site, as: .unkeyed)
     var elements = Self()
     while !container.isAtEnd {
@@ -47,11 +47,11 @@ protocol DictionaryType {
 }
 
 extension Dictionary: DictionaryType where Key: Decodable, Value: Decodable {
-  static var keyType: any Decodable.Type { Key.self }
+  package static var keyType: any Decodable.Type { Key.self }
   static var valueType: any Decodable.Type { Value.self }
-  static var empty: Self { [:] }
+  package static var empty: Self { [:] }
 
-  static func decode(_ entries: [Site], with decoder: DocumentDecoder) throws -> Any {
+  package static func decode(_ entries: [Site], with decoder: DocumentDecoder) throws -> Any {
     var result = Self(minimumCapacity: entries.count)
     for entry in entries {
       let value = try decoder.decode(Value.self, at: entry, as: .decode)
@@ -68,5 +68,5 @@ protocol OptionalType {
 
 extension Optional: OptionalType where Wrapped: Decodable {
   static var wrappedType: any Decodable.Type { Wrapped.self }
-  static var empty: Self { nil }
+  package static var empty: Self { nil }
 }

@@ -1,21 +1,21 @@
 /// How a container call is written in Swift.
-struct SwiftCall {
-  let operation: Call.Operation
-  var type: String?
-  var key: String?
+package struct SwiftCall {
+  package let operation: Call.Operation
+  package var type: String?
+  package var key: String?
   /// The name of the key enum, for calls that open a keyed container.
-  var keyType: String = "CodingKeys"
+  package var keyType: String = "CodingKeys"
 
-  init(_ operation: Call.Operation, type: String? = nil, key: String? = nil) {
+  package init(_ operation: Call.Operation, type: String? = nil, key: String? = nil) {
     self.operation = operation
     self.type = type
     self.key = key
   }
 
   /// The part after the receiver's dot: `decode(Int.self, forKey: .id)`.
-  var member: String { member(keyExpression: key.map(Self.expression(forKey:))) }
+  package var member: String { member(keyExpression: key.map(Self.expression(forKey:))) }
 
-  func member(keyExpression: String?) -> String {
+  package func member(keyExpression: String?) -> String {
     let forKey = keyExpression.map { "forKey: \($0)" }
     let call = { (name: String, arguments: [String?]) in
       "\(name)(\(arguments.compactMap { $0 }.joined(separator: ", ")))"
@@ -42,7 +42,7 @@ struct SwiftCall {
   }
 
   /// `.id`, or an initializer call for a key that cannot be the name of a case.
-  static func expression(forKey key: String) -> String {
+  package static func expression(forKey key: String) -> String {
     let isCaseName = SwiftName.isIdentifier(key) && !SwiftName.unusableMembers.contains(key)
     return isCaseName ? ".\(key)" : ".init(stringValue: \(key.swiftLiteral))!"
   }

@@ -1,9 +1,9 @@
 /// The names of run-time types, as their authors write them.
-struct TypeName {
+package struct TypeName {
   /// The module, then each enclosing type, each with its generic arguments.
   private var parts: [(name: String, arguments: [TypeName])] = []
 
-  init(_ type: Any.Type) {
+  package init(_ type: Any.Type) {
     var cursor = TextCursor(String(reflecting: type))
     self.init(&cursor)
   }
@@ -27,20 +27,20 @@ struct TypeName {
     } while cursor.take(".")
   }
 
-  var module: String { parts.first?.name ?? "" }
+  package var module: String { parts.first?.name ?? "" }
 
   /// The name without its module or generic arguments, as `TypeFacts` has it.
-  var base: String { parts.dropFirst().map(\.name).joined(separator: ".") }
+  package var base: String { parts.dropFirst().map(\.name).joined(separator: ".") }
 
   /// The type that this one is nested in.
-  var enclosing: TypeName {
+  package var enclosing: TypeName {
     var name = self
     name.parts = parts.dropLast()
     return name
   }
 
   /// The name with Swift's shorthand: `[String: Song?]`.
-  static func display(_ type: Any.Type) -> String { TypeName(type).shorthand }
+  package static func display(_ type: Any.Type) -> String { TypeName(type).shorthand }
 
   private var shorthand: String {
     let arguments = parts.last?.arguments.map(\.shorthand) ?? []

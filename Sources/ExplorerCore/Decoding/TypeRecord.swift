@@ -1,25 +1,25 @@
 import Foundation
 
 /// What one decode knows about a type: how to read it, decided once, and what has been seen of it.
-final class TypeRecord {
+package final class TypeRecord {
   /// The types that `JSONDecoder` reads itself; everything else runs its `init(from:)`.
   enum Reading: UInt8 {
     case bool, string, int, otherInteger, double, float, decimal, url, date, data, stringDictionary, initializer
   }
 
-  let type: Any.Type
+  package let type: Any.Type
   /// Its number in `ReadMarks`.
-  let number: UInt16
+  package let number: UInt16
   let reading: Reading
   let integerType: (any FixedWidthInteger.Type)?
   /// The first value that its initializer made, and where.
-  @exclusivity(unchecked) var example: (value: Any, node: Node)?
+  @exclusivity(unchecked) package var example: (value: Any, node: Node)?
   @exclusivity(unchecked) var hasExample: Bool = false
   /// Keys that its initializer asked for in vain.
   @exclusivity(unchecked) private(set) var missedKeys: [String] = []
   private var missedKeySet: Set<String> = []
 
-  lazy var name: String = TypeName.display(type)
+  package lazy var name: String = TypeName.display(type)
   lazy var decodableType: (any Decodable.Type)? = type as? any Decodable.Type
 
   init(_ type: Any.Type, number: UInt16, convertsKeys: Bool) {
@@ -37,7 +37,7 @@ final class TypeRecord {
       ?? (integerType != nil ? .otherInteger : isExempt ? .stringDictionary : .initializer)
   }
 
-  static var integerTypes: [any FixedWidthInteger.Type] {
+  package static var integerTypes: [any FixedWidthInteger.Type] {
     var types: [any FixedWidthInteger.Type] = [
       Int.self, Int8.self, Int16.self, Int32.self, Int64.self, UInt.self, UInt8.self, UInt16.self, UInt32.self,
       UInt64.self,
@@ -46,7 +46,7 @@ final class TypeRecord {
     return types
   }
 
-  var isNumber: Bool { integerType != nil || reading == .double || reading == .float || reading == .decimal }
+  package var isNumber: Bool { integerType != nil || reading == .double || reading == .float || reading == .decimal }
 
   @inline(__always) func noteMissed(_ key: String) {
     // Searching a few short strings is cheaper than hashing one, and most types miss few keys.
@@ -56,8 +56,8 @@ final class TypeRecord {
 }
 
 /// Finds a type's record without hashing, since every generic `decode` needs one.
-struct TypeTable {
-  private(set) var records: [TypeRecord] = []
+package struct TypeTable {
+  package private(set) var records: [TypeRecord] = []
   private var byType: [ObjectIdentifier: TypeRecord] = [:]
   private var recent: [TypeRecord?] = Array(repeating: nil, count: 128)
   let convertsKeys: Bool
@@ -66,7 +66,7 @@ struct TypeTable {
     self.convertsKeys = convertsKeys
   }
 
-  @inline(__always) mutating func record(for type: Any.Type) -> TypeRecord {
+  @inline(__always) package mutating func record(for type: Any.Type) -> TypeRecord {
     let slot = ObjectIdentifier(type).spread(overBits: 7)
     if let record = recent[slot], record.type == type { return record }
     return lookUp(type, slot: slot)

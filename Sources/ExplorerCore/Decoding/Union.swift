@@ -1,18 +1,30 @@
 import Foundation
 
 /// What a union in a type expression chooses between, and how.
-struct UnionDefinition {
-  struct Branch {
-    let type: any Decodable.Type
-    let tag: String
+package struct UnionDefinition {
+  package struct Branch {
+    package let type: any Decodable.Type
+    package let tag: String
     /// A tag that the user spelled out must match exactly. One made from a type's name ignores case and underscores.
     let isTagExact: Bool
+
+    package init(type: any Decodable.Type, tag: String, isTagExact: Bool) {
+      self.type = type
+      self.tag = tag
+      self.isTagExact = isTagExact
+    }
   }
 
-  let name: String
+  package let name: String
   let branches: [Branch]
   /// Nil when the branches are tried in turn.
-  let tagKey: String?
+  package let tagKey: String?
+
+  package init(name: String, branches: [Branch], tagKey: String?) {
+    self.name = name
+    self.branches = branches
+    self.tagKey = tagKey
+  }
 
   /// `init(from:)` has no instance to ask, so each union gets a type of its own and looks its definition up by it.
   private nonisolated(unsafe) static var known:
@@ -20,7 +32,7 @@ struct UnionDefinition {
   private static let lock: NSLock = NSLock()
 
   /// The type that decodes this union; the same one every time.
-  var type: any Decodable.Type {
+  package var type: any Decodable.Type {
     Self.lock.lock()
     defer { Self.lock.unlock() }
     let identity = { (union: UnionDefinition) in union.branches.map { ObjectIdentifier($0.type) } }
@@ -37,7 +49,7 @@ struct UnionDefinition {
     lock.withLock { known.first { $0.type == type }?.definition }
   }
 
-  static func name(ofSlot slot: String) -> String? {
+  package static func name(ofSlot slot: String) -> String? {
     lock.withLock { known.first { $0.slot == slot }?.definition.name }
   }
 }

@@ -1,7 +1,7 @@
 /// The cursor moves only when a call succeeds, as Foundation's does.
-struct UnkeyedContainer: UnkeyedDecodingContainer {
+package struct UnkeyedContainer: UnkeyedDecodingContainer {
   private let decoder: DocumentDecoder
-  let site: Site
+  package let site: Site
   private let length: Int
   /// The elements that a lossy decode leaves out.
   private let hidden: Set<Node>?
@@ -20,26 +20,26 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
 
   private var session: DecodingSession { decoder.session }
 
-  var codingPath: [any CodingKey] { site.codingPath }
+  package var codingPath: [any CodingKey] { site.codingPath }
 
-  var count: Int? {
+  package var count: Int? {
     site.isCounted = true
     return try? decoder.supervised(Call(operation: .count, site: site)) { length }
   }
 
-  var isAtEnd: Bool {
+  package var isAtEnd: Bool {
     let isAtEnd = isStuck() || index >= length
     return (try? decoder.supervised(Call(operation: .isAtEnd, site: site)) { isAtEnd }) ?? isAtEnd
   }
 
-  var currentIndex: Int { isStuck() ? max(index, length) : index }
+  package var currentIndex: Int { isStuck() ? max(index, length) : index }
 
   /// The element under the cursor, or `Node.absent` at the end.
-  var node: Node { index < length ? cursor : .absent }
+  package var node: Node { index < length ? cursor : .absent }
   private var element: Site { Site(site, .index(index), node: node) }
 
   /// Puts the cursor where an earlier command left it.
-  mutating func seek(to position: Int) {
+  package mutating func seek(to position: Int) {
     guard hidden == nil else {
       for _ in 0..<position { advance() }
       return
@@ -77,40 +77,42 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
       element: element, swallowed: swallowed.max { $0.readCount < $1.readCount }, isRecursive: isRecursive)
   }
 
-  mutating func decodeNil() throws -> Bool {
+  package mutating func decodeNil() throws -> Bool {
     let isNil = try decoder.decodeNil(at: element)
     if isNil { advance() }
     return isNil
   }
 
-  mutating func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
+  package mutating func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
     let value = try decoder.decode(type, node: node) { element }
     advance()
     return value
   }
 
   // Foundation advances even past the end, except for 128-bit integers, which it leaves to the standard library.
-  mutating func decodeIfPresent(_ type: Bool.Type) throws -> Bool? { try optional() }
-  mutating func decodeIfPresent(_ type: String.Type) throws -> String? { try optional() }
-  mutating func decodeIfPresent(_ type: Double.Type) throws -> Double? { try optional() }
-  mutating func decodeIfPresent(_ type: Float.Type) throws -> Float? { try optional() }
-  mutating func decodeIfPresent(_ type: Int.Type) throws -> Int? { try optional() }
-  mutating func decodeIfPresent(_ type: Int8.Type) throws -> Int8? { try optional() }
-  mutating func decodeIfPresent(_ type: Int16.Type) throws -> Int16? { try optional() }
-  mutating func decodeIfPresent(_ type: Int32.Type) throws -> Int32? { try optional() }
-  mutating func decodeIfPresent(_ type: Int64.Type) throws -> Int64? { try optional() }
-  mutating func decodeIfPresent(_ type: UInt.Type) throws -> UInt? { try optional() }
-  mutating func decodeIfPresent(_ type: UInt8.Type) throws -> UInt8? { try optional() }
-  mutating func decodeIfPresent(_ type: UInt16.Type) throws -> UInt16? { try optional() }
-  mutating func decodeIfPresent(_ type: UInt32.Type) throws -> UInt32? { try optional() }
-  mutating func decodeIfPresent(_ type: UInt64.Type) throws -> UInt64? { try optional() }
-  mutating func decodeIfPresent<Value: Decodable>(_ type: Value.Type) throws -> Value? { try optional() }
+  package mutating func decodeIfPresent(_ type: Bool.Type) throws -> Bool? { try optional() }
+  package mutating func decodeIfPresent(_ type: String.Type) throws -> String? { try optional() }
+  package mutating func decodeIfPresent(_ type: Double.Type) throws -> Double? { try optional() }
+  package mutating func decodeIfPresent(_ type: Float.Type) throws -> Float? { try optional() }
+  package mutating func decodeIfPresent(_ type: Int.Type) throws -> Int? { try optional() }
+  package mutating func decodeIfPresent(_ type: Int8.Type) throws -> Int8? { try optional() }
+  package mutating func decodeIfPresent(_ type: Int16.Type) throws -> Int16? { try optional() }
+  package mutating func decodeIfPresent(_ type: Int32.Type) throws -> Int32? { try optional() }
+  package mutating func decodeIfPresent(_ type: Int64.Type) throws -> Int64? { try optional() }
+  package mutating func decodeIfPresent(_ type: UInt.Type) throws -> UInt? { try optional() }
+  package mutating func decodeIfPresent(_ type: UInt8.Type) throws -> UInt8? { try optional() }
+  package mutating func decodeIfPresent(_ type: UInt16.Type) throws -> UInt16? { try optional() }
+  package mutating func decodeIfPresent(_ type: UInt32.Type) throws -> UInt32? { try optional() }
+  package mutating func decodeIfPresent(_ type: UInt64.Type) throws -> UInt64? { try optional() }
+  package mutating func decodeIfPresent<Value: Decodable>(_ type: Value.Type) throws -> Value? { try optional() }
 
   @available(macOS 15, iOS 18, *)
-  mutating func decodeIfPresent(_ type: Int128.Type) throws -> Int128? { index < length ? try optional() : nil }
+  package mutating func decodeIfPresent(_ type: Int128.Type) throws -> Int128? { index < length ? try optional() : nil }
 
   @available(macOS 15, iOS 18, *)
-  mutating func decodeIfPresent(_ type: UInt128.Type) throws -> UInt128? { index < length ? try optional() : nil }
+  package mutating func decodeIfPresent(_ type: UInt128.Type) throws -> UInt128? {
+    index < length ? try optional() : nil
+  }
 
   private mutating func optional<Value: Decodable>() throws -> Value? {
     let value = try decoder.decodeIfPresent(Value.self, at: element)
@@ -118,19 +120,19 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     return value
   }
 
-  mutating func nestedContainer<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
+  package mutating func nestedContainer<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
     let container: KeyedDecodingContainer<Key> = try decoder.keyedContainer(at: element, as: .nested)
     advance()
     return container
   }
 
-  mutating func nestedUnkeyedContainer() throws -> any UnkeyedDecodingContainer {
+  package mutating func nestedUnkeyedContainer() throws -> any UnkeyedDecodingContainer {
     let container = try decoder.unkeyedContainer(at: element, as: .nestedUnkeyed)
     advance()
     return container
   }
 
-  mutating func superDecoder() throws -> any Decoder {
+  package mutating func superDecoder() throws -> any Decoder {
     let inner = try decoder.superDecoder(at: element)
     advance()
     return inner

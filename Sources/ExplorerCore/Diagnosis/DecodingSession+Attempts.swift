@@ -31,7 +31,7 @@ extension DecodingSession {
   }
 
   /// Where an error that an initializer threw itself points, as far as its coding path leads within the value.
-  func place(ofOwnError failure: Failure) -> Site {
+  package func place(ofOwnError failure: Failure) -> Site {
     var site = failure.call.site
     guard let error = failure.error as? DecodingError, let path = error.context?.codingPath else { return site }
     let own = site.codingPath

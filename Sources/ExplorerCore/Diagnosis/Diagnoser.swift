@@ -1,11 +1,11 @@
 /// A fault before it has been put into words.
-struct RawFault {
-  let failure: Failure
+package struct RawFault {
+  package let failure: Failure
   let surroundings: Surroundings
   /// Set when the fault is a loop that never ends, in which case `failure` is only the error that it swallows.
   var stuckLoop: DecodingSession.StuckLoop?
 
-  var kind: FaultKind { surroundings.wrappedAs ?? FaultKind(failure.origin.error) }
+  package var kind: FaultKind { surroundings.wrappedAs ?? FaultKind(failure.origin.error) }
 }
 
 /// What the values around a fault say about it.

@@ -1,41 +1,41 @@
 /// One request to decode, seen through to its value and warnings, or to all its faults.
-final class Examination {
+package final class Examination {
   /// One run over the document.
-  struct Pass {
-    let session: DecodingSession
-    var value: Any?
-    var error: (any Error)?
-    var faults: [RawFault] = []
+  package struct Pass {
+    package let session: DecodingSession
+    package var value: Any?
+    package var error: (any Error)?
+    package var faults: [RawFault] = []
     var gaps: [Gap] = []
 
     /// What makes Foundation refuse the text before any initializer runs.
-    var syntaxFaults: [Irregularity] = []
-    var reaches: [HoleLog.Reach] = []
+    package var syntaxFaults: [Irregularity] = []
+    package var reaches: [HoleLog.Reach] = []
     /// The faults that the blank value at a hole may have led to.
     var doubted: [RawFault] = []
-    var succeeded: Bool { value != nil && syntaxFaults.isEmpty }
+    package var succeeded: Bool { value != nil && syntaxFaults.isEmpty }
     /// Whether it found nothing wrong, but could not run all of the model's code.
-    var isIncomplete: Bool { !reaches.isEmpty && faults.isEmpty && syntaxFaults.isEmpty }
+    package var isIncomplete: Bool { !reaches.isEmpty && faults.isEmpty && syntaxFaults.isEmpty }
   }
 
-  let document: Document
-  let options: DecodingOptions
+  package let document: Document
+  package let options: DecodingOptions
   let knowledge: ModelKnowledge
   private let path: JSONPath
   private let activity: Activity
   private let request: (DocumentDecoder) throws -> Any
   /// When false, no initializer is run again, and only the first fault is found.
-  var findsEveryFault: Bool = true
-  var traps: [Node: Trap] = [:]
-  var holes: HoleLog?
-  var childLimit: Int = .max
+  package var findsEveryFault: Bool = true
+  package var traps: [Node: Trap] = [:]
+  package var holes: HoleLog?
+  package var childLimit: Int = .max
   /// Values to make the request on one by one, in place of the one at `path`. The result is their array.
-  var selection: [Node]?
+  package var selection: [Node]?
   /// False for calls that only look around, which JSON5 in the text should not stop.
-  var checksSyntax: Bool = true
+  package var checksSyntax: Bool = true
 
   /// `request` makes one call on a decoder that points at `path`.
-  init(
+  package init(
     of path: JSONPath, in document: Document, options: DecodingOptions, knowledge: ModelKnowledge, activity: Activity,
     request: @escaping (DocumentDecoder) throws -> Any
   ) {
@@ -48,14 +48,14 @@ final class Examination {
   }
 
   /// The request that `JSONDecoder.decode` makes.
-  static func decoding(_ type: any Decodable.Type) -> (DocumentDecoder) throws -> Any {
+  package static func decoding(_ type: any Decodable.Type) -> (DocumentDecoder) throws -> Any {
     { try $0.singleValueContainer().decode(type) }
   }
 
   /// The values that the request is made on.
-  var starts: [Node] { selection ?? [document.node(at: path) ?? .absent] }
+  package var starts: [Node] { selection ?? [document.node(at: path) ?? .absent] }
 
-  func run(lossy: Bool = false) throws -> (value: Any?, outcome: DecodeOutcome) {
+  package func run(lossy: Bool = false) throws -> (value: Any?, outcome: DecodeOutcome) {
     let first = try pass()
     var outcome = DecodeOutcome()
     guard !first.succeeded else { return (first.value, try audited(first, outcome)) }
@@ -77,7 +77,7 @@ final class Examination {
     return (nil, outcome)
   }
 
-  func pass(
+  package func pass(
     with settings: DecodingSettings? = nil, hiding hidden: [Node: Set<Node>] = [:],
     supervisor: ((DecodingSession) -> any CallSupervisor)? = nil
   )

@@ -4,30 +4,32 @@ import Foundation
 ///
 /// The decode goes on past a hole with a blank value, so that the rest is checked. It then has no value to show, and a
 /// fault is believed only if the blank cannot have led to it.
-final class HoleLog {
-  struct Reach {
-    let hole: Int
+package final class HoleLog {
+  package struct Reach {
+    package let hole: Int
     /// The value whose initializer was running.
-    let node: Node
+    package let node: Node
     /// Known for a placeholder, which is given a decoder.
-    var site: Site?
+    package var site: Site?
   }
 
   /// Thrown where a hole stops an initializer.
-  struct Stopped: Error {}
+  package struct Stopped: Error {}
 
   /// False once a model has crashed on a blank value. A hole then ends the check of every value around it.
-  var usesBlanks: Bool = true
+  package var usesBlanks: Bool = true
   /// Every hole that any pass of the job has reached.
-  private(set) var numbers: Set<Int> = []
+  package private(set) var numbers: Set<Int> = []
   /// The holes that were reached outside any decode: in making the decoder, or in encoding.
-  private(set) var outside: [Int] = []
+  package private(set) var outside: [Int] = []
   /// The names of the types that were decoded.
-  private(set) var usedTypes: Set<String> = []
+  package private(set) var usedTypes: Set<String> = []
   private var reaches: [Reach] = []
   /// The value whose initializer a hole has stopped, whether or not the error was swallowed.
   private var stopped: Node?
   private weak var session: DecodingSession?
+
+  package init() {}
 
   func begin(_ session: DecodingSession) {
     self.session = session
@@ -45,7 +47,7 @@ final class HoleLog {
   }
 
   /// Notes a hole that the initializer goes on from.
-  func pass(_ hole: Int, decoder: Any?) throws {
+  package func pass(_ hole: Int, decoder: Any?) throws {
     let site = (decoder as? DocumentDecoder)?.site
     note(hole, at: site)
     guard site == nil else { return }
@@ -54,7 +56,7 @@ final class HoleLog {
   }
 
   /// Notes a hole that the initializer cannot go on from, and returns the error for it to throw.
-  func stop(_ hole: Int) -> any Error {
+  package func stop(_ hole: Int) -> any Error {
     if note(hole, at: nil) { stopped = reaches.last?.node }
     return Stopped()
   }
@@ -78,7 +80,7 @@ final class HoleLog {
     return true
   }
 
-  static func blank<Value>() -> Value {
+  package static func blank<Value>() -> Value {
     let memory = UnsafeMutablePointer<Value>.allocate(capacity: 1)
     defer { memory.deallocate() }
     Self.writeBlank(of: Value.self, to: memory)
@@ -87,7 +89,7 @@ final class HoleLog {
 
   /// An empty value of a common type, and zeros for any other. Zeros can be stored and released as a value of most
   /// types. Using them may crash, which only the worker can afford.
-  static func writeBlank(of type: Any.Type, to memory: UnsafeMutableRawPointer) {
+  package static func writeBlank(of type: Any.Type, to memory: UnsafeMutableRawPointer) {
     func write<Value>(_: Value.Type) {
       let common: Any? =
         switch type {

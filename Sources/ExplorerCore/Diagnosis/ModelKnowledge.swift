@@ -1,27 +1,27 @@
 /// What is known of the types being decoded, beyond their compiled code.
-final class ModelKnowledge {
+package final class ModelKnowledge {
   /// How far an initializer can be trusted with stand-ins. One that trapped on them is moved a step down.
-  enum Tolerance: Int, Codable { case anyValue, plainValues, documentValues, none }
+  package enum Tolerance: Int, Codable { case anyValue, plainValues, documentValues, none }
 
   private let lookUp: (TypeName) -> TypeFacts?
   private let tolerances: [UInt64: Tolerance]
   private var cache: [ObjectIdentifier: (facts: TypeFacts?, identifier: UInt64)] = [:]
 
-  init(tolerances: [UInt64: Tolerance] = [:], facts: @escaping (TypeName) -> TypeFacts? = { _ in nil }) {
+  package init(tolerances: [UInt64: Tolerance] = [:], facts: @escaping (TypeName) -> TypeFacts? = { _ in nil }) {
     self.tolerances = tolerances
     lookUp = facts
   }
 
-  func facts(of type: Any.Type) -> TypeFacts? { entry(for: type).facts }
+  package func facts(of type: Any.Type) -> TypeFacts? { entry(for: type).facts }
 
   /// Names a type across processes.
-  func identifier(of type: Any.Type) -> UInt64 { entry(for: type).identifier }
+  package func identifier(of type: Any.Type) -> UInt64 { entry(for: type).identifier }
 
   func tolerance(of type: Any.Type) -> Tolerance { tolerances[identifier(of: type)] ?? .anyValue }
 
   /// The type that declares a key, which differs from the one being decoded for a superclass's keys, and for a type
   /// whose `init(from:)` was called directly.
-  func facts(declaring key: any CodingKey, in owner: Any.Type) -> TypeFacts? {
+  package func facts(declaring key: any CodingKey, in owner: Any.Type) -> TypeFacts? {
     let keyType = type(of: key)
     if cache[ObjectIdentifier(keyType)] == nil {
       cache[ObjectIdentifier(keyType)] = (lookUp(TypeName(keyType).enclosing), 0)

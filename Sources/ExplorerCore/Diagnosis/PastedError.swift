@@ -1,18 +1,18 @@
 import Foundation
 
 /// A `DecodingError` as an app or a debugger printed it.
-struct PastedError: Equatable {
-  var kind: FaultKind
-  var codingPath: [JSONPath.Step] = []
-  var key: String?
+package struct PastedError: Equatable {
+  package var kind: FaultKind
+  package var codingPath: [JSONPath.Step] = []
+  package var key: String?
   /// The type of `typeMismatch` and `valueNotFound`, without its module.
-  var type: String?
+  package var type: String?
   /// From the debug description on.
-  var explanation: String = ""
+  package var explanation: String = ""
   /// Whether the text is only a `localizedDescription`, which has no path.
-  var isLocalized: Bool = false
+  package var isLocalized: Bool = false
 
-  init?(_ pasted: String) {
+  package init?(_ pasted: String) {
     // Logs and the debugger escape the quotes once more, and Foundation's own apostrophe is a curly one.
     let isEscaped = pasted.contains("stringValue: \\\"") && !pasted.contains("stringValue: \"")
     let text = (isEscaped ? pasted.replacing("\\\"", with: "\"").replacing("\\'", with: "'") : pasted).replacing(
@@ -88,7 +88,7 @@ struct PastedError: Equatable {
 
   /// Follows the coding path through a document, whose keys may be the snake-case originals of the path's.
   /// Returns the last value reached, and the step that led nowhere.
-  func follow(from start: Node, in document: Document) -> (node: Node, failedStep: JSONPath.Step?) {
+  package func follow(from start: Node, in document: Document) -> (node: Node, failedStep: JSONPath.Step?) {
     var node = start
     for step in codingPath {
       guard let child = Self.child(step, of: node, in: document) else { return (node, step) }

@@ -1,19 +1,19 @@
 /// Records every container call that initializers make, with its result.
-final class Tracer: CallSupervisor {
+package final class Tracer: CallSupervisor {
   private let session: DecodingSession
   private let limit: Int
-  private(set) var lines: [TraceLine] = []
+  package private(set) var lines: [TraceLine] = []
   /// How many calls came after the limit.
-  private(set) var omittedCount: Int = 0
+  package private(set) var omittedCount: Int = 0
   /// For each call under way, the lines of its own calls that threw.
   private var throwers: [[(line: Int, site: Site)]] = []
 
-  init(session: DecodingSession, limit: Int) {
+  package init(session: DecodingSession, limit: Int) {
     self.session = session
     self.limit = limit
   }
 
-  func answer<Value>(_ call: Call, otherwise real: () throws -> Value) throws -> Value {
+  package func answer<Value>(_ call: Call, otherwise real: () throws -> Value) throws -> Value {
     guard lines.count < limit else {
       omittedCount += 1
       return try real()

@@ -1,5 +1,5 @@
 /// Writes a decoded value of any type, as JSON and as Swift.
-struct ValueWriter {
+package struct ValueWriter {
   private static let lineWidth: Int = 100
   private let activity: Activity?
   private let isAbridging: Bool
@@ -10,19 +10,21 @@ struct ValueWriter {
   private var openObjects: Set<ObjectIdentifier> = []
   private var output: String = ""
 
-  static func json(of value: Any, activity: Activity? = nil) -> String {
+  package static func json(of value: Any, activity: Activity? = nil) -> String {
     var writer = ValueWriter(activity: activity, isAbridging: false)
     writer.writeJSON(value)
     return writer.output
   }
 
-  static func swift(of value: Any, abridged: Bool, activity: Activity? = nil) -> (text: String, isAbridged: Bool) {
+  package static func swift(of value: Any, abridged: Bool, activity: Activity? = nil) -> (
+    text: String, isAbridged: Bool
+  ) {
     var writer = ValueWriter(activity: activity, isAbridging: abridged)
     return (writer.swiftLines(value, depth: 0, indent: 0).joined(separator: "\n"), writer.hasLeftOut)
   }
 
   /// A value in a few words, without looking inside it.
-  static func summary(of value: Any) -> String {
+  package static func summary(of value: Any) -> String {
     switch Reflection(value) {
     case .scalar(let swift, _): swift.abridged(to: 60)
     case .list(let elements): "[\(elements.count.counting("element"))]"

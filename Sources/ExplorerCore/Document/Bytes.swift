@@ -1,29 +1,29 @@
 extension UInt8 {
-  static var tab: UInt8 { 0x09 }
-  static var newline: UInt8 { 0x0A }
-  static var carriageReturn: UInt8 { 0x0D }
-  static var space: UInt8 { 0x20 }
-  static var quote: UInt8 { 0x22 }
-  static var apostrophe: UInt8 { 0x27 }
-  static var asterisk: UInt8 { 0x2A }
+  package static var tab: UInt8 { 0x09 }
+  package static var newline: UInt8 { 0x0A }
+  package static var carriageReturn: UInt8 { 0x0D }
+  package static var space: UInt8 { 0x20 }
+  package static var quote: UInt8 { 0x22 }
+  package static var apostrophe: UInt8 { 0x27 }
+  package static var asterisk: UInt8 { 0x2A }
   static var plus: UInt8 { 0x2B }
-  static var comma: UInt8 { 0x2C }
-  static var minus: UInt8 { 0x2D }
-  static var dot: UInt8 { 0x2E }
-  static var slash: UInt8 { 0x2F }
-  static var digitZero: UInt8 { 0x30 }
-  static var colon: UInt8 { 0x3A }
-  static var openBracket: UInt8 { 0x5B }
-  static var backslash: UInt8 { 0x5C }
-  static var closeBracket: UInt8 { 0x5D }
-  static var openBrace: UInt8 { 0x7B }
-  static var closeBrace: UInt8 { 0x7D }
+  package static var comma: UInt8 { 0x2C }
+  package static var minus: UInt8 { 0x2D }
+  package static var dot: UInt8 { 0x2E }
+  package static var slash: UInt8 { 0x2F }
+  package static var digitZero: UInt8 { 0x30 }
+  package static var colon: UInt8 { 0x3A }
+  package static var openBracket: UInt8 { 0x5B }
+  package static var backslash: UInt8 { 0x5C }
+  package static var closeBracket: UInt8 { 0x5D }
+  package static var openBrace: UInt8 { 0x7B }
+  package static var closeBrace: UInt8 { 0x7D }
 
-  var isDigit: Bool { self &- 0x30 < 10 }
-  var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
+  package var isDigit: Bool { self &- 0x30 < 10 }
+  package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
   var isExponentMark: Bool { self | 0x20 == 0x65 }
   var isLineBreak: Bool { self == .newline || self == .carriageReturn }
-  var isSpace: Bool { self == .space || self == .tab || isLineBreak }
+  package var isSpace: Bool { self == .space || self == .tab || isLineBreak }
   var isContinuation: Bool { self & 0xC0 == 0x80 }
   /// Whether a number token, well formed or not, runs on over this byte.
   var continuesNumber: Bool { isDigit || isLetter || self == .dot || self == .plus || self == .minus }

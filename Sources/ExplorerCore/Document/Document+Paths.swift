@@ -4,16 +4,16 @@ extension Document {
   private static let walkingLimit: Int = 32
 
   /// The key of a value that is a member of an object.
-  func key(of value: Node) -> String { text(at: Node(index: value.index - 1)) }
+  package func key(of value: Node) -> String { text(at: Node(index: value.index - 1)) }
 
-  func child(at position: Int, of container: Node) -> Node? {
+  package func child(at position: Int, of container: Node) -> Node? {
     guard (0..<count(of: container)).contains(position) else { return nil }
     guard position > Self.walkingLimit else { return children(of: container).dropFirst(position).first { _ in true } }
     return childTable(of: container)[position]
   }
 
   /// The value of the first member with this key, which is the one that `JSONDecoder` reads.
-  func value(forKey name: String, in object: Node) -> Node? {
+  package func value(forKey name: String, in object: Node) -> Node? {
     guard kind(of: object) == .object else { return nil }
     guard count(of: object) > Self.walkingLimit else { return search(for: name, in: object) }
     if keyTables[object] == nil, keyTables.count > 64 { keyTables = keyTables.filter { $0.value.values.count > 1000 } }
@@ -46,30 +46,30 @@ extension Document {
   }
 
   /// The keys of an object in order, each once.
-  func keys(of object: Node, limit: Int = .max) -> [String] {
+  package func keys(of object: Node, limit: Int = .max) -> [String] {
     Array(members(of: object).prefix(limit)).map { text(at: $0.key) }.uniqued()
   }
 
-  func child(_ step: JSONPath.Step, of node: Node) -> Node? {
+  package func child(_ step: JSONPath.Step, of node: Node) -> Node? {
     switch step {
     case .key(let key): value(forKey: key, in: node)
     case .index(let index): kind(of: node) == .array ? child(at: index, of: node) : nil
     }
   }
 
-  func node(at path: JSONPath) -> Node? {
+  package func node(at path: JSONPath) -> Node? {
     path.steps.reduce(root) { node, step in node.flatMap { child(step, of: $0) } }
   }
 
   /// The longest start of a path that exists.
-  func existingPrefix(of path: JSONPath) -> JSONPath {
+  package func existingPrefix(of path: JSONPath) -> JSONPath {
     var path = path
     while node(at: path) == nil { path = path.parent }
     return path
   }
 
   /// The path of a value; for a key, that of its value.
-  func path(to target: Node) -> JSONPath {
+  package func path(to target: Node) -> JSONPath {
     var path = JSONPath.root
     var node = root
     while node < target, let (position, child) = child(of: node, holding: target) {

@@ -3,23 +3,23 @@ import Foundation
 /// Reading strings, numbers and Booleans.
 extension Document {
   /// The text of a string or a key for display, with any damage replaced.
-  func text(at node: Node) -> String { strings().repairedText(at: offset(of: node)) }
+  package func text(at node: Node) -> String { strings().repairedText(at: offset(of: node)) }
 
   /// The text of a value, if it is a string.
-  func string(at node: Node) -> String? { kind(of: node) == .string ? text(at: node) : nil }
+  package func string(at node: Node) -> String? { kind(of: node) == .string ? text(at: node) : nil }
 
   /// The bytes of a number, a Boolean or null.
-  @inline(__always) func token(at node: Node) -> UnsafeBufferPointer<UInt8> {
+  @inline(__always) package func token(at node: Node) -> UnsafeBufferPointer<UInt8> {
     let start = bytes + offset(of: node)
     var length = 0
     while start[length].continuesNumber { length &+= 1 }
     return UnsafeBufferPointer(start: start, count: length)
   }
 
-  func tokenText(at node: Node) -> String { String(decoding: token(at: node), as: UTF8.self) }
+  package func tokenText(at node: Node) -> String { String(decoding: token(at: node), as: UTF8.self) }
 
   /// The number at a value, unless it is malformed or of another kind.
-  func number(at node: Node, allowsJSON5: Bool = true) -> NumberLiteral? {
+  package func number(at node: Node, allowsJSON5: Bool = true) -> NumberLiteral? {
     guard kind(of: node) == .number else { return nil }
     let token = token(at: node)
     // A token that only the JSON5 scanner accepts has been reported once already, for the whole text.
@@ -32,7 +32,7 @@ extension Document {
   }
 
   /// The bytes to underline for a value: all of a scalar or a small container, and the bracket of a large one.
-  func span(of node: Node) -> Range<Int> {
+  package func span(of node: Node) -> Range<Int> {
     let start = offset(of: node)
     switch kind(of: node) {
     case .string: return span(ofText: node)
@@ -46,10 +46,10 @@ extension Document {
   }
 
   /// The bytes of a string or a key, quotes included.
-  func span(ofText node: Node) -> Range<Int> { offset(of: node)..<strings().end(at: offset(of: node)) }
+  package func span(ofText node: Node) -> Range<Int> { offset(of: node)..<strings().end(at: offset(of: node)) }
 
   /// A value in a few words, for a message: `the string "2"`, `an array of 3 elements`.
-  func describe(_ node: Node) -> String {
+  package func describe(_ node: Node) -> String {
     switch kind(of: node) {
     case .string: text(at: node).isEmpty ? "an empty string" : "the string \(preview(node))"
     case .number: "the number \(preview(node))"
@@ -60,7 +60,7 @@ extension Document {
   }
 
   /// A value on one line, cut to about `limit` characters.
-  func preview(_ node: Node, limit: Int = 40) -> String {
+  package func preview(_ node: Node, limit: Int = 40) -> String {
     switch kind(of: node) {
     case .string:
       let head = unescapedBytes(at: node).map { String(decoding: $0.prefix(limit * 4 + 4), as: UTF8.self) }

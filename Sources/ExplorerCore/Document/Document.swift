@@ -1,30 +1,35 @@
 import Foundation
 
 /// A JSON text and its index. Keys keep their order and their duplicates; strings and numbers are converted on demand.
-final class Document: IndexReading {
+package final class Document: IndexReading {
   /// What is needed, besides the bytes, to build the same document again in another process.
-  struct Recipe: Codable, Equatable {
+  package struct Recipe: Codable, Equatable {
     /// Where the JSON begins, after any byte order mark, HTTP headers or code fence.
-    var start: Int = 0
+    package var start: Int = 0
     /// The offsets of strings that were dates in a property list. They decode as `Date` under any strategy.
     var nativeDates: Set<Int> = []
+
+    package init(start: Int = 0, nativeDates: Set<Int> = []) {
+      self.start = start
+      self.nativeDates = nativeDates
+    }
   }
 
-  let source: SourceText
-  let recipe: Recipe
-  let root: Node
-  let irregularities: [Irregularity]
+  package let source: SourceText
+  package let recipe: Recipe
+  package let root: Node
+  package let irregularities: [Irregularity]
   let wordCount: Int
   /// Whether every byte of every string is known to be valid UTF-8.
-  let isValidUTF8: Bool
-  let bytes: UnsafePointer<UInt8>
-  let words: UnsafeMutablePointer<UInt32>
+  package let isValidUTF8: Bool
+  package let bytes: UnsafePointer<UInt8>
+  package let words: UnsafeMutablePointer<UInt32>
   /// Tables for long arrays and wide objects, made on demand, so that no loop over look-ups is quadratic.
   var childTables: [Node: [Node]] = [:]
   var keyTables: [Node: KeyTable] = [:]
 
   /// - Throws: `Indexer.Stop` where the text is not JSON.
-  init(source: SourceText, recipe: Recipe, activity: Activity = Activity()) throws {
+  package init(source: SourceText, recipe: Recipe, activity: Activity = Activity()) throws {
     var indexer = try Indexer(source.buffer, start: recipe.start, activity: activity)
     do {
       root = try indexer.run(from: recipe.start)
@@ -42,7 +47,7 @@ final class Document: IndexReading {
   }
 
   /// Indexes text that should be exactly one JSON value.
-  convenience init?(json: String, name: String = "") {
+  package convenience init?(json: String, name: String = "") {
     guard let buffer = try? ByteBuffer(json) else { return nil }
     try? self.init(source: SourceText(name: name, buffer: buffer), recipe: Recipe())
     if isSequence { return nil }
@@ -51,31 +56,31 @@ final class Document: IndexReading {
   deinit { free(words) }
 
   /// Whether the root array stands for several top-level values, as in JSON Lines.
-  var isSequence: Bool { root == IndexLayout.sequence }
+  package var isSequence: Bool { root == IndexLayout.sequence }
 
   @inline(__always) var tape: Tape { Tape(bytes: bytes, words: words, isValidUTF8: isValidUTF8) }
 
-  func contains(_ inner: Node, within outer: Node) -> Bool { outer <= inner && inner < successor(of: outer) }
+  package func contains(_ inner: Node, within outer: Node) -> Bool { outer <= inner && inner < successor(of: outer) }
 
   /// The elements of an array or the values of an object; nothing for a scalar.
-  @inline(__always) func children(of node: Node) -> Children {
+  @inline(__always) package func children(of node: Node) -> Children {
     let keyWords: UInt32 = kind(of: node) == .object ? 1 : 0
     let first = isContainer(node) ? firstChild(of: node) : successor(of: node)
     return Children(tape: tape, cursor: first, end: successor(of: node), keyWords: keyWords)
   }
 
   /// The members of an object; nothing for any other value.
-  @inline(__always) func members(of node: Node) -> LazyMapSequence<Children, Member> {
+  @inline(__always) package func members(of node: Node) -> LazyMapSequence<Children, Member> {
     children(of: kind(of: node) == .object ? node : .absent).lazy.map { Member(key: Node(index: $0.index &- 1)) }
   }
 
-  struct Children: Sequence, IteratorProtocol {
+  package struct Children: Sequence, IteratorProtocol {
     let tape: Tape
-    var cursor: Node
+    package var cursor: Node
     let end: Node
     let keyWords: UInt32
 
-    @inline(__always) mutating func next() -> Node? {
+    @inline(__always) package mutating func next() -> Node? {
       guard cursor < end else { return nil }
       let value = cursor.advanced(by: keyWords)
       cursor = tape.successor(of: value)

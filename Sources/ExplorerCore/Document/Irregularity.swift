@@ -1,19 +1,19 @@
 /// Something in a loaded text that strict JSON does not allow: the first of its kind, and how many there are.
-struct Irregularity: Equatable {
-  enum Kind: CaseIterable {
+package struct Irregularity: Equatable {
+  package enum Kind: CaseIterable {
     case comment, singleQuotes, unquotedKey, json5Number, nonFiniteNumber, json5Space
     case malformedNumber, badEscape, controlCharacter, invalidUTF8, loneSurrogate
     case trailingComma
 
     /// Whether `JSONDecoder` refuses the whole text for this, unless JSON5 is allowed.
-    var needsJSON5: Bool {
+    package var needsJSON5: Bool {
       switch self {
       case .comment, .singleQuotes, .unquotedKey, .json5Number, .nonFiniteNumber, .json5Space: true
       default: false
       }
     }
 
-    var code: Code {
+    package var code: Code {
       switch self {
       case .comment, .singleQuotes, .unquotedKey, .json5Number, .json5Space: .json5Syntax
       case .nonFiniteNumber: .nonFiniteLiteral
@@ -26,7 +26,7 @@ struct Irregularity: Equatable {
       }
     }
 
-    var noun: String {
+    package var noun: String {
       switch self {
       case .comment: "a comment"
       case .singleQuotes: "a string in single quotes"
@@ -44,9 +44,9 @@ struct Irregularity: Equatable {
     }
   }
 
-  let kind: Kind
-  let bytes: Range<Int>
+  package let kind: Kind
+  package let bytes: Range<Int>
   /// The key or value that holds it, or the container that it stands in.
-  let node: Node
-  var count: Int = 1
+  package let node: Node
+  package var count: Int = 1
 }

@@ -1,23 +1,27 @@
 /// The place of one value, from the root, in the document's own keys.
-struct JSONPath: Hashable, Codable, Sendable, CustomStringConvertible {
-  enum Step: Hashable, Sendable {
+package struct JSONPath: Hashable, Codable, Sendable, CustomStringConvertible {
+  package enum Step: Hashable, Sendable {
     case key(String)
     case index(Int)
   }
 
-  var steps: [Step] = []
+  package var steps: [Step] = []
 
-  static let root: JSONPath = JSONPath()
+  package init(steps: [Step] = []) {
+    self.steps = steps
+  }
 
-  var parent: JSONPath { JSONPath(steps: steps.dropLast()) }
+  package static let root: JSONPath = JSONPath()
 
-  func appending(_ step: Step) -> JSONPath { JSONPath(steps: steps + [step]) }
+  package var parent: JSONPath { JSONPath(steps: steps.dropLast()) }
+
+  package func appending(_ step: Step) -> JSONPath { JSONPath(steps: steps + [step]) }
 
   /// The form that commands accept: `$.results[0]["odd key"]`.
-  var description: String { "$" + steps.map(\.description).joined() }
+  package var description: String { "$" + steps.map(\.description).joined() }
 
   /// The RFC 6901 form: `/results/0`.
-  var pointer: String {
+  package var pointer: String {
     steps.map { step in
       switch step {
       case .index(let index): "/\(index)"
@@ -27,10 +31,10 @@ struct JSONPath: Hashable, Codable, Sendable, CustomStringConvertible {
   }
 
   /// The path with `[*]` for every index.
-  var pattern: String { "$" + steps.map { $0.key == nil ? "[*]" : $0.description }.joined() }
+  package var pattern: String { "$" + steps.map { $0.key == nil ? "[*]" : $0.description }.joined() }
 
   /// Whether a key is made of letters, digits and underscores only, and so needs no quotes.
-  static func isBare(_ key: String) -> Bool {
+  package static func isBare(_ key: String) -> Bool {
     !key.isEmpty
       && key.unicodeScalars.allSatisfy { scalar in
         guard !scalar.isASCII else {
@@ -42,28 +46,28 @@ struct JSONPath: Hashable, Codable, Sendable, CustomStringConvertible {
   }
 
   /// One key as a command takes it: bare, or in quotes.
-  static func spelling(ofKey key: String) -> String { isBare(key) ? key : key.quoted }
+  package static func spelling(ofKey key: String) -> String { isBare(key) ? key : key.quoted }
 }
 
 extension JSONPath.Step: Codable, CustomStringConvertible {
-  var key: String? {
+  package var key: String? {
     if case .key(let key) = self { key } else { nil }
   }
 
-  var description: String {
+  package var description: String {
     switch self {
     case .index(let index): "[\(index)]"
     case .key(let key): JSONPath.isBare(key) ? ".\(key)" : "[\(key.quoted)]"
     }
   }
 
-  init(from decoder: any Decoder) throws {
+  package init(from decoder: any Decoder) throws {
     let text = try String(from: decoder)
     self = Int(text).map(Self.index) ?? .key(String(text.unicodeScalars.dropFirst()))
   }
 
   /// A key is marked with a dot, which tells it from an index without a failed attempt.
-  func encode(to encoder: any Encoder) throws {
+  package func encode(to encoder: any Encoder) throws {
     switch self {
     case .index(let index): try String(index).encode(to: encoder)
     case .key(let key): try ".\(key)".encode(to: encoder)

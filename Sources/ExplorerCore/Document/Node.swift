@@ -1,27 +1,31 @@
 /// A key or a value of a document: its place in the index. Nodes sort in document order.
-struct Node: Hashable, Comparable, Codable, Sendable {
-  let index: UInt32
+package struct Node: Hashable, Comparable, Codable, Sendable {
+  package let index: UInt32
+
+  package init(index: UInt32) {
+    self.index = index
+  }
 
   /// Stands for a value that is not there. It reads as `null`.
-  static var absent: Node { Node(index: 0) }
+  package static var absent: Node { Node(index: 0) }
 
-  static func < (first: Node, second: Node) -> Bool { first.index < second.index }
+  package static func < (first: Node, second: Node) -> Bool { first.index < second.index }
 
   @inline(__always) func advanced(by words: UInt32) -> Node { Node(index: index &+ words) }
 }
 
 /// A key and its value.
-struct Member {
-  let key: Node
-  var value: Node { key.advanced(by: 1) }
+package struct Member {
+  package let key: Node
+  package var value: Node { key.advanced(by: 1) }
 }
 
-enum JSONKind: String, Codable, CaseIterable, Sendable {
+package enum JSONKind: String, Codable, CaseIterable, Sendable {
   case object, array, string, number, bool, null
 
-  var isContainer: Bool { self == .object || self == .array }
+  package var isContainer: Bool { self == .object || self == .array }
 
-  var withArticle: String {
+  package var withArticle: String {
     switch self {
     case .object, .array: "an \(rawValue)"
     case .string, .number: "a \(rawValue)"

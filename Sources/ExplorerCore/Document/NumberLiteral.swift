@@ -4,15 +4,15 @@ import Foundation
 ///
 /// Conversion waits until a model names a type. Going through `Double` first would turn the identifier
 /// `9007199254740993` into `9007199254740992`.
-struct NumberLiteral {
-  enum Form { case integer, real, hexadecimal, infinity, notANumber }
+package struct NumberLiteral {
+  package enum Form { case integer, real, hexadecimal, infinity, notANumber }
 
-  let form: Form
+  package let form: Form
   let isNegative: Bool
   /// The text after the sign, and after `0x`.
   let magnitude: String
 
-  init?(_ token: some Collection<UInt8>, allowsJSON5: Bool) {
+  package init?(_ token: some Collection<UInt8>, allowsJSON5: Bool) {
     var rest = ArraySlice(token)
     isNegative = rest.first == .minus
     if isNegative || (allowsJSON5 && rest.first == .plus) { rest.removeFirst() }
@@ -31,7 +31,7 @@ struct NumberLiteral {
     magnitude = String(decoding: rest, as: UTF8.self)
   }
 
-  init?(_ text: String) {
+  package init?(_ text: String) {
     self.init(text.utf8, allowsJSON5: false)
   }
 
@@ -53,11 +53,11 @@ struct NumberLiteral {
     return mark.isExponentMark && !rest.isEmpty && rest.allSatisfy(\.isDigit)
   }
 
-  var isFinite: Bool { form != .infinity && form != .notANumber }
+  package var isFinite: Bool { form != .infinity && form != .notANumber }
   private var signed: String { isNegative ? "-" + magnitude : magnitude }
 
   /// The significant digits, and the power of ten of the last one: `12.50` is ("125", -1). Zero has no digits.
-  var significand: (digits: String, exponent: Int) {
+  package var significand: (digits: String, exponent: Int) {
     let parts = magnitude.utf8.split(omittingEmptySubsequences: false, whereSeparator: \.isExponentMark)
     let written = parts.count > 1 ? Double(Substring(parts[1])) ?? 0 : 0
     var exponent = Int(max(-1e9, min(1e9, written))) - parts[0].drop { $0 != .dot }.dropFirst().count
@@ -72,12 +72,12 @@ struct NumberLiteral {
   var hasFraction: Bool { form == .real && significand.exponent < 0 }
 
   /// Whether two literals are the same number, however each is spelled.
-  func hasSameValue(as other: NumberLiteral) -> Bool {
+  package func hasSameValue(as other: NumberLiteral) -> Bool {
     significand == other.significand && (isNegative == other.isNegative || significand.digits.isEmpty)
   }
 
   /// The number in the notation of plain JSON, which has none for NaN and the infinities.
-  var json: String? {
+  package var json: String? {
     if form == .hexadecimal { return UInt64(magnitude, radix: 16).map { (isNegative ? "-" : "") + String($0) } }
     guard isFinite else { return nil }
     var text = Array(magnitude.utf8)
@@ -88,7 +88,7 @@ struct NumberLiteral {
   }
 
   /// Converts as Foundation does: digits exactly, anything else by way of `Double`, and large results by truncating.
-  func integer<Integer: FixedWidthInteger>(_: Integer.Type) -> Integer? {
+  package func integer<Integer: FixedWidthInteger>(_: Integer.Type) -> Integer? {
     guard isFinite else { return nil }
     if form == .hexadecimal { return Integer(signed, radix: 16) }
     if form == .integer, let exact = Integer(signed) { return exact }
@@ -101,7 +101,7 @@ struct NumberLiteral {
   }
 
   /// Fails when a finite number would become infinite, or one that is not zero would become zero.
-  func floatingPoint<Real: BinaryFloatingPoint & LosslessStringConvertible>(_: Real.Type) -> Real? {
+  package func floatingPoint<Real: BinaryFloatingPoint & LosslessStringConvertible>(_: Real.Type) -> Real? {
     switch form {
     case .infinity: return isNegative ? -.infinity : .infinity
     case .notANumber: return .nan
@@ -114,7 +114,7 @@ struct NumberLiteral {
     }
   }
 
-  var decimal: Decimal? {
+  package var decimal: Decimal? {
     isFinite ? json.flatMap { Decimal(string: $0) } : .quietNaN
   }
 }

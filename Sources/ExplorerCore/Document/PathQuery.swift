@@ -1,6 +1,6 @@
 /// A path as the user typed it: relative or absolute, perhaps with `..`, negative indexes and `[*]`.
-struct PathQuery: Equatable {
-  enum Step: Equatable {
+package struct PathQuery: Equatable {
+  package enum Step: Equatable {
     /// A bare word: a key, or an index when it meets an array.
     case name(String)
     case key(String)
@@ -9,16 +9,21 @@ struct PathQuery: Equatable {
     case parent
   }
 
-  var isAbsolute: Bool = false
-  var steps: [Step] = []
+  package var isAbsolute: Bool = false
+  package var steps: [Step] = []
 
-  static let here: PathQuery = PathQuery()
+  package init(isAbsolute: Bool = false, steps: [Step] = []) {
+    self.isAbsolute = isAbsolute
+    self.steps = steps
+  }
 
-  var matchesMany: Bool { steps.contains(.every) }
+  package static let here: PathQuery = PathQuery()
+
+  package var matchesMany: Bool { steps.contains(.every) }
 }
 
 extension PathQuery {
-  init(parsing text: String) throws(RequestError) {
+  package init(parsing text: String) throws(RequestError) {
     if text.unicodeScalars.first == "/" {
       let tokens =
         text == "/" ? [] : text.unicodeScalars.dropFirst().split(separator: "/", omittingEmptySubsequences: false)
@@ -65,14 +70,14 @@ extension PathQuery {
 }
 
 /// A path that leads nowhere: the last value that exists, and the step that fails there.
-struct MissingPath: Error {
-  let node: Node
-  let step: JSONPath.Step
+package struct MissingPath: Error {
+  package let node: Node
+  package let step: JSONPath.Step
 }
 
 extension Document {
   /// The values that a query reaches. After `[*]`, elements without the rest of the path are passed over.
-  func nodes(matching query: PathQuery, from start: Node) throws(MissingPath) -> [Node] {
+  package func nodes(matching query: PathQuery, from start: Node) throws(MissingPath) -> [Node] {
     var nodes = [query.isAbsolute ? root : start]
     for step in query.steps {
       var firstMiss: MissingPath?

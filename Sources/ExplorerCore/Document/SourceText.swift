@@ -1,27 +1,27 @@
 /// A line and a column, both from 1. Columns count Unicode scalars.
-struct TextPosition: Codable, Equatable, Sendable {
-  var line: Int = 1
-  var column: Int = 1
+package struct TextPosition: Codable, Equatable, Sendable {
+  package var line: Int = 1
+  package var column: Int = 1
 }
 
 /// UTF-8 text with a name, whether or not it is JSON, that can say where a byte offset is.
-final class SourceText {
-  let name: String
-  let buffer: ByteBuffer
+package final class SourceText {
+  package let name: String
+  package let buffer: ByteBuffer
   /// The length of a UTF-8 byte order mark, which takes up no column.
-  let firstOffset: Int
+  package let firstOffset: Int
 
   /// Positions at regular offsets, made on demand, so that many faults on one minified line stay linear.
   private var milestones: [TextPosition] = [TextPosition()]
   private static let milestoneSpacing: Int = 512
 
-  init(name: String, buffer: ByteBuffer) {
+  package init(name: String, buffer: ByteBuffer) {
     self.name = name
     self.buffer = buffer
     firstOffset = buffer.has([0xEF, 0xBB, 0xBF], at: 0) ? 3 : 0
   }
 
-  func position(at offset: Int) -> TextPosition {
+  package func position(at offset: Int) -> TextPosition {
     let distance = max(0, min(offset, buffer.count) - firstOffset)
     let milestone = distance / Self.milestoneSpacing
     while milestones.count <= milestone {

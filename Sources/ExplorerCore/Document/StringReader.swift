@@ -1,7 +1,7 @@
 /// Why a string or a number cannot be read, and the bytes at fault.
-struct TextDamage: Error {
-  let kind: Irregularity.Kind
-  let bytes: Range<Int>
+package struct TextDamage: Error {
+  package let kind: Irregularity.Kind
+  package let bytes: Range<Int>
 }
 
 /// Turns an indexed string or key into text, by Foundation's rules.

@@ -1,5 +1,5 @@
 /// The reads that need nothing but the bytes and the index.
-protocol IndexReading {
+package protocol IndexReading {
   var bytes: UnsafePointer<UInt8> { get }
   var words: UnsafeMutablePointer<UInt32> { get }
   var isValidUTF8: Bool { get }
@@ -17,11 +17,11 @@ extension IndexReading {
   @inline(__always) private func word(_ node: Node, _ part: Int = 0) -> UInt32 { words[Int(node.index) &+ part] }
 
   @inline(__always) func offset(of node: Node) -> Int { Int(word(node) & ~IndexLayout.containerBit) }
-  @inline(__always) func isContainer(_ node: Node) -> Bool { word(node) & IndexLayout.containerBit != 0 }
-  @inline(__always) func isNull(_ node: Node) -> Bool { !isContainer(node) && bytes[Int(word(node))] == 0x6E }
+  @inline(__always) package func isContainer(_ node: Node) -> Bool { word(node) & IndexLayout.containerBit != 0 }
+  @inline(__always) package func isNull(_ node: Node) -> Bool { !isContainer(node) && bytes[Int(word(node))] == 0x6E }
 
   /// The kind of a value. Keys have none.
-  @inline(__always) func kind(of node: Node) -> JSONKind {
+  @inline(__always) package func kind(of node: Node) -> JSONKind {
     if isContainer(node) { return word(node, 2) & IndexLayout.objectBit != 0 ? .object : .array }
     switch bytes[Int(word(node))] {
     case .quote, .apostrophe: return .string
@@ -32,7 +32,7 @@ extension IndexReading {
   }
 
   /// How many elements or members a container has, duplicates included; 0 for a scalar.
-  @inline(__always) func count(of node: Node) -> Int {
+  @inline(__always) package func count(of node: Node) -> Int {
     isContainer(node) ? Int(word(node, 2) & IndexLayout.countMask) : 0
   }
 
@@ -44,7 +44,7 @@ extension IndexReading {
   }
 
   /// The first element or key of a container, which is its successor if it is empty.
-  @inline(__always) func firstChild(of node: Node) -> Node { node.advanced(by: IndexLayout.containerWords) }
+  @inline(__always) package func firstChild(of node: Node) -> Node { node.advanced(by: IndexLayout.containerWords) }
 
   @inline(__always) func strings(allowingJSON5: Bool = true) -> StringReader {
     StringReader(bytes: bytes, allowsJSON5: allowingJSON5)
@@ -60,7 +60,7 @@ extension IndexReading {
   }
 
   /// The bytes of a string or a key that needs no unescaping.
-  @inline(__always) func unescapedBytes(at node: Node) -> UnsafeBufferPointer<UInt8>? {
+  @inline(__always) package func unescapedBytes(at node: Node) -> UnsafeBufferPointer<UInt8>? {
     strings().unescapedBytes(at: offset(of: node))
   }
 
@@ -71,7 +71,7 @@ extension IndexReading {
     return start[name.count] == .quote
   }
 
-  @inline(__always) func isTrue(_ node: Node) -> Bool { bytes[offset(of: node)] == UInt8(ascii: "t") }
+  @inline(__always) package func isTrue(_ node: Node) -> Bool { bytes[offset(of: node)] == UInt8(ascii: "t") }
 
   /// The value, if it is a well-formed integer of at most 18 digits.
   @inline(__always) func shortInteger(at node: Node) -> Int64? {

@@ -1,14 +1,14 @@
 /// Finds the keys and values that contain a text, or that a test accepts.
-struct TextSearch {
-  struct Match {
-    let value: Node
-    let isKey: Bool
+package struct TextSearch {
+  package struct Match {
+    package let value: Node
+    package let isKey: Bool
   }
 
-  let document: Document
-  let activity: Activity
-  var searchesKeys: Bool = true
-  var searchesValues: Bool = true
+  package let document: Document
+  package let activity: Activity
+  package var searchesKeys: Bool = true
+  package var searchesValues: Bool = true
   private let accepts: (String) -> Bool
   /// Lowercased bytes to look for before any string is made. Nil when every string must be tested.
   private var needle: [UInt8]?
@@ -17,7 +17,7 @@ struct TextSearch {
   private var matches: [Match] = []
 
   /// Ignores letter case.
-  init(for text: String, in document: Document, activity: Activity) {
+  package init(for text: String, in document: Document, activity: Activity) {
     let wanted = text.lowercased()
     let bytes = Array(wanted.utf8)
     // Only letters outside ASCII, and spellings that Unicode treats as equal, need more than bytes.
@@ -34,7 +34,7 @@ struct TextSearch {
     needle = isByteExact && !bytes.isEmpty ? Array(bytes.prefix(32)) : nil
   }
 
-  init(in document: Document, activity: Activity, accepting accepts: @escaping (String) -> Bool) {
+  package init(in document: Document, activity: Activity, accepting accepts: @escaping (String) -> Bool) {
     self.document = document
     self.activity = activity
     self.accepts = accepts
@@ -44,7 +44,7 @@ struct TextSearch {
     text.starts(with: needle) { ($0.isLetter ? $0 | 0x20 : $0) == $1 }
   }
 
-  mutating func run(from node: Node) throws(Interrupted) -> [Match] {
+  package mutating func run(from node: Node) throws(Interrupted) -> [Match] {
     matches = []
     try visit(node, endingBefore: .max)
     return matches

@@ -15,9 +15,11 @@ public struct Diagnosis<Value>: CustomStringConvertible {
     faults = outcome.faults.map(Problem.init)
     warnings = outcome.warnings.map(Problem.init)
     unread = outcome.unread.map(\.pattern)
-    var report = Report(outcome: outcome, source: source, document: document)
-    report.isFromShell = false
-    let text = TextRenderer.plainText(of: report)
+    let text = Canvas.text { canvas in
+      FindingRenderer(
+        outcome: outcome, source: source, document: document, options: .init(), canvas: canvas, activity: nil
+      ).render()
+    }.trimmed
     description = text.isEmpty ? "no faults and no warnings" : text
   }
 
@@ -44,6 +46,20 @@ public struct Problem: Hashable, Sendable, CustomStringConvertible {
   public internal(set) var column: Int = 1
   public internal(set) var message: String
   public internal(set) var hint: String = ""
+
+  package init(
+    kind: String? = nil, code: String, path: String = "$", pointer: String = "", line: Int = 1, column: Int = 1,
+    message: String, hint: String = ""
+  ) {
+    self.kind = kind
+    self.code = code
+    self.path = path
+    self.pointer = pointer
+    self.line = line
+    self.column = column
+    self.message = message
+    self.hint = hint
+  }
 
   public var description: String { "\(line):\(column): \(path): \(message) [\(code)]" }
 }

@@ -1,7 +1,7 @@
 import Foundation
 
 /// Says which format a string is a date in, if any.
-final class DateRecogniser {
+package final class DateRecogniser {
   private static let patterns: [String] = [
     "yyyy-MM-dd", "yyyy-MM-dd'T'HH:mm:ss", "yyyy-MM-dd'T'HH:mm:ss.SSS", "yyyy-MM-dd'T'HH:mm:ss.SSSSSS",
     "yyyy-MM-dd'T'HH:mm",
@@ -43,18 +43,20 @@ final class DateRecogniser {
     return Array(result.replacing(" -0 ", with: " +0 ").utf8)
   }
 
-  func format(of text: String) -> DateFormat? { formats(of: text).first { _ in true } }
+  package init() {}
+
+  package func format(of text: String) -> DateFormat? { formats(of: text).first { _ in true } }
 
   /// The reading with day and month exchanged, when that is a date too.
-  func swappedFormat(of text: String) -> DateFormat? {
+  package func swappedFormat(of text: String) -> DateFormat? {
     let all = Array(formats(of: text))
     return all.count > 1
       && all.contains { $0.pattern?.hasPrefix("MM") == true && $0.pattern?.hasPrefix("MMM") == false } ? all[1] : nil
   }
 
-  func fits(_ text: String, _ format: DateFormat) -> Bool { formats(of: text).contains(format) }
+  package func fits(_ text: String, _ format: DateFormat) -> Bool { formats(of: text).contains(format) }
 
-  func formats(of text: String) -> [DateFormat] {
+  package func formats(of text: String) -> [DateFormat] {
     let bytes = Array(text.utf8.prefix(49))
     guard (7...48).contains(bytes.count), bytes.count(where: \.isDigit) >= 5 else { return [] }
     if Self.looksLikeISO8601(bytes), Date(iso8601: text) != nil { return [.iso8601] }

@@ -1,20 +1,20 @@
 import Foundation
 
 /// What a column of strings holds.
-struct StringSummary {
-  enum Format: Hashable {
+package struct StringSummary {
+  package enum Format: Hashable {
     case date(DateFormat)
     case url, uuid, number, json, empty
   }
 
   /// How many strings have each format, in order of first appearance.
-  private(set) var formats: [(format: Format, count: Int)] = []
+  package private(set) var formats: [(format: Format, count: Int)] = []
   /// Each different string with its count, unless there are too many for them to be a set of choices.
-  private(set) var values: [(text: String, count: Int)]? = []
+  package private(set) var values: [(text: String, count: Int)]? = []
   /// The first string that has no format, and the first that is not empty.
-  private(set) var firstPlain: Node?
-  private(set) var example: Node?
-  let count: Int
+  package private(set) var firstPlain: Node?
+  package private(set) var example: Node?
+  package let count: Int
 
   static let valueLimit: Int = 12
 
@@ -90,24 +90,24 @@ struct StringSummary {
     return (dates.first { $0 == last } ?? dates.first).map(Format.date)
   }
 
-  func count(of format: Format) -> Int { formats.first { $0.format == format }?.count ?? 0 }
+  package func count(of format: Format) -> Int { formats.first { $0.format == format }?.count ?? 0 }
 
-  var dateFormats: [DateFormat] {
+  package var dateFormats: [DateFormat] {
     formats.compactMap { if case .date(let format) = $0.format { format } else { nil } }
   }
 }
 
 /// What a column of numbers holds.
-struct NumberSummary {
-  private(set) var least: (value: Double, node: Node)?
-  private(set) var greatest: (value: Double, node: Node)?
+package struct NumberSummary {
+  package private(set) var least: (value: Double, node: Node)?
+  package private(set) var greatest: (value: Double, node: Node)?
   /// How many are written with a fraction or an exponent, and the first.
-  private(set) var realCount: Int = 0
-  private(set) var firstReal: Node?
+  package private(set) var realCount: Int = 0
+  package private(set) var firstReal: Node?
   /// Whether some integer does not fit `Int`.
-  private(set) var hasLargeInteger: Bool = false
+  package private(set) var hasLargeInteger: Bool = false
   /// The numbers that are neither short nor plain, for a closer look.
-  private(set) var unusual: [Node] = []
+  package private(set) var unusual: [Node] = []
 
   init(_ nodes: [Node], in document: Document) {
     for node in Prefetching(nodes, in: document) {
@@ -131,7 +131,7 @@ struct NumberSummary {
   }
 
   /// The format in which all of them are dates of our time, if the key suggests a date too.
-  func dateFormat(forKey key: String) -> DateFormat? {
+  package func dateFormat(forKey key: String) -> DateFormat? {
     let words = SwiftName.words(in: key).map { $0.lowercased() }
     let suggestsDate =
       words.last == "at"

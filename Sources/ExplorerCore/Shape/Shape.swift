@@ -1,28 +1,28 @@
 /// The merged structure of all the values at one place in a document.
-final class Shape {
-  struct Field {
-    let key: String
-    let shape: Shape
+package final class Shape {
+  package struct Field {
+    package let key: String
+    package let shape: Shape
     /// For numbered keys that are merged, such as `strIngredient1…20`, the numbers; `key` is then their prefix.
-    var numbers: ClosedRange<Int>?
+    package var numbers: ClosedRange<Int>?
   }
 
   /// Objects that have the same kind of keys.
-  struct Record {
-    var nodes: [Node]
-    var fields: [Field] = []
+  package struct Record {
+    package var nodes: [Node]
+    package var fields: [Field] = []
 
-    var count: Int { nodes.count }
+    package var count: Int { nodes.count }
   }
 
-  enum Objects {
+  package enum Objects {
     case record(Record)
     /// Objects that one key tells apart, by its values.
     case variants(tagKey: String, [(tag: String, record: Record)])
     /// Objects whose keys are data.
     case map(keys: KeyFormat, exampleKey: String, keyCount: Int, values: Shape)
 
-    var records: [Record] {
+    package var records: [Record] {
       switch self {
       case .record(let record): [record]
       case .variants(_, let variants): variants.map(\.record)
@@ -31,7 +31,7 @@ final class Shape {
     }
   }
 
-  enum KeyFormat: String {
+  package enum KeyFormat: String {
     case integer = "number"
     case uuid = "UUID"
     case date
@@ -40,22 +40,24 @@ final class Shape {
   }
 
   /// The values of each kind that occurs, commonest first.
-  var kinds: [(kind: JSONKind, nodes: [Node])] = []
-  var strings: StringSummary?
-  var numbers: NumberSummary?
-  var objects: Objects?
-  var elements: Shape?
-  var lengths: ClosedRange<Int>?
+  package var kinds: [(kind: JSONKind, nodes: [Node])] = []
+  package var strings: StringSummary?
+  package var numbers: NumberSummary?
+  package var objects: Objects?
+  package var elements: Shape?
+  package var lengths: ClosedRange<Int>?
 
-  var count: Int { kinds.reduce(0) { $0 + $1.nodes.count } }
-  var nonNullKinds: [JSONKind] { kinds.map(\.kind).filter { $0 != .null } }
+  package var count: Int { kinds.reduce(0) { $0 + $1.nodes.count } }
+  package var nonNullKinds: [JSONKind] { kinds.map(\.kind).filter { $0 != .null } }
 
-  func nodes(of kind: JSONKind) -> [Node] { kinds.first { $0.kind == kind }?.nodes ?? [] }
+  package func nodes(of kind: JSONKind) -> [Node] { kinds.first { $0.kind == kind }?.nodes ?? [] }
 }
 
 /// Decisions that the user makes in place of the heuristics, for the objects that their paths match.
-struct ShapeOverrides {
-  var maps: Set<Node> = []
-  var records: Set<Node> = []
-  var tagKeys: [Node: String] = [:]
+package struct ShapeOverrides {
+  package var maps: Set<Node> = []
+  package var records: Set<Node> = []
+  package var tagKeys: [Node: String] = [:]
+
+  package init() {}
 }

@@ -1,17 +1,26 @@
 import Foundation
 
 /// Builds shapes a column at a time: all the values at one place are gathered, and then looked at together.
-struct ShapeBuilder {
-  let document: Document
-  let activity: Activity
+package struct ShapeBuilder {
+  package let document: Document
+  package let activity: Activity
   /// Whether every date is parsed, as generated code needs. Otherwise later ones are trusted by their outline.
   var isExhaustive: Bool = false
-  var overrides: ShapeOverrides = ShapeOverrides()
-  let recogniser: DateRecogniser = DateRecogniser()
+  package var overrides: ShapeOverrides = ShapeOverrides()
 
-  typealias Column = (key: String, nodes: [Node])
+  package init(
+    document: Document, activity: Activity, isExhaustive: Bool = false, overrides: ShapeOverrides = ShapeOverrides()
+  ) {
+    self.document = document
+    self.activity = activity
+    self.isExhaustive = isExhaustive
+    self.overrides = overrides
+  }
+  package let recogniser: DateRecogniser = DateRecogniser()
 
-  func shape(of nodes: [Node]) throws(Interrupted) -> Shape {
+  package typealias Column = (key: String, nodes: [Node])
+
+  package func shape(of nodes: [Node]) throws(Interrupted) -> Shape {
     try activity.check()
     let shape = Shape()
     shape.kinds = byKind(nodes)
@@ -66,7 +75,7 @@ struct ShapeBuilder {
   }
 
   /// The fields or the variants of objects that are known not to be maps.
-  func structure(of nodes: [Node]) throws(Interrupted) -> Shape.Objects {
+  package func structure(of nodes: [Node]) throws(Interrupted) -> Shape.Objects {
     let (isRecord, chosenTag) = (Self.includes(nodes, overrides.records), chosenTag(of: nodes))
     let columns = columns(of: nodes)
     guard !isRecord,
@@ -88,7 +97,7 @@ struct ShapeBuilder {
   }
 
   /// The values under each key. Of duplicates only the first counts, as in decoding.
-  func columns(of objects: [Node]) -> [Column] {
+  package func columns(of objects: [Node]) -> [Column] {
     var columns: [Column] = []
     var spellings: [UnsafeBufferPointer<UInt8>?] = []
     var positions: [String: Int] = [:]

@@ -188,7 +188,7 @@ extension Advisor {
 
 extension Advice {
   /// The advice on a damaged string or number, wherever it is met.
-  init(_ kind: Irregularity.Kind, in holder: String) {
+  package init(_ kind: Irregularity.Kind, in holder: String) {
     let hint =
       switch kind {
       case .loneSurrogate:

@@ -1,6 +1,6 @@
 /// Advice on a key that is not there.
 extension Advisor {
-  func missingKey(_ scene: Scene) -> Advice {
+  package func missingKey(_ scene: Scene) -> Advice {
     let wanted = scene.site.key?.stringValue ?? ""
     let object = scene.site.anchor
     let message = "missing key \(wanted.quoted)"

@@ -2,7 +2,7 @@ import Foundation
 
 /// Advice on a value of the wrong kind.
 extension Advisor {
-  func null(_ scene: Scene) -> Advice {
+  package func null(_ scene: Scene) -> Advice {
     let isAbsent = scene.node == .absent
     let isHandWritten = scene.ownerFacts?.initializer != nil && !scene.isElement
     return Advice(
@@ -57,7 +57,7 @@ extension Advisor {
       text.trimmed.lowercased())
   }
 
-  func placeholder(_ scene: Scene, message: String) -> Advice {
+  package func placeholder(_ scene: Scene, message: String) -> Advice {
     Advice(
       code: .placeholderValue, message: message,
       hint:

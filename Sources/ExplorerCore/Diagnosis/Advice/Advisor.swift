@@ -1,19 +1,19 @@
 import Foundation
 
 /// Puts faults into words: the cause, its stable code, and a hint that mends that cause.
-final class Advisor {
-  let pass: Examination.Pass
-  let examination: Examination
+package final class Advisor {
+  package let pass: Examination.Pass
+  package let examination: Examination
   private var trials: [DecodingSettings: Trial?] = [:]
   /// False where only messages are wanted, and hints are not worth another decode.
-  var triesSettings: Bool = true
+  package var triesSettings: Bool = true
   private lazy var untriedWarningCount: Int = Audit(pass, of: examination, triesSettings: false).run().warnings.count
-  lazy var dates: DateAdvisor = DateAdvisor(self)
+  package lazy var dates: DateAdvisor = DateAdvisor(self)
 
-  var session: DecodingSession { pass.session }
-  var document: Document { session.document }
+  package var session: DecodingSession { pass.session }
+  package var document: Document { session.document }
 
-  init(_ pass: Examination.Pass, of examination: Examination) {
+  package init(_ pass: Examination.Pass, of examination: Examination) {
     self.pass = pass
     self.examination = examination
   }
@@ -33,7 +33,7 @@ final class Advisor {
     return syntax + faults
   }
 
-  func finding(for fault: RawFault) -> Finding {
+  package func finding(for fault: RawFault) -> Finding {
     if let loop = fault.stuckLoop { return finding(for: loop) }
     var finding = finding(for: fault.failure, kind: fault.kind)
     let attempts = fault.failure.chain.flatMap(\.earlierAttempts).prefix(4).map { self.finding(for: $0, kind: nil) }
@@ -50,7 +50,7 @@ final class Advisor {
     return finding
   }
 
-  func finding(for failure: Failure, kind: FaultKind?) -> Finding {
+  package func finding(for failure: Failure, kind: FaultKind?) -> Finding {
     let origin = failure.origin
     let scene = scene(at: place(of: failure))
     guard let refusal = origin.refusal else {
@@ -66,7 +66,7 @@ final class Advisor {
     return scene.finding(kind, advice(for: refusal, origin, scene))
   }
 
-  func place(of failure: Failure) -> Site {
+  package func place(of failure: Failure) -> Site {
     let origin = failure.origin
     return origin.refusal == nil ? session.place(ofOwnError: origin) : origin.call.site
   }
@@ -96,7 +96,7 @@ final class Advisor {
     }
   }
 
-  func finding(for irregularity: Irregularity) -> Finding {
+  package func finding(for irregularity: Irregularity) -> Finding {
     let more = irregularity.count > 1 ? " (the first of \(irregularity.count.grouped))" : ""
     var advice = Advice(
       code: irregularity.kind.code, message: "\(irregularity.kind.noun) is JSON5, not JSON\(more)",
@@ -149,21 +149,21 @@ final class Advisor {
   // MARK: Trying a setting
 
   /// What decoding again with other settings did.
-  struct Trial {
-    let remaining: Set<Place>
+  package struct Trial {
+    package let remaining: Set<Place>
     let removed: Int
-    let added: Int
+    package let added: Int
     let total: Int
     /// What is counted: faults, or warnings when the decode succeeds already.
-    let noun: String
+    package let noun: String
   }
 
   /// Where a fault is, in a form that survives a change of key strategy.
-  struct Place: Hashable {
+  package struct Place: Hashable {
     let anchor: Node
     let absentKey: String?
 
-    init(_ site: Site) {
+    package init(_ site: Site) {
       anchor = site.anchor
       absentKey = site.node == .absent ? site.key?.stringValue : nil
     }

@@ -1,7 +1,7 @@
 import Foundation
 
 /// Names the strategy or pattern that fits the dates of a document, all of them together.
-final class DateAdvisor {
+package final class DateAdvisor {
   private unowned let advisor: Advisor
   private let recogniser: DateRecogniser = DateRecogniser()
 
@@ -9,7 +9,7 @@ final class DateAdvisor {
     self.advisor = advisor
   }
 
-  func format(fitting node: Node) -> DateFormat? {
+  package func format(fitting node: Node) -> DateFormat? {
     let document = advisor.document
     if let text = document.string(at: node) { return recogniser.format(of: text) }
     return document.double(at: node).map { Plausibility.likelyFormat(of: $0) ?? .seconds }
@@ -33,7 +33,7 @@ final class DateAdvisor {
     return DecodingSettings(dates: (current + needed).uniqued())
   }()
 
-  func advice(_ scene: Scene) -> Advice {
+  package func advice(_ scene: Scene) -> Advice {
     let formats = advisor.session.options.dateFormats
     let expected =
       formats.map { "a date as " + $0.map(\.prose).listed("or") + ($0 == [.deferred] ? " (the default)" : "") }

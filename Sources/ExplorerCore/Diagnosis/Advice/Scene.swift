@@ -1,16 +1,16 @@
 import Foundation
 
 /// A value that a model asked for, with everything that advice about it may draw on.
-struct Scene {
-  let site: Site
-  let session: DecodingSession
+package struct Scene {
+  package let site: Site
+  package let session: DecodingSession
   /// The types that were being decoded at this value, outermost first: `[Money?, Money, String]`.
-  let types: [TypeRecord]
+  package let types: [TypeRecord]
   /// The key that the value was asked for by, and what is known of the type that asked.
-  let key: (any CodingKey)?
-  let owner: TypeRecord?
+  package let key: (any CodingKey)?
+  package let owner: TypeRecord?
   let ownerFacts: TypeFacts?
-  let property: TypeFacts.Property?
+  package let property: TypeFacts.Property?
   /// Whether the value is an element or an entry of the property, not the property itself.
   let isElement: Bool
 
@@ -30,21 +30,21 @@ struct Scene {
     property = key.flatMap { facts?.property(forKey: $0.stringValue) }
   }
 
-  var document: Document { session.document }
-  var node: Node { site.node }
-  var found: JSONKind { document.kind(of: node) }
-  var text: String? { document.string(at: node) }
+  package var document: Document { session.document }
+  package var node: Node { site.node }
+  package var found: JSONKind { document.kind(of: node) }
+  package var text: String? { document.string(at: node) }
 
   /// The outermost type that is not just an optional.
-  var declared: TypeRecord? { types.first { !($0.type is any OptionalType.Type) } }
-  var typeName: String { declared?.name ?? "the value" }
+  package var declared: TypeRecord? { types.first { !($0.type is any OptionalType.Type) } }
+  package var typeName: String { declared?.name ?? "the value" }
 
   func involves(_ type: Any.Type) -> Bool { types.contains { $0.type == type } }
 
   var propertyName: String { property?.name ?? key?.stringValue ?? "value" }
 
   /// What a line of advice assigns the value to.
-  var target: String { isElement ? "let element" : propertyName }
+  package var target: String { isElement ? "let element" : propertyName }
 
   /// `Comment.id`, or just the type where no property is known to stand for the key.
   var qualifiedProperty: String? {
@@ -53,14 +53,14 @@ struct Scene {
     return UnionDefinition.of(owner.type) == nil ? "\(owner.name).\(key.stringValue)" : nil
   }
 
-  var location: SourceLocation? {
+  package var location: SourceLocation? {
     guard let ownerFacts, !ownerFacts.isTemplate else { return nil }
     return property.map { SourceLocation(file: ownerFacts.location.file, line: $0.line) } ?? ownerFacts.initializer
       ?? ownerFacts.location
   }
 
   /// The property declared with another type for this value: `let kilos: Double`.
-  func declaration(withType replacement: String) -> String? {
+  package func declaration(withType replacement: String) -> String? {
     guard let written = property?.type ?? (isElement || owner == nil ? nil : typeName), let old = declared?.name,
       let range = written.range(of: old, options: .backwards)
         ?? old.split(separator: ".").last.flatMap({ written.range(of: $0, options: .backwards) })
@@ -71,12 +71,12 @@ struct Scene {
   }
 
   /// The call that reads this value in a hand-written initializer.
-  func call(_ type: String, method: String = "decode") -> String {
+  package func call(_ type: String, method: String = "decode") -> String {
     "container.\(method)(\(type).self\(isElement || key == nil ? "" : ", forKey: ." + propertyName))"
   }
 
   /// The true path, with `[*]` for indexes and for the keys of dictionaries.
-  func pattern(of path: JSONPath) -> String {
+  package func pattern(of path: JSONPath) -> String {
     let sites = site.ancestry.filter { !$0.isSameValue }.reversed()
     let isEntry = sites.map { $0.parent?.owner.type is any DictionaryType.Type }
     return "$"
@@ -84,7 +84,7 @@ struct Scene {
       .joined()
   }
 
-  func finding(_ kind: FaultKind?, _ advice: Advice, bytes: Range<Int>? = nil) -> Finding {
+  package func finding(_ kind: FaultKind?, _ advice: Advice, bytes: Range<Int>? = nil) -> Finding {
     let path = session.path(of: site)
     let anchor = site.anchor
     let span = node == .absent ? document.offset(of: anchor)..<document.offset(of: anchor) + 1 : document.span(of: node)

@@ -1,25 +1,25 @@
 import Foundation
 
 /// Why a text is not JSON, and where. It never leaves the thread that loaded the text.
-struct UnreadableText: Error, @unchecked Sendable {
-  let source: SourceText
-  let code: Code
-  let bytes: Range<Int>
-  let message: String
-  let hint: String
-  var path: JSONPath = .root
+package struct UnreadableText: Error, @unchecked Sendable {
+  package let source: SourceText
+  package let code: Code
+  package let bytes: Range<Int>
+  package let message: String
+  package let hint: String
+  package var path: JSONPath = .root
 }
 
 /// A document, and what had to be done to the input to get at it.
-struct LoadedDocument {
-  let document: Document
+package struct LoadedDocument {
+  package let document: Document
   /// The size of the input as it arrived.
-  let size: Int
-  let encoding: TextEncoding
+  package let size: Int
+  package let encoding: TextEncoding
   /// What was taken off or converted, such as "a Markdown code fence". `JSONDecoder` would not have done this.
-  let conversions: [String]
+  package let conversions: [String]
 
-  init(_ input: ByteBuffer, name: String, activity: Activity) throws {
+  package init(_ input: ByteBuffer, name: String, activity: Activity) throws {
     size = input.count
     if input.has("bplist".utf8, at: 0) {
       document = try PropertyListConversion.document(from: SourceText(name: name, buffer: input), start: 0)

@@ -1,7 +1,7 @@
 import Foundation
 
 /// The encodings that JSON arrives in, recognised as `JSONDecoder` recognises them.
-enum TextEncoding: String {
+package enum TextEncoding: String {
   case utf8 = "UTF-8"
   case utf16BigEndian = "UTF-16BE"
   case utf16LittleEndian = "UTF-16LE"
@@ -45,7 +45,7 @@ enum TextEncoding: String {
   }
 
   /// Reads a script, a lesson or a Swift file, in any of these encodings.
-  static func text(of buffer: ByteBuffer, named name: String) throws(RequestError) -> String {
+  package static func text(of buffer: ByteBuffer, named name: String) throws(RequestError) -> String {
     let (encoding, markLength) = detect(in: buffer)
     let (utf8, isWhole) = encoding == .utf8 ? (buffer, true) : try encoding.transcode(buffer, from: markLength)
     guard isWhole else { throw RequestError("\(name) is not valid \(encoding.rawValue)") }

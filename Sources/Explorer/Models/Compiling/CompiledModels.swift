@@ -1,0 +1,37 @@
+import ExplorerCore
+
+/// What a library of models is compiled for.
+package struct BuildRequest: Codable, Equatable {
+  /// The identifiers of the types.
+  package var types: [String] = []
+  /// Swift expressions that give a `JSONDecoder`. They must all belong to one module.
+  package var decoders: [String] = []
+  var includesEncoding: Bool = false
+  /// The declarations whose holes a decode has reached.
+  var opened: [String] = []
+  /// Whether an error in the newest file, or in an expression, is a failure and no hole: its author is here to mend it.
+  var isNewestFileStrict: Bool = false
+  var areDecodersStrict: Bool = false
+}
+
+/// A slice of the user's models, ready to be loaded.
+package struct CompiledModels: Codable, Equatable {
+  package var request: BuildRequest
+  var libraryKey: ModelCache.Key
+  var libraryPath: String = ""
+  var moduleNames: [String]
+  /// The name that each type has at run time, module and all, by its identifier.
+  var runtimeNames: [String: String] = [:]
+  /// By the same names.
+  package var facts: [String: TypeFacts] = [:]
+  var holes: [Int: Hole]
+  package var omissions: [Omission]
+  /// The user's name for each file that was compiled, by the name of its copy.
+  var fileNames: [String: String]
+  /// The types and variables of which a process must have only one, so that two libraries that have one of them
+  /// cannot be used together.
+  var state: Set<String>
+  var lineCount: Int
+
+  static let libraryName: String = "models.library"
+}

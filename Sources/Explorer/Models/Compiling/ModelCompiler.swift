@@ -1,0 +1,137 @@
+import ExplorerCore
+import Foundation
+
+/// Turns a request for some types into a library: from the cache, or by slicing the project and compiling the slice.
+struct ModelCompiler {
+  static let templatePrefix: String = "<template>/"
+
+  let directory: ModelDirectory
+  let built: BuiltPackages
+  let toolchain: Toolchain
+  let cache: ModelCache
+  let host: HostProgram
+  let activity: Activity
+  let modules: ModuleCompiler
+  /// Stands for all the sources.
+  private let fingerprint: String
+
+  private var project: Project { directory.project }
+
+  init(_ directory: ModelDirectory, built: BuiltPackages, cache: ModelCache, host: HostProgram, activity: Activity)
+    throws
+  {
+    self.directory = directory
+    self.built = built
+    self.cache = cache
+    self.host = host
+    self.activity = activity
+    toolchain = try Toolchain(host: host)
+    modules = ModuleCompiler(
+      toolchain: toolchain, cache: cache, flags: directory.project.sources.flags, activity: activity)
+    fingerprint = "\(directory.project.sources.fingerprint) \(built.fingerprint)"
+  }
+
+  private func key(_ parts: String..., for request: BuildRequest) -> ModelCache.Key {
+    let flags = [request.includesEncoding, request.isNewestFileStrict, request.areDecodersStrict]
+    return ModelCache.Key(parts + request.types + ["\(flags)"] + request.decoders)
+  }
+
+  private func libraryKey(for request: BuildRequest) -> ModelCache.Key {
+    key(toolchain.identity, fingerprint, request.opened.joined(separator: "\n"), for: request)
+  }
+
+  /// The request with the holes that earlier runs have had to open, which an edit to the sources seldom changes.
+  private func withKnownOpenings(_ request: BuildRequest) -> BuildRequest {
+    var request = request
+    let known = cache.value([String].self, for: key("opened", for: request)) ?? []
+    request.opened = Set(request.opened + known).sorted()
+    return request
+  }
+
+  func cached(_ request: BuildRequest) -> CompiledModels? {
+    guard var models = cache.value(CompiledModels.self, for: libraryKey(for: withKnownOpenings(request))),
+      cache.value(ModuleCompiler.Result.self, for: models.libraryKey) != nil
+    else { return nil }
+    models.libraryPath = "\(cache.folder(for: models.libraryKey))/\(CompiledModels.libraryName)"
+    return models
+  }
+
+  /// What a slice would have of which a process can have only one, and how long it would be.
+  func measure(_ request: BuildRequest) throws -> (state: Set<String>, lineCount: Int) {
+    if let models = cached(request) { return (models.state, models.lineCount) }
+    let slicer = try slice(withKnownOpenings(request), adopter: nil)
+    return (slicer.state, slicer.lineCount)
+  }
+
+  /// `subject` says what is being compiled.
+  func compile(_ asked: BuildRequest, subject: String) throws -> CompiledModels {
+    if let models = cached(asked) { return models }
+    let request = withKnownOpenings(asked)
+    defer { for summaries in project.sources.batches.flatMap(\.caches) { summaries.save() } }
+    let build = { (adopter: Module?) in
+      let builder = SliceBuilder(
+        try slice(request, adopter: adopter), for: request, compiler: modules, cache: cache, built: built)
+      if adopter == nil { builder.looseFiles = project.loose.files }
+      return try builder.build { host.showProgress("compiling \(subject)\($0)") }
+    }
+    var models: CompiledModels
+    do {
+      models = try build(nil)
+    } catch let needed as SliceBuilder.NeedsLooseFiles {
+      models = try build(project.modules.first { $0.name == needed.module })
+    }
+    try cache.store(models, for: libraryKey(for: request))
+    if !request.opened.isEmpty { try cache.store(request.opened, for: key("opened", for: request)) }
+    cache.trim(keeping: models.libraryKey)
+    models.libraryPath = "\(cache.folder(for: models.libraryKey))/\(CompiledModels.libraryName)"
+    return models
+  }
+
+  // MARK: Slicing
+
+  /// `adopter` is a module that has been found to need the loose files.
+  private func slice(_ request: BuildRequest, adopter: Module?) throws -> Slicer {
+    let types = request.types.compactMap(directory.type(withIdentifier:))
+    let conforming = types.compactMap { directory.conformingModules[$0.identifier] }
+    let expressions = try request.decoders.map { try DecoderExpression($0, in: project) }
+    let owners = conforming + types.filter { !project.isGuest($0.file) }.map(\.module) + expressions.map(\.home)
+    let placement = GuestPlacement(project, preferring: owners.first { !$0.isLoose }, adopter: adopter)
+    var homes = placement.homes + templates().map { ($0, placement.commonHome) }
+    if let first = expressions.first {
+      let file = DecoderExpression.file(for: expressions, withEncoders: request.includesEncoding, in: project)
+      let isSliced = first.home.builtPackage == nil && !first.home.isLoose
+      homes.append((file, isSliced ? first.home : placement.home(ofGuestNamedBy: first)))
+    }
+    let placed = project.moving(homes)
+    let moved = { (module: Module) in placed.modules.first { $0.name == module.name } ?? module }
+    let place = { (file: SourceFile, module: Module) in
+      Project.Place(module: moved(homes.first { $0.file === file }?.module ?? module), file: file)
+    }
+    var wanted = Slicer.Request(opened: Set(request.opened), includesEncoding: request.includesEncoding)
+    wanted.types = types.map { DeclaredType(module: place($0.file, $0.module).module, file: $0.file, entry: $0.entry) }
+    wanted.modules = (conforming + expressions.flatMap(\.modules)).map(moved).uniqued()
+    wanted.wholeFiles = homes.filter { $0.file.name == DecoderExpression.fileName }.map(place)
+    if request.isNewestFileStrict {
+      wanted.wholeFiles += project.sources.batches.last?.files.map { place($0, project.loose) } ?? []
+    }
+    wanted.expressionWords = Set(expressions.flatMap(\.words))
+    return try Slicer(wanted, in: placed, activity: activity)
+  }
+
+  /// A declaration typed at the prompt may use a template, so those that it names are compiled with it.
+  private func templates() -> [SourceFile] {
+    var found: [SourceFile] = []
+    var unread = project.sources.batches.filter { $0.origin == .typed }.flatMap(\.files)
+    while let file = try? unread.popLast()?.parsed() {
+      for name in file.tokens.map(\.text).uniqued() {
+        guard let home = BuiltInTypes.facts[name]?.location.file, !directory.declares(name),
+          !found.contains(where: { $0.name == Self.templatePrefix + home }),
+          let text = EmbeddedTemplates.sources[String(home.dropLast(".swift".count))]
+        else { continue }
+        found.append(SourceFile(name: Self.templatePrefix + home, text: text))
+        unread += found.suffix(1)
+      }
+    }
+    return found
+  }
+}

@@ -1,0 +1,179 @@
+import ExplorerCore
+
+/// Compiles one slice into a library, putting holes where the compiler finds errors, until the rest builds.
+final class SliceBuilder {
+  /// A module needs something from files that belong to no module, so the slice must be made again with them in it.
+  struct NeedsLooseFiles: Error {
+    let module: String
+  }
+
+  private static let roundLimit: Int = 60
+
+  private let slicer: Slicer
+  private let request: BuildRequest
+  private let compiler: ModuleCompiler
+  private let cache: ModelCache
+  private let built: BuiltPackages
+  private let repairer: Repairer
+  private var bridge: Bridge
+  private var hasCheckedSyntax: Set<SourceFile> = []
+  private var widenedNames: Set<String> = []
+  /// The files that could still be moved into a module that needs them.
+  var looseFiles: [SourceFile] = []
+
+  init(_ slicer: Slicer, for request: BuildRequest, compiler: ModuleCompiler, cache: ModelCache, built: BuiltPackages) {
+    self.slicer = slicer
+    self.request = request
+    self.compiler = compiler
+    self.cache = cache
+    self.built = built
+    repairer = Repairer(slicer)
+    bridge = Bridge(requested: Set(request.types), project: slicer.project)
+  }
+
+  func build(showProgress: (String) -> Void) throws -> CompiledModels {
+    for round in 1...Self.roundLimit {
+      showProgress(round == 1 ? "" : " without what is missing here (round \(round))")
+      // A file with a bracket too few may hide a part of a type in what looks like another declaration.
+      try checkSyntax(of: slicer.files.filter { $0.tokens.isUnbalanced && ($0.isKept || extendsKeptType($0)) })
+      repairer.takeOutGlobalsOfScripts()
+      let writer = ModuleWriter(slicer, repairer: repairer, bridge: bridge)
+      let sources = writer.order.map(writer.source)
+      let results = try compile(sources, built: built.selecting(writer.builtModules))
+      for line in results.flatMap(\.result.output.lines) {
+        guard let mark = line.range(of: "warning: " + ModuleWriter.absentImportMark) else { continue }
+        repairer.absentModules.insert(String(line[mark.upperBound...]))
+      }
+      let failed = results.filter { !$0.result.succeeded }
+      if failed.isEmpty, let key = results.last?.result.key {
+        let description = SliceDescription(slicer, repairer: repairer, bridge: bridge, sources: sources)
+        return description.models(for: request, libraryKey: key)
+      }
+      try respond(to: failed)
+    }
+    throw RequestError(
+      "the models still do not compile after \(Self.roundLimit) rounds of leaving out what fails",
+      hint: "`models --build` has SwiftPM build a package whole")
+  }
+
+  private func extendsKeptType(_ file: SliceFile) -> Bool {
+    let kept = Set(slicer.keptTypes.map(\.name) + slicer.request.types.map(\.name)).union(
+      StandardNames.decodingContainers)
+    return file.place.file.summary.entries.contains { kept.contains($0.name) }
+  }
+
+  /// Compiles each module whose dependencies have compiled. The last is linked with the others.
+  private func compile(_ sources: [ModuleSource], built: BuiltPackages) throws -> [(
+    source: ModuleSource, result: ModuleCompiler.Result
+  )] {
+    var results: [(source: ModuleSource, result: ModuleCompiler.Result)] = []
+    for source in sources {
+      let done = results.filter(\.result.succeeded)
+      let isLast = source.module === sources.last?.module
+      let keys = done.filter { source.dependencies.contains($0.source.module) }.map(\.result.key)
+      guard keys.count == source.dependencies.count, !isLast || done.count == sources.count - 1 else { continue }
+      let objects = isLast ? done.map { "\(cache.folder(for: $0.result.key))/\($0.source.name).o" } : nil
+      results.append((source, try compiler.compile(source, importing: keys, built: built, linking: objects)))
+    }
+    return results
+  }
+
+  private func checkSyntax(of files: [SliceFile]) throws {
+    try compiler.checkSyntax(of: files.filter { hasCheckedSyntax.insert($0.place.file).inserted }.map(\.swift))
+  }
+
+  private func respond(to failed: [(source: ModuleSource, result: ModuleCompiler.Result)]) throws {
+    var problems: [Repairer.Problem] = []
+    var rejected: Set<String> = []
+    for (source, result) in failed {
+      for error in CompilerMessage.errors(in: result.output) {
+        if case .lookUp(let type)? = source.files.first(where: { $0.name == error.file })?.origin(
+          line: error.line, column: error.column)
+        {
+          rejected.insert(type)
+        }
+        guard let (file, token) = Self.place(of: error, in: source) else { continue }
+        let notes = error.notes.compactMap { note in Self.place(of: note, in: source).map { (note.text, $0, $1) } }
+        problems.append(Repairer.Problem(message: error, file: file, token: token, notes: notes))
+      }
+    }
+    let unexplained = problems.filter { $0.message.missingName == nil && !$0.message.isAboutConformance }
+    try checkSyntax(of: unexplained.map(\.file))
+    if try widen(for: problems) { return }
+    try refuse(problems)
+    if repairer.repair(problems) { return }
+    guard rejected.isSubset(of: bridge.rejected) else { return bridge.rejected.formUnion(rejected) }
+    guard problems.isEmpty else { throw RequestError("the models do not compile", problems.map(Self.sourceError)) }
+    let output = failed.flatMap { $0.result.output.trimmed.lines }
+    let errors = output.filter { $0.contains("error") }
+    throw RequestError("swiftc failed", details: Array((errors.isEmpty ? output : errors).suffix(12)))
+  }
+
+  private static func place(of message: CompilerMessage, in source: ModuleSource) -> (SliceFile, Int)? {
+    guard let copy = source.files.first(where: { $0.name == message.file }), let file = copy.file,
+      case .source(let offset, _) = copy.origin(line: message.line, column: message.column), !file.tokens.isEmpty
+    else { return nil }
+    return (file, file.tokens.index(atOffset: offset))
+  }
+
+  private static func sourceError(_ problem: Repairer.Problem) -> SourceError {
+    let (file, token) = (problem.file.swift, problem.file.tokens[problem.token])
+    let lineStart = file.bytes[..<token.range.lowerBound].lastIndex(of: .newline).map { $0 + 1 } ?? 0
+    return SourceError(file: file, line: token.line, column: token.range.lowerBound - lineStart + 1, text: problem.text)
+  }
+
+  /// The project may have what the compiler misses, in a place that the names alone did not lead to.
+  private func widen(for problems: [Repairer.Problem]) throws -> Bool {
+    var hasGrown = false
+    for problem in problems {
+      let place = problem.file.place
+      if let name = problem.message.missingName, !place.module.isLoose, place.module.role != .dependency,
+        looseFiles.contains(where: { $0.summary.declares(name) && !place.module.files.contains($0) })
+      {
+        throw NeedsLooseFiles(module: place.module.name)
+      }
+      let names = Self.namesWanted(by: problem).filter { widenedNames.insert("\(place.module.name) \($0)").inserted }
+      if !names.isEmpty, try slicer.widen(to: names, at: place) { hasGrown = true }
+      let required = problem.message.quotedNames.last?.lastName ?? ""
+      if problem.message.isAboutConformance, !["Decodable", "Encodable", "Equatable", "Hashable"].contains(required),
+        !problems.contains(where: { $0.message.missingName != nil }), let type = problem.node?.type,
+        try slicer.widen(toMembersOf: type)
+      {
+        hasGrown = true
+      }
+    }
+    return hasGrown
+  }
+
+  private static func namesWanted(by problem: Repairer.Problem) -> [String] {
+    if let name = problem.message.missingName { return problem.text.contains("__Absent") ? [] : [name] }
+    // The types that a message names may have extensions that were passed over, and so may the names on its line.
+    let quoted = problem.message.quotedNames.flatMap { $0.split { !$0.isLetter && !$0.isNumber && $0 != "_" } }
+    return quoted.map(String.init).filter { $0.first?.isUppercase == true }
+  }
+
+  /// Throws for the errors that are no matter for a hole.
+  private func refuse(_ problems: [Repairer.Problem]) throws {
+    let newest = slicer.project.sources.batches.last?.files ?? []
+    let typed = problems.filter { newest.contains($0.file.place.file) }
+    if request.isNewestFileStrict, !typed.isEmpty {
+      throw RequestError("the declaration does not compile", typed.map(Self.sourceError))
+    }
+    let inExpression = problems.filter { $0.file.swift.name == DecoderExpression.fileName }
+    if request.areDecodersStrict, !inExpression.isEmpty {
+      throw RequestError(
+        "`\(request.decoders[0].abridged(to: 80))` does not give a JSONDecoder",
+        hint: "`decoders` lists those that the models have",
+        details: inExpression.map { "error: " + $0.text }.uniqued())
+    }
+    let repeated = problems.filter {
+      $0.text.hasPrefix("invalid redeclaration") && $0.node?.declaration.namesType == true
+    }
+    if let first = repeated.first, let node = first.node {
+      let places = (node.type?.declarations ?? [node]).map(\.location.description)
+      throw RequestError(
+        "\(node.qualifiedName) is declared more than once in one module, at \(places.listed(limit: 4))",
+        hint: "leave out what the app does not build, with `models PATH --exclude GLOB`")
+    }
+  }
+}

@@ -1,0 +1,134 @@
+import ExplorerCore
+
+/// A value of the document, and the container that is open on it.
+package struct Level: Codable, Equatable, Sendable {
+  package enum Container: String, Codable { case keyed, unkeyed, single }
+
+  package var path: JSONPath = .root
+  package var container: Container?
+  /// An unkeyed container's `currentIndex`.
+  package var cursor: Int = 0
+
+  package init(path: JSONPath = .root, container: Container? = nil, cursor: Int = 0) {
+    self.path = path
+    self.container = container
+    self.cursor = cursor
+  }
+}
+
+/// A container command.
+package struct ContainerCall: Codable, Equatable, Sendable {
+  package var operation: Call.Operation
+  package var type: TypeExpression?
+  package var key: String?
+  /// The values that `[*]` matched, which are decoded one by one as if they were an array.
+  package var selection: [Node]?
+
+  package init(operation: Call.Operation, type: TypeExpression? = nil, key: String? = nil, selection: [Node]? = nil) {
+    self.operation = operation
+    self.type = type
+    self.key = key
+    self.selection = selection
+  }
+}
+
+/// Work that runs a model's code. It holds only values, so it can run here or in a worker process.
+package struct Job: Codable, Sendable {
+  package enum Task: Codable, Sendable {
+    case call(ContainerCall, isLossy: Bool, detail: Detail)
+    case match
+    case trace(TypeExpression, limit: Int)
+    case encode(TypeExpression, EncodingOptions)
+    /// Only makes the job's decoder, to see that it can be made.
+    case makeDecoder
+  }
+
+  /// How much of a decoded value to write out.
+  package struct Detail: Codable, Sendable {
+    package enum Swift: Codable { case none, abridged, whole }
+
+    package var swift: Swift
+    var wantsJSON: Bool = false
+
+    package init(swift: Swift, wantsJSON: Bool = false) {
+      self.swift = swift
+      self.wantsJSON = wantsJSON
+    }
+  }
+
+  /// What earlier runs of this job, which crashed, have taught.
+  struct Caution: Codable, Sendable {
+    var tolerances: [UInt64: ModelKnowledge.Tolerance] = [:]
+    var traps: [Node: Trap] = [:]
+    /// The candidates of `match` that trapped, by the hash of their names.
+    var trappedCandidates: Set<UInt64> = []
+    var findsEveryFault: Bool = true
+    var usesBlanks: Bool = true
+    /// The log calls that have led to a hole.
+    var skippedLogCalls: Set<Int> = []
+  }
+
+  package var task: Task
+  package var level: Level = Level()
+  package var settings: DecodingSettings = DecodingSettings()
+  var caution: Caution = Caution()
+  /// The Swift expression for the `JSONDecoder` to use.
+  var decoder: String?
+  /// The identifier of the user's type for each name that means one.
+  package var models: [String: String] = [:]
+  /// The templates that `match` must not try, since a model has their name.
+  var hiddenTemplates: [String] = []
+
+  package init(
+    task: Task, level: Level = Level(), settings: DecodingSettings = DecodingSettings(), decoder: String? = nil
+  ) {
+    self.task = task
+    self.level = level
+    self.settings = settings
+    self.decoder = decoder
+  }
+
+  package var type: TypeExpression? {
+    switch task {
+    case .call(let call, _, _): call.type
+    case .trace(let type, _), .encode(let type, _): type
+    case .match, .makeDecoder: nil
+    }
+  }
+}
+
+package struct JobResult: Codable, Sendable {
+  package var outcome: DecodeOutcome = DecodeOutcome()
+  /// Where the cursor is afterwards, and the value that the call read or opened.
+  package var cursor: Int = 0
+  package var target: JSONPath?
+  package var fits: [TypeFit] = []
+  package var isSampled: Bool = false
+  package var trace: [TraceLine] = []
+  package var omittedCalls: Int = 0
+  package var encoding: Encoding?
+  /// Every hole that was reached, in trials of other settings too.
+  var holeNumbers: Set<Int> = []
+  /// The names of the types whose initializers ran.
+  var usedTypes: [String] = []
+  /// What was compiled for the job, and what was left out of it.
+  package var remarks: [String] = []
+  /// What the models printed.
+  package var printed: String = ""
+}
+
+package struct EncodingOptions: Codable, Equatable, Sendable {
+  package var isPretty: Bool = false
+  var sortsKeys: Bool = false
+  var hasPlainSlashes: Bool = false
+  package var isPropertyList: Bool = false
+
+  package init(
+    isPretty: Bool = false, sortsKeys: Bool = false, hasPlainSlashes: Bool = false, isPropertyList: Bool = false
+  ) {
+    self.isPretty = isPretty
+    self.sortsKeys = sortsKeys
+    self.hasPlainSlashes = hasPlainSlashes
+    self.isPropertyList = isPropertyList
+  }
+}

@@ -1,0 +1,98 @@
+import ExplorerCore
+import Foundation
+
+/// Runs a job in this process. It reopens the job's container from values, so the shell keeps no live one.
+package struct JobRunner {
+  package let document: Document
+  let catalogue: Catalogue
+  package let activity: Activity
+  /// The app's own configuration, if the user has named one.
+  var decoder: JSONDecoder?
+  var encoder: JSONEncoder?
+  /// Set when the user's models are loaded.
+  var holes: HoleLog?
+
+  package init(
+    document: Document, catalogue: Catalogue, activity: Activity, decoder: JSONDecoder? = nil,
+    encoder: JSONEncoder? = nil, holes: HoleLog? = nil
+  ) {
+    self.document = document
+    self.catalogue = catalogue
+    self.activity = activity
+    self.decoder = decoder
+    self.encoder = encoder
+    self.holes = holes
+  }
+
+  package func run(_ job: Job) throws -> JobResult {
+    switch job.task {
+    case .call(let call, let isLossy, let detail): try run(call, isLossy: isLossy, detail: detail, for: job)
+    case .match: try Matcher(runner: self, job: job).run()
+    case .trace(let type, let limit): try trace(type, limit: limit, for: job)
+    case .encode(let type, let options): try RoundTrip(runner: self, job: job, options: options).run(type)
+    case .makeDecoder: JobResult()
+    }
+  }
+
+  func examination(for job: Job, request: @escaping (DocumentDecoder) throws -> Any) -> Examination {
+    let examination = Examination(
+      of: job.level.path, in: document, options: DecodingOptions(decoder ?? JSONDecoder(), overriddenBy: job.settings),
+      knowledge: ModelKnowledge(tolerances: job.caution.tolerances, facts: catalogue.facts(of:)), activity: activity,
+      request: request)
+    (examination.traps, examination.findsEveryFault) = (job.caution.traps, job.caution.findsEveryFault)
+    examination.holes = holes
+    return examination
+  }
+
+  private func run(_ call: ContainerCall, isLossy: Bool, detail: Job.Detail, for job: Job) throws -> JobResult {
+    let type = try call.type.map { expression throws(RequestError) in try catalogue.resolve(expression) }
+    if let type, let nodes = call.selection {
+      return try decodeEach(of: nodes, as: type, isLossy: isLossy, detail: detail, for: job)
+    }
+    let caller = ContainerCaller(call: call, type: type ?? ContainerCaller.Skip.self, level: job.level)
+    let examination = examination(for: job, request: caller.make(on:))
+    examination.checksSyntax = call.operation.decodesValue
+    let (value, outcome) = try examination.run(lossy: isLossy)
+    var result = JobResult(outcome: outcome, cursor: job.level.cursor)
+    guard let answer = value as? ContainerCaller.Answer else { return result }
+    (result.cursor, result.target) = (answer.cursor, answer.target)
+    if !call.operation.decodesValue { (result.outcome.warnings, result.outcome.unread) = ([], []) }
+    result.outcome.value = try answer.value.map { try write($0, detail) }
+    return result
+  }
+
+  private func decodeEach(
+    of nodes: [Node], as type: any Decodable.Type, isLossy: Bool, detail: Job.Detail, for job: Job
+  ) throws -> JobResult {
+    let examination = examination(for: job, request: Examination.decoding(type))
+    examination.selection = nodes
+    var (value, outcome) = try examination.run(lossy: isLossy)
+    outcome.value = try value.map { try write($0, detail) }
+    return JobResult(outcome: outcome)
+  }
+
+  package func write(_ value: Any, _ detail: Job.Detail) throws -> DecodedValue {
+    var written = DecodedValue()
+    if detail.swift != .none {
+      (written.swift, written.isAbridged) = ValueWriter.swift(
+        of: value, abridged: detail.swift == .abridged, activity: activity)
+    }
+    if detail.wantsJSON || (detail.swift == .abridged && !written.isAbridged) {
+      written.json = ValueWriter.json(of: value, activity: activity)
+    }
+    try activity.check()
+    return written
+  }
+
+  private func trace(_ expression: TypeExpression, limit: Int, for job: Job) throws -> JobResult {
+    let examination = examination(for: job, request: Examination.decoding(try catalogue.resolve(expression)))
+    var tracer: Tracer?
+    _ = try examination.pass { session in
+      let made = Tracer(session: session, limit: limit)
+      tracer = made
+      return made
+    }
+    return JobResult(
+      outcome: try examination.run().outcome, trace: tracer?.lines ?? [], omittedCalls: tracer?.omittedCount ?? 0)
+  }
+}

@@ -1,0 +1,88 @@
+import ExplorerCore
+import Foundation
+
+/// Decodes a value, encodes it again with Foundation, and lists what was lost or changed on the way.
+struct RoundTrip {
+  let runner: JobRunner
+  let job: Job
+  let options: EncodingOptions
+
+  func run(_ expression: TypeExpression) throws -> JobResult {
+    let type = try runner.catalogue.resolve(expression)
+    guard type is any Encodable.Type else {
+      throw RequestError("\(expression) is not Encodable", hint: "declare it Codable to encode it")
+    }
+    let examination = runner.examination(for: job, request: Examination.decoding(type))
+    let pass = try examination.pass()
+    guard pass.succeeded, let value = pass.value as? any Encodable else {
+      return JobResult(outcome: try examination.run().outcome)
+    }
+    var notes: [String] = []
+    let data: Data
+    do {
+      data =
+        options.isPropertyList
+        ? try propertyListEncoder.encode(value) : try jsonEncoder(examination.options, notes: &notes).encode(value)
+    } catch is HoleLog.Stopped {
+      return JobResult()
+    } catch let error as EncodingError {
+      return JobResult(outcome: DecodeOutcome(faults: [fault(for: error)]))
+    }
+    var encoding = Encoding(
+      text: String(decoding: data, as: UTF8.self), isPropertyList: options.isPropertyList, notes: notes)
+    if let after = try? LoadedDocument(ByteBuffer(data), name: "", activity: runner.activity).document {
+      var comparison = Comparison(before: runner.document, after: after)
+      comparison.compare(runner.document.node(at: job.level.path) ?? .absent, after.root)
+      encoding.changes = comparison.changes
+    }
+    try runner.activity.check()
+    return JobResult(encoding: encoding)
+  }
+
+  private func fault(for error: EncodingError) -> Finding {
+    var reason = String(describing: error)
+    if case .invalidValue(_, let context) = error { reason = context.debugDescription }
+    let advice = Advice(
+      code: .rejectedByModel, message: "the value decodes, but cannot be encoded: \(reason)",
+      hint: options.isPropertyList
+        ? "a property list has an array or a dictionary at its root"
+        : "for NaN and Infinity, `set floats` names strings to write")
+    return Finding(
+      .thrown, advice, at: runner.document.node(at: job.level.path) ?? runner.document.root, in: runner.document)
+  }
+
+  private var propertyListEncoder: PropertyListEncoder {
+    let encoder = PropertyListEncoder()
+    encoder.outputFormat = .xml
+    return encoder
+  }
+
+  private func jsonEncoder(_ decoding: DecodingOptions, notes: inout [String]) -> JSONEncoder {
+    let encoder = runner.encoder ?? JSONEncoder()
+    encoder.outputFormatting = []
+    if options.isPretty { encoder.outputFormatting.insert(.prettyPrinted) }
+    if options.sortsKeys { encoder.outputFormatting.insert(.sortedKeys) }
+    if options.hasPlainSlashes { encoder.outputFormatting.insert(.withoutEscapingSlashes) }
+    guard runner.encoder == nil else { return encoder }
+    encoder.keyEncodingStrategy = decoding.convertsSnakeCase ? .convertToSnakeCase : .useDefaultKeys
+    if case .deferredToData = decoding.data { encoder.dataEncodingStrategy = .deferredToData }
+    if case .convertFromString(let positive, let negative, let notANumber) = decoding.floats {
+      encoder.nonConformingFloatEncodingStrategy = .convertToString(
+        positiveInfinity: positive, negativeInfinity: negative, nan: notANumber)
+    }
+    switch decoding.dateFormats?.first {
+    case .deferred: break
+    case .iso8601, nil: encoder.dateEncodingStrategy = .iso8601
+    case .seconds: encoder.dateEncodingStrategy = .secondsSince1970
+    case .milliseconds: encoder.dateEncodingStrategy = .millisecondsSince1970
+    case .pattern(let pattern): encoder.dateEncodingStrategy = .formatted(.posix(pattern))
+    }
+    if decoding.dateFormats == nil {
+      notes.append("a custom date strategy has no inverse, so dates are written in ISO 8601")
+    }
+    if !decoding.usesDefaultKeys, !decoding.convertsSnakeCase {
+      notes.append("a custom key strategy has no inverse, so keys are the model's own")
+    }
+    return encoder
+  }
+}

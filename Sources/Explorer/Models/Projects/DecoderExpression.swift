@@ -1,0 +1,101 @@
+import ExplorerCore
+
+/// Swift that gives a `JSONDecoder`, and the module in which its names mean what the user intends.
+struct DecoderExpression {
+  static let fileName: String = "<decoder>"
+  static let function: String = "__coders"
+
+  /// Without the module that the user may have put before it.
+  let code: String
+  let home: Module
+  /// The modules that declare its names, its home among them.
+  let modules: [Module]
+  let words: [String]
+
+  /// The types after whose dot an expression for a decoder may name a member without naming the type.
+  private static let implicitOwners: [String] = [
+    "CodingUserInfoKey", "DateDecodingStrategy", "KeyDecodingStrategy", "DataDecodingStrategy", "DateFormatter",
+    "Formatter", "JSONDecoder", "Locale", "TimeZone", "Calendar",
+  ]
+
+  init(_ text: String, in project: Project) throws(RequestError) {
+    let first = TokenList(text).dottedName(at: 0)
+    let named = project.modules.first { $0.name == first[0] && text.hasPrefix($0.name + ".") }
+    // A type may have the name of its module.
+    let qualifier =
+      named?.types[first[0]] == nil || (first.count > 1 && !Self.isMember(first[1], of: first[0], in: named))
+      ? named : nil
+    let code = qualifier.map { String(text.dropFirst($0.name.count + 1)) } ?? text
+    self.code = code
+    let tokens = TokenList(code)
+    words = tokens.words(in: tokens.indices)
+    let uses = tokens.nameUses(in: tokens.indices).filter { $0.parts[0].first?.isLetter == true }
+    let declaring = uses.map { use in
+      let found = project.ownModules.filter { Self.declares(use, $0) }
+      let role = found.map(\.role).min()
+      return found.filter { $0.role == role }
+    }
+    let candidates = declaring.joined().uniqued()
+    let score = { (module: Module) in (module.isLoose ? 1 : 0, declaring.count { $0.contains(module) }) }
+    let best = candidates.filter { module in !candidates.contains { score($0) > score(module) } }
+    // Targets that share the files are no second meaning.
+    let distinct = best.sorted { $0.files.count > $1.files.count }.uniqued { module in
+      module.files.filter { file in uses.contains { file.declares($0) } }
+    }
+    guard qualifier != nil || distinct.count <= 1 else {
+      throw RequestError(
+        "`\(code.abridged(to: 60))` could be that of \(distinct.count) modules",
+        hint: "write \(distinct.map { "`\($0.name).\(code.abridged(to: 60))`" }.listed("or", limit: 4))")
+    }
+    let chosen: Module = qualifier ?? distinct.first ?? project.loose
+    home = chosen
+    modules = ([chosen] + declaring.filter { !$0.contains(chosen) }.compactMap(\.first)).uniqued()
+  }
+
+  private static func isMember(_ member: String, of type: String, in module: Module?) -> Bool {
+    member.first?.isUppercase == false || module?.types["\(type).\(member)"] != nil
+  }
+
+  private static func declares(_ use: NameUse, _ module: Module) -> Bool { module.files.contains { $0.declares(use) } }
+
+  /// The file that is compiled for some expressions. Each gives an encoder too, if `JSONEncoder` has one of that name.
+  static func file(for expressions: [DecoderExpression], withEncoders: Bool, in project: Project) -> SourceFile {
+    let cases = expressions.enumerated().map { index, expression in
+      let name = expression.code.lastName.withoutBackticks
+      let encoders = expression.modules.flatMap { $0.extensions["JSONEncoder"] ?? [] }
+      let hasEncoder = withEncoders && encoders.contains { $0.entry.members.contains(name) }
+      return """
+        case \(index):
+        let __decoder: Foundation.JSONDecoder = try \(expression.code)
+        return (__decoder, \(hasEncoder ? "JSONEncoder.`\(name)`" : "nil"))
+        """
+    }
+    let header = "@MainActor func \(function)(_ __index: Swift.Int) throws -> (Any, Any?) {"
+    let lines = [header, "switch __index {"] + cases + ["default: return (0, nil)", "}", "}"]
+    return SourceFile(name: fileName, text: lines.joined(separator: "\n"))
+  }
+
+  fileprivate static func isImplicitOwner(_ name: String) -> Bool { implicitOwners.contains(name.lastName) }
+}
+
+extension SourceFile {
+  /// Whether a use of a name in a decoder's expression may mean something of this file.
+  fileprivate func declares(_ use: NameUse) -> Bool {
+    let name = use.parts[0]
+    if use.followsDot {
+      return summary.entries.contains {
+        $0.isExtension && $0.members.contains(name) && DecoderExpression.isImplicitOwner($0.name)
+      }
+    }
+    if summary.globals.contains(name) { return true }
+    let member = use.parts.dropFirst().first ?? (use.call?.labels.isEmpty == false ? "init" : nil)
+    return summary.entries.contains { entry in
+      guard entry.name == name, entry.keyword != "typealias" else { return false }
+      guard !entry.isExtension else { return member.map(entry.members.contains) == true }
+      guard let member, member != "init" else { return true }
+      // Modules often have types of one name, and the member tells them apart.
+      let members = (try? parsed())?.declarations.filter { $0.name == name }.flatMap(\.members) ?? []
+      return members.contains { $0.names.contains(member) }
+    }
+  }
+}

@@ -1,0 +1,170 @@
+import ExplorerCore
+
+/// What a file declares and imports: enough to find the files that a type needs, without reading the others.
+package struct FileSummary {
+  /// A type, a protocol, a typealias or an extension.
+  package struct Entry {
+    package var keyword: String
+    /// Qualified by the enclosing types: `Order.Line`.
+    package var name: String
+    package var line: Int
+    var isPrivate: Bool
+    var inherited: [String]
+    package var genericParameters: [String]
+    /// The names of an extension's members, or the names in what a typealias stands for.
+    package var members: [String]
+
+    var isExtension: Bool { keyword == "extension" }
+    package var rootName: String { name.rootName }
+  }
+
+  var contentHash: UInt64 = 0
+  var lineCount: Int = 0
+  var imports: [String] = []
+  /// The imports that whoever imports this file's module gets too.
+  var exportedImports: [String] = []
+  var testableImports: [String] = []
+  package var entries: [Entry] = []
+  /// Functions, variables, operators and macros at the top level.
+  var globals: [String] = []
+  var hasPublicCode: Bool = false
+  var namesJSONDecoder: Bool = false
+
+  init(_ file: SwiftFile) {
+    contentHash = file.bytes.stableHash
+    lineCount = file.tokens.last?.line ?? 0
+    namesJSONDecoder = file.tokens.contains { $0.range.count == 11 && $0.text == "JSONDecoder" }
+    for part in file.tokens.isUnbalanced ? Self.parts(ofBroken: file) : [file] {
+      for declaration in part.declarations { add(declaration, owner: nil, of: part) }
+    }
+    imports = imports.uniqued()
+  }
+
+  /// Whether it has a type or a global of this name, or a member in an extension.
+  func declares(_ name: String) -> Bool {
+    globals.contains(name) || entries.contains { $0.isExtension ? $0.members.contains(name) : $0.name == name }
+  }
+
+  /// One missing brace would hide all that follows it, so a broken file is read again from each line that starts a
+  /// declaration at the margin.
+  private static func parts(ofBroken file: SwiftFile) -> [SwiftFile] {
+    let starts = file.tokens.filter { token in
+      let isAtMargin = token.range.lowerBound > 0 && file.bytes[token.range.lowerBound - 1] == .newline
+      return isAtMargin && DeclarationParser.keywords.union(DeclarationParser.modifiers).contains(token.text)
+    }
+    let bounds = [(0, 1)] + starts.map { ($0.range.lowerBound, $0.line) }
+    let ends = bounds.dropFirst().map(\.0) + [file.bytes.count]
+    return zip(bounds, ends).map { start, end in
+      SwiftFile(name: file.name, bytes: Array(file.bytes[start.0..<end]), firstLine: start.1)
+    }
+  }
+
+  private mutating func add(_ declaration: Declaration, owner: String?, of file: SwiftFile) {
+    if owner == nil, ["public", "open", "package"].contains(where: declaration.has) { hasPublicCode = true }
+    if declaration.keyword == "import" { return add(import: declaration) }
+    guard declaration.namesType || declaration.keyword == "extension" else {
+      if owner == nil, !declaration.keyword.isEmpty { globals += declaration.names }
+      return
+    }
+    let name = declaration.qualifiedName(in: owner)
+    var entry = Entry(
+      keyword: declaration.keyword, name: name, line: declaration.line, isPrivate: declaration.isPrivate,
+      inherited: declaration.inherited.map(\.typeName), genericParameters: declaration.genericParameters.map(\.name),
+      members: [])
+    if entry.isExtension {
+      entry.members = declaration.members.flatMap(\.names).uniqued()
+    } else if declaration.keyword == "typealias" {
+      entry.members = declaration.inherited.flatMap { file.tokens.dottedNames(in: $0.tokens) }
+    }
+    // A macro from a package may add the conformance, and its name tends to say so.
+    entry.inherited += declaration.attributes.map(\.text).filter { $0 == "Codable" || $0 == "Decodable" }
+    entries.append(entry)
+    for member in declaration.members { add(member, owner: name, of: file) }
+  }
+
+  private mutating func add(import declaration: Declaration) {
+    imports.append(declaration.name)
+    let attributes = declaration.attributes.map(\.text)
+    if attributes.contains("_exported") { exportedImports.append(declaration.name) }
+    if attributes.contains("testable") { testableImports.append(declaration.name) }
+  }
+}
+
+/// The form in which the cache keeps a summary. It is read for every file at every start, which `Codable` is several
+/// times too slow for.
+extension FileSummary {
+  private static let entrySeparator: UInt8 = 0x1E
+  private static let fieldSeparator: UInt8 = 0x1F
+  private static let itemSeparator: UInt8 = 0x1D
+
+  var encoded: [UInt8] {
+    let flags = [hasPublicCode ? "p" : "", namesJSONDecoder ? "d" : ""]
+    let head = [[String(contentHash)], [String(lineCount)], flags, imports, exportedImports, testableImports, globals]
+    let rows = entries.map { entry in
+      [
+        [entry.keyword], [entry.name], [String(entry.line)], entry.isPrivate ? ["p"] : [], entry.inherited,
+        entry.genericParameters, entry.members,
+      ]
+    }
+    var bytes: [UInt8] = []
+    for row in [head] + rows {
+      for field in row {
+        for item in field {
+          bytes += item.utf8.lazy.filter { $0 >= .space }
+          bytes.append(Self.itemSeparator)
+        }
+        bytes.append(Self.fieldSeparator)
+      }
+      bytes.append(Self.entrySeparator)
+    }
+    return bytes
+  }
+
+  init?(encoded bytes: ArraySlice<UInt8>) {
+    let rows = Self.rows(in: bytes)
+    guard let head = rows.first, rows.allSatisfy({ $0.count == 7 }), let hash = head[0].first.flatMap({ UInt64($0) })
+    else { return nil }
+    contentHash = hash
+    lineCount = head[1].first.flatMap { Int($0) } ?? 0
+    hasPublicCode = head[2].contains("p")
+    namesJSONDecoder = head[2].contains("d")
+    imports = head[3]
+    exportedImports = head[4]
+    testableImports = head[5]
+    globals = head[6]
+    entries = rows.dropFirst().map { row in
+      Entry(
+        keyword: row[0].first ?? "", name: row[1].first ?? "", line: row[2].first.flatMap { Int($0) } ?? 0,
+        isPrivate: !row[3].isEmpty, inherited: row[4], genericParameters: row[5], members: row[6])
+    }
+  }
+
+  private static func rows(in bytes: ArraySlice<UInt8>) -> [[[String]]] {
+    var rows: [[[String]]] = []
+    var row: [[String]] = []
+    var field: [String] = []
+    var start = bytes.startIndex
+    for index in bytes.indices where bytes[index] < .space {
+      switch bytes[index] {
+      case itemSeparator: field.append(String(decoding: bytes[start..<index], as: UTF8.self))
+      case fieldSeparator:
+        row.append(field)
+        field = []
+      default:
+        rows.append(row)
+        row = []
+      }
+      start = index + 1
+    }
+    return rows
+  }
+}
+
+extension String {
+  /// `Order` for `Order.Line`.
+  package var rootName: String { utf8.firstIndex(of: .dot).map { String(self[..<$0]) } ?? self }
+  /// `Line` for `Order.Line`.
+  var lastName: String { utf8.lastIndex(of: .dot).map { String(self[utf8.index(after: $0)...]) } ?? self }
+  /// `Order` for `Order.Line`, and nil for `Order`.
+  var enclosingName: String? { utf8.lastIndex(of: .dot).map { String(self[..<$0]) } }
+}

@@ -1,0 +1,157 @@
+import ExplorerCore
+
+/// The names by which the user can ask for the types of a project.
+package final class ModelDirectory {
+  package let project: Project
+  /// Every type of the user's own, by its name without a module.
+  private var typesByName: [String: [DeclaredType]] = [:]
+  /// The modules that make another module's type `Decodable`, by the type's identifier.
+  private(set) var conformingModules: [String: Module] = [:]
+
+  init(_ project: Project) {
+    self.project = project
+    let modules = project.ownModules.sorted { $0.role < $1.role }
+    for module in modules {
+      for name in module.types.keys {
+        typesByName[name, default: []] += project.declarations(of: name, in: module).filter {
+          $0.entry.keyword != "protocol"
+        }
+      }
+    }
+    for module in modules.reversed() { noteConformances(addedBy: module) }
+  }
+
+  private func noteConformances(addedBy module: Module) {
+    for item in module.extensions.values.joined()
+    where !item.entry.inherited.isEmpty && module.types[item.entry.name] == nil {
+      let place = Project.Place(module: module, file: item.file)
+      guard project.ancestors(through: item.entry.inherited, at: place).includesDecodable,
+        let type = project.lookUp(item.entry.name, at: place).first.flatMap(project.underlying), type.module !== module
+      else { continue }
+      conformingModules[type.identifier] = module
+    }
+  }
+
+  func isDecodable(_ type: DeclaredType) -> Bool { isDecodable(type, depth: 0) }
+
+  private func isDecodable(_ type: DeclaredType, depth: Int) -> Bool {
+    guard type.entry.keyword == "typealias" else {
+      guard type.entry.keyword != "protocol" else { return false }
+      return conformingModules[type.identifier] != nil || project.ancestors(of: type).includesDecodable
+    }
+    let containers = ["Array", "Dictionary", "Set", "Optional"]
+    return depth < 8 && !type.entry.members.isEmpty
+      && type.entry.members.allSatisfy { name in
+        if let named = project.lookUp(name, from: type).first { return isDecodable(named, depth: depth + 1) }
+        return containers.contains(name) || type.entry.genericParameters.contains(name)
+          || BuiltInTypes.standardNames.contains(name)
+      }
+  }
+
+  /// The types that a name could mean. There are several only when it does not say which.
+  package func candidates(for name: String) -> [DeclaredType] {
+    if let plain = typesByName[name], !plain.isEmpty { return preferred(among: plain) }
+    guard name.enclosingName != nil, let module = project.modules.first(where: { $0.name == name.rootName }) else {
+      return []
+    }
+    return Array(project.declarations(of: String(name.dropFirst(module.name.count + 1)), in: module).prefix(1))
+  }
+
+  /// A dependency's type, which is the last thing that a name is taken for.
+  func dependencyTypes(named name: String) -> [DeclaredType] {
+    let imported = project.ownModules.flatMap { own in own.imports.compactMap { project.module(named: $0, from: own) } }
+    let found = imported.uniqued().filter { $0.role == .dependency }.compactMap {
+      project.declarations(of: name, in: $0).first
+    }
+    return found.filter(isDecodable)
+  }
+
+  private func preferred(among types: [DeclaredType]) -> [DeclaredType] {
+    guard types.count > 1 else { return types }
+    // A declaration that was typed, or named by itself, replaces those that came before it.
+    let newest = types.map { project.batch(of: $0.file) }.max()
+    var types = types
+    if let guest = types.first(where: { project.isGuest($0.file) && project.batch(of: $0.file) == newest }) {
+      types.removeAll { project.batch(of: $0.file) < project.batch(of: guest.file) }
+    }
+    if types.contains(where: { $0.module.role != .test }) { types.removeAll { $0.module.role == .test } }
+    if types.contains(where: isDecodable) { types = types.filter(isDecodable) }
+    if types.contains(where: { $0.entry.keyword != "typealias" }) {
+      // A typealias that only passes a type on is no second meaning.
+      types = types.filter { type in
+        type.entry.keyword != "typealias" || !types.contains { project.underlying(type)?.isSame(as: $0) == true }
+      }
+    }
+    let role = types.map(\.module.role).min()
+    // A file that several targets share counts for the largest, and within a module a private type yields.
+    let ranked = types.filter { $0.module.role == role }.sorted {
+      ($1.module.files.count, $0.entry.isPrivate ? 1 : 0) < ($0.module.files.count, $1.entry.isPrivate ? 1 : 0)
+    }
+    var distinct: [DeclaredType] = []
+    for type in ranked where !distinct.contains(where: { $0.module === type.module || $0.file === type.file }) {
+      distinct.append(type)
+    }
+    return distinct
+  }
+
+  package func type(withIdentifier identifier: String) -> DeclaredType? {
+    let name = String(identifier.split(separator: "#").last ?? "")
+    let own = typesByName[name, default: []].filter { $0.identifier == identifier }
+    if let type = preferred(among: own).first { return type }
+    let modules = project.modules.lazy.filter {
+      $0.role == .dependency && $0.files.contains { identifier.hasPrefix($0.name) }
+    }
+    return modules.flatMap { self.project.declarations(of: name, in: $0) }.first { $0.identifier == identifier }
+  }
+
+  package func types(in files: Set<SourceFile>) -> [DeclaredType] {
+    typesByName.values.joined().filter { files.contains($0.file) }
+  }
+
+  func isModel(named name: String) -> Bool { typesByName[name]?.contains(where: isDecodable) == true }
+
+  /// Whether a name is the project's, so that no template may answer to it.
+  func declares(_ name: String) -> Bool {
+    typesByName[name]?.isEmpty == false || typesByName[name.rootName]?.isEmpty == false
+      || !candidates(for: name).isEmpty
+  }
+
+  /// The `Decodable` types, each with the shortest name that means it alone.
+  package private(set) lazy var decodable: [(spelling: String, type: DeclaredType)] = {
+    var listed: [(spelling: String, type: DeclaredType)] = []
+    for (name, types) in typesByName where types.contains(where: isDecodable) {
+      let meant = preferred(among: types).filter { type in
+        isDecodable(type) && !(type.entry.keyword == "typealias" && name.enclosingName != nil)
+      }
+      listed += meant.map { (meant.count > 1 ? "\($0.module.name).\(name)" : name, $0) }
+    }
+    return listed.sorted { $0.spelling < $1.spelling }
+  }()
+
+  /// A type's generic parameters, with those of the types that it is nested in.
+  package func genericParameters(of type: DeclaredType) -> [String] {
+    let outer = type.name.enclosingName.flatMap { project.lookUp($0, at: type.place).first }
+    return (outer.map(genericParameters(of:)) ?? []) + type.entry.genericParameters
+  }
+
+  /// A type's declaration, and then its extensions in its own module.
+  package func parts(of type: DeclaredType) throws -> [TypeFacts.Part] {
+    let entries = [(type.file, type.entry)] + project.extensions(of: type, in: type.module).map { ($0.file, $0.entry) }
+    let parts = try entries.compactMap { source, entry -> TypeFacts.Part? in
+      let file = try source.parsed()
+      let named = file.everyDeclaration.filter {
+        $0.declaration.keyword == entry.keyword && $0.declaration.qualifiedName(in: $0.owner) == entry.name
+      }
+      return (named.first { $0.declaration.line == entry.line } ?? named.first).map { ($0.declaration, file) }
+    }
+    guard parts.first?.declaration.keyword == type.entry.keyword else {
+      throw RequestError(
+        "cannot find \(type.name) in \(type.file.name)", hint: "mend the file if it has a syntax error, and `reload`")
+    }
+    return parts
+  }
+
+  package func facts(of type: DeclaredType) throws -> TypeFacts {
+    TypeFacts(name: type.name, parts: try parts(of: type))
+  }
+}

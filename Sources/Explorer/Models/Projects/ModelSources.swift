@@ -1,0 +1,122 @@
+import ExplorerCore
+
+/// The Swift that the user has named or typed, in the order given. A later batch replaces an earlier one's names.
+package struct ModelSources {
+  package struct NamedPath: Equatable {
+    package var name: String
+    /// Absolute, for `reload`.
+    package var path: String
+
+    package init(name: String, path: String) {
+      self.name = name
+      self.path = path
+    }
+  }
+
+  /// What one `models` command asked for.
+  package struct Selection: Equatable {
+    package var paths: [NamedPath]
+    var excluded: [String] = []
+    /// Whether SwiftPM builds the packages, so that they are not sliced.
+    var isBuilt: Bool = false
+
+    package init(paths: [NamedPath], excluded: [String] = [], isBuilt: Bool = false) {
+      self.paths = paths
+      self.excluded = excluded
+      self.isBuilt = isBuilt
+    }
+  }
+
+  package struct Batch {
+    package enum Origin: Equatable {
+      case files(Selection)
+      case typed
+      case inferred(type: String, coder: String)
+    }
+
+    package var origin: Origin
+    package var files: [SourceFile]
+    var targets: [BuildTarget] = []
+    var homes: [String] = []
+    var caches: [SummaryCache] = []
+
+    package init(
+      origin: Origin, files: [SourceFile], targets: [BuildTarget] = [], homes: [String] = [],
+      caches: [SummaryCache] = []
+    ) {
+      self.origin = origin
+      self.files = files
+      self.targets = targets
+      self.homes = homes
+      self.caches = caches
+    }
+
+    package var selection: Selection? {
+      if case .files(let selection) = origin { selection } else { nil }
+    }
+
+    package var fingerprint: [String] {
+      ["\(origin)"] + files.map(\.fingerprint) + homes
+        + targets.map { "\($0.name) \($0.isTest) \($0.defines) \(($0.paths + $0.excluded).joined().stableHash)" }
+    }
+  }
+
+  package var batches: [Batch] = []
+  package var flags: [String] = []
+
+  package init() {}
+
+  /// Changes with anything that could change how a type compiles.
+  package var fingerprint: UInt64 { (flags + batches.flatMap(\.fingerprint)).joined(separator: "\n").stableHash }
+
+  /// The decoders that `infer` has written, by their root type.
+  var inferredCoders: [String: String] {
+    batches.reduce(into: [:]) { if case .inferred(let type, let coder) = $1.origin { $0[type] = coder } }
+  }
+
+  package mutating func add(_ batch: Batch) {
+    // Inferred types are one file that stands or falls with its root type.
+    for (type, coder) in inferredCoders where batch.declares(type) {
+      batches.removeAll { $0.origin == .inferred(type: type, coder: coder) }
+    }
+    if batch.selection != nil {
+      let paths = Set(batch.files.map(\.path))
+      batches.removeAll { $0.selection?.paths == batch.selection?.paths }
+      for index in batches.indices { batches[index].files.removeAll { paths.contains($0.path) } }
+    }
+    batches.removeAll { $0.files.isEmpty || ($0.origin == batch.origin && $0.fingerprint == batch.fingerprint) }
+    batches.append(batch)
+  }
+
+  func rereadingFiles(with read: (Selection) throws -> Batch) rethrows -> ModelSources {
+    var fresh = self
+    fresh.batches = []
+    for batch in batches { fresh.add(try batch.selection.map(read) ?? batch) }
+    return fresh
+  }
+}
+
+extension ModelSources.Batch {
+  /// Finds the files that the user named, and indexes their own. A dependency's are indexed when code imports it.
+  init(reading selection: ModelSources.Selection, cache: ModelCache?, host: HostProgram, activity: Activity) throws {
+    var scan = FolderScan(excluding: selection.excluded, activity: activity)
+    for named in selection.paths { try scan.add(named, cache: cache) }
+    self.init(
+      origin: .files(selection), files: scan.files, targets: scan.targets, homes: scan.homes, caches: scan.caches)
+    defer { for cache in caches { cache.save() } }
+    let own = files.filter { $0.origin != .dependency }
+    host.showProgress("indexing \(own.count.counting("Swift file"))")
+    for file in own {
+      try activity.check()
+      _ = file.summary
+    }
+  }
+
+  /// The names of the types at the top level of the user's own files.
+  package var typeNames: [String] {
+    let entries = files.filter { $0.origin != .dependency }.flatMap(\.summary.entries)
+    return entries.filter { !$0.isExtension && $0.name.enclosingName == nil }.map(\.name)
+  }
+
+  fileprivate func declares(_ name: String) -> Bool { typeNames.contains(name) }
+}

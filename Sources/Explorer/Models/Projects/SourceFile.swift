@@ -1,0 +1,77 @@
+import ExplorerCore
+
+/// A Swift file that the user has named or typed, or that lies under a folder that they named. It is read on demand.
+package final class SourceFile: Hashable {
+  package enum Origin {
+    /// Named by itself.
+    case named
+    /// Found in a folder.
+    case found
+    /// Found in a checkout of someone else's package.
+    case dependency
+    /// Typed, inferred, a template, or a decoder's expression.
+    case text
+  }
+
+  /// The path as the user would write it.
+  package let name: String
+  /// The path with every link followed; empty for text.
+  package let path: String
+  package let origin: Origin
+  private let stamp: FileStamp?
+  private let cache: SummaryCache?
+  private let record: ArraySlice<UInt8>?
+  private var content: SwiftFile?
+
+  /// Far beyond any real source file, and it keeps a stray dump from filling memory with tokens.
+  private static let sizeLimit: Int = 1 << 26
+
+  package init(name: String, path: String, origin: Origin, stamp: FileStamp? = nil, cache: SummaryCache? = nil) {
+    self.name = name
+    self.path = path
+    self.origin = origin
+    self.stamp = stamp
+    self.cache = cache
+    record = stamp.flatMap { cache?.claim($0) }
+  }
+
+  package convenience init(name: String, text: String) {
+    self.init(name: name, path: "", origin: .text)
+    content = SwiftFile(name: name, text: text.lines.joined(separator: "\n"))
+  }
+
+  /// A file that cannot be read declares nothing.
+  package private(set) lazy var summary: FileSummary = {
+    if let known = record.flatMap(FileSummary.init(encoded:)) { return known }
+    guard let file = content ?? (try? read()) else { return FileSummary(SwiftFile(name: name, text: "")) }
+    let summary = FileSummary(file)
+    if let stamp { cache?.keep(summary.encoded, for: stamp) }
+    return summary
+  }()
+
+  /// Changes whenever the file does. A dependency's file is not read for it.
+  package var fingerprint: String {
+    "\(name) \(origin == .dependency ? stamp?.value ?? 0 : summary.contentHash)"
+  }
+
+  /// The whole file, which is then kept as it is until the models are reloaded.
+  func parsed() throws -> SwiftFile {
+    let file = try content ?? read()
+    content = file
+    return file
+  }
+
+  private func read() throws -> SwiftFile {
+    let buffer = try ByteBuffer(contentsOf: path, activity: Activity())
+    guard buffer.count < Self.sizeLimit else { throw RequestError("\(name) is too large to be Swift source") }
+    let text = try TextEncoding.text(of: buffer, named: name)
+    let bytes = Array(text.utf8)
+    // Lines are counted by their line feeds.
+    guard bytes.contains(.carriageReturn) else { return SwiftFile(name: name, bytes: bytes) }
+    return SwiftFile(name: name, text: text.lines.joined(separator: "\n"))
+  }
+
+  package static func == (first: SourceFile, second: SourceFile) -> Bool { first === second }
+
+  package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
+}

@@ -1,0 +1,159 @@
+import ExplorerCore
+
+/// A module of a slice, ready for the compiler.
+struct ModuleSource {
+  let module: Module
+  /// The name that it is compiled under.
+  let name: String
+  let files: [EditedSource]
+  /// The modules of the slice that it imports, however indirectly.
+  let dependencies: [Module]
+}
+
+/// Puts a slice's files together as modules, each with its imports and the code through which the worker reaches it.
+struct ModuleWriter {
+  static let absentImportMark: String = "json-explorer has no module "
+
+  private let slicer: Slicer
+  private let repairer: Repairer
+  private let writer: SliceWriter
+  private let bridge: Bridge
+  private var project: Project { slicer.project }
+  private let filesByModule: [Module: [SliceFile]]
+  /// The modules that are compiled, each after those that it imports.
+  private(set) var order: [Module] = []
+  private var dependencies: [Module: [Module]] = [:]
+
+  init(_ slicer: Slicer, repairer: Repairer, bridge: Bridge) {
+    self.slicer = slicer
+    self.repairer = repairer
+    self.bridge = bridge
+    writer = SliceWriter(slicer, holes: repairer.holes)
+    filesByModule = Dictionary(grouping: slicer.keptFiles.sorted { $0.swift.name < $1.swift.name }, by: \.place.module)
+    let sliced = project.modules.filter { filesByModule[$0] != nil && $0.builtPackage == nil }
+    for module in sliced + (builtModules.isEmpty && !sliced.isEmpty ? [] : [project.loose]) { visit(module) }
+  }
+
+  /// The modules of the slice that SwiftPM has built.
+  var builtModules: [Module] { project.modules.filter { filesByModule[$0] != nil && $0.builtPackage != nil } }
+
+  /// An import that would close a circle is dropped.
+  private mutating func visit(_ module: Module) {
+    guard dependencies[module] == nil else { return }
+    dependencies[module] = []
+    let guests = filesByModule[module, default: []].flatMap(modulesUsed(byGuest:))
+    let imported = (reachedModules(from: module) + guests).uniqued().filter { filesByModule[$0] != nil }
+    for other in imported where other.builtPackage == nil { visit(other) }
+    dependencies[module] = imported.filter(order.contains).flatMap { dependencies[$0, default: []] + [$0] }.uniqued()
+    order.append(module)
+  }
+
+  /// The modules in scope that a module imports, however indirectly. Their extensions show in all its files.
+  private func reachedModules(from module: Module) -> [Module] {
+    var reached = [module]
+    var next = 0
+    while next < reached.count {
+      let importer = reached[next]
+      let imported = importer.imports.compactMap { project.module(named: $0, from: importer) }
+      reached += imported.uniqued().filter { slicer.scope.contains($0) && !reached.contains($0) }
+      next += 1
+    }
+    return Array(reached.dropFirst())
+  }
+
+  /// A file that belongs to no module needs no `import` for the project's.
+  private func modulesUsed(byGuest file: SliceFile) -> [Module] {
+    guard project.isGuest(file.place.file) else { return [] }
+    let names = Set(file.tokens.dottedNames(in: file.tokens.indices).flatMap { [$0.rootName, $0] })
+    let declaring = names.sorted().flatMap { project.lookUp($0, at: file.place) }.map(\.module)
+    return (declaring + slicer.request.modules).uniqued().filter { $0 !== file.place.module }
+  }
+
+  func source(of module: Module) -> ModuleSource {
+    let files = filesByModule[module, default: []]
+    var sources = files.map { file in
+      var source = writer.source(of: file)
+      source.append(lines: imports(of: file) + repairer.appendices[ObjectIdentifier(file), default: []])
+      bridge.appendLookUps(of: file.keptNodes, to: &source)
+      return source
+    }
+    for built in module.isLoose ? builtModules : [] {
+      var source = EditedSource(name: "Built\(built.name).swift")
+      source.append(lines: ["import Foundation", "@testable import \(built.importName)"])
+      bridge.appendLookUps(of: filesByModule[built, default: []].flatMap(\.keptNodes), to: &source)
+      sources.append(source)
+    }
+    let name = repairer.moduleNames[module] ?? module.name
+    var support = EditedSource(name: "Support.swift")
+    support.append(lines: dependencies[module, default: []].map { "import \($0.name)" })
+    for absent in files.flatMap(systemImports).uniqued().sorted() {
+      support.append(lines: ["#if !canImport(\(absent))", "#warning(\"\(Self.absentImportMark)\(absent)\")", "#endif"])
+    }
+    let hasDecoders = files.contains { $0.swift.name == DecoderExpression.fileName }
+    support.append(lines: [HoleCode.support] + repairer.placeholders.code(for: module))
+    support.append(lines: [bridge.entryPoint(module: name, files: sources.map(\.name), hasDecoders: hasDecoders)])
+    return ModuleSource(
+      module: module, name: name, files: sources + [support], dependencies: dependencies[module, default: []])
+  }
+
+  private func systemImports(of file: SliceFile) -> [String] {
+    file.place.file.summary.imports.filter { name in
+      // A model needs no test framework, and loading one is slow.
+      project.module(named: name, from: file.place.module) == nil && SwiftName.isIdentifier(name)
+        && !["Foundation", "XCTest", "Testing", file.place.module.importName].contains(name)
+    }
+  }
+
+  private func imports(of file: SliceFile) -> [String] {
+    let summary = file.place.file.summary
+    var system =
+      systemImports(of: file)
+      + file.place.module.exportedImports.filter {
+        project.module(named: $0, from: file.place.module) == nil && SwiftName.isIdentifier($0)
+      }
+    // SwiftUI brings @Observable with it, which exists without SwiftUI too.
+    if summary.imports.contains("SwiftUI"), file.tokens.contains(where: { $0.text == "Observable" }) {
+      system.append("Observation")
+    }
+    // On Linux, URLSession is in a module of its own, which is slow to load and seldom kept.
+    system.removeAll { $0 == "FoundationNetworking" }
+    if usesNetworking(file) { system.append("FoundationNetworking") }
+    var lines = ["import Foundation"] + system.uniqued().flatMap { ["#if canImport(\($0))", "import \($0)", "#endif"] }
+
+    let guests = modulesUsed(byGuest: file)
+    let available = dependencies[file.place.module, default: []] + builtModules
+    for module in (project.imports(at: file.place) + guests).uniqued() where available.contains(module) {
+      let isTestable = project.isGuest(file.place.file) || summary.testableImports.contains(module.importName)
+      lines += scopedImports(of: module, in: file) ?? ["\(isTestable ? "@testable " : "")import \(module.name)"]
+    }
+    return lines
+  }
+
+  private func usesNetworking(_ file: SliceFile) -> Bool {
+    file.keptNodes.contains { node in
+      let range = node.children.isEmpty ? node.declaration.tokens : node.declaration.header
+      let skipped = node.isOpen ? [] : node.deferrableCode
+      return range.contains { index in
+        Self.isNetworkingName(file.tokens.text(index)) && !skipped.contains { $0.contains(index) }
+      }
+    }
+  }
+
+  private static func isNetworkingName(_ word: String) -> Bool {
+    ["URLSession", "URLRequest", "URLResponse", "HTTPURLResponse", "HTTPCookie", "URLCache"].contains(
+      where: word.hasPrefix)
+  }
+
+  /// A file that imports only some types of a module gets no others, since they could clash with another module's.
+  private func scopedImports(of module: Module, in file: SliceFile) -> [String]? {
+    let imports = file.swift.declarations.filter { $0.keyword == "import" && $0.name == module.importName }
+    let scoped = imports.filter { DeclarationParser.keywords.contains(file.tokens.text($0.keywordToken + 1)) }
+    guard !scoped.isEmpty, scoped.count == imports.count else { return nil }
+    let keptNames = filesByModule[module, default: []].flatMap(\.nodes).filter { $0.isKept && !$0.isExtension }
+    return scoped.compactMap { declaration in
+      let name = file.tokens.text(declaration.keywordToken + 4)
+      guard keptNames.contains(where: { $0.declaration.name == name }) else { return nil }
+      return "import \(file.tokens.text(declaration.keywordToken + 1)) \(module.name).\(name)"
+    }
+  }
+}

@@ -1,0 +1,132 @@
+import ExplorerCore
+
+/// A file that a slice has looked into.
+final class SliceFile {
+  let place: Project.Place
+  let swift: SwiftFile
+  let nameHash: UInt64
+  private(set) var nodes: [SliceNode] = []
+  /// What has been changed in answer to the compiler's errors.
+  var repairs: [SourceEdit] = []
+
+  init(_ place: Project.Place) throws {
+    self.place = place
+    nameHash = place.file.name.stableHash
+    swift = try place.file.parsed()
+    nodes = swift.declarations.map { SliceNode($0, in: self, parent: nil) }
+  }
+
+  var tokens: TokenList { swift.tokens }
+  var isKept: Bool { nodes.contains(where: \.isKept) }
+  var keptNodes: [SliceNode] { nodes.flatMap(\.keptNodes) }
+
+  /// The name of the copy that is compiled, which no other file has.
+  var copyName: String { "Model\(nameHash).swift" }
+
+  /// The innermost declaration that holds a token.
+  func node(at token: Int) -> SliceNode? {
+    var found: SliceNode?
+    while let next = (found?.children ?? nodes).first(where: { $0.declaration.tokens.contains(token) }) { found = next }
+    return found
+  }
+}
+
+/// A declaration, and how much of it a slice has.
+final class SliceNode {
+  let declaration: Declaration
+  unowned let file: SliceFile
+  unowned let parent: SliceNode?
+  private(set) var children: [SliceNode] = []
+  let qualifiedName: String
+  /// The type that it declares or extends.
+  unowned var type: SliceType?
+  /// How far it is from what the decode is sure to run; nil if it is left out.
+  var distance: Int?
+  /// Whether its code is compiled too. A kept function that is not open has only its signature.
+  var isOpen: Bool = false
+  /// The statements of its code that only write to a log.
+  var logCalls: [Range<Int>] = []
+
+  init(_ declaration: Declaration, in file: SliceFile, parent: SliceNode?) {
+    self.declaration = declaration
+    self.file = file
+    self.parent = parent
+    qualifiedName = declaration.qualifiedName(in: parent?.qualifiedName)
+    children = declaration.members.map { SliceNode($0, in: file, parent: self) }
+  }
+
+  var isKept: Bool { distance != nil }
+  var keptNodes: [SliceNode] { isKept ? [self] + children.flatMap(\.keptNodes) : [] }
+  /// The type that it is a member of.
+  var owner: SliceType? { parent?.type }
+  var tokens: TokenList { file.tokens }
+  var isExtension: Bool { declaration.keyword == "extension" }
+  var location: SourceLocation { file.swift.location(of: declaration.keywordToken) }
+  /// The same in every slice, and after most edits to its file.
+  private(set) lazy var identifier: String =
+    "\(file.place.file.name)#\(parent?.qualifiedName ?? "").\(file.swift.signature(of: declaration))"
+
+  var position: (file: UInt64, token: Int) { (file.nameHash, declaration.keywordToken) }
+
+  var isPrivate: Bool { declaration.isPrivate || (parent?.isExtension == true && parent?.isPrivate == true) }
+
+  /// Whether other modules can use it.
+  var isExported: Bool {
+    if ["public", "open", "package"].contains(where: declaration.has) { return true }
+    guard let parent else { return ["operator", "precedencegroup"].contains(declaration.keyword) }
+    let takesParentsAccess = parent.isExtension || parent.declaration.keyword == "protocol"
+    return (takesParentsAccess || declaration.keyword == "case") && parent.isExported
+  }
+
+  var isDesignatedInitializer: Bool {
+    declaration.keyword == "init" && !declaration.has("convenience") && parent?.isExtension == false
+  }
+
+  /// The blocks of code that the signature does without, each as the index of its `{`.
+  var deferrableBlocks: [Int] {
+    let blocks = tokens.codeBlocks(of: declaration)
+    // What `some` stands for is known only from the code.
+    let signature = declaration.keywordToken..<(blocks.first ?? declaration.keywordToken)
+    let isOpaque = signature.contains { tokens.text($0) == "some" && ["->", ":"].contains(tokens.text($0 - 1)) }
+    let isParameter = declaration.parameters.contains { tokens.text($0.type.lowerBound) == "some" }
+    return isOpaque && !isParameter ? [] : blocks
+  }
+
+  /// The initial values that are worked out on first use, and that the declared type does without.
+  var deferrableValues: [Range<Int>] {
+    guard declaration.isVariable, parent == nil || declaration.isStatic || declaration.has("lazy") else { return [] }
+    return declaration.bindings.filter { $0.type != nil }.compactMap(\.value)
+  }
+
+  var deferrableCode: [Range<Int>] {
+    (deferrableBlocks.map(tokens.inside) + deferrableValues).sorted { $0.lowerBound < $1.lowerBound }
+  }
+}
+
+/// A type of the project's, or someone else's that the project extends.
+final class SliceType {
+  /// Qualified by the types that it is in.
+  let name: String
+  /// Nil for someone else's.
+  let declared: DeclaredType?
+  /// There are several only under `#if`.
+  var declarations: [SliceNode] = []
+  var extensions: [SliceNode] = []
+  /// The last part of the name of all that it inherits from.
+  var ancestors: Set<String> = []
+  /// How far from the decode a value of it is made; nil while compiled code only names the type.
+  var valueDistance: Int?
+
+  init(name: String, declared: DeclaredType?) {
+    self.name = name
+    self.declared = declared
+  }
+
+  var keyword: String? { declared?.entry.keyword }
+  var isKept: Bool { declarations.contains(where: \.isKept) }
+  var isClass: Bool { keyword == "class" || keyword == "actor" }
+  /// A struct or a class that no compiled code makes a value of needs no stored properties, and no code for its values.
+  var isHollow: Bool { valueDistance == nil && (keyword == "struct" || isClass) }
+  var members: [SliceNode] { (declarations + extensions).flatMap(\.children) }
+  var hasOwnDecodingInitializer: Bool { members.contains { $0.isKept && $0.declaration.isDecodingInitializer } }
+}

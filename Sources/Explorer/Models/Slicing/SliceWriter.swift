@@ -1,0 +1,171 @@
+import ExplorerCore
+
+/// Writes the copies of a slice's files that are compiled: what is not kept is blanked, and what is not open is a hole.
+struct SliceWriter {
+  let slicer: Slicer
+  let holes: HoleTable
+  /// The declarations that a later batch has declared again.
+  private var replaced: Set<ObjectIdentifier> = []
+  private var restatedConformances: Set<ObjectIdentifier> = []
+
+  init(_ slicer: Slicer, holes: HoleTable) {
+    self.slicer = slicer
+    self.holes = holes
+    if slicer.project.sources.batches.count > 1 { findReplacedDeclarations() }
+  }
+
+  private mutating func findReplacedDeclarations() {
+    let nodes = slicer.keptFiles.flatMap(\.keptNodes).filter { !$0.declaration.keyword.isEmpty }
+    let twins = Dictionary(grouping: nodes) { node -> String in
+      let declaration = node.declaration
+      let inherited = node.isExtension ? declaration.inherited.map(\.text).joined(separator: ",") : ""
+      let name = declaration.isFunction ? node.file.swift.signature(of: declaration) : declaration.name
+      return
+        "\(node.file.place.module.name) \(node.parent?.qualifiedName ?? "") \(name) \(node.isExtension) \(inherited)"
+    }
+    for group in twins.values where group.count > 1 {
+      let batches = group.map { slicer.project.batch(of: $0.file.place.file) }
+      for (node, batch) in zip(group, batches) where batch != batches.max() && !node.isPrivate {
+        if node.isExtension {
+          restatedConformances.insert(ObjectIdentifier(node))
+        } else {
+          replaced.insert(ObjectIdentifier(node))
+        }
+      }
+    }
+  }
+
+  func source(of file: SliceFile) -> EditedSource {
+    EditedSource(file, edits: file.nodes.flatMap(edits) + directiveEdits(in: file) + file.repairs)
+  }
+
+  private func edits(for node: SliceNode) -> [SourceEdit] {
+    let (file, declaration) = (node.file, node.declaration)
+    guard node.isKept, !replaced.contains(ObjectIdentifier(node)) else { return [file.removal(of: declaration)] }
+    var edits = declaration.attributes.filter { Self.needlessAttributes.contains($0.text) }.map {
+      file.edit($0.tokens, to: "")
+    }
+    edits += accessEdits(for: node)
+    if restatedConformances.contains(ObjectIdentifier(node)), let clause = declaration.inheritanceClause {
+      edits.append(file.edit(clause, to: ""))
+    }
+    if declaration.isType { edits += addedMembers(of: node) }
+    edits += node.isOpen ? node.logCalls.flatMap { logCallEdits($0, in: file) } : unopenedEdits(for: node)
+    return edits + node.children.flatMap(self.edits)
+  }
+
+  /// These only matter to the app as a whole. Inlinable code could not call the functions that holes use.
+  private static let needlessAttributes: Set<String> = {
+    let common: Set<String> = [
+      "main", "UIApplicationMain", "NSApplicationMain", "inlinable", "_alwaysEmitIntoClient", "_transparent",
+      "backDeployed", "_spi",
+    ]
+    #if canImport(ObjectiveC)
+      return common
+    #else
+      return common.union(["objc", "objcMembers", "nonobjc", "IBAction", "IBOutlet", "IBInspectable", "IBDesignable"])
+    #endif
+  }()
+
+  private func accessEdits(for node: SliceNode) -> [SourceEdit] {
+    let declaration = node.declaration
+    guard let modifier = declaration.modifiers.first(where: { ["private", "fileprivate"].contains($0.text) }) else {
+      return []
+    }
+    if isNamedByExpression(node) { return [node.file.edit(modifier.tokens, to: "")] }
+    // The lines that name each type are at the end of its file, from where a nested private one is out of sight.
+    let isHidden = node.parent != nil && declaration.namesType && !declaration.isKeyEnum
+    return isHidden ? [node.file.edit(modifier.tokens, to: "fileprivate")] : []
+  }
+
+  /// Whether a decoder's expression names it, or something in it, so that it must not be private.
+  private func isNamedByExpression(_ node: SliceNode) -> Bool {
+    if node.isExtension { return node.children.contains { $0.isKept && isNamedByExpression($0) } }
+    return expressionWords.contains(node.declaration.name)
+      && (node.declaration.isStatic || node.owner == nil || node.declaration.namesType)
+  }
+
+  private var expressionWords: Set<String> { slicer.request.expressionWords }
+
+  private func addedMembers(of node: SliceNode) -> [SourceEdit] {
+    guard let type = node.type, let body = node.declaration.body, node.declaration.keyword != "enum" else { return [] }
+    let isStruct = node.declaration.keyword == "struct"
+    let initializers = node.children.filter(\.isDesignatedInitializer)
+    // A type whose own initializers or properties are left out must not get the implicit initializers in their place.
+    let needsInitializer =
+      (!initializers.isEmpty || (isStruct && type.isHollow)) && !initializers.contains(where: \.isKept)
+    let members =
+      (needsInitializer ? [Self.unusableInitializer] : []) + (isStruct ? unsynthesized(for: node, type) : [])
+    return members.isEmpty ? [] : [node.file.insertion(after: body, of: members.map { " \($0);" }.joined())]
+  }
+
+  /// The holes that open what the compiler would write for every struct's conformances at once.
+  static let synthesizedEncoding: String = "synthesized encoding"
+  static let synthesizedEquality: String = "synthesized equality"
+
+  /// Holes for members that the compiler would write. Writing them takes half its time, and few decodes run them.
+  private func unsynthesized(for node: SliceNode, _ type: SliceType) -> [String] {
+    let hole = { (declaration: String) in holes.number(of: .unopened(declaration: declaration)) }
+    let lacks = { (name: String) in
+      !slicer.nodesByName[name, default: []].contains {
+        $0.isKept && $0.declaration.isFunction && ($0.owner == nil || $0.owner === type)
+      }
+    }
+    var members: [String] = []
+    if type.isHollow, type.ancestors.includesDecodable, !type.hasOwnDecodingInitializer {
+      members.append("public init(from _: any Swift.Decoder) throws { \(HoleCode.throwing(hole(node.identifier))) }")
+    }
+    let opened = slicer.request.opened
+    let encodes = !type.isHollow && (slicer.request.includesEncoding || opened.contains(Self.synthesizedEncoding))
+    // A hand-written `init(from:)` may use the keys that the compiler writes for `encode(to:)`.
+    let lendsKeys =
+      !type.isHollow && type.hasOwnDecodingInitializer && !type.members.contains { $0.declaration.name == "CodingKeys" }
+    if !encodes, !lendsKeys, !type.ancestors.isDisjoint(with: ["Codable", "Encodable"]), lacks("encode") {
+      members.append(
+        "public func encode(to _: any Swift.Encoder) throws { \(HoleCode.throwing(hole(Self.synthesizedEncoding))) }")
+    }
+    // A small struct is the likeliest to be in a set, and the cheapest to compare.
+    guard node.children.count(where: { !$0.declaration.storedProperties.isEmpty }) > 3,
+      !opened.contains(Self.synthesizedEquality)
+    else { return members }
+    let trap = HoleCode.trap(hole(Self.synthesizedEquality))
+    if !type.ancestors.isDisjoint(with: ["Equatable", "Hashable"]), lacks("==") {
+      members.append("public static func == (_: Self, _: Self) -> Swift.Bool { \(trap) }")
+    }
+    if type.ancestors.contains("Hashable"), lacks("hash") {
+      members.append("public func hash(into _: inout Swift.Hasher) { \(trap) }")
+    }
+    return members
+  }
+
+  static let unusableInitializer: String = "private init(__unusable: Swift.Never) { Swift.fatalError() }"
+
+  private func unopenedEdits(for node: SliceNode) -> [SourceEdit] {
+    guard !node.deferrableCode.isEmpty else { return [] }
+    let hole = holes.number(of: .unopened(declaration: node.identifier))
+    let statement = node.declaration.isThrowing ? HoleCode.throwing(hole) : HoleCode.trap(hole)
+    return node.deferrableBlocks.map { node.file.edit(insideBlock: $0, to: statement) }
+      + node.deferrableValues.map { node.file.edit($0, to: HoleCode.trappingValue(hole)) }
+  }
+
+  /// A log call says when it begins and ends, so that a hole inside the logger costs only the call.
+  private func logCallEdits(_ call: Range<Int>, in file: SliceFile) -> [SourceEdit] {
+    let hole = holes.number(of: .logCall(file.swift.location(of: call.lowerBound)))
+    let (first, last) = (call.lowerBound, call.upperBound - 1)
+    return [
+      file.edit(first..<first + 1, to: HoleCode.beginLogCall(hole) + file.tokens.text(first)),
+      file.edit(last..<last + 1, to: file.tokens.text(last) + HoleCode.endLogCall),
+    ]
+  }
+
+  /// A module of the project can be imported in the app, even if the slice has nothing of it.
+  private func directiveEdits(in file: SliceFile) -> [SourceEdit] {
+    file.tokens.filter { $0.kind == .directive && $0.text.contains("canImport") }.compactMap { directive in
+      let text = directive.text.replacing(#/canImport\(\s*(\w+)\s*\)/#) { match in
+        slicer.project.module(named: String(match.1), from: file.place.module) == nil ? String(match.0) : "true"
+      }
+      guard text != directive.text else { return nil }
+      return SourceEdit(range: directive.range, text: text.lines.joined(separator: " "))
+    }
+  }
+}

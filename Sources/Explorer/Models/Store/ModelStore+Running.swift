@@ -1,0 +1,219 @@
+import ExplorerCore
+import Foundation
+
+/// Running jobs: compiling what they need, opening the holes that they reach, and outliving the worker.
+extension ModelStore {
+  /// The libraries for one job. A decoder has one of its own, so that changing it compiles little.
+  private struct Libraries {
+    var types: CompiledModels?
+    var decoders: CompiledModels?
+
+    var all: [CompiledModels] { [types, decoders].compactMap { $0 } }
+
+    /// Whether the two have nothing of which a process can have only one.
+    var areSeparable: Bool { decoders.flatMap { types?.state.isDisjoint(with: $0.state) } ?? true }
+
+    func hole(_ number: Int) -> Hole? { all.lazy.compactMap { $0.holes[number] }.first }
+  }
+
+  private static let crashLimit: Int = 100
+  private static let openingLimit: Int = 40
+
+  /// Runs a job here, or in the worker if it names a model or the app's decoder is in use.
+  package func run(_ job: Job, on document: Document) throws -> JobResult {
+    var job = job
+    for name in job.type?.names ?? [] { job.models[name] = try model(named: name)?.identifier }
+    var remarks: [String] = []
+    if case .match = job.task {
+      let candidates = try MatchCandidates(directory, at: document.node(at: job.level.path) ?? .absent, in: document)
+      job.models = candidates.identifiers
+      job.hiddenTemplates = BuiltInTypes.templateNames.filter { directory.declares($0) || !typeNames.contains($0) }
+      remarks = candidates.remarks
+    }
+    let inferred = job.type?.names.lazy.compactMap { self.sources.inferredCoders[$0.rootName] }.first
+    job.decoder = job.decoder ?? decoderExpression ?? inferred.map(Self.expression(forInferred:))
+    guard !job.models.isEmpty || job.decoder != nil else {
+      return try JobRunner(document: document, catalogue: Catalogue(job), activity: activity).run(job)
+    }
+    var request = BuildRequest(types: Set(job.models.values).sorted(), decoders: job.decoder.map { [$0] } ?? [])
+    request.areDecodersStrict = job.decoder != nil && job.decoder == decoderExpression
+    if case .encode = job.task { request.includesEncoding = true }
+    let (started, runs) = (Date(), try compiler().modules.runCount)
+    var result = try run(job, for: request, on: document)
+    if try compiler().modules.runCount > runs, let slice = knownSlice(for: BuildRequest(types: request.types)),
+      !request.types.isEmpty,
+      sources.batches.contains(where: { $0.files.contains { $0.origin == .found } })
+    {
+      remarks.insert(
+        Self.announcement(of: slice, subject(of: request), requested: request.types.count, since: started), at: 0)
+    }
+    result.remarks = remarks + result.remarks
+    if job.decoder == nil { try DecoderTrial(store: self, job: job, document: document).advise(on: &result) }
+    return result
+  }
+
+  private static func announcement(of slice: CompiledModels, _ subject: String, requested: Int, since start: Date)
+    -> String
+  {
+    let others = slice.facts.values.count { !$0.inherited.contains { $0.hasSuffix("CodingKey") } } - requested
+    let isWidened = slice.request.types.count > requested
+    let rest =
+      isWidened
+      ? " and \(others.counting("other type"))"
+      : " and \(others.counting("type")) that \(requested == 1 ? "it needs" : "they need")"
+    return "compiled \(subject)\(others > 0 ? rest : "") (\(String(format: "%.1f", -start.timeIntervalSinceNow)) s)"
+  }
+
+  /// Compiles an expression, and runs it once.
+  func checkDecoder(_ expression: String) throws {
+    let request = BuildRequest(decoders: [expression], areDecodersStrict: true)
+    guard let document = Document(json: "null") else { return }
+    let outcome = try run(Job(task: .makeDecoder, decoder: expression), for: request, on: document).outcome
+    if let missing = outcome.missing.first {
+      throw RequestError(
+        "`\(expression.abridged(to: 80))` cannot be run", hint: missing.hint,
+        details: ["\(missing.location): \(missing.message)"])
+    }
+    if let fault = outcome.faults.first { throw RequestError("the decoder cannot be made: \(fault.advice.message)") }
+  }
+
+  package func run(_ job: Job, for request: BuildRequest, on document: Document) throws -> JobResult {
+    var job = job
+    var libraries = try libraries(for: request)
+    var (crashes, openings) = (0, 0)
+    while crashes < Self.crashLimit, openings < Self.openingLimit {
+      var result: JobResult
+      do {
+        result = try worker(for: &libraries).run(job, on: document, activity: activity)
+      } catch let death as Worker.Death {
+        worker = nil
+        crashes += 1
+        let autopsy = Autopsy(death, fileNames: libraries.all.reduce(into: [:]) { $0.merge($1.fileNames) { $1 } })
+        if death.vitals.logCall == 0, try open([death.vitals.hole], in: &libraries, for: request) {
+          openings += 1
+          continue
+        }
+        if autopsy.learn(into: &job.caution, in: document, crashCount: crashes) { continue }
+        result = try autopsy.result(of: job, in: document)
+      } catch let interrupted as Interrupted {
+        worker = nil
+        throw interrupted
+      }
+      // A static value that was made around a hole must not outlive the job, since the next would not reach the hole.
+      if !result.holeNumbers.isEmpty { worker = nil }
+      guard try !open(result.holeNumbers, in: &libraries, for: request) else {
+        openings += 1
+        continue
+      }
+      describeHoles(in: &result, of: job, libraries)
+      return result
+    }
+    throw RequestError(
+      crashes < Self.crashLimit ? "the decode keeps reaching code that was not compiled" : "the models keep crashing",
+      hint: crashes < Self.crashLimit ? "`models --build` has SwiftPM build a package whole" : nil)
+  }
+
+  private func libraries(for request: BuildRequest) throws -> Libraries {
+    if let joint = knownSlice(for: request) { return Libraries(types: joint) }
+    guard !request.types.isEmpty, !request.decoders.isEmpty else { return Libraries(types: try slice(for: request)) }
+    if let joint = try compiler().cached(request) {
+      add(joint)
+      return Libraries(types: joint)
+    }
+    var (types, decoders) = (request, request)
+    (types.decoders, types.areDecodersStrict, decoders.types) = ([], false, [])
+    let state = { [self] (part: BuildRequest) in try knownSlice(for: part)?.state ?? compiler().measure(part).state }
+    let alone = slices.last {
+      $0.request.types.isEmpty && $0.request.decoders == decoders.decoders
+        && $0.request.includesEncoding == request.includesEncoding
+    }
+    guard try state(types).isDisjoint(with: alone?.state ?? compiler().measure(decoders).state) else {
+      return Libraries(types: try slice(for: request))
+    }
+    let libraries = Libraries(types: try slice(for: types), decoders: try alone ?? compiledAlone(decoders))
+    return try libraries.areSeparable ? libraries : Libraries(types: slice(for: request))
+  }
+
+  private func compiledAlone(_ request: BuildRequest) throws -> CompiledModels {
+    let slice = try compiler().compile(request, subject: subject(of: request))
+    add(slice)
+    return slice
+  }
+
+  /// Compiles again with the code behind those of some holes that were only unopened. Returns whether any were.
+  private func open(_ numbers: Set<Int>, in libraries: inout Libraries, for request: BuildRequest) throws -> Bool {
+    let reopened = { [self] (slice: CompiledModels) -> CompiledModels in
+      var request = slice.request
+      for number in numbers {
+        if case .unopened(let declaration)? = slice.holes[number] { request.opened.append(declaration) }
+      }
+      guard request != slice.request else { return slice }
+      let fresh = try compiler().compile(request, subject: "more of what \(subject(of: request)) needs")
+      add(fresh, replacing: slice)
+      return fresh
+    }
+    let before = libraries.all.map(\.libraryKey)
+    libraries = Libraries(types: try libraries.types.map(reopened), decoders: try libraries.decoders.map(reopened))
+    if !libraries.areSeparable { libraries = Libraries(types: try slice(for: request)) }
+    return libraries.all.map(\.libraryKey) != before
+  }
+
+  private func worker(for libraries: inout Libraries) throws -> Worker {
+    if let worker, !worker.hasEnded, worker.libraries.map(\.libraryKey) == libraries.all.map(\.libraryKey) {
+      return worker
+    }
+    // Another shell may have trimmed the cache, so each library is looked up, and if need be built, again.
+    let present = { [self] (slice: CompiledModels) in
+      let isThere = try cache().value(ModuleCompiler.Result.self, for: slice.libraryKey) != nil
+      return isThere ? slice : try compiler().compile(slice.request, subject: subject(of: slice.request))
+    }
+    libraries = Libraries(types: try libraries.types.map(present), decoders: try libraries.decoders.map(present))
+    let fresh = try Worker(libraries: libraries.all, host: host, folder: cache().folder)
+    worker = fresh
+    return fresh
+  }
+
+  private func describeHoles(in result: inout JobResult, of job: Job, _ libraries: Libraries) {
+    let reached = result.outcome.reachedHoles.compactMap { reached -> (MissingCause, ReachedHole)? in
+      if case .missing(let cause)? = libraries.hole(reached.hole) { (cause, reached) } else { nil }
+    }
+    result.outcome.missing = MissingCodeAdvisor(project: directory.project, host: host).missing(reached)
+    let used = Set(result.usedTypes)
+    let omissions = libraries.all.flatMap { slice in
+      slice.omissions.filter { omission in
+        // What belongs to another model has no bearing on this decode.
+        let isOfModel = slice.facts.values.contains { $0.name == omission.type && directory.isModel(named: $0.name) }
+        return omission.type.map(used.contains) == true || (!isOfModel && omission.kind != .conformance)
+      }
+    }
+    var logCalls = omissions.filter { $0.kind == .logCall }.compactMap(\.location)
+    for number in job.caution.skippedLogCalls.sorted() {
+      if case .logCall(let location)? = libraries.hole(number) { logCalls.append(location) }
+    }
+    result.remarks += Self.remarks(on: omissions, logCalls: logCalls.uniqued())
+  }
+
+  /// What may make this decode differ from the app's.
+  private static func remarks(on omissions: [Omission], logCalls: [SourceLocation]) -> [String] {
+    let names = { (kind: Omission.Kind) in omissions.filter { $0.kind == kind }.map(\.name).uniqued() }
+    var remarks: [String] = []
+    if !logCalls.isEmpty {
+      let calls = logCalls.count == 1 ? "a log call" : "\(logCalls.count) log calls"
+      remarks.append("left out \(calls) that cannot run here, at \(logCalls.map(\.description).listed(limit: 3))")
+    }
+    if !names(.conformance).isEmpty {
+      let count = names(.conformance).count
+      remarks.append(
+        "left out the conformance\(count == 1 ? "" : "s") \(names(.conformance).listed(limit: 3)), which cannot be compiled here"
+      )
+    }
+    if !names(.conditional).isEmpty { remarks.append(Omission.remark(onConditionals: names(.conditional))) }
+    return remarks
+  }
+}
+
+extension Omission {
+  package static func remark(onConditionals names: [String]) -> String {
+    "\(names.listed(limit: 4)): under an #if that is judged for this system, so the app may decode differently"
+  }
+}

@@ -1,0 +1,99 @@
+import ExplorerCore
+
+extension TypeFacts {
+  /// A declaration, and the file that it is in.
+  package typealias Part = (declaration: Declaration, file: SwiftFile)
+
+  /// The facts of every type in these files, with what their extensions add.
+  package static func gathered(from files: [SwiftFile]) -> [String: TypeFacts] {
+    var all: [String: TypeFacts] = [:]
+    let declarations = files.flatMap { file in file.everyDeclaration.map { (file, $0.owner, $0.declaration) } }
+    let extensions = Dictionary(grouping: declarations.filter { $0.2.keyword == "extension" }, by: \.2.name)
+    for (file, owner, declaration) in declarations where declaration.isType || declaration.keyword == "typealias" {
+      let name = declaration.qualifiedName(in: owner)
+      guard all[name] == nil else { continue }
+      let parts = [(declaration, file)] + extensions[name, default: []].map { ($0.2, $0.0) }
+      var facts = TypeFacts(name: name, parts: parts)
+      facts.genericParameters = (owner.flatMap { all[$0]?.genericParameters } ?? []) + facts.genericParameters
+      facts.source = source(of: parts)
+      all[name] = facts
+    }
+    return all
+  }
+
+  /// `parts` are the type's declaration, and then its extensions. The source is left empty.
+  package init(name: String, parts: [Part]) {
+    let (declaration, file) = parts[0]
+    self.init(name: name, keyword: declaration.keyword, location: file.location(of: declaration.keywordToken))
+    genericParameters = declaration.genericParameters.map(\.name)
+    for (part, file) in parts {
+      inherited += part.inherited.map(\.text)
+      for member in part.members { absorb(member, in: file) }
+    }
+    for (part, file) in parts {
+      if let found = part.members.first(where: \.isDecodingInitializer) { absorb(initializer: found, in: file) }
+    }
+  }
+
+  private mutating func absorb(_ member: Declaration, in file: SwiftFile) {
+    let wrappers = member.attributes.map(\.text).filter {
+      $0.first?.isUppercase == true && !["IBOutlet", "MainActor", "ObservationIgnored"].contains($0)
+    }
+    properties += member.storedProperties.map {
+      Property(
+        name: $0.name, line: $0.line, type: $0.type.map(file.tokens.source), isConstant: member.keyword == "let",
+        initialValue: $0.value.map(file.tokens.source), wrappers: wrappers)
+    }
+    if member.keyword == "case" { enumCases += member.bindings.map(\.name) }
+    guard member.keyword == "enum", member.isKeyEnum else { return }
+    for key in member.members.filter({ $0.keyword == "case" }).flatMap(\.bindings) {
+      keyCases[key.value.flatMap { file.tokens.literal($0.lowerBound) } ?? key.name] = key.name
+    }
+  }
+
+  private mutating func absorb(initializer: Declaration, in file: SwiftFile) {
+    let tokens = file.tokens
+    self.initializer = file.location(of: initializer.keywordToken)
+    let words = Set(tokens.words(in: initializer.tokens))
+    let text = tokens.source(initializer.tokens)
+    // An initializer that delegates may set anything.
+    let isDelegating = text.contains("self.init(") || text.contains("self = ")
+    for index in properties.indices {
+      properties[index].isSetByInitializer =
+        isDelegating || words.contains(properties[index].name) || words.contains("_" + properties[index].name)
+    }
+    let compared = initializer.tokens.dropFirst().filter { ["case", ",", "="].contains(tokens.text($0 - 1)) }
+    literals = compared.compactMap(tokens.literal).uniqued()
+    unconditionalKeys = initializer.body.map { Self.unconditionalKeys(in: $0, of: tokens) } ?? []
+  }
+
+  /// The keys that are named in plain statements, before any statement that may return.
+  private static func unconditionalKeys(in body: Int, of tokens: TokenList) -> [String] {
+    let reached = tokens.statements(in: body).joined().prefix { !tokens.words(in: $0).contains("return") }
+    let plain = reached.filter { !tokens.startsControlFlow($0) }.flatMap { statement in
+      // What follows `??`, `?`, `&&` or `||`, and a closure's code, may not run.
+      statement.prefix { index in
+        let isOperator = ["?", "&", "|"].contains(tokens.text(index)) && !tokens.touchesPrevious(index)
+        return !isOperator && tokens.text(index) != "{"
+      }
+    }
+    return plain.filter { tokens.text($0 - 1) == "." }.map { tokens.text($0).withoutBackticks }.uniqued()
+  }
+
+  package static func source(of parts: [Part]) -> String { parts.map(source(of:in:)).joined(separator: "\n\n") }
+
+  /// The declaration with the comment lines above it, moved to the left margin.
+  private static func source(of declaration: Declaration, in file: SwiftFile) -> String {
+    let range = file.tokens.span(declaration.tokens)
+    let lineStart = { (offset: Int) in file.bytes[..<offset].lastIndex(of: .newline).map { $0 + 1 } ?? 0 }
+    var start = lineStart(range.lowerBound)
+    guard file.bytes[start..<range.lowerBound].allSatisfy(\.isSpace) else {
+      return file.text(range)
+    }
+    let indent = range.lowerBound - start
+    while start > 0, file.text(lineStart(start - 1)..<start).trimmed.hasPrefix("///") { start = lineStart(start - 1) }
+    return file.text(start..<range.upperBound).lines.map {
+      $0.dropFirst(min(indent, $0.prefix(while: \.isWhitespace).count))
+    }.joined(separator: "\n")
+  }
+}

@@ -1,0 +1,117 @@
+import ExplorerCore
+import Foundation
+
+/// Reading and writing the user's files, with errors that name the file and the cause.
+package enum Files {
+  package static func isFolder(_ path: String) -> Bool {
+    var status = stat()
+    return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
+  }
+
+  /// Whether reading it cannot wait for ever, as reading a pipe can.
+  static func isOrdinary(_ path: String) -> Bool {
+    var status = stat()
+    return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
+  }
+
+  package static func exists(_ path: String) -> Bool {
+    var status = stat()
+    return lstat(path, &status) == 0
+  }
+
+  /// The absolute path with every symbolic link followed, if it leads anywhere.
+  package static func resolved(_ path: String) -> String? {
+    guard let resolved = realpath(path, nil) else { return nil }
+    defer { free(resolved) }
+    return String(cString: resolved)
+  }
+
+  /// An absolute path without `.` and `..`, whether or not it leads anywhere.
+  package static func standardized(_ path: String) -> String {
+    guard path.contains("/.") || path.hasSuffix("/") else { return path }
+    return URL(fileURLWithPath: path, isDirectory: false).standardized.path
+  }
+
+  package static func name(of path: String) -> String {
+    String(path.unicodeScalars.split(separator: "/").last ?? "/".unicodeScalars[...])
+  }
+
+  /// Empty for a bare name. `NSString`'s method for this traps on a name of one character, on Linux.
+  package static func folder(of path: String) -> String {
+    let backwards: [Unicode.Scalar] = path.unicodeScalars.reversed()
+    let folder: ArraySlice<Unicode.Scalar> = backwards.drop { $0 == "/" }.drop { $0 != "/" }.drop { $0 == "/" }
+    return folder.isEmpty && path.hasPrefix("/") ? "/" : String(String.UnicodeScalarView(folder.reversed()))
+  }
+
+  /// The names in a folder, sorted; none if it cannot be read.
+  package static func entries(in folder: String) -> [String] {
+    ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted()
+  }
+
+  /// Creates a folder, and those above it, that only the user can enter. A failure leaves its cause in `errno`.
+  @discardableResult package static func makePrivateFolder(_ path: String) -> Bool {
+    if isFolder(path) { return true }
+    let parent = folder(of: path)
+    guard !parent.isEmpty, parent != path, makePrivateFolder(parent) else { return false }
+    return mkdir(path, 0o700) == 0 || (errno == EEXIST && isFolder(path))
+  }
+
+  /// Finds a program as a shell would.
+  package static func program(named name: String, searchPath: String?) -> String? {
+    (searchPath ?? "").split(separator: ":").map { "\($0)/\(name)" }.first { access($0, X_OK) == 0 && !isFolder($0) }
+  }
+
+  package static func checkReplaceable(_ path: String, isAllowed: Bool) throws(RequestError) {
+    if !isAllowed, exists(path) { throw RequestError("\(path) already exists", hint: "add --force to replace it") }
+  }
+
+  /// Writes the whole text or nothing: an existing file is replaced only once its successor is complete.
+  package static func write(_ text: String, to path: String, replacing: Bool, mode: mode_t = 0o666) throws {
+    try checkReplaceable(path, isAllowed: replacing)
+    let target = resolved(path) ?? path
+    var status = stat()
+    let isPresent = stat(target, &status) == 0
+    if isPresent, status.st_mode & S_IFMT != S_IFREG {
+      throw RequestError("cannot write \(path): it is not an ordinary file")
+    }
+    let draft = "\(target).\(UUID().uuidString.prefix(8)).tmp"
+    let descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)
+    guard descriptor >= 0 else { throw RequestError.system("cannot write \(path)") }
+    defer { close(descriptor) }
+    if isPresent { fchmod(descriptor, status.st_mode & 0o777) }
+    guard write(text, to: descriptor), rename(draft, target) == 0 else {
+      let error = RequestError.system("cannot write \(path)")
+      unlink(draft)
+      throw error
+    }
+  }
+
+  @discardableResult package static func write(_ text: String, to descriptor: Int32) -> Bool {
+    var text = text
+    return text.withUTF8 { write(UnsafeRawBufferPointer($0), to: descriptor) }
+  }
+
+  /// Writes every byte, or returns false with `errno` set.
+  package static func write(_ bytes: UnsafeRawBufferPointer, to descriptor: Int32) -> Bool {
+    guard let base = bytes.baseAddress else { return true }
+    var done = 0
+    while done < bytes.count {
+      let written = Foundation.write(descriptor, base + done, min(bytes.count - done, 1 << 30))
+      if written >= 0 {
+        done += written
+      } else if errno == EAGAIN {
+        var request = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
+        poll(&request, 1, -1)
+      } else if errno != EINTR {
+        return false
+      }
+    }
+    return true
+  }
+
+  /// Waits until there is something to read, or the end. Returns false if the time ran out or a signal came.
+  package static func waitForInput(on descriptor: Int32, milliseconds: Int32) -> Bool {
+    var request = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+    return poll(&request, 1, milliseconds) > 0
+  }
+}

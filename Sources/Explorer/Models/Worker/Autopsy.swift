@@ -1,0 +1,133 @@
+import ExplorerCore
+import Foundation
+
+/// Turns the death of a worker into a fault at the value that it was decoding, or into a lesson for another try.
+struct Autopsy {
+  private let death: Worker.Death
+  /// The user's name for each compiled copy.
+  private let fileNames: [String: String]
+
+  init(_ death: Worker.Death, fileNames: [String: String]) {
+    self.death = death
+    self.fileNames = fileNames
+  }
+
+  /// The runtime's last words: "UserModels/Model0.swift:12: Fatal error: …".
+  private var trapLine: (index: Int, message: String, location: SourceLocation?)? {
+    let lines = death.output.lines
+    let marks = ["Fatal error", "Precondition failed", "Assertion failed"]
+    guard let index = lines.lastIndex(where: { marks.contains(where: $0.contains) }),
+      let mark = marks.compactMap({ lines[index].range(of: $0) }).first
+    else { return nil }
+    let place = lines[index][..<mark.lowerBound].split(separator: ":")
+    let file = place.first.flatMap { fileNames[Files.name(of: String($0))] }
+    let location = file.flatMap { file in
+      place.dropFirst().first.flatMap { Int($0) }.map { SourceLocation(file: file, line: $0) }
+    }
+    return (
+      index, lines[index][mark.lowerBound...].replacing(Module.looseName + ".", with: "").abridged(to: 400), location
+    )
+  }
+
+  var trap: Trap {
+    let crash = { (message: String, hint: String) in
+      Trap(kind: .crash, advice: Advice(code: .modelCrash, message: message, hint: hint), location: trapLine?.location)
+    }
+    if death.vitals.hole != 0 {
+      var trap = crash("the model reached code that is missing", "")
+      trap.hole = death.vitals.hole
+      return trap
+    }
+    switch death.cause {
+    case .madeNoProgress(let seconds):
+      let advice = Advice(
+        code: .modelHang,
+        message: "the model read nothing new for \(String(format: "%g", seconds)) seconds, and was stopped",
+        hint: "look for a loop in init(from:) that does not end; if it is only slow, raise JSON_EXPLORER_MODEL_SECONDS")
+      return Trap(kind: .hang, advice: advice)
+    case .ranOutOfMemory:
+      return crash(
+        "the model's memory grew past \(death.vitals.memoryLimit.asByteSize), and it was stopped",
+        "look for a loop in init(from:) that appends without end; if it needs that much, raise JSON_EXPLORER_MODEL_MEGABYTES"
+      )
+    case .ended(let ending):
+      if let trapLine {
+        return crash(
+          "the model crashed: \(trapLine.message)",
+          "throw a DecodingError instead of trapping, so that bad data cannot end the app")
+      }
+      if ending == .signalled(SIGSEGV) || ending == .signalled(SIGBUS) {
+        return crash(
+          "the model crashed with a stack overflow or a bad memory access",
+          "look for an init(from:) that decodes its own type from the same value")
+      }
+      let how = if case .signalled(let signal) = ending { "was ended by signal \(signal)" } else { "called exit" }
+      return crash("the model's process \(how)", "the shell and the document are unharmed; run the command again")
+    }
+  }
+
+  /// After this many crashes, no more is tried than the plain decode.
+  private static let patientCrashCount: Int = 12
+  /// After this many, a hole that cannot throw is taken to be reached by every value at its place.
+  private static let singleHoleCount: Int = 40
+
+  /// Returns whether the job is worth running again: what ended it was a hole, or the search for more faults.
+  func learn(into caution: inout Job.Caution, in document: Document, crashCount: Int) -> Bool {
+    let vitals = death.vitals
+    if vitals.logCall != 0 { return caution.skippedLogCalls.insert(vitals.logCall).inserted }
+    if vitals.hole != 0, vitals.standInFrame == 0, vitals.candidate == 0 {
+      return avoidHole(
+        at: Node(index: vitals.initializerNode), in: document, &caution, isOften: crashCount > Self.singleHoleCount)
+    }
+    if vitals.hasUsedBlank, caution.usesBlanks, vitals.hole == 0 {
+      caution.usesBlanks = false
+      return true
+    }
+    let isLastChance = crashCount - caution.traps.values.count { $0.hole != nil } >= Self.patientCrashCount
+    if vitals.candidate != 0, !vitals.isDiagnosing || isLastChance {
+      return caution.trappedCandidates.insert(vitals.candidate).inserted
+    }
+    guard vitals.isDiagnosing, caution.findsEveryFault else { return false }
+    let node = Node(index: vitals.initializerNode)
+    if isLastChance || (vitals.standInFrame == 0 && caution.traps[node] != nil) {
+      caution.findsEveryFault = false
+    } else if vitals.standInFrame != 0 {
+      let tolerance = caution.tolerances[vitals.standInFrame] ?? .anyValue
+      caution.tolerances[vitals.standInFrame] = ModelKnowledge.Tolerance(rawValue: tolerance.rawValue + 1) ?? tolerance
+    } else {
+      caution.traps[node] = trap
+    }
+    return true
+  }
+
+  private func avoidHole(at node: Node, in document: Document, _ caution: inout Job.Caution, isOften: Bool) -> Bool {
+    guard node != .absent, caution.traps[node] == nil else { return false }
+    let query = isOften ? try? PathQuery(parsing: document.path(to: node).pattern) : nil
+    let others = query.flatMap { try? document.nodes(matching: $0, from: document.root) } ?? []
+    let trap = trap
+    for node in [node] + others.filter({ $0 > node && !document.isNull($0) }) { caution.traps[node] = trap }
+    return true
+  }
+
+  func result(of job: Job, in document: Document) throws(RequestError) -> JobResult {
+    guard death.vitals.initializerNode != 0 || death.vitals.isDecoding || death.cause != .ended(.signalled(SIGKILL))
+    else {
+      throw RequestError(
+        "the models' process was killed", hint: "the shell and the document are unharmed; run the command again")
+    }
+    let start = document.node(at: job.level.path) ?? document.root
+    let node = Node(index: death.vitals.initializerNode)
+    if let hole = trap.hole {
+      let reached = ReachedHole(hole: hole, path: document.path(to: node == .absent ? start : node))
+      return JobResult(outcome: DecodeOutcome(reachedHoles: [reached]), cursor: job.level.cursor)
+    }
+    var finding = Finding(trap.kind, trap.advice, at: node == .absent ? start : node, in: document)
+    let last = Node(index: death.vitals.node)
+    if node != .absent, last != node, document.contains(last, within: node) {
+      finding.advice.notes = ["the last value that it asked for is \(document.path(to: last))"]
+    }
+    finding.model = trap.location
+    let printed = death.output.lines.prefix(trapLine?.index ?? .max).joined(separator: "\n")
+    return JobResult(outcome: DecodeOutcome(faults: [finding]), cursor: job.level.cursor, printed: printed)
+  }
+}

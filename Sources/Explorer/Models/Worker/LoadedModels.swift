@@ -1,0 +1,116 @@
+import ExplorerCore
+import Foundation
+
+/// Compiled models in the worker's process, with the hooks that their holes call.
+final class LoadedModels {
+  private typealias TypeLookUp = (String, [Any.Type]) -> Any.Type?
+  private typealias CoderLookUp = (Int) throws -> (Any, Any?)
+
+  private let libraries: [CompiledModels]
+  private let activity: Activity
+  /// For each library: the look-ups of its modules' types, and that of its decoders.
+  private var types: [[TypeLookUp]] = []
+  private var coders: [CoderLookUp?] = []
+  private var holes: HoleLog = HoleLog()
+  private var skippedLogCalls: Set<Int> = []
+  /// The log calls that are under way. A logger may log.
+  private var logCalls: [Int] = []
+
+  init(_ libraries: [CompiledModels], activity: Activity) throws(RequestError) {
+    self.libraries = libraries
+    self.activity = activity
+    for library in libraries {
+      var tables: [[String: Any]] = []
+      for module in library.moduleNames { tables.append(try attach(module, of: library)) }
+      let lookUps = tables.compactMap { $0["types"] as? TypeLookUp }
+      guard lookUps.count == tables.count else {
+        throw RequestError("the compiled models do not share this program's Swift runtime")
+      }
+      types.append(lookUps)
+      coders.append(tables.lazy.compactMap { $0["coders"] as? CoderLookUp }.first)
+    }
+  }
+
+  private func attach(_ module: String, of library: CompiledModels) throws(RequestError) -> [String: Any] {
+    guard let handle = dlopen(library.libraryPath, RTLD_NOW | RTLD_LOCAL),
+      let symbol = dlsym(handle, Bridge.entryPoint(ofModule: module))
+    else {
+      throw RequestError(
+        "cannot load the compiled models",
+        hint: "swiftc must be no newer than the Swift runtime that json-explorer uses",
+        details: [dlerror().map { String(cString: $0) } ?? ""])
+    }
+    var table = hooks
+    withUnsafeMutablePointer(to: &table) {
+      unsafeBitCast(symbol, to: (@convention(c) (UnsafeMutableRawPointer) -> Void).self)($0)
+    }
+    return table
+  }
+
+  /// What the functions of `HoleCode.support` call.
+  private var hooks: [String: Any] {
+    let stop: (Int) -> any Error = { [unowned self] in logCalls.isEmpty ? holes.stop($0) : self.trap(at: $0) }
+    let trap: (Int) -> Never = { [unowned self] in self.trap(at: $0) }
+    let pass: (Int, Any?) throws -> Void = { [unowned self] in try holes.pass($0, decoder: $1) }
+    let blank: (Any.Type, UnsafeMutableRawPointer) -> Void = HoleLog.writeBlank
+    let log: (Int) -> Bool = { [unowned self] in noteLogCall($0) }
+    return ["stop": stop, "trap": trap, "pass": pass, "blank": blank, "log": log]
+  }
+
+  /// Code that cannot throw has no way back, so the worker ends, and the shell runs the job again around the hole.
+  private func trap<Value>(at hole: Int) -> Value {
+    activity.vitals.pointee.hole = hole
+    activity.vitals.pointee.logCall = logCalls.first ?? 0
+    fflush(nil)
+    _exit(1)
+  }
+
+  /// Zero ends a log call. Returns whether one that begins is to be made.
+  private func noteLogCall(_ number: Int) -> Bool {
+    guard !skippedLogCalls.contains(number) else { return false }
+    if number == 0 { _ = logCalls.popLast() } else { logCalls.append(number) }
+    return true
+  }
+
+  func run(_ job: Job, on document: Document) throws -> JobResult {
+    holes = HoleLog()
+    holes.usesBlanks = job.caution.usesBlanks
+    skippedLogCalls = job.caution.skippedLogCalls
+    var runner = JobRunner(document: document, catalogue: catalogue(for: job), activity: activity, holes: holes)
+    var result = JobResult()
+    do {
+      if let made = try job.decoder.flatMap(makeCoders) {
+        runner.decoder = made.0 as? JSONDecoder
+        runner.encoder = made.1 as? JSONEncoder
+      }
+      if holes.outside.isEmpty { result = try runner.run(job) }
+    } catch  where !holes.outside.isEmpty {}
+    if !holes.outside.isEmpty {
+      let reached = holes.outside.uniqued().map { ReachedHole(hole: $0, path: job.level.path) }
+      result = JobResult(outcome: DecodeOutcome(reachedHoles: reached), cursor: job.level.cursor)
+    }
+    result.holeNumbers = holes.numbers
+    result.usedTypes = holes.usedTypes.sorted()
+    return result
+  }
+
+  private func makeCoders(_ expression: String) throws -> (Any, Any?)? {
+    for (library, make) in zip(libraries, coders).reversed() {
+      if let index = library.request.decoders.firstIndex(of: expression) { return try make?(index) }
+    }
+    return nil
+  }
+
+  /// The first library has the types.
+  private func catalogue(for job: Job) -> Catalogue {
+    var catalogue = Catalogue(job)
+    guard let library = libraries.first, let lookUps = types.first else { return catalogue }
+    catalogue.compiledFacts = library.facts
+    catalogue.models = job.models.mapValues { identifier in
+      Catalogue.Model(facts: library.runtimeNames[identifier].flatMap { library.facts[$0] }) { arguments in
+        lookUps.lazy.compactMap { $0(identifier, arguments) }.first
+      }
+    }
+    return catalogue
+  }
+}

@@ -1,0 +1,114 @@
+import ExplorerCore
+import Foundation
+
+/// The shell's side of a process that runs the user's models, so that a trap or an endless loop costs one command.
+final class Worker {
+  /// The worker ended, or had to be ended, in the middle of a job.
+  struct Death: Error {
+    enum Cause: Equatable {
+      case ended(ChildProcess.Ending)
+      case madeNoProgress(seconds: Double)
+      case ranOutOfMemory
+    }
+
+    let cause: Cause
+    let vitals: Activity.Vitals
+    let output: String
+  }
+
+  let libraries: [CompiledModels]
+  private let process: ChildProcess
+  private let requests: Channel
+  private let replies: Channel
+  private let output: Channel
+  private let vitals: UnsafeMutablePointer<Activity.Vitals>
+  private let patience: Double
+  private var hasSentModels: Bool = false
+  private weak var sentDocument: Document?
+
+  init(libraries: [CompiledModels], host: HostProgram, folder: String) throws {
+    guard let executable = host.executablePath else { throw RequestError("there is no program to run the models in") }
+    let path = "\(folder)/vitals-\(UUID().uuidString)"
+    let page = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
+    let nothing = open("/dev/null", O_RDONLY | O_CLOEXEC)
+    unlink(path)
+    defer { for descriptor in [page, nothing] { close(descriptor) } }
+    let blank = withUnsafeBytes(of: Activity.Vitals()) { Files.write($0, to: page) }
+    guard blank, let vitals = WorkerProtocol.mapVitals(page) else {
+      throw RequestError.system("cannot share memory with the models' process")
+    }
+    vitals.pointee.memoryLimit =
+      Int(min(host.environment["JSON_EXPLORER_MODEL_MEGABYTES"].flatMap(UInt32.init) ?? 2000, 1 << 30)) * 1_000_000
+    self.vitals = vitals
+    self.libraries = libraries
+    patience = host.environment["JSON_EXPLORER_MODEL_SECONDS"].flatMap(Double.init) ?? 5
+    (requests, replies, output) = (try Channel(), try Channel(), try Channel())
+    process = try ChildProcess(
+      [executable, WorkerProcess.flag], environment: host.environment.merging(["SWIFT_BACKTRACE": "enable=no"]) { $1 },
+      descriptors: [
+        0: nothing, 1: output.writer, 2: output.writer, WorkerProtocol.requests: requests.reader,
+        WorkerProtocol.replies: replies.writer,
+        WorkerProtocol.vitals: page,
+      ])
+    requests.closeReader()
+    replies.closeWriter()
+    output.closeWriter()
+  }
+
+  deinit {
+    process.stop()
+    munmap(vitals, MemoryLayout<Activity.Vitals>.stride)
+  }
+
+  /// Whether it has ended since its last job, in which case its reply pipe reads as closed.
+  var hasEnded: Bool { Files.waitForInput(on: replies.reader, milliseconds: 0) }
+
+  /// - Throws: `Death` or `Interrupted`, after which this worker is of no more use, or the job's `RequestError`.
+  func run(_ job: Job, on document: Document?, activity: Activity) throws -> JobResult {
+    var request = WorkerProtocol.Request(job: job, libraries: hasSentModels ? nil : libraries)
+    let fresh = document === sentDocument ? nil : document
+    request.document = fresh.map { .init(name: $0.source.name, recipe: $0.recipe, byteCount: $0.source.buffer.count) }
+    (vitals.pointee.node, vitals.pointee.initializerNode, vitals.pointee.candidate) = (0, 0, 0)
+    vitals.pointee.hasUsedBlank = false
+    if WorkerProtocol.send(request, to: requests.writer), let fresh {
+      _ = Files.write(UnsafeRawBufferPointer(fresh.source.buffer.bytes), to: requests.writer)
+    }
+    (hasSentModels, sentDocument) = (true, document ?? sentDocument)
+    let (reply, printed) = try awaitReply(activity: activity)
+    switch try JSONDecoder().decode(WorkerProtocol.Reply.self, from: reply) {
+    case .refusal(let error): throw error
+    case .result(var result):
+      result.printed = printed
+      return result
+    }
+  }
+
+  private func awaitReply(activity: Activity) throws -> (Data, printed: String) {
+    var (reply, printed) = (Data(), Data())
+    var (progress, since) = (vitals.pointee.progress, Date())
+    let collectOutput = { [output] in
+      for _ in 0..<64 where Files.waitForInput(on: output.reader, milliseconds: 0) && output.read(into: &printed) {}
+      // The start is for the user to read, and the end holds a trap's message.
+      if printed.count > 1 << 16 { printed = printed.prefix(1 << 15) + Data("\n…\n".utf8) + printed.suffix(1 << 14) }
+    }
+    let death = { [process, vitals] (cause: Death.Cause?) -> Death in
+      let ending = cause == nil ? process.wait() : process.stop()
+      collectOutput()
+      let cause = cause ?? (vitals.pointee.isOutOfMemory ? .ranOutOfMemory : .ended(ending))
+      return Death(cause: cause, vitals: vitals.pointee, output: String(decoding: printed, as: UTF8.self))
+    }
+    while WorkerProtocol.length(in: reply).map({ reply.count < $0 + 8 }) ?? true {
+      var ends = [replies.reader, output.reader].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
+      poll(&ends, 2, 50)
+      try activity.check()
+      if ends[1].revents != 0 { collectOutput() }
+      if ends[0].revents != 0, !replies.read(into: &reply) { throw death(nil) }
+      if vitals.pointee.progress != progress || !vitals.pointee.isDecoding {
+        (progress, since) = (vitals.pointee.progress, Date())
+      }
+      if -since.timeIntervalSinceNow > patience { throw death(.madeNoProgress(seconds: patience)) }
+    }
+    collectOutput()
+    return (reply.dropFirst(8), String(decoding: printed, as: UTF8.self))
+  }
+}

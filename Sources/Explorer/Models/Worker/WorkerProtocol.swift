@@ -1,0 +1,45 @@
+import ExplorerCore
+import Foundation
+
+/// What the shell and its worker say to each other, as JSON after an eight-byte length.
+enum WorkerProtocol {
+  /// The worker's descriptors. Its standard output and error belong to the models, whose `print` must harm nothing.
+  static let requests: Int32 = 3
+  static let replies: Int32 = 4
+  static let vitals: Int32 = 5
+
+  struct Request: Codable {
+    struct DocumentHeader: Codable {
+      var name: String
+      var recipe: Document.Recipe
+      var byteCount: Int
+    }
+
+    var job: Job
+    /// Sent with the first request only.
+    var libraries: [CompiledModels]?
+    /// Sent when the document has changed. Its bytes follow the request, since the file may have changed too.
+    var document: DocumentHeader?
+  }
+
+  enum Reply: Codable {
+    case result(JobResult)
+    case refusal(RequestError)
+  }
+
+  static func send(_ message: some Encodable, to descriptor: Int32) -> Bool {
+    guard let body = try? JSONEncoder().encode(message) else { return false }
+    return (withUnsafeBytes(of: body.count) { Data($0) } + body).withUnsafeBytes { Files.write($0, to: descriptor) }
+  }
+
+  /// The length of the message that starts with these bytes, once they say.
+  static func length(in header: Data) -> Int? {
+    header.count >= 8 ? header.withUnsafeBytes { $0.loadUnaligned(as: Int.self) } : nil
+  }
+
+  /// Maps the page that holds the worker's vitals.
+  static func mapVitals(_ descriptor: Int32) -> UnsafeMutablePointer<Activity.Vitals>? {
+    let page = mmap(nil, MemoryLayout<Activity.Vitals>.stride, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0)
+    return page == MAP_FAILED ? nil : page?.assumingMemoryBound(to: Activity.Vitals.self)
+  }
+}

@@ -1,0 +1,79 @@
+import ExplorerCore
+import ExplorerModels
+
+extension Command {
+  static let containerCommands: [Command] = [
+    call(.keyed, "Open a keyed container: container(keyedBy:).", after: []),
+    call(.unkeyed, "Open an unkeyed container: unkeyedContainer().", after: ["cd results"]),
+    call(.single, "Open a single-value container: singleValueContainer().", after: ["cd count"]),
+    call(
+      .nested, [.key], "Open the object under a key or the cursor: nestedContainer.",
+      after: ["cd results[0]", "keyed"], with: "commenter"),
+    call(.nestedUnkeyed, [.key], "Open the array under a key or the cursor: nestedUnkeyedContainer.", with: "results"),
+    call(.superDecoder, [.key], "Get a decoder for the value under a key or the cursor.", with: "results"),
+    call(
+      .decodeIfPresent, [.type, .key], "Decode a value, or give nil for null and for an absent key.", with: "Int total"),
+    call(.decodeNil, [.key], "Say whether a value is null; a cursor moves only if it is.", with: "count"),
+    call(
+      .contains, [Parameter(name: "KEY", kind: .key)], "Say whether the container has a key, even a null one.",
+      with: "results"),
+    call(.allKeys, "List the container's keys, after the key strategy."),
+    call(.count, "Give the number of elements, read or not.", after: inResults),
+    call(.currentIndex, "Give the position of the cursor.", after: inResults),
+    call(.isAtEnd, "Say whether the cursor has passed the last element.", after: inResults),
+    call(.codingPath, "Give the keys that lead here, as a model sees them.", after: inResults),
+    call(.skip, "Step over an element, and show the Swift idiom for it.", after: inResults),
+    up, undo, code,
+  ]
+
+  private static let inResults: [String] = ["keyed", "nestedUnkeyed results"]
+
+  private static func call(
+    _ operation: Call.Operation, _ parameters: [Parameter] = [], _ summary: String, after setUp: [String] = ["keyed"],
+    with example: String = ""
+  ) -> Command {
+    Command(
+      name: operation.rawValue, group: .containers, parameters: parameters, summary: summary,
+      example: ["sample comments"] + setUp + ["\(operation) \(example)".trimmed]
+    ) { arguments, shell in
+      try shell.perform(ContainerCall(operation: operation, type: arguments.type, key: arguments[0]?.text))
+    }
+  }
+
+  private static func call(_ operation: Call.Operation, _ summary: String, after setUp: [String] = ["keyed"]) -> Command
+  { call(operation, [], summary, after: setUp) }
+
+  private static let up: Command = Command(
+    name: "up", group: .containers, summary: "Close the container, or go to the parent.",
+    example: ["sample comments", "cd results", "up"]
+  ) { _, shell in
+    var view = try shell.view
+    guard view.stack != [View.Entry(level: Level())] || shell.workspace.views.count > 1 else {
+      return Report(remark: "already at the root")
+    }
+    shell.move { views in
+      if view.top.level.container != nil, view.top.decoderName != nil {
+        view.top = View.Entry(
+          level: Level(path: view.top.level.path), decoderName: view.top.decoderName, decoderCall: view.top.decoderCall)
+      } else if view.stack.count > 1 {
+        view.stack.removeLast()
+      } else if view.top.level.path != .root {
+        view.move(to: view.top.level.path.parent)
+      } else {
+        views.removeLast()
+        return
+      }
+      views[views.count - 1] = view
+    }
+    return Report(value: .string(try shell.view.top.level.path.description))
+  }
+
+  private static let undo: Command = Command(
+    name: "undo", group: .containers, summary: "Take back the last move or container call, cursor included.",
+    example: ["sample comments", "cd results", "undo"]
+  ) { _, shell in
+    guard let views = shell.workspace.undoable.popLast() else { throw RequestError("there is nothing to undo") }
+    shell.workspace.views = views
+    return Report(value: .string(try shell.view.top.level.path.description))
+  }
+}

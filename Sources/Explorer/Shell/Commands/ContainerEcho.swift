@@ -1,0 +1,39 @@
+import ExplorerCore
+import ExplorerModels
+
+/// The Swift that a container command stands for.
+struct ContainerEcho {
+  let variable: String
+  let swift: String
+
+  init(_ call: ContainerCall, on entry: View.Entry, among stack: [View.Entry]) {
+    let decoder = entry.decoderName ?? "decoder"
+    let receiver = entry.level.container == nil ? decoder : entry.containerName
+    let spelled = SwiftCall(call.operation, type: call.type?.description, key: call.key).member
+    let stem = call.key.map { SwiftName.property(for: $0) } ?? (entry.level.container == .unkeyed ? "element" : "value")
+    let taken = stack.flatMap { [$0.containerName, $0.decoderName ?? ""] }
+    let fresh = { (name: String) in
+      SwiftName.escaped(
+        sequence(first: 1) { $0 + 1 }.lazy.map { $0 == 1 ? name : "\(name)\($0)" }.first {
+          !taken.contains($0) && $0 != "self"
+        } ?? name)
+    }
+    switch call.operation {
+    case .keyed, .unkeyed, .single:
+      variable = stack.count == 1 ? "container" : entry.level.container == nil ? fresh("inner") : entry.containerName
+      swift = "\(call.operation == .unkeyed ? "var" : "let") \(variable) = try \(decoder).\(spelled)"
+    case .nested, .nestedUnkeyed, .decode, .decodeIfPresent, .superDecoder, .decodeNil:
+      variable = fresh(
+        call.operation == .decodeNil
+          ? "isNil" : call.operation != .superDecoder ? stem : call.key == nil ? "superDecoder" : stem + "Decoder")
+      let isWholeObject = call.operation == .decode && call.key == nil && entry.level.container == .keyed
+      swift =
+        "\(call.operation == .nestedUnkeyed ? "var" : "let") \(variable) = try \(isWholeObject ? "\(decoder).singleValueContainer()" : receiver).\(spelled)"
+    case .skip:
+      variable = ""
+      swift = "_ = try \(receiver).\(spelled)  // struct Skip: Decodable { init(from decoder: any Decoder) {} }"
+    case .contains, .allKeys, .count, .currentIndex, .isAtEnd, .codingPath:
+      (variable, swift) = ("", "\(receiver).\(spelled)")
+    }
+  }
+}

@@ -1,0 +1,267 @@
+import ExplorerCore
+import ExplorerModels
+
+extension Command {
+  static let decodingCommands: [Command] = [decode, match, faults, goto, unread, why, trace, encode, set]
+
+  private static let decode: Command = Command(
+    name: "decode", group: .decoding,
+    parameters: [.type, Parameter(name: "KEY|PATH", kind: .keyOrPath, isOptional: true)],
+    options: [
+      Option("--lossy", "Drop the innermost element or entry around each fault, and say which and why."),
+      Option("--quiet", "Leave the value out."), .all,
+    ],
+    summary: "Decode a value, or show every fault.",
+    details: """
+      With no container open it decodes the value at PATH; with [*], every match, as an array. In a keyed container it \
+      decodes the value under KEY, or without one the whole object. In an unkeyed container it decodes the element under \
+      the cursor. --lossy acts only on errors that would escape, so it never changes a success.
+      """,
+    example: ["sample mixed", "decode [Song | User by type]"]
+  ) { arguments, shell in
+    let style = Shell.DecodeStyle(
+      isLossy: arguments.has("--lossy"), isQuiet: arguments.has("--quiet"), isWhole: arguments.has("--all"))
+    var call = ContainerCall(operation: .decode, type: arguments.type)
+    var report: Report
+    if try shell.view.top.level.container != nil {
+      call.key = arguments[0]?.text
+      report = try shell.perform(call, style: style)
+    } else if case (let nodes, true) = try shell.nodes(at: arguments[0]) {
+      call.selection = nodes
+      report = try shell.perform(call, at: Level(), style: style)
+    } else {
+      report = try shell.perform(call, at: shell.level(at: arguments[0]), style: style)
+    }
+    report.lossyCommand = "decode --lossy \(arguments.type?.description ?? "") \(arguments[0]?.raw ?? "")".trimmed
+    return report
+  }
+
+  private static let match: Command = Command(
+    name: "match", group: .decoding, parameters: [.path], options: [.all],
+    summary: "Rank the known types by how well they fit a value.",
+    details: "Each is shown with how many of the value's scalars it reads, and its first obstacle.",
+    example: ["sample mixed", "match [1]"]
+  ) { arguments, shell in
+    let result = try shell.run(.match, at: shell.level(at: arguments[0]))
+    let shown = result.fits.prefix(arguments.has("--all") ? .max : 8)
+    let rows = shown.map { fit in
+      [
+        Span(fit.type, .type),
+        fit.verdict,
+        Span("reads \(fit.readCount.grouped) of \(fit.totalCount.grouped)", .faint),
+        Span(fit.obstacle.map { "\($0.path): \($0.advice.message)" } ?? ""),
+      ]
+    }
+    let value = result.fits.map { fit in
+      JSONValue.fields([
+        "type": .string(fit.type), "fits": .bool(fit.faultCount == 0 && !fit.isIncomplete),
+        "faults": .number(fit.faultCount),
+        "read": .number(fit.readCount),
+        "total": .number(fit.totalCount), "obstacle": fit.obstacle.map(JSONRenderer.finding),
+      ])
+    }
+    var report = Report([.columns(rows)] + moreRows(result.fits.count - shown.count), value: .array(value))
+    report.remarks = result.remarks
+    if result.isSampled {
+      report.remarks.append("counts are for the first \(Matcher.sampleSize) elements of each array")
+    }
+    if result.fits.isEmpty { report.remarks.append("no known type reads any of this; `infer NAME` writes one") }
+    return report
+  }
+
+  private static let faults: Command = Command(
+    name: "faults", group: .decoding, options: [.all], summary: "List the last decode's faults again, numbered.",
+    details: "After a decode that succeeded, it lists the faults of dropped elements and the warnings.",
+    example: ["sample lossy", "try? decode [Song]", "faults"]
+  ) { arguments, shell in
+    let findings = try shell.lastFindings()
+    let shown = findings.prefix(shell.abridges(arguments) ? rowLimit : .max)
+    let rows = shown.enumerated().map { index, finding in
+      [
+        Span(String(index + 1), .heading), Span("\(finding.position.line):\(finding.position.column)", .faint),
+        Span(finding.path.description, .key),
+        Span(finding.code.rawValue, finding.kind == nil ? .warning : .error), Span(finding.advice.message),
+      ]
+    }
+    var report = Report(
+      findings.isEmpty
+        ? [.text("the last decode had no faults", .good)] : [.columns(rows)] + moreRows(findings.count - shown.count))
+    report.value = .array(findings.map(JSONRenderer.finding))
+    if shell.presentation.isJSON {
+      (report.outcome.faults, report.outcome.warnings) = (
+        findings.filter { $0.kind != nil }, findings.filter { $0.kind == nil }
+      )
+    }
+    return report
+  }
+
+  private static let goto: Command = Command(
+    name: "goto", group: .decoding, parameters: [.word("N")], summary: "Move to the Nth fault, and show it.",
+    details: "For a missing key, it moves to the object that lacks it.",
+    example: ["sample lossy", "try? decode [Song]", "goto 2"]
+  ) { arguments, shell in
+    let findings = try shell.lastFindings()
+    guard let number = try arguments.number(arguments[0], for: "goto"), findings.indices.contains(number - 1) else {
+      throw RequestError(
+        "the last decode had \(findings.count.counting("fault"))", hint: "`faults` lists them with their numbers")
+    }
+    guard let document = shell.workspace.lastDecode?.document,
+      let depth = shell.workspace.views.firstIndex(where: { $0.document === document })
+    else {
+      throw RequestError("those faults are in a document that is no longer open")
+    }
+    let finding = findings[number - 1]
+    let path = document.existingPrefix(of: finding.path)
+    shell.move { views in
+      views.removeSubrange((depth + 1)...)
+      views[depth].move(to: path)
+    }
+    var report = Report(showing: [finding], in: document)
+    (report.value, report.firstFaultNumber) = (.string(path.description), number)
+    return report
+  }
+
+  private static let unread: Command = Command(
+    name: "unread", group: .decoding, summary: "List the keys that the last decode did not read.",
+    example: ["sample articles", "decode [Article]", "unread"]
+  ) { _, shell in
+    _ = try shell.lastFindings()
+    let unread = shell.workspace.lastDecode?.outcome.unread ?? []
+    let rows = unread.map { [Span($0.pattern, .key), Span($0.count.counting("time"), .faint)] }
+    return Report(
+      rows.isEmpty ? [.text("the last decode left no key unread")] : [.columns(rows)],
+      value: .strings(unread.map(\.pattern)))
+  }
+
+  private static let why: Command = Command(
+    name: "why", group: .decoding, parameters: [Parameter(name: "TEXT", kind: .rest)],
+    summary: "Show the place that a pasted DecodingError is about.",
+    details:
+      "It reads both the keyNotFound(CodingKeys(stringValue: … form and Swift 6.3's, and maps keys that were converted from snake case back to the document's.",
+    example: [
+      "sample comments",
+      "why DecodingError.keyNotFound: Key 'id' not found in keyed decoding container. Path: results[1].",
+    ]
+  ) { arguments, shell in try shell.explainPastedError(arguments.rest) }
+
+  private static let trace: Command = Command(
+    name: "trace", group: .decoding, parameters: [.type, .path], options: [.all],
+    summary: "Show every container call that init(from:) makes, as a tree.",
+    example: ["sample lossy", "trace LossyArray<Song>"]
+  ) { arguments, shell in
+    let document = try shell.view.document
+    let limit = arguments.has("--all") ? 1_000_000 : shell.presentation.width == nil ? 10_000 : 200
+    let result = try shell.run(
+      .trace(arguments.type ?? TypeExpression(name: ""), limit: limit), at: shell.level(at: arguments[0]))
+    shell.workspace.lastDecode = (result.outcome, document)
+    var report = Report(result, in: document)
+    report.blocks = result.trace.map { line in
+      let cursor =
+        line.cursor.map { $0[0] == $0[1] ? "  [cursor stays at \($0[0])]" : "  [cursor \($0[0]) → \($0[1])]" } ?? ""
+      let outcome =
+        line.ending == .returned
+        ? (line.result.isEmpty ? "" : " → \(line.result)")
+        : " ✗ \(line.ending == .swallowed ? "swallowed" : "throws") \(line.result)"
+      return .text(
+        String(repeating: "  ", count: line.depth) + line.call + outcome + cursor,
+        line.ending == .returned ? .plain : line.ending == .threw ? .error : .warning)
+    }
+    report.blocks += moreRows(result.omittedCalls)
+    report.value = .array(
+      result.trace.map { line in
+        .fields([
+          "depth": .number(line.depth), "call": .string(line.call), "path": .string(line.path),
+          "ending": .string(line.ending.rawValue),
+          "result": line.result.isEmpty ? nil : .string(line.result),
+          "cursor": line.cursor.map { .array($0.map(JSONValue.number)) },
+        ])
+      })
+    return report
+  }
+
+  private static let encode: Command = Command(
+    name: "encode", group: .decoding, parameters: [.type, .path],
+    options: [
+      Option("--pretty", "Use .prettyPrinted."), Option("--sorted-keys", "Use .sortedKeys."),
+      Option("--plain-slashes", "Use .withoutEscapingSlashes."),
+      Option("--plist", "Use PropertyListEncoder, in XML."), .all,
+    ],
+    summary: "Decode, encode again with Foundation, and list what was lost or changed.",
+    details: "The encoder gets the strategies that match the settings; of several date formats, the first.",
+    example: ["sample company", "encode Company --pretty --sorted-keys"]
+  ) { arguments, shell in
+    let options = EncodingOptions(
+      isPretty: arguments.has("--pretty"), sortsKeys: arguments.has("--sorted-keys"),
+      hasPlainSlashes: arguments.has("--plain-slashes"), isPropertyList: arguments.has("--plist"))
+    let document = try shell.view.document
+    let result = try shell.run(
+      .encode(arguments.type ?? TypeExpression(name: ""), options), at: shell.level(at: arguments[0]))
+    var report = Report(result, in: document)
+    guard let encoding = result.encoding else {
+      shell.workspace.lastDecode = (result.outcome, document)
+      return report
+    }
+    let lines = encoding.text.trimmed.lines
+    let shown = shell.abridges(arguments) ? lines.prefix(60).map { $0.abridged(to: 2000) } : lines
+    report.blocks =
+      shown.map { .text($0.replacing("\t", with: "  ")) }
+      + (shown == lines ? [] : [.text("Abridged; --all shows everything.", .faint)])
+    report.closingRemarks =
+      encoding.notes
+      + (encoding.changes.isEmpty
+        ? ["the round trip changed nothing"]
+        : ["the round trip changed:"] + encoding.changes.map { "  " + $0.sentence })
+    report.value =
+      encoding.isPropertyList ? .string(encoding.text) : Document(json: encoding.text).map { .node($0, $0.root) }
+    let changes = encoding.changes.map { change in
+      JSONValue.place(
+        change.path,
+        [
+          "change": .string(change.kind.rawValue), "pattern": .string(change.pattern), "count": .number(change.count),
+          "before": change.before.map(JSONValue.string), "after": change.after.map(JSONValue.string),
+        ])
+    }
+    report.fields = [("text", .string(encoding.text)), ("changes", .array(changes))]
+    return report
+  }
+}
+
+extension TypeFit {
+  fileprivate var verdict: Span {
+    if faultCount > 0 { return Span(faultCount.counting("fault"), .warning) }
+    return isIncomplete ? Span("missing code", .warning) : Span("fits", .good)
+  }
+}
+
+extension RoundTripChange {
+  fileprivate var sentence: String {
+    let what =
+      switch kind {
+      case .dropped: "dropped (was \(before ?? ""))"
+      case .nullOmitted: "null is now omitted"
+      case .nullAdded: "was absent, is now null"
+      case .added: "was absent, is now \(after ?? "")"
+      case .changed: "\(before ?? "") is now \(after ?? "")"
+      }
+    return "\(path): \(what)" + (count > 1 ? ", and \((count - 1).grouped) more at \(pattern)" : "")
+  }
+}
+
+extension Report {
+  /// Shows findings that the user has asked about, which is no failure.
+  init(showing findings: [Finding], in document: Document) {
+    self.init(
+      outcome: DecodeOutcome(faults: findings.filter { $0.kind != nil }, warnings: findings.filter { $0.kind == nil }),
+      source: document.source, document: document)
+    (status, findingsAreResult) = (.ok, true)
+  }
+}
+
+extension Shell {
+  fileprivate func lastFindings() throws(RequestError) -> [Finding] {
+    guard let outcome = workspace.lastDecode?.outcome else {
+      throw RequestError("nothing has been decoded yet", hint: "try `decode TYPE`, or `match` to find a type")
+    }
+    return outcome.faults + outcome.dropped.flatMap(\.faults) + outcome.warnings
+  }
+}

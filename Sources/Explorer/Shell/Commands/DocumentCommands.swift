@@ -1,0 +1,138 @@
+import ExplorerCore
+import ExplorerModels
+
+extension Command {
+  static let documentCommands: [Command] = [load, sample, paste, reload, unwrap, validate, copy]
+
+  private static let load: Command = Command(
+    name: "load", group: .documents, parameters: [Parameter(name: "SOURCE", kind: .file)],
+    options: [
+      Option(
+        "--header", "Send a header. $NAME is read from the environment.",
+        value: Parameter(name: "'K: V'", kind: .word { _, _ in [] }, isRepeated: true)),
+      Option("--any-status", "Load the body of a reply that is not 2xx."),
+      Option("--timeout", "Give up on a URL after this long; 30 by default.", value: .word("SECONDS")),
+    ],
+    summary: "Load a file, a URL, or - for standard input.",
+    details: """
+      A failed load keeps the current document. JSON5, UTF-16 and UTF-32, JSON Lines, the output of `curl -i`, Markdown \
+      code fences and property lists are recognised by their content.
+      """,
+    example: ["load response.json"]
+  ) { arguments, shell in try shell.load(arguments) }
+
+  private static let sample: Command = Command(
+    name: "sample", group: .documents, parameters: [.word("NAME", isOptional: true) { _, _ in Samples.names }],
+    summary: "List the built-in samples, or load one.", example: ["sample comments"]
+  ) { arguments, shell in
+    guard let name = arguments[0]?.text else {
+      return Report(
+        [.columns(Samples.names.map { [Span($0, .key), Span(Samples.summary(of: $0))] })],
+        value: .array(
+          Samples.names.map { .fields(["name": .string($0), "summary": .string(Samples.summary(of: $0))]) }))
+    }
+    return try shell.open(ByteBuffer(Samples.text(of: name)), named: name + ".json", from: .fixed)
+  }
+
+  private static let paste: Command = Command(
+    name: "paste", group: .documents, summary: "Read JSON from the lines that follow, up to its end.",
+    details:
+      "A line that starts with { or [ does the same. At the prompt, Ctrl-D ends text whose brackets never close, and Ctrl-C abandons it.",
+    example: [#"paste {"id": 1}"#]
+  ) { _, shell in try shell.paste("") }
+
+  private static let reload: Command = Command(
+    name: "reload", group: .documents, summary: "Read the document and the models again.",
+    details: "The position stays where it still exists. If either cannot be read, both stay as they were.",
+    example: ["load response.json", "reload"]
+  ) { _, shell in try shell.reload() }
+
+  private static let unwrap: Command = Command(
+    name: "unwrap", group: .documents, parameters: [.path],
+    summary: "Open the JSON held in a string as a document; `up` returns.",
+    example: [#"{"body": "{\"id\": 1}"}"#, "unwrap body"]
+  ) { arguments, shell in
+    let (view, node) = (try shell.view, try shell.node(at: arguments[0]))
+    guard let text = view.document.string(at: node) else {
+      let advice = Advice(
+        code: .wrongType, message: "expected a string that holds JSON, found \(view.document.describe(node))",
+        hint: "`shape` marks the strings that do")
+      return Report(faults: [Finding(.typeMismatch, advice, at: node, in: view.document)], in: view.document)
+    }
+    let path = view.document.path(to: node)
+    let loaded = try LoadedDocument(
+      ByteBuffer(text), name: "\(view.document.source.name)#\(path.pointer)", activity: shell.activity)
+    shell.move { views in
+      views[views.count - 1].move(to: path)
+      views.append(View(loaded: loaded, origin: .fixed))
+    }
+    return Report(announcing: loaded)
+  }
+
+  private static let validate: Command = Command(
+    name: "validate", group: .documents, summary: "Succeed only if the text is one strict RFC 8259 document.",
+    example: ["sample songs", "validate"]
+  ) { _, shell in
+    let loaded = try shell.view.loaded
+    let document = loaded.document
+    let wrappings =
+      loaded.conversions + (loaded.encoding != .utf8 ? [loaded.encoding.rawValue] : [])
+      + (document.source.firstOffset > 0 ? ["a byte order mark"] : [])
+    var faults = wrappings.map { wrapping in
+      let advice = Advice(
+        code: .notStrictJSON, message: "the input is or has \(wrapping)",
+        hint: "strict JSON is one value in UTF-8, with nothing around it; `show` prints that")
+      return Finding(.dataCorrupted, advice, path: .root, bytes: 0..<0, in: document.source)
+    }
+    // The grammar allows half a surrogate pair, although no decoder can make text of it.
+    faults += document.irregularities.filter { $0.kind != .loneSurrogate }.map {
+      Finding(.dataCorrupted, $0, in: document)
+    }
+    var report = Report(faults: faults, in: document)
+    report.outcome.warnings = document.irregularities.filter { $0.kind == .loneSurrogate }.map {
+      Finding(nil, $0, in: document)
+    }
+    report.blocks = faults.isEmpty ? [.text("\(document.source.name) is valid JSON", .good)] : []
+    report.value = .bool(faults.isEmpty)
+    return report
+  }
+
+  private static let copy: Command = Command(
+    name: "copy", group: .documents, summary: "Put the last result on the clipboard.",
+    details:
+      "It uses the first of pbcopy, wl-copy, xclip, xsel and clip.exe that works. A decoded value is copied as JSON.",
+    example: ["sample songs", "show [0]", "copy"]
+  ) { _, shell in
+    guard let text = try shell.lastResult?() else {
+      throw RequestError("there is nothing to copy yet", hint: "`copy` takes the result of the command before it")
+    }
+    let tools = [
+      ["pbcopy"], ["wl-copy"], ["xclip", "-selection", "clipboard"], ["xsel", "--clipboard", "--input"], ["clip.exe"],
+    ]
+    for tool in tools {
+      guard let path = Files.program(named: tool[0], searchPath: shell.host.environment["PATH"]),
+        try ChildProcess.feed(
+          text, to: [path] + tool.dropFirst(), environment: shell.host.environment, usesTerminal: false) == .exited(0)
+      else { continue }
+      return Report(remark: "copied \(text.utf8.count.asByteSize)")
+    }
+    throw RequestError("no clipboard program works here", hint: "install one of \(tools.map { $0[0] }.listed("or"))")
+  }
+}
+
+/// The documents that travel inside the executable.
+enum Samples {
+  static var names: [String] { Embedded.samples.keys.sorted() }
+
+  static func text(of name: String) throws(RequestError) -> String {
+    guard let text = Embedded.samples[name] else {
+      throw .unknown("sample", name, among: names, otherwise: "`sample` lists them")
+    }
+    return text
+  }
+
+  /// The comment that opens the sample's script.
+  static func summary(of name: String) -> String {
+    Embedded.sampleScripts[name]?.lines.first?.dropFirst().trimmed ?? ""
+  }
+}

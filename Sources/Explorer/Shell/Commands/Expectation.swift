@@ -1,0 +1,98 @@
+import ExplorerCore
+import ExplorerModels
+
+/// Checks what `expect` and a lesson's tasks say about a report.
+struct Expectation {
+  static let subjects: [String] = ["ok", "value", "faults", "warnings", "dropped"]
+
+  private let report: Report
+  private let shell: Shell
+
+  init(_ report: Report, in shell: Shell) {
+    self.report = report
+    self.shell = shell
+  }
+
+  /// Nil if the expectation holds.
+  func complaint(about subject: String, _ rest: String) throws -> String? {
+    let outcome = report.outcome
+    switch subject {
+    case "ok":
+      guard rest.isEmpty else { throw RequestError("`expect ok` takes nothing more") }
+      return report.status == .ok ? nil : "expected success, but \(failure)"
+    case "value": return try valueComplaint(rest)
+    case "faults", "warnings", "dropped":
+      guard let wanted = Int(rest), wanted >= 0 else { throw RequestError("`expect \(subject)` needs a number") }
+      guard report.error == nil else { return "expected \(wanted) \(subject), but \(failure)" }
+      let count =
+        subject == "faults"
+        ? outcome.faults.count : subject == "warnings" ? outcome.warnings.count : outcome.dropped.count
+      return count == wanted ? nil : "expected \(wanted) \(subject), found \(count)"
+    default: return try findingComplaint(subject, rest)
+    }
+  }
+
+  private var failure: String {
+    report.outcome.faults.first.map { "it failed: \($0.advice.message), at \($0.path)" } ?? "it failed"
+      + (report.error.map { ": " + $0.message } ?? "")
+  }
+
+  private func valueComplaint(_ text: String) throws -> String? {
+    guard let wanted = Document(json: text) else {
+      throw RequestError("`expect value` needs JSON", hint: "a string goes in double quotes")
+    }
+    guard report.status == .ok else { return "expected a value, but \(failure)" }
+    guard let value = try report.wholeValue?() ?? report.value, let found = Document(json: JSONRenderer.text(of: value))
+    else { return "expected a value, and there was none" }
+    var comparison = Comparison(before: wanted, after: found)
+    comparison.compare(wanted.root, found.root)
+    return comparison.changes.first.map {
+      "expected \($0.before ?? "nothing")\($0.path == .root ? "" : " at \($0.path)"), found \($0.after ?? "nothing")"
+    }
+  }
+
+  private func findingComplaint(_ subject: String, _ rest: String) throws -> String? {
+    guard FaultKind(rawValue: subject) != nil || Code(rawValue: subject) != nil else {
+      let known = Self.subjects + FaultKind.allCases.map(\.rawValue) + Code.allCases.map(\.rawValue)
+      throw RequestError.unknown("expectation", subject, among: known, otherwise: "`help expect` lists the forms")
+    }
+    guard rest.isEmpty || rest.hasPrefix("at ") else {
+      throw RequestError("after the kind comes `at PATH`, or nothing")
+    }
+    let query = rest.isEmpty ? nil : try PathQuery(parsing: rest.dropFirst(3).trimmed)
+    let findings = report.outcome.faults + report.outcome.warnings
+    if findings.contains(where: { finding in
+      (finding.kind?.rawValue == subject || finding.code.rawValue == subject)
+        && query.map { leads($0, to: finding.path) } ?? true
+    }) {
+      return nil
+    }
+    let found = findings.map { "\($0.kind?.rawValue ?? $0.code.rawValue) at \($0.path)" }
+    return
+      "expected \(subject)\(rest.isEmpty ? "" : " " + rest), found \(found.isEmpty ? "no fault" : found.listed(limit: 3))"
+  }
+
+  /// Compares by spelling, since the place of a missing key is not in the document.
+  private func leads(_ query: PathQuery, to path: JSONPath) -> Bool {
+    var steps: [PathQuery.Step] =
+      query.isAbsolute
+      ? []
+      : (try? shell.view.top.level.path.steps.map {
+        $0.key.map(PathQuery.Step.key) ?? .name($0.description.filter(\.isNumber))
+      }) ?? []
+    for step in query.steps { if step == .parent { _ = steps.popLast() } else { steps.append(step) } }
+    guard steps.count == path.steps.count else { return false }
+    return steps.indices.allSatisfy { position in
+      switch (steps[position], path.steps[position]) {
+      case (.every, _): return true
+      case (.name(let name), .key(let key)), (.key(let name), .key(let key)): return name == key
+      case (.name(let name), .index(let index)): return Int(name) == index
+      case (.index(let wanted), .index(let index)):
+        let array = report.document?.node(at: JSONPath(steps: Array(path.steps.prefix(position))))
+        return wanted == index
+          || array.flatMap { report.document?.count(of: $0) }.map { $0 + wanted == index && wanted < 0 } == true
+      default: return false
+      }
+    }
+  }
+}

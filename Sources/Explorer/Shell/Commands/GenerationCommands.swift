@@ -1,0 +1,113 @@
+import ExplorerCore
+import ExplorerModels
+
+extension Command {
+  private static let overrulingPath: Parameter = Parameter(name: "PATH", kind: .path, isRepeated: true)
+
+  static let infer: Command = Command(
+    name: "infer", group: .types, parameters: [.word("NAME"), .path],
+    options: [
+      Option(
+        "--also", "Merge another sample, read at the same path.",
+        value: Parameter(name: "FILE", kind: .file, isRepeated: true)),
+      Option("--codable", "Write Codable types and an encoder too."),
+      Option("--output", "Write the Swift to a file.", value: .file), .force,
+      Option("--dictionary", "Make the objects at a path a dictionary.", value: overrulingPath),
+      Option("--struct", "Make the objects at a path one plain struct.", value: overrulingPath),
+      Option("--string", "Keep the values at a path a plain String or Int.", value: overrulingPath),
+      Option("--tag", "Tell objects apart by the key at a path.", value: overrulingPath),
+      Option("--lossy", "Let arrays drop the elements that fail."),
+    ],
+    summary: "Write Swift models for a value, and prove them against it.",
+    details:
+      "The file defines NAME and JSONDecoder.name. With swiftc, it is compiled, every sample is decoded with it, and `decode NAME` works with that decoder.",
+    example: ["sample meals", "infer Recipes"]
+  ) { arguments, shell in try shell.infer(arguments) }
+
+  static let code: Command = Command(
+    name: "code", group: .containers, parameters: [.word("NAME", isOptional: true)],
+    summary: "Write the struct, key enums and init(from:) for the calls made so far.",
+    details: "Calls that failed or were undone are left out. Opening a container on another value starts afresh.",
+    example: ["sample place", "keyed", "decode Int id", "nested location", "decode Double lat", "code Stop"]
+  ) { arguments, shell in
+    var source = try InitializerWriter.source(named: arguments[0]?.text ?? "Model", for: shell.view.calls)
+    if !shell.workspace.settings.swift.isEmpty {
+      source += (["", "// Decode it with:"] + shell.workspace.settings.swift.lines.map { "// " + $0 } + [""]).joined(
+        separator: "\n")
+    }
+    return Report([.swift(source.trimmed)], value: .string(source))
+  }
+}
+
+extension Shell {
+  fileprivate func infer(_ arguments: Arguments) throws -> Report {
+    let name = arguments[0]?.text ?? ""
+    let output = arguments.values(of: "--output").last?.text
+    if let output { try Files.checkReplaceable(filePath(output), isAllowed: arguments.has("--force")) }
+    let samples = try InferenceSamples(arguments, in: self)
+    var options = GeneratedModels.Options(
+      isCodable: arguments.has("--codable"), hasLossyArrays: arguments.has("--lossy"))
+    options.overrides.maps = try samples.nodes(at: arguments.values(of: "--dictionary"), expecting: [.object])
+    options.overrides.records = try samples.nodes(at: arguments.values(of: "--struct"), expecting: [.object])
+    options.plainValues = try samples.nodes(at: arguments.values(of: "--string"), expecting: [.string, .number])
+    guard options.overrides.maps.isDisjoint(with: options.overrides.records) else {
+      throw RequestError("--dictionary and --struct name the same objects")
+    }
+    try samples.checkTags(at: arguments.values(of: "--tag"))
+    for tag in try samples.nodes(at: arguments.values(of: "--tag"), expecting: [.string]) {
+      let path = samples.document.path(to: tag)
+      if let object = samples.document.node(at: path.parent) {
+        options.overrides.tagKeys[object] = path.steps.last?.key
+      }
+    }
+    let generated = try GeneratedModels(
+      named: name, for: samples.values, in: samples.document, options: options, activity: activity)
+    var report = try prove(generated, named: name, on: samples)
+    report.value = .string(generated.source)
+    report.closingRemarks += generated.caveats
+    if let output, report.status == .ok {
+      try Files.write(generated.source, to: filePath(output), replacing: arguments.has("--force"))
+      report.closingRemarks.append("wrote \(output)")
+    } else {
+      report.blocks = [.swift(generated.source.trimmed)]
+    }
+    report.wholeText = generated.source
+    return report
+  }
+
+  private func prove(_ generated: GeneratedModels, named name: String, on samples: InferenceSamples) throws -> Report {
+    var report = Report()
+    guard Toolchain.isInstalled(on: host) else {
+      (report.closingRemarks, report.fields) = (
+        ["not checked: there is no swiftc on the PATH"], [("checked", .bool(false))]
+      )
+      return report
+    }
+    var sources = models.sources
+    sources.add(
+      ModelSources.Batch(
+        origin: .inferred(type: name, coder: generated.coderName),
+        files: [SourceFile(name: "<inferred \(name)>", text: generated.source)]))
+    try models.replaceSources(with: sources)
+    for (document, nodes) in samples.originals {
+      let call = ContainerCall(operation: .decode, type: TypeExpression(name: name), selection: nodes)
+      let result = try models.run(
+        Job(
+          task: .call(call, isLossy: false, detail: Job.Detail(swift: .none)),
+          decoder: ModelStore.expression(forInferred: generated.coderName)),
+        on: document)
+      guard !result.outcome.faults.isEmpty else { continue }
+      report = Report(result, in: document)
+      (report.closingRemarks, report.fields) = (
+        ["the models compile, but do not decode \(document.source.name)"], [("checked", .bool(false))]
+      )
+      return report
+    }
+    let count = samples.originals.count
+    report.closingRemarks = [
+      "checked: it compiles, and JSONDecoder.\(generated.coderName) decodes \(count == 1 ? "the sample" : "all \(count) samples"); try `decode \(name)`"
+    ]
+    report.fields = [("checked", .bool(true))]
+    return report
+  }
+}

@@ -1,0 +1,88 @@
+import ExplorerCore
+import ExplorerModels
+
+/// The values that `infer` learns from. Those of several files are copied into one document, to be merged as one column.
+struct InferenceSamples {
+  let originals: [(document: Document, nodes: [Node])]
+  let document: Document
+  let values: [Node]
+  /// Where an overruling path starts from in each sample's document, and where `$` does.
+  private let origins: [(here: Node, root: Node)]
+
+  init(_ arguments: Arguments, in shell: Shell) throws {
+    let view = try shell.view
+    let nodes = try shell.nodes(at: arguments[1]).nodes
+    guard !nodes.isEmpty else { throw RequestError("\(arguments[1]?.raw ?? "") matches no values") }
+    let steps = arguments[1].map { (try? PathQuery(parsing: $0.raw)) ?? PathQuery(steps: [.key($0.text)]) } ?? .here
+    let here = view.top.level.path
+    var originals = [(view.document, nodes)]
+    for word in arguments.values(of: "--also") {
+      let other = try LoadedDocument(
+        ByteBuffer(contentsOf: shell.filePath(word.text), activity: shell.activity), name: word.text,
+        activity: shell.activity
+      ).document
+      guard let start = other.node(at: here), let found = try? other.nodes(matching: steps, from: start) else {
+        let advice = Advice(
+          code: .pathNotFound, message: "this sample has nothing at \(view.document.path(to: nodes[0]))",
+          hint: "every sample is read at the same path")
+        throw FailedCommand(
+          report: Report(faults: [Finding(.keyNotFound, advice, at: other.root, in: other)], in: other))
+      }
+      originals.append((other, found))
+    }
+    self.originals = originals
+    guard originals.count > 1 else {
+      (document, values, origins) = (view.document, nodes, [(view.node, view.document.root)])
+      return
+    }
+    let text = originals.map { document, _ in
+      let text = document.source.buffer.text(document.recipe.start..<document.source.buffer.count)
+      return document.isSequence ? JSONRenderer.text(of: .node(document, document.root)) : text
+    }
+    let merged = try Document(
+      source: SourceText(name: "", buffer: ByteBuffer(text.map { "[\($0)\n]" }.joined())), recipe: Document.Recipe(),
+      activity: shell.activity)
+    let roots = merged.children(of: merged.root).map(merged.firstChild(of:))
+    document = merged
+    origins = roots.map { root in (here.steps.reduce(root) { merged.child($1, of: $0) ?? $0 }, root) }
+    values = origins.flatMap { Self.nodes(matching: steps, from: $0, in: merged) }
+  }
+
+  private static func nodes(matching query: PathQuery, from origin: (here: Node, root: Node), in document: Document)
+    -> [Node]
+  {
+    (try? document.nodes(matching: PathQuery(steps: query.steps), from: query.isAbsolute ? origin.root : origin.here))
+      ?? []
+  }
+
+  /// A tag must be a string in every one of the objects that it tells apart.
+  func checkTags(at words: [Word]) throws {
+    for word in words {
+      var query = try PathQuery(parsing: word.raw)
+      let tag = PathQuery(steps: query.steps.popLast().map { [$0] } ?? [])
+      let objects = origins.flatMap { Self.nodes(matching: query, from: $0, in: document) }.filter {
+        document.kind(of: $0) == .object
+      }
+      guard
+        let untagged = objects.first(where: {
+          (try? document.nodes(matching: tag, from: $0))?.first.flatMap(document.string(at:)) == nil
+        })
+      else { continue }
+      throw RequestError("\(word.raw) cannot be a tag: \(document.preview(untagged)) has no string there")
+    }
+  }
+
+  func nodes(at words: [Word], expecting kinds: [JSONKind]) throws -> Set<Node> {
+    try words.reduce(into: []) { found, word in
+      let query = try PathQuery(parsing: word.raw)
+      let nodes = origins.flatMap { Self.nodes(matching: query, from: $0, in: document) }.filter {
+        kinds.contains(document.kind(of: $0))
+      }
+      guard !nodes.isEmpty else {
+        throw RequestError(
+          "\(word.raw) does not lead to \(kinds[0].withArticle)", hint: "`shape` shows the paths; elements are [*]")
+      }
+      found.formUnion(nodes)
+    }
+  }
+}

@@ -1,0 +1,126 @@
+import ExplorerCore
+import ExplorerModels
+
+extension Command {
+  static let models: Command = Command(
+    name: "models", group: .types,
+    parameters: [Parameter(name: "PATH", kind: .file, isOptional: true, isRepeated: true)],
+    options: [
+      Option(
+        "--exclude", "Pass over the files and folders that match.",
+        value: Parameter(name: "GLOB", kind: .word { _, _ in [] }, isRepeated: true)),
+      Option("--build", "Have SwiftPM build the package, which runs its manifest and plug-ins."),
+      Option(
+        "--swiftc-flag", "Pass a flag to the compiler.",
+        value: Parameter(name: "FLAG", kind: .word { _, _ in [] }, isRepeated: true)),
+      Option("--details", "List what was left out, and why."), Option("--clear", "Forget all models first."),
+    ],
+    summary: "Add the Decodable types of your Swift files, folders or whole projects.",
+    details:
+      "A folder is indexed, and what a type needs is compiled when it is first used. Models run with your own rights, in a separate process. Without a path it lists what was left out of the code that has been compiled.",
+    example: ["models Models.swift"]
+  ) { arguments, shell in
+    let store = shell.models
+    var sources = arguments.has("--clear") ? ModelSources() : store.sources
+    if !arguments.words.isEmpty {
+      let selection = ModelSources.Selection(
+        paths: arguments.words.map { ModelSources.NamedPath(name: $0.text, path: shell.filePath($0.text)) },
+        excluded: arguments.values(of: "--exclude").map(\.text), isBuilt: arguments.has("--build"))
+      sources.add(try store.read(selection))
+    } else if let option = ["--exclude", "--build"].first(where: arguments.has) {
+      throw RequestError("\(option) needs a PATH", hint: "name the folder too, as in `models . \(option)`")
+    }
+    if arguments.has("--swiftc-flag") { sources.flags = arguments.values(of: "--swiftc-flag").map(\.text) }
+    if ["--clear", "--build"].contains(where: arguments.has) || sources.fingerprint != store.sources.fingerprint {
+      try store.replaceSources(with: sources, keepsDecoder: !arguments.has("--clear"))
+    }
+    let showsDetails = arguments.has("--details") || arguments.words.isEmpty
+    if showsDetails { try store.compileIfSmall() }
+    var report = shell.modelsReport
+    if showsDetails { report.blocks = store.omissions.map { .text($0.sentence) } }
+    return report
+  }
+}
+
+extension Omission {
+  fileprivate var sentence: String {
+    let label = kind == .model ? "unavailable" : kind == .conditional ? "conditional" : "left out \(noun)"
+    return "\(location.map { "\($0): " } ?? "")\(label) \(name): \(reason)"
+  }
+
+  fileprivate var noun: String {
+    kind == .statement ? "top-level statement" : kind == .logCall ? "log call" : kind.rawValue
+  }
+}
+
+extension ModelStore {
+  fileprivate var omissions: [Omission] { slices.flatMap(\.omissions).uniqued(by: \.sentence) }
+}
+
+extension Shell {
+  /// Adds declarations that were typed at the prompt to the models.
+  func declare(_ text: String) throws -> Report {
+    let file = SwiftFile(name: "", text: text)
+    let declared = file.declarations.filter { $0.keyword != "import" }
+    guard let first = declared.first else {
+      typedImports = (typedImports + file.declarations.map { file.tokens.source($0.tokens) }).uniqued()
+      return Report()
+    }
+    var sources = models.sources
+    let source = SourceFile(name: "<typed \(first.name)>", text: ([text] + typedImports).joined(separator: "\n"))
+    sources.add(ModelSources.Batch(origin: .typed, files: [source]))
+    try models.replaceSources(with: sources)
+    var report = modelsReport
+    let names = declared.map { $0.keyword == "extension" ? "an extension of \($0.name)" : $0.name }
+    report.remarks = ["defined \(names.listed())"] + modelRemarks.dropFirst()
+    return report
+  }
+
+  fileprivate var modelsReport: Report {
+    let names = models.directory.decodable.map(\.spelling)
+    var report = Report(value: .strings(names))
+    report.remarks = modelRemarks
+    report.isRoutine = models.omissions.isEmpty && !names.isEmpty
+    let details = models.omissions.map { omission in
+      JSONValue.fields([
+        "kind": .string(omission.kind.rawValue), "name": .string(omission.name),
+        "file": omission.location.map { .string($0.file) },
+        "line": omission.location.map { .number($0.line) }, "reason": .string(omission.reason),
+      ])
+    }
+    if !details.isEmpty { report.fields = [("leftOut", .array(details))] }
+    return report
+  }
+
+  /// One line for the types, and one for what was left out.
+  var modelRemarks: [String] {
+    guard !models.sources.batches.isEmpty else { return ["no models are loaded"] }
+    let omissions = Dictionary(grouping: models.omissions, by: \.kind)
+    let parts = Omission.Kind.allCases.compactMap { kind -> String? in
+      guard let left = omissions[kind], kind != .conditional else { return nil }
+      let names = left.map(\.name).uniqued()
+      switch kind {
+      case .import: return "import \(names.listed(limit: 4))"
+      case .model: return "\(names.listed(limit: 4)), which \(names.count == 1 ? "is" : "are") unavailable"
+      case .member: return "parts of \(names.count.counting("member"))"
+      default: return left.count.counting(left[0].noun)
+      }
+    }
+    let leftOut = parts.isEmpty ? [] : ["left out \(parts.joined(separator: "; ")) (`models --details` says why)"]
+    return [typesRemark] + leftOut
+      + (omissions[.conditional].map { [Omission.remark(onConditionals: $0.map(\.name))] } ?? [])
+  }
+
+  private var typesRemark: String {
+    let names = models.directory.decodable.map(\.spelling)
+    let files = models.sources.batches.flatMap(\.files).filter { $0.origin != .dependency }
+    guard !names.isEmpty else { return "the models have no Decodable types" }
+    guard names.count > 8, files.contains(where: { $0.origin == .found }) else {
+      return "\(names.count.counting("model")): \(names.listed(limit: 8))"
+    }
+    let paths = models.sources.batches.compactMap(\.selection).flatMap(\.paths).map(\.name)
+    let modules = models.directory.project.ownModules.count
+    return "\(paths.listed(limit: 3)): \(files.count.counting("Swift file")), \(modules.counting("module")), "
+      + names.count.counting("Decodable type")
+  }
+}

@@ -1,0 +1,42 @@
+import ExplorerCore
+import ExplorerModels
+
+extension Report {
+  init(remark: String) {
+    self.init()
+    remarks = [remark]
+  }
+
+  /// Says what was loaded, and warns of what `JSONDecoder` would refuse in it.
+  init(announcing loaded: LoadedDocument) {
+    let document = loaded.document
+    let (kind, count) = (document.kind(of: document.root), document.count(of: document.root))
+    let warnings = document.irregularities.filter { $0.kind != .trailingComma }.map { Finding(nil, $0, in: document) }
+    self.init(outcome: DecodeOutcome(warnings: warnings), source: document.source, document: document)
+    var recognised = (loaded.encoding == .utf8 ? [] : [loaded.encoding.rawValue]) + loaded.conversions
+    if document.source.firstOffset > 0 { recognised.append("a byte order mark") }
+    if document.irregularities.contains(where: { $0.kind == .trailingComma }) { recognised.append("trailing commas") }
+    let size = kind.isContainer ? ", " + count.counting(kind == .object ? "key" : "element") : ""
+    let verdict = loaded.conversions.isEmpty ? "" : "; decoding works on the result"
+    remarks = [
+      "\(document.source.name): \(kind)\(size), \(loaded.size.asByteSize)"
+        + (recognised.isEmpty ? "" : " (recognised \(recognised.listed())\(verdict))")
+    ]
+    isRoutine = recognised.isEmpty
+    value = .fields([
+      "name": .string(document.source.name), "kind": .string(kind.rawValue), "count": .number(count),
+      "bytes": .number(loaded.size), "recognised": .strings(recognised),
+    ])
+  }
+}
+
+extension Finding {
+  init(_ kind: FaultKind?, _ irregularity: Irregularity, in document: Document) {
+    var advice = Advice(irregularity.kind, in: "the text")
+    if irregularity.count > 1 { advice.message += " (the first of \(irregularity.count.grouped))" }
+    if kind == nil, !irregularity.kind.needsJSON5 {
+      advice.notes = ["JSONDecoder fails on it only if a model reads it"]
+    }
+    self.init(kind, advice, path: document.path(to: irregularity.node), bytes: irregularity.bytes, in: document.source)
+  }
+}

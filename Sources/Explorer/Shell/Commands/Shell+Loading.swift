@@ -1,0 +1,110 @@
+import ExplorerCore
+import ExplorerModels
+import Foundation
+
+/// Getting documents into the shell.
+extension Shell {
+  func load(_ arguments: Arguments) throws -> Report {
+    let source = arguments[0]?.text ?? ""
+    if Self.isRemote(source) {
+      return try open(
+        .url(request(for: source, arguments), acceptsAnyStatus: arguments.has("--any-status")), named: source)
+    }
+    if let option = ["--header", "--any-status", "--timeout"].first(where: arguments.has) {
+      throw RequestError(
+        "\(option) is for URLs, and \(source.quoted) is not one", hint: "a URL starts with http:// or https://")
+    }
+    if source.contains("://"), !source.hasPrefix("file://"), !Files.exists(filePath(source)) {
+      throw RequestError("cannot load \(source): only http and https URLs are supported")
+    }
+    guard source == "-" else { return try open(.file(path: filePath(source)), named: source) }
+    guard let read = readStandardInput else {
+      throw RequestError("standard input is in use for commands", hint: "start with `json-explorer -`")
+    }
+    return try open(read(activity), named: "stdin", from: .fixed)
+  }
+
+  func paste(_ entry: String) throws -> Report {
+    var text = entry[...]
+    if entry.hasPrefix("paste") {
+      let first = entry.prefix { !$0.isNewline }
+      text =
+        first.count < 200 && Word.removingComment(from: String(first)) == "paste"
+        ? entry.dropFirst(first.count + 1) : entry.dropFirst(5).drop { $0 == " " }
+    }
+    return try open(ByteBuffer(String(text)), named: "pasted", from: .fixed)
+  }
+
+  func open(_ buffer: ByteBuffer, named name: String, from origin: View.Origin) throws -> Report {
+    let loaded = try LoadedDocument(buffer, name: name, activity: activity)
+    show(View(loaded: loaded, origin: origin))
+    return Report(announcing: loaded)
+  }
+
+  private func open(_ origin: View.Origin, named name: String) throws -> Report {
+    let (loaded, report) = try read(origin, named: name)
+    show(View(loaded: loaded, origin: origin))
+    return report
+  }
+
+  private func show(_ view: View) {
+    (workspace.views, workspace.undoable, workspace.lastDecode) = ([view], [], nil)
+  }
+
+  private func read(_ origin: View.Origin, named name: String) throws -> (LoadedDocument, Report) {
+    host.showProgress("loading")
+    guard case .url(let request, let acceptsAnyStatus) = origin else {
+      guard case .file(let path) = origin else { throw RequestError("\(name) cannot be read again") }
+      let loaded = try LoadedDocument(ByteBuffer(contentsOf: path, activity: activity), name: name, activity: activity)
+      return (loaded, Report(announcing: loaded))
+    }
+    return try fetch(request, acceptsAnyStatus: acceptsAnyStatus)
+  }
+
+  func reload() throws -> Report {
+    let old = workspace.views.first
+    guard old != nil || !models.isEmpty else {
+      throw RequestError("there is nothing to reload", hint: "`load` a document or some `models` first")
+    }
+    var (fresh, report) = (old, Report())
+    if let old, !old.origin.isFixed {
+      let loaded: LoadedDocument
+      (loaded, report) = try read(old.origin, named: old.document.source.name)
+      fresh = old.moved(to: loaded)
+      if fresh?.stack != old.stack {
+        report.remarks.append("\(old.top.level.path) is no longer as it was; now at \(fresh?.top.level.path ?? .root)")
+      }
+    } else if let old {
+      report.remarks = ["\(old.document.source.name) did not come from a file or a URL, and stays as it is"]
+    }
+    if try models.reload() { report.remarks += modelRemarks }
+    if let fresh, !fresh.origin.isFixed { show(fresh) }
+    return report
+  }
+}
+
+extension View.Origin {
+  fileprivate var isFixed: Bool {
+    if case .fixed = self { true } else { false }
+  }
+}
+
+extension View {
+  /// The same place in a new version of the document, as far as it still exists.
+  fileprivate func moved(to loaded: LoadedDocument) -> View {
+    var view = View(loaded: loaded, origin: origin, calls: calls, callsRoot: callsRoot)
+    let kept = stack.prefix { entry in
+      guard let node = loaded.document.node(at: entry.level.path) else { return false }
+      let kind = loaded.document.kind(of: node)
+      return entry.level.container == .keyed
+        ? kind == .object
+        : entry.level.container != .unkeyed || (kind == .array && entry.level.cursor <= loaded.document.count(of: node))
+    }
+    if kept.isEmpty {
+      view.move(to: loaded.document.existingPrefix(of: stack[0].level.path))
+    } else {
+      view.stack = Array(kept)
+    }
+    return view
+  }
+}

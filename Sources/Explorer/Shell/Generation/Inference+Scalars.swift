@@ -1,0 +1,93 @@
+import ExplorerCore
+import Foundation
+
+/// Choosing the types of strings and numbers.
+extension Inference {
+  private func isPlain(_ nodes: [Node]) -> Bool {
+    !plainStrings.isEmpty && nodes.contains(where: plainStrings.contains)
+  }
+
+  func numberType(_ numbers: NumberSummary, nodes: [Node], key: String) -> InferredType {
+    if numbers.realCount == 0, !numbers.hasLargeInteger {
+      // One decoder has one reading of a number, so a second unit stays a number.
+      guard !isPlain(nodes), let format = numbers.dateFormat(forKey: key),
+        dateFormats.allSatisfy({ !$0.isNumeric || $0 == format })
+      else { return .named("Int") }
+      dateFormats = (dateFormats + [format]).uniqued()
+      dateFormatsByKey[key, default: []].insert(format)
+      return .named("Date")
+    }
+    let literals = numbers.unusual.compactMap { document.number(at: $0) }
+    if numbers.realCount == 0, nodes.allSatisfy({ document.number(at: $0)?.integer(UInt64.self) != nil }) {
+      return .named("UInt64")
+    }
+    let survives = { (literal: NumberLiteral, text: String?) in
+      !literal.isFinite || text.flatMap(NumberLiteral.init)?.hasSameValue(as: literal) == true
+    }
+    let fitsDecimal = literals.allSatisfy { $0.isFinite && survives($0, $0.decimal?.description) }
+    // Up to 17 digits in a fraction are a printed Double, and come back as the same Double.
+    let fitsDouble = literals.allSatisfy { literal in
+      let value = literal.floatingPoint(Double.self)
+      return survives(literal, value?.description)
+        || (value != nil && literal.form == .real && literal.significand.digits.count <= 17)
+    }
+    if !fitsDecimal, !fitsDouble {
+      caveats.append("no Swift number type keeps every digit at \(document.path(to: nodes[0]).pattern)")
+    }
+    let isMoney = SwiftName.words(in: key).contains {
+      ["price", "amount", "cost", "balance", "fee", "subtotal", "tax", "salary"].contains($0.lowercased())
+    }
+    return .named(fitsDecimal && (isMoney || !fitsDouble || numbers.realCount == 0) ? "Decimal" : "Double")
+  }
+
+  func stringType(_ strings: StringSummary, nodes: [Node], at place: Place) -> InferredType {
+    guard !isPlain(nodes) else { return .named("String") }
+    if strings.count(of: .url) == strings.count { return .named("URL") }
+    if strings.count(of: .uuid) == strings.count { return .named("UUID") }
+    let dates = strings.dateFormats
+    if !dates.isEmpty, dates.reduce(0, { $0 + strings.count(of: .date($1)) }) == strings.count,
+      acceptDates(dates, nodes)
+    {
+      dateFormatsByKey[place.key, default: []].formUnion(dates)
+      return .named("Date")
+    }
+    let isWord = { (text: String) in
+      text.utf8.count <= 30 && text.utf8.first?.isLetter == true
+        && text.utf8.allSatisfy { $0.isLetter || $0.isDigit || "_-".utf8.contains($0) }
+    }
+    let lastWord = SwiftName.words(in: place.key).last?.lowercased() ?? ""
+    let isFreeText = [
+      "name", "title", "id", "login", "username", "author", "text", "description", "email", "slug", "tags", "city",
+      "by",
+    ].contains(lastWord)
+    guard let values = strings.values, (2...8).contains(values.count), strings.count >= max(6, values.count * 3),
+      !isFreeText, values.allSatisfy({ isWord($0.text) })
+    else {
+      return .named("String")
+    }
+    return declare(.choices(values.map(\.text).sorted()), place.suggestions)
+  }
+
+  /// A date is only a `Date` if the one decoder reads it beyond doubt, and keeps all of it.
+  private func acceptDates(_ formats: [DateFormat], _ nodes: [Node]) -> Bool {
+    let all = (dateFormats + formats).uniqued()
+    let leading = all.compactMap(\.pattern).filter { !$0.hasPrefix("y") && !$0.contains("MMM") }.map { $0.prefix(1) }
+    guard Set(leading).count <= 1,
+      formats.allSatisfy({ $0.pattern != "yyyy-MM" && $0.pattern?.contains("SSSSSS") != true })
+    else { return false }
+    let texts = nodes.lazy.map(document.text(at:))
+    if formats.contains(where: { $0.pattern?.hasPrefix("y") == false }),
+      texts.allSatisfy({ self.builder.recogniser.swappedFormat(of: $0) != nil })
+    {
+      return false
+    }
+    // An encoder writes milliseconds, and a day that does not exist rolls over into the next month.
+    for text in texts where builder.recogniser.format(of: text) == .iso8601 {
+      let fraction = text.utf8.drop { $0 != .dot }.dropFirst().prefix(while: \.isDigit)
+      guard fraction.dropFirst(3).allSatisfy({ $0 == .digitZero }), text.utf8.first != .digitZero else { return false }
+      hasFractionalDates = hasFractionalDates || !fraction.isEmpty
+    }
+    dateFormats = all
+    return true
+  }
+}

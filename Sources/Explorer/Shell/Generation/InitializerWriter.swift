@@ -1,0 +1,217 @@
+import ExplorerCore
+import ExplorerModels
+
+/// Writes the container calls made at the prompt as a struct with its key enums and `init(from:)`.
+struct InitializerWriter {
+  private let calls: [LoggedCall]
+  private var members: Namespace = Namespace(reserving: Namespace.reservedMembers)
+  private var locals: Namespace = Namespace(reserving: SwiftName.unusableMembers.union(["decoder"]))
+  private var types: Namespace = Namespace(reserving: Namespace.reservedTypes.subtracting(["CodingKeys"]))
+  /// The variable that each call's container or decoder is in, by the call's position.
+  private var variables: [Int: String] = [:]
+  private var keyEnums: [(call: Int, name: String, cases: [(name: String, key: String)], namespace: Namespace)] = []
+  private var properties: [String] = []
+  private var statements: [String] = []
+  private var unions: [(type: TypeExpression, name: String)] = []
+  private var usesSkip: Bool = false
+  private var usesLossy: Bool = false
+
+  static func source(named name: String, for calls: [LoggedCall]) throws(RequestError) -> String {
+    guard SwiftName.isIdentifier(name), !SwiftName.keywords.contains(name), !Namespace.reservedTypes.contains(name)
+    else {
+      throw RequestError(
+        "\(name.quoted) cannot be the name of this type", hint: "use letters and digits, as in `code Order`")
+    }
+    guard calls.contains(where: { $0.call.operation.decodesValue || $0.call.operation == .decodeNil }) else {
+      throw RequestError(
+        "no value has been decoded from a container yet",
+        hint: "open one with `keyed`, and read from it with `decode TYPE KEY`")
+    }
+    var writer = InitializerWriter(calls: calls)
+    _ = writer.types.claim([name])
+    for position in calls.indices where writer.isNeeded(position) { writer.add(position) }
+    return writer.source(named: name)
+  }
+
+  private init(calls: [LoggedCall]) {
+    self.calls = calls
+  }
+
+  /// Whether anything is read through a call. In an unkeyed container every call counts, since it moves the cursor.
+  private func isNeeded(_ position: Int) -> Bool {
+    let logged = calls[position]
+    if logged.call.operation.decodesValue || logged.call.operation == .decodeNil {
+      // A key that is read twice is one property, of the last type tried.
+      return logged.container == .unkeyed
+        || !calls[(position + 1)...].contains {
+          $0.receiver == logged.receiver && $0.call.key == logged.call.key && $0.call.operation.decodesValue
+            && (logged.call.key != nil || $0.call.type == logged.call.type)
+        }
+    }
+    return isUsed(position)
+      || (logged.container == .unkeyed && calls[(position + 1)...].contains { $0.receiver == logged.receiver })
+  }
+
+  private func isUsed(_ position: Int) -> Bool {
+    calls.indices.contains { calls[$0].receiver == position && isNeeded($0) }
+  }
+
+  private mutating func add(_ position: Int) {
+    let (logged, call) = (calls[position], calls[position].call)
+    let receiver = logged.receiver.flatMap { variables[$0] } ?? "decoder"
+    let stem =
+      call.key
+      ?? logged.receiver.flatMap { calls[$0].call.key }.map {
+        logged.container == .unkeyed ? Inflection.singular(of: SwiftName.type(for: $0)) : $0
+      }
+    var spelled = SwiftCall(call.operation, type: call.type.map { spelling(of: $0) })
+    let key = logged.container == .keyed ? call.key.map { "." + keyCase(for: $0, in: logged.receiver) } : nil
+    switch call.operation {
+    case .decode, .decodeIfPresent, .decodeNil:
+      let isWholeObject = logged.container == .keyed && call.key == nil
+      let typeName =
+        call.type?.hasUnion == true ? nil : call.type?.names.first?.split(separator: ".").last.map(String.init)
+      let base =
+        call.operation == .decodeNil
+        ? "is \(stem ?? "") nil"
+        : isWholeObject || stem == nil
+          ? (BuiltInTypes.standard.contains { $0.name == typeName } ? "value" : typeName ?? "value") : stem ?? ""
+      let outer = logged.receiver.flatMap { calls[$0].call.key }.map { SwiftName.property(for: $0 + " " + base) }
+      let name = members.claim([SwiftName.property(for: base)] + (call.key == nil ? [] : outer.map { [$0] } ?? []))
+      let type =
+        call.operation == .decodeNil ? "Bool" : (spelled.type ?? "") + (call.operation == .decodeIfPresent ? "?" : "")
+      properties.append("let \(SwiftName.escaped(name)): \(type)")
+      if logged.dropDepths == [1], case .array(let element) = call.type {
+        (usesLossy, spelled.type) = (true, "Lossy<\(spelling(of: element))>")
+        return statements.append("self.\(name) = try \(receiver).\(spelled.member(keyExpression: key)).elements")
+      }
+      if !logged.dropDepths.isEmpty {
+        statements.append(
+          "// At the prompt this needed --lossy. The type must drop its own bad elements, or this throws.")
+      }
+      let source =
+        isWholeObject
+        ? wholeValue(of: logged.receiver, as: spelled.type ?? "") : "\(receiver).\(spelled.member(keyExpression: key))"
+      statements.append("self.\(name) = try \(source)")
+    case .skip:
+      usesSkip = true
+      statements.append("_ = try \(receiver).decode(Skip.self)")
+    default:
+      let isKeyed = call.operation == .keyed || call.operation == .nested
+      let isRoot = logged.receiver == nil
+      if isKeyed {
+        spelled.keyType = types.claim([isRoot ? "CodingKeys" : SwiftName.type(for: stem ?? "element") + "Keys"])
+        keyEnums.append((position, spelled.keyType, [], Namespace(reserving: Namespace.reservedMembers)))
+      }
+      let name = locals.claim([
+        isRoot
+          ? "container"
+          : SwiftName.property(for: (stem ?? "element") + (call.operation == .superDecoder ? " decoder" : ""))
+      ])
+      variables[position] = SwiftName.escaped(name)
+      // Only a decoder opens a single-value container, or gives the whole of an object again.
+      let needsDecoder =
+        !isRoot && logged.container != nil && call.operation != .superDecoder
+        && (call.operation == .single || readsWholeObject(position))
+      var source = "\(receiver).\(spelled.member(keyExpression: key))"
+      if needsDecoder {
+        statements.append("let \(name)Decoder = try \(receiver).\(SwiftCall(.superDecoder).member(keyExpression: key))")
+        source =
+          "\(name)Decoder." + (isKeyed ? "container(keyedBy: \(spelled.keyType).self)" : "singleValueContainer()")
+      }
+      let children = calls.indices.filter { calls[$0].receiver == position && isNeeded($0) }
+      let isRead = children.contains {
+        calls[$0].container != .keyed || calls[$0].call.key != nil || calls[$0].call.operation != .decode
+      }
+      let isUnkeyed = call.operation == .unkeyed || call.operation == .nestedUnkeyed
+      statements.append((isRead ? "\(isUnkeyed ? "var" : "let") \(SwiftName.escaped(name))" : "_") + " = try \(source)")
+    }
+  }
+
+  private func readsWholeObject(_ position: Int) -> Bool {
+    calls.contains {
+      $0.receiver == position && $0.container == .keyed && $0.call.key == nil && $0.call.operation == .decode
+    }
+  }
+
+  private func wholeValue(of container: Int?, as type: String) -> String {
+    let opener = container.map { calls[$0] }
+    let decoder =
+      opener?.container == nil
+      ? opener?.receiver.flatMap { variables[$0] } ?? "decoder"
+      : (container.flatMap { variables[$0] } ?? "").withoutBackticks + "Decoder"
+    return "\(decoder).singleValueContainer().decode(\(type).self)"
+  }
+
+  private mutating func keyCase(for key: String, in container: Int?) -> String {
+    guard let index = keyEnums.firstIndex(where: { $0.call == container }) else { return key }
+    if let known = keyEnums[index].cases.first(where: { $0.key == key }) { return known.name }
+    let name = keyEnums[index].namespace.claimMember(for: key)
+    keyEnums[index].cases.append((name, key))
+    return name
+  }
+
+  /// A type as Swift spells it, with an enum declared for each union.
+  private mutating func spelling(of type: TypeExpression) -> String {
+    switch type {
+    case .named(let parts):
+      return parts.map {
+        $0.name + ($0.arguments.isEmpty ? "" : "<\($0.arguments.map { spelling(of: $0) }.joined(separator: ", "))>")
+      }.joined(separator: ".")
+    case .array(let element): return "[\(spelling(of: element))]"
+    case .dictionary(let key, let value): return "[\(spelling(of: key)): \(spelling(of: value))]"
+    case .optional(let wrapped): return spelling(of: wrapped) + "?"
+    case .union(let branches, _):
+      if let known = unions.first(where: { $0.type == type }) { return known.name }
+      for branch in branches { _ = spelling(of: branch.type) }
+      unions.append((type, types.claim([SwiftName.type(for: type.names.joined(separator: " or "))])))
+      return unions[unions.count - 1].name
+    }
+  }
+
+  private mutating func source(named name: String) -> String {
+    var lines = SourceLines()
+    lines.add("import Foundation")
+    lines.block("struct \(name): Decodable") { lines in
+      for property in properties { lines.add(property) }
+      for keys in keyEnums { lines.keyEnum("private enum \(keys.name)", cases: keys.cases) }
+      if usesSkip { lines.block("private struct Skip: Decodable") { $0.add("init(from decoder: any Decoder) {}") } }
+      lines.block("init(from decoder: any Decoder) throws") { $0.add(statements.joined(separator: "\n")) }
+      if usesLossy { lines.add("\n" + SupportingCode.lossy.source(isCodable: false)) }
+      for (type, name) in unions { writeUnion(type, named: name, to: &lines) }
+    }
+    return lines.text
+  }
+
+  private mutating func writeUnion(_ type: TypeExpression, named name: String, to lines: inout SourceLines) {
+    guard case .union(let branches, let tagKey) = type else { return }
+    var namespace = Namespace(reserving: Namespace.reservedMembers)
+    let cases = branches.map {
+      (name: namespace.claimMember(for: $0.tag ?? $0.type.names.first ?? ""), type: spelling(of: $0.type), branch: $0)
+    }
+    lines.block("enum \(name): Decodable") { lines in
+      for (name, type, _) in cases { lines.add("case \(SwiftName.escaped(name))(\(type))") }
+      if let tagKey { lines.keyEnum("private enum TagKey", cases: [("tag", tagKey)]) }
+      lines.block("init(from decoder: any Decoder) throws") { lines in
+        lines.add("let container = try decoder.singleValueContainer()")
+        if tagKey != nil {
+          lines.add("let tag = try decoder.container(keyedBy: TagKey.self).decode(String.self, forKey: .tag)")
+        }
+        for (index, (name, type, branch)) in cases.enumerated() {
+          let typeTag = (branch.type.names.first?.split(separator: ".").last ?? "").lowercased().filter { $0 != "_" }
+          let test =
+            branch.tag.map { "tag == \($0.swiftLiteral)" }
+            ?? "tag.lowercased().filter({ !\"_- \".contains($0) }) == \(typeTag.swiftLiteral)"
+          lines.add(
+            "\(index == 0 ? "" : "} else ")if "
+              + (tagKey == nil
+                ? "let value = try? container.decode(\(type).self) {\n    self = .\(name)(value)"
+                : "\(test) {\n    self = .\(name)(try container.decode(\(type).self))"))
+        }
+        lines.add(
+          "} else {\n    throw DecodingError.dataCorruptedError(in: container, debugDescription: \"None of the types fits.\")\n}"
+        )
+      }
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import ExplorerCore
+import ExplorerModels
+
+/// A command line after its name, checked against the command's declaration.
+package struct Arguments {
+  private(set) var words: [Word] = []
+  private(set) var type: TypeExpression?
+  private(set) var rest: String = ""
+  /// The words that name files, which `save` must rewrite.
+  private(set) var files: [Word] = []
+  /// The parameter that a further word would fill.
+  private(set) var nextParameter: Command.Parameter?
+  private var options: [String: [Word]] = [:]
+
+  /// With `isComplete` false, missing parameters are allowed, as they are while a line is being typed.
+  init(_ cursor: inout TextCursor, for command: Command, isComplete: Bool = true) throws(RequestError) {
+    let misuse = { (problem: String) in RequestError(problem, hint: "usage: \(command.usage)") }
+    var pending = command.parameters[...]
+    var takesOptions = true
+    var hasRepeated = false
+    while true {
+      _ = cursor.take(while: Word.isSeparator)
+      nextParameter = pending.first
+      if cursor.isAtEnd { break }
+      if let kind = pending.first?.kind, kind.takesRest {
+        (rest, pending) = (cursor.rest.trimmed, [])
+        return
+      }
+      if takesOptions, cursor.has("--") || (cursor.has("-H ") && command.name == "load") {
+        let word = try Word(&cursor)
+        takesOptions = word.text != "--"
+        guard takesOptions else { continue }
+        guard let awaited = try readOption(word, &cursor, of: command) else { continue }
+        nextParameter = awaited
+        if isComplete { throw misuse("\(word.text) needs a value") }
+        return
+      }
+      guard let parameter = pending.first else {
+        throw misuse("`\(command.name)` does not take \(cursor.rest.trimmed.abridged(to: 40).quoted)")
+      }
+      if case .type = parameter.kind {
+        var parser = TypeParser(cursor)
+        type = try parser.type()
+        cursor = parser.cursor
+        guard cursor.next.map(Word.isSeparator) ?? true else { throw parser.expected("the end of the type") }
+      } else {
+        words.append(try Word(&cursor))
+        if case .file = parameter.kind { files += words.suffix(1) }
+      }
+      if parameter.isRepeated { hasRepeated = true } else { pending.removeFirst() }
+    }
+    if isComplete, let missing = pending.first(where: { !$0.isOptional && !($0.isRepeated && hasRepeated) }) {
+      throw misuse("`\(command.name)` needs \(missing.name)")
+    }
+  }
+
+  /// Returns the parameter whose value the line ends without.
+  private mutating func readOption(_ word: Word, _ cursor: inout TextCursor, of command: Command) throws(RequestError)
+    -> Command.Parameter?
+  {
+    let name = word.text == "-H" ? "--header" : String(word.text.prefix { $0 != "=" })
+    guard let option = command.options.first(where: { $0.name == name }) else {
+      throw .unknown("option", name, among: command.options.map(\.name), otherwise: "usage: \(command.usage)")
+    }
+    options[name, default: []] += []
+    guard let parameter = option.value else { return nil }
+    if word.text.contains("=") { cursor.offset = word.range.lowerBound + name.unicodeScalars.count + 1 }
+    _ = cursor.take(while: Word.isSeparator)
+    guard !cursor.isAtEnd else { return parameter }
+    let value = try Word(&cursor)
+    options[name, default: []].append(value)
+    if case .file = parameter.kind { files.append(value) }
+    return nil
+  }
+
+  package subscript(position: Int) -> Word? { words.dropFirst(position).first }
+
+  func has(_ option: String) -> Bool { options[option] != nil }
+  func values(of option: String) -> [Word] { options[option] ?? [] }
+
+  func number(_ word: Word?, for name: String) throws(RequestError) -> Int? {
+    guard let word else { return nil }
+    guard let number = Int(word.text), number >= 0 else {
+      throw RequestError("\(name) takes a whole number, not \(word.text.quoted)")
+    }
+    return number
+  }
+}
+
+extension Command.Parameter.Kind {
+  var takesRest: Bool {
+    switch self {
+    case .rest, .command: true
+    default: false
+    }
+  }
+}

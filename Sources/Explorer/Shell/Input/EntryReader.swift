@@ -1,0 +1,155 @@
+import ExplorerCore
+import ExplorerModels
+
+/// Where commands come from, a line at a time.
+package protocol LineSource: AnyObject {
+  /// Nil at the end of input.
+  /// - Throws: `Interrupted` when the user cancels what they were typing.
+  func nextLine(isContinuation: Bool) throws -> String?
+  /// The next line, if it is there without waiting.
+  func peekLine() -> String?
+}
+
+package final class TextLines: LineSource {
+  private var lines: ArraySlice<String>
+
+  package init(_ text: String) {
+    lines = text.lines[...]
+  }
+
+  package func nextLine(isContinuation: Bool) -> String? { lines.popFirst() }
+  package func peekLine() -> String? { lines.first }
+}
+
+/// What an entry is, by how it starts.
+package enum EntryKind {
+  case command, json, declaration
+
+  package init(_ text: String) {
+    let word = String(text.prefix(24).prefix { $0.isLetter })
+    let next = text.dropFirst(word.count).first
+    if text.hasPrefix("{") || text.hasPrefix("[") || text.hasPrefix("```")
+      || (word == "paste" && next?.isWhitespace != false)
+    {
+      self = .json
+    } else if text.hasPrefix("@") || text.hasPrefix("//") || text.hasPrefix("/*") {
+      self = .declaration
+    } else {
+      let starts = Declaration.typeKeywords.union(["extension", "typealias", "protocol", "import", "func"]).union(
+        DeclarationParser.modifiers)
+      self = starts.contains(word) && (next == " " || next == "(") ? .declaration : .command
+    }
+  }
+}
+
+/// Gathers lines into entries: JSON and Swift declarations run on until their brackets close.
+package struct EntryReader {
+  private let source: any LineSource
+  private var lineNumber: Int = 0
+
+  package init(_ source: any LineSource) {
+    self.source = source
+  }
+
+  /// The next entry and the number of its first line, passing over blank lines and comments.
+  package mutating func next() throws -> (text: String, line: Int)? {
+    while let line = try read(isContinuation: false) {
+      let start = line.trimmed
+      if start.isEmpty || start.hasPrefix("#") || start.hasPrefix("//") { continue }
+      let number = lineNumber
+      switch EntryKind(start.hasPrefix("try? ") ? start.dropFirst(5).trimmed : start) {
+      case .command: return (start, number)
+      case .json: return (try json(startingWith: line), number)
+      case .declaration: return (try declarations(startingWith: line), number)
+      }
+    }
+    return nil
+  }
+
+  private mutating func read(isContinuation: Bool) throws -> String? {
+    lineNumber += 1
+    return try source.nextLine(isContinuation: isContinuation)
+  }
+
+  private mutating func json(startingWith first: String) throws -> String {
+    var text = first
+    var balance = BracketBalance()
+    balance.add(
+      Word.removingComment(from: String(first.prefix(200))).hasSuffix("paste")
+        ? "" : first.trimmed.trimmingPrefix("try? ").trimmingPrefix("paste"))
+    while !balance.isComplete, let line = try read(isContinuation: true) {
+      text += "\n" + line
+      balance.add(line[...])
+    }
+    return text
+  }
+
+  /// Declarations that follow one another are compiled together, so that one may use another further down.
+  private mutating func declarations(startingWith first: String) throws -> String {
+    var text = first
+    var (isComplete, braces) = (false, 0)
+    var line: String? = first
+    while let current = line {
+      braces += current.utf8.count { $0 == .openBrace } - current.utf8.count { $0 == .closeBrace }
+      if !current.trimmed.isEmpty { isComplete = (braces <= 0 || current.hasPrefix("}")) && Self.isComplete(text) }
+      if isComplete, source.peekLine().map({ $0.trimmed.isEmpty || EntryKind($0.trimmed) == .declaration }) != true {
+        break
+      }
+      line = try read(isContinuation: !isComplete)
+      text += line.map { "\n" + $0 } ?? ""
+    }
+    return text
+  }
+
+  private static func isComplete(_ text: String) -> Bool {
+    let lexer = SwiftLexer(text)
+    guard !lexer.isUnfinished, let last = lexer.tokens.last else { return !lexer.isUnfinished }
+    let keyword = SwiftFile(name: "", text: text).declarations.last?.keyword
+    return last.text == "}" || last.kind == .directive
+      || (["import", "typealias", "let", "var"].contains(keyword) && !["=", "import", "typealias"].contains(last.text))
+  }
+}
+
+/// Follows JSON text far enough to tell where it ends.
+private struct BracketBalance {
+  private var depth: Int = 0
+  private var hasContent: Bool = false
+  private var isInComment: Bool = false
+  private var isInFence: Bool = false
+
+  var isComplete: Bool { hasContent && depth <= 0 && !isInComment && !isInFence }
+
+  mutating func add(_ line: Substring) {
+    if line.trimmed.hasPrefix("```") {
+      (isInFence, depth, hasContent) = (!isInFence, 0, true)
+      return
+    }
+    var (quote, previous): (UInt8?, UInt8) = (nil, 0)
+    for byte in line.utf8 {
+      defer { previous = previous == .backslash ? 0 : byte }
+      if isInComment {
+        isInComment = !(previous == .asterisk && byte == .slash)
+      } else if let open = quote {
+        if byte == open, previous != .backslash { quote = nil }
+      } else if previous == .slash, byte == .slash || byte == .asterisk {
+        if byte == .slash { return }
+        isInComment = true
+      } else {
+        if byte == .quote || byte == .apostrophe { quote = byte }
+        depth += byte == .openBrace || byte == .openBracket ? 1 : byte == .closeBrace || byte == .closeBracket ? -1 : 0
+        hasContent = hasContent || !(byte.isSpace || byte == .slash)
+      }
+    }
+  }
+}
+
+extension Shell {
+  /// Whether text that was pasted in one piece is a document or an error, and not a run of commands.
+  package static func isOneEntry(_ text: String) -> Bool {
+    let start = text.trimmed
+    guard start.contains(where: \.isNewline) else { return false }
+    if start.hasPrefix("why ") || start.hasPrefix("▿") { return true }
+    return EntryKind(start) == .json && start.last.map { "}]`".contains($0) } == true
+      && Command.named(String(start.lines[start.lines.count - 1].prefix { $0 != " " })) == nil
+  }
+}

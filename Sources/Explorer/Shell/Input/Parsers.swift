@@ -1,0 +1,48 @@
+import ExplorerCore
+import ExplorerModels
+import Foundation
+
+/// Each parser that this project wrote, fed raw bytes. Nothing is run, opened or compiled.
+package enum Parsers: String, CaseIterable {
+  case json, command, path, type, error, lesson, swift
+
+  package func parse(_ data: Data) {
+    let text = String(decoding: data, as: UTF8.self)
+    switch self {
+    case .json: Self.read(data)
+    case .command: Self.readEntries(in: text)
+    case .path: _ = try? PathQuery(parsing: text)
+    case .type: _ = try? TypeParser.parse(text).description
+    case .error: _ = PastedError(text)
+    case .lesson: _ = try? Lesson(parsing: text, named: "")
+    case .swift: _ = TypeFacts.gathered(from: [SwiftFile(name: "", text: text)])
+    }
+  }
+
+  /// Strings and numbers are only parsed when they are read, so a document that loads is printed too.
+  private static func read(_ data: Data) {
+    do {
+      let document = try LoadedDocument(ByteBuffer(data), name: "", activity: Activity()).document
+      let printed = JSONRenderer.text(of: .node(document, document.root))
+      precondition(
+        document.isSequence || Document(json: printed)?.irregularities.isEmpty == true, "printed JSON must be strict")
+      _ = TextRenderer.plainText(
+        of: Report(faults: document.irregularities.map { Finding(nil, $0, in: document) }, in: document))
+      _ = (document.preview(document.root), document.span(of: document.root))
+    } catch let text as UnreadableText {
+      _ = TextRenderer.plainText(
+        of: Report(outcome: DecodeOutcome(faults: [Finding(text)]), source: text.source, document: nil))
+    } catch {}
+  }
+
+  private static func readEntries(in text: String) {
+    var reader = EntryReader(TextLines(text))
+    while let entry = try? reader.next() {
+      var cursor = TextCursor(Word.removingComment(from: entry.text))
+      if let command = Command.named(cursor.take { !Word.isSeparator($0) }) {
+        _ = try? Arguments(&cursor, for: command)
+      }
+      _ = (try? SwiftStatement(entry.text), Secrets.redacted(entry.text), try? Secrets.expanding(entry.text, from: [:]))
+    }
+  }
+}

@@ -1,0 +1,2079 @@
+// swift-format-ignore-file
+// Written by `make embed`. Edit the originals instead.
+
+package enum Embedded {
+  package static let samples: [String: String] = [
+    "articles": ###"""
+[
+  {"title": "Codable を使いこなす", "user": {"id": "u-1042", "followers": 310}},
+  {"title": "Reading a DecodingError", "user": {"id": "u-2210", "followers": 48}}
+]
+
+"""###,
+    "blocks": ###"""
+[
+  {"type": "text", "content": "Day one: Kyoto, 鴨川 at dusk."},
+  {"type": "image", "url": "https://example.com/photos/river.jpg"},
+  {"type": "text", "content": "We walked until the lanterns came on."}
+]
+
+"""###,
+    "comments": ###"""
+{
+  "count": 5,
+  "offset": 0,
+  "limit": 20,
+  "results": [
+    {
+      "id": 1,
+      "comment": "这首歌我单曲循环了一整天",
+      "target_object": {
+        "type": "song",
+        "id": 99,
+        "name": "夜航",
+        "genre": "pop",
+        "create_date": "2024-03-09T21:30:00+0800"
+      },
+      "commenter": {"id": 7, "name": "listener_7", "email": "seven@example.com", "birthday": "1994/07/21"}
+    },
+    {"error": "This comment was removed"},
+    {
+      "id": 3,
+      "comment": "いつも素敵なプレイリストをありがとう",
+      "target_object": {"type": "user", "id": 12, "name": "night_dj", "email": "dj@example.com", "isVerified": true},
+      "commenter": {"id": 8, "name": "朝の散歩", "email": "eight@example.com", "birthday": "2001/12/03"}
+    },
+    {"error": "The author's account is private"},
+    {
+      "id": 5,
+      "comment": "The live version is even better.",
+      "target_object": {
+        "type": "song",
+        "id": 104,
+        "name": "Gravel Road",
+        "genre": "country",
+        "create_date": "2023-11-18T08:05:00+0800"
+      },
+      "commenter": {"id": 9, "name": "porch_radio", "email": "nine@example.com", "isVerified": false}
+    }
+  ]
+}
+
+"""###,
+    "company": ###"""
+{
+  "name": "青空工房",
+  "address": null,
+  "employees": [
+    {"name": "employee-01", "age": 34, "is_retired": false},
+    {"name": "employee-02", "age": null},
+    {"name": "", "age": 0, "is_retired": true},
+  ]
+}
+
+"""###,
+    "events": ###"""
+[
+  {"name": "launch", "timestamp": 1717243200, "tags": ["ios", "beta"]},
+  {"name": "first_sync", "timestamp": 1717243260.5}
+]
+
+"""###,
+    "flags": ###"""
+{"dark_mode": true, "sync": 0, "beta": "1", "sounds": "false"}
+
+"""###,
+    "ids": ###"""
+{"owner": "u-1042", "references": [17, "18", "A-19", 20]}
+
+"""###,
+    "lossy": ###"""
+[
+  {"id": 99, "name": "夜航"},
+  null,
+  {"id": "104", "name": "Gravel Road"},
+  "removed",
+  {"id": 117, "name": "Static Bloom"}
+]
+
+"""###,
+    "meals": ###"""
+{
+  "meals": [
+    {
+      "idMeal": "5201",
+      "strMeal": "番茄炒蛋",
+      "strInstructions": "Scramble the eggs and set them aside. Cook the tomatoes until soft, then fold the eggs back in.",
+      "strMealThumb": "https://example.com/meals/5201.jpg",
+      "strIngredient1": "Eggs",
+      "strIngredient2": "Tomatoes",
+      "strIngredient3": "Spring onion",
+      "strIngredient4": "Sugar",
+      "strIngredient5": "Salt",
+      "strIngredient6": "",
+      "strIngredient7": "",
+      "strIngredient8": "",
+      "strIngredient9": "",
+      "strIngredient10": "",
+      "strIngredient11": "",
+      "strIngredient12": "",
+      "strIngredient13": null,
+      "strIngredient14": null,
+      "strIngredient15": null,
+      "strIngredient16": null,
+      "strIngredient17": null,
+      "strIngredient18": null,
+      "strIngredient19": null,
+      "strIngredient20": null,
+      "strMeasure1": "4",
+      "strMeasure2": "3",
+      "strMeasure3": "1",
+      "strMeasure4": "1 tsp",
+      "strMeasure5": "a pinch",
+      "strMeasure6": "",
+      "strMeasure7": "",
+      "strMeasure8": "",
+      "strMeasure9": "",
+      "strMeasure10": "",
+      "strMeasure11": "",
+      "strMeasure12": "",
+      "strMeasure13": null,
+      "strMeasure14": null,
+      "strMeasure15": null,
+      "strMeasure16": null,
+      "strMeasure17": null,
+      "strMeasure18": null,
+      "strMeasure19": null,
+      "strMeasure20": null
+    },
+    {
+      "idMeal": "5202",
+      "strMeal": "味噌汁",
+      "strInstructions": "Warm the dashi, add the tofu and wakame, and stir in the miso off the heat.",
+      "strMealThumb": "https://example.com/meals/5202.jpg",
+      "strIngredient1": "Dashi",
+      "strIngredient2": "Miso",
+      "strIngredient3": "Tofu",
+      "strIngredient4": "Wakame",
+      "strIngredient5": "",
+      "strIngredient6": "",
+      "strIngredient7": "",
+      "strIngredient8": "",
+      "strIngredient9": "",
+      "strIngredient10": "",
+      "strIngredient11": "",
+      "strIngredient12": "",
+      "strIngredient13": "",
+      "strIngredient14": "",
+      "strIngredient15": "",
+      "strIngredient16": null,
+      "strIngredient17": null,
+      "strIngredient18": null,
+      "strIngredient19": null,
+      "strIngredient20": null,
+      "strMeasure1": "600 ml",
+      "strMeasure2": "3 tbsp",
+      "strMeasure3": "150 g",
+      "strMeasure4": "1 tbsp",
+      "strMeasure5": "",
+      "strMeasure6": "",
+      "strMeasure7": "",
+      "strMeasure8": "",
+      "strMeasure9": "",
+      "strMeasure10": "",
+      "strMeasure11": "",
+      "strMeasure12": "",
+      "strMeasure13": "",
+      "strMeasure14": "",
+      "strMeasure15": "",
+      "strMeasure16": null,
+      "strMeasure17": null,
+      "strMeasure18": null,
+      "strMeasure19": null,
+      "strMeasure20": null
+    }
+  ]
+}
+
+"""###,
+    "mixed": ###"""
+[
+  {"type": "song", "id": 99, "name": "夜航", "genre": "pop"},
+  {"type": "user", "id": 7, "name": "listener_7", "email": "seven@example.com"},
+  {"type": "song", "id": 104, "name": "Gravel Road"},
+  {"type": "user", "id": 8, "name": "朝の散歩", "email": "eight@example.com", "isVerified": true},
+  {"type": "song", "id": 117, "name": "Static Bloom", "genre": "rock"}
+]
+
+"""###,
+    "place": ###"""
+{"id": 41, "name": "東京駅", "location": {"lat": 35.6812, "lng": 139.7671}}
+
+"""###,
+    "product": ###"""
+{
+  "id": 310,
+  "display_name": "急須 (teapot), 350 ml",
+  "image_url": "https://example.com/products/310.png",
+  "price_in_cents": 4200,
+  "thumbnail": "iVBORw0KGgo="
+}
+
+"""###,
+    "profiles": ###"""
+[
+  {"name": "night_dj", "bio": "深夜のプレイリスト", "followers": 1280},
+  {"name": "listener_7", "bio": "", "followers": null},
+  {"name": "porch_radio"}
+]
+
+"""###,
+    "response": ###"""
+{
+  "data": [
+    {"id": 7, "name": "listener_7", "email": "seven@example.com", "is_verified": true},
+    {"id": 8, "name": "朝の散歩", "email": "eight@example.com"}
+  ],
+  "meta": {"page": 1, "total_pages": 4}
+}
+
+"""###,
+    "settings": ###"""
+{"font_size": 19, "theme": null}
+
+"""###,
+    "songs": ###"""
+[
+  {"id": 99, "name": "夜航", "genre": "pop", "create_date": "2024-03-09T21:30:00+0800"},
+  {"id": 104, "name": "Gravel Road", "genre": "country"},
+  {"id": 131, "name": "雨のち青", "genre": "jazz", "create_date": "2025-01-02T00:00:00Z"}
+]
+
+"""###,
+    "user": ###"""
+{"id": 7, "name": "listener_7", "email": "seven@example.com", "birthday": null}
+
+"""###,
+  ]
+  package static let sampleScripts: [String: String] = [
+    "articles": ###"""
+# An array at the root.
+sample articles
+try? decode Article
+expect typeMismatch at $
+decode [Article]
+expect value [{"title": "Codable を使いこなす", "userId": "u-1042"}, {"title": "Reading a DecodingError", "userId": "u-2210"}]
+
+"""###,
+    "blocks": ###"""
+# The blocks of a post: text and images.
+sample blocks
+decode [ContentBlock]
+expect ok
+decode ContentBlock [1]
+expect value {"image": "https://example.com/photos/river.jpg"}
+
+"""###,
+    "comments": ###"""
+# A page of comments on songs and users, with two error rows and two date formats.
+sample comments
+set dates iso8601 "yyyy/MM/dd"
+
+# One bad element fails the whole page.
+try? decode Page<Comment>
+expect keyNotFound at $.results[1].id
+
+# A lossy decode keeps the rest, and says what it left out.
+decode --lossy Page<Comment>
+expect dropped 2
+
+"""###,
+    "company": ###"""
+# Nulls, absent keys, empty values and a trailing comma, which JSONDecoder accepts.
+sample company
+decode Company
+expect ok
+decode Employee employees[1]
+expect value {"name": "employee-02", "age": null, "isRetired": null}
+
+# Null and absent both decode as nil, but decodeNil tells them apart.
+cd employees[1]
+keyed
+decodeNil age
+expect value true
+try? decodeNil is_retired
+expect keyNotFound
+
+"""###,
+    "events": ###"""
+# Events stamped in seconds since 1970, one without tags.
+sample events
+decode Event [1]
+expect value {"name": "first_sync", "timestamp": "2024-06-01T12:01:00.500Z", "tags": []}
+
+# Left to itself, Date counts from 2001.
+decode Date [0].timestamp
+expect warnings 1
+
+"""###,
+    "flags": ###"""
+# Booleans from a loosely typed server.
+sample flags
+try? decode [String: Bool]
+expect faults 3
+decode [String: Flag]
+expect value {"dark_mode": {"value": true}, "sync": {"value": false}, "beta": {"value": true}, "sounds": {"value": false}}
+expect warnings 0
+
+"""###,
+    "ids": ###"""
+# Identifiers that are sometimes numbers and sometimes strings.
+sample ids
+try? decode [Int] references
+expect typeMismatch at $.references[1]
+decode [IntOrString] references
+expect value [{"int": 17}, {"string": "18"}, {"string": "A-19"}, {"int": 20}]
+expect warnings 0
+decode UserID owner
+expect value {"rawValue": "u-1042"}
+
+"""###,
+    "lossy": ###"""
+# An array with a null, a bad object and a string among its songs.
+sample lossy
+unkeyed
+decode Song
+
+# A failure leaves the cursor where it was.
+try? decode Song
+currentIndex
+expect value 1
+up
+
+# LossyArray steps over all three, and each shows as a warning.
+decode LossyArray<Song>
+expect warnings 3
+
+"""###,
+    "meals": ###"""
+# Recipes with forty numbered keys, the unused ones "" or null.
+sample meals
+decode MealList
+expect warnings 0
+cd meals[1]
+keyed
+decodeIfPresent String strIngredient20
+expect value null
+decode Meal
+expect ok
+
+"""###,
+    "mixed": ###"""
+# Songs and users in one array, told apart by the key "type".
+sample mixed
+decode [Song | User by type]
+expect ok
+
+# The same by hand: read the tag, then decode the whole object.
+unkeyed
+nested
+decode String type
+expect value "song"
+decode Song
+cd $
+decode Target [2]
+expect value {"song": {"id": 104, "name": "Gravel Road", "genre": null, "createDate": null}}
+
+"""###,
+    "place": ###"""
+# A place whose coordinates are one level down.
+sample place
+keyed
+nested location
+decode Double lat
+expect value 35.6812
+cd $
+decode Place
+expect value {"id": 41, "latitude": 35.6812, "longitude": 139.7671}
+
+"""###,
+    "product": ###"""
+# A product with an acronym in a key, and base64 data.
+sample product
+decode Product
+expect ok
+
+# Snake-case CodingKeys and convertFromSnakeCase cancel each other out.
+set keys snake
+try? decode Product
+expect faults 3
+
+"""###,
+    "profiles": ###"""
+# Profiles with an empty string, a null and absent keys.
+sample profiles
+decode Profile [1]
+expect value {"name": "listener_7", "bio": null, "followers": 0}
+decode [Profile]
+expect warnings 0
+
+"""###,
+    "response": ###"""
+# An envelope with snake-case keys.
+sample response
+try? decode APIResponse<[User]>
+expect keyNotFound at $.meta.totalPages
+set keys snake
+decode APIResponse<[User]>
+expect warnings 0
+
+"""###,
+    "settings": ###"""
+# Saved settings with one key null and one absent.
+sample settings
+decode Settings
+expect value {"theme": "system", "fontSize": 19, "notificationsEnabled": true}
+
+"""###,
+    "songs": ###"""
+# Three songs, one of a genre that the enum does not know.
+sample songs
+set dates iso8601
+decode Genre [1].genre
+expect value "country"
+
+# An optional does not forgive an unknown value.
+try? decode [Song]
+expect dataCorrupted at $[2].genre
+expect faults 1
+
+"""###,
+    "tour": ###"""
+# The tour that `make run` plays: a decode that fails, then a lossy one.
+sample comments
+set dates iso8601 "yyyy/MM/dd"
+try? decode Page<Comment>
+decode --lossy Page<Comment>
+
+"""###,
+    "user": ###"""
+# One user, with one optional null and another absent.
+sample user
+keyed
+contains birthday
+expect value true
+try? decode Bool isVerified
+expect keyNotFound at $.isVerified
+up
+decode User
+expect value {"id": 7, "name": "listener_7", "email": "seven@example.com", "birthday": null, "isVerified": null}
+
+"""###,
+  ]
+  package static let lessons: [String: String] = [
+    "01-synthesis": ###"""
+# Synthesis, CodingKeys, and an array at the root
+name: synthesis
+sample: user
+
+`Codable` turns JSON into Swift values and back. Declare a struct whose properties are all `Codable`, and the compiler
+writes the code: each property is read from the key of the same name. `types User` shows such a struct.
+
+## Task
+Decode this document as a `User`.
+check: decoded
+check: value {"id": 7, "name": "listener_7", "email": "seven@example.com", "birthday": null, "isVerified": null}
+hint: The command is `decode`, followed by the type.
+solution: decode User
+wrong: decode Song
+after: `birthday` was null and `isVerified` was absent. Both became nil, because they are optional.
+
+## Task
+When a key is not a good Swift name, an enum called `CodingKeys` maps it. Look at the source of `Song` to see how.
+check: shows case createDate = "create_date"
+hint: `types NAME` shows a type's source.
+solution: types Song
+wrong: types User
+
+## Task
+```json
+[{"id": 99, "name": "夜航"}, {"id": 104, "name": "Gravel Road"}]
+```
+This response is a bare array. Decode all of it, as songs.
+check: decoded
+check: value [{"id": 99, "name": "夜航", "genre": null, "createDate": null}, {"id": 104, "name": "Gravel Road", "genre": null, "createDate": null}]
+nudge: array-for-object => A struct reads an object. An array needs no wrapper type: ask for an array of them.
+hint: The type is written as in Swift: square brackets around the element.
+solution: decode [Song]
+wrong: decode Song
+
+## Extra
+```json
+{"track_no": 3}
+```
+Type a struct `Track` with one property, `number`, read from the key `track_no`. Then decode it.
+check: decoded
+check: value {"number": 3}
+hint: Nest `enum CodingKeys: String, CodingKey { case number = "track_no" }` in the struct.
+solution: struct Track: Decodable { let number: Int; enum CodingKeys: String, CodingKey { case number = "track_no" } }
+solution: decode Track
+wrong: decode [String: Int]
+
+## Keep
+```swift
+import Foundation
+
+struct Track: Codable {
+  let title: String
+  let number: Int
+
+  enum CodingKeys: String, CodingKey {
+    case title
+    case number = "track_no"
+  }
+}
+
+let data = Data(#"[{"title": "Gravel Road", "track_no": 3}]"#.utf8)
+let tracks = try JSONDecoder().decode([Track].self, from: data)
+assert(tracks[0].number == 3)
+```
+
+"""###,
+    "02-errors": ###"""
+# Reading a failure
+name: errors
+
+A decode fails with one of four cases of `DecodingError`: `keyNotFound`, `valueNotFound` (a null), `typeMismatch` and
+`dataCorrupted` (the right kind, with the wrong content). Each carries a coding path, which says where. Cause them all.
+
+```json
+{"id": "7", "name": null, "genre": "jazz"}
+```
+
+## Task
+Cause a `typeMismatch` at `id`.
+check: typeMismatch at $.id
+hint: `decode TYPE PATH` decodes one value. The id is in quotes, so it is a string.
+solution: decode Int id
+wrong: decode String id
+
+## Task
+Cause a `valueNotFound`.
+check: valueNotFound at $.name
+nudge: ok => That worked. Ask for something that is not optional where the document has null.
+hint: Which value is null?
+solution: decode String name
+wrong: decode String? name
+
+## Task
+Cause a `dataCorrupted`. `Genre` knows rock, pop and country.
+check: dataCorrupted at $.genre
+hint: The genre is a string, as `Genre` wants, but not one of its cases.
+solution: decode Genre genre
+wrong: decode Int genre
+
+## Task
+Cause a `keyNotFound`, by decoding a type that needs a key which is not here.
+check: keyNotFound
+check: decoded
+hint: A `User` needs an email.
+solution: decode User
+wrong: decode Song
+after: An app gets only the first of these faults. Its `localizedDescription` then hides both the case and the path.
+
+## Task
+An app logged: The data couldn't be read because it is missing. Ask `why` what that message tells you.
+check: shows has lost the coding path
+hint: Type `why`, and then the message.
+solution: why The data couldn't be read because it is missing.
+wrong: ls
+
+## Keep
+Print the error itself, never only its `localizedDescription`.
+
+```swift
+import Foundation
+
+do {
+  _ = try JSONDecoder().decode([String: Int].self, from: Data(#"{"id": "7"}"#.utf8))
+} catch DecodingError.typeMismatch(let type, let context) {
+  print("expected \(type) at", context.codingPath.map(\.stringValue))
+} catch {
+  print(error)
+}
+```
+
+"""###,
+    "03-optionals": ###"""
+# Missing, null, empty and zero
+name: optionals
+
+An absent key, `null`, `""` and `0` are four different things. An optional treats the first two as nil. The other two
+are ordinary values. `keyed` opens the container that an `init(from:)` would, so that you can make its calls yourself.
+
+```json
+{"name": "", "age": 0, "email": null}
+```
+
+## Task
+There is no key `phone`. Open a keyed container, and see what `decode` does with it.
+check: container keyed
+check: keyNotFound at $.phone
+check: decoded
+hint: `keyed`, then `decode String phone`.
+solution: keyed
+solution: decode String phone
+wrong: keyed
+wrong: decode String name
+after: Even `decode(String?.self, forKey:)` throws here. It allows null, but it still needs the key.
+
+## Task
+setup: keyed
+Now read `phone` so that you get nil and no error.
+check: decoded
+check: value null
+check: shows forKey: .phone
+nudge: keyNotFound => `decode` needs the key, even for an optional type. There is another method for keys that may be absent.
+hint: The method is `decodeIfPresent`.
+solution: decodeIfPresent String phone
+wrong: decode String? phone
+
+## Task
+```json
+{"theme": "dark"}
+```
+`Preferences` gives its properties default values (see `types Preferences`). Does that cover an absent key? Try it.
+check: default-ignored
+hint: `decode Preferences`.
+solution: decode Preferences
+wrong: decode Settings
+after: Synthesis ignores defaults. `types Settings` shows the `decodeIfPresent(…) ?? default` that it takes.
+
+## Task
+```json
+{"price": "89.00"}
+```
+`Listing` reads its price with `try?` and falls back on 0. Decode it, and see what the user would be charged.
+check: swallowed-error at $.price
+hint: `decode Listing`.
+solution: decode Listing
+wrong: decode String price
+after: `try?` hides real faults along with absent keys, and `!` turns them into crashes. `decodeIfPresent` forgives only absence.
+
+## Keep
+```swift
+import Foundation
+
+struct Preferences: Decodable {
+  var fontSize = 16
+
+  enum CodingKeys: String, CodingKey { case fontSize }
+
+  init(from decoder: any Decoder) throws {
+    let container = try decoder.container(keyedBy: CodingKeys.self)
+    fontSize = try container.decodeIfPresent(Int.self, forKey: .fontSize) ?? fontSize
+  }
+}
+
+let preferences = try JSONDecoder().decode(Preferences.self, from: Data("{}".utf8))
+assert(preferences.fontSize == 16)
+```
+
+"""###,
+    "04-keyed": ###"""
+# Keyed containers, and flattening with nested ones
+name: keyed
+sample: place
+
+Inside `init(from:)` you ask the decoder for a container, and the container for values. A keyed container reads an
+object. A nested container reads an object inside it, so a flat struct can come from deep JSON.
+
+## Task
+Open a keyed container, and decode the `id` from it.
+check: container keyed
+check: value 41
+check: decoded
+hint: `keyed`, then `decode Int id`. Each command shows the Swift that it stands for.
+solution: keyed
+solution: decode Int id
+wrong: decode Int id
+
+## Task
+setup: keyed
+Reach `lat` without a type for `location`.
+check: container keyed
+check: at $.location
+check: value 35.6812
+nudge: keyNotFound => A key is one step. `lat` is in the object under `location`, which needs its own container.
+hint: `nested location` opens the inner object.
+solution: nested location
+solution: decode Double lat
+wrong: decode Double lat
+
+## Task
+Read `id`, `lat` and `lng` through containers, and then let `code` write the struct.
+check: shows let id: Int
+check: shows let lat: Double
+check: shows let lng: Double
+hint: `keyed`, `decode Int id`, `nested location`, two more decodes, and `code`.
+solution: keyed
+solution: decode Int id
+solution: nested location
+solution: decode Double lat
+solution: decode Double lng
+solution: code
+wrong: keyed
+wrong: decode Int id
+wrong: code
+
+## Keep
+```swift
+import Foundation
+
+struct Place: Decodable {
+  let latitude: Double
+
+  enum CodingKeys: String, CodingKey { case location }
+  enum LocationKeys: String, CodingKey { case lat }
+
+  init(from decoder: any Decoder) throws {
+    let container = try decoder.container(keyedBy: CodingKeys.self)
+    let location = try container.nestedContainer(keyedBy: LocationKeys.self, forKey: .location)
+    latitude = try location.decode(Double.self, forKey: .lat)
+  }
+}
+
+let place = try JSONDecoder().decode(Place.self, from: Data(#"{"location": {"lat": 35.5}}"#.utf8))
+assert(place.latitude == 35.5)
+```
+
+"""###,
+    "05-unkeyed": ###"""
+# Unkeyed containers and the cursor
+name: unkeyed
+
+An unkeyed container reads an array through a cursor, which the prompt shows. A call that succeeds moves it on. A call
+that fails leaves it where it was.
+
+```json
+[35.68, "Tokyo", true]
+```
+
+## Task
+Open an unkeyed container, and decode the first element.
+check: cursor 1
+check: value 35.68
+hint: `unkeyed`, then `decode Double`. There is no key to give.
+solution: unkeyed
+solution: decode Double
+wrong: decode Double [0]
+
+## Task
+setup: unkeyed
+setup: skip
+The cursor is on "Tokyo". Ask for the wrong type, and watch the cursor.
+check: typeMismatch at $[1]
+check: cursor 1
+nudge: ok => That succeeded, and the cursor has moved. `undo` puts it back.
+hint: `decode Int`.
+solution: decode Int
+wrong: decode String
+after: It stayed, so you can try another type on the same element.
+
+## Task
+```json
+[{"type": "song", "id": 1, "name": "first"}, {"type": "song", "id": 2, "name": "second"}]
+```
+`PeekingList` looks at each element's type with `nestedContainer`, and then decodes it. Try it, and count the names.
+check: skipped-element at $[0]
+hint: `decode PeekingList`. `trace PeekingList` shows each move of the cursor.
+solution: decode PeekingList
+wrong: decode [Song]
+after: The peek succeeded, so it moved the cursor, and `decode` read the next element.
+
+## Keep
+A container is a struct, so a copy has its own cursor. Peek on the copy.
+
+```swift
+import Foundation
+
+struct Tags: Decodable {
+  var seen: [String] = []
+
+  enum TagKey: String, CodingKey { case type }
+
+  init(from decoder: any Decoder) throws {
+    var container = try decoder.unkeyedContainer()
+    while !container.isAtEnd {
+      var peek = container
+      seen.append(try peek.nestedContainer(keyedBy: TagKey.self).decode(String.self, forKey: .type))
+      _ = try container.decode([String: String].self)
+    }
+  }
+}
+
+let tags = try JSONDecoder().decode(Tags.self, from: Data(#"[{"type": "a"}, {"type": "b"}]"#.utf8))
+assert(tags.seen == ["a", "b"])
+```
+
+"""###,
+    "06-single": ###"""
+# Single-value containers
+name: single
+
+A single-value container reads the value that the decoder is at, with no key and no cursor. With one, your own type can
+stand for a bare string or number, and can try several types on the same value.
+
+```json
+{"owner": "u-1042", "references": [17, "A-19"], "sync": 1}
+```
+
+## Task
+Go to `owner`, open a single-value container, and read it.
+check: container single
+check: value "u-1042"
+check: decoded
+hint: `cd owner`, `single`, `decode String`.
+solution: cd owner
+solution: single
+solution: decode String
+wrong: decode String owner
+after: That is all that `UserID` does. It makes an ID a type of its own, at no cost in the JSON.
+
+## Task
+The references are numbers and strings. Decode them all, with an enum whose case is chosen by the value.
+check: decoded
+check: value [{"int": 17}, {"string": "A-19"}]
+nudge: typeMismatch => One plain type cannot read both. `types` lists a template that tries each in turn.
+hint: The template is `IntOrString`.
+solution: decode [IntOrString] references
+wrong: decode [Int] references
+
+## Task
+`sync` is a Boolean written as 1. Decode it so that you get true.
+check: decoded
+check: value {"value": true}
+nudge: loose-bool => `Bool` takes only true and false. `Flag` tries a Bool, then an Int, then a String.
+hint: `decode Flag sync`.
+solution: decode Flag sync
+wrong: decode Bool sync
+
+## Keep
+```swift
+import Foundation
+
+struct Flag: Decodable {
+  let value: Bool
+
+  init(from decoder: any Decoder) throws {
+    let container = try decoder.singleValueContainer()
+    value = try (try? container.decode(Bool.self)) ?? (container.decode(Int.self) != 0)
+  }
+}
+
+let flags = try JSONDecoder().decode([Flag].self, from: Data("[true, 0, 1]".utf8))
+assert(flags.map(\.value) == [true, false, true])
+```
+
+"""###,
+    "07-polymorphism": ###"""
+# Polymorphic fields and mixed arrays
+name: polymorphism
+sample: mixed
+
+When objects come in several kinds, one key usually says which. Read that tag first, and then decode the same object
+as the type that it names.
+
+## Task
+setup: cd [1]
+Do it by hand for this element: in a keyed container, decode the whole object as the type that its tag names.
+check: container keyed
+check: value {"id": 7, "name": "listener_7", "email": "seven@example.com", "birthday": null, "isVerified": null}
+hint: `keyed`, `decode String type`, and then `decode` with a type and no key.
+solution: keyed
+solution: decode String type
+solution: decode User
+wrong: keyed
+wrong: decode Song
+
+## Task
+Decode the whole array, so that the songs are songs and the users are users.
+check: decoded
+check: shows User(
+check: shows Song(
+check: ok
+nudge: shows Song(id: 7 => That made a song of a user: it has an id and a name, so `Song` fits first. Let the tag choose.
+hint: `Target` is an enum that does this. At the prompt you can also write `Song | User by type`.
+solution: decode [Target]
+wrong: decode [Song | User]
+
+## Task
+```json
+[{"type": "song", "id": 99, "name": "夜航"}, {"type": "user", "id": 7, "name": "listener_7"}]
+```
+This user lacks `email`. Decode the array in a way that reports it, and does not hide it.
+check: keyNotFound at $[1].email
+check: faults 1
+nudge: ok => Trying types in turn took the broken user for a song. A tag keeps the error.
+hint: Choose by the tag.
+solution: decode [Song | User by type]
+wrong: decode [User | Song]
+
+## Keep
+An enum makes the compiler check every kind. A protocol type needs a cast wherever it is used, but can grow without
+touching those places.
+
+```swift
+import Foundation
+
+protocol Named { var name: String { get } }
+struct Song: Decodable, Named { let name: String }
+struct User: Decodable, Named { let name: String, email: String }
+
+enum Item: Decodable {
+  case song(Song), user(User), unknown
+
+  enum TagKey: String, CodingKey { case type }
+
+  init(from decoder: any Decoder) throws {
+    switch try decoder.container(keyedBy: TagKey.self).decode(String.self, forKey: .type) {
+    case "song": self = .song(try Song(from: decoder))
+    case "user": self = .user(try User(from: decoder))
+    default: self = .unknown
+    }
+  }
+
+  var value: (any Named)? {
+    switch self {
+    case .song(let song): song
+    case .user(let user): user
+    case .unknown: nil
+    }
+  }
+}
+
+let items = try JSONDecoder().decode([Item].self, from: Data(#"[{"type": "song", "name": "a"}, {"type": "ad"}]"#.utf8))
+assert(items.compactMap { $0.value as? Song }.count == 1)
+```
+
+"""###,
+    "08-lossy": ###"""
+# Lossy arrays
+name: lossy
+sample: lossy
+
+One bad element fails a whole array. To keep the rest you must catch its error, and then step over it.
+
+## Task
+See the problem: decode this as an array of songs.
+check: typeMismatch at $[2].id
+check: valueNotFound at $[1]
+nudge: typeMismatch at $[3] => Optionals have let the null through. Ask for plain songs.
+hint: `decode [Song]`.
+solution: decode [Song]
+wrong: decode Song [0]
+after: Two good songs, and the app gets neither.
+
+## Task
+`StuckList` is the obvious fix: `try?` in a `while !isAtEnd` loop. Decode with it.
+check: hang
+hint: `types StuckList` shows it, and `decode StuckList` runs it.
+solution: decode StuckList
+wrong: decode [Song]
+after: A failure does not move the cursor, so an app would hang here.
+
+## Task
+setup: unkeyed
+Do it properly by hand. Get the last song out of this container, stepping over what is in the way.
+check: cursor 5
+check: value {"id": 117, "name": "Static Bloom", "genre": null, "createDate": null}
+nudge: faults 1 => That failed, and the cursor has stayed. `skip` steps over the element.
+hint: `skip` decodes a type that reads nothing, which succeeds on any value.
+solution: decode Song
+solution: skip
+solution: skip
+solution: skip
+solution: decode Song
+wrong: decode Song
+wrong: decode Song
+
+## Task
+Decode with `LossyArray<Song>`, which does the same, and see what was lost.
+check: ok
+check: warnings 3
+nudge: dropped 3 => `--lossy` is this shell's doing, and an app has no such flag. Use the type.
+hint: `decode LossyArray<Song>`.
+solution: decode LossyArray<Song>
+wrong: decode [Song?]
+
+## Extra
+Type a polymorphic, lossy `Feed` of your own, with a property `ids` that holds the id of each song that decodes.
+check: decoded
+check: value {"ids": [99, 117]}
+hint: Loop until `isAtEnd`. When `try? container.decode(Song.self)` is nil, decode a `Skip` struct with an empty `init(from:)`.
+solution: struct Feed: Decodable { var ids: [Int] = []; struct Skip: Decodable { init(from decoder: any Decoder) {} }; init(from decoder: any Decoder) throws { var list = try decoder.unkeyedContainer(); while !list.isAtEnd { if let song = try? list.decode(Song.self) { ids.append(song.id) } else { _ = try list.decode(Skip.self) } } } }
+solution: decode Feed
+wrong: decode StuckList
+
+## Keep
+Keep the errors too. A list that quietly shrinks is a bug that nobody reports.
+
+```swift
+import Foundation
+
+struct LossyArray<Element: Decodable>: Decodable {
+  var elements: [Element] = []
+  var errors: [any Error] = []
+
+  private struct Skip: Decodable { init(from decoder: any Decoder) {} }
+
+  init(from decoder: any Decoder) throws {
+    var container = try decoder.unkeyedContainer()
+    while !container.isAtEnd {
+      do {
+        elements.append(try container.decode(Element.self))
+      } catch {
+        errors.append(error)
+        _ = try container.decode(Skip.self)
+      }
+    }
+  }
+}
+
+let list = try JSONDecoder().decode(LossyArray<Int>.self, from: Data(#"[1, null, "x", 4]"#.utf8))
+assert(list.elements == [1, 4] && list.errors.count == 2)
+```
+
+"""###,
+    "09-dates": ###"""
+# Dates, data and non-conforming floats
+name: dates
+
+JSON has no dates, so the decoder has a strategy for them. The default counts seconds from 2001, which almost no server
+does. `set` changes the strategies here.
+
+```json
+{"sent": 1717243200, "dates": ["2024-06-01T12:00:00Z", "2024/06/02"], "icon": "AQID", "ratio": "NaN"}
+```
+
+## Task
+`sent` is 1 June 2024. Decode it as a `Date`, and get the year right.
+check: decoded
+check: value "2024-06-01T12:00:00Z"
+nudge: implausible-date => No error, and the wrong year. This number counts seconds from 1970.
+hint: `set dates seconds`.
+solution: set dates seconds
+solution: decode Date sent
+wrong: decode Date sent
+
+## Task
+`dates` mixes two formats. Decode the whole array with one command.
+check: decoded
+check: value ["2024-06-01T12:00:00Z", "2024-06-02T00:00:00Z"]
+hint: `set dates` takes several formats, and tries them in order. A pattern goes in quotes.
+solution: set dates iso8601 "yyyy/MM/dd"
+solution: decode [Date] dates
+wrong: set dates iso8601
+wrong: decode [Date] dates
+after: In Swift, that is a `.custom` closure.
+
+## Task
+`Data` is base64 by default. Decode the `icon`.
+check: decoded
+check: shows Data(3 bytes)
+hint: `decode Data icon`.
+solution: decode Data icon
+wrong: decode String icon
+
+## Task
+JSON has no NaN either, so this server quotes it. Decode `ratio` as a `Double`.
+check: decoded
+check: shows nan
+check: ok
+hint: `set floats` takes three strings: for infinity, minus infinity and NaN.
+solution: set floats Infinity -Infinity NaN
+solution: decode Double ratio
+wrong: decode Double ratio
+
+## Keep
+Make a formatter once, outside the closure: that is the slow part. Give it a fixed locale and time zone.
+
+```swift
+import Foundation
+
+let day = DateFormatter()
+day.locale = Locale(identifier: "en_US_POSIX")
+day.timeZone = TimeZone(secondsFromGMT: 0)
+day.dateFormat = "yyyy/MM/dd"
+
+let decoder = JSONDecoder()
+decoder.dateDecodingStrategy = .custom { [day] decoder in
+  let container = try decoder.singleValueContainer()
+  let text = try container.decode(String.self)
+  if let date = (try? Date(text, strategy: .iso8601)) ?? day.date(from: text) { return date }
+  throw DecodingError.dataCorruptedError(in: container, debugDescription: "Not a date: \(text)")
+}
+
+let dates = try decoder.decode([Date].self, from: Data(#"["1970-01-01T00:01:00Z", "1970/01/02"]"#.utf8))
+assert(dates.map(\.timeIntervalSince1970) == [60, 86400])
+```
+
+"""###,
+    "10-keys": ###"""
+# Key strategies and their traps
+name: keys
+sample: response
+
+`convertFromSnakeCase` saves writing `CodingKeys`. It converts the document's keys, not yours, and only then compares
+them. Two traps follow from that.
+
+## Task
+Decode this as `APIResponse<[User]>`, with no faults and no warnings.
+check: decoded
+check: ok
+check: shows totalPages: 4
+hint: `set keys snake`.
+solution: set keys snake
+solution: decode APIResponse<[User]>
+wrong: decode APIResponse<[User]>
+
+## Task
+setup: sample product
+setup: set keys snake
+The strategy is on. `Poster` has `displayName` and an optional `imageURL`. Decode it, and look at the image.
+check: acronym-key at $.image_url
+hint: `decode Poster`.
+solution: decode Poster
+wrong: decode URL image_url
+after: `image_url` became `imageUrl`, so `imageURL` was nil without any error.
+
+## Task
+setup: sample product
+setup: set keys snake
+`Product` has `CodingKeys` with raw values in snake case. Make it decode.
+check: decoded
+check: shows priceInCents: 4200
+nudge: snake-case-coding-key => The strategy has already turned the keys into camel case, so the raw values match nothing. Use one or the other.
+hint: `set keys default`.
+solution: set keys default
+solution: decode Product
+wrong: decode Product
+
+## Keep
+Under the strategy, a raw value is the converted spelling.
+
+```swift
+import Foundation
+
+struct Poster: Decodable {
+  let displayName: String
+  let imageURL: URL?
+
+  enum CodingKeys: String, CodingKey {
+    case displayName
+    case imageURL = "imageUrl"
+  }
+}
+
+let decoder = JSONDecoder()
+decoder.keyDecodingStrategy = .convertFromSnakeCase
+let json = #"{"display_name": "Tea", "image_url": "https://example.com/a.png"}"#
+let poster = try decoder.decode(Poster.self, from: Data(json.utf8))
+assert(poster.imageURL != nil)
+```
+
+"""###,
+    "11-envelopes": ###"""
+# Generic envelopes, entities and models
+name: envelopes
+
+Most APIs wrap every payload in the same envelope, so write it once, as a generic type. Keep such types close to the
+wire, and build the app's own models from them.
+
+```json
+{"count": 1, "offset": 0, "limit": 20, "results": [{"id": 99, "name": "夜航", "plays": 5120}]}
+```
+
+## Task
+Decode the whole page. `types Page` shows the envelope.
+check: decoded
+check: shows Page<Song>(
+nudge: envelope => The songs are one level down. Decode the envelope, with `Song` as its argument.
+hint: Generic arguments go in angle brackets.
+solution: decode Page<Song>
+wrong: decode [Song]
+
+## Task
+A type need not read every key. Decode the page again, and then list the keys that nothing read.
+check: value ["$.results[*].plays"]
+hint: The command is `unread`.
+solution: decode Page<Song> --quiet
+solution: unread
+wrong: decode Page<Song>
+
+## Extra
+Nor need every property be decoded. Type a struct `Row` with `id` and `var isSelected = false`, and decode `results[0]`.
+check: decoded
+check: value {"id": 99, "isSelected": false}
+hint: A property with a default value is left alone if `CodingKeys` does not list it.
+solution: struct Row: Decodable { let id: Int; var isSelected = false; enum CodingKeys: String, CodingKey { case id } }
+solution: decode Row results[0]
+wrong: decode Song results[0]
+
+## Keep
+The entity mirrors the server. The model is whatever the app needs, such as an `NSObject` for Objective-C.
+
+```swift
+import Foundation
+
+struct Page<Element: Decodable>: Decodable { let results: [Element] }
+struct SongEntity: Decodable { let name: String? }
+
+final class SongModel: NSObject {
+  let title: String
+  var isSelected = false
+
+  init(_ entity: SongEntity) { title = entity.name ?? "Untitled" }
+}
+
+let page = try JSONDecoder().decode(Page<SongEntity>.self, from: Data(#"{"results": [{}]}"#.utf8))
+assert(page.results.map(SongModel.init).map(\.title) == ["Untitled"])
+```
+
+"""###,
+    "12-dynamic-keys": ###"""
+# Dynamic keys
+name: dynamic-keys
+sample: meals
+
+This API has no arrays: a recipe has the keys `strIngredient1` to `strIngredient20`. A `CodingKey` need not be an
+enum. A struct can make its keys at run time, in a loop.
+
+## Task
+See the pattern first: show the merged structure of the document.
+check: shows strIngredient1…20
+hint: The command is `shape`.
+solution: shape
+wrong: ls
+
+## Task
+setup: cd meals[1]
+setup: keyed
+Unused keys are "" or null. Read `strIngredient20` without an error.
+check: decoded
+check: value null
+check: shows strIngredient20
+nudge: valueNotFound => That one is null, so the read must allow nil.
+hint: `decodeIfPresent String strIngredient20`.
+solution: decodeIfPresent String strIngredient20
+wrong: decode String strIngredient20
+
+## Task
+`Meal` folds all forty keys into one array (see `types Meal`). Decode the second meal.
+check: decoded
+check: shows name: "Wakame"
+hint: The path is `meals[1]`.
+solution: decode Meal meals[1]
+wrong: decode Meal meals[0]
+
+## Keep
+Put `init(from:)` in an extension, and the struct keeps its memberwise initializer for previews and tests.
+
+```swift
+import Foundation
+
+struct Recipe: Equatable { let ingredients: [String] }
+
+extension Recipe: Decodable {
+  struct Key: CodingKey {
+    let stringValue: String
+    var intValue: Int? { nil }
+    init(stringValue: String) { self.stringValue = stringValue }
+    init?(intValue: Int) { nil }
+  }
+
+  init(from decoder: any Decoder) throws {
+    let container = try decoder.container(keyedBy: Key.self)
+    ingredients = try (1...20)
+      .compactMap { try container.decodeIfPresent(String.self, forKey: Key(stringValue: "strIngredient\($0)")) }
+      .filter { !$0.isEmpty }
+  }
+}
+
+let json = #"{"strIngredient1": "Miso", "strIngredient2": "", "strIngredient3": null}"#
+let recipe = try JSONDecoder().decode(Recipe.self, from: Data(json.utf8))
+assert(recipe == Recipe(ingredients: ["Miso"]))
+```
+
+"""###,
+    "13-wrappers": ###"""
+# Property wrappers
+name: wrappers
+sample: profiles
+
+One odd property should not cost a hand-written `init(from:)` for all the others. A property wrapper that is `Decodable`
+changes how its own property is read, and the compiler still writes the rest. See `types Profile`.
+
+## Task
+The second profile has "" for its bio, and null for its followers. Decode it.
+check: decoded
+check: value {"name": "listener_7", "bio": null, "followers": 0}
+hint: `decode Profile [1]`.
+solution: decode Profile [1]
+wrong: decode Profile [0]
+
+## Task
+The third has neither key. A wrapper is never called for an absent key, so how does it decode? Trace it.
+check: shows decodeIfPresent(DefaultZero.self, forKey: .followers) → nil
+hint: `trace` takes a type and a path, as `decode` does.
+solution: trace Profile [2]
+wrong: trace Profile [0]
+after: An overload of `decode` for each wrapper turns the call into `decodeIfPresent`.
+
+## Extra
+Meet the trap. Type a wrapper with no overload, use it on an optional `bio` in a struct, and decode `[2]` with it.
+check: wrapper-missing-key
+hint: `@propertyWrapper struct Plain: Decodable { var wrappedValue: String? }` is enough.
+solution: @propertyWrapper struct Plain: Decodable { var wrappedValue: String? }
+solution: struct Person: Decodable { @Plain var bio: String? }
+solution: decode Person [2]
+wrong: decode Profile [2]
+
+## Keep
+```swift
+import Foundation
+
+@propertyWrapper struct DefaultZero: Decodable {
+  var wrappedValue = 0
+
+  init() {}
+  init(from decoder: any Decoder) throws { wrappedValue = try Int(from: decoder) }
+}
+
+extension KeyedDecodingContainer {
+  func decode(_ type: DefaultZero.Type, forKey key: Key) throws -> DefaultZero {
+    try decodeIfPresent(type, forKey: key) ?? DefaultZero()
+  }
+}
+
+struct Profile: Decodable { @DefaultZero var followers: Int }
+
+let profiles = try JSONDecoder().decode([Profile].self, from: Data(#"[{"followers": 3}, {}]"#.utf8))
+assert(profiles.map(\.followers) == [3, 0])
+```
+
+"""###,
+    "14-encoding": ###"""
+# Encoding
+name: encoding
+sample: user
+
+`Codable` is `Decodable` and `Encodable`. Ask only for what you use: a type that is only read needs no `encode(to:)`
+to keep in step. `encode TYPE` decodes, encodes again, and lists what changed.
+
+## Task
+Send this `User` on a round trip, and see what happens to the null.
+check: shows null is now omitted
+hint: `encode User`.
+solution: encode User
+wrong: decode User
+after: Synthesized code uses `encodeIfPresent`. To a server, "set this to null" and "leave it alone" may differ.
+
+## Task
+setup: sample company
+`Employee` calls `encode` for its optionals instead. Make a key that was absent come out as null.
+check: shows was absent, is now null
+hint: The second employee has no `is_retired`.
+solution: encode Company
+wrong: encode Employee employees[0]
+
+## Task
+Key order changes from run to run. Encode the user in a form fit for a test: indented, with its keys sorted.
+check: shows "email" : "seven@example.com",
+check: shows "id" : 7,
+check: shows null is now omitted
+hint: `help encode` lists the flags.
+solution: encode User --pretty --sorted-keys
+wrong: encode User --sorted-keys
+
+## Task
+The same conformance serves other formats. Encode the user as a property list.
+check: shows <plist
+hint: The flag is `--plist`.
+solution: encode User --plist
+wrong: encode User --pretty
+
+## Keep
+```swift
+import Foundation
+
+struct Patch: Codable, Equatable {
+  let nickname: String?
+
+  func encode(to encoder: any Encoder) throws {
+    var container = encoder.container(keyedBy: CodingKeys.self)
+    try container.encode(nickname, forKey: .nickname)
+  }
+}
+
+let encoder = JSONEncoder()
+encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+let json = String(decoding: try encoder.encode(Patch(nickname: nil)), as: UTF8.self)
+assert(json == #"{"nickname":null}"#)
+
+for format in [PropertyListSerialization.PropertyListFormat.xml, .binary] {
+  let plist = PropertyListEncoder()
+  plist.outputFormat = format
+  let copy = try PropertyListDecoder().decode(Patch.self, from: plist.encode(Patch(nickname: "dj")))
+  assert(copy.nickname == "dj")
+}
+```
+
+"""###,
+    "15-apps": ###"""
+# Codable in an app
+name: apps
+
+Many decoding errors in an app are not about the model. `URLSession` does not throw on a 404 or a 500, so the error's
+body reaches your decoder. And small values are often stored as JSON inside a string.
+
+```json
+{"error": {"status": 429, "reason": "Too many requests"}}
+```
+
+## Task
+The app expected a `User`, and got this. Decode it as the app would.
+check: error-body
+hint: `decode User`.
+solution: decode User
+wrong: decode Company
+after: Making the properties optional would hide this. Check the status code first.
+
+## Task
+```json
+{"settings": "{\"theme\": \"dark\", \"font_size\": 19}"}
+```
+This is how `UserDefaults` might hold a struct. Decode the `Settings` in it.
+check: decoded
+check: value {"theme": "dark", "fontSize": 19, "notificationsEnabled": true}
+nudge: json-in-string => The value is a string. It takes a second decode, of the text inside.
+hint: `unwrap settings` opens the string as a document.
+solution: unwrap settings
+solution: decode Settings
+wrong: decode Settings settings
+
+## Keep
+Check the status before decoding.
+
+```swift
+import Foundation
+#if canImport(FoundationNetworking)
+  import FoundationNetworking
+#endif
+
+struct StatusError: Error { let code: Int }
+
+func decode<T: Decodable>(_ type: T.Type, from reply: (Data, URLResponse)) throws -> T {
+  let code = (reply.1 as? HTTPURLResponse)?.statusCode ?? 0
+  guard (200..<300).contains(code) else { throw StatusError(code: code) }
+  return try JSONDecoder().decode(type, from: reply.0)
+}
+
+func fetchIDs(from url: URL) async throws -> [Int] {
+  try decode([Int].self, from: await URLSession.shared.data(from: url))
+}
+
+let busy = HTTPURLResponse(url: URL(string: "https://example.com")!, statusCode: 429, httpVersion: nil, headerFields: nil)!
+assert((try? decode([Int].self, from: (Data("[]".utf8), busy))) == nil)
+```
+
+`@AppStorage` stores any `RawRepresentable` with a `String`. But such a type encodes its `rawValue` by default, so a
+`rawValue` that encodes `self` recurses until it crashes. Write both methods out.
+
+```swift
+import Foundation
+
+struct Filter: Codable, RawRepresentable {
+  var minimum = 0
+
+  enum CodingKeys: String, CodingKey { case minimum }
+
+  init(minimum: Int) { self.minimum = minimum }
+
+  init(from decoder: any Decoder) throws {
+    minimum = try decoder.container(keyedBy: CodingKeys.self).decode(Int.self, forKey: .minimum)
+  }
+
+  func encode(to encoder: any Encoder) throws {
+    var container = encoder.container(keyedBy: CodingKeys.self)
+    try container.encode(minimum, forKey: .minimum)
+  }
+
+  init?(rawValue: String) {
+    guard let filter = try? JSONDecoder().decode(Filter.self, from: Data(rawValue.utf8)) else { return nil }
+    self = filter
+  }
+
+  var rawValue: String { (try? JSONEncoder().encode(self)).map { String(decoding: $0, as: UTF8.self) } ?? "{}" }
+}
+
+assert(Filter(rawValue: Filter(minimum: 3).rawValue)?.minimum == 3)
+```
+
+```swift apple-only
+struct FilterView: View {
+  @AppStorage("filter") var filter = Filter(minimum: 0)
+  var body: some View { Text("\(filter.minimum)") }
+}
+
+struct Address: Codable { var city: String }
+
+// SwiftData stores a Codable struct as an attribute. Changing the struct then changes the schema.
+@Model final class Contact {
+  var address: Address
+  init(address: Address) { self.address = address }
+}
+```
+
+In review, ask: Is the status checked first? Is the error logged whole? Is each optional really optional? Does each
+enum survive a new value? Does each `try?` hide only what it should? Are the date and key strategies set in one place?
+
+"""###,
+  ]
+  package static let explanations: [String: String] = [
+    "codes": ###"""
+# What `explain` says about each code
+
+## empty-input
+lesson: apps
+There is no text at all. A 204 reply has no body, and nor do many errors.
+$ printf '' | json-explorer - -c ls
+- Check the status code before decoding. It costs one branch.
+- Give endpoints without a body their own method that decodes nothing.
+
+## html-body
+lesson: apps
+The text is a web page. A proxy, a login wall or the server itself has answered in place of the API.
+> paste <html><title>502 Bad Gateway</title></html>
+- Check the status code and Content-Type before decoding. The model needs no change.
+- Check the URL and the credentials, if it always happens.
+
+## xml-body
+lesson: apps
+The text is XML. Some servers fall back on it when a request does not ask for JSON.
+> paste <user id="7"/>
+- Send `Accept: application/json`. It only helps if the server has both.
+- Read it with XMLParser, which does not work with Codable.
+
+## binary-input
+lesson: apps
+The input is not text: an image, a database or some other binary format.
+$ printf '%%PDF-1.7' | json-explorer - -c ls
+- Check the file name or the URL, and the Content-Type.
+
+## compressed-input
+lesson: apps
+The input is a compressed file. URLSession unpacks only what is marked with Content-Encoding.
+$ printf '\037\213\010' | json-explorer - -c ls
+- Unpack it first, or pass --compressed to curl.
+- Have the server send the Content-Encoding header, so that clients unpack it themselves.
+
+## truncated-input
+lesson: errors
+The text ends while something is still open. A log or a console cut it, or the transfer stopped early.
+> paste {"id": 7, "tags": ["a"
+- Write the bytes to a file instead of printing them.
+- If the app itself receives it cut, check the transfer's error; never decode a partial body.
+
+## curly-quotes
+lesson: errors
+A typographic quote stands where JSON needs a straight one. Word processors and chat apps put them in.
+> paste {“id”: 7}
+- Copy the original text, from a code block or a file.
+- Replace the quotes by hand. Leave those inside strings alone.
+
+## python-dump
+lesson: errors
+This is how Python prints a value, with None, True and False. It only resembles JSON.
+> paste {'ok': True}
+- Print it with json.dumps().
+
+## description-dump
+lesson: errors
+This is how Swift or NSDictionary prints a value. The types are already lost: 1 may have been true.
+> paste { id = 7; }
+- Print the bytes that arrived: `print(String(decoding: data, as: UTF8.self))`.
+
+## log-prefix
+lesson: errors
+Other text comes before the JSON, such as a timestamp or a JSONP callback.
+> paste 12:00:01 INFO {"id": 7}
+- Remove the prefix. The report says where the JSON starts.
+- If the server sends it, drop those bytes before decoding.
+
+## missing-comma
+lesson: errors
+Two members or elements follow each other with no comma between them.
+> paste {"id": 7 "name": "a"}
+- Add the comma. If a program wrote this, have it use a JSON library.
+
+## trailing-text
+lesson: errors
+The JSON is complete, and something else follows it. JSONDecoder refuses the whole text for that.
+> paste {"id": 7} done
+- Remove what follows, which is often a warning that the server printed.
+
+## syntax-error
+lesson: errors
+The text breaks the grammar of JSON, in a way that has no more specific code.
+> paste {"id": }
+- Mend the text at the place shown. If a program wrote it, have it use a JSON library.
+
+## too-deep
+lesson: errors
+Arrays and objects are nested more than 512 levels deep, which JSONDecoder refuses too.
+$ printf '%0600d' 0 | tr 0 '[' | json-explorer - -c ls
+- Send a flat list with parent IDs in place of the tree. It needs a change on the server.
+
+## bad-encoding
+lesson: errors
+The input is marked as UTF-16 or UTF-32, and has bytes that are not valid in it.
+$ printf '\377\376[\000\000\334' | json-explorer - -c ls
+- Get the original again, as UTF-8. Something converted or cut this copy.
+
+## json5-syntax
+lesson: errors
+The text has comments, single quotes, bare keys or other JSON5. It loads here, but JSONDecoder refuses it by default.
+> {"id": 7 /* first */}
+> decode [String: Int]
+- Set `allowsJSON5`. It needs macOS 12 or iOS 15.
+- Have the writer produce plain JSON, which every client reads.
+
+## non-finite-literal
+lesson: dates
+A bare NaN or Infinity is not JSON. Python writes them by default.
+> [NaN]
+> decode [Double]
+- Have the server send null, and make the property optional.
+- Set `allowsJSON5`, which also lets all other JSON5 through.
+
+## not-strict-json
+lesson: errors
+JSONDecoder or this shell reads the text, but it is not strict RFC 8259, and other parsers may refuse it.
+> [1,]
+> validate
+- Save the output of `show`, which is strict JSON. Comments are lost.
+
+## http-status
+lesson: apps
+The server replied with a status outside 200 to 299, so the body is not the payload.
+> load http://127.0.0.1:8000/missing
+- Check the URL and the credentials; the body usually says what is wrong.
+- Use `--any-status` to explore the error's own shape, and give it a type in the app.
+
+## invalid-utf8
+lesson: errors
+A string has bytes that are not UTF-8. JSONDecoder fails when a model reads that string, and gives no path.
+$ printf '["caf\351"]' | json-explorer - -c ls
+- Have the server send UTF-8.
+- Convert first, with `String(data:encoding: .isoLatin1)`. You must know the true encoding.
+
+## lone-surrogate
+lesson: errors
+A string has half of an escaped emoji, because something cut it by UTF-16 units.
+> ["\ud83c"]
+> decode [String]
+- Cut by character on the server.
+- Remove unpaired escapes before decoding, at the cost of a pass over the text.
+
+## bad-escape
+lesson: errors
+A backslash starts an escape that JSON does not have, as in a Windows path pasted into a string.
+> ["C:\dir"]
+> decode [String]
+- Double the backslash where the text is written.
+
+## control-character
+lesson: errors
+A string holds a raw line break, tab or other control character, which JSON needs escaped.
+$ printf '["a\tb"]' | json-explorer - -c ls
+- Have the writer use a JSON library in place of joining strings.
+
+## malformed-number
+lesson: errors
+A number has a leading zero or a bare point. JSONDecoder only notices when a model reads it.
+> [007]
+> decode [Int]
+- Send codes with leading zeros as strings, and numbers without them.
+
+## missing-key
+lesson: optionals
+A property that is not optional has no key in the object.
+> {"id": 7}
+> decode Song
+- Make the property optional, if absence is normal. Every user of it must then handle nil.
+- Use `decodeIfPresent(…) ?? default`. It takes a hand-written init(from:).
+- Leave it failing, if the value is essential, and report it to the server's owners.
+
+## near-miss-key
+lesson: synthesis
+The object has a key that is spelled almost like the one that the model asks for. For an optional this is only a warning, because nothing throws.
+> {"id": 7, "Name": "a"}
+> decode Song
+- Map the key in CodingKeys, which must then list every property.
+- Rename the property.
+
+## snake-case-key
+lesson: keys
+The document's key is in snake case, and the model's is in camel case.
+> {"data": 1, "meta": {"page": 1, "total_pages": 4}}
+> decode APIResponse<Int>
+- Set `.convertFromSnakeCase`. It applies to every type, is slower, and trips on acronyms.
+- Map the key in CodingKeys. It is more to write, and can be searched for.
+
+## acronym-key
+lesson: keys
+convertFromSnakeCase turns image_url into imageUrl, which is not imageURL. An optional then stays nil with no error.
+> {"display_name": "a", "image_url": "https://example.com"}
+> set keys snake
+> decode Poster
+- Add `case imageURL = "imageUrl"` to CodingKeys.
+- Name the property imageUrl, against Swift's conventions.
+
+## snake-case-coding-key
+lesson: keys
+The strategy has converted the document's keys before they meet raw values that are still in snake case.
+> {"font_size": 19}
+> set keys snake
+> decode Settings
+- Drop the strategy, if every type has CodingKeys.
+- Drop the raw values, if other types rely on the strategy.
+
+## default-ignored
+lesson: optionals
+The property has a default value, and the synthesized init(from:) does not use it.
+> {"theme": "dark"}
+> decode Preferences
+- Write init(from:) with `decodeIfPresent(…) ?? default`. It must then cover every property.
+- Use a property wrapper with a container overload, which can be reused.
+
+## wrapper-missing-key
+lesson: wrappers
+A wrapped property needs its key even if it is optional, because the wrapper itself is not.
+> @propertyWrapper struct Plain: Decodable { var wrappedValue: String? }
+> struct Person: Decodable { @Plain var bio: String? }
+> {}
+> decode Person
+- Overload `KeyedDecodingContainer.decode` for the wrapper. It must be visible where the model is compiled.
+
+## envelope
+lesson: envelopes
+The payload is one level down, inside an object that wraps it.
+> {"data": [1, 2]}
+> decode [Int]
+- Decode a generic envelope, and return its payload. One small type serves every endpoint.
+
+## error-body
+lesson: apps
+The object is the API's report of an error, and not the payload.
+> {"error": "rate limited"}
+> decode Song
+- Check the status code or the error key first, and decode an error type.
+- For rows inside a list, decode an enum of payload and error. Optional properties would only hide it.
+
+## path-not-found
+lesson: keyed
+A command named a path that is not in the document.
+> {"id": 7}
+> cd name
+- Use `ls`, `find` or Tab to see what is there.
+
+## null-value
+lesson: optionals
+The value is null, and the type is not optional.
+> [1, null]
+> decode [Int]
+- Make it optional, if null has a meaning.
+- Use `decodeIfPresent(…) ?? default`, if it has none. Null and the default then look the same.
+
+## quoted-number
+lesson: single
+The number is in quotes, so it is a string. JSONDecoder never converts between the two.
+> ["7"]
+> decode [Int]
+- Decode a String and convert it, throwing if that fails.
+- Use a wrapper that takes both, if the server is not consistent.
+- Keep it a String, if it is an identifier.
+
+## quoted-non-finite
+lesson: dates
+NaN or an infinity is sent as a string, since JSON has no number for it.
+> ["NaN"]
+> decode [Double]
+- Set `.convertFromString` with the exact spellings. It applies to every Double.
+
+## unquoted-string
+lesson: single
+A number or a Boolean stands where the model has a String.
+> [2200]
+> decode [String]
+- Try both types, and convert. Leading zeros are already gone.
+- Change the property's type, if it never comes in quotes.
+
+## loose-bool
+lesson: single
+The server writes Booleans as 0 and 1, or as strings. Bool takes only true and false.
+> [1]
+> decode [Bool]
+- Decode a type like `Flag`, or wrap the property.
+- Keep the Int, and add a computed Bool. It is the least code.
+
+## empty-array-for-object
+lesson: single
+An empty object has come as []. PHP writes it so, having one type for both.
+> {"tags": []}
+> decode [String: [String: Int]]
+- Treat an empty array as empty or nil in init(from:).
+- Have the server cast the value to an object.
+
+## object-for-array
+lesson: single
+An object stands where the model has an array: a lone element, or a list keyed by index.
+> {"id": 7, "name": "a"}
+> decode [Song]
+- Decode the element type, if there is always one.
+- Accept one or many in init(from:), as converted XML needs.
+
+## array-for-object
+lesson: synthesis
+An array stands where the model has a struct or a dictionary.
+> [{"id": 7, "name": "a"}]
+> decode Song
+- Decode `[Song].self`. An array needs no wrapper type.
+
+## json-in-string
+lesson: apps
+The value is a string whose text is JSON. It was encoded twice.
+> ["[1, 2]"]
+> decode [[Int]]
+- Decode the String, and run a second JSONDecoder on it. That one needs its own strategies.
+- Have the server embed the value itself.
+
+## dictionary-keys
+lesson: dynamic-keys
+A dictionary is read from an object only if its keys are String, Int or CodingKeyRepresentable. Any other is a flat array of keys and values.
+> {"rock": 1}
+> decode [Genre: Int]
+- Conform the key type to CodingKeyRepresentable. An unknown key then throws.
+- Decode `[String: V]` and convert the keys, dropping those that you do not know.
+
+## enum-shape
+lesson: polymorphism
+An enum without raw values is synthesized to read {"case": {…}}, which servers rarely send.
+> enum Light: Decodable { case on, off }
+> ["on"]
+> decode [Light]
+- Give it a raw type, if it has no payloads.
+- Write init(from:) for the server's shape.
+
+## placeholder-value
+lesson: optionals
+The server writes "", "N/A" or false for no value. An optional accepts only null and absence.
+> [""]
+> decode [Int?]
+- Turn that exact placeholder into nil, in init(from:) or a wrapper.
+- `try?` is shorter, and hides every other fault too.
+
+## wrong-type
+lesson: errors
+The value is of another kind than the model asks for, with no more specific cause.
+> [{"amount": 7}]
+> decode [Int]
+- Change the property's type to match.
+- Use an enum that tries each, if the server sends both. Every user must then switch on it.
+
+## past-end
+lesson: unkeyed
+An initializer asked an unkeyed container for more elements than it has.
+> []
+> unkeyed
+> decode Int
+- Check `isAtEnd` first, or use decodeIfPresent for a trailing element.
+
+## fraction-in-integer
+lesson: errors
+A number with a fraction stands where the model has an integer. JSONDecoder blames the JSON and gives no path.
+> [1.5]
+> decode [Int]
+- Declare it as Double, or as Decimal for money.
+- Decode a Double and round it, which loses the fraction.
+
+## number-overflow
+lesson: errors
+The number is outside the range of its type. JSONDecoder blames the JSON and gives no path.
+> [300]
+> decode [UInt8]
+- Use a wider type. Decimal holds 38 digits.
+- Have large identifiers sent as strings.
+
+## unknown-enum-value
+lesson: single
+The value is none of the enum's raw values. Making the property optional does not help.
+> ["jazz"]
+> decode [Genre?]
+- Add an `unknown` case and an init(from:) that falls back on it. The value itself is lost unless the case keeps it.
+- Use a RawRepresentable struct with static constants. Switches then need a default.
+
+## unknown-tag
+lesson: polymorphism
+The key that says which kind of object this is has a value that the model does not know.
+> {"type": "album"}
+> decode Target
+- Add an `unknown` case, so that old versions of the app survive new kinds.
+- Drop such elements with a lossy array, and log them.
+
+## no-alternative-fits
+lesson: single
+The type tries several others in turn, and each failed. The report lists why, closest first.
+> [true]
+> decode [IntOrString]
+- Mend the closest alternative, or add one.
+- Choose by a tag where there is one: the error is then exact.
+
+## date-mismatch
+lesson: dates
+The date is not in the format of the decoder's strategy. The default wants a number, hence the puzzling "expected Double".
+> ["2024-06-01T12:00:00Z"]
+> decode [Date]
+- Set the strategy that fits. One decoder has only one.
+- Use a `.custom` closure for several formats. Make its formatters once.
+
+## empty-url
+lesson: optionals
+The server writes "" for no URL. URL throws on it, and so does an optional URL.
+> [""]
+> decode [URL?]
+- Decode a String, and use `URL(string:)`, which gives nil. Other bad URLs then vanish too.
+
+## bad-url
+lesson: optionals
+The string is not a URL, even after percent-encoding.
+> ["https://a b.example"]
+> decode [URL]
+- Decode a String and convert it, if users type these.
+- Have the server validate it.
+
+## bad-uuid
+lesson: single
+UUID reads only the form 8-4-4-4-12, with hyphens.
+> ["3f2c8a1077de4b5a8e210a9b6c4d5e77"]
+> decode [UUID]
+- Keep it a String, or wrap it in an ID type. You rarely need its bytes.
+- Insert the hyphens in init(from:).
+
+## base64url
+lesson: dates
+The data is in base64url, with - and _ and no padding, as tokens are. The default strategy reads plain base64.
+> ["-_8"]
+> decode [Data]
+- Convert it in a `.custom` data strategy, which then applies to every Data.
+
+## bad-base64
+lesson: dates
+The string is not base64. It may have line breaks or a data: prefix, or be plain text.
+> ["not base64!"]
+> decode [Data]
+- Decode a String. For line breaks, convert with `.ignoreUnknownCharacters`, which also forgives real damage.
+
+## rejected-by-model
+lesson: errors
+The type's own init(from:) threw, on a value that the decoder had accepted.
+> ["maybe"]
+> decode [Flag]
+- Read the check at the line shown. Widen it if the value is legitimate.
+
+## stuck-loop
+lesson: lossy
+A loop over an unkeyed container swallows an error, and the cursor stays, so it asks for the same element for ever.
+> [null]
+> decode StuckList
+- Step over the element with a type that reads nothing. The element is lost, so log the error.
+- Decode an array of a wrapper that holds a Result.
+
+## model-hang
+lesson: lossy
+An initializer ran for seconds without reading anything new, and was stopped.
+> struct Spin: Decodable { init(from decoder: any Decoder) { while true {} } }
+> {}
+> decode Spin
+- Find the loop whose condition never changes.
+- Raise JSON_EXPLORER_MODEL_SECONDS, if it is only slow.
+
+## model-crash
+lesson: optionals
+An initializer trapped, overflowed the stack or used up its memory. In the app this is a crash, which no catch can handle.
+> struct Rash: Decodable { init(from decoder: any Decoder) { _ = try! Int(from: decoder) } }
+> {}
+> decode Rash
+- Replace `!`, `try!` and fatalError with a thrown DecodingError.
+- Do not decode Self from Self's own value.
+
+## swallowed-error
+lesson: optionals
+The decode succeeded, because `try?` or a catch threw an error away, and a value with it.
+> {"price": "89.00"}
+> decode Listing
+- Use decodeIfPresent, which forgives only absence and null, and mend what then fails.
+- Keep the fallback and log the error, if the value does not matter.
+
+## property-not-decoded
+lesson: envelopes
+The document has a value for a property that is never decoded: a `let` with an initial value, or one that CodingKeys leaves out.
+> struct Order: Decodable { let currency = "USD" }
+> {"currency": "JPY"}
+> decode Order
+- Remove the initial value, or add the case to CodingKeys.
+- Rename the property, if it is meant to be the app's own.
+
+## skipped-element
+lesson: unkeyed
+The cursor moved past an element that was never decoded. A peek with nestedContainer does that.
+> [{"type": "song", "id": 1, "name": "a"}, {"type": "song", "id": 2, "name": "b"}]
+> decode PeekingList
+- Peek on a copy of the container.
+- Decode an enum that reads the tag in its own init(from:).
+
+## implausible-date
+lesson: dates
+A number was read as a date far from the present, so the epoch or the unit is probably wrong.
+> [1717243200000]
+> decode [Date]
+- Set the strategy that the report names. It applies to every Date.
+- Convert that one property by hand.
+
+## lost-precision
+lesson: errors
+The number has more digits than a Float or a Double keeps, and has changed.
+> [16777217]
+> decode [Float]
+- Use Int for counts and identifiers, and Decimal for money. Decode Decimal directly, never by way of Double.
+
+## duplicate-key
+lesson: keyed
+An object has a key twice. JSONDecoder takes the first value, and most other parsers take the last.
+> {"a": 1, "a": 2}
+> decode [String: Int]
+- Have the server send it once. A model cannot reach the second value.
+
+## older-os
+lesson: dates
+The value decodes with Swift 6.3. On Apple systems the decoder comes with the OS, and older ones refuse it.
+> ["2024-06-01T12:00:00.250Z"]
+> set dates iso8601
+> decode [Date]
+- Parse fractional seconds in a `.custom` strategy, and percent-encode URLs yourself.
+- Raise the deployment target, and lose those users.
+
+"""###,
+  ]
+}

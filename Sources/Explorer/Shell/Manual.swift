@@ -1,0 +1,117 @@
+import ExplorerCore
+
+/// The help and the command reference, both made from the command table.
+package enum Manual {
+  struct Topic: Sendable {
+    let name: String
+    let title: String
+    let introduction: String
+    let rows: [(String, String)]
+  }
+
+  static let topics: [Topic] = [
+    Topic(
+      name: "paths", title: "Paths",
+      introduction: "Relative paths start at the innermost container's value. Every printed path can be pasted back.",
+      rows: [
+        ("results[0].id", "Keys and indexes, from here"), ("$.results[-1]", "From the root; -1 is the last element"),
+        ("/results/0", "A JSON Pointer"),
+        (#"["odd key"]"#, "A key that is not all letters, digits and underscores"), ("..", "The parent"),
+        ("results[*].id", "Every element, or every value of an object"),
+      ]),
+    Topic(
+      name: "type-expressions", title: "Type expressions",
+      introduction: "They nest, as in `Page<Song | User by type>`. A model hides a template of the same name.",
+      rows: [
+        ("Int, Decimal, Date, URL, …", "The standard types"),
+        ("Song, Order.Line, Page<Comment>", "A template or one of your models"),
+        ("[T], [String: T], Set<T>, T?", "As in Swift"), ("Song | User", "The first that fits"),
+        ("Song | User by type", "Chosen by a key; the tag is the type's name, ignoring case and underscores"),
+        ("track=Song | person=User by kind", "The same, with the tags spelled out"),
+      ]),
+    Topic(
+      name: "keys", title: "Keys at the prompt",
+      introduction: "The prompt is libedit in Emacs mode, and reads ~/.editrc.",
+      rows: [
+        ("Tab", "Complete a command, flag, key, path, type, setting or file"),
+        ("Ctrl-R", "Search the history; the text is also taken as a regular expression"),
+        ("Ctrl-C", "Clear the line, or stop a command"), ("Ctrl-D", "Leave, on an empty line"),
+      ]),
+  ]
+
+  static var overview: [Block] {
+    let groups = Command.Group.allCases.flatMap { group -> [(term: Span, text: String)] in
+      let commands = Command.all.filter { $0.group == group }
+      return [(Span(""), ""), (Span(group.rawValue, .heading), "")]
+        + commands.map { (Span(($0.example.last ?? $0.name).abridged(to: 30), .code), $0.summary) }
+    }
+    return [
+      .definitions(Array(groups.dropFirst())), .blank,
+      .prose("`help COMMAND` says more. See also \(topics.map { "`help \($0.name)`" }.listed())."),
+    ]
+  }
+
+  static func page(for command: Command) -> [Block] {
+    [
+      .text(command.usage, .heading), .prose([command.summary, command.details].joined(separator: " ").trimmed),
+      .definitions(command.options.map { (Span($0.spelling, .code), $0.summary) }), .text("Example:", .faint),
+    ] + command.example.map { .line(Span($0, .code), isIndented: true) }
+  }
+
+  static func page(for topic: Topic) -> [Block] {
+    [.prose(topic.introduction), .definitions(topic.rows.map { (Span($0, .code), $1) })]
+  }
+
+  /// The text of docs/commands.md.
+  package static var reference: String {
+    let cell = { (text: String) in text.replacing("|", with: "\\|") }
+    var lines = ["# Commands", "", "<!-- Written by `make docs` from the command table. -->"]
+    for topic in topics {
+      lines +=
+        ["", "## \(topic.title)", "", topic.introduction, "", "| Written | Meaning |", "| --- | --- |"]
+        + topic.rows.map { "| `\(cell($0))` | \(cell($1)) |" }
+    }
+    for group in Command.Group.allCases {
+      lines += ["", "## \(group.rawValue)"]
+      for command in Command.all where command.group == group {
+        lines += [
+          "", "### \(command.name)", "", "`\(command.usage)`", "",
+          [command.summary, command.details].joined(separator: " ").trimmed,
+        ]
+        if !command.options.isEmpty { lines += [""] + command.options.map { "- `\($0.spelling)`: \($0.summary)" } }
+        lines += ["", "```"] + command.example + ["```"]
+      }
+    }
+    return lines.joined(separator: "\n") + "\n"
+  }
+
+  /// Each command's usage and what it does, by group, for the man page.
+  package static var commandsByGroup: [(title: String, commands: [(usage: String, text: String)])] {
+    Command.Group.allCases.map { group in
+      (
+        group.rawValue,
+        Command.all.filter { $0.group == group }.map {
+          ($0.usage, [$0.summary, $0.details].joined(separator: " ").trimmed)
+        }
+      )
+    }
+  }
+
+  package static var commandNames: [String] { Command.all.map(\.name) }
+
+  /// What a shell that starts with nothing says.
+  package static var welcome: Report {
+    let rows = [
+      ("sample comments", "open a sample, then try `shape` and `decode Page<Comment>`"),
+      ("load FILE|URL", "open your own JSON, or just paste it"), ("learn", "learn Codable in 15 short lessons"),
+    ]
+    return Report([
+      .text("json-explorer: three things to try", .heading),
+      .columns(rows.map { [Span($0, .code), Span($1)] }, isIndented: true), .prose("`help` lists every command."),
+    ])
+  }
+
+  package static func nearest(to word: String, in choices: [String]) -> String? {
+    Spelling.nearest(to: word, in: choices)
+  }
+}

@@ -1,0 +1,90 @@
+import ExplorerCore
+
+/// Writes a report as one JSON object on one line. Scripts depend on these field names.
+struct JSONRenderer {
+  let canvas: Canvas
+
+  static func text(of value: JSONValue) -> String { Canvas.text { JSONRenderer(canvas: $0).write(value) } }
+
+  func render(_ report: Report) {
+    let outcome = report.outcome
+    let list = { (values: [JSONValue]) in values.isEmpty ? nil : JSONValue.array(values) }
+    let missing = outcome.faults.isEmpty ? outcome.missing.first : nil
+    let refusal = report.error ?? missing.map { RequestError("\($0.location): \($0.message)", hint: $0.hint) }
+    let error = refusal.map { ([$0.message] + $0.details).joined(separator: "\n") }
+    let fields: KeyValuePairs<String, JSONValue?> = [
+      "command": .string(report.command), "ok": .bool(report.status == .ok), "value": report.value,
+      "swift": report.echo.map(JSONValue.string), "faults": list(outcome.faults.map(Self.finding)),
+      "foundation": outcome.foundation.map(Self.foundation), "warnings": list(outcome.warnings.map(Self.finding)),
+      "unread": list(outcome.unread.map { .string($0.pattern) }),
+      "dropped": list(outcome.dropped.map { .place($0.path, ["faults": .array($0.faults.map(Self.finding))]) }),
+      "missing": list(outcome.missing.map(Self.missing)), "unchecked": list(outcome.unchecked.map(JSONValue.string)),
+      "notes": list((report.remarks + report.closingRemarks).map(JSONValue.string)),
+      "message": report.complaint.map(JSONValue.string),
+      "lesson": report.tutoring.isEmpty ? nil : .string(TextRenderer.plainText(of: Report(report.tutoring))),
+      "printed": report.printed.isEmpty ? nil : .string(report.printed), "error": error.map(JSONValue.string),
+      "hint": refusal?.hint.map(JSONValue.string), "script": report.origin.map(JSONValue.string),
+    ]
+    write(.object(fields.compactMap { name, value in value.map { (name, $0) } } + report.fields))
+    canvas.newLine()
+  }
+
+  static func finding(_ finding: Finding) -> JSONValue {
+    .deferred {
+      .fields([
+        "kind": finding.kind.map { .string($0.rawValue) }, "code": .string(finding.code.rawValue),
+        "pointer": .string(finding.path.pointer), "path": .string(finding.path.description),
+        "line": .number(finding.position.line), "column": .number(finding.position.column),
+        "message": .string(finding.advice.message), "hint": .string(finding.advice.hint),
+        "swift": finding.advice.swift.map(JSONValue.string),
+        "notes": finding.advice.notes.isEmpty ? nil : .strings(finding.advice.notes),
+        "property": finding.property.map(JSONValue.string),
+        "model": finding.model.map { .fields(["file": .string($0.file), "line": .number($0.line)]) },
+      ])
+    }
+  }
+
+  private static func missing(_ missing: MissingCode) -> JSONValue {
+    .fields([
+      "symbol": .string(missing.symbol), "module": missing.module.map(JSONValue.string),
+      "pointer": .string(missing.path.pointer), "path": .string(missing.path.description),
+      "count": .number(missing.count), "file": .string(missing.location.file), "line": .number(missing.location.line),
+      "message": .string(missing.message), "hint": .string(missing.hint),
+    ])
+  }
+
+  private static func foundation(_ error: FoundationError) -> JSONValue {
+    let steps = error.codingPath.map { step -> JSONValue in
+      if case .index(let index) = step { .number(index) } else { .string(step.key ?? "") }
+    }
+    return .fields([
+      "kind": .string(error.kind.rawValue), "codingPath": .array(steps), "key": error.key.map(JSONValue.string),
+    ])
+  }
+
+  private func write(_ value: JSONValue) {
+    switch value {
+    case .raw(let text): canvas.raw(text.utf8)
+    case .string(let text): canvas.raw(text.quoted.utf8)
+    case .deferred(let make): write(make())
+    case .node(let document, let node):
+      var printer = JSONPrinter(document, on: canvas)
+      printer.isPretty = false
+      printer.print(node)
+    case .array(let elements):
+      canvas.raw("[".utf8)
+      for (index, element) in elements.enumerated() {
+        if index > 0 { canvas.raw(",".utf8) }
+        write(element)
+      }
+      canvas.raw("]".utf8)
+    case .object(let members):
+      canvas.raw("{".utf8)
+      for (index, member) in members.enumerated() {
+        canvas.raw("\(index > 0 ? "," : "")\(member.name.quoted):".utf8)
+        write(member.value)
+      }
+      canvas.raw("}".utf8)
+    }
+  }
+}

@@ -1,0 +1,125 @@
+import ExplorerCore
+import ExplorerModels
+
+extension Report {
+  /// Hands the report's bytes to `output`, in pieces, as text or as JSON.
+  package func render(
+    _ presentation: Presentation, activity: Activity? = nil, to output: @escaping (OutputStream, [UInt8]) -> Void
+  ) {
+    let canvas = Canvas(presentation, output: output)
+    if presentation.isJSON {
+      JSONRenderer(canvas: canvas).render(self)
+    } else {
+      TextRenderer(report: self, canvas: canvas, activity: activity).render()
+    }
+    canvas.flush()
+  }
+}
+
+/// Writes a report for people.
+struct TextRenderer {
+  let report: Report
+  let canvas: Canvas
+  var activity: Activity?
+
+  /// Both streams together, without colour.
+  static func plainText(of report: Report) -> String {
+    String(
+      Canvas.text { TextRenderer(report: report, canvas: $0).render() }.reversed().drop(while: \.isNewline).reversed())
+  }
+
+  func render() {
+    canvas.stream = .errors
+    for line in report.printed.trimmed.lines where !report.printed.trimmed.isEmpty {
+      canvas.line([Span("model: ", .faint), Span(line)])
+    }
+    for remark in report.remarks { canvas.paragraph(remark) }
+    canvas.stream = .results
+    if let echo = report.echo { drawSwift(echo) }
+    for block in report.blocks where activity?.isInterrupted != true { draw(block) }
+    canvas.stream = report.findingsAreResult ? .results : .errors
+    let options = FindingRenderer.Options(
+      showsEverything: report.showsEverything, isForShell: true, firstFaultNumber: report.firstFaultNumber,
+      lossyCommand: report.lossyCommand)
+    FindingRenderer(
+      outcome: report.outcome, source: report.source, document: report.document, options: options, canvas: canvas,
+      activity: activity
+    ).render()
+    canvas.stream = .errors
+    for remark in report.closingRemarks { canvas.paragraph(remark) }
+    if let complaint = report.complaint { canvas.paragraph(complaint, after: Span("error: ", .error)) }
+    if let error = report.error {
+      canvas.paragraph(error.message, after: Span("error: ", .error))
+      for detail in error.details { canvas.line("  " + detail) }
+      if let hint = error.hint { canvas.paragraph(hint, after: Span("  hint: ", .good)) }
+    }
+    canvas.stream = .results
+    let hasSpoken = !report.blocks.isEmpty || report.echo != nil || report.status != .ok
+    for block in (hasSpoken && !report.tutoring.isEmpty ? [.blank] : []) + report.tutoring { draw(block) }
+    canvas.stream = .errors
+    if let origin = report.origin {
+      canvas.line("\(origin): `\(report.command.lines[0].abridged(to: 80))` failed", .faint)
+    }
+  }
+
+  private func draw(_ block: Block) {
+    switch block {
+    case .line(let span, let isIndented): canvas.line([Span(isIndented ? "  " : ""), span])
+    case .prose(let text): canvas.paragraph(text)
+    case .item(let text): canvas.paragraph(text, after: Span("  - "))
+    case .swift(let source): drawSwift(source)
+    case .columns(let rows, let isIndented): drawColumns(rows, indent: isIndented ? 2 : 0)
+    case .definitions(let entries):
+      let width = entries.filter { !$0.text.isEmpty }.map(\.term.text.displayWidth).max() ?? 0
+      for (term, text) in entries {
+        let padding = String(repeating: " ", count: max(0, width - term.text.displayWidth) + 2)
+        if text.isEmpty {
+          canvas.line([term])
+        } else {
+          canvas.paragraph(text, after: Span("  " + term.text + padding, term.role))
+        }
+      }
+    case .json(let document, let node, let depth):
+      var printer = JSONPrinter(document, on: canvas)
+      (printer.maximumDepth, printer.activity) = (depth, activity)
+      printer.isAbridging = canvas.presentation.width != nil && !report.showsEverything
+      printer.print(node)
+      canvas.newLine()
+      if printer.hasLeftOut { canvas.paragraph("Abridged; `show --all` shows the rest.", role: .faint) }
+    }
+  }
+
+  private func drawSwift(_ source: String) {
+    for line in source.lines { canvas.swiftLine(line) }
+  }
+
+  private func drawColumns(_ rows: [[Span]], indent: Int) {
+    let cells = rows.map { $0.map { Span($0.text.printable, $0.role) } }
+    var widths = [Int](repeating: 0, count: cells.map(\.count).max() ?? 0)
+    for row in cells {
+      for (column, cell) in row.enumerated() { widths[column] = max(widths[column], cell.text.displayWidth) }
+    }
+    if let limit = canvas.presentation.width {
+      // The widest column gives way first, so that short ones stay whole.
+      var excess = indent + widths.reduce(0) { $0 + $1 + ($1 > 0 ? 2 : 0) } - 2 - (limit - 1)
+      while excess > 0, let widest = widths.indices.max(by: { (widths[$0], $0) < (widths[$1], $1) }), widths[widest] > 4
+      {
+        widths[widest] -= 1
+        excess -= 1
+      }
+    }
+    for row in cells where activity?.isInterrupted != true {
+      var gap = indent
+      for (cell, width) in zip(row, widths) where width > 0 {
+        let text = cell.text.fitted(to: width)
+        if !text.isEmpty {
+          canvas.raw(repeatElement(.space, count: gap))
+          canvas.write(text, cell.role)
+          gap = 0
+        }
+        gap += width - text.displayWidth + 2
+      }
+      canvas.newLine()
+    }
+  }
+}

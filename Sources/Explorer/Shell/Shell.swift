@@ -1,0 +1,195 @@
+import ExplorerCore
+import ExplorerModels
+import Foundation
+
+/// Takes a line and returns a report. It knows no terminal, and never prints.
+package final class Shell {
+  package let host: HostProgram
+  package var fetch: ((HTTPRequest, Activity) throws -> HTTPReply)?
+  /// Reads all of standard input, for the source `-`. Nil while commands come from there.
+  package var readStandardInput: ((Activity) throws -> ByteBuffer)?
+  package let activity: Activity
+  package var presentation: Presentation = Presentation()
+  /// Receives every report of a script as it is made, and each command before it runs.
+  package var output: (Report) -> Void = { _ in }
+  package var willRun: (_ prompt: String, _ command: String) -> Void = { _, _ in }
+  package var keepsGoing: Bool = false
+  package internal(set) var hasQuit: Bool = false
+
+  var workspace: Workspace = Workspace()
+  package let models: ModelStore
+  /// The last report that was not an `expect`.
+  var lastReport: Report?
+  /// Makes the text that `copy` takes.
+  var lastResult: (() throws -> String)?
+  var transcript: Transcript = Transcript()
+  /// The scripts that are running, innermost last. File names are relative to its folder.
+  var scripts: [String] = []
+  /// How many `source` commands are under way. `save` keeps the command, and not what it ran.
+  var sourceDepth: Int = 0
+  /// Imports typed on their own, which the declarations after them get.
+  var typedImports: [String] = []
+  var tutor: Tutor?
+
+  package init(host: HostProgram, activity: Activity = Activity()) {
+    self.host = host
+    self.activity = activity
+    models = ModelStore(host: host, activity: activity)
+  }
+
+  /// Ends the worker, and removes anything temporary.
+  package func close() { models.stopWorker() }
+
+  package var prompt: String {
+    guard let view = workspace.views.last else { return "> " }
+    let level = view.top.level
+    var parts = workspace.views.map { $0.top.level.path.description }
+    if let container = level.container {
+      parts[parts.count - 1] +=
+        container == .unkeyed ? " unkeyed \(level.cursor)/\(view.document.count(of: view.node))" : " \(container)"
+    }
+    let text = parts.joined(separator: " → ").printable
+    return (tutor?.promptPrefix ?? "") + String(String(text.reversed()).fitted(to: 60).reversed()) + "> "
+  }
+
+  /// Runs one whole entry: a command, a JSON text or Swift declarations.
+  package func execute(_ entry: String) -> Report {
+    let (command, isTried) = Self.withoutTry(entry.trimmed)
+    let kind = EntryKind(command)
+    let text = kind == .command && !command.hasPrefix("why") ? Word.removingComment(from: command) : command
+    var files: [Word] = []
+    let wasInLesson = tutor != nil
+    var report = reporting { try dispatch(text, kind, files: &files) }
+    let shown = kind == .json ? "paste" : text
+    report.command = isTried ? "try? " + shown : shown
+    report.isAbsorbed = (isTried || report.isAbsorbed) && report.status == .dataFault
+    let name = Word.words(in: shown.lines[0]).first?.text ?? ""
+    if name != "expect" && name != "source" { lastReport = report }
+    if report.status == .ok, !["copy", "expect", "source"].contains(name), let result = Self.result(of: report) {
+      lastResult = result
+    }
+    if sourceDepth == 0, !wasInLesson, !["save", "quit", "exit", "learn"].contains(name) {
+      transcript.record(
+        text,
+        files: files.filter { !Self.isRemote($0.text) && $0.text != "-" }.map { ($0.range, absolutePath($0.text)) },
+        status: report.status)
+    }
+    tutor?.observe(&report, of: name, in: self)
+    return report
+  }
+
+  /// Runs a command that leaves no trace in the transcript or in a lesson.
+  func executeUnseen(_ command: String) -> Report {
+    var files: [Word] = []
+    return reporting { try dispatch(command, EntryKind(command), files: &files) }
+  }
+
+  private static func withoutTry(_ entry: String) -> (command: String, isTried: Bool) {
+    var command = entry[...]
+    while command.hasPrefix("try? ") { command = command.dropFirst(5).drop(while: \.isWhitespace) }
+    return (String(command), command.count < entry.count)
+  }
+
+  private func dispatch(_ text: String, _ kind: EntryKind, files: inout [Word]) throws -> Report {
+    switch kind {
+    case .json: return try paste(text)
+    case .declaration: return try declare(text)
+    case .command: break
+    }
+    var cursor = TextCursor(text)
+    let name = cursor.take { !Word.isSeparator($0) }
+    if let command = Command.named(name) {
+      let arguments = try Arguments(&cursor, for: command)
+      files = arguments.files
+      var report = try command.run(arguments, self)
+      report.showsEverything = arguments.has("--all")
+      return report
+    }
+    if let statement = try SwiftStatement(text) {
+      var report = try perform(statement.call)
+      report.isAbsorbed = statement.isTried
+      return report
+    }
+    let isMistypedCommand = !text.contains { "(:".contains($0) }
+    if let pasted = PastedError(text), pasted.isLocalized || !isMistypedCommand { return try explainPastedError(text) }
+    throw RequestError.unknown(
+      "command", name.abridged(to: 40), among: Command.all.flatMap { [$0.name] + $0.aliases },
+      otherwise: "`help` lists the commands")
+  }
+
+  /// Turns whatever a command throws into its report.
+  func reporting(_ body: () throws -> Report) -> Report {
+    do {
+      return try body()
+    } catch let text as UnreadableText {
+      return Report(outcome: DecodeOutcome(faults: [Finding(text)]), source: text.source, document: nil)
+    } catch let failed as FailedCommand {
+      return failed.report
+    } catch is Interrupted {
+      var report = Report(refusing: RequestError("interrupted"))
+      report.status = .interrupted
+      return report
+    } catch {
+      return Report(refusing: error as? RequestError ?? RequestError(String(describing: error)))
+    }
+  }
+
+  private static func result(of report: Report) -> (() throws -> String)? {
+    if let text = report.wholeText { return { text } }
+    if let whole = report.wholeValue { return { JSONRenderer.text(of: try whole()) } }
+    guard !report.blocks.isEmpty || report.echo != nil else { return nil }
+    var bare = Report(report.blocks)
+    bare.echo = report.blocks.isEmpty ? report.echo : nil
+    return { TextRenderer.plainText(of: bare) }
+  }
+
+  // MARK: What commands share
+
+  /// The document and the place in it.
+  var view: View {
+    get throws(RequestError) {
+      guard let view = workspace.views.last else {
+        throw RequestError("no document is loaded", hint: "`load FILE`, `sample comments`, or paste some JSON")
+      }
+      return view
+    }
+  }
+
+  /// Changes the position in a way that `undo` can take back.
+  func move(_ change: (inout [View]) throws -> Void) rethrows {
+    let before = workspace.views
+    try change(&workspace.views)
+    guard before.map(\.stack) != workspace.views.map(\.stack) || before.last?.calls != workspace.views.last?.calls
+    else { return }
+    workspace.undoable = workspace.undoable.suffix(499) + [before]
+  }
+
+  package func run(_ task: Job.Task, at level: Level) throws -> JobResult {
+    try models.run(Job(task: task, level: level, settings: workspace.settings), on: view.document)
+  }
+
+  /// Whether long results are cut short, which they are only for a person at a terminal.
+  func abridges(_ arguments: Arguments) -> Bool { presentation.width != nil && !arguments.has("--all") }
+
+  static func isRemote(_ source: String) -> Bool {
+    source.lowercased().hasPrefix("http://") || source.lowercased().hasPrefix("https://")
+  }
+
+  /// A file name as the system needs it: `~` expanded, and relative to the running script.
+  func filePath(_ name: String) -> String {
+    if name == "~" || name.hasPrefix("~/"), let home = host.home { return home + name.dropFirst() }
+    if name.hasPrefix("file://"), let path = URL(string: name)?.path { return path }
+    guard !name.hasPrefix("/"), let folder = scripts.last.map(Files.folder(of:)), !folder.isEmpty else { return name }
+    return "\(folder)/\(name)"
+  }
+
+  func absolutePath(_ name: String) -> String {
+    let path = filePath(name)
+    return path.hasPrefix("/") ? path : "\(FileManager.default.currentDirectoryPath)/\(path)"
+  }
+}
+
+/// Ends a command early with a report of what is wrong with the data.
+struct FailedCommand: Error, @unchecked Sendable {
+  let report: Report
+}

@@ -1,0 +1,54 @@
+import ExplorerCore
+import ExplorerModels
+
+/// A document and the user's place in it. It holds only values, so a copy is all that `undo` needs.
+struct View {
+  /// Where the document came from, for `reload`.
+  enum Origin {
+    case file(path: String)
+    case url(HTTPRequest, acceptsAnyStatus: Bool)
+    /// A sample, pasted text, standard input or a string in another document.
+    case fixed
+  }
+
+  /// A level of the container stack, and what the echoed Swift calls it.
+  struct Entry: Equatable {
+    var level: Level
+    /// The variable that holds the open container, and the one that holds this value's decoder, if it has one.
+    var containerName: String = "container"
+    var decoderName: String? = "decoder"
+    /// The position in `calls` of the call that opened the container, and of the one that made the decoder.
+    var containerCall: Int?
+    var decoderCall: Int?
+  }
+
+  let loaded: LoadedDocument
+  var origin: Origin
+  /// Never empty. The first is where `cd` went; the others were pushed by nested containers and super decoders.
+  var stack: [Entry] = [Entry(level: Level())]
+  /// The container calls that have succeeded since a container was first opened on `callsRoot`.
+  var calls: [LoggedCall] = []
+  var callsRoot: JSONPath = .root
+
+  var document: Document { loaded.document }
+
+  var top: Entry {
+    get { stack[stack.count - 1] }
+    set { stack[stack.count - 1] = newValue }
+  }
+
+  /// The value that relative paths start from.
+  var node: Node { document.node(at: top.level.path) ?? .absent }
+
+  mutating func move(to path: JSONPath) { stack = [Entry(level: Level(path: path))] }
+}
+
+/// Everything that a lesson puts aside and gives back.
+struct Workspace {
+  /// The loaded document, then any that were unwrapped from strings in it.
+  var views: [View] = []
+  var undoable: [[View]] = []
+  var settings: DecodingSettings = DecodingSettings()
+  /// What the last decode found, for `faults`, `goto` and `unread`.
+  var lastDecode: (outcome: DecodeOutcome, document: Document)?
+}

@@ -1,0 +1,86 @@
+/// The stable name of what caused a fault or a warning. Scripts depend on the raw values.
+package enum Code: String, Codable, CaseIterable, Sendable {
+  // The text is not JSON.
+  case emptyInput = "empty-input"
+  case htmlBody = "html-body"
+  case xmlBody = "xml-body"
+  case binaryInput = "binary-input"
+  case compressedInput = "compressed-input"
+  case truncatedInput = "truncated-input"
+  case curlyQuotes = "curly-quotes"
+  case pythonDump = "python-dump"
+  case descriptionDump = "description-dump"
+  case logPrefix = "log-prefix"
+  case missingComma = "missing-comma"
+  case trailingText = "trailing-text"
+  case syntaxError = "syntax-error"
+  case tooDeep = "too-deep"
+  case badEncoding = "bad-encoding"
+  case json5Syntax = "json5-syntax"
+  case nonFiniteLiteral = "non-finite-literal"
+  case notStrictJSON = "not-strict-json"
+  case httpStatus = "http-status"
+
+  // A string or a number is damaged.
+  case invalidUTF8 = "invalid-utf8"
+  case loneSurrogate = "lone-surrogate"
+  case badEscape = "bad-escape"
+  case controlCharacter = "control-character"
+  case malformedNumber = "malformed-number"
+
+  // A key is not there.
+  case missingKey = "missing-key"
+  case nearMissKey = "near-miss-key"
+  case snakeCaseKey = "snake-case-key"
+  case acronymKey = "acronym-key"
+  case snakeCaseCodingKey = "snake-case-coding-key"
+  case defaultIgnored = "default-ignored"
+  case wrapperMissingKey = "wrapper-missing-key"
+  case envelope = "envelope"
+  case errorBody = "error-body"
+  case pathNotFound = "path-not-found"
+
+  // A value has the wrong kind.
+  case nullValue = "null-value"
+  case quotedNumber = "quoted-number"
+  case quotedNonFinite = "quoted-non-finite"
+  case unquotedString = "unquoted-string"
+  case looseBool = "loose-bool"
+  case emptyArrayForObject = "empty-array-for-object"
+  case objectForArray = "object-for-array"
+  case arrayForObject = "array-for-object"
+  case jsonInString = "json-in-string"
+  case dictionaryKeys = "dictionary-keys"
+  case enumShape = "enum-shape"
+  case placeholderValue = "placeholder-value"
+  case wrongType = "wrong-type"
+  case pastEnd = "past-end"
+
+  // A value has the right kind and the wrong content.
+  case fractionInInteger = "fraction-in-integer"
+  case numberOverflow = "number-overflow"
+  case unknownEnumValue = "unknown-enum-value"
+  case unknownTag = "unknown-tag"
+  case noAlternativeFits = "no-alternative-fits"
+  case dateMismatch = "date-mismatch"
+  case emptyURL = "empty-url"
+  case badURL = "bad-url"
+  case badUUID = "bad-uuid"
+  case base64URL = "base64url"
+  case badBase64 = "bad-base64"
+  case rejectedByModel = "rejected-by-model"
+
+  // The model never returned.
+  case stuckLoop = "stuck-loop"
+  case modelHang = "model-hang"
+  case modelCrash = "model-crash"
+
+  // The decode succeeded, and is probably wrong.
+  case swallowedError = "swallowed-error"
+  case propertyNotDecoded = "property-not-decoded"
+  case skippedElement = "skipped-element"
+  case implausibleDate = "implausible-date"
+  case lostPrecision = "lost-precision"
+  case duplicateKey = "duplicate-key"
+  case olderOS = "older-os"
+}

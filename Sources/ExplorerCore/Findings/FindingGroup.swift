@@ -1,0 +1,48 @@
+/// Findings with one cause at one path pattern, in order of first appearance.
+struct FindingGroup {
+  /// The position of the first in the whole list, from 1.
+  let number: Int
+  let first: Finding
+  package var count: Int = 1
+
+  static func groups(of findings: [Finding]) -> [FindingGroup] {
+    var groups: [FindingGroup] = []
+    var positions: [[String]: Int] = [:]
+    for (index, finding) in findings.enumerated() {
+      let key = [
+        finding.pattern, finding.code.rawValue, finding.kind?.rawValue ?? "", finding.property ?? "",
+        finding.advice.hint, finding.advice.swift ?? "",
+      ]
+      if let position = positions[key] {
+        groups[position].count += 1
+      } else {
+        positions[key] = groups.count
+        groups.append(FindingGroup(number: index + 1, first: finding))
+      }
+    }
+    return groups
+  }
+
+  /// Makes one group of neighbours that differ only in which key the same objects lack.
+  static func joiningMissingKeys(_ groups: [FindingGroup]) -> [FindingGroup] {
+    var runs: [[FindingGroup]] = []
+    for group in groups {
+      let (finding, last) = (group.first, runs.last?.first)
+      let continuesRun =
+        finding.kind == .keyNotFound && last?.first.bytes == finding.bytes && last?.count == group.count
+        && last?.first.advice.hint == finding.advice.hint && last?.first.advice.swift == finding.advice.swift
+        && finding.advice.message.hasSuffix(finding.path.steps.last?.key?.quoted ?? "")
+      if continuesRun { runs[runs.count - 1].append(group) } else { runs.append([group]) }
+    }
+    return runs.map { run in
+      guard run.count > 1 else { return run[0] }
+      var finding = run[0].first
+      finding.advice.message =
+        "missing keys " + run.compactMap { $0.first.path.steps.last?.key?.quoted }.listed(limit: 8)
+      finding.pattern = String(finding.pattern.dropLast(finding.path.steps.last?.description.count ?? 0))
+      finding.path = finding.path.parent
+      finding.property = finding.property.map { $0.split(separator: ".").dropLast().joined(separator: ".") }
+      return FindingGroup(number: run[0].number, first: finding, count: run[0].count)
+    }
+  }
+}

@@ -1,0 +1,205 @@
+/// Writes a decode's faults, dropped elements and warnings, and the summary after them.
+package struct FindingRenderer {
+  package struct Options {
+    /// Whether nothing is to be abridged or grouped.
+    package var showsEverything: Bool = false
+    /// Whether hints may refer to the shell's commands.
+    var isForShell: Bool = false
+    /// The number of the first fault, when they are shown numbered.
+    package var firstFaultNumber: Int?
+    /// The command to suggest when a lossy decode would succeed.
+    package var lossyCommand: String?
+
+    package init(
+      showsEverything: Bool = false, isForShell: Bool = false, firstFaultNumber: Int? = nil, lossyCommand: String? = nil
+    ) {
+      self.showsEverything = showsEverything
+      self.isForShell = isForShell
+      self.firstFaultNumber = firstFaultNumber
+      self.lossyCommand = lossyCommand
+    }
+  }
+
+  package let outcome: DecodeOutcome
+  /// The text that the findings point into, and its index if it has one.
+  package let source: SourceText?
+  package let document: Document?
+  package let options: Options
+  let canvas: Canvas
+  package let activity: Activity?
+
+  package init(
+    outcome: DecodeOutcome, source: SourceText?, document: Document?, options: Options, canvas: Canvas,
+    activity: Activity?
+  ) {
+    self.outcome = outcome
+    self.source = source
+    self.document = document
+    self.options = options
+    self.canvas = canvas
+    self.activity = activity
+  }
+
+  private static let groupLimit: Int = 10
+
+  package func render() {
+    if let number = options.firstFaultNumber {
+      draw(
+        outcome.faults.enumerated().map { FindingGroup(number: number + $0, first: $1) }, label: "error",
+        isNumbered: true)
+    } else {
+      draw(outcome.faults, label: "error")
+    }
+    drawDropped()
+    draw(outcome.warnings, label: "warning")
+    for missing in outcome.missing.prefix(options.showsEverything ? .max : Self.groupLimit) { draw(missing) }
+    for sentence in outcome.unchecked.prefix(options.showsEverything ? .max : 5) {
+      canvas.paragraph(sentence, after: Span("not checked: ", .warning))
+    }
+    drawSummary()
+    drawUnread()
+  }
+
+  private static func groups(of findings: [Finding]) -> [FindingGroup] {
+    FindingGroup.joiningMissingKeys(FindingGroup.groups(of: findings))
+  }
+
+  private func draw(_ findings: [Finding], label: String) {
+    let groups =
+      options.showsEverything
+      ? findings.enumerated().map { FindingGroup(number: $0 + 1, first: $1) } : Self.groups(of: findings)
+    draw(groups, label: label, isNumbered: false)
+  }
+
+  private func draw(_ groups: [FindingGroup], label: String, isNumbered: Bool) {
+    let shown = groups.prefix(options.showsEverything || !options.isForShell ? .max : Self.groupLimit)
+    var advised: Set<String> = []
+    for group in shown where activity?.isInterrupted != true {
+      let advice = group.first.advice
+      // Advice that several faults share is given once.
+      let isNew = advised.insert(advice.hint + (advice.swift ?? "")).inserted
+      draw(group, label: isNumbered ? "\(label) \(group.number)" : label, withSwift: isNew)
+    }
+    let rest = groups.dropFirst(shown.count).reduce(0) { $0 + $1.count }
+    if rest > 0 { canvas.paragraph("… and \(rest.grouped) more; `--all` shows every one.", role: .faint) }
+  }
+
+  private func draw(_ group: FindingGroup, label: String, withSwift: Bool) {
+    let finding = group.first
+    let role: Span.Role = label.hasPrefix("error") ? .error : .warning
+    let tags = [finding.kind?.rawValue, finding.code.rawValue].compactMap { $0 }.joined(separator: ", ")
+    canvas.line([
+      Span("\(source?.name ?? ""):\(finding.position.line):\(finding.position.column): ", .heading),
+      Span("\(label): ", role),
+      Span(finding.advice.message, .heading), Span("  [\(tags)]", .faint),
+    ])
+    if let source, source.buffer.count > 0,
+      ![.binaryInput, .compressedInput, .emptyInput, .httpStatus].contains(finding.code),
+      !source.buffer.has("bplist".utf8, at: 0)
+    {
+      let width = max(20, min(canvas.presentation.width ?? 100, 110) - String(finding.position.line).count - 7)
+      Excerpt(of: finding.bytes, line: finding.position.line, in: source, width: width).draw(on: canvas, role: role)
+    }
+    let model = [finding.property, finding.model?.description].compactMap { $0 }.joined(separator: ", ")
+    let path = finding.path.description
+    if document != nil || finding.path != .root {
+      canvas.line([
+        Span("  path: ", .faint), Span(path.count > 300 ? path.prefix(150) + " … " + path.suffix(100) : path, .key),
+        Span(model.isEmpty ? "" : "  (\(model))"), Span(repeats(of: group)),
+      ])
+    }
+    for note in finding.advice.notes { canvas.paragraph(note, after: Span("  note: ", .faint)) }
+    canvas.paragraph(finding.advice.hint, after: Span("  hint: ", .good))
+    for line in finding.advice.swift?.lines ?? [] where withSwift { canvas.swiftLine(line, indent: "        ") }
+  }
+
+  private func draw(_ missing: MissingCode) {
+    canvas.line([Span("\(missing.location): ", .heading), Span("missing: ", .error), Span(missing.message, .heading)])
+    let others = missing.count > 1 ? ", and \((missing.count - 1).grouped) more" : ""
+    canvas.line([Span("  path: ", .faint), Span(missing.path.description, .key), Span(others)])
+    canvas.paragraph(missing.hint, after: Span("  hint: ", .good))
+  }
+
+  private func repeats(of group: FindingGroup) -> String {
+    guard group.count > 1 else { return "" }
+    var query = (try? PathQuery(parsing: group.first.pattern)) ?? .here
+    query.steps = Array(query.steps.prefix(query.steps.lastIndex(of: .every).map { $0 + 1 } ?? 0))
+    let total = document.flatMap { try? $0.nodes(matching: query, from: $0.root).count } ?? 0
+    return
+      ", and \((group.count - 1).grouped) more\(total >= group.count ? " of \(total.grouped)" : "") at \(group.first.pattern)"
+  }
+
+  /// One line for each element while they are few, since a lossy decode must account for them; then one for each cause.
+  private func drawDropped() {
+    let dropped = outcome.dropped
+    guard !dropped.isEmpty else { return }
+    canvas.line("dropped \(dropped.count.counting("element")):", .warning)
+    guard dropped.count > Self.groupLimit, !options.showsEverything else {
+      for element in dropped where activity?.isInterrupted != true {
+        let reasons = Self.groups(of: element.faults).map(\.first).map {
+          $0.advice.message
+            + ($0.path == element.path || ($0.path.parent == element.path && $0.kind == .keyNotFound)
+              ? "" : " at \($0.path)")
+        }
+        let place = element.faults.first.map { "  (line \($0.position.line))" } ?? ""
+        canvas.paragraph(
+          reasons.listed(limit: options.showsEverything ? .max : 4) + place, after: Span("  \(element.path): ", .key))
+      }
+      return
+    }
+    let groups = Self.groups(of: dropped.flatMap(\.faults))
+    for group in groups.prefix(Self.groupLimit) {
+      canvas.paragraph(group.first.advice.message + repeats(of: group), after: Span("  \(group.first.path): ", .key))
+    }
+    canvas.paragraph("`--all` lists every one.", after: Span("  "), role: .faint)
+  }
+
+  private func drawSummary() {
+    let faults = outcome.faults
+    let codes = (faults + outcome.warnings).map(\.code).uniqued()
+    var sentences: [String] = []
+    if let error = outcome.foundation, !faults.isEmpty {
+      let kinds = faults.map(\.code).uniqued().count
+      let count = faults.count.counting("fault") + (kinds > 1 ? " of \(kinds) kinds" : "")
+      let place =
+        error.codingPath.isEmpty
+        ? (faults.first?.path.parent == .root ? "at the root" : "with no path")
+        : "at \(JSONPath(steps: error.codingPath))"
+      let thrown =
+        error.kind == .thrown
+        ? error.description.abridged(to: 120) : "\(error.kind)\(error.key.map { "(\($0.quoted))" } ?? "") \(place)"
+      sentences.append("\(count). JSONDecoder \(faults.count > 1 ? "stops at the first, and " : "")throws \(thrown).")
+    }
+    if !outcome.missing.isEmpty, outcome.foundation == nil || faults.isEmpty {
+      sentences.append(
+        faults.isEmpty
+          ? "No verdict: nothing else is at fault, but some of the decode could not be run."
+          : "\(faults.count.counting("fault")), so JSONDecoder throws; the missing code may throw first.")
+    }
+    if let command = options.lossyCommand, let count = outcome.lossyForecast, count.dropped != count.total {
+      sentences.append(
+        "`\(command)` "
+          + (count.total.map { "keeps \(($0 - count.dropped).grouped) of \($0.grouped)." }
+            ?? "drops \(count.dropped.counting("element"))."))
+    }
+    if options.isForShell, let code = codes.first, options.firstFaultNumber == nil, code != .pathNotFound {
+      sentences.append(
+        "See \(faults.count > 1 && outcome.foundation != nil ? "`faults`, `goto N` and " : "")`explain \(code.rawValue)`."
+      )
+    }
+    if !sentences.isEmpty { canvas.paragraph(sentences.joined(separator: " ")) }
+  }
+
+  private func drawUnread() {
+    guard !outcome.unread.isEmpty else { return }
+    guard options.showsEverything else {
+      let hint = outcome.unread.count > 3 && options.isForShell ? " (`unread` lists them)" : ""
+      return canvas.paragraph(
+        outcome.unread.map(\.pattern).listed(limit: 3) + hint, after: Span("not read: ", .faint), role: .faint)
+    }
+    canvas.line("not read:", .faint)
+    for keys in outcome.unread {
+      canvas.line("  \(keys.pattern)\(keys.count > 1 ? "  (\(keys.count.grouped) times)" : "")", .faint)
+    }
+  }
+}

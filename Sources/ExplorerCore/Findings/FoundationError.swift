@@ -1,0 +1,59 @@
+/// Stands for the private error that Foundation throws when a string or a number turns out to be damaged.
+///
+/// It is not a `DecodingError` until it leaves `JSONDecoder.decode`, so `catch is DecodingError` in a model misses it.
+struct InvalidJSON: Error {
+  var decodingError: DecodingError {
+    .dataCorrupted(DecodingError.Context(codingPath: [], debugDescription: "The given data was not valid JSON."))
+  }
+}
+
+extension DecodingError {
+  var context: Context? {
+    switch self {
+    case .typeMismatch(_, let context), .valueNotFound(_, let context), .keyNotFound(_, let context),
+      .dataCorrupted(let context):
+      return context
+    @unknown default: return nil
+    }
+  }
+
+  package var missingKey: (any CodingKey)? {
+    if case .keyNotFound(let key, _) = self { key } else { nil }
+  }
+}
+
+/// The error that an app would catch, with its path lost or shortened wherever Foundation's is.
+package struct FoundationError: Codable, Equatable, Sendable {
+  package var kind: FaultKind
+  package var codingPath: [JSONPath.Step] = []
+  package var key: String?
+  package var description: String
+
+  static let invalidJSON: FoundationError = FoundationError(InvalidJSON())
+}
+
+extension FoundationError {
+  init(_ thrown: any Error) {
+    let error = (thrown as? InvalidJSON)?.decodingError ?? thrown as? DecodingError
+    kind = FaultKind(thrown)
+    codingPath = error?.context?.codingPath.map { $0.arrayIndex.map { .index($0) } ?? .key($0.stringValue) } ?? []
+    key = error?.missingKey?.stringValue
+    description = error?.context?.debugDescription ?? String(describing: thrown)
+  }
+}
+
+/// A model's code that did not return: it trapped, or it was stopped.
+package struct Trap: Error, Codable, Equatable {
+  package var kind: FaultKind
+  package var advice: Advice
+  package var location: SourceLocation?
+  /// Set when it was no trap of the app's, but a hole in code that cannot throw.
+  package var hole: Int?
+
+  package init(kind: FaultKind, advice: Advice, location: SourceLocation? = nil, hole: Int? = nil) {
+    self.kind = kind
+    self.advice = advice
+    self.location = location
+    self.hole = hole
+  }
+}

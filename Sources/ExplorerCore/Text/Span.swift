@@ -1,0 +1,25 @@
+/// Some text, and what it is, which decides its colour.
+package struct Span {
+  package enum Role {
+    case plain, heading, faint, key, string, number, literal, keyword, type, good, warning, error, code
+  }
+
+  package var text: String
+  package var role: Role
+
+  package init(_ text: String, _ role: Role = .plain) {
+    self.text = text
+    self.role = role
+  }
+
+  /// A value of the document on one line, coloured by its kind.
+  package init(previewOf node: Node, in document: Document, limit: Int = 60) {
+    self.init(document.preview(node, limit: limit), Role(document.kind(of: node)))
+  }
+}
+
+extension Span.Role {
+  init(_ kind: JSONKind) {
+    self = kind == .string ? .string : kind == .number ? .number : kind.isContainer ? .plain : .literal
+  }
+}

@@ -1,0 +1,49 @@
+import Foundation
+import Testing
+
+@testable import ExplorerCore
+@testable import ExplorerModels
+@testable import ExplorerShell
+
+/// Runs Tests/Cases, whose README describes the fields.
+@Suite struct CaseTests {
+  struct Case: Decodable {
+    struct Entry: Decodable { let pointer: String, kind: String? }
+    struct Verdict: Decodable { let outcome: String, codingPath: [IntOrString], key: String? }
+    let type: String, keys: String, dates: String, foundation: Verdict, faults: [Entry], silent: [Entry]
+  }
+
+  @Test(arguments: Files.entries(in: projectFolder + "/Tests/Cases").filter { $0 != "README.md" })
+  func reportsTheRightAnswer(name: String) throws {
+    let folder = "\(projectFolder)/Tests/Cases/\(name)"
+    let answer = try JSONDecoder().decode(Case.self, from: Data(contents(of: folder + "/case.json").utf8))
+    let shell = Shell()
+    var report = shell("load \((folder + "/payload.json").quoted)")
+    if report.status == .ok {
+      report = shell(
+        "models \((folder + "/Model.swift").quoted)", "set keys \(answer.keys)", "set dates \(answer.dates)",
+        "decode \(answer.type)")
+    }
+    let faults = report.outcome.faults
+    switch answer.foundation.outcome {
+    case "success":
+      #expect(report.status == .ok)
+      #expect(report.outcome.warnings.map(\.path.pointer) == answer.silent.map(\.pointer))
+    case "hang", "trap":
+      #expect(faults.map(\.kind) == [answer.foundation.outcome == "hang" ? .hang : .crash])
+      #expect(answer.faults[0].pointer.hasPrefix(try #require(faults.first).path.pointer))
+    default:
+      #expect(faults.map { [$0.path.pointer, $0.kind?.rawValue] } == answer.faults.map { [$0.pointer, $0.kind] })
+      let said = report.outcome.foundation ?? .invalidJSON
+      #expect([said.kind.rawValue, said.key] == [answer.foundation.outcome, answer.foundation.key])
+      #expect(
+        said.codingPath
+          == answer.foundation.codingPath.map {
+            switch $0 {
+            case .int(let index): .index(index)
+            case .string(let key): .key(key)
+            }
+          })
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import Testing
+
+@testable import ExplorerCore
+@testable import ExplorerModels
+@testable import ExplorerShell
+
+@Suite struct DecoderTests {
+  static let app = [
+    "App/Order.swift": """
+    import Foundation
+    struct Order: Decodable { let placedAt: Date; let orderId: Int }
+    enum Mode { case short, long }
+    extension CodingUserInfoKey { static let mode = CodingUserInfoKey(rawValue: "mode")! }
+    struct Moded: Decodable {
+      let isLong: Bool
+      init(from decoder: Decoder) throws { isLong = decoder.userInfo[.mode] as? Mode == .long }
+    }
+    """,
+    "App/Coders.swift": """
+    import Foundation
+    extension JSONDecoder {
+      static var snake: JSONDecoder {
+        let decoder = JSONDecoder()
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        return decoder
+      }
+      static func make(mode: Mode) -> JSONDecoder {
+        let decoder = JSONDecoder()
+        decoder.userInfo[.mode] = mode
+        return decoder
+      }
+    }
+    final class Client {
+      private static let api: JSONDecoder = {
+        let decoder = JSONDecoder.snake
+        decoder.dateDecodingStrategy = .iso8601
+        return decoder
+      }()
+      static let format = "yyyy"
+      let site = 1
+      func fetch(_ data: Data) throws -> Order {
+        let formatter = DateFormatter()
+        formatter.dateFormat = Self.format
+        let unrelated = data.count
+        let decoder = JSONDecoder()
+        decoder.dateDecodingStrategy = .formatted(formatter)
+        return try decoder.decode(Order.self, from: data)
+      }
+      func map() {
+        let decoder = JSONDecoder()
+        decoder.userInfo = [
+          .mode: site
+        ]
+      }
+    }
+    final class Lenient: JSONDecoder, @unchecked Sendable {}
+    let plain = JSONDecoder()
+    """,
+  ]
+
+  @Test func everyKindOfDecoderIsListedAndEachCompleteOneCanBeSet() throws {
+    let scratch = try Scratch(Self.app)
+    let shell = Shell(json: "{}", in: scratch)
+    shell("models App")
+    let found = try DecoderFinder.decoders(in: shell.models.directory.project)
+    #expect(
+      found.map { "\($0.location.line) \($0.expression)" } == [
+        "3 JSONDecoder.snake", "8 JSONDecoder.make(mode: <#mode#>)", "15 Client.api",
+        "26 { let decoder = JSONDecoder(); let formatter = DateFormatter(); formatter.dateFormat = Client.format; "
+          + "decoder.dateDecodingStrategy = .formatted(formatter); return decoder }()",
+        "31 { let decoder = JSONDecoder(); decoder.userInfo = [.mode: <#site#>]; return decoder }()", "37 Lenient()",
+      ])
+    #expect(
+      shell("decoders").json.hasPrefix(#"[{"expression":"JSONDecoder.snake","file":"App/Coders.swift","line":3}"#))
+    for decoder in found where decoder.isComplete {
+      #expect(shell("set decoder \(decoder.expression)").status == .ok, "\(decoder.expression)")
+    }
+    #expect(shell("set decoder Order.self").text.contains("does not give a JSONDecoder"))
+  }
+
+  @Test func theDecoderThatHelpsMostIsSuggestedAndWorks() throws {
+    let scratch = try Scratch(Self.app)
+    let shell = Shell(json: #"{"placed_at": "2024-01-02T03:04:05Z", "order_id": 1}"#, in: scratch)
+    let hint = shell("models App", "decode Order").outcome.faults.first?.advice.hint
+    #expect(hint == "`set decoder Client.api`, from App/Coders.swift:15 (tried: it removes all 2 faults)")
+    #expect(shell("set decoder Client.api", "decode Order").status == .ok)
+    #expect(
+      shell("set decoder default", #"{"placedAt": 1, "orderId": null}"#, "decode Order").text.contains("set decoder")
+        == false)
+  }
+
+  @Test func aDecoderIsCompiledByItselfUnlessItSharesATypeWithTheModel() throws {
+    let scratch = try Scratch(Self.app)
+    let shell = Shell(json: #"{"placed_at": 1, "order_id": 1}"#, in: scratch)
+    #expect(shell("models App", "set decoder JSONDecoder.snake", "decode Order").status == .ok)
+    shell("set decoder Client.api", "decode Order")
+    #expect(shell.models.slices.count { !$0.request.types.isEmpty } == 1)
+    #expect(shell("set decoder JSONDecoder.make(mode: .long)", "decode Moded").json == #"{"isLong":true}"#)
+  }
+}
