@@ -4,7 +4,7 @@ import Foundation
 
 /// Takes a line and returns a report. It knows no terminal, and never prints.
 package final class Shell {
-  package let host: HostProgram
+  package var host: HostProgram
   package var fetch: ((HTTPRequest, Activity) throws -> HTTPReply)?
   /// Reads all of standard input, for the source `-`. Nil while commands come from there.
   package var readStandardInput: ((Activity) throws -> ByteBuffer)?

@@ -91,7 +91,7 @@ package final class Examination {
     let vitals = activity.vitals
     let isFirstPass = settings == nil && hidden.isEmpty
     let traps = traps.isEmpty ? nil : traps
-    let holeTraps = traps?.filter { $0.value.hole != nil }
+    let holeTraps = traps?.filter(\.value.isInPlainDecode)
     session.traps = isFirstPass ? (holeTraps?.isEmpty == false ? holeTraps : nil) : traps
     session.holes = holes
     holes?.begin(session)
@@ -127,6 +127,7 @@ package final class Examination {
     }
     try activity.check()
     (pass.faults, pass.gaps) = (diagnoser.faults, diagnoser.gaps)
+    session.traps = traps
     pass.reaches = holes?.endPass() ?? []
     if !pass.reaches.isEmpty {
       let doubts = HoleDoubts(pass.reaches, in: document, knowledge: knowledge)

@@ -22,6 +22,8 @@ package final class HoleLog {
   package private(set) var numbers: Set<Int> = []
   /// The holes that were reached outside any decode: in making the decoder, or in encoding.
   package private(set) var outside: [Int] = []
+  /// False from the first pass on, so that what advice tries after a pass does not count.
+  package var isOutsideDecoding: Bool = true
   /// The names of the types that were decoded.
   package private(set) var usedTypes: Set<String> = []
   private var reaches: [Reach] = []
@@ -33,6 +35,7 @@ package final class HoleLog {
 
   func begin(_ session: DecodingSession) {
     self.session = session
+    isOutsideDecoding = false
     reaches = []
     stopped = nil
   }
@@ -64,7 +67,7 @@ package final class HoleLog {
   /// Returns whether the hole counts. One that is met while a stand-in is made from nothing says nothing of the input.
   @discardableResult private func note(_ hole: Int, at site: Site?) -> Bool {
     numbers.insert(hole)
-    if session == nil { outside.append(hole) }
+    if isOutsideDecoding { outside.append(hole) }
     guard let session, site?.isImagined != true, !(session.supervisor is Inventor) else { return false }
     let node = site?.anchor ?? Node(index: session.vitals.pointee.initializerNode)
     reaches.append(Reach(hole: hole, node: node, site: site))

@@ -49,6 +49,8 @@ package struct Trap: Error, Codable, Equatable {
   package var location: SourceLocation?
   /// Set when it was no trap of the app's, but a hole in code that cannot throw.
   package var hole: Int?
+  /// Whether the plain decode got there, and not only the search for more faults or for advice.
+  package var isInPlainDecode: Bool = false
 
   package init(kind: FaultKind, advice: Advice, location: SourceLocation? = nil, hole: Int? = nil) {
     self.kind = kind

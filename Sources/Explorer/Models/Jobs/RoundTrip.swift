@@ -17,6 +17,7 @@ struct RoundTrip {
     guard pass.succeeded, let value = pass.value as? any Encodable else {
       return JobResult(outcome: try examination.run().outcome)
     }
+    runner.holes?.isOutsideDecoding = true
     var notes: [String] = []
     let data: Data
     do {

@@ -21,10 +21,9 @@ struct DecoderExpression {
   init(_ text: String, in project: Project) throws(RequestError) {
     let first = TokenList(text).dottedName(at: 0)
     let named = project.modules.first { $0.name == first[0] && text.hasPrefix($0.name + ".") }
-    // A type may have the name of its module.
-    let qualifier =
-      named?.types[first[0]] == nil || (first.count > 1 && !Self.isMember(first[1], of: first[0], in: named))
-      ? named : nil
+    // A type may have the name of a module.
+    let isType = first.count > 1 && project.ownModules.contains { Self.hasMember(first[1], of: first[0], in: $0) }
+    let qualifier = isType ? nil : named
     let code = qualifier.map { String(text.dropFirst($0.name.count + 1)) } ?? text
     self.code = code
     let tokens = TokenList(code)
@@ -52,8 +51,8 @@ struct DecoderExpression {
     modules = ([chosen] + declaring.filter { !$0.contains(chosen) }.compactMap(\.first)).uniqued()
   }
 
-  private static func isMember(_ member: String, of type: String, in module: Module?) -> Bool {
-    member.first?.isUppercase == false || module?.types["\(type).\(member)"] != nil
+  private static func hasMember(_ member: String, of type: String, in module: Module) -> Bool {
+    member.first?.isUppercase == false ? module.types[type] != nil : module.types["\(type).\(member)"] != nil
   }
 
   private static func declares(_ use: NameUse, _ module: Module) -> Bool { module.files.contains { $0.declares(use) } }

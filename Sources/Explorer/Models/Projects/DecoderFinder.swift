@@ -108,7 +108,11 @@ package struct DecoderFinder {
     return receivers.compactMap { name in
       let setUp = statements.filter { configuredName($0) == name }
       let made = statements.first { declaredName($0) == name }
-      let isDecoder = made.map { tokens.words(in: $0).contains("JSONDecoder") } ?? setUp.contains(where: namesDecoder)
+      // One that is made outside these statements is found there, unless it is a property or a parameter.
+      let isLocal =
+        member?.tokens.contains { ["let", "var"].contains(tokens.text($0)) && tokens.text($0 + 1) == name } == true
+      let isDecoder =
+        made.map { tokens.words(in: $0).contains("JSONDecoder") } ?? (!isLocal && setUp.contains(where: namesDecoder))
       guard isDecoder, let last = setUp.last else { return nil }
       var kept = setUp
       var needed = Set(setUp.flatMap(bareNames)).subtracting([name])
@@ -137,6 +141,11 @@ package struct DecoderFinder {
 
   /// The variable that `name.property = …` or `name.property[…] = …` sets up.
   private func configuredName(_ statement: Range<Int>) -> String? {
+    if tokens.text(statement.lowerBound) == "if" {
+      let block = tokens.first(of: "{", in: statement)
+      let inner = block < statement.upperBound ? tokens.statements(in: block).joined().map(configuredName) : []
+      return Set(inner).count == 1 ? inner[0] : nil
+    }
     let start = withoutSelf(statement).lowerBound
     guard tokens.isWord(start), tokens.text(start + 1) == ".",
       tokens.first(of: "=", in: statement) < statement.upperBound

@@ -140,7 +140,8 @@ package final class ModelDirectory {
     let parts = try entries.compactMap { source, entry -> TypeFacts.Part? in
       let file = try source.parsed()
       let named = file.everyDeclaration.filter {
-        $0.declaration.keyword == entry.keyword && $0.declaration.qualifiedName(in: $0.owner) == entry.name
+        $0.declaration.keyword == entry.keyword && entry.name.hasSuffix($0.declaration.name)
+          && $0.declaration.qualifiedName(in: $0.owner) == entry.name
       }
       return (named.first { $0.declaration.line == entry.line } ?? named.first).map { ($0.declaration, file) }
     }

@@ -99,7 +99,7 @@ extension Repairer {
   private func leaveOutSetUp(_ statement: Statement, of node: SliceNode, _ cause: MissingCause) -> Bool {
     let tokens = node.tokens
     guard node.declaration.keyword == "init", !statement.isInClosure, let owner = node.owner,
-      let (name, value) = assignment(statement.tokens, in: tokens), isConstant(value, in: tokens),
+      let (name, own) = setUp(startingAt: statement, in: tokens),
       let property = owner.members.first(where: { $0.declaration.storedProperties.map(\.name) == [name] }),
       !isDecodedBySynthesis(property)
     else { return false }
@@ -115,13 +115,32 @@ extension Repairer {
         return initializer.tokens.text(first) == name && !initializer.tokens.words(in: range).contains("try")
       }.map { (initializer.file, $0) }
     }
-    guard setUps.contains(where: { $0 === node.file && $1 == statement.tokens }) else { return false }
-    for (file, range) in setUps {
+    guard own.allSatisfy({ !tokens.words(in: $0).contains("try") }) else { return false }
+    for (file, range) in setUps + own.map({ (node.file, $0) }) {
       _ = attempt(at: range.lowerBound, in: file)
       replace(range, in: file, with: Self.nothing)
     }
     makeTrapping(property, cause)
     return true
+  }
+
+  /// The property that a constant is assigned to, at once or by way of a local, and the statements that do it.
+  private func setUp(startingAt statement: Statement, in tokens: TokenList) -> (
+    property: String, statements: [Range<Int>]
+  )? {
+    if let (name, value) = assignment(statement.tokens, in: tokens) {
+      return isConstant(value, in: tokens) ? (name, [statement.tokens]) : nil
+    }
+    let equals = tokens.first(of: "=", in: statement.tokens)
+    guard let local = tokens.namesDeclared(by: statement.tokens).first, equals + 1 < statement.tokens.upperBound,
+      isConstant(equals + 1..<statement.tokens.upperBound, in: tokens)
+    else { return nil }
+    let uses = statement.following.filter { tokens.allWords(in: $0).contains(local) }
+    let others = uses.filter { tokens.text($0.lowerBound) != local }
+    guard others.count == 1, let (name, value) = assignment(others[0], in: tokens), tokens.source(value) == local else {
+      return nil
+    }
+    return (name, [statement.tokens] + uses)
   }
 
   /// Whether an expression names only types and their members, and so cannot depend on what is being decoded.

@@ -172,6 +172,14 @@ final class Repairer {
     } else {
       cause.module = module(of: name, for: problem, among: absent)
     }
+    if absent.isEmpty, problem.text.contains("has no member") {
+      // An extension shows in every file of a module, whichever of them imports it.
+      let module = problem.file.place.module
+      cause.absentImports = module.imports.filter { name in
+        slicer.project.module(named: name, from: module) == nil && !SystemFrameworks.names.contains(name)
+          && !name.hasPrefix("Foundation")
+      }
+    }
     return cause
   }
 

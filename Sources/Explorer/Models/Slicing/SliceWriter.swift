@@ -81,11 +81,8 @@ struct SliceWriter {
   /// Whether a decoder's expression names it, or something in it, so that it must not be private.
   private func isNamedByExpression(_ node: SliceNode) -> Bool {
     if node.isExtension { return node.children.contains { $0.isKept && isNamedByExpression($0) } }
-    return expressionWords.contains(node.declaration.name)
-      && (node.declaration.isStatic || node.owner == nil || node.declaration.namesType)
+    return slicer.request.expressionWords.contains(node.declaration.name)
   }
-
-  private var expressionWords: Set<String> { slicer.request.expressionWords }
 
   private func addedMembers(of node: SliceNode) -> [SourceEdit] {
     guard let type = node.type, let body = node.declaration.body, node.declaration.keyword != "enum" else { return [] }

@@ -242,7 +242,9 @@ extension Slicer {
 
   /// Whether the types of a function's arguments are all kept.
   func isCallable(_ function: SliceNode) -> Bool {
-    function.declaration.parameters.allSatisfy { isAnyKept(namedIn: $0.type, of: function) != false }
+    function.declaration.parameters.allSatisfy {
+      $0.defaultValue != nil || isAnyKept(namedIn: $0.type, of: function) != false
+    }
   }
 
   /// False while a declaration is only for types that kept code has no value of.
@@ -272,10 +274,21 @@ extension Slicer {
     }
   }
 
+  /// Whether a name may be a generic parameter or an associated type here, whatever type at the top level has it too.
+  private func mayBeGeneric(_ name: String, in node: SliceNode) -> Bool {
+    let scopes = sequence(first: node, next: \.parent)
+    let declarations = scopes.flatMap { [$0] + ($0.type?.declarations ?? []) }.map(\.declaration)
+    return declarations.contains { $0.genericParameters.contains { $0.name == name } }
+      || StandardNames.genericNames.contains(name)
+      || nodesByName[name, default: []].contains { $0.declaration.keyword == "associatedtype" }
+  }
+
   /// Whether any of the project's types that some tokens name is kept; nil if they name none.
   private func isAnyKept(namedIn range: Range<Int>, of node: SliceNode) -> Bool? {
     let names = node.tokens.dottedNames(in: range).map { String($0.hasSuffix(".Type") ? $0.dropLast(5) : $0[...]) }
-    let types = names.flatMap { project.lookUp($0, within: node.parent?.qualifiedName, at: node.file.place) }
+    let types = names.filter { !mayBeGeneric($0.rootName, in: node) }.flatMap {
+      project.lookUp($0, within: node.parent?.qualifiedName, at: node.file.place)
+    }
     guard !types.isEmpty, !types.contains(where: { $0.entry.keyword == "typealias" }) else { return nil }
     return types.contains { sliceType(for: $0).isKept }
   }

@@ -16,6 +16,12 @@ enum StandardNames {
     "SingleValueEncodingContainer", "Encoder", "StringInterpolation", "DefaultStringInterpolation",
   ])
 
+  /// The generic parameters and associated types of those types and of the standard protocols.
+  static let genericNames: Set<String> = [
+    "Key", "K", "Value", "Element", "Wrapped", "Success", "Failure", "Bound", "Index", "Indices", "Iterator",
+    "SubSequence", "RawValue", "ID", "AllCases", "Stride", "Magnitude", "Base", "Context",
+  ]
+
   /// The members that are used without being named, by the protocol that uses them.
   static let witnesses: [String: [String]] = [
     "Decodable": ["CodingKeys"], "Encodable": ["CodingKeys"], "Codable": ["CodingKeys"],

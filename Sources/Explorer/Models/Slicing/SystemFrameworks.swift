@@ -4,7 +4,7 @@ enum SystemFrameworks {
   static let names: Set<String> = Set(symbolPrefixes.map(\.module)).union([
     "Foundation", "Dispatch", "Network", "Security", "StoreKit", "WebKit", "WatchKit", "WidgetKit", "AppIntents",
     "Photos", "Contacts", "CryptoKit", "CommonCrypto", "Observation", "XCTest", "Testing", "Cocoa", "Darwin", "os",
-    "UniformTypeIdentifiers", "UserNotifications", "CoreServices", "CoreTransferable", "ActivityKit", "Charts",
+    "UniformTypeIdentifiers", "UserNotifications", "CoreServices", "CoreTransferable", "ActivityKit", "Charts", "Glibc",
   ])
 
   private static let symbolPrefixes: [(prefix: String, module: String)] = [

@@ -54,7 +54,7 @@ struct MissingCodeAdvisor {
     }
     if !packages.isEmpty {
       return
-        "check out \(packages.listed("or")), as `swift package resolve` does, and add its folder with `-m`; or \(Self.library)"
+        "check out \(packages.listed("or", limit: 8)), as `swift package resolve` does, and add its folder with `-m`; or \(Self.library)"
     }
     if !modules.isEmpty { return "this system has no \(modules.listed("or")); \(Self.library)" }
     if cause.kind == .error { return "mend it if the app does not compile either; otherwise \(Self.library)" }

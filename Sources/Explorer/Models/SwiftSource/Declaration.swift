@@ -50,7 +50,8 @@ package struct Declaration {
   package var tokens: Range<Int>
   var attributes: [Piece] = []
   package var modifiers: [Piece] = []
-  package var genericParameters: [(name: String, constraints: [String])] = []
+  package /// A function's have no constraints here.
+    var genericParameters: [(name: String, constraints: [String])] = []
   /// What a type inherits from, or what a typealias stands for.
   var inherited: [Piece] = []
   /// From the colon to the last inherited type.

@@ -124,6 +124,11 @@ package struct DeclarationParser {
       let symbols = range.prefix { $0 < open && !tokens.isWord($0) && !tokens.isWord($0 + 1) }
       result.name = symbols.map(tokens.text).joined()
     }
+    if let angle = (range.lowerBound..<open).first(where: {
+      tokens.text($0) == "<" && tokens.isWord($0 + 1) && tokens.endOfAngles(at: $0, limit: open + 1) == open
+    }) {
+      result.genericParameters = tokens.split(angle + 1..<open - 1).map { (tokens.text($0.lowerBound), []) }
+    }
     guard open < range.upperBound, tokens.after(open) <= range.upperBound else { return }
     result.parameters = tokens.split(tokens.inside(open)).compactMap(parameter)
     let rest = tokens.after(open)..<range.upperBound

@@ -22,11 +22,11 @@ package final class SwiftFile {
   package func location(of token: Int) -> SourceLocation { SourceLocation(file: name, line: tokens[token].line) }
 
   /// Every declaration, members included, with the qualified name of the type that it is in.
-  var everyDeclaration: [(owner: String?, declaration: Declaration)] {
-    func flatten(_ declarations: [Declaration], in owner: String?) -> [(String?, Declaration)] {
-      declarations.flatMap { [(owner, $0)] + flatten($0.members, in: $0.qualifiedName(in: owner)) }
-    }
-    return flatten(declarations, in: nil)
+  private(set) lazy var everyDeclaration: [(owner: String?, declaration: Declaration)] = Self.flatten(
+    declarations, in: nil)
+
+  private static func flatten(_ declarations: [Declaration], in owner: String?) -> [(String?, Declaration)] {
+    declarations.flatMap { [(owner, $0)] + flatten($0.members, in: $0.qualifiedName(in: owner)) }
   }
 
   /// A function's name and parameters, without spaces, which tells one overload from another.

@@ -36,6 +36,7 @@ struct Autopsy {
     if death.vitals.hole != 0 {
       var trap = crash("the model reached code that is missing", "")
       trap.hole = death.vitals.hole
+      trap.isInPlainDecode = death.vitals.isDecoding && !death.vitals.isDiagnosing
       return trap
     }
     switch death.cause {

@@ -86,6 +86,6 @@ extension TypeFacts {
   }
 
   fileprivate var outline: Span {
-    Span((keyword == "enum" ? enumCases.map { "." + $0 } : properties.map(\.name)).joined(separator: ", "))
+    Span((keyword == "enum" ? enumCases.map { "." + $0 } : properties.map(\.name)).uniqued().joined(separator: ", "))
   }
 }

@@ -59,7 +59,7 @@ import Testing
         ("results", rows, []),
       ])
     #expect(Shell(json: json)("decode Page<Comment>").faultPointers == planted, "\(json)")
-    #expect(diagnose(Page<ExplorerCore.Comment>.self, json).faults.map(\.pointer) == planted, "\(json)")
+    #expect(diagnose(Page<ExplorerModels.Comment>.self, json).faults.map(\.pointer) == planted, "\(json)")
   }
 
   struct Branching: Decodable {

@@ -78,6 +78,27 @@ import Testing
     #expect(shell("set decoder Order.self").text.contains("does not give a JSONDecoder"))
   }
 
+  @Test func anExpressionMayNameAPrivatePropertyOrATypeCalledAfterAModule() throws {
+    let scratch = try Scratch([
+      "P/Package.swift": manifest(), "P/Sources/Shop/View.swift": "import SDK",
+      "P/Sources/SDK/Shop.swift": """
+      import Foundation
+      public enum Shop { public final class API { private let decoder = JSONDecoder() } }
+      func make(isSnake: Bool) {
+        let decoder = JSONDecoder()
+        if isSnake { decoder.keyDecodingStrategy = .convertFromSnakeCase }
+        decoder.allowsJSON5 = true
+      }
+      """,
+    ])
+    let shell = Shell(in: scratch)
+    #expect(shell("models P", "set decoder Shop.API().decoder").status == .ok)
+    let found = try DecoderFinder.decoders(in: shell.models.directory.project).map(\.expression)
+    #expect(
+      found.count == 1 && found[0].contains("if <#isSnake#> { decoder.key") && found[0].contains("allowsJSON5"),
+      "\(found)")
+  }
+
   @Test func theDecoderThatHelpsMostIsSuggestedAndWorks() throws {
     let scratch = try Scratch(Self.app)
     let shell = Shell(json: #"{"placed_at": "2024-01-02T03:04:05Z", "order_id": 1}"#, in: scratch)

@@ -38,6 +38,11 @@ struct GeneratedProject {
 
   private mutating func addOverloads(to module: String) {
     let position = Self.modules.firstIndex(of: module) ?? 0
+    // These have nothing to do with the generic parameters of the same names.
+    add(
+      "enum Key {}", "struct Item {}",
+      "extension KeyedDecodingContainer { func decode<Item: Decodable>(_ type: [Item].Type, forKey key: Key) throws -> [Item] { try decodeIfPresent(type, forKey: key) ?? [] } }",
+      to: module)
     if random.chance(60) {
       add(
         """

@@ -207,6 +207,49 @@ import Testing
     #expect(shell("[\(tag), \(tag)]", "decode Tags").json == #"{"names":["tag 1"],"size":\#(tag.count + 2)}"#)
   }
 
+  @Test func aHoleThatOnlyAdviceReachesIsNotReported() throws {
+    try load(
+      """
+      struct Thrown: Decodable { let id: Identifier }
+      struct Trapped: Decodable {
+        static func parse(_ id: Int) -> Int { Parser.run(id) }
+        let id: Int
+        enum CodingKeys: CodingKey { case id }
+        init(from decoder: Decoder) throws { id = Self.parse(try decoder.container(keyedBy: CodingKeys.self).decode(Int.self, forKey: .id)) }
+      }
+      """)
+    for type in ["Thrown", "Trapped"] {
+      let report = shell(#"{"id": 1}"#, "decode [\(type)]")
+      #expect(report.codes == ["object-for-array"] && report.outcome.missing.isEmpty, "\(report.text)")
+    }
+  }
+
+  @Test func aHelperMaySetUpWhatIsAbsentThroughALocal() throws {
+    try load(
+      """
+      final class Formats {
+        static let shared = Formats()
+        let relative: Relative
+        let factor: Int
+        init() {
+          let made = Relative()
+          made.style = .short
+          relative = made
+          factor = 2
+        }
+      }
+      struct Doubled: Decodable {
+        let value: Int
+        init(from decoder: Decoder) throws {
+          value = try Int(from: decoder) * Formats.shared.factor
+          if value == 0 { _ = Formats.shared.relative }
+        }
+      }
+      """)
+    #expect(shell("[4]", "decode [Doubled]").json == #"[{"value":8}]"#)
+    #expect(shell("[0]", "decode [Doubled]").outcome.missing.map(\.symbol) == ["Relative"])
+  }
+
   @Test func aColourThatIsMadeOnlyForApplesSystemsIsMadeHereToo() throws {
     try scratch.write(
       "M.swift",
