@@ -35,6 +35,27 @@ extension ModelStore {
     guard !job.models.isEmpty || job.decoder != nil else {
       return try JobRunner(document: document, catalogue: Catalogue(job), activity: activity).run(job)
     }
+    do {
+      return try runInWorker(job, on: document, after: remarks)
+    } catch let error as RequestError {
+      // A broken file stops only the types that need it, so `match` goes on with the others.
+      guard case .match = job.task else { throw error }
+      let usable = try job.models.filter { try !needsFile(namedIn: error, type: $0.value) }
+      guard usable.count < job.models.count else { throw error }
+      remarks.append("passed over \((job.models.count - usable.count).counting("type")): \(error.details.first ?? error.message)")
+      job.models = usable
+      return try runInWorker(job, on: document, after: remarks)
+    }
+  }
+
+  private func needsFile(namedIn error: RequestError, type: String) throws -> Bool {
+    let declarations = try compiler().measure(BuildRequest(types: [type])).state.union([type])
+    let files = Set(declarations.map { $0.prefix { $0 != "#" } + ":" })
+    return error.details.contains { detail in files.contains { detail.hasPrefix($0) } }
+  }
+
+  private func runInWorker(_ job: Job, on document: Document, after earlierRemarks: [String]) throws -> JobResult {
+    var remarks = earlierRemarks
     var request = BuildRequest(types: Set(job.models.values).sorted(), decoders: job.decoder.map { [$0] } ?? [])
     request.areDecodersStrict = job.decoder != nil && job.decoder == decoderExpression
     if case .encode = job.task { request.includesEncoding = true }
@@ -106,6 +127,8 @@ extension ModelStore {
         continue
       }
       describeHoles(in: &result, of: job, libraries)
+      // A hole that could not be opened must not pass for a success.
+      guard result.outcome.reachedHoles.isEmpty || !result.outcome.missing.isEmpty else { break }
       return result
     }
     throw RequestError(

@@ -160,7 +160,9 @@ package final class ModelStore {
     guard files.reduce(0, { $0 + $1.summary.lineCount }) <= Self.smallLineCount, !directory.decodable.isEmpty else {
       return
     }
-    _ = try slice(for: BuildRequest(types: directory.decodable.map(\.type.identifier).sorted()))
+    // A broken file is reported when a type that needs it is used.
+    _ = try? slice(for: BuildRequest(types: directory.decodable.map(\.type.identifier).sorted()))
+    try activity.check()
   }
 
   package func setDecoder(_ expression: String?) throws {

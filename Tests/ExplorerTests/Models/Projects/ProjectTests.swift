@@ -58,6 +58,8 @@ func manifest(_ targets: String...) -> String {
     let report = shell("sample company", "models Shop", "decode Company")
     #expect(
       report.status == .badRequest && report.text.contains("Shop/Sources/Billing/Broken.swift:2:"), "\(report.text)")
+    #expect(shell(#"{"to": "a"}"#, "match").json.hasPrefix(#"[{"type":"Mail.Invoice","fits":true"#))
+    shell("sample company")
     #expect(shell("models --clear Shop/Sources/Billing/Broken.swift").text.contains("syntax error"))
     shell("models --clear")
     #expect(shell("models Shop/Sources/Billing/Broken.swift", "decode Company").text.contains("Company did not load"))
