@@ -1,3 +1,5 @@
+import Foundation
+
 /// Finds the cases of an enum that does not list them.
 enum EnumCases {
   /// The layout of an enum's metadata and descriptor is part of Swift's stable ABI.
@@ -11,7 +13,7 @@ enum EnumCases {
 
   static func isEnum(_ type: Any.Type) -> Bool { caseCounts(of: type) != nil }
 
-  /// Every case of an enum without payloads; none for any other type.
+  /// The cases of an enum without payloads that a decode can give; none for any other type.
   static func all(of type: any Decodable.Type) -> [Any] {
     guard let counts = caseCounts(of: type), counts.withPayload == 0 else { return [] }
     if let iterable = type as? any CaseIterable.Type { return listed(iterable) }
@@ -29,7 +31,21 @@ enum EnumCases {
     guard MemoryLayout<Enum>.size <= 2, count <= 1 << (8 * MemoryLayout<Enum>.size) else { return [] }
     let cases = (0..<count).map { position in withUnsafeBytes(of: UInt16(position)) { $0.load(as: Enum.self) } }
     // An `@objc` enum is stored as its raw value instead, and the runtime has no names for its cases.
-    return cases.filter { name(of: $0) != nil }
+    return cases.filter { forged in name(of: forged).map { canBeDecoded(forged, named: $0) } ?? false }
+  }
+
+  /// The metadata counts unavailable cases too. No decode gives one, and a `switch` over one traps.
+  private static func canBeDecoded<Enum: Decodable>(_ forged: Enum, named name: String) -> Bool {
+    if let raw = forged as? any RawRepresentable { return isMadeFromItsRawValue(raw) }
+    return [name.quoted, "{\(name.quoted): {}}"].contains { json in
+      guard let decoded = try? JSONDecoder().decode(Enum.self, from: Data(json.utf8)) else { return false }
+      return Self.name(of: decoded) == name
+    }
+  }
+
+  private static func isMadeFromItsRawValue<Raw: RawRepresentable>(_ forged: Raw) -> Bool {
+    guard let made = Raw(rawValue: forged.rawValue) else { return false }
+    return name(of: made) == name(of: forged)
   }
 
   /// The name of a value's case, whatever its `description` says.
