@@ -17,6 +17,7 @@ test: setup
 	swift test -Xswiftc -warnings-as-errors
 
 build: setup
+	@[ -x $(RELEASE) ] || echo 'The first build optimises the decoder and the indexer, which takes a few minutes.'
 	swift build -c release
 
 setup:

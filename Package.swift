@@ -1,6 +1,11 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
+// Optimising takes five times as long as all the rest of a build. The loops over a document are in ExplorerCore, and
+// those over a project in ExplorerModels, so the commands and the terminal do without it.
+let unoptimised: [SwiftSetting] = [.unsafeFlags(["-Onone"])]
+let optimisedForSize: [SwiftSetting] = [.unsafeFlags(["-Osize"], .when(configuration: .release))]
+
 let package: Package = Package(
   name: "json-explorer",
   platforms: [.macOS(.v13), .iOS(.v16)],
@@ -11,9 +16,15 @@ let package: Package = Package(
   targets: [
     .systemLibrary(name: "CEdit", providers: [.apt(["libedit-dev"])]),
     .target(name: "ExplorerCore"),
-    .target(name: "ExplorerModels", dependencies: ["ExplorerCore"], path: "Sources/Explorer/Models"),
-    .target(name: "ExplorerShell", dependencies: ["ExplorerModels"], path: "Sources/Explorer/Shell"),
-    .executableTarget(name: "Explorer", dependencies: ["CEdit", "ExplorerShell"], path: "Sources/Explorer/Terminal"),
+    .target(
+      name: "ExplorerModels", dependencies: ["ExplorerCore"], path: "Sources/Explorer/Models",
+      swiftSettings: optimisedForSize),
+    .target(
+      name: "ExplorerShell", dependencies: ["ExplorerModels"], path: "Sources/Explorer/Shell",
+      swiftSettings: unoptimised),
+    .executableTarget(
+      name: "Explorer", dependencies: ["CEdit", "ExplorerShell"], path: "Sources/Explorer/Terminal",
+      swiftSettings: unoptimised),
     .testTarget(name: "ExplorerTests", dependencies: ["Explorer"]),
   ],
   swiftLanguageModes: [.v6]
