@@ -14,7 +14,7 @@ extension Shell {
       guard let entry else { break }
       willRun(prompt, entry.text)
       var report = execute(entry.text)
-      if report.exitStatus != .ok { report.origin = "\(name):\(entry.line + firstLine - 1)" }
+      if report.exitStatus != .ok { report.invocation.origin = "\(name):\(entry.line + firstLine - 1)" }
       output(report)
       if activity.isInterrupted { return .interrupted }
       worst = max(worst, report.exitStatus)
@@ -28,7 +28,7 @@ extension Shell {
       return try source(name)
     } catch {
       var report = reporting { throw error }
-      report.command = "source " + Word.spelling(of: name)
+      report.invocation.command = "source " + Word.spelling(of: name)
       output(report)
       return report.status
     }
@@ -50,7 +50,7 @@ extension Shell {
   package func runArgument(_ command: String, _ names: [String], isQuiet: Bool) -> Report.Status {
     var report = execute(([command] + names.map(Word.spelling(of:))).joined(separator: " "))
     // In a script, an ordinary file or model needs no announcement.
-    if isQuiet, report.isRoutine, !presentation.isJSON { report.remarks = [] }
+    if isQuiet, report.asides.areRoutine, !presentation.isJSON { report.asides.remarks = [] }
     output(report)
     return report.exitStatus
   }

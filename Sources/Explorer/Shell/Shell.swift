@@ -20,8 +20,10 @@ package final class Shell {
   package let models: ModelStore
   /// The last report that was not an `expect`.
   var lastReport: Report?
-  /// Makes the text that `copy` takes.
-  var lastResult: (() throws -> String)?
+  /// What `copy` takes.
+  var lastAnswer: Answer?
+  /// What made the last decoded value, for when all of it is wanted.
+  var lastValueRequest: (DecodeRequest, DecodeRequest.Input)?
   var transcript: Transcript = Transcript()
   /// The scripts that are running, innermost last. File names are relative to its folder.
   var scripts: [String] = []
@@ -61,13 +63,14 @@ package final class Shell {
     let wasInLesson = tutor != nil
     var report = reporting { try dispatch(text, kind, files: &files) }
     let shown = kind == .json ? "paste" : text
-    report.command = isTried ? "try? " + shown : shown
-    report.isAbsorbed = (isTried || report.isAbsorbed) && report.status == .dataFault
+    report.invocation.command = isTried ? "try? " + shown : shown
+    report.invocation.isAbsorbed = (isTried || report.invocation.isAbsorbed) && report.status == .dataFault
     let name = Word.words(in: shown.lines[0]).first?.text ?? ""
     if name != "expect" && name != "source" { lastReport = report }
-    if report.status == .ok, !["copy", "expect", "source"].contains(name), let result = Self.result(of: report) {
-      lastResult = result
+    if report.status == .ok, !["copy", "expect", "source"].contains(name), report.answer.canBeCopied {
+      lastAnswer = report.answer
     }
+    if let findings = report.findings, findings.areRemembered { workspace.lastDecode = findings }
     if sourceDepth == 0, !wasInLesson, !["save", "quit", "exit", "learn"].contains(name) {
       transcript.record(
         text,
@@ -102,12 +105,12 @@ package final class Shell {
       let arguments = try Arguments(&cursor, for: command)
       files = arguments.files
       var report = try command.run(arguments, self)
-      report.showsEverything = arguments.has("--all")
+      report.invocation.showsEverything = arguments.has("--all")
       return report
     }
     if let statement = try SwiftStatement(text) {
       var report = try perform(statement.call)
-      report.isAbsorbed = statement.isTried
+      report.invocation.isAbsorbed = statement.isTried
       return report
     }
     let isMistypedCommand = !text.contains { "(:".contains($0) }
@@ -122,7 +125,7 @@ package final class Shell {
     do {
       return try body()
     } catch let text as UnreadableText {
-      return Report(outcome: DecodeOutcome(faults: [Finding(text)]), source: text.source, document: nil)
+      return Report(Findings(DecodeOutcome(faults: [Finding(text)]), source: text.source))
     } catch let failed as FailedCommand {
       return failed.report
     } catch is Interrupted {
@@ -134,13 +137,15 @@ package final class Shell {
     }
   }
 
-  private static func result(of report: Report) -> (() throws -> String)? {
-    if let text = report.wholeText { return { text } }
-    if let whole = report.wholeValue { return { JSONRenderer.text(of: try whole()) } }
-    guard !report.blocks.isEmpty || report.echo != nil else { return nil }
-    var bare = Report(report.blocks)
-    bare.echo = report.blocks.isEmpty ? report.echo : nil
-    return { TextRenderer.plainText(of: bare) }
+  func text(toCopy answer: Answer) throws -> String {
+    switch answer.whole {
+    case .text(let text): return text
+    case .decodedValue: return JSONRenderer.text(of: try wholeValue(of: answer) ?? .null)
+    case nil:
+      var bare = Report(answer.blocks)
+      bare.answer.echo = answer.blocks.isEmpty ? answer.echo : nil
+      return TextRenderer.plainText(of: bare)
+    }
   }
 
   // MARK: What commands share

@@ -50,5 +50,5 @@ struct Workspace {
   var undoable: [[View]] = []
   var settings: DecodingSettings = DecodingSettings()
   /// What the last decode found, for `faults`, `goto` and `unread`.
-  var lastDecode: (outcome: DecodeOutcome, document: Document)?
+  var lastDecode: Findings?
 }

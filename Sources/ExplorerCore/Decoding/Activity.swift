@@ -7,9 +7,6 @@ import Foundation
 package final class Activity: @unchecked Sendable {
   package struct Vitals {
     package var isInterrupted: Bool = false
-    package var isOutOfMemory: Bool = false
-    /// How many bytes a worker may use.
-    package var memoryLimit: Int = .max
     /// Whether a model's own code may be running, so that a lack of progress means a hang.
     package var isDecoding: Bool = false
     /// Whether the plain decode has already failed, and the search for further faults is under way.
@@ -20,11 +17,6 @@ package final class Activity: @unchecked Sendable {
     package var initializerNode: UInt32 = 0
     /// A hash of the type whose initializer is running on stand-ins, when a trap says nothing about the document.
     package var standInFrame: UInt64 = 0
-    /// Which of the types that `match` tries is being tried.
-    package var candidate: UInt64 = 0
-    /// The hole that ended the worker, and the log call that was under way.
-    package var hole: Int = 0
-    package var logCall: Int = 0
     /// Whether a hole has been answered with a blank value, so that a crash may be no fault of the document's.
     package var hasUsedBlank: Bool = false
     /// Grows whenever something new is read.

@@ -22,6 +22,19 @@ package final class DecodingSession {
     let isRecursive: Bool
   }
 
+  /// What a session is made with, and keeps to its end.
+  struct Configuration {
+    var options: DecodingOptions
+    /// Elements and entries that a lossy decode leaves out, by the container that holds them.
+    var hidden: [Node: Set<Node>] = [:]
+    /// How many children of each container are visible. `match` looks at a sample of a large document.
+    var childLimit: Int = .max
+    /// Values whose initializer trapped in an earlier run, with the trap's message. They throw instead.
+    var traps: [Node: Trap] = [:]
+    var holes: HoleLog?
+    var recyclesContainers: Bool = false
+  }
+
   package let document: Document
   package let options: DecodingOptions
   package let reader: QuickReader
@@ -31,20 +44,22 @@ package final class DecodingSession {
   @exclusivity(unchecked) package var types: TypeTable
   @exclusivity(unchecked) var snakeCaseKeys: SnakeCaseCache = SnakeCaseCache()
 
+  private let traps: [Node: Trap]
+  let hasTraps: Bool
+  let holes: HoleLog?
+  let hidden: [Node: Set<Node>]
+  let childLimit: Int
+
   /// Set while calls are being recorded or replayed; nil on the fast path.
-  @exclusivity(unchecked) var supervisor: (any CallSupervisor)? {
+  @exclusivity(unchecked) private(set) var supervisor: (any CallSupervisor)? {
     didSet { reader.state.pointee.isSupervised = supervisor != nil }
   }
-  /// Elements and entries that a lossy decode leaves out, by the container that holds them.
-  @exclusivity(unchecked) var hidden: [Node: Set<Node>] = [:] {
-    didSet { noteVisibility() }
-  }
-  /// How many children of each container are visible. `match` looks at a sample of a large document.
-  @exclusivity(unchecked) package var childLimit: Int = .max
   /// Set to let a dictionary see one of its entries only.
-  @exclusivity(unchecked) var soleMember: (object: Node, member: Member)? {
+  @exclusivity(unchecked) private(set) var soleMember: (object: Node, member: Member)? {
     didSet { noteVisibility() }
   }
+  /// Whether the decode as the app would make it is over, and what runs now is our own search.
+  var isPastPlainDecode: Bool = false
 
   /// The failed calls of the initializers that are running, outermost first.
   @exclusivity(unchecked) package var failures: [Failure] = [] {
@@ -57,23 +72,21 @@ package final class DecodingSession {
   @exclusivity(unchecked) var suspects: [Suspect] = [] {
     didSet { reader.state.pointee.suspectCount = suspects.count }
   }
-  /// Values whose initializer trapped in an earlier run, with the trap's message. They throw instead.
-  @exclusivity(unchecked) package var traps: [Node: Trap]?
-  package var holes: HoleLog?
   @exclusivity(unchecked) var stuckLoop: StuckLoop?
-  /// Whether keyed containers are recycled. Each refers to this session, so they must be dropped afterwards.
-  @exclusivity(unchecked) var recyclesContainers: Bool = false {
-    didSet { spares.removeAll() }
-  }
   /// How deep the stack was when a cursor began to look stuck.
   var stackDepthAtFirstPoll: Int = 0
 
-  init(document: Document, options: DecodingOptions, activity: Activity) throws(RequestError) {
+  init(document: Document, configuration: Configuration, activity: Activity) throws(RequestError) {
     self.document = document
-    self.options = options
     self.activity = activity
+    options = configuration.options
+    hidden = configuration.hidden
+    childLimit = configuration.childLimit
+    traps = configuration.traps
+    hasTraps = !traps.isEmpty
+    holes = configuration.holes
     let marks = try ReadMarks(for: document, activity: activity)
-    spares = SpareContainers()
+    spares = SpareContainers(isEnabled: configuration.recyclesContainers)
     let state = UnsafeMutablePointer<QuickReader.State>.allocate(capacity: 1)
     state.initialize(to: QuickReader.State())
     reader = QuickReader(
@@ -82,6 +95,25 @@ package final class DecodingSession {
     types = TypeTable(convertsKeys: !options.usesDefaultKeys)
     noteVisibility()
   }
+
+  /// Runs some code under another supervisor, or under none.
+  func withSupervisor<Value>(_ inner: (any CallSupervisor)?, _ body: () throws -> Value) rethrows -> Value {
+    let outer = supervisor
+    supervisor = inner
+    defer { supervisor = outer }
+    return try body()
+  }
+
+  /// Runs some code with only one entry of an object in sight.
+  func withSoleMember<Value>(_ member: Member, of object: Node, _ body: () -> Value) -> Value {
+    let outer = soleMember
+    soleMember = (object, member)
+    defer { soleMember = outer }
+    return body()
+  }
+
+  /// The trap that a value's initializer is to throw in place of running.
+  func trap(at node: Node) -> Trap? { traps[node].flatMap { isPastPlainDecode || $0.isInPlainDecode ? $0 : nil } }
 
   private func noteVisibility() {
     reader.state.pointee.showsKeysAsWritten = usesDefaultKeys && hidden.isEmpty && soleMember == nil

@@ -82,7 +82,7 @@ package final class DocumentDecoder: Decoder {
     Key
   > {
     let container = KeyedDecodingContainer(KeyedContainer<Key>(object: state))
-    if session.recyclesContainers { spares.keep(container, state: state) }
+    spares.keep(container, state: state)
     return container
   }
 
@@ -198,7 +198,7 @@ package final class DocumentDecoder: Decoder {
       reader.vitals.pointee.initializerNode = outerNode
     }
     do {
-      if _slowPath(session.traps != nil), let trap = session.traps?[node] { throw trap }
+      if _slowPath(session.hasTraps), let trap = session.trap(at: node) { throw trap }
       let value = try body()
       frame.succeed(at: node, reader, in: session)
       if _slowPath(!record.hasExample), !reader.state.pointee.isSupervised {

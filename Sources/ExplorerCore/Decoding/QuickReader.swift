@@ -16,19 +16,6 @@ package struct QuickReader {
     /// The value that an initializer last read something from, and returned.
     var lastDecoded: Node = .absent
 
-    package init(
-      readCount: Int = 0, failureCount: Int = 0, frameStart: Int = 0, isSupervised: Bool = false,
-      showsKeysAsWritten: Bool = false, swallowedCount: Int = 0, suspectCount: Int = 0, lastDecoded: Node = .absent
-    ) {
-      self.readCount = readCount
-      self.failureCount = failureCount
-      self.frameStart = frameStart
-      self.isSupervised = isSupervised
-      self.showsKeysAsWritten = showsKeysAsWritten
-      self.swallowedCount = swallowedCount
-      self.suspectCount = suspectCount
-      self.lastDecoded = lastDecoded
-    }
   }
 
   let tape: Tape

@@ -2,6 +2,7 @@
 ///
 /// Making a `KeyedDecodingContainer` costs an allocation and several look-ups of generic metadata, which is a fifth
 /// of a decode. It is a reference to a box and nothing else, and the box's reference count says when it is free.
+/// That layout is not promised, so this is for the tool alone, and never for an app's process.
 struct SpareContainers {
   private struct Slot {
     var keyType: Any.Type?
@@ -13,11 +14,32 @@ struct SpareContainers {
   private static var slotCount: Int { 256 }
   private let slots: UnsafeMutablePointer<Slot> = .allocate(capacity: slotCount)
 
-  init() { slots.initialize(repeating: Slot(), count: Self.slotCount) }
+  private let isEnabled: UnsafeMutablePointer<Bool> = .allocate(capacity: 1)
 
-  func deallocate() { slots.deinitialize(count: Self.slotCount).deallocate() }
+  /// Whether the standard library is one that this has been tested with. On Apple's systems it comes with the system.
+  static var suitsRuntime: Bool {
+    #if os(Linux) && compiler(>=6.3) && !compiler(>=6.4)
+      true
+    #else
+      false
+    #endif
+  }
 
-  func removeAll() { slots.update(repeating: Slot(), count: Self.slotCount) }
+  init(isEnabled: Bool) {
+    slots.initialize(repeating: Slot(), count: Self.slotCount)
+    self.isEnabled.initialize(to: isEnabled && Self.suitsRuntime)
+  }
+
+  func deallocate() {
+    slots.deinitialize(count: Self.slotCount).deallocate()
+    isEnabled.deallocate()
+  }
+
+  /// Each container refers to its session, so they must be dropped for that to be freed.
+  func stop() {
+    isEnabled.pointee = false
+    slots.update(repeating: Slot(), count: Self.slotCount)
+  }
 
   @inline(__always) private func slot(for keyType: Any.Type) -> UnsafeMutablePointer<Slot> {
     slots + ObjectIdentifier(keyType).spread(overBits: 8)
@@ -25,7 +47,9 @@ struct SpareContainers {
 
   /// Does nothing if the standard library's container is not the single reference that it has always been.
   func keep<Key>(_ container: KeyedDecodingContainer<Key>, state: OpenObject) {
-    guard MemoryLayout<KeyedDecodingContainer<Key>>.size == MemoryLayout<AnyObject>.size else { return }
+    guard isEnabled.pointee, MemoryLayout<KeyedDecodingContainer<Key>>.size == MemoryLayout<AnyObject>.size else {
+      return
+    }
     let box = unsafeBitCast(container, to: AnyObject.self)
     slot(for: Key.self).pointee = Slot(keyType: Key.self, box: box, state: .passUnretained(state))
   }

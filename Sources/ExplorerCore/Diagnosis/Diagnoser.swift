@@ -105,16 +105,12 @@ final class Diagnoser {
   private func diagnoseEntries(of call: Call, in surroundings: Surroundings) {
     let (document, object) = (session.document, call.site.node)
     let readsDuplicates = call.record?.reading == .stringDictionary
-    let outer = session.soleMember
-    defer { session.soleMember = outer }
     for member in session.visibleMembers(of: object) where !session.activity.isInterrupted {
       guard readsDuplicates || document.value(forKey: document.text(at: member.key), in: object) == member.value else {
         continue
       }
       let entry = surroundings.inside(object, member.value)
-      session.soleMember = (object, member)
-      let result = attempt(in: entry) { try session.repeating(call) }
-      session.soleMember = outer
+      let result = session.withSoleMember(member, of: object) { attempt(in: entry) { try session.repeating(call) } }
       guard case .failed(let failure) = result else { continue }
       if case .escaped(let inner) = failure.cause {
         diagnose(inner, in: entry)

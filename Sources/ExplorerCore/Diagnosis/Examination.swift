@@ -28,6 +28,8 @@ package final class Examination {
   package var findsEveryFault: Bool = true
   package var traps: [Node: Trap] = [:]
   package var holes: HoleLog?
+  /// Set by the tool alone: see `SpareContainers`.
+  package var recyclesContainers: Bool = false
   package var childLimit: Int = .max
   /// Values to make the request on one by one, in place of the one at `path`. The result is their array.
   package var selection: [Node]?
@@ -85,18 +87,16 @@ package final class Examination {
   {
     var options = options
     if let settings { options.apply(settings) }
-    let session = try DecodingSession(document: document, options: options, activity: activity)
-    (session.hidden, session.childLimit) = (hidden, childLimit)
-    session.supervisor = supervisor?(session)
+    let configuration = DecodingSession.Configuration(
+      options: options, hidden: hidden, childLimit: childLimit, traps: traps, holes: holes,
+      recyclesContainers: recyclesContainers)
+    let session = try DecodingSession(document: document, configuration: configuration, activity: activity)
+    defer { session.spares.stop() }
+    let watcher = supervisor?(session)
     let vitals = activity.vitals
     let isFirstPass = settings == nil && hidden.isEmpty
-    let traps = traps.isEmpty ? nil : traps
-    let holeTraps = traps?.filter(\.value.isInPlainDecode)
-    session.traps = isFirstPass ? (holeTraps?.isEmpty == false ? holeTraps : nil) : traps
-    session.holes = holes
+    session.isPastPlainDecode = !isFirstPass
     holes?.begin(session)
-    session.recyclesContainers = true
-    defer { session.recyclesContainers = false }
     (vitals.pointee.isDecoding, vitals.pointee.isDiagnosing) = (true, !isFirstPass)
     defer { vitals.pointee.isDecoding = false }
 
@@ -108,8 +108,7 @@ package final class Examination {
     for node in selection ?? [.absent] where hidden[.absent]?.contains(node) != true {
       let surroundings = selection == nil ? Surroundings() : Surroundings().inside(.absent, node)
       let decoder = session.decoder(at: selection == nil ? path : document.path(to: node))
-      let result = diagnoser.attempt(in: surroundings) { try request(decoder) }
-      session.supervisor = nil
+      let result = session.withSupervisor(watcher) { diagnoser.attempt(in: surroundings) { try request(decoder) } }
       try activity.check()
       if case .decoded(let value) = result { values.append(value) }
       guard case .failed(let failure) = result else { continue }
@@ -118,7 +117,8 @@ package final class Examination {
         pass.error = failure.error
         certain = failure.origin
       }
-      (session.traps, vitals.pointee.isDiagnosing) = (traps, true)
+      session.isPastPlainDecode = true
+      vitals.pointee.isDiagnosing = true
       let faultCount = diagnoser.faults.count
       if findsEveryFault { diagnoser.diagnose(failure, in: surroundings) }
       if diagnoser.faults.count == faultCount {
@@ -127,7 +127,7 @@ package final class Examination {
     }
     try activity.check()
     (pass.faults, pass.gaps) = (diagnoser.faults, diagnoser.gaps)
-    session.traps = traps
+    session.isPastPlainDecode = true
     pass.reaches = holes?.endPass() ?? []
     if !pass.reaches.isEmpty {
       let doubts = HoleDoubts(pass.reaches, in: document, knowledge: knowledge)

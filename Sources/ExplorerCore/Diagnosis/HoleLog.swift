@@ -76,7 +76,7 @@ package final class HoleLog {
 
   /// Whether an initializer that has failed was stopped by a hole, and is to give a blank value.
   func answersWithBlank(at node: Node) -> Bool {
-    if let hole = session?.traps?[node]?.hole { _ = stop(hole) }
+    if let hole = session?.trap(at: node)?.hole { _ = stop(hole) }
     guard stopped == node, usesBlanks else { return false }
     stopped = nil
     session?.vitals.pointee.hasUsedBlank = true

@@ -80,10 +80,10 @@ final class Inventor: CallSupervisor {
   private func imagined(_ record: TypeRecord, count: Int) -> [Any] {
     guard depth < 8, let type = record.decodableType else { return [] }
     if let dictionary = type as? any DictionaryType.Type { return [dictionary.empty] }
-    let saved = (session.supervisor, text, number)
-    (session.supervisor, depth) = (self, depth + 1)
+    let saved = (text, number)
+    depth += 1
     defer {
-      (session.supervisor, text, number) = saved
+      (text, number) = saved
       depth -= 1
     }
     let tags = UnionDefinition.of(type)?.branches.map(\.tag) ?? knowledge.facts(of: type)?.literals ?? []
@@ -98,7 +98,7 @@ final class Inventor: CallSupervisor {
       guard let candidate = candidates.popFirst() else { break }
       (text, number) = (candidate, depth > 1 ? number : values.count + 1)
       let decoder = DocumentDecoder(session: session, site: Site(root: .absent, owner: record, isImagined: true))
-      if let value = try? type.init(from: decoder) { values.append(value) }
+      if let value = try? session.withSupervisor(self, { try type.init(from: decoder) }) { values.append(value) }
     }
     return values
   }

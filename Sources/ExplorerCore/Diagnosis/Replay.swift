@@ -177,12 +177,9 @@ final class Replay: CallSupervisor {
   func execute() -> Run {
     log = []
     session.vitals.pointee.progress &+= 1
-    let outer = session.supervisor
-    session.supervisor = self
-    defer { session.supervisor = outer }
     let faultCount = diagnoser.faults.count
     let ending = withStandInFrame(substitutions.isEmpty ? 0 : diagnoser.standIns.knowledge.identifier(of: owner.type)) {
-      diagnoser.attempt(in: inner) { try session.repeating(call) }
+      session.withSupervisor(self) { diagnoser.attempt(in: inner) { try session.repeating(call) } }
     }
     if diagnoser.faults.count > faultCount, let stuck = diagnoser.faults.popLast(), variation == nil,
       let last = log.last
@@ -247,10 +244,7 @@ final class Replay: CallSupervisor {
 
   /// Work on real values goes unsupervised, and a trap in it is the document's doing.
   private func asRealWork<Value>(_ body: () throws -> Value) rethrows -> Value {
-    let outer = session.supervisor
-    session.supervisor = nil
-    defer { session.supervisor = outer }
-    return try withStandInFrame(0, body)
+    try session.withSupervisor(nil) { try withStandInFrame(0, body) }
   }
 
   private func withStandInFrame<Value>(_ identifier: UInt64, _ body: () throws -> Value) rethrows -> Value {

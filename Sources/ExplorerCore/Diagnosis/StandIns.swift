@@ -60,7 +60,10 @@ final class StandIns {
       return answers.map { StandIn(value: $0, source: .invented) }
     }
     let shared =
-      cache[Signature(call)] ?? sharedCandidates(for: call, record, owner: owner, invents: tolerance != .documentValues)
+      cache[Signature(call)]
+      ?? session.withSupervisor(nil) {
+        sharedCandidates(for: call, record, owner: owner, invents: tolerance != .documentValues)
+      }
     cache[Signature(call)] = shared
     let own = repaired ?? coerced(call.site.node, to: record)
     return
@@ -69,9 +72,6 @@ final class StandIns {
   }
 
   private func sharedCandidates(for call: Call, _ record: TypeRecord, owner: TypeRecord, invents: Bool) -> [StandIn] {
-    let outer = session.supervisor
-    session.supervisor = nil
-    defer { session.supervisor = outer }
     var candidates = neighbours(of: call).map { StandIn(value: $0, source: .document) }
     if candidates.isEmpty, let example = record.example {
       candidates = [StandIn(value: example.value, source: .document)]

@@ -97,7 +97,10 @@ extension Shell {
 
 extension Report {
   var text: String { TextRenderer.plainText(of: self) }
-  var json: String { (try? wholeValue?() ?? value).map(JSONRenderer.text(of:)) ?? "" }
+  var json: String {
+    if case .decodedValue(let json?)? = answer.whole { return json }
+    return answer.value.map(JSONRenderer.text(of:)) ?? ""
+  }
   var faultPointers: [String] { outcome.faults.map(\.path.pointer) }
   var codes: [String] { (outcome.faults + outcome.warnings).map(\.code.rawValue) }
 }

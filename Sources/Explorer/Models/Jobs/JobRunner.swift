@@ -11,17 +11,12 @@ package struct JobRunner {
   var encoder: JSONEncoder?
   /// Set when the user's models are loaded.
   var holes: HoleLog?
+  var page: UnsafeMutablePointer<WorkerPage>?
 
-  package init(
-    document: Document, catalogue: Catalogue, activity: Activity, decoder: JSONDecoder? = nil,
-    encoder: JSONEncoder? = nil, holes: HoleLog? = nil
-  ) {
+  package init(document: Document, catalogue: Catalogue, activity: Activity) {
     self.document = document
     self.catalogue = catalogue
     self.activity = activity
-    self.decoder = decoder
-    self.encoder = encoder
-    self.holes = holes
   }
 
   package func run(_ job: Job) throws -> JobResult {
@@ -41,6 +36,7 @@ package struct JobRunner {
       request: request)
     (examination.traps, examination.findsEveryFault) = (job.caution.traps, job.caution.findsEveryFault)
     examination.holes = holes
+    examination.recyclesContainers = true
     return examination
   }
 

@@ -66,7 +66,7 @@ package struct Matcher {
     let identifier = expression.description.stableHash
     guard !job.caution.trappedCandidates.contains(identifier), let type = try? runner.catalogue.resolve(expression)
     else { return nil }
-    runner.activity.vitals.pointee.candidate = identifier
+    runner.page?.pointee.candidate = identifier
     let examination = runner.examination(for: job, request: Examination.decoding(type))
     examination.childLimit = limit
     let pass = try examination.pass()

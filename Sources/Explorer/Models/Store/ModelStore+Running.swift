@@ -42,7 +42,8 @@ extension ModelStore {
       guard case .match = job.task else { throw error }
       let usable = try job.models.filter { try !needsFile(namedIn: error, type: $0.value) }
       guard usable.count < job.models.count else { throw error }
-      remarks.append("passed over \((job.models.count - usable.count).counting("type")): \(error.details.first ?? error.message)")
+      remarks.append(
+        "passed over \((job.models.count - usable.count).counting("type")): \(error.details.first ?? error.message)")
       job.models = usable
       return try runInWorker(job, on: document, after: remarks)
     }
@@ -110,7 +111,7 @@ extension ModelStore {
         worker = nil
         crashes += 1
         let autopsy = Autopsy(death, fileNames: libraries.all.reduce(into: [:]) { $0.merge($1.fileNames) { $1 } })
-        if death.vitals.logCall == 0, try open([death.vitals.hole], in: &libraries, for: request) {
+        if death.page.logCall == 0, try open([death.page.hole], in: &libraries, for: request) {
           openings += 1
           continue
         }

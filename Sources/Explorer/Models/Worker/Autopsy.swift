@@ -33,10 +33,10 @@ struct Autopsy {
     let crash = { (message: String, hint: String) in
       Trap(kind: .crash, advice: Advice(code: .modelCrash, message: message, hint: hint), location: trapLine?.location)
     }
-    if death.vitals.hole != 0 {
+    if death.page.hole != 0 {
       var trap = crash("the model reached code that is missing", "")
-      trap.hole = death.vitals.hole
-      trap.isInPlainDecode = death.vitals.isDecoding && !death.vitals.isDiagnosing
+      trap.hole = death.page.hole
+      trap.isInPlainDecode = death.page.vitals.isDecoding && !death.page.vitals.isDiagnosing
       return trap
     }
     switch death.cause {
@@ -48,7 +48,7 @@ struct Autopsy {
       return Trap(kind: .hang, advice: advice)
     case .ranOutOfMemory:
       return crash(
-        "the model's memory grew past \(death.vitals.memoryLimit.asByteSize), and it was stopped",
+        "the model's memory grew past \(death.page.memoryLimit.asByteSize), and it was stopped",
         "look for a loop in init(from:) that appends without end; if it needs that much, raise JSON_EXPLORER_MODEL_MEGABYTES"
       )
     case .ended(let ending):
@@ -74,19 +74,19 @@ struct Autopsy {
 
   /// Returns whether the job is worth running again: what ended it was a hole, or the search for more faults.
   func learn(into caution: inout Job.Caution, in document: Document, crashCount: Int) -> Bool {
-    let vitals = death.vitals
-    if vitals.logCall != 0 { return caution.skippedLogCalls.insert(vitals.logCall).inserted }
-    if vitals.hole != 0, vitals.standInFrame == 0, vitals.candidate == 0 {
+    let vitals = death.page.vitals
+    if death.page.logCall != 0 { return caution.skippedLogCalls.insert(death.page.logCall).inserted }
+    if death.page.hole != 0, vitals.standInFrame == 0, death.page.candidate == 0 {
       return avoidHole(
         at: Node(index: vitals.initializerNode), in: document, &caution, isOften: crashCount > Self.singleHoleCount)
     }
-    if vitals.hasUsedBlank, caution.usesBlanks, vitals.hole == 0 {
+    if vitals.hasUsedBlank, caution.usesBlanks, death.page.hole == 0 {
       caution.usesBlanks = false
       return true
     }
     let isLastChance = crashCount - caution.traps.values.count { $0.hole != nil } >= Self.patientCrashCount
-    if vitals.candidate != 0, !vitals.isDiagnosing || isLastChance {
-      return caution.trappedCandidates.insert(vitals.candidate).inserted
+    if death.page.candidate != 0, !vitals.isDiagnosing || isLastChance {
+      return caution.trappedCandidates.insert(death.page.candidate).inserted
     }
     guard vitals.isDiagnosing, caution.findsEveryFault else { return false }
     let node = Node(index: vitals.initializerNode)
@@ -111,19 +111,21 @@ struct Autopsy {
   }
 
   func result(of job: Job, in document: Document) throws(RequestError) -> JobResult {
-    guard death.vitals.initializerNode != 0 || death.vitals.isDecoding || death.cause != .ended(.signalled(SIGKILL))
+    guard
+      death.page.vitals.initializerNode != 0 || death.page.vitals.isDecoding
+        || death.cause != .ended(.signalled(SIGKILL))
     else {
       throw RequestError(
         "the models' process was killed", hint: "the shell and the document are unharmed; run the command again")
     }
     let start = document.node(at: job.level.path) ?? document.root
-    let node = Node(index: death.vitals.initializerNode)
+    let node = Node(index: death.page.vitals.initializerNode)
     if let hole = trap.hole {
       let reached = ReachedHole(hole: hole, path: document.path(to: node == .absent ? start : node))
       return JobResult(outcome: DecodeOutcome(reachedHoles: [reached]), cursor: job.level.cursor)
     }
     var finding = Finding(trap.kind, trap.advice, at: node == .absent ? start : node, in: document)
-    let last = Node(index: death.vitals.node)
+    let last = Node(index: death.page.vitals.node)
     if node != .absent, last != node, document.contains(last, within: node) {
       finding.advice.notes = ["the last value that it asked for is \(document.path(to: last))"]
     }

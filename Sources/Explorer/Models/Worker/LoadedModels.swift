@@ -8,6 +8,7 @@ final class LoadedModels {
 
   private let libraries: [CompiledModels]
   private let activity: Activity
+  private let page: UnsafeMutablePointer<WorkerPage>
   /// For each library: the look-ups of its modules' types, and that of its decoders.
   private var types: [[TypeLookUp]] = []
   private var coders: [CoderLookUp?] = []
@@ -16,9 +17,10 @@ final class LoadedModels {
   /// The log calls that are under way. A logger may log.
   private var logCalls: [Int] = []
 
-  init(_ libraries: [CompiledModels], activity: Activity) throws(RequestError) {
+  init(_ libraries: [CompiledModels], page: UnsafeMutablePointer<WorkerPage>, activity: Activity) throws(RequestError) {
     self.libraries = libraries
     self.activity = activity
+    self.page = page
     for library in libraries {
       var tables: [[String: Any]] = []
       for module in library.moduleNames { tables.append(try attach(module, of: library)) }
@@ -59,8 +61,8 @@ final class LoadedModels {
 
   /// Code that cannot throw has no way back, so the worker ends, and the shell runs the job again around the hole.
   private func trap<Value>(at hole: Int) -> Value {
-    activity.vitals.pointee.hole = hole
-    activity.vitals.pointee.logCall = logCalls.first ?? 0
+    page.pointee.hole = hole
+    page.pointee.logCall = logCalls.first ?? 0
     fflush(nil)
     _exit(1)
   }
@@ -76,7 +78,9 @@ final class LoadedModels {
     holes = HoleLog()
     holes.usesBlanks = job.caution.usesBlanks
     skippedLogCalls = job.caution.skippedLogCalls
-    var runner = JobRunner(document: document, catalogue: catalogue(for: job), activity: activity, holes: holes)
+    var runner = JobRunner(document: document, catalogue: catalogue(for: job), activity: activity)
+    runner.holes = holes
+    runner.page = page
     var result = JobResult()
     do {
       if let made = try job.decoder.flatMap(makeCoders) {

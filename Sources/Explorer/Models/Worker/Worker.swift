@@ -12,7 +12,7 @@ final class Worker {
     }
 
     let cause: Cause
-    let vitals: Activity.Vitals
+    let page: WorkerPage
     let output: String
   }
 
@@ -21,25 +21,25 @@ final class Worker {
   private let requests: Channel
   private let replies: Channel
   private let output: Channel
-  private let vitals: UnsafeMutablePointer<Activity.Vitals>
+  private let page: UnsafeMutablePointer<WorkerPage>
   private let patience: Double
   private var hasSentModels: Bool = false
   private weak var sentDocument: Document?
 
   init(libraries: [CompiledModels], host: HostProgram, folder: String) throws {
     guard let executable = host.executablePath else { throw RequestError("there is no program to run the models in") }
-    let path = "\(folder)/vitals-\(UUID().uuidString)"
-    let page = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
+    let path = "\(folder)/page-\(UUID().uuidString)"
+    let descriptor = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
     let nothing = open("/dev/null", O_RDONLY | O_CLOEXEC)
     unlink(path)
-    defer { for descriptor in [page, nothing] { close(descriptor) } }
-    let blank = withUnsafeBytes(of: Activity.Vitals()) { Files.write($0, to: page) }
-    guard blank, let vitals = WorkerProtocol.mapVitals(page) else {
+    defer { for end in [descriptor, nothing] { close(end) } }
+    let blank = withUnsafeBytes(of: WorkerPage()) { Files.write($0, to: descriptor) }
+    guard blank, let page = WorkerPage.map(descriptor) else {
       throw RequestError.system("cannot share memory with the models' process")
     }
-    vitals.pointee.memoryLimit =
+    page.pointee.memoryLimit =
       Int(min(host.environment["JSON_EXPLORER_MODEL_MEGABYTES"].flatMap(UInt32.init) ?? 2000, 1 << 30)) * 1_000_000
-    self.vitals = vitals
+    self.page = page
     self.libraries = libraries
     patience = host.environment["JSON_EXPLORER_MODEL_SECONDS"].flatMap(Double.init) ?? 5
     (requests, replies, output) = (try Channel(), try Channel(), try Channel())
@@ -48,7 +48,7 @@ final class Worker {
       descriptors: [
         0: nothing, 1: output.writer, 2: output.writer, WorkerProtocol.requests: requests.reader,
         WorkerProtocol.replies: replies.writer,
-        WorkerProtocol.vitals: page,
+        WorkerProtocol.page: descriptor,
       ])
     requests.closeReader()
     replies.closeWriter()
@@ -57,7 +57,7 @@ final class Worker {
 
   deinit {
     process.stop()
-    munmap(vitals, MemoryLayout<Activity.Vitals>.stride)
+    munmap(page, MemoryLayout<WorkerPage>.stride)
   }
 
   /// Whether it has ended since its last job, in which case its reply pipe reads as closed.
@@ -68,8 +68,8 @@ final class Worker {
     var request = WorkerProtocol.Request(job: job, libraries: hasSentModels ? nil : libraries)
     let fresh = document === sentDocument ? nil : document
     request.document = fresh.map { .init(name: $0.source.name, recipe: $0.recipe, byteCount: $0.source.buffer.count) }
-    (vitals.pointee.node, vitals.pointee.initializerNode, vitals.pointee.candidate) = (0, 0, 0)
-    vitals.pointee.hasUsedBlank = false
+    page.pointee.vitals = Activity.Vitals()
+    page.pointee.candidate = 0
     if WorkerProtocol.send(request, to: requests.writer), let fresh {
       _ = Files.write(UnsafeRawBufferPointer(fresh.source.buffer.bytes), to: requests.writer)
     }
@@ -85,17 +85,17 @@ final class Worker {
 
   private func awaitReply(activity: Activity) throws -> (Data, printed: String) {
     var (reply, printed) = (Data(), Data())
-    var (progress, since) = (vitals.pointee.progress, Date())
+    var (progress, since) = (page.pointee.vitals.progress, Date())
     let collectOutput = { [output] in
       for _ in 0..<64 where Files.waitForInput(on: output.reader, milliseconds: 0) && output.read(into: &printed) {}
       // The start is for the user to read, and the end holds a trap's message.
       if printed.count > 1 << 16 { printed = printed.prefix(1 << 15) + Data("\n…\n".utf8) + printed.suffix(1 << 14) }
     }
-    let death = { [process, vitals] (cause: Death.Cause?) -> Death in
+    let death = { [process, page] (cause: Death.Cause?) -> Death in
       let ending = cause == nil ? process.wait() : process.stop()
       collectOutput()
-      let cause = cause ?? (vitals.pointee.isOutOfMemory ? .ranOutOfMemory : .ended(ending))
-      return Death(cause: cause, vitals: vitals.pointee, output: String(decoding: printed, as: UTF8.self))
+      let cause = cause ?? (page.pointee.isOutOfMemory ? .ranOutOfMemory : .ended(ending))
+      return Death(cause: cause, page: page.pointee, output: String(decoding: printed, as: UTF8.self))
     }
     while WorkerProtocol.length(in: reply).map({ reply.count < $0 + 8 }) ?? true {
       var ends = [replies.reader, output.reader].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
@@ -103,8 +103,8 @@ final class Worker {
       try activity.check()
       if ends[1].revents != 0 { collectOutput() }
       if ends[0].revents != 0, !replies.read(into: &reply) { throw death(nil) }
-      if vitals.pointee.progress != progress || !vitals.pointee.isDecoding {
-        (progress, since) = (vitals.pointee.progress, Date())
+      if page.pointee.vitals.progress != progress || !page.pointee.vitals.isDecoding {
+        (progress, since) = (page.pointee.vitals.progress, Date())
       }
       if -since.timeIntervalSinceNow > patience { throw death(.madeNoProgress(seconds: patience)) }
     }

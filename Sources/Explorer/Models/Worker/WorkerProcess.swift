@@ -6,16 +6,20 @@ package enum WorkerProcess {
   /// The argument that makes the executable a worker.
   package static let flag: String = "--serve-as-model-worker"
 
+  /// What decoding a document may take, for each of its bytes.
+  private static let memoryPerByte: Int = 30
+
   package static func serve() -> Never {
-    guard let vitals = WorkerProtocol.mapVitals(WorkerProtocol.vitals) else { exit(2) }
-    let activity = Activity(sharing: vitals)
+    guard let page = WorkerPage.map(WorkerProtocol.page) else { exit(2) }
+    let activity = Activity(sharing: UnsafeMutableRawPointer(page).assumingMemoryBound(to: Activity.Vitals.self))
+    let ownMemoryLimit = page.pointee.memoryLimit
     var noCoreFiles = rlimit(rlim_cur: 0, rlim_max: 0)
     #if os(Linux)
       setrlimit(Int32(RLIMIT_CORE.rawValue), &noCoreFiles)
     #else
       setrlimit(RLIMIT_CORE, &noCoreFiles)
     #endif
-    watch(activity)
+    watch(page)
     var library: Result<LoadedModels, RequestError> = .failure(RequestError("no models are loaded"))
     var document = Document(json: "null")
     while let request = nextRequest(activity) {
@@ -25,11 +29,12 @@ package enum WorkerProcess {
           document = nil
           let buffer = try ByteBuffer(
             reading: WorkerProtocol.requests, named: header.name, upTo: header.byteCount, activity: activity)
-          vitals.pointee.memoryLimit += 30 * header.byteCount
+          // What is watched is the peak, so the room that the largest document had stays.
+          page.pointee.memoryLimit = max(page.pointee.memoryLimit, ownMemoryLimit + memoryPerByte * header.byteCount)
           document = try Document(source: SourceText(name: header.name, buffer: buffer), recipe: header.recipe)
         }
         if let libraries = request.libraries {
-          library = Result { () throws(RequestError) in try LoadedModels(libraries, activity: activity) }
+          library = Result { () throws(RequestError) in try LoadedModels(libraries, page: page, activity: activity) }
         }
         guard let document else { throw RequestError("the worker has no document") }
         reply = .result(try library.get().run(request.job, on: document))
@@ -52,13 +57,14 @@ package enum WorkerProcess {
   }
 
   /// Ends the process when the shell has gone, or when memory runs away; a model in a loop would notice neither.
-  private static func watch(_ activity: Activity) {
+  private static func watch(_ shared: UnsafeMutablePointer<WorkerPage>) {
+    nonisolated(unsafe) let page = shared
     // The peak that a process starts with is its parent's.
     let (shell, inherited) = (getppid(), peakMemory)
     Thread.detachNewThread {
       while getppid() == shell {
-        if peakMemory - inherited > activity.vitals.pointee.memoryLimit {
-          activity.vitals.pointee.isOutOfMemory = true
+        if peakMemory - inherited > page.pointee.memoryLimit {
+          page.pointee.isOutOfMemory = true
           break
         }
         usleep(20_000)

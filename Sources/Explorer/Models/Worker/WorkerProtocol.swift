@@ -6,7 +6,7 @@ enum WorkerProtocol {
   /// The worker's descriptors. Its standard output and error belong to the models, whose `print` must harm nothing.
   static let requests: Int32 = 3
   static let replies: Int32 = 4
-  static let vitals: Int32 = 5
+  static let page: Int32 = 5
 
   struct Request: Codable {
     struct DocumentHeader: Codable {
@@ -37,9 +37,4 @@ enum WorkerProtocol {
     header.count >= 8 ? header.withUnsafeBytes { $0.loadUnaligned(as: Int.self) } : nil
   }
 
-  /// Maps the page that holds the worker's vitals.
-  static func mapVitals(_ descriptor: Int32) -> UnsafeMutablePointer<Activity.Vitals>? {
-    let page = mmap(nil, MemoryLayout<Activity.Vitals>.stride, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0)
-    return page == MAP_FAILED ? nil : page?.assumingMemoryBound(to: Activity.Vitals.self)
-  }
 }

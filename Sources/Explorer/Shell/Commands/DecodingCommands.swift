@@ -19,21 +19,19 @@ extension Command {
       """,
     example: ["sample mixed", "decode [Song | User by type]"]
   ) { arguments, shell in
+    let lossyCommand = "decode --lossy \(arguments.type?.description ?? "") \(arguments[0]?.raw ?? "")".trimmed
     let style = Shell.DecodeStyle(
-      isLossy: arguments.has("--lossy"), isQuiet: arguments.has("--quiet"), isWhole: arguments.has("--all"))
+      isLossy: arguments.has("--lossy"), isQuiet: arguments.has("--quiet"), isWhole: arguments.has("--all"),
+      lossyCommand: lossyCommand)
     var call = ContainerCall(operation: .decode, type: arguments.type)
-    var report: Report
     if try shell.view.top.level.container != nil {
       call.key = arguments[0]?.text
-      report = try shell.perform(call, style: style)
-    } else if case (let nodes, true) = try shell.nodes(at: arguments[0]) {
-      call.selection = nodes
-      report = try shell.perform(call, at: Level(), style: style)
-    } else {
-      report = try shell.perform(call, at: shell.level(at: arguments[0]), style: style)
+      return try shell.perform(call, style: style)
     }
-    report.lossyCommand = "decode --lossy \(arguments.type?.description ?? "") \(arguments[0]?.raw ?? "")".trimmed
-    return report
+    if case (let nodes, true) = try shell.nodes(at: arguments[0]) {
+      return try shell.perform(call, at: Level(), selection: nodes, style: style)
+    }
+    return try shell.perform(call, at: shell.level(at: arguments[0]), style: style)
   }
 
   private static let match: Command = Command(
@@ -61,11 +59,11 @@ extension Command {
       ])
     }
     var report = Report([.columns(rows)] + moreRows(result.fits.count - shown.count), value: .array(value))
-    report.remarks = result.remarks
+    report.asides.remarks = result.remarks
     if result.isSampled {
-      report.remarks.append("counts are for the first \(Matcher.sampleSize) elements of each array")
+      report.asides.remarks.append("counts are for the first \(Matcher.sampleSize) elements of each array")
     }
-    if result.fits.isEmpty { report.remarks.append("no known type reads any of this; `infer NAME` writes one") }
+    if result.fits.isEmpty { report.asides.remarks.append("no known type reads any of this; `infer NAME` writes one") }
     return report
   }
 
@@ -83,15 +81,13 @@ extension Command {
         Span(finding.code.rawValue, finding.kind == nil ? .warning : .error), Span(finding.advice.message),
       ]
     }
-    var report = Report(
-      findings.isEmpty
-        ? [.text("the last decode had no faults", .good)] : [.columns(rows)] + moreRows(findings.count - shown.count))
-    report.value = .array(findings.map(JSONRenderer.finding))
-    if shell.presentation.isJSON {
-      (report.outcome.faults, report.outcome.warnings) = (
-        findings.filter { $0.kind != nil }, findings.filter { $0.kind == nil }
-      )
-    }
+    let table = [Block.columns(rows)] + moreRows(findings.count - shown.count)
+    let blocks = findings.isEmpty ? [.text("the last decode had no faults", .good)] : table
+    var report = Report(blocks, value: .array(findings.map(JSONRenderer.finding)))
+    guard shell.presentation.isJSON else { return report }
+    // Programs get them under the usual names too.
+    report = Report(Findings(DecodeOutcome(mixed: findings), source: nil), answer: report.answer)
+    report.status = .ok
     return report
   }
 
@@ -116,9 +112,8 @@ extension Command {
       views.removeSubrange((depth + 1)...)
       views[depth].move(to: path)
     }
-    var report = Report(showing: [finding], in: document)
-    (report.value, report.firstFaultNumber) = (.string(path.description), number)
-    return report
+    let shown = Findings(DecodeOutcome(mixed: [finding]), in: document, occasion: .revisited(number: number))
+    return Report(shown, answer: Answer(value: .string(path.description)))
   }
 
   private static let unread: Command = Command(
@@ -153,9 +148,8 @@ extension Command {
     let limit = arguments.has("--all") ? 1_000_000 : shell.presentation.width == nil ? 10_000 : 200
     let result = try shell.run(
       .trace(arguments.type ?? TypeExpression(name: ""), limit: limit), at: shell.level(at: arguments[0]))
-    shell.workspace.lastDecode = (result.outcome, document)
-    var report = Report(result, in: document)
-    report.blocks = result.trace.map { line in
+    var report = Report(result, in: document, occasion: .otherDecode)
+    report.answer.blocks = result.trace.map { line in
       let cursor =
         line.cursor.map { $0[0] == $0[1] ? "  [cursor stays at \($0[0])]" : "  [cursor \($0[0]) → \($0[1])]" } ?? ""
       let outcome =
@@ -166,8 +160,8 @@ extension Command {
         String(repeating: "  ", count: line.depth) + line.call + outcome + cursor,
         line.ending == .returned ? .plain : line.ending == .threw ? .error : .warning)
     }
-    report.blocks += moreRows(result.omittedCalls)
-    report.value = .array(
+    report.answer.blocks += moreRows(result.omittedCalls)
+    report.answer.value = .array(
       result.trace.map { line in
         .fields([
           "depth": .number(line.depth), "call": .string(line.call), "path": .string(line.path),
@@ -196,22 +190,19 @@ extension Command {
     let document = try shell.view.document
     let result = try shell.run(
       .encode(arguments.type ?? TypeExpression(name: ""), options), at: shell.level(at: arguments[0]))
-    var report = Report(result, in: document)
-    guard let encoding = result.encoding else {
-      shell.workspace.lastDecode = (result.outcome, document)
-      return report
-    }
+    guard let encoding = result.encoding else { return Report(result, in: document, occasion: .otherDecode) }
+    var report = Report(result, in: document, occasion: .incidental)
     let lines = encoding.text.trimmed.lines
     let shown = shell.abridges(arguments) ? lines.prefix(60).map { $0.abridged(to: 2000) } : lines
-    report.blocks =
+    report.answer.blocks =
       shown.map { .text($0.replacing("\t", with: "  ")) }
       + (shown == lines ? [] : [.text("Abridged; --all shows everything.", .faint)])
-    report.closingRemarks =
+    report.asides.closingRemarks =
       encoding.notes
       + (encoding.changes.isEmpty
         ? ["the round trip changed nothing"]
         : ["the round trip changed:"] + encoding.changes.map { "  " + $0.sentence })
-    report.value =
+    report.answer.value =
       encoding.isPropertyList ? .string(encoding.text) : Document(json: encoding.text).map { .node($0, $0.root) }
     let changes = encoding.changes.map { change in
       JSONValue.place(
@@ -221,7 +212,7 @@ extension Command {
           "before": change.before.map(JSONValue.string), "after": change.after.map(JSONValue.string),
         ])
     }
-    report.fields = [("text", .string(encoding.text)), ("changes", .array(changes))]
+    report.asides.fields = [("text", .string(encoding.text)), ("changes", .array(changes))]
     return report
   }
 }
@@ -244,16 +235,6 @@ extension RoundTripChange {
       case .changed: "\(before ?? "") is now \(after ?? "")"
       }
     return "\(path): \(what)" + (count > 1 ? ", and \((count - 1).grouped) more at \(pattern)" : "")
-  }
-}
-
-extension Report {
-  /// Shows findings that the user has asked about, which is no failure.
-  init(showing findings: [Finding], in document: Document) {
-    self.init(
-      outcome: DecodeOutcome(faults: findings.filter { $0.kind != nil }, warnings: findings.filter { $0.kind == nil }),
-      source: document.source, document: document)
-    (status, findingsAreResult) = (.ok, true)
   }
 }
 

@@ -88,13 +88,10 @@ extension Command {
     faults += document.irregularities.filter { $0.kind != .loneSurrogate }.map {
       Finding(.dataCorrupted, $0, in: document)
     }
-    var report = Report(faults: faults, in: document)
-    report.outcome.warnings = document.irregularities.filter { $0.kind == .loneSurrogate }.map {
-      Finding(nil, $0, in: document)
-    }
-    report.blocks = faults.isEmpty ? [.text("\(document.source.name) is valid JSON", .good)] : []
-    report.value = .bool(faults.isEmpty)
-    return report
+    let warnings = document.irregularities.filter { $0.kind == .loneSurrogate }.map { Finding(nil, $0, in: document) }
+    let blocks = faults.isEmpty ? [Block.text("\(document.source.name) is valid JSON", .good)] : []
+    let findings = Findings(DecodeOutcome(faults: faults, warnings: warnings), in: document)
+    return Report(findings, answer: Answer(blocks: blocks, value: .bool(faults.isEmpty)))
   }
 
   private static let copy: Command = Command(
@@ -103,7 +100,7 @@ extension Command {
       "It uses the first of pbcopy, wl-copy, xclip, xsel and clip.exe that works. A decoded value is copied as JSON.",
     example: ["sample songs", "show [0]", "copy"]
   ) { _, shell in
-    guard let text = try shell.lastResult?() else {
+    guard let text = try shell.lastAnswer.map(shell.text(toCopy:)) else {
       throw RequestError("there is nothing to copy yet", hint: "`copy` takes the result of the command before it")
     }
     let tools = [

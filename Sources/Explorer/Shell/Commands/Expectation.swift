@@ -42,7 +42,7 @@ struct Expectation {
       throw RequestError("`expect value` needs JSON", hint: "a string goes in double quotes")
     }
     guard report.status == .ok else { return "expected a value, but \(failure)" }
-    guard let value = try report.wholeValue?() ?? report.value, let found = Document(json: JSONRenderer.text(of: value))
+    guard let value = try shell.wholeValue(of: report.answer), let found = Document(json: JSONRenderer.text(of: value))
     else { return "expected a value, and there was none" }
     var comparison = Comparison(before: wanted, after: found)
     comparison.compare(wanted.root, found.root)
@@ -88,9 +88,10 @@ struct Expectation {
       case (.name(let name), .key(let key)), (.key(let name), .key(let key)): return name == key
       case (.name(let name), .index(let index)): return Int(name) == index
       case (.index(let wanted), .index(let index)):
-        let array = report.document?.node(at: JSONPath(steps: Array(path.steps.prefix(position))))
+        let array = report.findings?.document?.node(at: JSONPath(steps: Array(path.steps.prefix(position))))
         return wanted == index
-          || array.flatMap { report.document?.count(of: $0) }.map { $0 + wanted == index && wanted < 0 } == true
+          || array.flatMap { report.findings?.document?.count(of: $0) }.map { $0 + wanted == index && wanted < 0 }
+            == true
       default: return false
       }
     }

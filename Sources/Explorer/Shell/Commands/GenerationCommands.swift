@@ -63,22 +63,22 @@ extension Shell {
     let generated = try GeneratedModels(
       named: name, for: samples.values, in: samples.document, options: options, activity: activity)
     var report = try prove(generated, named: name, on: samples)
-    report.value = .string(generated.source)
-    report.closingRemarks += generated.caveats
+    report.answer.value = .string(generated.source)
+    report.asides.closingRemarks += generated.caveats
     if let output, report.status == .ok {
       try Files.write(generated.source, to: filePath(output), replacing: arguments.has("--force"))
-      report.closingRemarks.append("wrote \(output)")
+      report.asides.closingRemarks.append("wrote \(output)")
     } else {
-      report.blocks = [.swift(generated.source.trimmed)]
+      report.answer.blocks = [.swift(generated.source.trimmed)]
     }
-    report.wholeText = generated.source
+    report.answer.whole = .text(generated.source)
     return report
   }
 
   private func prove(_ generated: GeneratedModels, named name: String, on samples: InferenceSamples) throws -> Report {
     var report = Report()
     guard Toolchain.isInstalled(on: host) else {
-      (report.closingRemarks, report.fields) = (
+      (report.asides.closingRemarks, report.asides.fields) = (
         ["not checked: there is no swiftc on the PATH"], [("checked", .bool(false))]
       )
       return report
@@ -89,25 +89,23 @@ extension Shell {
         origin: .inferred(type: name, coder: generated.coderName),
         files: [SourceFile(name: "<inferred \(name)>", text: generated.source)]))
     try models.replaceSources(with: sources)
-    for (document, nodes) in samples.originals {
-      let call = ContainerCall(operation: .decode, type: TypeExpression(name: name), selection: nodes)
-      let result = try models.run(
-        Job(
-          task: .call(call, isLossy: false, detail: Job.Detail(swift: .none)),
-          decoder: ModelStore.expression(forInferred: generated.coderName)),
-        on: document)
-      guard !result.outcome.faults.isEmpty else { continue }
-      report = Report(result, in: document)
-      (report.closingRemarks, report.fields) = (
+    let request = DecodeRequest(
+      call: ContainerCall(operation: .decode, type: TypeExpression(name: name)),
+      decoder: ModelStore.expression(forInferred: generated.coderName))
+    let inputs = samples.originals.map { DecodeRequest.Input(document: $0, selection: $1) }
+    for ((document, _), result) in zip(samples.originals, try models.decode(inputs, with: request))
+    where !result.outcome.faults.isEmpty {
+      report = Report(result, in: document, occasion: .incidental)
+      (report.asides.closingRemarks, report.asides.fields) = (
         ["the models compile, but do not decode \(document.source.name)"], [("checked", .bool(false))]
       )
       return report
     }
     let count = samples.originals.count
-    report.closingRemarks = [
+    report.asides.closingRemarks = [
       "checked: it compiles, and JSONDecoder.\(generated.coderName) decodes \(count == 1 ? "the sample" : "all \(count) samples"); try `decode \(name)`"
     ]
-    report.fields = [("checked", .bool(true))]
+    report.asides.fields = [("checked", .bool(true))]
     return report
   }
 }

@@ -28,13 +28,14 @@ extension Command {
     }
     var report = Report()
     if lessonActions.contains(word) {
-      report.tutoring = try act(word, in: shell)
+      report.asides.tutoring = try act(word, in: shell)
     } else if let index = lessons.indices.first(where: { Int(word) == $0 + 1 || word == lessons[$0].name }) {
-      report.tutoring = try Tutor.start(lessons[index], number: index + 1, in: shell)
+      report.asides.tutoring = try Tutor.start(lessons[index], number: index + 1, in: shell)
     } else if word.contains("/") || word.contains(".") {
       let text = try TextEncoding.text(
         of: ByteBuffer(contentsOf: shell.filePath(word), activity: shell.activity), named: word)
-      report.tutoring = try Tutor.start(Lesson(parsing: text, named: word), path: shell.filePath(word), in: shell)
+      report.asides.tutoring = try Tutor.start(
+        Lesson(parsing: text, named: word), path: shell.filePath(word), in: shell)
     } else {
       throw RequestError.unknown(
         "lesson", word, among: lessons.map(\.name) + lessonActions,

@@ -77,7 +77,7 @@ extension Command {
   ) { _, shell in
     let path = try shell.view.top.level.path
     var report = Report([.text(path.description, .key)], value: .string(path.description))
-    report.fields = [("pointer", .string(path.pointer))]
+    report.asides.fields = [("pointer", .string(path.pointer))]
     return report
   }
 
@@ -116,12 +116,13 @@ extension Command {
     let oddities = outline.oddities.prefix(shell.abridges(arguments) ? 12 : .max)
     var report = Report([.columns(outline.rows)], value: .deferred { ShapeOutline.json(of: shape, in: document) })
     if !oddities.isEmpty {
-      report.blocks += [.blank, .text("Odd rows", .heading)] + oddities.map { .line(Span($0), isIndented: true) }
+      report.answer.blocks +=
+        [.blank, .text("Odd rows", .heading)] + oddities.map { .line(Span($0), isIndented: true) }
     }
     if outline.hasLeftOut || oddities.count < outline.oddities.count {
-      report.blocks.append(.text("Abridged; --all shows everything.", .faint))
+      report.answer.blocks.append(.text("Abridged; --all shows everything.", .faint))
     }
-    report.fields = [("odd", .strings(outline.oddities))]
+    report.asides.fields = [("odd", .strings(outline.oddities))]
     return report
   }
 
@@ -169,7 +170,7 @@ extension Command {
         })
     }
     var report = Report([.columns(rows)] + moreRows(matches.count - shown.count), value: value)
-    if matches.isEmpty { report.remarks = ["nothing matches \(text.quoted) under \(view.top.level.path)"] }
+    if matches.isEmpty { report.asides.remarks = ["nothing matches \(text.quoted) under \(view.top.level.path)"] }
     return report
   }
 

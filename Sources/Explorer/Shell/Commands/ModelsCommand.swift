@@ -37,7 +37,7 @@ extension Command {
     let showsDetails = arguments.has("--details") || arguments.words.isEmpty
     if showsDetails { try store.compileIfSmall() }
     var report = shell.modelsReport
-    if showsDetails { report.blocks = store.omissions.map { .text($0.sentence) } }
+    if showsDetails { report.answer.blocks = store.omissions.map { .text($0.sentence) } }
     return report
   }
 }
@@ -72,15 +72,15 @@ extension Shell {
     try models.replaceSources(with: sources)
     var report = modelsReport
     let names = declared.map { $0.keyword == "extension" ? "an extension of \($0.name)" : $0.name }
-    report.remarks = ["defined \(names.listed())"] + modelRemarks.dropFirst()
+    report.asides.remarks = ["defined \(names.listed())"] + modelRemarks.dropFirst()
     return report
   }
 
   fileprivate var modelsReport: Report {
     let names = models.directory.decodable.map(\.spelling)
     var report = Report(value: .strings(names))
-    report.remarks = modelRemarks
-    report.isRoutine = models.omissions.isEmpty && !names.isEmpty
+    report.asides.remarks = modelRemarks
+    report.asides.areRoutine = models.omissions.isEmpty && !names.isEmpty
     let details = models.omissions.map { omission in
       JSONValue.fields([
         "kind": .string(omission.kind.rawValue), "name": .string(omission.name),
@@ -88,7 +88,7 @@ extension Shell {
         "line": omission.location.map { .number($0.line) }, "reason": .string(omission.reason),
       ])
     }
-    if !details.isEmpty { report.fields = [("leftOut", .array(details))] }
+    if !details.isEmpty { report.asides.fields = [("leftOut", .array(details))] }
     return report
   }
 

@@ -4,7 +4,7 @@ import ExplorerModels
 extension Report {
   init(remark: String) {
     self.init()
-    remarks = [remark]
+    asides.remarks = [remark]
   }
 
   /// Says what was loaded, and warns of what `JSONDecoder` would refuse in it.
@@ -12,18 +12,18 @@ extension Report {
     let document = loaded.document
     let (kind, count) = (document.kind(of: document.root), document.count(of: document.root))
     let warnings = document.irregularities.filter { $0.kind != .trailingComma }.map { Finding(nil, $0, in: document) }
-    self.init(outcome: DecodeOutcome(warnings: warnings), source: document.source, document: document)
+    self.init(Findings(DecodeOutcome(warnings: warnings), in: document))
     var recognised = (loaded.encoding == .utf8 ? [] : [loaded.encoding.rawValue]) + loaded.conversions
     if document.source.firstOffset > 0 { recognised.append("a byte order mark") }
     if document.irregularities.contains(where: { $0.kind == .trailingComma }) { recognised.append("trailing commas") }
     let size = kind.isContainer ? ", " + count.counting(kind == .object ? "key" : "element") : ""
     let verdict = loaded.conversions.isEmpty ? "" : "; decoding works on the result"
-    remarks = [
+    asides.remarks = [
       "\(document.source.name): \(kind)\(size), \(loaded.size.asByteSize)"
         + (recognised.isEmpty ? "" : " (recognised \(recognised.listed())\(verdict))")
     ]
-    isRoutine = recognised.isEmpty
-    value = .fields([
+    asides.areRoutine = recognised.isEmpty
+    answer.value = .fields([
       "name": .string(document.source.name), "kind": .string(kind.rawValue), "count": .number(count),
       "bytes": .number(loaded.size), "recognised": .strings(recognised),
     ])

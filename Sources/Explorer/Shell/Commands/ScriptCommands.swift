@@ -27,9 +27,7 @@ extension Command {
     guard let last = shell.lastReport else { throw RequestError("there is no command to expect anything of") }
     guard let complaint = try Expectation(last, in: shell).complaint(about: arguments[0]?.text ?? "", arguments.rest)
     else { return Report() }
-    var report = Report()
-    (report.status, report.complaint) = (.dataFault, "after `\(last.command.abridged(to: 60))`, \(complaint)")
-    return report
+    return Report(unmetExpectation: "after `\(last.invocation.command.abridged(to: 60))`, \(complaint)")
   }
 
   private static let source: Command = Command(

@@ -7,10 +7,14 @@ extension Shell {
     var isLossy: Bool = false
     var isQuiet: Bool = false
     var isWhole: Bool = false
+    /// The command to suggest if a lossy decode would succeed.
+    var lossyCommand: String?
   }
 
   /// Makes a call on the innermost container, or, with `level`, on a value that has none open.
-  func perform(_ call: ContainerCall, at other: Level? = nil, style: DecodeStyle = DecodeStyle()) throws -> Report {
+  func perform(
+    _ call: ContainerCall, at other: Level? = nil, selection: [Node]? = nil, style: DecodeStyle = DecodeStyle()
+  ) throws -> Report {
     let view = try view
     let level = other ?? view.top.level
     try checkState(for: call, level.container)
@@ -18,40 +22,46 @@ extension Shell {
     let detail = Job.Detail(
       swift: isSilent ? .none : style.isWhole ? .whole : .abridged,
       wantsJSON: (presentation.isJSON && !style.isQuiet) || !call.operation.decodesValue)
-    let job = Job(task: .call(call, isLossy: style.isLossy, detail: detail), level: level, settings: workspace.settings)
-    let result = try models.run(job, on: view.document)
+    let request = DecodeRequest(call: call, settings: workspace.settings, isLossy: style.isLossy, detail: detail)
+    let input = DecodeRequest.Input(document: view.document, level: level, selection: selection)
+    var result = try models.decode([input], with: request)[0]
 
-    var report = Report(result, in: view.document)
-    if call.operation.decodesValue {
-      (workspace.lastDecode, report.isDecode) = ((result.outcome, view.document), true)
-    } else {
-      report.outcome.foundation = presentation.isJSON ? report.outcome.foundation : nil
-    }
+    if !call.operation.decodesValue, !presentation.isJSON { result.outcome.foundation = nil }
+    var report = Report(
+      result, in: view.document,
+      occasion: call.operation.decodesValue ? .decode(lossyCommand: style.lossyCommand) : .incidental)
     let isOnContainer = other == nil && (level.container != nil || call.operation != .decode)
     let echo = ContainerEcho(call, on: view.top, among: view.stack)
-    if isOnContainer { report.echo = echo.swift }
+    if isOnContainer { report.answer.echo = echo.swift }
     guard report.status == .ok else { return report }
 
     if let value = result.outcome.value {
-      report.value = style.isQuiet ? nil : value.json.map(JSONValue.raw)
-      report.blocks =
+      report.answer.value = style.isQuiet ? nil : value.json.map(JSONValue.raw)
+      report.answer.blocks =
         isSilent
         ? []
         : [.swift(value.swift)] + (value.isAbridged ? [.text("Abridged; --all shows the whole value.", .faint)] : [])
       if call.operation == .allKeys, let keys = value.json.flatMap({ Document(json: $0) }) {
-        report.blocks = [
+        report.answer.blocks = [
           .prose(
             keys.children(of: keys.root).map { JSONPath.spelling(ofKey: keys.text(at: $0)) }.joined(separator: " "))
         ]
       }
-      report.wholeValue = { [models] in
-        var whole = job
-        whole.task = .call(call, isLossy: style.isLossy, detail: Job.Detail(swift: .none, wantsJSON: true))
-        return .raw(try value.json ?? models.run(whole, on: view.document).outcome.value?.json ?? "null")
-      }
+      report.answer.whole = .decodedValue(json: value.json)
+      lastValueRequest = (request, input)
     }
     if isOnContainer { move { $0[$0.count - 1].apply(call, result, naming: echo.variable) } }
     return report
+  }
+
+  /// All of an answer's value. A large decoded one is not written out until it is wanted, and is then decoded again.
+  func wholeValue(of answer: Answer) throws -> JSONValue? {
+    guard case .decodedValue(let json)? = answer.whole else { return answer.value }
+    if let json { return .raw(json) }
+    guard let (last, input) = lastValueRequest else { return nil }
+    var request = last
+    request.detail = Job.Detail(swift: .none, wantsJSON: true)
+    return .raw(try models.decode([input], with: request)[0].outcome.value?.json ?? "null")
   }
 
   private func checkState(for call: ContainerCall, _ container: Level.Container?) throws(RequestError) {
@@ -119,9 +129,9 @@ extension View {
 }
 
 extension Report {
-  package init(_ result: JobResult, in document: Document) {
-    self.init(outcome: result.outcome, source: document.source, document: document)
-    printed = result.printed
-    remarks = result.remarks
+  init(_ result: JobResult, in document: Document, occasion: Findings.Occasion) {
+    self.init(Findings(result.outcome, in: document, occasion: occasion))
+    asides.printed = result.printed
+    asides.remarks = result.remarks
   }
 }

@@ -72,12 +72,13 @@ extension Shell {
       (loaded, report) = try read(old.origin, named: old.document.source.name)
       fresh = old.moved(to: loaded)
       if fresh?.stack != old.stack {
-        report.remarks.append("\(old.top.level.path) is no longer as it was; now at \(fresh?.top.level.path ?? .root)")
+        report.asides.remarks.append(
+          "\(old.top.level.path) is no longer as it was; now at \(fresh?.top.level.path ?? .root)")
       }
     } else if let old {
-      report.remarks = ["\(old.document.source.name) did not come from a file or a URL, and stays as it is"]
+      report.asides.remarks = ["\(old.document.source.name) did not come from a file or a URL, and stays as it is"]
     }
-    if try models.reload() { report.remarks += modelRemarks }
+    if try models.reload() { report.asides.remarks += modelRemarks }
     if let fresh, !fresh.origin.isFixed { show(fresh) }
     return report
   }

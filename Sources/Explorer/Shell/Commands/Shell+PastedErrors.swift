@@ -32,10 +32,8 @@ extension Shell {
         ], in: document)
     }
     let findings = try reproduce(error, at: node, in: document)
-    workspace.lastDecode = (DecodeOutcome(faults: findings), document)
-    var report = Report(showing: findings, in: document)
-    report.value = findings.first.map { .place($0.path) }
-    return report
+    let answer = Answer(value: findings.first.map { .place($0.path) })
+    return Report(Findings(DecodeOutcome(mixed: findings), in: document, occasion: .pastedError), answer: answer)
   }
 
   /// Makes the call that must have failed, so that the cause is worked out as for any other fault.

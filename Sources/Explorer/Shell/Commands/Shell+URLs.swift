@@ -5,7 +5,7 @@ import Foundation
 /// Loading from a URL, through the host's HTTP client.
 extension Shell {
   package func fetch(_ request: HTTPRequest, acceptsAnyStatus: Bool) throws -> (LoadedDocument, Report) {
-    guard let fetch = fetch else { throw RequestError("this program cannot load URLs") }
+    guard let fetch else { throw RequestError("this program cannot load URLs") }
     let reply = try fetch(request, activity)
     // A query or a password may be secret, and is no help in a file:line:column.
     let shortName = (reply.url.host ?? "") + (reply.url.port.map { ":\($0)" } ?? "") + reply.url.path
@@ -23,9 +23,9 @@ extension Shell {
       loaded = document
       return Report(announcing: document)
     }
-    report.remarks.insert(remark, at: 0)
-    report.isRoutine = false
-    report.fields += [
+    report.asides.remarks.insert(remark, at: 0)
+    report.asides.areRoutine = false
+    report.asides.fields += [
       ("status", .number(reply.status)), ("contentType", reply.contentType.map(JSONValue.string) ?? .null),
     ]
     guard let loaded else { throw FailedCommand(report: report) }
@@ -48,9 +48,8 @@ extension Shell {
       hint: ([401, 403].contains(reply.status) ? "send credentials with --header 'Authorization: Bearer $TOKEN'; " : "")
         + "`--any-status` loads the body anyway",
       notes: [start.isEmpty ? "the body is empty" : "the body starts: \(start)"])
-    return Report(
-      outcome: DecodeOutcome(faults: [Finding(.dataCorrupted, advice, path: .root, bytes: 0..<0, in: source)]),
-      source: source, document: nil)
+    let fault = Finding(.dataCorrupted, advice, path: .root, bytes: 0..<0, in: source)
+    return Report(Findings(DecodeOutcome(faults: [fault]), source: source))
   }
 
   package func request(for source: String, _ arguments: Arguments) throws -> HTTPRequest {

@@ -31,7 +31,7 @@ extension Command {
     // An expression is for copying, so it is never cut to fit a column.
     let blocks = found.flatMap { [Block.text($0.location.description, .faint), .swift("  " + $0.expression)] }
     var report = Report(blocks, value: .array(value))
-    if found.isEmpty { report.remarks = ["the models make no JSONDecoder of their own"] }
+    if found.isEmpty { report.asides.remarks = ["the models make no JSONDecoder of their own"] }
     return report
   }
 }

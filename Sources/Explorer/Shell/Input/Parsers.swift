@@ -31,7 +31,7 @@ package enum Parsers: String, CaseIterable {
       _ = (document.preview(document.root), document.span(of: document.root))
     } catch let text as UnreadableText {
       _ = TextRenderer.plainText(
-        of: Report(outcome: DecodeOutcome(faults: [Finding(text)]), source: text.source, document: nil))
+        of: Report(Findings(DecodeOutcome(faults: [Finding(text)]), source: text.source)))
     } catch {}
   }
 

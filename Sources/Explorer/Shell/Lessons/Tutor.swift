@@ -97,27 +97,31 @@ final class Tutor {
       let complaint = task.checks.lazy.compactMap({ [report] in self.complaint($0, about: report, in: shell) }).first
     else {
       // A task may ask for a failure, which then must not end a script.
-      report.isAbsorbed = true
+      report.invocation.isAbsorbed = true
       let praise: [Block] =
         [.text("✓ Done.", .good)] + (task.afterword.isEmpty ? [] : [.prose(task.afterword)]) + [.blank]
-      do { report.tutoring = praise + (try advance(in: shell)) } catch { report.error = error as? RequestError }
-      return report.fields.append(("taskPassed", .bool(true)))
+      do { report.asides.tutoring = praise + (try advance(in: shell)) } catch {
+        report.asides.lessonFailure = error as? RequestError
+      }
+      return report.asides.fields.append(("taskPassed", .bool(true)))
     }
     // Looking around, and steps on the way, pass without remark.
     let lastStep = Word.words(in: task.solution[task.solution.count - 1]).first?.text
     if let nudge = task.nudges.first(where: { self.complaint($0.when, about: report, in: shell) == nil }) {
-      report.tutoring = [.prose("Not yet. " + nudge.text)]
+      report.asides.tutoring = [.prose("Not yet. " + nudge.text)]
     } else if command == lastStep || report.status == .dataFault {
-      report.tutoring = [.prose("Not yet: \(complaint). `learn hint` helps, and `learn again` starts the task over.")]
+      report.asides.tutoring = [
+        .prose("Not yet: \(complaint). `learn hint` helps, and `learn again` starts the task over.")
+      ]
     }
-    report.fields.append(("taskPassed", .bool(false)))
+    report.asides.fields.append(("taskPassed", .bool(false)))
   }
 
   private func complaint(_ check: Lesson.Check, about report: Report, in shell: Shell) -> String? {
     guard let view = try? shell.view else { return "no document is open" }
     let level = view.top.level
     switch check.subject {
-    case "decoded": return report.isDecode ? nil : "the task is to decode"
+    case "decoded": return report.findings?.isOfDecodeCommand == true ? nil : "the task is to decode"
     case "at":
       let wanted = try? view.document.nodes(matching: PathQuery(parsing: check.rest), from: view.document.root)
       return wanted == [view.node] ? nil : "you are at \(level.path)"

@@ -13,19 +13,21 @@ struct JSONRenderer {
     let refusal = report.error ?? missing.map { RequestError("\($0.location): \($0.message)", hint: $0.hint) }
     let error = refusal.map { ([$0.message] + $0.details).joined(separator: "\n") }
     let fields: KeyValuePairs<String, JSONValue?> = [
-      "command": .string(report.command), "ok": .bool(report.status == .ok), "value": report.value,
-      "swift": report.echo.map(JSONValue.string), "faults": list(outcome.faults.map(Self.finding)),
+      "command": .string(report.invocation.command), "ok": .bool(report.status == .ok), "value": report.answer.value,
+      "swift": report.answer.echo.map(JSONValue.string), "faults": list(outcome.faults.map(Self.finding)),
       "foundation": outcome.foundation.map(Self.foundation), "warnings": list(outcome.warnings.map(Self.finding)),
       "unread": list(outcome.unread.map { .string($0.pattern) }),
       "dropped": list(outcome.dropped.map { .place($0.path, ["faults": .array($0.faults.map(Self.finding))]) }),
       "missing": list(outcome.missing.map(Self.missing)), "unchecked": list(outcome.unchecked.map(JSONValue.string)),
-      "notes": list((report.remarks + report.closingRemarks).map(JSONValue.string)),
+      "notes": list((report.asides.remarks + report.asides.closingRemarks).map(JSONValue.string)),
       "message": report.complaint.map(JSONValue.string),
-      "lesson": report.tutoring.isEmpty ? nil : .string(TextRenderer.plainText(of: Report(report.tutoring))),
-      "printed": report.printed.isEmpty ? nil : .string(report.printed), "error": error.map(JSONValue.string),
-      "hint": refusal?.hint.map(JSONValue.string), "script": report.origin.map(JSONValue.string),
+      "lesson": report.asides.tutoring.isEmpty
+        ? nil : .string(TextRenderer.plainText(of: Report(report.asides.tutoring))),
+      "printed": report.asides.printed.isEmpty ? nil : .string(report.asides.printed),
+      "error": error.map(JSONValue.string),
+      "hint": refusal?.hint.map(JSONValue.string), "script": report.invocation.origin.map(JSONValue.string),
     ]
-    write(.object(fields.compactMap { name, value in value.map { (name, $0) } } + report.fields))
+    write(.object(fields.compactMap { name, value in value.map { (name, $0) } } + report.asides.fields))
     canvas.newLine()
   }
 

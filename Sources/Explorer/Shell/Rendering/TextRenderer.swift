@@ -30,23 +30,16 @@ struct TextRenderer {
 
   func render() {
     canvas.stream = .errors
-    for line in report.printed.trimmed.lines where !report.printed.trimmed.isEmpty {
+    for line in report.asides.printed.trimmed.lines where !report.asides.printed.trimmed.isEmpty {
       canvas.line([Span("model: ", .faint), Span(line)])
     }
-    for remark in report.remarks { canvas.paragraph(remark) }
+    for remark in report.asides.remarks { canvas.paragraph(remark) }
     canvas.stream = .results
-    if let echo = report.echo { drawSwift(echo) }
-    for block in report.blocks where activity?.isInterrupted != true { draw(block) }
-    canvas.stream = report.findingsAreResult ? .results : .errors
-    let options = FindingRenderer.Options(
-      showsEverything: report.showsEverything, isForShell: true, firstFaultNumber: report.firstFaultNumber,
-      lossyCommand: report.lossyCommand)
-    FindingRenderer(
-      outcome: report.outcome, source: report.source, document: report.document, options: options, canvas: canvas,
-      activity: activity
-    ).render()
+    if let echo = report.answer.echo { drawSwift(echo) }
+    for block in report.answer.blocks where activity?.isInterrupted != true { draw(block) }
+    if let findings = report.findings { draw(findings) }
     canvas.stream = .errors
-    for remark in report.closingRemarks { canvas.paragraph(remark) }
+    for remark in report.asides.closingRemarks { canvas.paragraph(remark) }
     if let complaint = report.complaint { canvas.paragraph(complaint, after: Span("error: ", .error)) }
     if let error = report.error {
       canvas.paragraph(error.message, after: Span("error: ", .error))
@@ -54,12 +47,23 @@ struct TextRenderer {
       if let hint = error.hint { canvas.paragraph(hint, after: Span("  hint: ", .good)) }
     }
     canvas.stream = .results
-    let hasSpoken = !report.blocks.isEmpty || report.echo != nil || report.status != .ok
-    for block in (hasSpoken && !report.tutoring.isEmpty ? [.blank] : []) + report.tutoring { draw(block) }
+    let hasSpoken = !report.answer.blocks.isEmpty || report.answer.echo != nil || report.status != .ok
+    for block in (hasSpoken && !report.asides.tutoring.isEmpty ? [.blank] : []) + report.asides.tutoring { draw(block) }
     canvas.stream = .errors
-    if let origin = report.origin {
-      canvas.line("\(origin): `\(report.command.lines[0].abridged(to: 80))` failed", .faint)
+    if let origin = report.invocation.origin {
+      canvas.line("\(origin): `\(report.invocation.command.lines[0].abridged(to: 80))` failed", .faint)
     }
+  }
+
+  private func draw(_ findings: Findings) {
+    var options = FindingRenderer.Options(showsEverything: report.showsEverything, isForShell: true)
+    if case .decode(let command) = findings.occasion { options.lossyCommand = command }
+    if case .revisited(let number) = findings.occasion { options.firstFaultNumber = number }
+    canvas.stream = findings.areResult ? .results : .errors
+    FindingRenderer(
+      outcome: findings.outcome, source: findings.source, document: findings.document, options: options, canvas: canvas,
+      activity: activity
+    ).render()
   }
 
   private func draw(_ block: Block) {

@@ -1,7 +1,7 @@
 import ExplorerCore
 
 /// A value for a `--json` report. Members keep their order.
-package enum JSONValue {
+enum JSONValue {
   /// Text that is JSON already.
   case raw(String)
   case string(String)

@@ -1,5 +1,4 @@
 import ExplorerCore
-import ExplorerModels
 
 /// What one command has to say. Commands return these, and renderers turn them into text or JSON.
 package struct Report {
@@ -13,91 +12,85 @@ package struct Report {
     package static func < (first: Status, second: Status) -> Bool { first.rawValue < second.rawValue }
   }
 
-  package var command: String = ""
-  package var status: Status = .ok
-  /// Whether `try?` keeps a data fault from ending a script.
-  var isAbsorbed: Bool = false
-  /// The result for people, and for programs.
-  var blocks: [Block] = []
-  package var value: JSONValue?
-  /// Makes the whole value when a report has left it out or abridged it, and `expect value` needs it.
-  var wholeValue: (() throws -> JSONValue)?
-  /// What `copy` takes, when that is not what was shown.
-  var wholeText: String?
-  /// Further `--json` fields.
-  var fields: [(name: String, value: JSONValue)] = []
-  /// The Swift that a container command stands for.
-  package var echo: String?
-  /// Asides, such as what was loaded. They go with errors, so that standard output holds only results.
-  var remarks: [String] = []
-  /// Asides that follow the result.
-  var closingRemarks: [String] = []
-  /// What a lesson has to say, last of all.
-  var tutoring: [Block] = []
-  /// Whether the command decoded a value, or tried to.
-  var isDecode: Bool = false
-  /// Why an `expect` failed.
-  var complaint: String?
-  /// Whether the remarks only say that all went as expected.
-  var isRoutine: Bool = false
-  var outcome: DecodeOutcome = DecodeOutcome()
-  var error: RequestError?
-  /// The text that the findings point into, and its index if it has one.
-  package var source: SourceText?
-  var document: Document?
-  /// Whether the user has asked for nothing to be abridged or grouped.
-  package var showsEverything: Bool = false
-  /// Whether the findings are what was asked for, as with `faults` and `why`, and not a failure.
-  var findingsAreResult: Bool = false
-  /// The number of the first fault, when they are shown numbered.
-  var firstFaultNumber: Int?
-  /// The command to suggest when a lossy decode would succeed.
-  var lossyCommand: String?
-  /// What the user's models printed.
-  var printed: String = ""
-  /// The script and line of a command that failed.
-  package var origin: String?
-
-  package var exitStatus: Status { isAbsorbed ? .ok : status }
-}
-
-extension Report {
-  package init(_ blocks: [Block] = [], value: JSONValue? = nil) {
-    self.blocks = blocks
-    self.value = value
+  enum Payload {
+    case answer(Answer)
+    /// Faults or warnings in a document, with whatever answer the command has besides.
+    case findings(Findings, Answer)
+    case unmetExpectation(String)
+    case refusal(RequestError)
   }
 
-  init(outcome: DecodeOutcome, source: SourceText, document: Document?) {
-    self.outcome = outcome
-    self.source = source
-    self.document = document
-    status = !outcome.faults.isEmpty ? .dataFault : outcome.missing.isEmpty ? .ok : .badRequest
+  /// How the command was given.
+  struct Invocation {
+    var command: String = ""
+    /// Whether `try?` keeps a data fault from ending a script.
+    var isAbsorbed: Bool = false
+    /// Whether the user has asked for nothing to be abridged or grouped.
+    var showsEverything: Bool = false
+    /// The script and line of a command that failed.
+    var origin: String?
+  }
+
+  package var status: Status = .ok
+  private(set) var payload: Payload
+  var asides: Asides = Asides()
+  var invocation: Invocation = Invocation()
+
+  package var exitStatus: Status { invocation.isAbsorbed ? .ok : status }
+  package var showsEverything: Bool { invocation.showsEverything }
+
+  init(_ blocks: [Block] = [], value: JSONValue? = nil) {
+    payload = .answer(Answer(blocks: blocks, value: value))
+  }
+
+  init(_ findings: Findings, answer: Answer = Answer()) {
+    payload = .findings(findings, answer)
+    status = findings.status
   }
 
   init(faults: [Finding], in document: Document) {
-    self.init(outcome: DecodeOutcome(faults: faults), source: document.source, document: document)
+    self.init(Findings(DecodeOutcome(faults: faults), in: document))
+  }
+
+  init(unmetExpectation complaint: String) {
+    payload = .unmetExpectation(complaint)
+    status = .dataFault
   }
 
   package init(refusing error: RequestError) {
-    self.error = error
+    payload = .refusal(error)
     status = .badRequest
   }
-}
 
-/// A piece of a result, described by what it is and not by how it looks.
-package enum Block {
-  case line(Span, isIndented: Bool = false)
-  /// Running text, wrapped to the terminal, with `code` marked by backticks.
-  case prose(String)
-  /// Running text after a bullet.
-  case item(String)
-  case swift(String)
-  /// Rows in aligned columns, cut to fit a terminal.
-  case columns([[Span]], isIndented: Bool = false)
-  /// Terms, each with a description that wraps. A term without one is a heading.
-  case definitions([(term: Span, text: String)])
-  case json(Document, Node, depth: Int?)
+  /// A refusal and an unmet expectation have none, and cannot be given one.
+  var answer: Answer {
+    get {
+      switch payload {
+      case .answer(let answer), .findings(_, let answer): answer
+      case .unmetExpectation, .refusal: Answer()
+      }
+    }
+    set {
+      switch payload {
+      case .answer: payload = .answer(newValue)
+      case .findings(let findings, _): payload = .findings(findings, newValue)
+      case .unmetExpectation, .refusal: preconditionFailure("only a command that was carried out has an answer")
+      }
+    }
+  }
 
-  package static func text(_ text: String, _ role: Span.Role = .plain) -> Block { .line(Span(text, role)) }
-  static var blank: Block { .text("") }
+  var findings: Findings? {
+    if case .findings(let findings, _) = payload { findings } else { nil }
+  }
+
+  var outcome: DecodeOutcome { findings?.outcome ?? DecodeOutcome() }
+
+  /// Why the command, or the lesson after it, could not be carried out.
+  var error: RequestError? {
+    if case .refusal(let error) = payload { error } else { asides.lessonFailure }
+  }
+
+  var complaint: String? {
+    if case .unmetExpectation(let complaint) = payload { complaint } else { nil }
+  }
 }

@@ -105,7 +105,7 @@ import Testing
       let path = JSONPath(steps: [.key(key), .index(0)])
       #expect(shell("show \(path)").json == "\(index)", "\(path)")
       #expect(shell("show \(path.pointer.quoted)").json == "\(index)", "\(path.pointer)")
-      let echo = try #require(shell("keyed", "decode [Int] \(JSONPath.spelling(ofKey: key))").echo)
+      let echo = try #require(shell("keyed", "decode [Int] \(JSONPath.spelling(ofKey: key))").answer.echo)
       #expect(shell(echo).json == "[\(index)]", "\(echo)")
     }
   }

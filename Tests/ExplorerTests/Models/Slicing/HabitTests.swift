@@ -28,7 +28,7 @@ import Testing
   func decodes(name: String, type: String, value: String, remark: String) {
     let report = Self.decode(type, in: name).report
     #expect(report.status == .ok && report.json.hasPrefix(value), "\(report.text)")
-    #expect(remark.isEmpty ? report.remarks.isEmpty : report.remarks.joined().contains(remark))
+    #expect(remark.isEmpty ? report.asides.remarks.isEmpty : report.asides.remarks.joined().contains(remark))
   }
 
   @Test(arguments: [
@@ -50,7 +50,7 @@ import Testing
   func givesNoVerdict(name: String, type: String, symbol: String, module: String, words: [String]) throws {
     let report = Self.decode(type, in: name).report
     let missing = try #require(report.outcome.missing.first, "\(report.text)")
-    #expect(report.status == .badRequest && report.outcome.faults.isEmpty && report.value == nil)
+    #expect(report.status == .badRequest && report.outcome.faults.isEmpty && report.answer.value == nil)
     #expect(missing.symbol == symbol && missing.module == module)
     for word in words { #expect((missing.message + missing.hint).contains(word)) }
   }
@@ -61,7 +61,7 @@ import Testing
     let empty = shell(#"{"level": ""}"#, "decode Member")
     #expect(empty.json == #"{"level":""}"#)
     #if !canImport(OSLog)
-      #expect(empty.remarks.joined().contains("left out a log call"))
+      #expect(empty.asides.remarks.joined().contains("left out a log call"))
     #endif
   }
 

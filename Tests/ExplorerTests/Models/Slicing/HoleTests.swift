@@ -178,8 +178,8 @@ import Testing
       struct Fatal: Decodable { init(from decoder: Decoder) throws { logger.fatal("no") } }
       """)
     let report = shell("{}", "decode Logged")
-    #expect(report.status == .ok && report.printed == "here\n")
-    #expect(report.remarks == ["left out a log call that cannot run here, at M.swift:10"])
+    #expect(report.status == .ok && report.asides.printed == "here\n")
+    #expect(report.asides.remarks == ["left out a log call that cannot run here, at M.swift:10"])
     #expect(shell("decode Catalogued").status == .badRequest)
     #expect(shell("decode Fatal").status == .badRequest)
   }

@@ -133,7 +133,7 @@ import Testing
     for (type, kind) in [("Deep", FaultKind.crash), ("Spinning", .hang), ("Greedy", .crash)] {
       #expect(shell("decode \(type)").outcome.faults.map(\.kind) == [kind])
     }
-    #expect(shell("decode Trapping [0]").printed == "noise\n")
+    #expect(shell("decode Trapping [0]").asides.printed == "noise\n")
     // The trap on a stand-in is not the document's, and the one after the first fault is.
     #expect(shell(#"{"size": 1}"#, "decode Link").codes == ["missing-key"])
     #expect(shell(#"["x", 2, 3]"#, "decode [Trapping]").outcome.faults.map(\.kind) == [.typeMismatch, .crash])
@@ -172,6 +172,18 @@ import Testing
     #expect(shell("models M.swift").text.contains("no swiftc on the PATH"))
     #expect(shell("infer Numbers").text.contains("not checked"))
     #expect(shell("decode [Int]").status == .ok)
+  }
+
+  @Test func theMemoryLimitDoesNotGrowWithEachDocument() throws {
+    let greedy =
+      "struct Greedy: Decodable { init(from d: Decoder) { var all: [[UInt8]] = []; while true { all.append(Array(repeating: 1, count: 1 << 24)) } } }"
+    let scratch = try Scratch([
+      "M.swift": greedy + "\nstruct Idle: Decodable { init(from d: Decoder) {} }",
+      "a.json": "\"\(String(repeating: "a", count: 999_998))\"",
+    ])
+    let rounds = String(repeating: "-c 'load a.json' -c 'decode Idle' ", count: 4)
+    let run = try scratch.sh("JSON_EXPLORER_MODEL_MEGABYTES=200 json-explorer -m M.swift \(rounds) -c 'decode Greedy'")
+    #expect(run.err.contains("grew past 230.0 MB"), "\(run.err.suffix(600))")
   }
 
   @Test func aCompilerThatNeverFinishesIsStopped() throws {

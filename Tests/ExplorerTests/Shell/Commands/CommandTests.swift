@@ -45,7 +45,7 @@ import Testing
       "keyed;contains in;allKeys;nestedUnkeyed in;count;decodeNil;nested;decodeIfPresent Int | String b;codingPath;up;nestedUnkeyed;isAtEnd;up;skip;currentIndex;superDecoder;single;decode Int?"
     for command in commands.split(separator: ";").map(String.init) {
       let report = typed(command)
-      let again = pasted(report.echo ?? command)
+      let again = pasted(report.answer.echo ?? command)
       #expect(
         report.status == .ok && [again.json, pasted.prompt] == [report.json, typed.prompt], "\(command): \(again.text)")
     }
@@ -58,7 +58,10 @@ import Testing
   ])
   func aMistypedWordGetsTheNearestMatch(commands: String, meant: String) {
     let shell = Shell(json: #"{"name": "a"}"#)
-    #expect(commands.split(separator: ";").map { shell(String($0)) }.last?.text.contains(meant) == true)
+    let report = commands.split(separator: ";").map { shell(String($0)) }.last
+    // The whole text would have the word anyway, in the excerpt of the document or in what was typed.
+    let advice = report?.error?.hint ?? report?.outcome.faults.first.map { $0.advice.message + $0.advice.hint } ?? ""
+    #expect(advice.contains("`\(meant)`") || advice.contains(meant.quoted), "\(advice)")
   }
 
   @Test(arguments: [
@@ -147,7 +150,7 @@ import Testing
       json: #"{"id": 1, "name": "a", "genre": null, "plays": 3, "create_date": "2024-03-09T21:30:00+0800"}"#)(
         "set dates iso8601", "encode Song")
     #expect(
-      report.closingRemarks.dropFirst() == [
+      report.asides.closingRemarks.dropFirst() == [
         "  $.genre: null is now omitted", "  $.plays: dropped (was 3)",
         #"  $.create_date: "2024-03-09T21:30:00+0800" is now "2024-03-09T13:30:00Z""#,
       ])

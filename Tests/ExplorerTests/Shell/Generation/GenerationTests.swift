@@ -68,7 +68,9 @@ import Testing
     }
     let result = try Scratch(files).sh("swiftc -swift-version 6 -warnings-as-errors -wmo *.swift -o check && ./check")
     try #require(result.code == 0, "\(result.err.prefix(3000))")
-    for (json, encoded) in zip(documents, result.out.split(separator: "\n")) {
+    let encodings = result.out.split(separator: "\n")
+    try #require(encodings.count == documents.count)
+    for (json, encoded) in zip(documents, encodings) {
       let (before, after) = (try #require(Document(json: json)), try #require(Document(json: String(encoded))))
       var comparison = Comparison(before: before, after: after)
       comparison.compare(before.root, after.root)
@@ -105,7 +107,7 @@ import Testing
   @Test func codeKeepsALossyArrayLossy() throws {
     let shell = Shell(json: #"{"xs": [1, "a", 3]}"#)
     let swift = try #require(
-      shell("keyed", "decode [Int] xs --lossy", "code Kept").blocks.first.map { Report([$0]).text })
+      shell("keyed", "decode [Int] xs --lossy", "code Kept").answer.blocks.first.map { Report([$0]).text })
     #expect(shell(swift, "up", "decode Kept").json == #"{"xs":[1,3]}"#)
   }
 
@@ -136,8 +138,12 @@ import Testing
       "keyed", "decode String class", "decode Int class", "decodeIfPresent Bool gone", "decode String n", "undo",
       "nested geo", "nestedUnkeyed pair")
     let source = try #require(
-      shell("decodeNil", "decode Double", "skip", "nested", "decode Int id", "decode User | Song", "code Thing").value)
-    guard case .string(let swift) = source else { return }
+      shell("decodeNil", "decode Double", "skip", "nested", "decode Int id", "decode User | Song", "code Thing").answer
+        .value)
+    guard case .string(let swift) = source else {
+      Issue.record("`code` gave no source")
+      return
+    }
     #expect(shell(swift).status == .ok, "\(swift)")
     #expect(
       shell("cd $", "decode Thing").json

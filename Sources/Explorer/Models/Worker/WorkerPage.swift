@@ -1,0 +1,21 @@
+import ExplorerCore
+import Foundation
+
+/// Memory that the shell shares with its worker, and can still read after the worker has crashed.
+struct WorkerPage {
+  /// First, so that a pointer to the page is one to these too.
+  var vitals: Activity.Vitals = Activity.Vitals()
+  /// How many bytes the worker may use, and whether it has been ended for using more.
+  var memoryLimit: Int = .max
+  var isOutOfMemory: Bool = false
+  /// Which of the types that `match` tries is being tried.
+  var candidate: UInt64 = 0
+  /// The hole that ended the worker, and the log call that was under way.
+  var hole: Int = 0
+  var logCall: Int = 0
+
+  static func map(_ descriptor: Int32) -> UnsafeMutablePointer<WorkerPage>? {
+    let page = mmap(nil, MemoryLayout<WorkerPage>.stride, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0)
+    return page == MAP_FAILED ? nil : page?.assumingMemoryBound(to: WorkerPage.self)
+  }
+}
