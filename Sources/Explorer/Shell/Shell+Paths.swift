@@ -5,29 +5,29 @@ import ExplorerModels
 extension Shell {
   /// The values at a path, of which `[*]` may give any number. Without a path, the current value.
   func nodes(at word: Word?) throws -> (nodes: [Node], isMany: Bool) {
-    let view = try view
-    guard let word else { return ([view.node], false) }
+    let current = try current
+    guard let word else { return ([current.node], false) }
     let query = try? PathQuery(parsing: word.raw)
     do throws(MissingPath) {
-      if let query { return (try view.document.nodes(matching: query, from: view.node), query.matchesMany) }
+      if let query { return (try current.document.nodes(matching: query, from: current.node), query.matchesMany) }
     } catch {
-      guard let found = lenientNodes(at: word, in: view) else {
-        throw FailedCommand(report: report(on: error, in: view.document))
+      guard let found = lenientNodes(at: word, in: current) else {
+        throw FailedCommand(report: report(on: error, in: current.document))
       }
       return found
     }
-    guard let found = lenientNodes(at: word, in: view) else {
-      return (try view.document.nodes(matching: PathQuery(parsing: word.raw), from: view.node), false)
+    guard let found = lenientNodes(at: word, in: current) else {
+      return (try current.document.nodes(matching: PathQuery(parsing: word.raw), from: current.node), false)
     }
     return found
   }
 
   /// Other things that the word may mean: one key with dots or spaces in it, or a whole path in quotes.
-  private func lenientNodes(at word: Word, in view: View) -> (nodes: [Node], isMany: Bool)? {
-    if let child = view.document.value(forKey: word.text, in: view.node) { return ([child], false) }
+  private func lenientNodes(at word: Word, in current: OpenDocument) -> (nodes: [Node], isMany: Bool)? {
+    if let child = current.document.value(forKey: word.text, in: current.node) { return ([child], false) }
     if let pointer = word.text == "/" ? nil : try? PathQuery(parsing: word.text), word.text != word.raw,
       !word.text.isEmpty,
-      let nodes = try? view.document.nodes(matching: pointer, from: view.node)
+      let nodes = try? current.document.nodes(matching: pointer, from: current.node)
     {
       return (nodes, pointer.matchesMany)
     }
@@ -46,7 +46,7 @@ extension Shell {
 
   /// The level for a job on the value at a path, with no container open.
   func level(at word: Word?) throws -> Level {
-    Level(path: word == nil ? try view.top.level.path : try view.document.path(to: node(at: word)))
+    Level(path: word == nil ? try current.top.level.path : try current.document.path(to: node(at: word)))
   }
 
   private func report(on miss: MissingPath, in document: Document) -> Report {

@@ -43,12 +43,12 @@ package final class Shell {
   package func close() { models.stopWorker() }
 
   package var prompt: String {
-    guard let view = workspace.views.last else { return "> " }
-    let level = view.top.level
-    var parts = workspace.views.map { $0.top.level.path.description }
+    guard let current = workspace.openDocuments.last else { return "> " }
+    let level = current.top.level
+    var parts = workspace.openDocuments.map { $0.top.level.path.description }
     if let container = level.container {
       parts[parts.count - 1] +=
-        container == .unkeyed ? " unkeyed \(level.cursor)/\(view.document.count(of: view.node))" : " \(container)"
+        container == .unkeyed ? " unkeyed \(level.cursor)/\(current.document.count(of: current.node))" : " \(container)"
     }
     let text = parts.joined(separator: " → ").printable
     return (tutor?.promptPrefix ?? "") + String(String(text.reversed()).fitted(to: 60).reversed()) + "> "
@@ -151,26 +151,28 @@ package final class Shell {
   // MARK: What commands share
 
   /// The document and the place in it.
-  var view: View {
+  var current: OpenDocument {
     get throws(RequestError) {
-      guard let view = workspace.views.last else {
+      guard let current = workspace.openDocuments.last else {
         throw RequestError("no document is loaded", hint: "`load FILE`, `sample comments`, or paste some JSON")
       }
-      return view
+      return current
     }
   }
 
   /// Changes the position in a way that `undo` can take back.
-  func move(_ change: (inout [View]) throws -> Void) rethrows {
-    let before = workspace.views
-    try change(&workspace.views)
-    guard before.map(\.stack) != workspace.views.map(\.stack) || before.last?.calls != workspace.views.last?.calls
+  func move(_ change: (inout [OpenDocument]) throws -> Void) rethrows {
+    let before = workspace.openDocuments
+    try change(&workspace.openDocuments)
+    guard
+      before.map(\.stack) != workspace.openDocuments.map(\.stack)
+        || before.last?.calls != workspace.openDocuments.last?.calls
     else { return }
     workspace.undoable = workspace.undoable.suffix(499) + [before]
   }
 
   package func run(_ task: Job.Task, at level: Level) throws -> JobResult {
-    try models.run(Job(task: task, level: level, settings: workspace.settings), on: view.document)
+    try models.run(Job(task: task, level: level, settings: workspace.settings), on: current.document)
   }
 
   /// Whether long results are cut short, which they are only for a person at a terminal.

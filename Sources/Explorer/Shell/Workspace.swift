@@ -2,7 +2,7 @@ import ExplorerCore
 import ExplorerModels
 
 /// A document and the user's place in it. It holds only values, so a copy is all that `undo` needs.
-struct View {
+struct OpenDocument {
   /// Where the document came from, for `reload`.
   enum Origin {
     case file(path: String)
@@ -46,8 +46,8 @@ struct View {
 /// Everything that a lesson puts aside and gives back.
 struct Workspace {
   /// The loaded document, then any that were unwrapped from strings in it.
-  var views: [View] = []
-  var undoable: [[View]] = []
+  var openDocuments: [OpenDocument] = []
+  var undoable: [[OpenDocument]] = []
   var settings: DecodingSettings = DecodingSettings()
   /// What the last decode found, for `faults`, `goto` and `unread`.
   var lastDecode: Findings?

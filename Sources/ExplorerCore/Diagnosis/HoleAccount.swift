@@ -1,10 +1,10 @@
 /// Says where a pass reached holes, and what went unchecked because of them.
 struct HoleAccount {
-  private let pass: Examination.Pass
+  private let pass: DecodeRun.Pass
   private let knowledge: ModelKnowledge
   private var document: Document { pass.session.document }
 
-  init(_ pass: Examination.Pass, knowledge: ModelKnowledge) {
+  init(_ pass: DecodeRun.Pass, knowledge: ModelKnowledge) {
     self.pass = pass
     self.knowledge = knowledge
   }
@@ -16,7 +16,7 @@ struct HoleAccount {
   var reachedHoles: [ReachedHole] {
     let counts = Dictionary(grouping: pass.reaches, by: \.hole).mapValues(\.count)
     return pass.reaches.uniqued(by: \.hole).map { reach in
-      let property = reach.site.flatMap { Scene(at: $0, session: pass.session, knowledge: knowledge).location }
+      let property = reach.site.flatMap { FaultContext(at: $0, session: pass.session, knowledge: knowledge).location }
       return ReachedHole(hole: reach.hole, path: path(of: reach), count: counts[reach.hole] ?? 1, property: property)
     }
   }

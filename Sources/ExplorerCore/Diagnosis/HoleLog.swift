@@ -68,7 +68,7 @@ package final class HoleLog {
   @discardableResult private func note(_ hole: Int, at site: Site?) -> Bool {
     numbers.insert(hole)
     if isOutsideDecoding { outside.append(hole) }
-    guard let session, site?.isImagined != true, !(session.supervisor is Inventor) else { return false }
+    guard let session, site?.isImagined != true, !(session.supervisor is StandInFactory) else { return false }
     let node = site?.anchor ?? Node(index: session.vitals.pointee.initializerNode)
     reaches.append(Reach(hole: hole, node: node, site: site))
     return true

@@ -13,7 +13,7 @@ extension Replay {
     let hasLaterFault = substitutions.dropFirst().contains { !$0.faults.isEmpty }
     guard hasLaterFault || hasUntouchedMember else { return Verdict() }
     let shape = shape(of: run)
-    if let known = diagnoser.verdicts[shape] { return known }
+    if let known = finder.verdicts[shape] { return known }
     let ids = run.calls.map(CallID.init)
     var verdict = Verdict()
     var varied: Set<StandIns.Signature> = []
@@ -27,13 +27,13 @@ extension Replay {
       verdict.doubted.formUnion(
         substitutions.indices.filter { $0 > position && !trusted.contains(substitutions[$0].id) })
     }
-    diagnoser.verdicts[shape] = verdict
+    finder.verdicts[shape] = verdict
     return verdict
   }
 
   private var hasUntouchedMember: Bool {
     session.document.children(of: call.site.node).contains { !session.marks[$0].isTouched }
-      || diagnoser.standIns.knowledge.facts(of: owner.type)?.initializer != nil
+      || finder.standIns.knowledge.facts(of: owner.type)?.initializer != nil
   }
 
   /// The calls that are made whatever the stand-in; nil if that is all of them.
@@ -91,7 +91,7 @@ extension Replay {
     }.map {
       document.kind(of: call.site.node) == .object ? document.key(of: $1) : "[\($0)]"
     }
-    if let facts = diagnoser.standIns.knowledge.facts(of: owner.type), facts.initializer == nil {
+    if let facts = finder.standIns.knowledge.facts(of: owner.type), facts.initializer == nil {
       let last = substitutions.last?.call.site.key.flatMap { facts.property(forKey: $0.stringValue) }
       keys = facts.properties.drop { $0 != last }.dropFirst().map(\.name)
     }
@@ -102,6 +102,6 @@ extension Replay {
       }).uniqued()
     guard !keys.isEmpty else { return }
     let steeringKey = verdict.steering.flatMap { session.path(of: substitutions[$0].call.site).steps.last }
-    diagnoser.gaps.append(Gap(site: call.site, keys: keys, steeringKey: steeringKey.map { $0.key ?? $0.description }))
+    finder.gaps.append(Gap(site: call.site, keys: keys, steeringKey: steeringKey.map { $0.key ?? $0.description }))
   }
 }

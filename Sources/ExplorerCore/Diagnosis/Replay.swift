@@ -50,7 +50,7 @@ final class Replay: CallSupervisor {
     }
   }
 
-  let diagnoser: Diagnoser
+  let finder: FaultFinder
   let call: Call
   let owner: TypeRecord
   private let firstFailure: Failure
@@ -70,30 +70,30 @@ final class Replay: CallSupervisor {
   /// While a stand-in is being varied: the calls of the main run, and the answer to give instead.
   var variation: (mainCalls: Set<CallID>, signature: StandIns.Signature, standIn: StandIn)?
 
-  var session: DecodingSession { diagnoser.session }
+  var session: DecodingSession { finder.session }
 
-  init(of failure: Failure, in surroundings: Surroundings, by diagnoser: Diagnoser) {
-    self.diagnoser = diagnoser
+  init(of failure: Failure, in surroundings: Surroundings, by finder: FaultFinder) {
+    self.finder = finder
     self.surroundings = surroundings
     firstFailure = failure
     call = failure.call
     owner = failure.call.site.owner
-    callsLeft += 100 * Int(diagnoser.session.document.successor(of: call.site.node).index - call.site.node.index)
+    callsLeft += 100 * Int(finder.session.document.successor(of: call.site.node).index - call.site.node.index)
   }
 
-  /// Hands the faults to the diagnoser, and returns the value that the initializer made in the end.
+  /// Hands the faults to the finder, and returns the value that the initializer made in the end.
   func run() -> Any? {
     var run = Run(ending: .failed(firstFailure))
     // An error of the initializer's own is traced to a call through the log, which the plain decode did not keep.
     if run.ownError != nil { run.calls = execute().calls }
     while callsLeft > 0, case .failed(let failure) = run.ending, let next = step(past: failure, of: run) { run = next }
     let verdict = verdict(on: run)
-    let loops = LoopCensus(run.calls, in: session.document)
+    let loops = LoopElements(run.calls, in: session.document)
     for (position, substitution) in substitutions.enumerated() where !verdict.doubted.contains(position) {
-      diagnoser.faults += substitution.faults.map {
+      finder.faults += substitution.faults.map {
         loops.placing($0, reachedBy: substitution.call, outer: surroundings, owner: owner)
       }
-      diagnoser.gaps += substitution.gaps
+      finder.gaps += substitution.gaps
     }
     noteGap(after: run, verdict)
     if case .decoded(let value) = run.ending { return value }
@@ -149,13 +149,13 @@ final class Replay: CallSupervisor {
 
   @discardableResult private func substitute(_ failure: Failure) -> Substitution {
     let substitution = Substitution(failure.call)
-    let (faultCount, gapCount) = (diagnoser.faults.count, diagnoser.gaps.count)
+    let (faultCount, gapCount) = (finder.faults.count, finder.gaps.count)
     let wrappedAs = surroundings.wrappedAs ?? wrappers[StandIns.Signature(failure.call)]
-    let repaired = asRealWork { diagnoser.diagnose(failure, in: Surroundings(wrappedAs: wrappedAs)) }
-    substitution.faults = Array(diagnoser.faults[faultCount...])
-    substitution.gaps = Array(diagnoser.gaps[gapCount...])
-    diagnoser.faults.removeSubrange(faultCount...)
-    diagnoser.gaps.removeSubrange(gapCount...)
+    let repaired = asRealWork { finder.diagnose(failure, in: Surroundings(wrappedAs: wrappedAs)) }
+    substitution.faults = Array(finder.faults[faultCount...])
+    substitution.gaps = Array(finder.gaps[gapCount...])
+    finder.faults.removeSubrange(faultCount...)
+    finder.gaps.removeSubrange(gapCount...)
     substitution.candidates = candidates(for: failure.call, repaired: repaired)
     add(substitution)
     return substitution
@@ -167,8 +167,8 @@ final class Replay: CallSupervisor {
   }
 
   private func candidates(for call: Call, repaired: Any?) -> [StandIn] {
-    withStandInFrame(diagnoser.standIns.knowledge.identifier(of: owner.type)) {
-      diagnoser.standIns.candidates(
+    withStandInFrame(finder.standIns.knowledge.identifier(of: owner.type)) {
+      finder.standIns.candidates(
         for: call, repaired: repaired.flatMap { session.document.isContainer(call.site.node) ? $0 : nil },
         inInitializerOf: owner)
     }
@@ -177,11 +177,11 @@ final class Replay: CallSupervisor {
   func execute() -> Run {
     log = []
     session.vitals.pointee.progress &+= 1
-    let faultCount = diagnoser.faults.count
-    let ending = withStandInFrame(substitutions.isEmpty ? 0 : diagnoser.standIns.knowledge.identifier(of: owner.type)) {
-      session.withSupervisor(self) { diagnoser.attempt(in: inner) { try session.repeating(call) } }
+    let faultCount = finder.faults.count
+    let ending = withStandInFrame(substitutions.isEmpty ? 0 : finder.standIns.knowledge.identifier(of: owner.type)) {
+      session.withSupervisor(self) { finder.attempt(in: inner) { try session.repeating(call) } }
     }
-    if diagnoser.faults.count > faultCount, let stuck = diagnoser.faults.popLast(), variation == nil,
+    if finder.faults.count > faultCount, let stuck = finder.faults.popLast(), variation == nil,
       let last = log.last
     {
       let substitution = Substitution(last)

@@ -77,8 +77,8 @@ final class StandIns {
       candidates = [StandIn(value: example.value, source: .document)]
     }
     if invents {
-      let inventor = Inventor(session: session, knowledge: knowledge)
-      candidates += inventor.values(of: record, tags: knowledge.facts(of: owner.type)?.literals ?? [])
+      let factory = StandInFactory(session: session, knowledge: knowledge)
+      candidates += factory.values(of: record, tags: knowledge.facts(of: owner.type)?.literals ?? [])
     }
     if call.operation == .decodeIfPresent { candidates.append(StandIn(value: nil, source: .invented)) }
     var seen: Set<String> = []
@@ -116,7 +116,7 @@ final class StandIns {
     let document = session.document
     guard !document.isContainer(node), !document.isNull(node) else { return nil }
     let text = document.string(at: node) ?? document.tokenText(at: node)
-    if let type = record.integerType { return Int(text).flatMap { Inventor.integer($0, as: type) } }
+    if let type = record.integerType { return Int(text).flatMap { StandInFactory.integer($0, as: type) } }
     switch record.reading {
     case .string: return document.kind(of: node) == .string ? nil : text
     case .double: return NumberLiteral(text)?.floatingPoint(Double.self)

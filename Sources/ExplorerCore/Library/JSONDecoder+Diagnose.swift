@@ -16,11 +16,11 @@ extension JSONDecoder {
     do {
       let document = try Document(
         exactly: ByteBuffer(data), name: name, bracesMayBeAbsent: assumesTopLevelDictionary, activity: activity)
-      let examination = Examination(
+      let decodeRun = DecodeRun(
         of: .root, in: document, options: DecodingOptions(self), knowledge: ModelKnowledge(), activity: activity,
-        request: Examination.decoding(type))
-      examination.findsEveryFault = findsEveryFault
-      let (value, outcome) = try examination.run()
+        request: DecodeRun.decoding(type))
+      decodeRun.findsEveryFault = findsEveryFault
+      let (value, outcome) = try decodeRun.run()
       return Diagnosis(
         value: value.flatMap { $0 as? Value }, outcome: outcome, source: document.source, document: document)
     } catch let text as UnreadableText {

@@ -57,7 +57,7 @@ package struct Job: Codable, Sendable {
   }
 
   /// What earlier runs of this job, which crashed, have taught.
-  struct Caution: Codable, Sendable {
+  struct Precautions: Codable, Sendable {
     var tolerances: [UInt64: ModelKnowledge.Tolerance] = [:]
     var traps: [Node: Trap] = [:]
     /// The candidates of `match` that trapped, by the hash of their names.
@@ -71,7 +71,7 @@ package struct Job: Codable, Sendable {
   package var task: Task
   package var level: Level = Level()
   package var settings: DecodingSettings = DecodingSettings()
-  var caution: Caution = Caution()
+  var precautions: Precautions = Precautions()
   /// The Swift expression for the `JSONDecoder` to use.
   var decoder: String?
   /// The identifier of the user's type for each name that means one.

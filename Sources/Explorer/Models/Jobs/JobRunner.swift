@@ -29,15 +29,16 @@ package struct JobRunner {
     }
   }
 
-  func examination(for job: Job, request: @escaping (DocumentDecoder) throws -> Any) -> Examination {
-    let examination = Examination(
+  func decodeRun(for job: Job, request: @escaping (DocumentDecoder) throws -> Any) -> DecodeRun {
+    let decodeRun = DecodeRun(
       of: job.level.path, in: document, options: DecodingOptions(decoder ?? JSONDecoder(), overriddenBy: job.settings),
-      knowledge: ModelKnowledge(tolerances: job.caution.tolerances, facts: catalogue.facts(of:)), activity: activity,
+      knowledge: ModelKnowledge(tolerances: job.precautions.tolerances, facts: catalogue.facts(of:)),
+      activity: activity,
       request: request)
-    (examination.traps, examination.findsEveryFault) = (job.caution.traps, job.caution.findsEveryFault)
-    examination.holes = holes
-    examination.recyclesContainers = true
-    return examination
+    (decodeRun.traps, decodeRun.findsEveryFault) = (job.precautions.traps, job.precautions.findsEveryFault)
+    decodeRun.holes = holes
+    decodeRun.recyclesContainers = true
+    return decodeRun
   }
 
   private func run(_ call: ContainerCall, isLossy: Bool, detail: Job.Detail, for job: Job) throws -> JobResult {
@@ -46,9 +47,9 @@ package struct JobRunner {
       return try decodeEach(of: nodes, as: type, isLossy: isLossy, detail: detail, for: job)
     }
     let caller = ContainerCaller(call: call, type: type ?? ContainerCaller.Skip.self, level: job.level)
-    let examination = examination(for: job, request: caller.make(on:))
-    examination.checksSyntax = call.operation.decodesValue
-    let (value, outcome) = try examination.run(lossy: isLossy)
+    let decodeRun = decodeRun(for: job, request: caller.make(on:))
+    decodeRun.checksSyntax = call.operation.decodesValue
+    let (value, outcome) = try decodeRun.run(lossy: isLossy)
     var result = JobResult(outcome: outcome, cursor: job.level.cursor)
     guard let answer = value as? ContainerCaller.Answer else { return result }
     (result.cursor, result.target) = (answer.cursor, answer.target)
@@ -60,9 +61,9 @@ package struct JobRunner {
   private func decodeEach(
     of nodes: [Node], as type: any Decodable.Type, isLossy: Bool, detail: Job.Detail, for job: Job
   ) throws -> JobResult {
-    let examination = examination(for: job, request: Examination.decoding(type))
-    examination.selection = nodes
-    var (value, outcome) = try examination.run(lossy: isLossy)
+    let decodeRun = decodeRun(for: job, request: DecodeRun.decoding(type))
+    decodeRun.selection = nodes
+    var (value, outcome) = try decodeRun.run(lossy: isLossy)
     outcome.value = try value.map { try write($0, detail) }
     return JobResult(outcome: outcome)
   }
@@ -81,14 +82,14 @@ package struct JobRunner {
   }
 
   private func trace(_ expression: TypeExpression, limit: Int, for job: Job) throws -> JobResult {
-    let examination = examination(for: job, request: Examination.decoding(try catalogue.resolve(expression)))
+    let decodeRun = decodeRun(for: job, request: DecodeRun.decoding(try catalogue.resolve(expression)))
     var tracer: Tracer?
-    _ = try examination.pass { session in
+    _ = try decodeRun.pass { session in
       let made = Tracer(session: session, limit: limit)
       tracer = made
       return made
     }
     return JobResult(
-      outcome: try examination.run().outcome, trace: tracer?.lines ?? [], omittedCalls: tracer?.omittedCount ?? 0)
+      outcome: try decodeRun.run().outcome, trace: tracer?.lines ?? [], omittedCalls: tracer?.omittedCount ?? 0)
   }
 }

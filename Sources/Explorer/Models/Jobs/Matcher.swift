@@ -64,15 +64,15 @@ package struct Matcher {
 
   private func fit(of expression: TypeExpression, at node: Node, total: Int, limit: Int) throws -> TypeFit? {
     let identifier = expression.description.stableHash
-    guard !job.caution.trappedCandidates.contains(identifier), let type = try? runner.catalogue.resolve(expression)
+    guard !job.precautions.trappedCandidates.contains(identifier), let type = try? runner.catalogue.resolve(expression)
     else { return nil }
     runner.page?.pointee.candidate = identifier
-    let examination = runner.examination(for: job, request: Examination.decoding(type))
-    examination.childLimit = limit
-    let pass = try examination.pass()
+    let decodeRun = runner.decodeRun(for: job, request: DecodeRun.decoding(type))
+    decodeRun.childLimit = limit
+    let pass = try decodeRun.pass()
     var isSampled = false
     let read = countScalars(in: node, isSampled: &isSampled) { pass.session.marks[$0].isRead }
-    let advisor = Advisor(pass, of: examination)
+    let advisor = Advisor(pass, of: decodeRun)
     advisor.triesSettings = false
     return TypeFit(
       type: expression.description, faultCount: pass.faults.count + pass.syntaxFaults.count, readCount: read,

@@ -12,10 +12,10 @@ struct RoundTrip {
     guard type is any Encodable.Type else {
       throw RequestError("\(expression) is not Encodable", hint: "declare it Codable to encode it")
     }
-    let examination = runner.examination(for: job, request: Examination.decoding(type))
-    let pass = try examination.pass()
+    let decodeRun = runner.decodeRun(for: job, request: DecodeRun.decoding(type))
+    let pass = try decodeRun.pass()
     guard pass.succeeded, let value = pass.value as? any Encodable else {
-      return JobResult(outcome: try examination.run().outcome)
+      return JobResult(outcome: try decodeRun.run().outcome)
     }
     runner.holes?.isOutsideDecoding = true
     var notes: [String] = []
@@ -23,7 +23,7 @@ struct RoundTrip {
     do {
       data =
         options.isPropertyList
-        ? try propertyListEncoder.encode(value) : try jsonEncoder(examination.options, notes: &notes).encode(value)
+        ? try propertyListEncoder.encode(value) : try jsonEncoder(decodeRun.options, notes: &notes).encode(value)
     } catch is HoleLog.Stopped {
       return JobResult()
     } catch let error as EncodingError {

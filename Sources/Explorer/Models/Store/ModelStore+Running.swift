@@ -110,13 +110,14 @@ extension ModelStore {
       } catch let death as Worker.Death {
         worker = nil
         crashes += 1
-        let autopsy = Autopsy(death, fileNames: libraries.all.reduce(into: [:]) { $0.merge($1.fileNames) { $1 } })
+        let analysis = CrashAnalysis(
+          death, fileNames: libraries.all.reduce(into: [:]) { $0.merge($1.fileNames) { $1 } })
         if death.page.logCall == 0, try open([death.page.hole], in: &libraries, for: request) {
           openings += 1
           continue
         }
-        if autopsy.learn(into: &job.caution, in: document, crashCount: crashes) { continue }
-        result = try autopsy.result(of: job, in: document)
+        if analysis.learn(into: &job.precautions, in: document, crashCount: crashes) { continue }
+        result = try analysis.result(of: job, in: document)
       } catch let interrupted as Interrupted {
         worker = nil
         throw interrupted
@@ -211,7 +212,7 @@ extension ModelStore {
       }
     }
     var logCalls = omissions.filter { $0.kind == .logCall }.compactMap(\.location)
-    for number in job.caution.skippedLogCalls.sorted() {
+    for number in job.precautions.skippedLogCalls.sorted() {
       if case .logCall(let location)? = libraries.hole(number) { logCalls.append(location) }
     }
     result.remarks += Self.remarks(on: omissions, logCalls: logCalls.uniqued())

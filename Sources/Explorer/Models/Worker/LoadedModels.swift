@@ -76,8 +76,8 @@ final class LoadedModels {
 
   func run(_ job: Job, on document: Document) throws -> JobResult {
     holes = HoleLog()
-    holes.usesBlanks = job.caution.usesBlanks
-    skippedLogCalls = job.caution.skippedLogCalls
+    holes.usesBlanks = job.precautions.usesBlanks
+    skippedLogCalls = job.precautions.skippedLogCalls
     var runner = JobRunner(document: document, catalogue: catalogue(for: job), activity: activity)
     runner.holes = holes
     runner.page = page

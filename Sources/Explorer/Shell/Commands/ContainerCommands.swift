@@ -47,33 +47,34 @@ extension Command {
     name: "up", group: .containers, summary: "Close the container, or go to the parent.",
     example: ["sample comments", "cd results", "up"]
   ) { _, shell in
-    var view = try shell.view
-    guard view.stack != [View.Entry(level: Level())] || shell.workspace.views.count > 1 else {
+    var current = try shell.current
+    guard current.stack != [OpenDocument.Entry(level: Level())] || shell.workspace.openDocuments.count > 1 else {
       return Report(remark: "already at the root")
     }
-    shell.move { views in
-      if view.top.level.container != nil, view.top.decoderName != nil {
-        view.top = View.Entry(
-          level: Level(path: view.top.level.path), decoderName: view.top.decoderName, decoderCall: view.top.decoderCall)
-      } else if view.stack.count > 1 {
-        view.stack.removeLast()
-      } else if view.top.level.path != .root {
-        view.move(to: view.top.level.path.parent)
+    shell.move { openDocuments in
+      if current.top.level.container != nil, current.top.decoderName != nil {
+        current.top = OpenDocument.Entry(
+          level: Level(path: current.top.level.path), decoderName: current.top.decoderName,
+          decoderCall: current.top.decoderCall)
+      } else if current.stack.count > 1 {
+        current.stack.removeLast()
+      } else if current.top.level.path != .root {
+        current.move(to: current.top.level.path.parent)
       } else {
-        views.removeLast()
+        openDocuments.removeLast()
         return
       }
-      views[views.count - 1] = view
+      openDocuments[openDocuments.count - 1] = current
     }
-    return Report(value: .string(try shell.view.top.level.path.description))
+    return Report(value: .string(try shell.current.top.level.path.description))
   }
 
   private static let undo: Command = Command(
     name: "undo", group: .containers, summary: "Take back the last move or container call, cursor included.",
     example: ["sample comments", "cd results", "undo"]
   ) { _, shell in
-    guard let views = shell.workspace.undoable.popLast() else { throw RequestError("there is nothing to undo") }
-    shell.workspace.views = views
-    return Report(value: .string(try shell.view.top.level.path.description))
+    guard let openDocuments = shell.workspace.undoable.popLast() else { throw RequestError("there is nothing to undo") }
+    shell.workspace.openDocuments = openDocuments
+    return Report(value: .string(try shell.current.top.level.path.description))
   }
 }

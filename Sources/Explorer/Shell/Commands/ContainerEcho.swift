@@ -6,7 +6,7 @@ struct ContainerEcho {
   let variable: String
   let swift: String
 
-  init(_ call: ContainerCall, on entry: View.Entry, among stack: [View.Entry]) {
+  init(_ call: ContainerCall, on entry: OpenDocument.Entry, among stack: [OpenDocument.Entry]) {
     let decoder = entry.decoderName ?? "decoder"
     let receiver = entry.level.container == nil ? decoder : entry.containerName
     let spelled = SwiftCall(call.operation, type: call.type?.description, key: call.key).member

@@ -24,7 +24,7 @@ extension Command {
       isLossy: arguments.has("--lossy"), isQuiet: arguments.has("--quiet"), isWhole: arguments.has("--all"),
       lossyCommand: lossyCommand)
     var call = ContainerCall(operation: .decode, type: arguments.type)
-    if try shell.view.top.level.container != nil {
+    if try shell.current.top.level.container != nil {
       call.key = arguments[0]?.text
       return try shell.perform(call, style: style)
     }
@@ -102,15 +102,15 @@ extension Command {
         "the last decode had \(findings.count.counting("fault"))", hint: "`faults` lists them with their numbers")
     }
     guard let document = shell.workspace.lastDecode?.document,
-      let depth = shell.workspace.views.firstIndex(where: { $0.document === document })
+      let depth = shell.workspace.openDocuments.firstIndex(where: { $0.document === document })
     else {
       throw RequestError("those faults are in a document that is no longer open")
     }
     let finding = findings[number - 1]
     let path = document.existingPrefix(of: finding.path)
-    shell.move { views in
-      views.removeSubrange((depth + 1)...)
-      views[depth].move(to: path)
+    shell.move { openDocuments in
+      openDocuments.removeSubrange((depth + 1)...)
+      openDocuments[depth].move(to: path)
     }
     let shown = Findings(DecodeOutcome(mixed: [finding]), in: document, occasion: .revisited(number: number))
     return Report(shown, answer: Answer(value: .string(path.description)))
@@ -144,7 +144,7 @@ extension Command {
     summary: "Show every container call that init(from:) makes, as a tree.",
     example: ["sample lossy", "trace LossyArray<Song>"]
   ) { arguments, shell in
-    let document = try shell.view.document
+    let document = try shell.current.document
     let limit = arguments.has("--all") ? 1_000_000 : shell.presentation.width == nil ? 10_000 : 200
     let result = try shell.run(
       .trace(arguments.type ?? TypeExpression(name: ""), limit: limit), at: shell.level(at: arguments[0]))
@@ -187,7 +187,7 @@ extension Command {
     let options = EncodingOptions(
       isPretty: arguments.has("--pretty"), sortsKeys: arguments.has("--sorted-keys"),
       hasPlainSlashes: arguments.has("--plain-slashes"), isPropertyList: arguments.has("--plist"))
-    let document = try shell.view.document
+    let document = try shell.current.document
     let result = try shell.run(
       .encode(arguments.type ?? TypeExpression(name: ""), options), at: shell.level(at: arguments[0]))
     guard let encoding = result.encoding else { return Report(result, in: document, occasion: .otherDecode) }

@@ -52,19 +52,19 @@ extension Command {
     summary: "Open the JSON held in a string as a document; `up` returns.",
     example: [#"{"body": "{\"id\": 1}"}"#, "unwrap body"]
   ) { arguments, shell in
-    let (view, node) = (try shell.view, try shell.node(at: arguments[0]))
-    guard let text = view.document.string(at: node) else {
+    let (current, node) = (try shell.current, try shell.node(at: arguments[0]))
+    guard let text = current.document.string(at: node) else {
       let advice = Advice(
-        code: .wrongType, message: "expected a string that holds JSON, found \(view.document.describe(node))",
+        code: .wrongType, message: "expected a string that holds JSON, found \(current.document.describe(node))",
         hint: "`shape` marks the strings that do")
-      return Report(faults: [Finding(.typeMismatch, advice, at: node, in: view.document)], in: view.document)
+      return Report(faults: [Finding(.typeMismatch, advice, at: node, in: current.document)], in: current.document)
     }
-    let path = view.document.path(to: node)
+    let path = current.document.path(to: node)
     let loaded = try LoadedDocument(
-      ByteBuffer(text), name: "\(view.document.source.name)#\(path.pointer)", activity: shell.activity)
-    shell.move { views in
-      views[views.count - 1].move(to: path)
-      views.append(View(loaded: loaded, origin: .fixed))
+      ByteBuffer(text), name: "\(current.document.source.name)#\(path.pointer)", activity: shell.activity)
+    shell.move { openDocuments in
+      openDocuments[openDocuments.count - 1].move(to: path)
+      openDocuments.append(OpenDocument(loaded: loaded, origin: .fixed))
     }
     return Report(announcing: loaded)
   }
@@ -73,7 +73,7 @@ extension Command {
     name: "validate", group: .documents, summary: "Succeed only if the text is one strict RFC 8259 document.",
     example: ["sample songs", "validate"]
   ) { _, shell in
-    let loaded = try shell.view.loaded
+    let loaded = try shell.current.loaded
     let document = loaded.document
     let wrappings =
       loaded.conversions + (loaded.encoding != .utf8 ? [loaded.encoding.rawValue] : [])

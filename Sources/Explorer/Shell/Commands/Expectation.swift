@@ -77,7 +77,7 @@ struct Expectation {
     var steps: [PathQuery.Step] =
       query.isAbsolute
       ? []
-      : (try? shell.view.top.level.path.steps.map {
+      : (try? shell.current.top.level.path.steps.map {
         $0.key.map(PathQuery.Step.key) ?? .name($0.description.filter(\.isNumber))
       }) ?? []
     for step in query.steps { if step == .parent { _ = steps.popLast() } else { steps.append(step) } }

@@ -30,7 +30,7 @@ extension Command {
     details: "Calls that failed or were undone are left out. Opening a container on another value starts afresh.",
     example: ["sample place", "keyed", "decode Int id", "nested location", "decode Double lat", "code Stop"]
   ) { arguments, shell in
-    var source = try InitializerWriter.source(named: arguments[0]?.text ?? "Model", for: shell.view.calls)
+    var source = try InitializerWriter.source(named: arguments[0]?.text ?? "Model", for: shell.current.calls)
     if !shell.workspace.settings.swift.isEmpty {
       source += (["", "// Decode it with:"] + shell.workspace.settings.swift.lines.map { "// " + $0 } + [""]).joined(
         separator: "\n")

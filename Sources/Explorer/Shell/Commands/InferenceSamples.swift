@@ -10,12 +10,12 @@ struct InferenceSamples {
   private let origins: [(here: Node, root: Node)]
 
   init(_ arguments: Arguments, in shell: Shell) throws {
-    let view = try shell.view
+    let current = try shell.current
     let nodes = try shell.nodes(at: arguments[1]).nodes
     guard !nodes.isEmpty else { throw RequestError("\(arguments[1]?.raw ?? "") matches no values") }
     let steps = arguments[1].map { (try? PathQuery(parsing: $0.raw)) ?? PathQuery(steps: [.key($0.text)]) } ?? .here
-    let here = view.top.level.path
-    var originals = [(view.document, nodes)]
+    let here = current.top.level.path
+    var originals = [(current.document, nodes)]
     for word in arguments.values(of: "--also") {
       let other = try LoadedDocument(
         ByteBuffer(contentsOf: shell.filePath(word.text), activity: shell.activity), name: word.text,
@@ -23,7 +23,7 @@ struct InferenceSamples {
       ).document
       guard let start = other.node(at: here), let found = try? other.nodes(matching: steps, from: start) else {
         let advice = Advice(
-          code: .pathNotFound, message: "this sample has nothing at \(view.document.path(to: nodes[0]))",
+          code: .pathNotFound, message: "this sample has nothing at \(current.document.path(to: nodes[0]))",
           hint: "every sample is read at the same path")
         throw FailedCommand(
           report: Report(faults: [Finding(.keyNotFound, advice, at: other.root, in: other)], in: other))
@@ -32,7 +32,7 @@ struct InferenceSamples {
     }
     self.originals = originals
     guard originals.count > 1 else {
-      (document, values, origins) = (view.document, nodes, [(view.node, view.document.root)])
+      (document, values, origins) = (current.document, nodes, [(current.node, current.document.root)])
       return
     }
     let text = originals.map { document, _ in

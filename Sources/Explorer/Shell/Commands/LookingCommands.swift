@@ -17,7 +17,7 @@ extension Command {
     details: "A scalar lists itself, and a path with [*] lists the values that it matches.",
     example: ["sample comments", "ls results[0]"]
   ) { arguments, shell in
-    let document = try shell.view.document
+    let document = try shell.current.document
     let (nodes, isMany) = try shell.nodes(at: arguments[0])
     let parent = isMany || !document.isContainer(nodes[0]) ? nil : nodes[0]
     let children = { (limit: Int) in
@@ -66,7 +66,7 @@ extension Command {
     name: "cd", group: .looking, parameters: [.path], summary: "Move to a value, closing any open containers.",
     details: "Without a path it goes to the root.", example: ["sample comments", "cd results[0].commenter"]
   ) { arguments, shell in
-    _ = try shell.view
+    _ = try shell.current
     let path = arguments[0] == nil ? .root : try shell.level(at: arguments[0]).path
     shell.move { $0[$0.count - 1].move(to: path) }
     return Report(value: .string(path.description))
@@ -75,7 +75,7 @@ extension Command {
   private static let pwd: Command = Command(
     name: "pwd", group: .looking, summary: "Show where you are.", example: ["sample comments", "pwd"]
   ) { _, shell in
-    let path = try shell.view.top.level.path
+    let path = try shell.current.top.level.path
     var report = Report([.text(path.description, .key)], value: .string(path.description))
     report.asides.fields = [("pointer", .string(path.pointer))]
     return report
@@ -89,7 +89,7 @@ extension Command {
       "Off a terminal the output is whole and valid; what only JSON5 can say, such as NaN, becomes a string. A path with [*] gives an array.",
     example: ["sample comments", "show results[*].id"]
   ) { arguments, shell in
-    var document = try shell.view.document
+    var document = try shell.current.document
     var (nodes, isMany) = try shell.nodes(at: arguments[0])
     if isMany {
       let matches = JSONRenderer.text(of: .array(nodes.map { .node(document, $0) }))
@@ -108,7 +108,7 @@ extension Command {
     summary: "Show the merged structure: types, presence, formats, ranges and the odd rows.",
     example: ["sample comments", "shape"]
   ) { arguments, shell in
-    let document = try shell.view.document
+    let document = try shell.current.document
     let (nodes, isMany) = try shell.nodes(at: arguments[0])
     let shape = try ShapeBuilder(document: document, activity: shell.activity).shape(of: nodes)
     let name = nodes.first.map(document.path(to:)).map { isMany ? $0.pattern : $0.description } ?? "$"
@@ -136,8 +136,8 @@ extension Command {
     details: "Letter case is ignored. Finding nothing is not a failure.",
     example: ["sample comments", "find example.com"]
   ) { arguments, shell in
-    let (view, text) = (try shell.view, arguments[0]?.text ?? "")
-    let document = view.document
+    let (current, text) = (try shell.current, arguments[0]?.text ?? "")
+    let document = current.document
     var search = TextSearch(for: text, in: document, activity: shell.activity)
     if arguments.has("--regex") {
       // Outside quotes a backslash would only escape the next character, which no one means in a pattern.
@@ -150,7 +150,7 @@ extension Command {
     }
     search.searchesKeys = arguments.has("--keys") || !arguments.has("--values")
     search.searchesValues = arguments.has("--values") || !arguments.has("--keys")
-    let matches = try search.run(from: view.node)
+    let matches = try search.run(from: current.node)
     let shown = matches.prefix(shell.presentation.isJSON ? 0 : shell.abridges(arguments) ? rowLimit : .max)
     let rows = try shown.map { match in
       try shell.activity.check()
@@ -170,7 +170,7 @@ extension Command {
         })
     }
     var report = Report([.columns(rows)] + moreRows(matches.count - shown.count), value: value)
-    if matches.isEmpty { report.asides.remarks = ["nothing matches \(text.quoted) under \(view.top.level.path)"] }
+    if matches.isEmpty { report.asides.remarks = ["nothing matches \(text.quoted) under \(current.top.level.path)"] }
     return report
   }
 

@@ -15,23 +15,23 @@ extension Shell {
   func perform(
     _ call: ContainerCall, at other: Level? = nil, selection: [Node]? = nil, style: DecodeStyle = DecodeStyle()
   ) throws -> Report {
-    let view = try view
-    let level = other ?? view.top.level
+    let current = try current
+    let level = other ?? current.top.level
     try checkState(for: call, level.container)
     let isSilent = style.isQuiet || presentation.isJSON
     let detail = Job.Detail(
       swift: isSilent ? .none : style.isWhole ? .whole : .abridged,
       wantsJSON: (presentation.isJSON && !style.isQuiet) || !call.operation.decodesValue)
     let request = DecodeRequest(call: call, settings: workspace.settings, isLossy: style.isLossy, detail: detail)
-    let input = DecodeRequest.Input(document: view.document, level: level, selection: selection)
+    let input = DecodeRequest.Input(document: current.document, level: level, selection: selection)
     var result = try models.decode([input], with: request)[0]
 
     if !call.operation.decodesValue, !presentation.isJSON { result.outcome.foundation = nil }
     var report = Report(
-      result, in: view.document,
+      result, in: current.document,
       occasion: call.operation.decodesValue ? .decode(lossyCommand: style.lossyCommand) : .incidental)
     let isOnContainer = other == nil && (level.container != nil || call.operation != .decode)
-    let echo = ContainerEcho(call, on: view.top, among: view.stack)
+    let echo = ContainerEcho(call, on: current.top, among: current.stack)
     if isOnContainer { report.answer.echo = echo.swift }
     guard report.status == .ok else { return report }
 
@@ -94,7 +94,7 @@ extension Shell {
   }
 }
 
-extension View {
+extension OpenDocument {
   /// Moves the cursor, pushes or replaces a container, and logs the call.
   fileprivate mutating func apply(_ call: ContainerCall, _ result: JobResult, naming name: String) {
     guard ![.contains, .allKeys, .count, .currentIndex, .isAtEnd, .codingPath].contains(call.operation) else { return }

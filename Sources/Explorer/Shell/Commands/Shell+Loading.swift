@@ -35,23 +35,23 @@ extension Shell {
     return try open(ByteBuffer(String(text)), named: "pasted", from: .fixed)
   }
 
-  func open(_ buffer: ByteBuffer, named name: String, from origin: View.Origin) throws -> Report {
+  func open(_ buffer: ByteBuffer, named name: String, from origin: OpenDocument.Origin) throws -> Report {
     let loaded = try LoadedDocument(buffer, name: name, activity: activity)
-    show(View(loaded: loaded, origin: origin))
+    show(OpenDocument(loaded: loaded, origin: origin))
     return Report(announcing: loaded)
   }
 
-  private func open(_ origin: View.Origin, named name: String) throws -> Report {
+  private func open(_ origin: OpenDocument.Origin, named name: String) throws -> Report {
     let (loaded, report) = try read(origin, named: name)
-    show(View(loaded: loaded, origin: origin))
+    show(OpenDocument(loaded: loaded, origin: origin))
     return report
   }
 
-  private func show(_ view: View) {
-    (workspace.views, workspace.undoable, workspace.lastDecode) = ([view], [], nil)
+  private func show(_ current: OpenDocument) {
+    (workspace.openDocuments, workspace.undoable, workspace.lastDecode) = ([current], [], nil)
   }
 
-  private func read(_ origin: View.Origin, named name: String) throws -> (LoadedDocument, Report) {
+  private func read(_ origin: OpenDocument.Origin, named name: String) throws -> (LoadedDocument, Report) {
     host.showProgress("loading")
     guard case .url(let request, let acceptsAnyStatus) = origin else {
       guard case .file(let path) = origin else { throw RequestError("\(name) cannot be read again") }
@@ -62,7 +62,7 @@ extension Shell {
   }
 
   func reload() throws -> Report {
-    let old = workspace.views.first
+    let old = workspace.openDocuments.first
     guard old != nil || !models.isEmpty else {
       throw RequestError("there is nothing to reload", hint: "`load` a document or some `models` first")
     }
@@ -84,16 +84,16 @@ extension Shell {
   }
 }
 
-extension View.Origin {
+extension OpenDocument.Origin {
   fileprivate var isFixed: Bool {
     if case .fixed = self { true } else { false }
   }
 }
 
-extension View {
+extension OpenDocument {
   /// The same place in a new version of the document, as far as it still exists.
-  fileprivate func moved(to loaded: LoadedDocument) -> View {
-    var view = View(loaded: loaded, origin: origin, calls: calls, callsRoot: callsRoot)
+  fileprivate func moved(to loaded: LoadedDocument) -> OpenDocument {
+    var current = OpenDocument(loaded: loaded, origin: origin, calls: calls, callsRoot: callsRoot)
     let kept = stack.prefix { entry in
       guard let node = loaded.document.node(at: entry.level.path) else { return false }
       let kind = loaded.document.kind(of: node)
@@ -102,10 +102,10 @@ extension View {
         : entry.level.container != .unkeyed || (kind == .array && entry.level.cursor <= loaded.document.count(of: node))
     }
     if kept.isEmpty {
-      view.move(to: loaded.document.existingPrefix(of: stack[0].level.path))
+      current.move(to: loaded.document.existingPrefix(of: stack[0].level.path))
     } else {
-      view.stack = Array(kept)
+      current.stack = Array(kept)
     }
-    return view
+    return current
   }
 }

@@ -11,11 +11,11 @@ extension Shell {
         hint: "paste what `print(error)` printed, on one line; it names a case such as keyNotFound")
     }
     guard !error.isLocalized else { return Self.lostPathReport(for: error) }
-    let view = try view
-    let document = view.document
+    let current = try current
+    let document = current.document
     // The app may have decoded the whole document, or the part that the user has moved to.
     let (fromRoot, fromHere) = (
-      error.follow(from: document.root, in: document), error.follow(from: view.node, in: document)
+      error.follow(from: document.root, in: document), error.follow(from: current.node, in: document)
     )
     let (node, failedStep) = fromRoot.failedStep == nil || fromHere.failedStep != nil ? fromRoot : fromHere
     if let failedStep {

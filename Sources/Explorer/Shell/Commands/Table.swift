@@ -9,20 +9,20 @@ struct Table {
   private var hiddenColumns: [String] = []
 
   static func keys(after words: [String], in shell: Shell) -> [String] {
-    guard let view = try? shell.view else { return [] }
-    let node = (try? shell.node(at: Word.words(in: words.first ?? "").first)) ?? view.node
-    return view.document.children(of: node).prefix(50).flatMap { view.document.keys(of: $0, limit: 200) }.map(
+    guard let current = try? shell.current else { return [] }
+    let node = (try? shell.node(at: Word.words(in: words.first ?? "").first)) ?? current.node
+    return current.document.children(of: node).prefix(50).flatMap { current.document.keys(of: $0, limit: 200) }.map(
       JSONPath.spelling(ofKey:))
   }
 
   init(_ arguments: Arguments, in shell: Shell) throws {
-    let view = try shell.view
-    let document = view.document
+    let current = try shell.current
+    let document = current.document
     (self.shell, self.document) = (shell, document)
     var words = arguments.words[...]
     // In an array the first word is a column, unless it reads as a path from here.
     let startsWithColumn =
-      document.kind(of: view.node) == .array
+      document.kind(of: current.node) == .array
       && words.first.map { (try? shell.nodes(at: $0)) == nil && !"$/[".contains($0.raw.prefix(1)) } == true
     let (nodes, isMany) = try shell.nodes(at: startsWithColumn ? nil : words.popFirst())
     rows = isMany ? nodes : Array(document.children(of: nodes[0]))

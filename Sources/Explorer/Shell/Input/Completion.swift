@@ -56,7 +56,7 @@ extension Shell {
     case .file: return fileCompletion(for: typed)
     case .word(let choices): return Completion(typed, from: choices(self, arguments.words.map(\.text)), suffix: " ")
     case .key: return keyCompletion(for: typed)
-    case .keyOrPath where workspace.views.last?.top.level.container == .keyed: return keyCompletion(for: typed)
+    case .keyOrPath where workspace.openDocuments.last?.top.level.container == .keyed: return keyCompletion(for: typed)
     case .path, .keyOrPath: return pathCompletion(for: typed)
     default: return Completion()
     }
@@ -82,10 +82,10 @@ extension Shell {
   }
 
   private func keyCompletion(for typed: String) -> Completion {
-    guard let view = try? view else { return Completion() }
+    guard let current = try? current else { return Completion() }
     let isConverted = workspace.settings.keys == .snake
     let keys = keys(
-      of: [view.node], startingWith: isConverted ? "" : String(typed.trimmingPrefix("\"")), in: view.document
+      of: [current.node], startingWith: isConverted ? "" : String(typed.trimmingPrefix("\"")), in: current.document
     ).map { isConverted ? SnakeCase.camelCased($0) : $0 }
     return spelled(typed, keys, as: typed.hasPrefix("\"") ? \.quoted : JSONPath.spelling(ofKey:))
   }
@@ -101,7 +101,7 @@ extension Shell {
   }
 
   private func pathCompletion(for typed: String) -> Completion {
-    guard let view = try? view else { return Completion() }
+    guard let current = try? current else { return Completion() }
     let isPointer = typed.hasPrefix("/")
     let open = typed.ranges(of: "[\"").last.flatMap { typed[$0.lowerBound...].contains("\"]") ? nil : $0.lowerBound }
     var split =
@@ -114,12 +114,12 @@ extension Shell {
     guard var query = try? PathQuery(parsing: head) else { return Completion() }
     query.isAbsolute = query.isAbsolute || isPointer
     query.steps = query.steps.map { $0 == .every ? .index(0) : $0 }
-    guard let node = try? view.document.nodes(matching: query, from: view.node).first else { return Completion() }
-    if view.document.kind(of: node) == .array {
-      let indexes = (0..<min(view.document.count(of: node), 10)).map { isPointer ? "/\($0)" : "[\($0)]" }
+    guard let node = try? current.document.nodes(matching: query, from: current.node).first else { return Completion() }
+    if current.document.kind(of: node) == .array {
+      let indexes = (0..<min(current.document.count(of: node), 10)).map { isPointer ? "/\($0)" : "[\($0)]" }
       return Completion(last, from: indexes + (isPointer ? [] : ["[*]"]))
     }
-    let keys = keys(of: [node], startingWith: String(last.drop { "./[\"".contains($0) }), in: view.document)
+    let keys = keys(of: [node], startingWith: String(last.drop { "./[\"".contains($0) }), in: current.document)
     return spelled(last, keys) { key in
       if isPointer { return JSONPath(steps: [.key(key)]).pointer.replacing(" ", with: "\\ ") }
       guard JSONPath.isBare(key), !last.hasPrefix("[") else { return "[\(key.quoted)]" }

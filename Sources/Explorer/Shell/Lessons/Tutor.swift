@@ -53,11 +53,11 @@ final class Tutor {
     shell.workspace.undoable = []
     let heading =
       task.isExtra ? "Extra (needs swiftc; `learn skip` passes it by)" : "Task \(position + 1) of \(lesson.tasks.count)"
-    let view = try shell.view
+    let current = try shell.current
     let isSmall =
-      view.document.source.buffer.count < 700
+      current.document.source.buffer.count < 700
       && (position == 0 || task.setUp.contains { ["paste", "sample", "load"].contains(where: $0.hasPrefix) })
-    let document = view.document.source.buffer.text(0..<view.document.source.buffer.count).trimmed.lines.map {
+    let document = current.document.source.buffer.text(0..<current.document.source.buffer.count).trimmed.lines.map {
       Block.line(Span($0, .faint), isIndented: true)
     }
     return [.text(heading, .heading)] + (isSmall ? document : []) + task.blocks
@@ -118,13 +118,13 @@ final class Tutor {
   }
 
   private func complaint(_ check: Lesson.Check, about report: Report, in shell: Shell) -> String? {
-    guard let view = try? shell.view else { return "no document is open" }
-    let level = view.top.level
+    guard let current = try? shell.current else { return "no document is open" }
+    let level = current.top.level
     switch check.subject {
     case "decoded": return report.findings?.isOfDecodeCommand == true ? nil : "the task is to decode"
     case "at":
-      let wanted = try? view.document.nodes(matching: PathQuery(parsing: check.rest), from: view.document.root)
-      return wanted == [view.node] ? nil : "you are at \(level.path)"
+      let wanted = try? current.document.nodes(matching: PathQuery(parsing: check.rest), from: current.document.root)
+      return wanted == [current.node] ? nil : "you are at \(level.path)"
     case "container":
       return (level.container?.rawValue ?? "none") == check.rest
         ? nil : "this takes \(check.rest == "none" ? "no open" : "an open " + check.rest) container"

@@ -2,21 +2,21 @@ import Foundation
 
 /// Advice on a value of the right kind whose content is refused, by the decoder or by an initializer.
 extension Advisor {
-  func unrepresentable(_ scene: Scene, as record: TypeRecord) -> Advice {
-    let written = document.preview(scene.node)
-    let number = document.number(at: scene.node)
+  func unrepresentable(_ context: FaultContext, as record: TypeRecord) -> Advice {
+    let written = document.preview(context.node)
+    let number = document.number(at: context.node)
     guard let integer = record.integerType else {
       let isRescuedByDouble = record.reading != .double && number?.floatingPoint(Double.self) != nil
       return Advice(
         code: .numberOverflow, message: "\(written) is outside the range of \(record.name)",
         hint: isRescuedByDouble
           ? "declare it as Double" : "no Swift number type holds it; have the server send it as a string",
-        swift: isRescuedByDouble ? scene.declaration(withType: "Double") : nil)
+        swift: isRescuedByDouble ? context.declaration(withType: "Double") : nil)
     }
     if number?.hasFraction == true || number?.isFinite == false {
       return Advice(
         code: .fractionInInteger, message: "expected \(record.name), found \(written), which is not a whole number",
-        hint: "declare it as Double, or as Decimal for money", swift: scene.declaration(withType: "Double"))
+        hint: "declare it as Double, or as Decimal for money", swift: context.declaration(withType: "Double"))
     }
     let wider =
       number?.integer(Int.self) != nil
@@ -24,36 +24,36 @@ extension Advisor {
     return Advice(
       code: .numberOverflow,
       message: "\(written) does not fit in \(record.name), which holds \(Self.range(of: integer))",
-      hint: "declare it as \(wider)", swift: scene.declaration(withType: wider))
+      hint: "declare it as \(wider)", swift: context.declaration(withType: wider))
   }
 
   private static func range<Integer: FixedWidthInteger>(of _: Integer.Type) -> String {
     "\(Integer.min) to \(Integer.max)"
   }
 
-  func damaged(_ damage: TextDamage, _ scene: Scene, isKey: Bool) -> Advice {
+  func damaged(_ damage: TextDamage, _ context: FaultContext, isKey: Bool) -> Advice {
     var advice = Advice(damage.kind, in: isKey ? "a key" : damage.kind == .malformedNumber ? "the value" : "the string")
     if !session.allowsJSON5, damage.kind == .badEscape || damage.kind == .malformedNumber {
-      if recommend(DecodingSettings(json5: true), for: scene.site, in: &advice) { advice.code = .json5Syntax }
+      if recommend(DecodingSettings(json5: true), for: context.site, in: &advice) { advice.code = .json5Syntax }
     }
     return advice
   }
 
-  func badURL(_ scene: Scene) -> Advice {
-    let isEmpty = scene.text?.isEmpty == true
+  func badURL(_ context: FaultContext) -> Advice {
+    let isEmpty = context.text?.isEmpty == true
     return Advice(
       code: isEmpty ? .emptyURL : .badURL,
-      message: "expected URL, found \(document.describe(scene.node))" + (isEmpty ? "" : ", which is not one"),
+      message: "expected URL, found \(document.describe(context.node))" + (isEmpty ? "" : ", which is not one"),
       hint: (isEmpty ? "the server writes \"\" for no URL" : "URL(string:) refuses it")
         + ", and URL? throws on that too; decode a String and convert it",
-      swift: "\(scene.target) = try \(scene.call("String", method: "decodeIfPresent")).flatMap(URL.init(string:))")
+      swift: "\(context.target) = try \(context.call("String", method: "decodeIfPresent")).flatMap(URL.init(string:))")
   }
 
-  func badBase64(_ scene: Scene) -> Advice {
-    let text = scene.text ?? ""
-    let message = "expected base64 for Data, found \(document.describe(scene.node))"
+  func badBase64(_ context: FaultContext) -> Advice {
+    let text = context.text ?? ""
+    let message = "expected base64 for Data, found \(document.describe(context.node))"
     let standard = text.replacing("-", with: "+").replacing("_", with: "/")
-    let read = "var text = try \(scene.call("String"))\n"
+    let read = "var text = try \(context.call("String"))\n"
     guard Data(base64Encoded: standard + String(repeating: "=", count: (4 - standard.utf8.count % 4) % 4)) != nil else {
       let isDataURL = text.hasPrefix("data:")
       return Advice(
@@ -73,53 +73,58 @@ extension Advisor {
   }
 
   /// Advice on an error that an initializer or a strategy's closure threw itself.
-  func ownError(_ failure: Failure, _ scene: Scene) -> Advice {
+  func ownError(_ failure: Failure, _ context: FaultContext) -> Advice {
     if let trap = failure.error as? Trap { return trap.advice }
     let thrower = failure.call.site.owner
     let reason = FoundationError(failure.error).description.abridged(to: 200)
-    guard case .thrown(let attempts) = failure.cause else { return rejected(by: thrower, reason, scene) }
-    if thrower.type == Date.self, !scene.found.isContainer { return dates.advice(scene) }
-    if thrower.type == UUID.self { return badUUID(scene) }
-    if thrower.type is any DictionaryType.Type { return dictionaryKey(thrower, scene, reason: reason) }
+    guard case .thrown(let attempts) = failure.cause else { return rejected(by: thrower, reason, context) }
+    if thrower.type == Date.self, !context.found.isContainer { return dates.advice(context) }
+    if thrower.type == UUID.self { return badUUID(context) }
+    if thrower.type is any DictionaryType.Type { return dictionaryKey(thrower, context, reason: reason) }
     if reason.hasPrefix("Invalid number of keys found") {
-      return enumShape(thrower, message: "\(thrower.name) cannot tell its case from \(document.describe(scene.node))")
+      return enumShape(thrower, message: "\(thrower.name) cannot tell its case from \(document.describe(context.node))")
     }
-    if (failure.error as? DecodingError)?.missingKey != nil, scene.node == .absent { return missingKey(scene) }
-    let tried = attempts.filter { scene.node != .absent && document.contains($0.call.site.anchor, within: scene.node) }
-    if tried.count > 1 || (tried.count == 1 && scene.found.isContainer) { return noAlternative(thrower, tried, scene) }
-    if let attempt = attempts.last(where: { $0.call.site.node == scene.node }) {
+    if (failure.error as? DecodingError)?.missingKey != nil, context.node == .absent { return missingKey(context) }
+    let tried = attempts.filter {
+      context.node != .absent && document.contains($0.call.site.anchor, within: context.node)
+    }
+    if tried.count > 1 || (tried.count == 1 && context.found.isContainer) {
+      return noAlternative(thrower, tried, context)
+    }
+    if let attempt = attempts.last(where: { $0.call.site.node == context.node }) {
       var advice = finding(for: attempt, kind: nil).advice
       advice.notes.append("\(thrower.name) says: \(reason)")
       return advice
     }
-    return unknownCase(of: thrower, failure, scene, reason: reason) ?? rejected(by: thrower, reason, scene)
+    return unknownCase(of: thrower, failure, context, reason: reason) ?? rejected(by: thrower, reason, context)
   }
 
-  private func rejected(by thrower: TypeRecord, _ reason: String, _ scene: Scene) -> Advice {
-    let isDateText = reason.lowercased().contains("date") || scene.property?.type?.hasPrefix("Date") == true
-    let format = isDateText ? dates.format(fitting: scene.node) : nil
+  private func rejected(by thrower: TypeRecord, _ reason: String, _ context: FaultContext) -> Advice {
+    let isDateText = reason.lowercased().contains("date") || context.property?.type?.hasPrefix("Date") == true
+    let format = isDateText ? dates.format(fitting: context.node) : nil
     return Advice(
       code: format == nil ? .rejectedByModel : .dateMismatch,
-      message: "\(thrower.name) rejects \(scene.node == .absent ? "this" : document.describe(scene.node)): \(reason)",
+      message:
+        "\(thrower.name) rejects \(context.node == .absent ? "this" : document.describe(context.node)): \(reason)",
       hint: format.map { "the initializer parses this date itself; the value is in the format \($0.prose)" }
         ?? "the check is in \(thrower.name)'s own init(from:); mend the value, or widen the check")
   }
 
-  private func badUUID(_ scene: Scene) -> Advice {
-    let digits = (scene.text ?? "").filter(\.isHexDigit)
-    let isRespellable = digits.count == 32 && (scene.text ?? "").count <= 45
+  private func badUUID(_ context: FaultContext) -> Advice {
+    let digits = (context.text ?? "").filter(\.isHexDigit)
+    let isRespellable = digits.count == 32 && (context.text ?? "").count <= 45
     return Advice(
-      code: .badUUID, message: "expected UUID, found \(document.describe(scene.node))",
+      code: .badUUID, message: "expected UUID, found \(document.describe(context.node))",
       hint: isRespellable
         ? "UUID takes only the form 8-4-4-4-12, with hyphens and nothing around it; decode a String and respell it"
         : "this is not a UUID; declare it as String",
-      swift: isRespellable ? nil : scene.declaration(withType: "String"))
+      swift: isRespellable ? nil : context.declaration(withType: "String"))
   }
 
-  private func dictionaryKey(_ dictionary: TypeRecord, _ scene: Scene, reason: String) -> Advice {
+  private func dictionaryKey(_ dictionary: TypeRecord, _ context: FaultContext, reason: String) -> Advice {
     let types = (dictionary.type as? any DictionaryType.Type).map { ($0.keyType, $0.valueType) }
     let valid = types.map { EnumCases.rawValues(of: $0.0).map(Self.spelling) } ?? []
-    guard let key = scene.site.key, let types, scene.site.parent?.owner === dictionary else {
+    guard let key = context.site.key, let types, context.site.parent?.owner === dictionary else {
       return Advice(
         code: .dictionaryKeys, message: "\(dictionary.name) rejects this array: \(reason)",
         hint: "such a dictionary is a flat array: key, value, key, value")
@@ -130,27 +135,29 @@ extension Advisor {
       notes: valid.isEmpty ? [] : ["valid keys: \(valid.listed(limit: 12))"])
   }
 
-  private func noAlternative(_ thrower: TypeRecord, _ attempts: [Failure], _ scene: Scene) -> Advice {
+  private func noAlternative(_ thrower: TypeRecord, _ attempts: [Failure], _ context: FaultContext) -> Advice {
     let closestFirst = attempts.enumerated().sorted {
       ($1.element.readCount, $0.offset) < ($0.element.readCount, $1.offset)
     }.map(\.element)
     let notes = closestFirst.prefix(8).map { attempt in
       let cause = finding(for: attempt, kind: nil)
-      let place = cause.path == session.path(of: scene.site) ? "" : " at \(cause.path)"
+      let place = cause.path == session.path(of: context.site) ? "" : " at \(cause.path)"
       return "as \(attempt.call.record?.name ?? "a container"): \(cause.advice.message)\(place)"
     }
     return Advice(
       code: .noAlternativeFits,
-      message: "\(document.describe(scene.node)) is none of the things that \(thrower.name) can be",
+      message: "\(document.describe(context.node)) is none of the things that \(thrower.name) can be",
       hint: "mend the closest, which is listed first, or add a case for this shape", notes: notes)
   }
 
-  private func unknownCase(of thrower: TypeRecord, _ failure: Failure, _ scene: Scene, reason: String) -> Advice? {
-    guard scene.found == .string || scene.found == .number else { return nil }
-    let isOwnValue = scene.node == failure.call.site.node
+  private func unknownCase(of thrower: TypeRecord, _ failure: Failure, _ context: FaultContext, reason: String)
+    -> Advice?
+  {
+    guard context.found == .string || context.found == .number else { return nil }
+    let isOwnValue = context.node == failure.call.site.node
     let rawValues = isOwnValue ? thrower.decodableType.map(EnumCases.rawValues)?.map(Self.spelling) ?? [] : []
     let literals =
-      EnumCases.isEnum(thrower.type) || !isOwnValue ? examination.knowledge.facts(of: thrower.type)?.literals ?? [] : []
+      EnumCases.isEnum(thrower.type) || !isOwnValue ? decodeRun.knowledge.facts(of: thrower.type)?.literals ?? [] : []
     let unionTags = UnionDefinition.of(thrower.type)?.branches.map { $0.isTagExact ? $0.tag : $0.tag.lowercased() }
     let valid = rawValues.isEmpty ? (unionTags ?? literals).map(\.quoted) : rawValues
     guard
@@ -158,7 +165,7 @@ extension Advisor {
         || unionTags != nil
         || (!valid.isEmpty && reason.lowercased().contains("unknown"))
     else { return nil }
-    let written = document.preview(scene.node)
+    let written = document.preview(context.node)
     let alike = valid.first { Spelling.isSameWord($0, written) }
     let shortName = thrower.name.split(separator: ".").last ?? ""
     return Advice(

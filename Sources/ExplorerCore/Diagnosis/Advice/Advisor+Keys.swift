@@ -1,29 +1,29 @@
 /// Advice on a key that is not there.
 extension Advisor {
-  package func missingKey(_ scene: Scene) -> Advice {
-    let wanted = scene.site.key?.stringValue ?? ""
-    let object = scene.site.anchor
+  package func missingKey(_ context: FaultContext) -> Advice {
+    let wanted = context.site.key?.stringValue ?? ""
+    let object = context.site.anchor
     let message = "missing key \(wanted.quoted)"
     let unread = unreadMembers(of: object)
     let alike =
       unread.first { Spelling.isSameWord($0.key, wanted) } ?? unread.first { Spelling.isSlip($0.key, for: wanted) }
     if let alike {
-      var advice = misspelledKey(wanted, written: alike.key, property: scene.propertyName, at: scene.site)
+      var advice = misspelledKey(wanted, written: alike.key, property: context.propertyName, at: context.site)
       advice.message = "\(message): \(advice.message)"
       return advice
     }
-    if wanted.hasPrefix("_"), Int(wanted.dropFirst()) != nil, let owner = scene.owner, EnumCases.isEnum(owner.type) {
+    if wanted.hasPrefix("_"), Int(wanted.dropFirst()) != nil, let owner = context.owner, EnumCases.isEnum(owner.type) {
       return enumShape(owner, message: message)
     }
     if let advice = errorBody(in: object, message: message) { return advice }
     if let holder = unread.first(where: { holds(wanted, $0.value) }), isBarelyRead(object) {
-      return envelope(holder, around: scene.owner?.name ?? "Payload", message: message)
+      return envelope(holder, around: context.owner?.name ?? "Payload", message: message)
     }
-    if let advice = ignoredDeclaration(scene, message: message) { return advice }
+    if let advice = ignoredDeclaration(context, message: message) { return advice }
     let guess =
-      scene.owner == nil || isBarelyRead(object) || unread.count == 1
+      context.owner == nil || isBarelyRead(object) || unread.count == 1
       ? Spelling.nearest(to: wanted, in: unread.map(\.key)) : nil
-    if scene.owner == nil {
+    if context.owner == nil {
       return Advice(
         code: guess == nil ? .missingKey : .nearMissKey, message: message,
         hint: guess.map { "did you mean `\(JSONPath.spelling(ofKey: $0))`?" }
@@ -31,21 +31,21 @@ extension Advisor {
     }
     let keys = document.keys(of: object, limit: 30).map(JSONPath.spelling(ofKey:))
     let notes = [keys.isEmpty ? "the object is empty" : "the object has \(keys.listed(limit: 8))"]
-    if isBarelyRead(object), !unread.isEmpty, let owner = scene.owner {
+    if isBarelyRead(object), !unread.isEmpty, let owner = context.owner {
       return Advice(
         code: .missingKey, message: message,
         hint:
           "none of this object's keys is one that \(owner.name) reads; check the type, or rename the keys with CodingKeys",
         notes: notes)
     }
-    let isHandWritten = scene.ownerFacts?.initializer != nil
+    let isHandWritten = context.ownerFacts?.initializer != nil
     return Advice(
       code: .missingKey, message: message,
       hint: (guess.map { "if \($0.quoted) is meant, map it in CodingKeys; " } ?? "")
         + "if the server may leave it out, \(isHandWritten ? "read it with decodeIfPresent" : "make the property optional")",
       swift: isHandWritten
-        ? scene.declared.map { "try " + scene.call($0.name, method: "decodeIfPresent") }
-        : scene.declaration(withType: scene.typeName + "?"),
+        ? context.declared.map { "try " + context.call($0.name, method: "decodeIfPresent") }
+        : context.declaration(withType: context.typeName + "?"),
       notes: notes)
   }
 
@@ -127,8 +127,9 @@ extension Advisor {
   }
 
   /// A default value or a wrapper that looks as if it covered a missing key, and that synthesis passes by.
-  private func ignoredDeclaration(_ scene: Scene, message: String) -> Advice? {
-    guard let property = scene.property, scene.ownerFacts?.initializer == nil, let type = scene.types.first?.name else {
+  private func ignoredDeclaration(_ context: FaultContext, message: String) -> Advice? {
+    guard let property = context.property, context.ownerFacts?.initializer == nil, let type = context.types.first?.name
+    else {
       return nil
     }
     if let wrapper = property.wrappers.first {
@@ -148,7 +149,7 @@ extension Advisor {
       Advice(
         code: .defaultIgnored, message: message + "; the default \(value.abridged(to: 30)) is not used",
         hint: "a synthesized init(from:) ignores default values; write one that falls back on them",
-        swift: "\(property.name) = try \(scene.call(type, method: "decodeIfPresent")) ?? \(value)")
+        swift: "\(property.name) = try \(context.call(type, method: "decodeIfPresent")) ?? \(value)")
     }
   }
 }

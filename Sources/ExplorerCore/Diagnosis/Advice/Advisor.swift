@@ -2,23 +2,26 @@ import Foundation
 
 /// Puts faults into words: the cause, its stable code, and a hint that mends that cause.
 package final class Advisor {
-  package let pass: Examination.Pass
-  package let examination: Examination
+  package let pass: DecodeRun.Pass
+  package let decodeRun: DecodeRun
   private var trials: [DecodingSettings: Trial?] = [:]
   /// False where only messages are wanted, and hints are not worth another decode.
   package var triesSettings: Bool = true
-  private lazy var untriedWarningCount: Int = Audit(pass, of: examination, triesSettings: false).run().warnings.count
+  private lazy var untriedWarningCount: Int = WarningFinder(pass, of: decodeRun, triesSettings: false).run().warnings
+    .count
   package lazy var dates: DateAdvisor = DateAdvisor(self)
 
   package var session: DecodingSession { pass.session }
   package var document: Document { session.document }
 
-  package init(_ pass: Examination.Pass, of examination: Examination) {
+  package init(_ pass: DecodeRun.Pass, of decodeRun: DecodeRun) {
     self.pass = pass
-    self.examination = examination
+    self.decodeRun = decodeRun
   }
 
-  func scene(at site: Site) -> Scene { Scene(at: site, session: session, knowledge: examination.knowledge) }
+  func context(at site: Site) -> FaultContext {
+    FaultContext(at: site, session: session, knowledge: decodeRun.knowledge)
+  }
 
   func findings() -> [Finding] {
     var seen: Set<JSONPath> = []
@@ -52,18 +55,18 @@ package final class Advisor {
 
   package func finding(for failure: Failure, kind: FaultKind?) -> Finding {
     let origin = failure.origin
-    let scene = scene(at: place(of: failure))
+    let context = context(at: place(of: failure))
     guard let refusal = origin.refusal else {
-      var finding = scene.finding(kind, ownError(origin, scene))
+      var finding = context.finding(kind, ownError(origin, context))
       finding.model = (origin.error as? Trap)?.location ?? finding.model ?? initializer(of: origin)
       return finding
     }
     if case .damaged(let damage, let key) = refusal {
-      var finding = scene.finding(kind, damaged(damage, scene, isKey: key != nil), bytes: damage.bytes)
+      var finding = context.finding(kind, damaged(damage, context, isKey: key != nil), bytes: damage.bytes)
       if let key { finding.path = document.path(to: key) }
       return finding
     }
-    return scene.finding(kind, advice(for: refusal, origin, scene))
+    return context.finding(kind, advice(for: refusal, origin, context))
   }
 
   package func place(of failure: Failure) -> Site {
@@ -72,27 +75,27 @@ package final class Advisor {
   }
 
   private func initializer(of failure: Failure) -> SourceLocation? {
-    let facts = examination.knowledge.facts(of: failure.call.site.owner.type)
+    let facts = decodeRun.knowledge.facts(of: failure.call.site.owner.type)
     return facts?.isTemplate == false ? facts?.initializer ?? facts?.location : nil
   }
 
-  private func advice(for refusal: Refusal, _ failure: Failure, _ scene: Scene) -> Advice {
+  private func advice(for refusal: Refusal, _ failure: Failure, _ context: FaultContext) -> Advice {
     switch refusal {
-    case .missingKey: return missingKey(scene)
+    case .missingKey: return missingKey(context)
     case .pastEnd:
-      let count = document.count(of: scene.site.anchor)
+      let count = document.count(of: context.site.anchor)
       return Advice(
         code: .pastEnd,
         message:
-          "expected \(scene.declared?.name ?? "another element"), but the array ends after \(count.counting("element"))",
+          "expected \(context.declared?.name ?? "another element"), but the array ends after \(count.counting("element"))",
         hint: "check `isAtEnd` first, or use `decodeIfPresent`, which gives nil at the end")
-    case _ where scene.found == .null: return null(scene)
-    case _ where scene.involves(Date.self) && !scene.found.isContainer: return dates.advice(scene)
-    case .wrongKind(let wanted), .null(let wanted): return wrongKind(wanted, scene)
-    case .unrepresentable: return unrepresentable(scene, as: failure.call.record ?? failure.call.site.owner)
-    case .badURL: return badURL(scene)
-    case .badBase64: return badBase64(scene)
-    case .badDate, .badFormattedDate, .damaged: return dates.advice(scene)
+    case _ where context.found == .null: return null(context)
+    case _ where context.involves(Date.self) && !context.found.isContainer: return dates.advice(context)
+    case .wrongKind(let wanted), .null(let wanted): return wrongKind(wanted, context)
+    case .unrepresentable: return unrepresentable(context, as: failure.call.record ?? failure.call.site.owner)
+    case .badURL: return badURL(context)
+    case .badBase64: return badBase64(context)
+    case .badDate, .badFormattedDate, .damaged: return dates.advice(context)
     }
   }
 
@@ -109,7 +112,7 @@ package final class Advisor {
   }
 
   private func finding(for loop: DecodingSession.StuckLoop) -> Finding {
-    let scene = scene(at: loop.element)
+    let context = context(at: loop.element)
     var advice =
       loop.isRecursive
       ? Advice(
@@ -125,8 +128,8 @@ package final class Advisor {
       let cause = finding(for: swallowed, kind: nil)
       advice.notes = ["swallowed: \(cause.advice.message), at \(cause.path)"]
     }
-    var finding = scene.finding(loop.isRecursive ? .crash : .hang, advice)
-    finding.model = scene.ownerFacts.flatMap { $0.isTemplate ? nil : $0.initializer } ?? finding.model
+    var finding = context.finding(loop.isRecursive ? .crash : .hang, advice)
+    finding.model = context.ownerFacts.flatMap { $0.isTemplate ? nil : $0.initializer } ?? finding.model
     return finding
   }
 
@@ -172,14 +175,15 @@ package final class Advisor {
   func trial(of settings: DecodingSettings) -> Trial? {
     guard triesSettings else { return nil }
     if let known = trials[settings] { return known }
-    let trial = (try? examination.pass(with: settings)).map { other in
+    let trial = (try? decodeRun.pass(with: settings)).map { other in
       if pass.succeeded {
         let before = untriedWarningCount
-        let after = other.succeeded ? Audit(other, of: examination, triesSettings: false).run().warnings.count : .max
+        let after =
+          other.succeeded ? WarningFinder(other, of: decodeRun, triesSettings: false).run().warnings.count : .max
         return Trial(remaining: [], removed: max(0, before - after), added: 0, total: before, noun: "warning")
       }
       let before = Set(pass.faults.map { Place(place(of: $0.failure)) })
-      let after = Set(other.faults.map { Place(Advisor(other, of: examination).place(of: $0.failure)) })
+      let after = Set(other.faults.map { Place(Advisor(other, of: decodeRun).place(of: $0.failure)) })
       return Trial(
         remaining: after, removed: before.subtracting(after).count + pass.syntaxFaults.count - other.syntaxFaults.count,
         added: after.subtracting(before).count, total: before.count + pass.syntaxFaults.count, noun: "fault")

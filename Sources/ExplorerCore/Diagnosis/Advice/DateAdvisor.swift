@@ -33,34 +33,34 @@ package final class DateAdvisor {
     return DecodingSettings(dates: (current + needed).uniqued())
   }()
 
-  package func advice(_ scene: Scene) -> Advice {
+  package func advice(_ context: FaultContext) -> Advice {
     let formats = advisor.session.options.dateFormats
     let expected =
       formats.map { "a date as " + $0.map(\.prose).listed("or") + ($0 == [.deferred] ? " (the default)" : "") }
       ?? "a date that the custom strategy reads"
-    let message = "expected \(expected), found \(advisor.document.describe(scene.node))"
-    if let text = scene.text, Advisor.isPlaceholder(text) || text.hasPrefix("0000-00-00") {
-      return advisor.placeholder(scene, message: message)
+    let message = "expected \(expected), found \(advisor.document.describe(context.node))"
+    if let text = context.text, Advisor.isPlaceholder(text) || text.hasPrefix("0000-00-00") {
+      return advisor.placeholder(context, message: message)
     }
-    if let number = scene.text.flatMap(Double.init), let format = Plausibility.likelyFormat(of: number),
-      self.format(fitting: scene.node) == nil
+    if let number = context.text.flatMap(Double.init), let format = Plausibility.likelyFormat(of: number),
+      self.format(fitting: context.node) == nil
     {
       return Advice(
         code: .dateMismatch, message: message,
         hint: "this is \(format.prose) in quotes, which no built-in strategy reads; decode a String and convert it",
-        swift: "let number = Double(try \(scene.call("String")))")
+        swift: "let number = Double(try \(context.call("String")))")
     }
-    guard let format = format(fitting: scene.node) else {
+    guard let format = format(fitting: context.node) else {
       return Advice(
         code: .dateMismatch, message: message,
         hint: "no common date format fits it; describe it with a DateFormatter pattern, or keep it as a String")
     }
     var advice = Advice(
       code: .dateMismatch, message: message, hint: "", notes: ["the value is in the format \(format.prose)"])
-    if let text = scene.text, let other = recogniser.swappedFormat(of: text) {
+    if let text = context.text, let other = recogniser.swappedFormat(of: text) {
       advice.notes = ["the value fits both \(format.prose) and \(other.prose); check which the server means"]
     }
-    if !(remedy.map { advisor.recommend($0, for: scene.site, in: &advice) } ?? false) {
+    if !(remedy.map { advisor.recommend($0, for: context.site, in: &advice) } ?? false) {
       advice.hint = "read this one by hand, or teach the custom strategy its format"
     }
     return advice

@@ -1,9 +1,9 @@
 import Foundation
 
 /// Checks that are decided once for a type, and then made on each of its objects.
-extension UnreadSurvey {
+extension UnreadKeyFinder {
   func lostDefaults(of record: TypeRecord) -> [(key: String, property: TypeFacts.Property)] {
-    guard !record.missedKeys.isEmpty, let facts = advisor.examination.knowledge.facts(of: record.type),
+    guard !record.missedKeys.isEmpty, let facts = advisor.decodeRun.knowledge.facts(of: record.type),
       facts.initializer == nil
     else { return [] }
     return record.missedKeys.compactMap { key in
@@ -18,14 +18,14 @@ extension UnreadSurvey {
     guard session.value(for: key, in: Site(root: object, owner: session.types.records[owner])) == .absent else {
       return
     }
-    let scene = advisor.scene(at: site(of: .absent, under: key, in: object, owner: owner))
+    let context = advisor.context(at: site(of: .absent, under: key, in: object, owner: owner))
     let (value, type) = (property.initialValue ?? "", String(property.type?.dropLast() ?? ""))
     let advice = Advice(
       code: .defaultIgnored,
       message: "\(key.quoted) is absent, so \(property.name) becomes nil and not \(value.abridged(to: 30))",
       hint: "a synthesized init(from:) ignores default values; write one that falls back on them",
-      swift: "\(property.name) = try \(scene.call(type, method: "decodeIfPresent")) ?? \(value)")
-    warnings.append(scene.finding(nil, advice))
+      swift: "\(property.name) = try \(context.call(type, method: "decodeIfPresent")) ?? \(value)")
+    warnings.append(context.finding(nil, advice))
   }
 
   private func site(of node: Node, under key: String, in object: Node, owner: Int) -> Site {

@@ -1,6 +1,6 @@
 /// Tells from an initializer's calls which of its containers it loops over. Only those can lose an element: taking
 /// one out of `[latitude, longitude]` would shift the other into its place.
-struct LoopCensus {
+struct LoopElements {
   private var loops: Set<Node> = []
   private let document: Document
 

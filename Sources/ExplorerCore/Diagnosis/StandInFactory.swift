@@ -1,7 +1,7 @@
 import Foundation
 
 /// Makes values of a type from nothing, by running its initializer over containers that have an answer for any call.
-final class Inventor: CallSupervisor {
+final class StandInFactory: CallSupervisor {
   private let session: DecodingSession
   private let knowledge: ModelKnowledge
   private var text: String = "1"

@@ -1,7 +1,7 @@
 import Foundation
 
 /// A value that a model asked for, with everything that advice about it may draw on.
-package struct Scene {
+package struct FaultContext {
   package let site: Site
   package let session: DecodingSession
   /// The types that were being decoded at this value, outermost first: `[Money?, Money, String]`.

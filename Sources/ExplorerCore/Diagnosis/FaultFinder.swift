@@ -32,7 +32,7 @@ struct Gap {
 ///
 /// Collections are decoded element by element. Any other initializer is run again with a stand-in for the call that
 /// failed: see `Replay`.
-final class Diagnoser {
+final class FaultFinder {
   let session: DecodingSession
   let standIns: StandIns
   var faults: [RawFault] = []

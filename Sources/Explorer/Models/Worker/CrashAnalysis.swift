@@ -2,7 +2,7 @@ import ExplorerCore
 import Foundation
 
 /// Turns the death of a worker into a fault at the value that it was decoding, or into a lesson for another try.
-struct Autopsy {
+struct CrashAnalysis {
   private let death: Worker.Death
   /// The user's name for each compiled copy.
   private let fileNames: [String: String]
@@ -73,40 +73,43 @@ struct Autopsy {
   private static let singleHoleCount: Int = 40
 
   /// Returns whether the job is worth running again: what ended it was a hole, or the search for more faults.
-  func learn(into caution: inout Job.Caution, in document: Document, crashCount: Int) -> Bool {
+  func learn(into precautions: inout Job.Precautions, in document: Document, crashCount: Int) -> Bool {
     let vitals = death.page.vitals
-    if death.page.logCall != 0 { return caution.skippedLogCalls.insert(death.page.logCall).inserted }
+    if death.page.logCall != 0 { return precautions.skippedLogCalls.insert(death.page.logCall).inserted }
     if death.page.hole != 0, vitals.standInFrame == 0, death.page.candidate == 0 {
       return avoidHole(
-        at: Node(index: vitals.initializerNode), in: document, &caution, isOften: crashCount > Self.singleHoleCount)
+        at: Node(index: vitals.initializerNode), in: document, &precautions, isOften: crashCount > Self.singleHoleCount)
     }
-    if vitals.hasUsedBlank, caution.usesBlanks, death.page.hole == 0 {
-      caution.usesBlanks = false
+    if vitals.hasUsedBlank, precautions.usesBlanks, death.page.hole == 0 {
+      precautions.usesBlanks = false
       return true
     }
-    let isLastChance = crashCount - caution.traps.values.count { $0.hole != nil } >= Self.patientCrashCount
+    let isLastChance = crashCount - precautions.traps.values.count { $0.hole != nil } >= Self.patientCrashCount
     if death.page.candidate != 0, !vitals.isDiagnosing || isLastChance {
-      return caution.trappedCandidates.insert(death.page.candidate).inserted
+      return precautions.trappedCandidates.insert(death.page.candidate).inserted
     }
-    guard vitals.isDiagnosing, caution.findsEveryFault else { return false }
+    guard vitals.isDiagnosing, precautions.findsEveryFault else { return false }
     let node = Node(index: vitals.initializerNode)
-    if isLastChance || (vitals.standInFrame == 0 && caution.traps[node] != nil) {
-      caution.findsEveryFault = false
+    if isLastChance || (vitals.standInFrame == 0 && precautions.traps[node] != nil) {
+      precautions.findsEveryFault = false
     } else if vitals.standInFrame != 0 {
-      let tolerance = caution.tolerances[vitals.standInFrame] ?? .anyValue
-      caution.tolerances[vitals.standInFrame] = ModelKnowledge.Tolerance(rawValue: tolerance.rawValue + 1) ?? tolerance
+      let tolerance = precautions.tolerances[vitals.standInFrame] ?? .anyValue
+      precautions.tolerances[vitals.standInFrame] =
+        ModelKnowledge.Tolerance(rawValue: tolerance.rawValue + 1) ?? tolerance
     } else {
-      caution.traps[node] = trap
+      precautions.traps[node] = trap
     }
     return true
   }
 
-  private func avoidHole(at node: Node, in document: Document, _ caution: inout Job.Caution, isOften: Bool) -> Bool {
-    guard node != .absent, caution.traps[node] == nil else { return false }
+  private func avoidHole(at node: Node, in document: Document, _ precautions: inout Job.Precautions, isOften: Bool)
+    -> Bool
+  {
+    guard node != .absent, precautions.traps[node] == nil else { return false }
     let query = isOften ? try? PathQuery(parsing: document.path(to: node).pattern) : nil
     let others = query.flatMap { try? document.nodes(matching: $0, from: document.root) } ?? []
     let trap = trap
-    for node in [node] + others.filter({ $0 > node && !document.isNull($0) }) { caution.traps[node] = trap }
+    for node in [node] + others.filter({ $0 > node && !document.isNull($0) }) { precautions.traps[node] = trap }
     return true
   }
 

@@ -1,5 +1,5 @@
 /// One request to decode, seen through to its value and warnings, or to all its faults.
-package final class Examination {
+package final class DecodeRun {
   /// One run over the document.
   package struct Pass {
     package let session: DecodingSession
@@ -60,7 +60,7 @@ package final class Examination {
   package func run(lossy: Bool = false) throws -> (value: Any?, outcome: DecodeOutcome) {
     let first = try pass()
     var outcome = DecodeOutcome()
-    guard !first.succeeded else { return (first.value, try audited(first, outcome)) }
+    guard !first.succeeded else { return (first.value, try withWarnings(first, outcome)) }
     noteHoles(of: first, in: &outcome)
     guard !first.isIncomplete else { return (nil, outcome) }
     let advisor = Advisor(first, of: self)
@@ -69,7 +69,7 @@ package final class Examination {
       outcome = DecodeOutcome(dropped: dropped, foundation: outcome.foundation)
       noteHoles(of: last, in: &outcome)
       guard last.succeeded else { return (nil, outcome) }
-      return (last.value, try audited(last, outcome))
+      return (last.value, try withWarnings(last, outcome))
     }
     outcome.faults = advisor.findings()
     outcome.unchecked += advisor.gapSentences()
@@ -102,13 +102,13 @@ package final class Examination {
 
     var pass = Pass(session: session)
     if checksSyntax, !options.allowsJSON5 { pass.syntaxFaults = document.irregularities.filter(\.kind.needsJSON5) }
-    let diagnoser = Diagnoser(session: session, knowledge: knowledge)
+    let finder = FaultFinder(session: session, knowledge: knowledge)
     var values: [Any] = []
     var certain: Failure?
     for node in selection ?? [.absent] where hidden[.absent]?.contains(node) != true {
       let surroundings = selection == nil ? Surroundings() : Surroundings().inside(.absent, node)
       let decoder = session.decoder(at: selection == nil ? path : document.path(to: node))
-      let result = session.withSupervisor(watcher) { diagnoser.attempt(in: surroundings) { try request(decoder) } }
+      let result = session.withSupervisor(watcher) { finder.attempt(in: surroundings) { try request(decoder) } }
       try activity.check()
       if case .decoded(let value) = result { values.append(value) }
       guard case .failed(let failure) = result else { continue }
@@ -119,14 +119,14 @@ package final class Examination {
       }
       session.isPastPlainDecode = true
       vitals.pointee.isDiagnosing = true
-      let faultCount = diagnoser.faults.count
-      if findsEveryFault { diagnoser.diagnose(failure, in: surroundings) }
-      if diagnoser.faults.count == faultCount {
-        diagnoser.faults.append(RawFault(failure: failure, surroundings: surroundings))
+      let faultCount = finder.faults.count
+      if findsEveryFault { finder.diagnose(failure, in: surroundings) }
+      if finder.faults.count == faultCount {
+        finder.faults.append(RawFault(failure: failure, surroundings: surroundings))
       }
     }
     try activity.check()
-    (pass.faults, pass.gaps) = (diagnoser.faults, diagnoser.gaps)
+    (pass.faults, pass.gaps) = (finder.faults, finder.gaps)
     session.isPastPlainDecode = true
     pass.reaches = holes?.endPass() ?? []
     if !pass.reaches.isEmpty {
@@ -145,9 +145,9 @@ package final class Examination {
     outcome.unchecked = account.uncheckedSentences
   }
 
-  private func audited(_ pass: Pass, _ outcome: DecodeOutcome) throws -> DecodeOutcome {
+  private func withWarnings(_ pass: Pass, _ outcome: DecodeOutcome) throws -> DecodeOutcome {
     var outcome = outcome
-    (outcome.warnings, outcome.unread) = Audit(pass, of: self).run()
+    (outcome.warnings, outcome.unread) = WarningFinder(pass, of: self).run()
     try activity.check()
     return outcome
   }

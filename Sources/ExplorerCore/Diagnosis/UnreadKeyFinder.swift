@@ -1,6 +1,6 @@
 /// Walks what a decode opened, and accounts for what it did not read: harmless keys are counted, and the rest are
 /// warnings.
-final class UnreadSurvey {
+final class UnreadKeyFinder {
   /// One path pattern. The verdict on an unread key is made once for all the objects that share it.
   private final class Pattern {
     let text: String
@@ -173,7 +173,7 @@ final class UnreadSurvey {
     {
       return .misspelled(wanted)
     }
-    guard let facts = advisor.examination.knowledge.facts(of: owner.type) else {
+    guard let facts = advisor.decodeRun.knowledge.facts(of: owner.type) else {
       return propertyWithoutSource(like: key, in: owner).map { .neverDecoded(property: $0, hint: neverDecoded) }
     }
     guard let property = facts.properties.first(where: { Spelling.isSameWord($0.name, key) }) else { return nil }
@@ -211,7 +211,7 @@ final class UnreadSurvey {
   }
 
   private func warn(of concern: Concern, _ member: Member, of object: Node, owner: Int, _ pattern: Pattern) -> Bool {
-    let facts = advisor.examination.knowledge.facts(of: session.types.records[owner].type)
+    let facts = advisor.decodeRun.knowledge.facts(of: session.types.records[owner].type)
     var advice: Advice
     let name: String
     switch concern {
@@ -245,7 +245,7 @@ final class UnreadSurvey {
     var finding = Finding(nil, advice, at: node, in: document)
     finding.pattern = pattern.text
     if let record = owner.map({ session.types.records[$0] }), !(record.type is any ListType.Type) {
-      let facts = advisor.examination.knowledge.facts(of: record.type)
+      let facts = advisor.decodeRun.knowledge.facts(of: record.type)
       finding.property = [facts?.name ?? record.name, property].compactMap { $0 }.joined(separator: ".")
       if let facts, !facts.isTemplate {
         let line = facts.properties.first { $0.name == property }?.line

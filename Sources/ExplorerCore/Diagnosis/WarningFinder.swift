@@ -1,30 +1,30 @@
 import Foundation
 
 /// Looks over a decode that succeeded for what went wrong without an error.
-struct Audit {
+struct WarningFinder {
   let advisor: Advisor
   private let starts: [Node]
 
   private var session: DecodingSession { advisor.session }
   private var document: Document { advisor.document }
 
-  init(_ pass: Examination.Pass, of examination: Examination, triesSettings: Bool = true) {
-    advisor = Advisor(pass, of: examination)
+  init(_ pass: DecodeRun.Pass, of decodeRun: DecodeRun, triesSettings: Bool = true) {
+    advisor = Advisor(pass, of: decodeRun)
     advisor.triesSettings = triesSettings
-    starts = examination.starts
+    starts = decodeRun.starts
   }
 
   func run() -> (warnings: [Finding], unread: [UnreadKeys]) {
     let swallowed = swallowedErrors()
-    let survey = UnreadSurvey(advisor: advisor, explained: Set(swallowed.map(\.call.site.node)))
-    survey.run(from: starts)
+    let unreadKeys = UnreadKeyFinder(advisor: advisor, explained: Set(swallowed.map(\.call.site.node)))
+    unreadKeys.run(from: starts)
     var seen: Set<Node> = []
-    let suspects = (session.suspects + survey.suspects).filter { seen.insert($0.site.node).inserted }
-    let warnings = swallowed.map(warning(for:)) + suspects.compactMap(warning(for:)) + survey.warnings
+    let suspects = (session.suspects + unreadKeys.suspects).filter { seen.insert($0.site.node).inserted }
+    let warnings = swallowed.map(warning(for:)) + suspects.compactMap(warning(for:)) + unreadKeys.warnings
     let sorted = warnings.enumerated().sorted {
       ($0.element.bytes.lowerBound, $0.offset) < ($1.element.bytes.lowerBound, $1.offset)
     }
-    return (sorted.map(\.element), survey.unread)
+    return (sorted.map(\.element), unreadKeys.unread)
   }
 
   /// One failure for each value that was lost, leaving out the deliberate ones.
@@ -57,54 +57,54 @@ struct Audit {
 
   private func warning(for failure: Failure) -> Finding {
     var finding = advisor.finding(for: failure, kind: nil)
-    let scene = advisor.scene(at: failure.call.site)
+    let context = advisor.context(at: failure.call.site)
     let lost = session.path(of: failure.call.site)
     finding.advice.notes.insert("cause: \(finding.code.rawValue)", at: 0)
     finding.advice.code = .swallowedError
     finding.advice.message =
       "a swallowed error loses \(lost == finding.path ? "this value" : "all of \(lost)"): \(finding.advice.message)"
-    finding.model = scene.location ?? finding.model
+    finding.model = context.location ?? finding.model
     return finding
   }
 
   private func warning(for suspect: DecodingSession.Suspect) -> Finding? {
-    let scene = advisor.scene(at: suspect.site)
-    let written = document.preview(scene.node)
+    let context = advisor.context(at: suspect.site)
+    let written = document.preview(context.node)
     var advice: Advice?
     switch suspect.reading {
     case .real(let value, let isFloat):
-      guard !scene.involves(Date.self) else { return nil }
-      let number = document.number(at: scene.node)
+      guard !context.involves(Date.self) else { return nil }
+      let number = document.number(at: context.node)
       let exact = number?.form == .integer && number?.integer(Int.self) != nil ? "Int" : "Decimal"
       let kept =
         number?.form == .integer && abs(value) < 1e30
         ? String(format: "%.0f", value) : isFloat ? Float(value).description : value.description
       advice = Advice(
         code: .lostPrecision, message: "\(written) becomes \(kept) in a \(isFloat ? "Float" : "Double")",
-        hint: "decode it as \(exact), which keeps every digit", swift: scene.declaration(withType: exact))
+        hint: "decode it as \(exact), which keeps every digit", swift: context.declaration(withType: exact))
     case .date(let seconds):
-      advice = implausibleDate(Date(timeIntervalSince1970: seconds), scene)
+      advice = implausibleDate(Date(timeIntervalSince1970: seconds), context)
     case .fractionalISODate:
       advice = Advice(
         code: .olderOS, message: ".iso8601 refuses fractional seconds before macOS 26 and iOS 26",
         hint: "for older systems, parse with fractional seconds in a .custom strategy",
         swift: "try Date(text, strategy: Date.ISO8601FormatStyle(includingFractionalSeconds: true))")
     case .url:
-      let text = scene.text ?? ""
+      let text = context.text ?? ""
       if Advisor.isPlaceholder(text) {
-        advice = advisor.placeholder(scene, message: "\(written) becomes a relative URL, not nil")
+        advice = advisor.placeholder(context, message: "\(written) becomes a relative URL, not nil")
       } else if !text.utf8.allSatisfy({ $0 > .space && $0 < 0x7F }) {
         advice = Advice(
           code: .olderOS, message: "URL refuses spaces and characters outside ASCII before macOS 14 and iOS 17",
           hint: "for older systems, decode a String and percent-encode it first")
       }
     }
-    return advice.map { scene.finding(nil, $0) }
+    return advice.map { context.finding(nil, $0) }
   }
 
-  private func implausibleDate(_ date: Date, _ scene: Scene) -> Advice? {
-    guard let number = document.double(at: scene.node) else { return nil }
-    let message = "\(document.preview(scene.node)) is read as \(date.iso8601Text)"
+  private func implausibleDate(_ date: Date, _ context: FaultContext) -> Advice? {
+    guard let number = document.double(at: context.node) else { return nil }
+    let message = "\(document.preview(context.node)) is read as \(date.iso8601Text)"
     guard let format = Plausibility.likelyFormat(of: number), format.date(fromNumber: number) != date else {
       // A far date that no other reading brings near, such as the year 9999, is meant as it stands.
       guard date.timeIntervalSince1970 > 3e11 else { return nil }
@@ -115,7 +115,7 @@ struct Audit {
     var advice = Advice(
       code: .implausibleDate,
       message: "\(message); as \(format.prose) it is \(format.date(fromNumber: number).iso8601Text)", hint: "")
-    if !scene.involves(Date.self) || !advisor.recommend(DecodingSettings(dates: [format]), in: &advice) {
+    if !context.involves(Date.self) || !advisor.recommend(DecodingSettings(dates: [format]), in: &advice) {
       advice.hint = "convert it as \(format.prose) where the model makes the Date"
     }
     return advice
