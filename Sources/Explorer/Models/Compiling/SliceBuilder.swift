@@ -35,7 +35,7 @@ final class SliceBuilder {
     for round in 1...Self.roundLimit {
       showProgress(round == 1 ? "" : " without what is missing here (round \(round))")
       // A file with a bracket too few may hide a part of a type in what looks like another declaration.
-      try checkSyntax(of: slicer.files.filter { $0.tokens.isUnbalanced && ($0.isKept || extendsKeptType($0)) })
+      try checkSyntax(of: slicer.scope.files.filter { $0.tokens.isUnbalanced && ($0.isKept || extendsKeptType($0)) })
       repairer.takeOutGlobalsOfScripts()
       let writer = ModuleWriter(slicer, repairer: repairer, bridge: bridge)
       let sources = writer.order.map(writer.source)

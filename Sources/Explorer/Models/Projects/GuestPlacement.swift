@@ -12,29 +12,43 @@ struct GuestPlacement {
     let loose = project.loose
     let hosts = project.ownModules.filter { !$0.isLoose && $0.builtPackage == nil }.sorted { $0.role < $1.role }
     let guests = loose.files.filter { adopter != nil || project.isGuest($0) }
-    let named = guests.lazy.compactMap { try? $0.parsed() }.flatMap { $0.tokens.words(in: $0.tokens.indices) }
-    let used =
-      hosts.isEmpty
-      ? nil : named.filter { loose.types[$0] == nil }.compactMap { name in hosts.first { $0.types[name] != nil } }.first
     let preferred = preferred.flatMap { hosts.contains($0) ? $0 : nil }
-    let common = adopter ?? preferred ?? used ?? loose
+    let common = adopter ?? preferred ?? Self.host(namedIn: guests, among: hosts, loose: loose) ?? loose
     // A file that imports a module stands outside it.
-    commonHome = adopter == nil && guests.contains { $0.summary.imports.contains(common.importName) } ? loose : common
+    let isImported = guests.contains { $0.summary.imports.contains(common.importName) }
+    commonHome = isImported && adopter == nil ? loose : common
+    let nearestFirst = hosts.filter { $0 === common } + hosts
     for file in guests {
-      let changed = ([commonHome] + hosts).first { host in
-        hosts.contains(host) && !file.summary.imports.contains(host.importName)
-          && file.summary.entries.contains {
-            host.types[$0.name] != nil && (!$0.isExtension || loose.types[$0.name] == nil)
-          }
-      }
+      let changed = nearestFirst.first { Self.changesType(of: $0, file, loose: loose) }
       homes.append((file, changed ?? commonHome))
+    }
+  }
+
+  /// The module of the first type of the project's that some files name.
+  private static func host(namedIn files: [SourceFile], among hosts: [Module], loose: Module) -> Module? {
+    guard !hosts.isEmpty else { return nil }
+    for tokens in files.compactMap({ try? $0.parsed().tokens }) {
+      for name in tokens.words(in: tokens.indices) where loose.types[name] == nil {
+        if let host = hosts.first(where: { $0.types[name] != nil }) { return host }
+      }
+    }
+    return nil
+  }
+
+  /// Whether a file declares one of a module's types again, or extends one.
+  private static func changesType(of host: Module, _ file: SourceFile, loose: Module) -> Bool {
+    guard !file.summary.imports.contains(host.importName) else { return false }
+    return file.summary.entries.contains { entry in
+      let extendsLooseType = entry.isExtension && loose.types[entry.name] != nil
+      return host.types[entry.name] != nil && !extendsLooseType
     }
   }
 
   /// The module for an expression that names nothing of a module that is sliced.
   func home(ofGuestNamedBy expression: DecoderExpression) -> Module {
-    homes.first { home in home.file.summary.entries.contains { $0.members.contains(where: expression.words.contains) }
-    }?
-    .module ?? commonHome
+    let named = homes.first { file, _ in
+      file.summary.entries.flatMap(\.members).contains(where: expression.words.contains)
+    }
+    return named?.module ?? commonHome
   }
 }

@@ -40,7 +40,7 @@ package final class ModelDirectory {
       return conformingModules[type.identifier] != nil || project.ancestors(of: type).includesDecodable
     }
     let containers = ["Array", "Dictionary", "Set", "Optional"]
-    return depth < 8 && !type.entry.members.isEmpty
+    return depth < Project.aliasLimit && !type.entry.members.isEmpty
       && type.entry.members.allSatisfy { name in
         if let named = project.lookUp(name, from: type).first { return isDecodable(named, depth: depth + 1) }
         return containers.contains(name) || type.entry.genericParameters.contains(name)

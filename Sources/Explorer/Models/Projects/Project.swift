@@ -137,11 +137,13 @@ package final class Project {
     return any.filter { $0.module.role == role }
   }
 
+  /// More steps than this mean a typealias that leads back to itself.
+  static let aliasLimit: Int = 8
+
   /// The type that a typealias stands for, or the type itself. Nil when that is not the project's.
   func underlying(_ type: DeclaredType) -> DeclaredType? {
     var type = type
-    // More steps than this mean a typealias that leads back to itself.
-    for _ in 0..<8 {
+    for _ in 0..<Self.aliasLimit {
       guard type.entry.keyword == "typealias" else { return type }
       guard let target = type.entry.inherited.first, let next = lookUp(target, from: type).first else { return nil }
       type = next

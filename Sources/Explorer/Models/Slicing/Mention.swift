@@ -45,6 +45,8 @@ struct Mention: Hashable {
   var isImplied: Bool = false
   /// Set when the compiler has missed the name, so that nothing of that name is too unlikely to keep.
   var isInsistent: Bool = false
+
+  var isOperator: Bool { name.first?.isLetter == false && name.first != "_" }
 }
 
 /// A use of a dotted name in a stretch of code.

@@ -55,7 +55,7 @@ struct ModuleWriter {
     while next < reached.count {
       let importer = reached[next]
       let imported = importer.imports.compactMap { project.module(named: $0, from: importer) }
-      reached += imported.uniqued().filter { slicer.scope.contains($0) && !reached.contains($0) }
+      reached += imported.uniqued().filter { slicer.scope.modules.contains($0) && !reached.contains($0) }
       next += 1
     }
     return Array(reached.dropFirst())

@@ -60,7 +60,7 @@ extension Repairer {
     let tokens = problem.file.tokens
     let statement = codeBlock(around: problem).flatMap { tokens.statements(around: problem.token, in: $0).last?.tokens }
     let words = problem.message.missingName.map { [$0] } ?? statement.map(tokens.words) ?? []
-    for node in words.uniqued().flatMap({ slicer.nodesByName[$0] ?? [] }) where node.isKept {
+    for node in words.uniqued().flatMap({ slicer.scope.nodesByName[$0] ?? [] }) where node.isKept {
       guard
         node.declaration.keyword != "init" || node.owner === problem.node?.owner
           || words.contains(node.owner?.name.lastName ?? ""),

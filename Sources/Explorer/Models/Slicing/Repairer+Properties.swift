@@ -81,7 +81,10 @@ extension Repairer {
   func retype(_ node: SliceNode, _ cause: MissingCause, keepsOptional: Bool = false) {
     guard node.parent != nil, !node.declaration.storedProperties.isEmpty else { return makeTrapping(node, cause) }
     guard let attempt = attempt(at: node.declaration.keywordToken, in: node.file, for: "retype") else { return }
-    guard attempt == 0 else { return node.owner?.declarations.forEach { replaceType($0, cause) } ?? () }
+    guard attempt == 0 else {
+      for declaration in node.owner?.declarations ?? [] { replaceType(declaration, cause) }
+      return
+    }
     let keyword = node.declaration.keyword
     redeclare(node, cause) { binding in
       let isOptional = keepsOptional && binding.type.map { node.tokens.text($0.upperBound - 1) } == "?"

@@ -186,7 +186,7 @@ final class Repairer {
   /// The module that an absent name comes from, where the source leaves no doubt.
   private func module(of name: String, for problem: Problem, among absent: [String]) -> String? {
     if problem.text.contains("external macro") {
-      return slicer.nodesByName[name]?.first { $0.declaration.keyword == "macro" }?.file.place.module.importName
+      return slicer.scope.nodesByName[name]?.first { $0.declaration.keyword == "macro" }?.file.place.module.importName
     }
     let file = problem.file
     let scoped = file.swift.declarations.first {

@@ -104,7 +104,7 @@ struct SliceWriter {
   private func unsynthesized(for node: SliceNode, _ type: SliceType) -> [String] {
     let hole = { (declaration: String) in holes.number(of: .unopened(declaration: declaration)) }
     let lacks = { (name: String) in
-      !slicer.nodesByName[name, default: []].contains {
+      !slicer.scope.nodesByName[name, default: []].contains {
         $0.isKept && $0.declaration.isFunction && ($0.owner == nil || $0.owner === type)
       }
     }

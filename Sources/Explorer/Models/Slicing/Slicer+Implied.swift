@@ -23,7 +23,7 @@ extension Slicer {
     else { return }
     keep(superclass, distance: distance)
     if let distance = type.valueDistance { keepValues(of: superclass, distance: distance) }
-    for member in type.members + sliceType(for: superclass).members
+    for member in type.members + scope.sliceType(for: superclass).members
     where member.isDesignatedInitializer || member.declaration.has("required") {
       schedule(member, distance: member.declaration.parameters.isEmpty ? distance + 1 : Self.unlikely)
     }

@@ -4,7 +4,7 @@ import Foundation
 /// Running jobs: compiling what they need, opening the holes that they reach, and outliving the worker.
 extension ModelStore {
   /// The libraries for one job. A decoder has one of its own, so that changing it compiles little.
-  private struct Libraries {
+  struct Libraries {
     var types: CompiledModels?
     var decoders: CompiledModels?
 
@@ -102,7 +102,8 @@ extension ModelStore {
   package func run(_ job: Job, for request: BuildRequest, on document: Document) throws -> JobResult {
     var job = job
     var libraries = try libraries(for: request)
-    var (crashes, openings) = (0, 0)
+    var crashes = 0
+    var openings = 0
     while crashes < Self.crashLimit, openings < Self.openingLimit {
       var result: JobResult
       do {
@@ -145,14 +146,16 @@ extension ModelStore {
       add(joint)
       return Libraries(types: joint)
     }
-    var (types, decoders) = (request, request)
-    (types.decoders, types.areDecodersStrict, decoders.types) = ([], false, [])
-    let state = { [self] (part: BuildRequest) in try knownSlice(for: part)?.state ?? compiler().measure(part).state }
-    let alone = slices.last {
-      $0.request.types.isEmpty && $0.request.decoders == decoders.decoders
-        && $0.request.includesEncoding == request.includesEncoding
+    let types = BuildRequest(types: request.types, includesEncoding: request.includesEncoding)
+    var decoders = request
+    decoders.types = []
+    let typeState = try knownSlice(for: types)?.state ?? compiler().measure(types).state
+    let alone = slices.last { slice in
+      slice.request.types.isEmpty && slice.request.decoders == request.decoders
+        && slice.request.includesEncoding == request.includesEncoding
     }
-    guard try state(types).isDisjoint(with: alone?.state ?? compiler().measure(decoders).state) else {
+    let decoderState = try alone?.state ?? compiler().measure(decoders).state
+    guard typeState.isDisjoint(with: decoderState) else {
       return Libraries(types: try slice(for: request))
     }
     let libraries = Libraries(types: try slice(for: types), decoders: try alone ?? compiledAlone(decoders))
@@ -196,49 +199,5 @@ extension ModelStore {
     let fresh = try Worker(libraries: libraries.all, host: host, folder: cache().folder)
     worker = fresh
     return fresh
-  }
-
-  private func describeHoles(in result: inout JobResult, of job: Job, _ libraries: Libraries) {
-    let reached = result.outcome.reachedHoles.compactMap { reached -> (MissingCause, ReachedHole)? in
-      if case .missing(let cause)? = libraries.hole(reached.hole) { (cause, reached) } else { nil }
-    }
-    result.outcome.missing = MissingCodeAdvisor(project: directory.project, host: host).missing(reached)
-    let used = Set(result.usedTypes)
-    let omissions = libraries.all.flatMap { slice in
-      slice.omissions.filter { omission in
-        // What belongs to another model has no bearing on this decode.
-        let isOfModel = slice.facts.values.contains { $0.name == omission.type && directory.isModel(named: $0.name) }
-        return omission.type.map(used.contains) == true || (!isOfModel && omission.kind != .conformance)
-      }
-    }
-    var logCalls = omissions.filter { $0.kind == .logCall }.compactMap(\.location)
-    for number in job.precautions.skippedLogCalls.sorted() {
-      if case .logCall(let location)? = libraries.hole(number) { logCalls.append(location) }
-    }
-    result.remarks += Self.remarks(on: omissions, logCalls: logCalls.uniqued())
-  }
-
-  /// What may make this decode differ from the app's.
-  private static func remarks(on omissions: [Omission], logCalls: [SourceLocation]) -> [String] {
-    let names = { (kind: Omission.Kind) in omissions.filter { $0.kind == kind }.map(\.name).uniqued() }
-    var remarks: [String] = []
-    if !logCalls.isEmpty {
-      let calls = logCalls.count == 1 ? "a log call" : "\(logCalls.count) log calls"
-      remarks.append("left out \(calls) that cannot run here, at \(logCalls.map(\.description).listed(limit: 3))")
-    }
-    if !names(.conformance).isEmpty {
-      let count = names(.conformance).count
-      remarks.append(
-        "left out the conformance\(count == 1 ? "" : "s") \(names(.conformance).listed(limit: 3)), which cannot be compiled here"
-      )
-    }
-    if !names(.conditional).isEmpty { remarks.append(Omission.remark(onConditionals: names(.conditional))) }
-    return remarks
-  }
-}
-
-extension Omission {
-  package static func remark(onConditionals names: [String]) -> String {
-    "\(names.listed(limit: 4)): under an #if that is judged for this system, so the app may decode differently"
   }
 }

@@ -130,26 +130,29 @@ package final class ModelStore {
 
   /// What was named by itself or typed is checked, and if it is small compiled, before any type is used.
   private func compileAtOnce(isNewestFileStrict: Bool) throws {
-    let files = sources.batches.flatMap(\.files).filter { $0.origin == .named || $0.origin == .text }
+    let files = filesGivenOneByOne
     if !files.isEmpty { try compiler().modules.checkSyntax(of: files.map { try $0.parsed() }) }
     var request = BuildRequest(types: typesCompiledAtOnce, isNewestFileStrict: isNewestFileStrict)
-    if isNewestFileStrict || !request.types.isEmpty {
-      let isJoined = decoderExpression != nil && sources.batches.allSatisfy { $0.files.allSatisfy(files.contains) }
-      request.decoders =
-        isJoined
-        ? decoderExpression.map { [$0] } ?? []
-        : sources.inferredCoders.values.sorted().map(Self.expression(forInferred:)).uniqued()
-      request.areDecodersStrict = isJoined
-      add(try compiler().compile(request, subject: "the models"))
+    let areAllTheFiles = files.count == sources.batches.flatMap(\.files).count
+    if let decoderExpression, areAllTheFiles {
+      request.decoders = [decoderExpression]
+      request.areDecodersStrict = true
+    } else {
+      request.decoders = Set(sources.inferredCoders.values).sorted().map(Self.expression(forInferred:))
     }
+    if isNewestFileStrict || !request.types.isEmpty { add(try compiler().compile(request, subject: "the models")) }
     if let decoderExpression { try checkDecoder(decoderExpression) }
+  }
+
+  private var filesGivenOneByOne: [SourceFile] {
+    sources.batches.flatMap(\.files).filter { $0.origin == .named || $0.origin == .text }
   }
 
   package static func expression(forInferred coder: String) -> String { "JSONDecoder.`\(coder)`" }
 
   /// The identifiers of the types that can be asked for in files that were named by themselves or typed.
   private var typesCompiledAtOnce: [String] {
-    let files = sources.batches.flatMap(\.files).filter { $0.origin == .named || $0.origin == .text }
+    let files = filesGivenOneByOne
     guard files.reduce(0, { $0 + $1.summary.lineCount }) <= Self.smallLineCount else { return [] }
     return directory.types(in: Set(files)).filter(directory.isDecodable).map(\.identifier).sorted()
   }
