@@ -79,6 +79,14 @@ package final class DecodeRun {
     return (nil, outcome)
   }
 
+  func sessionForGuesses(with options: DecodingOptions) throws(RequestError) -> DecodingSession {
+    let configuration = DecodingSession.Configuration(
+      options: options, childLimit: childLimit, traps: traps, holes: holes)
+    let session = try DecodingSession(document: document, configuration: configuration, activity: activity)
+    session.isPastPlainDecode = true
+    return session
+  }
+
   package func pass(
     with settings: DecodingSettings? = nil, hiding hidden: [Node: Set<Node>] = [:],
     supervisor: ((DecodingSession) -> any CallSupervisor)? = nil

@@ -30,6 +30,15 @@ extension DecodingSession {
     return try decode(type, record)
   }
 
+  /// Whether a value, taken by itself, decodes as a type.
+  func decodes(_ type: Any.Type, at node: Node) -> Bool {
+    let record = types.record(for: type)
+    let call = Call(operation: .decode, site: Site(root: node, owner: record), record: record)
+    defer { stuckLoop = nil }
+    if case .decoded = attempt({ try repeating(call) }) { return true }
+    return false
+  }
+
   /// Where an error that an initializer threw itself points, as far as its coding path leads within the value.
   package func place(ofOwnError failure: Failure) -> Site {
     var site = failure.call.site

@@ -251,11 +251,7 @@ extension Advisor {
 
   /// Tries a guess about a value of modest size.
   private func decodes(_ type: Any.Type, at node: Node) -> Bool {
-    guard document.successor(of: node).index - node.index < 10_000 else { return false }
-    let record = session.types.record(for: type)
-    let call = Call(operation: .decode, site: Site(root: node, owner: record), record: record)
-    defer { session.stuckLoop = nil }
-    if case .decoded = session.attempt({ try session.repeating(call) }) { return true }
-    return false
+    guard document.successor(of: node).index - node.index < 10_000, let session = guessSession else { return false }
+    return session.decodes(type, at: node)
   }
 }

@@ -9,6 +9,8 @@ package final class Advisor {
   package var triesSettings: Bool = true
   private lazy var untriedWarningCount: Int = WarningFinder(pass, of: decodeRun, triesSettings: false).run().warnings
     .count
+  /// Guesses are tried apart, so that they leave no marks on the decode that is being explained.
+  private(set) lazy var guessSession: DecodingSession? = try? decodeRun.sessionForGuesses(with: session.options)
   package lazy var dates: DateAdvisor = DateAdvisor(self)
 
   package var session: DecodingSession { pass.session }
