@@ -31,12 +31,12 @@ extension Collection<String> {
 
 extension Sequence where Element: Hashable {
   /// The first occurrence of each element, in order.
-  package func uniqued() -> [Element] { uniqued { $0 } }
+  @inlinable package func uniqued() -> [Element] { uniqued { $0 } }
 }
 
 extension Sequence {
   /// The first element with each key, in order.
-  package func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
+  @inlinable package func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
     var seen: Set<Key> = []
     return filter { seen.insert(key($0)).inserted }
   }

@@ -72,7 +72,7 @@ struct TextRenderer {
     case .prose(let text): canvas.paragraph(text)
     case .item(let text): canvas.paragraph(text, after: Span("  - "))
     case .swift(let source): drawSwift(source)
-    case .columns(let rows, let isIndented): drawColumns(rows, indent: isIndented ? 2 : 0)
+    case .columns(let rows, let isIndented): canvas.columns(rows, indent: isIndented ? 2 : 0, activity: activity)
     case .definitions(let entries):
       let width = entries.filter { !$0.text.isEmpty }.map(\.term.text.displayWidth).max() ?? 0
       for (term, text) in entries {
@@ -95,35 +95,5 @@ struct TextRenderer {
 
   private func drawSwift(_ source: String) {
     for line in source.lines { canvas.swiftLine(line) }
-  }
-
-  private func drawColumns(_ rows: [[Span]], indent: Int) {
-    let cells = rows.map { $0.map { Span($0.text.printable, $0.role) } }
-    var widths = [Int](repeating: 0, count: cells.map(\.count).max() ?? 0)
-    for row in cells {
-      for (column, cell) in row.enumerated() { widths[column] = max(widths[column], cell.text.displayWidth) }
-    }
-    if let limit = canvas.presentation.width {
-      // The widest column gives way first, so that short ones stay whole.
-      var excess = indent + widths.reduce(0) { $0 + $1 + ($1 > 0 ? 2 : 0) } - 2 - (limit - 1)
-      while excess > 0, let widest = widths.indices.max(by: { (widths[$0], $0) < (widths[$1], $1) }), widths[widest] > 4
-      {
-        widths[widest] -= 1
-        excess -= 1
-      }
-    }
-    for row in cells where activity?.isInterrupted != true {
-      var gap = indent
-      for (cell, width) in zip(row, widths) where width > 0 {
-        let text = cell.text.fitted(to: width)
-        if !text.isEmpty {
-          canvas.raw(repeatElement(.space, count: gap))
-          canvas.write(text, cell.role)
-          gap = 0
-        }
-        gap += width - text.displayWidth + 2
-      }
-      canvas.newLine()
-    }
   }
 }
