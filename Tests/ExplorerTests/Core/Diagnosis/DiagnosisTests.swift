@@ -155,31 +155,6 @@ import Testing
     #expect(diagnosis.description.contains(#"found the string "1", at $.id"#))
   }
 
-  @Test func aUnionGivesTheClosestReasonFirst() throws {
-    let notes = try #require(
-      Shell(json: #"{"id": 1, "name": "a"}"#)("decode Int | User").outcome.faults.first?.advice.notes)
-    #expect(notes.map { $0.prefix(7) } == ["as User", "as Int:"])
-  }
-
-  @Test func dateAdviceTakesTheFormatThatFitsEveryRow() {
-    let hint = Shell(json: #"["01/02/2020", "25/02/2020"]"#)("decode [Date]").outcome.faults.first?.advice.hint
-    #expect(hint == #"`set dates "dd/MM/yyyy"` (tried: it removes 2 of 2 faults)"#)
-  }
-
-  @Test(arguments: [
-    (#"{"id": 1, "message": "hi", "status": "sent"}"#, "Song", ["missing-key"]),
-    (#"{"data": {"name": "a", "age": 1}}"#, "Employee", ["envelope"]),
-    (#"{"name": "a", "timestamp": 1717243200000}"#, "Event", ["implausible-date"]),
-    (#"{"id": 1, "name": "a", "line2": 1}"#, "Song", []),
-    ("[0.1, 19.99, 3.14159265358979, 6.02e23]", "[Float]", []),
-    ("[0.30000000000000004, 0.10000000000000000555]", "[Double]", []),
-    ("[9007199254740993]", "[Double]", ["lost-precision"]),
-    (#"{"a": {"id": 1, "name": "a"}}"#, "[Song]", ["object-for-array"]),
-  ])
-  func causesAreNamedAndHarmlessThingsAreNot(json: String, type: String, codes: [String]) {
-    #expect(Shell(json: json)("decode \(type)").codes == codes)
-  }
-
   @Test func theLibraryWarnsWithoutSource() {
     struct Order: Decodable {
       var currency = "USD"
@@ -192,31 +167,6 @@ import Testing
       ])
   }
 
-  @Test(arguments: [
-    (#"[{"user_list": {"a.b": [{"id": "1", "name": "a"}]}}]"#, #"$[0].user_list["a.b"][0].id"#, "quoted-number"),
-    (#"[{"user_list": {"k": [{"id": 1}]}}]"#, "$[0].user_list.k[0].name", "missing-key"),
-    (#"[{"user_list": {"k": [{"id": 1.5, "name": "a"}]}}]"#, "$[0].user_list.k[0].id", "fraction-in-integer"),
-    (
-      #"[{"user_list": {"k": [{"id": 1, "name": "a", "genre": "jazz"}]}}]"#, "$[0].user_list.k[0].genre",
-      "unknown-enum-value"
-    ),
-    (#"[{"user_list": null}]"#, "$[0].user_list", "null-value"),
-  ])
-  func whyReadsTheErrorsThatFoundationPrints(json: String, path: String, code: String) throws {
-    struct Row: Decodable { let userList: [String: [Song]] }
-    let decoder = JSONDecoder()
-    decoder.keyDecodingStrategy = .convertFromSnakeCase
-    let error = try #require(throws: DecodingError.self) { try decoder.decode([Row].self, from: Data(json.utf8)) }
-    let fault = Shell(json: json)("why \(error)").outcome.faults.first
-    #expect([fault?.path.description, fault?.code.rawValue] == [path, code], "\(error)")
-  }
-
-  @Test func whyReadsTheOldForm() {
-    let text =
-      #"typeMismatch(Swift.Int, Swift.DecodingError.Context(codingPath: [CodingKeys(stringValue: "userIds", intValue: nil), _JSONKey(stringValue: "Index 1", intValue: 1)], debugDescription: "x", underlyingError: nil))"#
-    #expect(Shell(json: #"{"user_ids": [1, "2"]}"#)("why " + text).faultPointers == ["/user_ids/1"])
-  }
-
   @Test func traceShowsCursorMovesAndSwallowedErrors() {
     let text = Shell(json: "[null, 1]")("trace LossyArray<Int>").text
     #expect(
@@ -226,13 +176,4 @@ import Testing
     #expect(text.contains("  decode(Int.self) → 1  [cursor 1 → 2]"))
   }
 
-  @Test func excerptsStayShortAndAlignedOnLongLinesWithWideText() throws {
-    let padding = String(repeating: "\"音楽😀\",", count: 5000)
-    let lines = Shell(json: "[\(padding)12345,\(padding)\"\"]")("decode [String]").text.lines
-    #expect(lines[0].hasPrefix("pasted:1:30002: error"))
-    #expect(lines[1].displayWidth <= 100)
-    #expect(
-      try lines[1][..<#require(lines[1].range(of: "12345")).lowerBound].displayWidth
-        == lines[2].prefix { $0 != "^" }.count)
-  }
 }

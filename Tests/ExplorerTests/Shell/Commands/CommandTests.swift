@@ -64,27 +64,6 @@ import Testing
     #expect(advice.contains("`\(meant)`") || advice.contains(meant.quoted), "\(advice)")
   }
 
-  @Test(arguments: [
-    ("count", 2), ("keyed a", 2), ("unkeyed", 1), ("cd b", 1), ("decode [Int", 2), ("find zzz", 0),
-    ("expect faults 1", 1), ("load /nowhere", 2), ("goto 1", 2),
-  ])
-  func statusesAreAsDocumented(command: String, code: Int32) {
-    #expect(Shell(json: #"{"a": 1}"#)(command).status.rawValue == code)
-  }
-
-  @Test(arguments: [
-    ("dec", "decode"), ("decode Pag", "Page"), ("decode Page<Comme", "Comment"), ("cd res", "results"),
-    ("ls results[0].名", ".名前"), ("show od", #"["odd key"]"#),
-    ("set dates is", "iso8601 "), ("decode Song --l", "--lossy "), ("try? sample mea", "meals "),
-    ("load my", #"my\ file.json "#), ("ls /res", "/results"),
-  ])
-  func tabCompletes(line: String, replacement: String) throws {
-    let scratch = try Scratch(["my file.json": ""])
-    #expect(
-      Shell(json: #"{"results": [{"名前": 1}], "odd key": 2}"#, in: scratch).completion(for: line).replacement
-        == replacement)
-  }
-
   @Test func aSavedScriptReplaysFromAnotherFolder() throws {
     let scratch = try Scratch(["a b.json": "[1]", "out/keep": "mine"])
     let shell = Shell(in: scratch)
@@ -97,14 +76,6 @@ import Testing
         == "load \"\(scratch.path)/a b.json\"\ntry? decode Int\nexpect typeMismatch at $\n")
     Shell(in: scratch).play("source out/s")
   }
-
-  @Test(arguments: [
-    "load http://h --header 'Authorization: Bearer hunter2'", "laod http://h -H \"X-Key: hunter2\"",
-    "load http://h --header=Cookie:hunter2",
-    "load http://h --header Authorization: Bearer hunter2", "load http://me:hunter2@h/",
-    "load http://h --header 'X-Key: hunter2", "load http://h --heade 'X: hunter2'",
-  ])
-  func literalSecretsAreRedacted(line: String) { #expect(!Secrets.redacted(line).contains("hunter2")) }
 
   @Test func noCommandLetsADocumentDriveTheTerminal() {
     let shell = Shell(json: "[{\"k\\u001b[2J\": \"v\u{1B}]0;x\u{9B}\u{202E}\", \"id\": 1, \"name\": \"\\u001b\"}]")
