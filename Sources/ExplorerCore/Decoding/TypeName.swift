@@ -49,7 +49,7 @@ package struct TypeName {
     case ("Swift", "Optional", 1):
       return parts.last?.arguments[0].base == "Union" ? "(\(arguments[0]))?" : "\(arguments[0])?"
     case ("Swift", "Dictionary", 2): return "[\(arguments[0]): \(arguments[1])]"
-    case ("ExplorerCore", "Union", 1): return UnionDefinition.name(ofSlot: arguments[0]) ?? "Union"
+    case ("ExplorerCore", "Union", 1): return UnionScope.current.definition(inSlot: arguments[0])?.name ?? "Union"
     case (_, "NSDecimal", _): return "Decimal"
     default:
       // A placeholder goes by the name of the absent type that it stands for.

@@ -1,5 +1,3 @@
-import Foundation
-
 /// What a union in a type expression chooses between, and how.
 package struct UnionDefinition {
   package struct Branch {
@@ -25,44 +23,6 @@ package struct UnionDefinition {
     self.branches = branches
     self.tagKey = tagKey
   }
-
-  /// `init(from:)` has no instance to ask, so each union gets a type of its own and looks its definition up by it.
-  private nonisolated(unsafe) static var known:
-    [(type: any Decodable.Type, slot: String, definition: UnionDefinition)] = []
-  private static let lock: NSLock = NSLock()
-
-  /// The type that decodes this union; the same one every time.
-  package var type: any Decodable.Type {
-    Self.lock.lock()
-    defer { Self.lock.unlock() }
-    let identity = { (union: UnionDefinition) in union.branches.map { ObjectIdentifier($0.type) } }
-    if let entry = Self.known.first(where: { $0.definition.name == name && identity($0.definition) == identity(self) })
-    {
-      return entry.type
-    }
-    let slot = String(Self.known.count, radix: 2).reduce(NoBits.self as any UnionSlot.Type) { $0.appending($1 == "1") }
-    Self.known.append((slot.union, TypeName.display(slot), self))
-    return slot.union
-  }
-
-  static func of(_ type: Any.Type) -> UnionDefinition? {
-    lock.withLock { known.first { $0.type == type }?.definition }
-  }
-
-  package static func name(ofSlot slot: String) -> String? {
-    lock.withLock { known.first { $0.slot == slot }?.definition.name }
-  }
-}
-
-/// A binary number spelled in types, which makes as many distinct `Union` types as are needed.
-protocol UnionSlot {}
-enum NoBits: UnionSlot {}
-enum ZeroBit<Rest>: UnionSlot {}
-enum OneBit<Rest>: UnionSlot {}
-
-extension UnionSlot {
-  static func appending(_ bit: Bool) -> any UnionSlot.Type { bit ? OneBit<Self>.self : ZeroBit<Self>.self }
-  static var union: any Decodable.Type { Union<Self>.self }
 }
 
 protocol UnionValue {
@@ -73,8 +33,8 @@ struct Union<Slot>: Codable, UnionValue {
   let chosen: any Decodable
 
   init(from decoder: any Decoder) throws {
-    guard let definition = UnionDefinition.of(Self.self) else {
-      preconditionFailure("a union is made by its definition")
+    guard let definition = UnionScope.current.definition(of: Self.self) else {
+      throw RequestError("a union cannot be decoded on another thread")
     }
     let value = try decoder.singleValueContainer()
     if let tagKey = definition.tagKey {

@@ -45,7 +45,7 @@ struct WarningFinder {
   private func isDeliberate(_ failure: Failure) -> Bool {
     let site = failure.call.site
     if site.node == .absent || failure.followsSuccess
-      || site.parent.flatMap({ UnionDefinition.of($0.owner.type) }) != nil
+      || site.parent.flatMap({ UnionScope.current.definition(of: $0.owner.type) }) != nil
     {
       return true
     }

@@ -20,11 +20,17 @@ package struct JobRunner {
   }
 
   package func run(_ job: Job) throws -> JobResult {
+    guard let expression = job.type else { return try run(job, on: ContainerCaller.Skip.self) }
+    let (type, unions) = try catalogue.resolve(expression)
+    return try unions.bound { try run(job, on: type) }
+  }
+
+  private func run(_ job: Job, on type: any Decodable.Type) throws -> JobResult {
     switch job.task {
-    case .call(let call, let isLossy, let detail): try run(call, isLossy: isLossy, detail: detail, for: job)
+    case .call(let call, let isLossy, let detail): try run(call, on: type, isLossy: isLossy, detail: detail, for: job)
     case .match: try Matcher(runner: self, job: job).run()
-    case .trace(let type, let limit): try trace(type, limit: limit, for: job)
-    case .encode(let type, let options): try RoundTrip(runner: self, job: job, options: options).run(type)
+    case .trace(_, let limit): try trace(type, limit: limit, for: job)
+    case .encode(_, let options): try RoundTrip(runner: self, job: job, options: options).run(type)
     case .makeDecoder: JobResult()
     }
   }
@@ -35,18 +41,20 @@ package struct JobRunner {
       knowledge: ModelKnowledge(tolerances: job.precautions.tolerances, facts: catalogue.facts(of:)),
       activity: activity,
       request: request)
-    (decodeRun.traps, decodeRun.findsEveryFault) = (job.precautions.traps, job.precautions.findsEveryFault)
+    decodeRun.traps = job.precautions.traps
+    decodeRun.findsEveryFault = job.precautions.findsEveryFault
     decodeRun.holes = holes
     decodeRun.recyclesContainers = true
     return decodeRun
   }
 
-  private func run(_ call: ContainerCall, isLossy: Bool, detail: Job.Detail, for job: Job) throws -> JobResult {
-    let type = try call.type.map { expression throws(RequestError) in try catalogue.resolve(expression) }
-    if let type, let nodes = call.selection {
+  private func run(_ call: ContainerCall, on type: any Decodable.Type, isLossy: Bool, detail: Job.Detail, for job: Job)
+    throws -> JobResult
+  {
+    if let nodes = call.selection {
       return try decodeEach(of: nodes, as: type, isLossy: isLossy, detail: detail, for: job)
     }
-    let caller = ContainerCaller(call: call, type: type ?? ContainerCaller.Skip.self, level: job.level)
+    let caller = ContainerCaller(call: call, type: type, level: job.level)
     let decodeRun = decodeRun(for: job, request: caller.make(on:))
     decodeRun.checksSyntax = call.operation.decodesValue
     let (value, outcome) = try decodeRun.run(lossy: isLossy)
@@ -81,8 +89,8 @@ package struct JobRunner {
     return written
   }
 
-  private func trace(_ expression: TypeExpression, limit: Int, for job: Job) throws -> JobResult {
-    let decodeRun = decodeRun(for: job, request: DecodeRun.decoding(try catalogue.resolve(expression)))
+  private func trace(_ type: any Decodable.Type, limit: Int, for job: Job) throws -> JobResult {
+    let decodeRun = decodeRun(for: job, request: DecodeRun.decoding(type))
     var tracer: Tracer?
     _ = try decodeRun.pass { session in
       let made = Tracer(session: session, limit: limit)

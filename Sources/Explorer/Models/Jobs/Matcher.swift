@@ -64,7 +64,8 @@ package struct Matcher {
 
   private func fit(of expression: TypeExpression, at node: Node, total: Int, limit: Int) throws -> TypeFit? {
     let identifier = expression.description.stableHash
-    guard !job.precautions.trappedCandidates.contains(identifier), let type = try? runner.catalogue.resolve(expression)
+    guard !job.precautions.trappedCandidates.contains(identifier),
+      let type = try? runner.catalogue.resolve(expression).type
     else { return nil }
     runner.page?.pointee.candidate = identifier
     let decodeRun = runner.decodeRun(for: job, request: DecodeRun.decoding(type))

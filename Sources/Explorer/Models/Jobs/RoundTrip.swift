@@ -7,10 +7,10 @@ struct RoundTrip {
   let job: Job
   let options: EncodingOptions
 
-  func run(_ expression: TypeExpression) throws -> JobResult {
-    let type = try runner.catalogue.resolve(expression)
+  func run(_ type: any Decodable.Type) throws -> JobResult {
     guard type is any Encodable.Type else {
-      throw RequestError("\(expression) is not Encodable", hint: "declare it Codable to encode it")
+      throw RequestError(
+        "\(job.type?.description ?? "the type") is not Encodable", hint: "declare it Codable to encode it")
     }
     let decodeRun = runner.decodeRun(for: job, request: DecodeRun.decoding(type))
     let pass = try decodeRun.pass()

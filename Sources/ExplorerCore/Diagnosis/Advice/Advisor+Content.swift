@@ -158,7 +158,9 @@ extension Advisor {
     let rawValues = isOwnValue ? thrower.decodableType.map(EnumCases.rawValues)?.map(Self.spelling) ?? [] : []
     let literals =
       EnumCases.isEnum(thrower.type) || !isOwnValue ? decodeRun.knowledge.facts(of: thrower.type)?.literals ?? [] : []
-    let unionTags = UnionDefinition.of(thrower.type)?.branches.map { $0.isTagExact ? $0.tag : $0.tag.lowercased() }
+    let unionTags = UnionScope.current.definition(of: thrower.type)?.branches.map {
+      $0.isTagExact ? $0.tag : $0.tag.lowercased()
+    }
     let valid = rawValues.isEmpty ? (unionTags ?? literals).map(\.quoted) : rawValues
     guard
       !rawValues.isEmpty || (EnumCases.isEnum(thrower.type) && !reason.lowercased().contains("date"))

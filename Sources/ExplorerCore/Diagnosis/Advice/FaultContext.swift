@@ -50,7 +50,7 @@ package struct FaultContext {
   var qualifiedProperty: String? {
     guard let owner, let key else { return nil }
     if let ownerFacts { return property.map { "\(ownerFacts.name).\($0.name)" } ?? ownerFacts.name }
-    return UnionDefinition.of(owner.type) == nil ? "\(owner.name).\(key.stringValue)" : nil
+    return UnionScope.current.definition(of: owner.type) == nil ? "\(owner.name).\(key.stringValue)" : nil
   }
 
   package var location: SourceLocation? {

@@ -10,8 +10,17 @@ import Testing
     ("Array<Optional<Int>>", "[Int?]"), ("Meal.Ingredient", "Meal.Ingredient"),
   ])
   func anExpressionNamesTheSwiftType(text: String, name: String) throws {
-    let type = try Catalogue(Job(task: .match)).resolve(TypeParser.parse(text))
-    #expect(TypeName.display(type) == name)
+    let (type, unions) = try Catalogue(Job(task: .match)).resolve(TypeParser.parse(text))
+    #expect(unions.bound { TypeName.display(type) } == name)
+  }
+
+  @Test func aUnionIsForgottenWithItsJob() throws {
+    let catalogue = Catalogue(Job(task: .match))
+    let first = try catalogue.resolve(TypeParser.parse("Int | String"))
+    let second = try catalogue.resolve(TypeParser.parse("Bool | [Double | Song]"))
+    #expect(first.unions.bound { TypeName.display(first.type) } == "Int | String")
+    #expect(second.unions.bound { TypeName.display(second.type) } == "Bool | [Double | Song]")
+    #expect(TypeName.display(first.type) == "Union")
   }
 
   @Test(arguments: [
