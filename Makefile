@@ -9,15 +9,17 @@ INSTALLED := bin/json-explorer share/man/man1/json-explorer.1 share/bash-complet
 
 .PHONY: run test build setup lint format embed docs bench soak fuzz install uninstall dist clean
 
-# Plays the tour, and leaves the prompt open when there is a terminal.
-run: build
-	@$(RELEASE) --echo -f Samples/tour.explore $$([ -t 0 ] && [ -t 1 ] && echo -i)
+# Plays the tour, and leaves the prompt open when there is a terminal. Optimising would triple the wait.
+run: setup
+	@[ -x $(DEBUG) ] || echo 'Building without optimisation, in about a minute. For large inputs, use `make install`.'
+	swift build
+	@$(DEBUG) --echo -f Samples/tour.explore $$([ -t 0 ] && [ -t 1 ] && echo -i)
 
 test: setup
 	swift test -Xswiftc -warnings-as-errors
 
 build: setup
-	@[ -x $(RELEASE) ] || echo 'The first build optimises the decoder and the indexer, which takes a few minutes.'
+	@[ -x $(RELEASE) ] || echo 'Optimising the decoder and the indexer, which takes a few minutes the first time.'
 	swift build -c release
 
 setup:
