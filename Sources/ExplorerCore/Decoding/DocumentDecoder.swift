@@ -21,7 +21,7 @@ package final class DocumentDecoder: Decoder {
   package var userInfo: [CodingUserInfoKey: Any] { session.options.userInfo }
 
   package func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
-    if let box = recycledBox(keyType: type) { return unsafeBitCast(box, to: KeyedDecodingContainer<Key>.self) }
+    if let box = recycledBox(keyType: type) { return spares.container(from: box) }
     if reader.hasOwnFailures { forgiveForeignAttempts() }
     return try keyedContainer(at: site, as: .keyed)
   }
@@ -46,7 +46,7 @@ package final class DocumentDecoder: Decoder {
   {
     let (site, names) = try openObject(at: site, as: operation)
     if let box = spares.take(keyType: Key.self, for: site, names: names, of: self) {
-      return unsafeBitCast(box, to: KeyedDecodingContainer<Key>.self)
+      return spares.container(from: box)
     }
     return wrap(OpenObject(decoder: self, site: site, names: names), keyedBy: Key.self)
   }

@@ -9,6 +9,13 @@ struct SpareContainers {
     var box: AnyObject?
     /// The box keeps it alive.
     var state: Unmanaged<OpenObject>?
+    /// A `Caster` for this slot's type of container.
+    var caster: AnyObject?
+  }
+
+  /// Knows a container's type by its own, which saves a look-up of generic metadata for each object.
+  private final class Caster<Container> {
+    @inline(never) func container(from box: AnyObject) -> Container { unsafeBitCast(box, to: Container.self) }
   }
 
   private static var slotCount: Int { 256 }
@@ -51,7 +58,8 @@ struct SpareContainers {
       return
     }
     let box = unsafeBitCast(container, to: AnyObject.self)
-    slot(for: Key.self).pointee = Slot(keyType: Key.self, box: box, state: .passUnretained(state))
+    slot(for: Key.self).pointee = Slot(
+      keyType: Key.self, box: box, state: .passUnretained(state), caster: Caster<KeyedDecodingContainer<Key>>())
   }
 
   /// The box of an unused container, now pointing at a site.
@@ -62,6 +70,12 @@ struct SpareContainers {
     guard slot.pointee.keyType == keyType, isKnownUniquelyReferenced(&slot.pointee.box) else { return nil }
     slot.pointee.state?._withUnsafeGuaranteedRef { $0.point(at: site, names: names, of: decoder) }
     return slot.pointee.box
+  }
+
+  /// The container whose box `take` has just returned.
+  @inline(__always) func container<Key>(from box: AnyObject) -> KeyedDecodingContainer<Key> {
+    let caster = Unmanaged.passUnretained(slot(for: Key.self).pointee.caster.unsafelyUnwrapped).toOpaque()
+    return Unmanaged<Caster<KeyedDecodingContainer<Key>>>.fromOpaque(caster).takeUnretainedValue().container(from: box)
   }
 }
 
