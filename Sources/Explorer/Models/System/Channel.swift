@@ -2,7 +2,7 @@ import ExplorerCore
 import Foundation
 
 /// A pipe that no child inherits by accident.
-package final class Channel {
+final class Channel {
   package private(set) var reader: Int32
   package private(set) var writer: Int32
 
@@ -18,12 +18,12 @@ package final class Channel {
     closeWriter()
   }
 
-  package func closeReader() {
+  func closeReader() {
     if reader >= 0 { close(reader) }
     reader = -1
   }
 
-  package func closeWriter() {
+  func closeWriter() {
     if writer >= 0 { close(writer) }
     writer = -1
   }

@@ -27,7 +27,7 @@ package enum Files {
   }
 
   /// An absolute path without `.` and `..`, whether or not it leads anywhere.
-  package static func standardized(_ path: String) -> String {
+  static func standardized(_ path: String) -> String {
     guard path.contains("/.") || path.hasSuffix("/") else { return path }
     return URL(fileURLWithPath: path, isDirectory: false).standardized.path
   }

@@ -36,7 +36,7 @@ package struct Report {
   var asides: Asides = Asides()
   var invocation: Invocation = Invocation()
 
-  package var exitStatus: Status { invocation.isAbsorbed ? .ok : status }
+  var exitStatus: Status { invocation.isAbsorbed ? .ok : status }
   package var showsEverything: Bool { invocation.showsEverything }
 
   init(_ blocks: [Block] = [], value: JSONValue? = nil) {
