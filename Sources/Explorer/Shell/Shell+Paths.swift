@@ -59,12 +59,14 @@ extension Shell {
     switch (miss.step, document.kind(of: miss.node)) {
     case (.key(let key), .object):
       let keys = document.keys(of: miss.node, limit: 5000)
-      (kind, advice.message) = (.keyNotFound, "\(parent) has no key \(key.quoted)")
+      kind = .keyNotFound
+      advice.message = "\(parent) has no key \(key.quoted)"
       advice.hint =
         Spelling.nearest(to: key, in: keys).map { "did you mean `\(JSONPath.spelling(ofKey: $0))`?" }
         ?? (keys.isEmpty ? "the object is empty" : "it has \(keys.map(JSONPath.spelling(ofKey:)).listed(limit: 10))")
     case (.index(let index), .array):
-      (kind, advice.message) = (.valueNotFound, "\(parent) is \(found), so it has no [\(index)]")
+      kind = .valueNotFound
+      advice.message = "\(parent) is \(found), so it has no [\(index)]"
       advice.hint = "indexes start at 0, and -1 is the last"
     case (.key, .array):
       advice.hint = "pick an element first, as in `\(parent)[0]\(miss.step)`, or all of them with [*]"

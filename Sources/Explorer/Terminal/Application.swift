@@ -38,7 +38,14 @@ final class Application {
       shell.readStandardInput = { try ByteBuffer(reading: STDIN_FILENO, named: "standard input", activity: $0) }
     }
     // When the document came through standard input, the keyboard is still on the terminal.
-    let input = !readsCommands ? -1 : options.source == "-" ? open("/dev/tty", O_RDWR | O_CLOEXEC) : STDIN_FILENO
+    let input: Int32 =
+      if !readsCommands {
+        -1
+      } else if options.source == "-" {
+        open("/dev/tty", O_RDWR | O_CLOEXEC)
+      } else {
+        STDIN_FILENO
+      }
     if input < 0, options.steps.isEmpty {
       console.show(
         Report(

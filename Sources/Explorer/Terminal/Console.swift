@@ -29,7 +29,8 @@ final class Console {
     }
     var presentation = Presentation()
     presentation.isJSON = options.isJSON
-    (presentation.coloursResults, presentation.coloursErrors) = (colours(STDOUT_FILENO), colours(STDERR_FILENO))
+    presentation.coloursResults = colours(STDOUT_FILENO)
+    presentation.coloursErrors = colours(STDERR_FILENO)
     presentation.width = options.isJSON ? nil : Terminal.size(of: STDOUT_FILENO)?.columns
     return presentation
   }

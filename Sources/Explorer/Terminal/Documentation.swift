@@ -26,7 +26,12 @@ enum Documentation {
   ]
 
   static func text(for kind: String) -> String {
-    kind == "man" ? manPage : kind == "bash" ? bash : kind == "zsh" ? zsh : Manual.reference
+    switch kind {
+    case "man": manPage
+    case "bash": bash
+    case "zsh": zsh
+    default: Manual.reference
+    }
   }
 
   static var help: String {

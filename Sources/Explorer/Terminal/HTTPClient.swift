@@ -29,7 +29,9 @@ final class HTTPClient: NSObject, URLSessionDataDelegate, @unchecked Sendable {
   {
     let client = try HTTPClient(request, showProgress: showProgress)
     let configuration = URLSessionConfiguration.ephemeral
-    (configuration.httpCookieStorage, configuration.urlCredentialStorage, configuration.urlCache) = (nil, nil, nil)
+    configuration.httpCookieStorage = nil
+    configuration.urlCredentialStorage = nil
+    configuration.urlCache = nil
     let session = URLSession(configuration: configuration, delegate: client, delegateQueue: nil)
     defer { session.invalidateAndCancel() }
     showProgress("connecting")

@@ -24,7 +24,11 @@ final class LineEditor: LineSource {
     Self.useUTF8()
     Terminal.willEdit(on: input)
     guard let editor = cedit_open("json-explorer", input), let entries = history_init() else { return nil }
-    (self.editor, self.entries, self.input, self.shell, self.history) = (editor, entries, input, shell, history)
+    self.editor = editor
+    self.entries = entries
+    self.input = input
+    self.shell = shell
+    self.history = history
     Self.current = self
     cedit_configure(editor, entries, Int32(HistoryFile.capacity)) { _ in LineEditor.current?.promptText }
     for entry in history?.entries() ?? [] { cedit_remember(entries, entry) }
@@ -74,7 +78,9 @@ final class LineEditor: LineSource {
   func nextLine(isContinuation: Bool) throws -> String? {
     if let line = pendingLines.popFirst() { return line }
     setPrompt(isContinuation ? "… " : shell.prompt)
-    (wasCancelled, pastes, shell.activity.isInterrupted) = (false, [], false)
+    wasCancelled = false
+    pastes = []
+    shell.activity.isInterrupted = false
     var count: Int32 = 0
     let read = el_gets(editor, &count).map { String(cString: $0) }
     guard var line = read, !wasCancelled else {

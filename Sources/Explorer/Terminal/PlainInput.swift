@@ -40,9 +40,8 @@ final class PlainInput: LineSource {
     let isWide =
       isAtStart
       && (pending.starts(with: [0xFF, 0xFE]) || pending.starts(with: [0xFE, 0xFF]) || pending.prefix(2).contains(0))
-    guard let end = hasEnded ? pending.count : isWide ? nil : pending[searched...].lastIndex(of: 0x0A).map({ $0 + 1 }),
-      end > 0
-    else { return }
+    let endOfLines = isWide ? nil : pending[searched...].lastIndex(of: 0x0A).map { $0 + 1 }
+    guard let end = hasEnded ? pending.count : endOfLines, end > 0 else { return }
     let text =
       (isAtStart ? try? Shell.scriptText(of: Data(pending[..<end])) : nil)
       ?? String(decoding: pending[..<end], as: UTF8.self)

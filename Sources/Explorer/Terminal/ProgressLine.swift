@@ -13,7 +13,8 @@ final class ProgressLine: @unchecked Sendable {
   func start() {
     guard isatty(STDERR_FILENO) == 1, ProcessInfo.processInfo.environment["TERM"] != "dumb" else { return }
     condition.withLock {
-      (started, label) = (Date(), "working")
+      started = Date()
+      label = "working"
       if !hasThread { Thread.detachNewThread { self.draw() } }
       hasThread = true
       condition.signal()
@@ -25,7 +26,8 @@ final class ProgressLine: @unchecked Sendable {
   func stop() {
     condition.withLock {
       if isDrawn { Files.write("\r\u{1B}[K", to: STDERR_FILENO) }
-      (started, isDrawn) = (nil, false)
+      started = nil
+      isDrawn = false
     }
   }
 

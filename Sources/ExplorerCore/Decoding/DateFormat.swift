@@ -45,9 +45,11 @@ package enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
   package var isNumeric: Bool { self != .iso8601 && pattern == nil }
 
   package func date(fromNumber number: Double) -> Date {
-    self == .deferred
-      ? Date(timeIntervalSinceReferenceDate: number)
-      : Date(timeIntervalSince1970: self == .milliseconds ? number / 1000 : number)
+    switch self {
+    case .deferred: Date(timeIntervalSinceReferenceDate: number)
+    case .milliseconds: Date(timeIntervalSince1970: number / 1000)
+    default: Date(timeIntervalSince1970: number)
+    }
   }
 
   /// The name of the `JSONDecoder` and `JSONEncoder` strategy, if one is built in.

@@ -24,7 +24,10 @@ package struct DecodingOptions {
 
   package mutating func apply(_ settings: DecodingSettings) {
     if let keys = settings.keys { self.keys = keys == .snake ? .convertFromSnakeCase : .useDefaultKeys }
-    if let formats = settings.dates { (dates, dateFormats) = (DateFormat.strategy(trying: formats), formats) }
+    if let formats = settings.dates {
+      dates = DateFormat.strategy(trying: formats)
+      dateFormats = formats
+    }
     if let data = settings.data { self.data = data == .base64 ? .base64 : .deferredToData }
     if let names = settings.floats {
       floats =

@@ -3,7 +3,8 @@ import Foundation
 /// The types that `JSONDecoder` reads itself, whatever their `init(from:)` says.
 extension DocumentDecoder {
   @inline(never) func decodeBuiltIn<Value: Decodable>(_ call: Call, _ record: TypeRecord) throws -> Value {
-    let (node, document) = (call.site.node, session.document)
+    let node = call.site.node
+    let document = session.document
     if record.reading == .stringDictionary, let type = record.type as? any DictionaryType.Type {
       return try initialize(call, record) { try cast(type.decode(dictionaryEntries(), with: self)) }
     }
@@ -55,7 +56,8 @@ extension DocumentDecoder {
   }
 
   private func read(_ record: TypeRecord, at site: Site) throws(Refusal) -> Any {
-    let (node, document) = (site.node, session.document)
+    let node = site.node
+    let document = session.document
     // Foundation calls null a wrong kind for Bool alone.
     if document.isNull(node), record.reading != .bool { throw .null(record.type) }
     switch record.reading {

@@ -68,7 +68,8 @@ package final class DocumentDecoder: Decoder {
 
   /// The common case in one step: a small, plain object, and a spare container for it.
   @inline(never) private func recycledBox(keyType: Any.Type) -> AnyObject? {
-    let (tape, state) = (reader.tape, reader.state)
+    let tape = reader.tape
+    let state = reader.state
     let site = site
     guard state.pointee.showsKeysAsWritten, !state.pointee.isSupervised, !reader.hasOwnFailures,
       tape.kind(of: site.node) == .object, !tape.hasOddKeys(site.node),
@@ -184,7 +185,8 @@ package final class DocumentDecoder: Decoder {
     throws
     -> Value
   {
-    let (reader, node) = (reader, call.site.node)
+    let reader = reader
+    let node = call.site.node
     if _slowPath(reader.vitals.pointee.isInterrupted) { throw Interrupted() }
     let frame = Frame(reader)
     var outer = call.site
@@ -202,7 +204,8 @@ package final class DocumentDecoder: Decoder {
       let value = try body()
       frame.succeed(at: node, reader, in: session)
       if _slowPath(!record.hasExample), !reader.state.pointee.isSupervised {
-        (record.example, record.hasExample) = ((value, node), true)
+        record.example = (value, node)
+        record.hasExample = true
       }
       return value
     } catch {

@@ -10,7 +10,8 @@ final class KeyNames {
 
   /// Nil when the object's keys can be compared as bytes.
   @inline(__always) static func ifNeeded(for site: Site, session: DecodingSession) throws(Refusal) -> KeyNames? {
-    let (tape, node) = (session.reader.tape, site.node)
+    let tape = session.reader.tape
+    let node = site.node
     let isPlain = session.usesDefaultKeys && !tape.hasOddKeys(node) && tape.count(of: node) <= searchLimit
     let isWhole = (session.hidden.isEmpty || session.hidden[node] == nil) && session.soleMember?.object != node
     return isPlain && isWhole ? nil : try KeyNames(site, session: session)

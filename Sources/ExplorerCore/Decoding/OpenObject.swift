@@ -25,7 +25,8 @@ final class OpenObject {
 
   /// The first member with a key, or `Node.absent`.
   @inline(never) func value(for name: consuming String) -> Node {
-    let (tape, object) = (reader.tape, plainNode)
+    let tape = reader.tape
+    let object = plainNode
     guard _fastPath(object != .absent) else { return names?.value(for: name) ?? .absent }
     var isASCII = true
     let found = name.withUTF8 { name in

@@ -30,7 +30,13 @@ package enum Refusal: Error {
     case .wrongKind(let type):
       let kind = document.kind(of: site.node)
       let found =
-        kind == .object ? "a dictionary" : kind == .array || kind == .string ? kind.withArticle : kind.rawValue
+        if kind == .object {
+          "a dictionary"
+        } else if kind == .array || kind == .string {
+          kind.withArticle
+        } else {
+          kind.rawValue
+        }
       return DecodingError.typeMismatch(type, context(site, "Expected to decode \(type) but found \(found) instead."))
     case .unrepresentable, .damaged:
       return InvalidJSON()

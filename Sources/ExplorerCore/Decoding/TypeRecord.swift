@@ -32,9 +32,13 @@ package final class TypeRecord {
     integerType = Self.integerTypes.first { $0 == type }
     // Under a key strategy Foundation walks `[String: V]` itself, so that its keys are not converted.
     let isExempt = convertsKeys && (type as? any DictionaryType.Type)?.keyType == String.self
-    reading =
-      known.first { $0.0 == type }?.1
-      ?? (integerType != nil ? .otherInteger : isExempt ? .stringDictionary : .initializer)
+    if let builtIn = known.first(where: { $0.0 == type }) {
+      reading = builtIn.1
+    } else if integerType != nil {
+      reading = .otherInteger
+    } else {
+      reading = isExempt ? .stringDictionary : .initializer
+    }
   }
 
   package static var integerTypes: [any FixedWidthInteger.Type] {

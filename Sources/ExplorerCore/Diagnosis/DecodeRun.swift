@@ -105,7 +105,8 @@ package final class DecodeRun {
     let isFirstPass = settings == nil && hidden.isEmpty
     session.isPastPlainDecode = !isFirstPass
     holes?.begin(session)
-    (vitals.pointee.isDecoding, vitals.pointee.isDiagnosing) = (true, !isFirstPass)
+    vitals.pointee.isDecoding = true
+    vitals.pointee.isDiagnosing = !isFirstPass
     defer { vitals.pointee.isDecoding = false }
 
     var pass = Pass(session: session)
@@ -134,7 +135,8 @@ package final class DecodeRun {
       }
     }
     try activity.check()
-    (pass.faults, pass.gaps) = (finder.faults, finder.gaps)
+    pass.faults = finder.faults
+    pass.gaps = finder.gaps
     session.isPastPlainDecode = true
     pass.reaches = holes?.endPass() ?? []
     if !pass.reaches.isEmpty {
@@ -164,7 +166,8 @@ package final class DecodeRun {
   private func dropFaultyElements(after first: Pass, _ firstAdvisor: Advisor) throws -> (Pass, [DroppedElement])? {
     var hidden: [Node: Set<Node>] = [:]
     var reasons: [Node: [Finding]] = [:]
-    var (pass, advisor) = (first, firstAdvisor)
+    var pass = first
+    var advisor = firstAdvisor
     while !pass.succeeded, !pass.isIncomplete {
       let earlier = hidden
       for fault in pass.faults {
@@ -193,10 +196,14 @@ package final class DecodeRun {
     let elements = faults.compactMap(\.surroundings.droppable)
     guard elements.count == faults.count else { return nil }
     let containers = Set(elements.map(\.container))
-    let total =
-      containers == [.absent]
-      ? selection?.count
-      : containers.count == 1 ? document.count(of: elements[0].container) / elements[0].values.count : nil
+    let total: Int? =
+      if containers == [.absent] {
+        selection?.count
+      } else if containers.count == 1 {
+        document.count(of: elements[0].container) / elements[0].values.count
+      } else {
+        nil
+      }
     var outermost: [Node] = []
     for node in Set(elements.compactMap(\.values.first)).sorted()
     where !(outermost.last.map { document.contains(node, within: $0) } ?? false) {

@@ -77,7 +77,8 @@ final class FaultFinder {
   )
     -> [Any]
   {
-    let (list, record) = (failure.call.site, session.types.record(for: Element.self))
+    let list = failure.call.site
+    let record = session.types.record(for: Element.self)
     let firstBad = failure.chain.dropFirst().first { _ in true }?.call.site.node ?? .absent
     let hidden = session.hidden[list.node] ?? []
     let decoder = DocumentDecoder(session: session, site: list)
@@ -103,7 +104,8 @@ final class FaultFinder {
 
   /// Runs the dictionary's own initializer on one entry at a time, so that a bad key gives the real error too.
   private func diagnoseEntries(of call: Call, in surroundings: Surroundings) {
-    let (document, object) = (session.document, call.site.node)
+    let document = session.document
+    let object = call.site.node
     let readsDuplicates = call.record?.reading == .stringDictionary
     for member in session.visibleMembers(of: object) where !session.activity.isInterrupted {
       guard readsDuplicates || document.value(forKey: document.text(at: member.key), in: object) == member.value else {

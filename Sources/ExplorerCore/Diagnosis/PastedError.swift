@@ -27,7 +27,8 @@ package struct PastedError: Equatable {
         ["couldn't be read because", "could not be read because", "couldn't be completed", "could not be completed"]
           .contains(where: text.contains)
       else { return nil }
-      (self.kind, isLocalized) = (text.contains("missing") ? .keyNotFound : .typeMismatch, true)
+      self.kind = text.contains("missing") ? .keyNotFound : .typeMismatch
+      isLocalized = true
       return
     }
     self.kind = kind

@@ -50,6 +50,11 @@ final class Replay: CallSupervisor {
     }
   }
 
+  /// After this many escapes from one line of a loop, further replays prove nothing new.
+  private static let escapesOfOneLine: Int = 8
+  /// The same for a loop over `allKeys`, in which each call has another key.
+  private static let escapesOfOneType: Int = 100
+
   let finder: FaultFinder
   let call: Call
   let owner: TypeRecord
@@ -149,7 +154,8 @@ final class Replay: CallSupervisor {
 
   @discardableResult private func substitute(_ failure: Failure) -> Substitution {
     let substitution = Substitution(failure.call)
-    let (faultCount, gapCount) = (finder.faults.count, finder.gaps.count)
+    let faultCount = finder.faults.count
+    let gapCount = finder.gaps.count
     let wrappedAs = surroundings.wrappedAs ?? wrappers[StandIns.Signature(failure.call)]
     let repaired = asRealWork { finder.diagnose(failure, in: Surroundings(wrappedAs: wrappedAs)) }
     substitution.faults = Array(finder.faults[faultCount...])
@@ -238,8 +244,9 @@ final class Replay: CallSupervisor {
 
   /// A call in a loop that has escaped again and again needs no further replay to prove that it will.
   private func isKnownToEscape(_ call: Call) -> Bool {
-    escapes[StandIns.Signature(call), default: 0] >= 8
-      || anyKeyEscapes[call.record.map(ObjectIdentifier.init), default: 0] >= 100
+    let byLine = escapes[StandIns.Signature(call), default: 0]
+    let byType = anyKeyEscapes[call.record.map(ObjectIdentifier.init), default: 0]
+    return byLine >= Self.escapesOfOneLine || byType >= Self.escapesOfOneType
   }
 
   /// Work on real values goes unsupervised, and a trap in it is the document's doing.

@@ -93,10 +93,12 @@ final class StandInFactory: CallSupervisor {
     while values.count < count {
       // When no ordinary string will do, the initializer may want a tag, and the document has some under that key.
       if candidates.isEmpty, values.isEmpty, !hasSearched {
-        (candidates, hasSearched) = (documentTexts(under: lastTextKey)[...], true)
+        candidates = documentTexts(under: lastTextKey)[...]
+        hasSearched = true
       }
       guard let candidate = candidates.popFirst() else { break }
-      (text, number) = (candidate, depth > 1 ? number : values.count + 1)
+      text = candidate
+      number = depth > 1 ? number : values.count + 1
       let decoder = DocumentDecoder(session: session, site: Site(root: .absent, owner: record, isImagined: true))
       if let value = try? session.withSupervisor(self, { try type.init(from: decoder) }) { values.append(value) }
     }
@@ -105,7 +107,8 @@ final class StandInFactory: CallSupervisor {
 
   private func documentTexts(under key: String?) -> [String] {
     let document = session.document
-    var (pending, texts) = ([document.root], [String]())
+    var pending = [document.root]
+    var texts = [String]()
     for _ in 0..<2000 {
       guard let key, let node = pending.popLast() else { break }
       texts += [key, SnakeCase.snakeCased(key)].compactMap {

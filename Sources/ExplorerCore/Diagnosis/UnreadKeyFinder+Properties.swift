@@ -19,7 +19,8 @@ extension UnreadKeyFinder {
       return
     }
     let context = advisor.context(at: site(of: .absent, under: key, in: object, owner: owner))
-    let (value, type) = (property.initialValue ?? "", String(property.type?.dropLast() ?? ""))
+    let value = property.initialValue ?? ""
+    let type = String(property.type?.dropLast() ?? "")
     let advice = Advice(
       code: .defaultIgnored,
       message: "\(key.quoted) is absent, so \(property.name) becomes nil and not \(value.abridged(to: 30))",

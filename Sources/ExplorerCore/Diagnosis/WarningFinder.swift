@@ -77,8 +77,13 @@ struct WarningFinder {
       let number = document.number(at: context.node)
       let exact = number?.form == .integer && number?.integer(Int.self) != nil ? "Int" : "Decimal"
       let kept =
-        number?.form == .integer && abs(value) < 1e30
-        ? String(format: "%.0f", value) : isFloat ? Float(value).description : value.description
+        if number?.form == .integer && abs(value) < 1e30 {
+          String(format: "%.0f", value)
+        } else if isFloat {
+          Float(value).description
+        } else {
+          value.description
+        }
       advice = Advice(
         code: .lostPrecision, message: "\(written) becomes \(kept) in a \(isFloat ? "Float" : "Double")",
         hint: "decode it as \(exact), which keeps every digit", swift: context.declaration(withType: exact))

@@ -36,7 +36,8 @@ extension UInt8 {
 extension UnsafePointer<UInt8> {
   /// The length of the multi-byte UTF-8 sequence that starts here, or 0 if it is not well formed.
   @inline(__always) var sequenceLength: Int {
-    let (first, second) = (self[0], self[1])
+    let first = self[0]
+    let second = self[1]
     guard second.isContinuation else { return 0 }
     if first < 0xE0 { return first >= 0xC2 ? 2 : 0 }
     guard self[2].isContinuation else { return 0 }

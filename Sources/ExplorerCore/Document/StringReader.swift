@@ -47,7 +47,8 @@ struct StringReader {
   func endOfBareKey(at start: Int) -> Int {
     var offset = start
     while true {
-      var (scalar, length) = (Unicode.Scalar(bytes[offset]), 1)
+      var scalar = Unicode.Scalar(bytes[offset])
+      var length = 1
       if bytes[offset] == .backslash {
         guard "ux".utf8.contains(bytes[offset + 1]), let escape = try? escape(at: offset) else { return offset }
         (scalar, length) = escape

@@ -58,7 +58,8 @@ package struct TextSearch {
       if isMatch, matches.last?.value != node { matches.append(Match(value: node, isKey: false)) }
       return
     }
-    let (isObject, last) = (document.kind(of: node) == .object, document.successor(of: node))
+    let isObject = document.kind(of: node) == .object
+    let last = document.successor(of: node)
     for child in document.children(of: node) {
       let next = document.successor(of: child)
       let childEnd = next < last ? document.offset(of: next) : end
@@ -81,8 +82,11 @@ package struct TextSearch {
 
   /// The next place that spells the needle, or that has an escape which might spell part of it.
   private func nextCandidate(for needle: [UInt8], from start: Int) -> Int {
-    let (bytes, count) = (document.bytes, document.source.buffer.count)
-    let (first, last, reach) = (needle[0], needle[needle.count - 1], needle.count - 1)
+    let bytes = document.bytes
+    let count = document.source.buffer.count
+    let first = needle[0]
+    let last = needle[needle.count - 1]
+    let reach = needle.count - 1
     let wantsEscapes = needle.contains { $0 < .space || "\"'/\\".utf8.contains($0) }
     var offset = start
     while offset < count {

@@ -24,7 +24,8 @@ struct Excerpt {
 
     self.line = line
     marked = shown(start..<split).fitted(to: width / 2)
-    let (head, tail) = (shown(first..<start), shown(split..<end))
+    let head = shown(first..<start)
+    let tail = shown(split..<end)
     let room = width - marked.displayWidth
     before = String(String(head.reversed()).fitted(to: max(room * 2 / 3, room - tail.displayWidth)).reversed())
     after = marked.hasSuffix("…") ? "" : tail.fitted(to: room - before.displayWidth)

@@ -27,7 +27,8 @@ struct FindingGroup {
   static func joiningMissingKeys(_ groups: [FindingGroup]) -> [FindingGroup] {
     var runs: [[FindingGroup]] = []
     for group in groups {
-      let (finding, last) = (group.first, runs.last?.first)
+      let finding = group.first
+      let last = runs.last?.first
       let continuesRun =
         finding.kind == .keyNotFound && last?.first.bytes == finding.bytes && last?.count == group.count
         && last?.first.advice.hint == finding.advice.hint && last?.first.advice.swift == finding.advice.swift

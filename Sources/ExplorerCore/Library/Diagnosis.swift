@@ -25,7 +25,10 @@ public struct Diagnosis<Value>: CustomStringConvertible {
 
   /// For input that cannot be examined at all, such as more than 2 GiB.
   init(refusal: String) {
-    (value, warnings, unread, description) = (nil, [], [], refusal)
+    value = nil
+    warnings = []
+    unread = []
+    description = refusal
     faults = [Problem(kind: FaultKind.dataCorrupted.rawValue, code: Code.syntaxError.rawValue, message: refusal)]
   }
 }

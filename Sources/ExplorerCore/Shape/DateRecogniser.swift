@@ -33,7 +33,14 @@ package final class DateRecogniser {
   private static func outline(of text: some Collection<UInt8>) -> [UInt8] {
     var outline: [UInt8] = []
     for byte in text {
-      let mark = byte.isDigit ? .digitZero : byte.isLetter ? UInt8(ascii: "a") : byte
+      let mark: UInt8 =
+        if byte.isDigit {
+          .digitZero
+        } else if byte.isLetter {
+          UInt8(ascii: "a")
+        } else {
+          byte
+        }
       if mark != outline.last || !(byte.isDigit || byte.isLetter) { outline.append(mark) }
     }
     var result = String(decoding: outline, as: UTF8.self)

@@ -23,8 +23,10 @@ struct MapDetector {
     let areRare = objects.count >= 5 && keys.count >= 20 && members.count < keys.count * 2
     let areNames = keys.count(where: SwiftName.isIdentifier) * 2 > keys.count
     let isNumberedFamily = keys.count < 200 && keys.count { $0.utf8.last?.isDigit == true } * 2 > keys.count
-    return areCodes || areRare || (keys.count >= (areObjects ? 8 : areNames ? 100 : 12) && !isNumberedFamily)
-      ? .name : nil
+    // A model can have many scalar properties, but rarely many that are all objects.
+    let scalarLimit = areNames ? 100 : 12
+    let areTooMany = keys.count >= (areObjects ? 8 : scalarLimit) && !isNumberedFamily
+    return areCodes || areRare || areTooMany ? .name : nil
   }
 
   /// Some keys hold maps by convention, however few entries a sample has.

@@ -119,7 +119,8 @@ package struct NumberSummary {
         if token.dropFirst().allSatisfy(\.isDigit), token[0].isDigit || token[0] == .minus {
           hasLargeInteger = hasLargeInteger || Int(document.tokenText(at: node)) == nil
         } else {
-          (realCount, firstReal) = (realCount + 1, firstReal ?? node)
+          realCount = realCount + 1
+          firstReal = firstReal ?? node
         }
         value = short ?? Double(document.tokenText(at: node))
       }

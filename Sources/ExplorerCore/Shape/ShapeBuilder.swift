@@ -76,7 +76,8 @@ package struct ShapeBuilder {
 
   /// The fields or the variants of objects that are known not to be maps.
   package func structure(of nodes: [Node]) throws(Interrupted) -> Shape.Objects {
-    let (isRecord, chosenTag) = (Self.includes(nodes, overrides.records), chosenTag(of: nodes))
+    let isRecord = Self.includes(nodes, overrides.records)
+    let chosenTag = chosenTag(of: nodes)
     let columns = columns(of: nodes)
     guard !isRecord,
       let (tagKey, groups) = TagDetector(document: document).variants(of: nodes, columns: columns, chosenKey: chosenTag)
@@ -147,7 +148,8 @@ package struct ShapeBuilder {
 
   private static func numbered(_ key: String) -> (prefix: String, number: Int)? {
     let digits = key.utf8.reversed().prefix(while: \.isDigit).count
-    let (prefix, suffix) = (String(key.unicodeScalars.dropLast(digits)), String(key.unicodeScalars.suffix(digits)))
+    let prefix = String(key.unicodeScalars.dropLast(digits))
+    let suffix = String(key.unicodeScalars.suffix(digits))
     guard !prefix.isEmpty, let number = Int(suffix), String(number) == suffix else { return nil }
     return (prefix, number)
   }

@@ -8,13 +8,22 @@ extension Canvas {
       let start = cursor.offset
       var role = Span.Role.plain
       if cursor.has("//") {
-        (_, role) = (cursor.take { _ in true }, .faint)
+        _ = cursor.take { _ in true }
+        role = .faint
       } else if next == "\"" {
-        (_, role) = (try? cursor.takeQuoted(), .string)
+        _ = try? cursor.takeQuoted()
+        role = .string
       } else if case let word = cursor.take(while: { $0 == "_" || $0.properties.isXIDContinue }), !word.isEmpty {
         role =
-          SwiftName.keywords.contains(word)
-          ? .keyword : ("0"..."9").contains(next) ? .number : next.properties.isUppercase ? .type : .plain
+          if SwiftName.keywords.contains(word) {
+            .keyword
+          } else if ("0"..."9").contains(next) {
+            .number
+          } else if next.properties.isUppercase {
+            .type
+          } else {
+            .plain
+          }
       } else {
         _ = cursor.take()
       }

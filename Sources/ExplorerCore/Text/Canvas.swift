@@ -73,7 +73,8 @@ package final class Canvas {
   package func paragraph(_ text: String, after label: Span = Span(""), role: Span.Role = .plain) {
     let indent = label.text.displayWidth
     let width = presentation.width.map { max(min($0 - 1, 110), indent + 20) } ?? .max
-    var (column, isCode) = (indent, false)
+    var column = indent
+    var isCode = false
     write(label.text, label.role)
     for (index, word) in text.printable.split(separator: " ", omittingEmptySubsequences: false).enumerated() {
       if index > 0, column + 1 + word.displayWidth > width {

@@ -19,7 +19,9 @@ package struct JSONPrinter {
   package mutating func print(_ node: Node, depth: Int = 0) {
     let kind = document.kind(of: node)
     guard kind.isContainer else { return printScalar(node, kind) }
-    let (open, close, count) = (kind == .object ? "{" : "[", kind == .object ? "}" : "]", document.count(of: node))
+    let open = kind == .object ? "{" : "["
+    let close = kind == .object ? "}" : "]"
+    let count = document.count(of: node)
     if count > 0, depth >= maximumDepth ?? .max || (isAbridging && room <= 0) {
       hasLeftOut = hasLeftOut || depth < maximumDepth ?? .max
       // Where output is for a program it must stay JSON, so the description is a string.

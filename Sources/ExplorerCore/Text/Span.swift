@@ -20,6 +20,15 @@ package struct Span {
 
 extension Span.Role {
   init(_ kind: JSONKind) {
-    self = kind == .string ? .string : kind == .number ? .number : kind.isContainer ? .plain : .literal
+    self =
+      if kind == .string {
+        .string
+      } else if kind == .number {
+        .number
+      } else if kind.isContainer {
+        .plain
+      } else {
+        .literal
+      }
   }
 }

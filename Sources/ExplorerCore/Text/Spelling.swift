@@ -27,7 +27,8 @@ package enum Spelling {
   /// This is stricter than `nearest`, because it raises warnings: `line1` and `line2`, or `date` and `rate`, are
   /// different keys.
   static func isSlip(_ first: String, for second: String) -> Bool {
-    let (one, other) = (skeleton(first), skeleton(second))
+    let one = skeleton(first)
+    let other = skeleton(second)
     if one == other { return true }
     let isDigit = { (scalar: Unicode.Scalar) in ("0"..."9").contains(scalar) }
     guard one.filter(isDigit) == other.filter(isDigit), one.first == other.first else { return false }
@@ -55,7 +56,8 @@ package enum Spelling {
         if i > 0, j > 0, one == second[j - 1], first[i - 1] == other { cost = min(cost, twoAbove[j - 1] + 1) }
         row.append(cost)
       }
-      (twoAbove, above) = (above, row)
+      twoAbove = above
+      above = row
     }
     return above[second.count]
   }

@@ -9,7 +9,8 @@ package struct Word {
 
   package init(_ cursor: inout TextCursor) throws(RequestError) {
     let start = cursor.offset
-    var (text, previous) = ("", nil as Unicode.Scalar?)
+    var text = ""
+    var previous = nil as Unicode.Scalar?
     while let next = cursor.next, !Self.isSeparator(next) {
       // An apostrophe inside a word is just a letter.
       if next == "\"" || [nil, "[", "="].contains(previous), let quoted = try cursor.takeQuoted() {
@@ -20,7 +21,9 @@ package struct Word {
       }
       previous = next
     }
-    (raw, self.text, range) = (cursor.text(start..<cursor.offset), text, start..<cursor.offset)
+    raw = cursor.text(start..<cursor.offset)
+    self.text = text
+    range = start..<cursor.offset
   }
 
   /// Only ASCII separates words: a file name may well hold an ideographic or a no-break space.

@@ -117,7 +117,8 @@ final class SliceBuilder {
   }
 
   private static func sourceError(_ problem: Repairer.Problem) -> SourceError {
-    let (file, token) = (problem.file.swift, problem.file.tokens[problem.token])
+    let file = problem.file.swift
+    let token = problem.file.tokens[problem.token]
     let lineStart = file.bytes[..<token.range.lowerBound].lastIndex(of: .newline).map { $0 + 1 } ?? 0
     return SourceError(file: file, line: token.line, column: token.range.lowerBound - lineStart + 1, text: problem.text)
   }

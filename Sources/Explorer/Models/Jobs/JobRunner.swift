@@ -60,8 +60,12 @@ package struct JobRunner {
     let (value, outcome) = try decodeRun.run(lossy: isLossy)
     var result = JobResult(outcome: outcome, cursor: job.level.cursor)
     guard let answer = value as? ContainerCaller.Answer else { return result }
-    (result.cursor, result.target) = (answer.cursor, answer.target)
-    if !call.operation.decodesValue { (result.outcome.warnings, result.outcome.unread) = ([], []) }
+    result.cursor = answer.cursor
+    result.target = answer.target
+    if !call.operation.decodesValue {
+      result.outcome.warnings = []
+      result.outcome.unread = []
+    }
     result.outcome.value = try answer.value.map { try write($0, detail) }
     return result
   }

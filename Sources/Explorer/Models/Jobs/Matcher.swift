@@ -27,16 +27,19 @@ package struct Matcher {
     for (index, sampled) in fits.enumerated()
     where isSampled && sampled.faultCount == 0 && sampled.readCount * 2 > total {
       let whole = try fit(of: TypeParser.parse(sampled.type), at: node, total: total, limit: .max)
-      (fits[index].faultCount, fits[index].obstacle) = (whole?.faultCount ?? 1, whole?.obstacle)
+      fits[index].faultCount = whole?.faultCount ?? 1
+      fits[index].obstacle = whole?.obstacle
     }
     let ranked = fits.enumerated().sorted { (Self.score($1.element), $0.offset) < (Self.score($0.element), $1.offset) }
     return JobResult(fits: ranked.map(\.element), isSampled: isSampled)
   }
 
   private static func score(_ fit: TypeFit) -> Double {
-    let (read, faults) = (Double(fit.readCount), Double(fit.faultCount))
-    return (read + 0.01) / Double(max(fit.totalCount, 1))
-      * (faults > 0 ? 0.7 * read / (read + faults) : fit.isIncomplete ? 0.9 : 1)
+    let read = Double(fit.readCount)
+    let faults = Double(fit.faultCount)
+    let share = (read + 0.01) / Double(max(fit.totalCount, 1))
+    if faults > 0 { return share * (0.7 * read / (read + faults)) }
+    return fit.isIncomplete ? share * 0.9 : share
   }
 
   /// Each family is one generic type with different arguments, of which only the best is listed.

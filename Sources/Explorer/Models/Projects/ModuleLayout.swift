@@ -56,7 +56,14 @@ struct ModuleLayout {
     }
     for target in allowed.first(where: \.isFromPackage).map({ [$0] }) ?? allowed {
       guard !(target.isTest && file.origin == .dependency) else { continue }
-      let role: Module.Role = file.origin == .dependency ? .dependency : target.isTest ? .test : .own
+      let role: Module.Role =
+        if file.origin == .dependency {
+          .dependency
+        } else if target.isTest {
+          .test
+        } else {
+          .own
+        }
       let module = module(named: target.name, home: target.home, role: role)
       if module.files.last !== file { module.files.append(file) }
       module.defines = target.defines

@@ -62,7 +62,8 @@ extension Repairer {
 
   /// Makes a statement a hole that the decode goes on from, and so too each later one that needs what it declares.
   private func pass(_ statement: Statement, of node: SliceNode, _ cause: MissingCause) {
-    let (file, tokens) = (node.file, node.tokens)
+    let file = node.file
+    let tokens = node.tokens
     var lost: Set<String> = []
     for (position, range) in ([statement.tokens] + statement.following).enumerated() {
       guard position == 0 || tokens.allWords(in: range).contains(where: lost.contains) else { continue }

@@ -3,7 +3,9 @@ import ExplorerCore
 /// Repairs of signatures, and of the headers of types.
 extension Repairer {
   func repairDeclaration(_ node: SliceNode, _ problem: Problem) {
-    let (declaration, file, token) = (node.declaration, node.file, problem.token)
+    let declaration = node.declaration
+    let file = node.file
+    let token = problem.token
     if let attribute = declaration.attributes.first(where: { $0.tokens.contains(token) }) {
       return repairAttribute(attribute, of: node, problem)
     }
@@ -67,7 +69,8 @@ extension Repairer {
 
   /// `decode(Money.self, forKey: .price)` can stay, with a placeholder for `Money`.
   func replaceDecodedType(in problem: Problem) -> Bool {
-    let (file, tokens) = (problem.file, problem.file.tokens)
+    let file = problem.file
+    let tokens = problem.file.tokens
     guard problem.text.hasPrefix("cannot find"), tokens.text(problem.token).first?.isUppercase == true else {
       return false
     }
@@ -95,7 +98,9 @@ extension Repairer {
 
   /// Returns false if that has been tried, and did not help.
   private func replaceAbsentType(in problem: Problem, of node: SliceNode) -> Bool {
-    let (file, tokens, declaration) = (node.file, node.tokens, node.declaration)
+    let file = node.file
+    let tokens = node.tokens
+    let declaration = node.declaration
     let type = writtenType(at: problem.token, in: tokens)
     guard let attempt = attempt(at: type.lowerBound, in: file, for: "type") else { return true }
     guard attempt == 0 else { return false }

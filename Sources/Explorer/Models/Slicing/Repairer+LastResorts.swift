@@ -34,7 +34,8 @@ extension Repairer {
   func replaceType(_ node: SliceNode, _ cause: MissingCause) {
     guard let attempt = attempt(at: node.declaration.keywordToken, in: node.file, for: "replace"), let type = node.type
     else { return }
-    let (declaration, module) = (node.declaration, node.file.place.module)
+    let declaration = node.declaration
+    let module = node.file.place.module
     guard attempt == 0 else { return apply(node.file.removal(of: declaration), to: node.file) }
     let target =
       declaration.keyword == "protocol"

@@ -4,7 +4,8 @@ import ExplorerCore
 extension Repairer {
   func repairValue(_ binding: Declaration.Binding, of node: SliceNode, _ problem: Problem) {
     guard let value = binding.value else { return }
-    let (file, tokens) = (node.file, node.tokens)
+    let file = node.file
+    let tokens = node.tokens
     let isStored = node.parent != nil && !node.declaration.storedProperties.isEmpty
     if let block = value.first(where: { tokens.text($0) == "{" && tokens.inside($0).contains(problem.token) }) {
       let statements = tokens.statements(around: problem.token, in: block, isClosure: true)

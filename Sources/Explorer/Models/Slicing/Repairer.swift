@@ -83,7 +83,8 @@ final class Repairer {
 
   /// Files that no manifest claims may still name their own module, as in `Money.Coin`.
   private func nameModule(after problem: Problem) -> Bool {
-    let (module, tokens) = (problem.file.place.module, problem.file.tokens)
+    let module = problem.file.place.module
+    let tokens = problem.file.tokens
     guard module.isLoose, let name = problem.message.missingName, name == tokens.text(problem.token) else {
       return false
     }
@@ -199,7 +200,13 @@ final class Repairer {
     guard absent.count > 1 else { return absent.first }
     let namesakes = absent.filter { name.hasPrefix($0) }
     let packages = absent.filter { !SystemFrameworks.names.contains($0) }
-    return namesakes.count == 1 ? namesakes.first : packages.count == 1 ? packages.first : nil
+    return if namesakes.count == 1 {
+      namesakes.first
+    } else if packages.count == 1 {
+      packages.first
+    } else {
+      nil
+    }
   }
 
   // MARK: Before the first round

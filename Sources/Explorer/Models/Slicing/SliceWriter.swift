@@ -40,7 +40,8 @@ struct SliceWriter {
   }
 
   private func edits(for node: SliceNode) -> [SourceEdit] {
-    let (file, declaration) = (node.file, node.declaration)
+    let file = node.file
+    let declaration = node.declaration
     guard node.isKept, !replaced.contains(ObjectIdentifier(node)) else { return [file.removal(of: declaration)] }
     var edits = declaration.attributes.filter { Self.needlessAttributes.contains($0.text) }.map {
       file.edit($0.tokens, to: "")
@@ -148,7 +149,8 @@ struct SliceWriter {
   /// A log call says when it begins and ends, so that a hole inside the logger costs only the call.
   private func logCallEdits(_ call: Range<Int>, in file: SliceFile) -> [SourceEdit] {
     let hole = holes.number(of: .logCall(file.swift.location(of: call.lowerBound)))
-    let (first, last) = (call.lowerBound, call.upperBound - 1)
+    let first = call.lowerBound
+    let last = call.upperBound - 1
     return [
       file.edit(first..<first + 1, to: HoleCode.beginLogCall(hole) + file.tokens.text(first)),
       file.edit(last..<last + 1, to: file.tokens.text(last) + HoleCode.endLogCall),

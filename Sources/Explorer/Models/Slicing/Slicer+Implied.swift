@@ -119,9 +119,8 @@ extension Slicer {
       let isCertain =
         StandardNames.decodingWitnesses.contains(name) || (name == "init" && ancestors.contains("CodingKey"))
       let isDescription = name.lowercased().hasSuffix("description") && !isKeyOrError
-      imply(
-        name, in: type, distance: isCertain ? distance : isDescription ? Self.unlikely : distance + Self.witnessDistance
-      )
+      let doubtfulDistance = isDescription ? Self.unlikely : distance + Self.witnessDistance
+      imply(name, in: type, distance: isCertain ? distance : doubtfulDistance)
       // An operator may be declared outside its type.
       if name.first?.isLetter == false {
         add(Mention(name: name, receiver: .unknown), from: nil, distance: Self.unlikely)

@@ -97,7 +97,14 @@ extension Slicer {
       let isForeignType = index == 0 && !use.followsDot && StandardNames.isConcreteType(name)
       // A constant that holds a type tends to be called one.
       let mayBeType = name.first?.isUppercase == true || name.lowercased().hasSuffix("type") || name == "self"
-      receiver = isForeignType ? .type(ObjectIdentifier(scope.foreignType(name))) : mayBeType ? .unknown : .value
+      receiver =
+        if isForeignType {
+          .type(ObjectIdentifier(scope.foreignType(name)))
+        } else if mayBeType {
+          .unknown
+        } else {
+          .value
+        }
     }
     if isConstruction { add("init", receiver == .value ? .unknown : receiver, use.call) }
   }

@@ -35,7 +35,8 @@ struct EditedSource {
     self.file = file
     let source = file.swift.bytes
     let ordered = edits.enumerated().sorted { first, second in
-      let (one, other) = (first.element.range, second.element.range)
+      let one = first.element.range
+      let other = second.element.range
       if one.lowerBound != other.lowerBound { return one.lowerBound < other.lowerBound }
       if one.isEmpty || other.isEmpty { return one.isEmpty && (!other.isEmpty || first.offset < second.offset) }
       return (one.count, first.offset) > (other.count, second.offset)

@@ -40,9 +40,13 @@ struct DecoderTrial {
     let removed = before.subtracting(best.remaining).count
     let uncovered = best.remaining.subtracting(before).count
     let share =
-      removed < before.count
-      ? "\(removed.grouped) of \(before.count.counting("fault"))"
-      : removed == 1 ? "the fault" : "all \(removed.grouped) faults"
+      if removed < before.count {
+        "\(removed.grouped) of \(before.count.counting("fault"))"
+      } else if removed == 1 {
+        "the fault"
+      } else {
+        "all \(removed.grouped) faults"
+      }
     let effect = "it removes \(share)" + (uncovered > 0 ? ", and uncovers \(uncovered.grouped)" : "")
     for (index, fault) in result.outcome.faults.enumerated() where !best.remaining.contains(fault.path) {
       result.outcome.faults[index].advice.hint =

@@ -60,7 +60,8 @@ extension ModelStore {
     var request = BuildRequest(types: Set(job.models.values).sorted(), decoders: job.decoder.map { [$0] } ?? [])
     request.areDecodersStrict = job.decoder != nil && job.decoder == decoderExpression
     if case .encode = job.task { request.includesEncoding = true }
-    let (started, runs) = (Date(), try compiler().modules.runCount)
+    let started = Date()
+    let runs = try compiler().modules.runCount
     var result = try run(job, for: request, on: document)
     if try compiler().modules.runCount > runs, let slice = knownSlice(for: BuildRequest(types: request.types)),
       !request.types.isEmpty,

@@ -10,7 +10,8 @@ final class Channel {
     var ends: [Int32] = [0, 0]
     guard pipe(&ends) == 0 else { throw RequestError.system("cannot make a pipe") }
     for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
-    (reader, writer) = (ends[0], ends[1])
+    reader = ends[0]
+    writer = ends[1]
   }
 
   deinit {

@@ -39,7 +39,10 @@ package struct TypeParser {
     cursor.skipSpace()
     let start = cursor
     var tag: String? = try word()
-    if tag?.isEmpty == true || !take("=") { (tag, cursor) = (nil, start) }
+    if tag?.isEmpty == true || !take("=") {
+      tag = nil
+      cursor = start
+    }
     var type = try primary()
     while cursor.take("?") {
       try descend()

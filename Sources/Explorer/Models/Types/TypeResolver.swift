@@ -27,7 +27,8 @@ struct TypeResolver {
       }
       return unions.add(UnionDefinition(name: expression.description, branches: resolved, tagKey: tagKey))
     case .named(let parts):
-      let (name, arguments) = (expression.names[0], parts.flatMap(\.arguments))
+      let name = expression.names[0]
+      let arguments = parts.flatMap(\.arguments)
       return catalogue.isModel(name) ? try model(name, arguments) : try builtIn(name, arguments)
     }
   }

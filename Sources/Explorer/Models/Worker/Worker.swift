@@ -42,7 +42,9 @@ final class Worker {
     self.page = page
     self.libraries = libraries
     patience = host.environment["JSON_EXPLORER_MODEL_SECONDS"].flatMap(Double.init) ?? 5
-    (requests, replies, output) = (try Channel(), try Channel(), try Channel())
+    requests = try Channel()
+    replies = try Channel()
+    output = try Channel()
     process = try ChildProcess(
       [executable, WorkerProcess.flag], environment: host.environment.merging(["SWIFT_BACKTRACE": "enable=no"]) { $1 },
       descriptors: [
@@ -73,7 +75,8 @@ final class Worker {
     if WorkerProtocol.send(request, to: requests.writer), let fresh {
       _ = Files.write(UnsafeRawBufferPointer(fresh.source.buffer.bytes), to: requests.writer)
     }
-    (hasSentModels, sentDocument) = (true, document ?? sentDocument)
+    hasSentModels = true
+    sentDocument = document ?? sentDocument
     let (reply, printed) = try awaitReply(activity: activity)
     switch try JSONDecoder().decode(WorkerProtocol.Reply.self, from: reply) {
     case .refusal(let error): throw error
@@ -84,8 +87,10 @@ final class Worker {
   }
 
   private func awaitReply(activity: Activity) throws -> (Data, printed: String) {
-    var (reply, printed) = (Data(), Data())
-    var (progress, since) = (page.pointee.vitals.progress, Date())
+    var reply = Data()
+    var printed = Data()
+    var progress = page.pointee.vitals.progress
+    var since = Date()
     let collectOutput = { [output] in
       for _ in 0..<64 where Files.waitForInput(on: output.reader, milliseconds: 0) && output.read(into: &printed) {}
       // The start is for the user to read, and the end holds a trap's message.
@@ -104,7 +109,8 @@ final class Worker {
       if ends[1].revents != 0 { collectOutput() }
       if ends[0].revents != 0, !replies.read(into: &reply) { throw death(nil) }
       if page.pointee.vitals.progress != progress || !page.pointee.vitals.isDecoding {
-        (progress, since) = (page.pointee.vitals.progress, Date())
+        progress = page.pointee.vitals.progress
+        since = Date()
       }
       if -since.timeIntervalSinceNow > patience { throw death(.madeNoProgress(seconds: patience)) }
     }

@@ -60,7 +60,8 @@ package enum WorkerProcess {
   private static func watch(_ shared: UnsafeMutablePointer<WorkerPage>) {
     nonisolated(unsafe) let page = shared
     // The peak that a process starts with is its parent's.
-    let (shell, inherited) = (getppid(), peakMemory)
+    let shell = getppid()
+    let inherited = peakMemory
     Thread.detachNewThread {
       while getppid() == shell {
         if peakMemory - inherited > page.pointee.memoryLimit {

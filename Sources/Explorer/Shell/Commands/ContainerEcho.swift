@@ -20,12 +20,21 @@ struct ContainerEcho {
     }
     switch call.operation {
     case .keyed, .unkeyed, .single:
-      variable = stack.count == 1 ? "container" : entry.level.container == nil ? fresh("inner") : entry.containerName
+      variable =
+        if stack.count == 1 {
+          "container"
+        } else if entry.level.container == nil {
+          fresh("inner")
+        } else {
+          entry.containerName
+        }
       swift = "\(call.operation == .unkeyed ? "var" : "let") \(variable) = try \(decoder).\(spelled)"
     case .nested, .nestedUnkeyed, .decode, .decodeIfPresent, .superDecoder, .decodeNil:
-      variable = fresh(
-        call.operation == .decodeNil
-          ? "isNil" : call.operation != .superDecoder ? stem : call.key == nil ? "superDecoder" : stem + "Decoder")
+      switch call.operation {
+      case .decodeNil: variable = fresh("isNil")
+      case .superDecoder: variable = fresh(call.key == nil ? "superDecoder" : stem + "Decoder")
+      default: variable = fresh(stem)
+      }
       let isWholeObject = call.operation == .decode && call.key == nil && entry.level.container == .keyed
       swift =
         "\(call.operation == .nestedUnkeyed ? "var" : "let") \(variable) = try \(isWholeObject ? "\(decoder).singleValueContainer()" : receiver).\(spelled)"
@@ -33,7 +42,8 @@ struct ContainerEcho {
       variable = ""
       swift = "_ = try \(receiver).\(spelled)  // struct Skip: Decodable { init(from decoder: any Decoder) {} }"
     case .contains, .allKeys, .count, .currentIndex, .isAtEnd, .codingPath:
-      (variable, swift) = ("", "\(receiver).\(spelled)")
+      variable = ""
+      swift = "\(receiver).\(spelled)"
     }
   }
 }

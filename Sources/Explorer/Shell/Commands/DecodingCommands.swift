@@ -145,7 +145,14 @@ extension Command {
     example: ["sample lossy", "trace LossyArray<Song>"]
   ) { arguments, shell in
     let document = try shell.current.document
-    let limit = arguments.has("--all") ? 1_000_000 : shell.presentation.width == nil ? 10_000 : 200
+    let limit =
+      if arguments.has("--all") {
+        1_000_000
+      } else if shell.presentation.width == nil {
+        10_000
+      } else {
+        200
+      }
     let result = try shell.run(
       .trace(arguments.type ?? TypeExpression(name: ""), limit: limit), at: shell.level(at: arguments[0]))
     var report = Report(result, in: document, occasion: .otherDecode)

@@ -52,7 +52,8 @@ extension Command {
     summary: "Open the JSON held in a string as a document; `up` returns.",
     example: [#"{"body": "{\"id\": 1}"}"#, "unwrap body"]
   ) { arguments, shell in
-    let (current, node) = (try shell.current, try shell.node(at: arguments[0]))
+    let current = try shell.current
+    let node = try shell.node(at: arguments[0])
     guard let text = current.document.string(at: node) else {
       let advice = Advice(
         code: .wrongType, message: "expected a string that holds JSON, found \(current.document.describe(node))",

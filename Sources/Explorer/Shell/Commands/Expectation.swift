@@ -25,8 +25,13 @@ struct Expectation {
       guard let wanted = Int(rest), wanted >= 0 else { throw RequestError("`expect \(subject)` needs a number") }
       guard report.error == nil else { return "expected \(wanted) \(subject), but \(failure)" }
       let count =
-        subject == "faults"
-        ? outcome.faults.count : subject == "warnings" ? outcome.warnings.count : outcome.dropped.count
+        if subject == "faults" {
+          outcome.faults.count
+        } else if subject == "warnings" {
+          outcome.warnings.count
+        } else {
+          outcome.dropped.count
+        }
       return count == wanted ? nil : "expected \(wanted) \(subject), found \(count)"
     default: return try findingComplaint(subject, rest)
     }

@@ -78,9 +78,8 @@ extension Shell {
   private func prove(_ generated: GeneratedModels, named name: String, on samples: InferenceSamples) throws -> Report {
     var report = Report()
     guard Toolchain.isInstalled(on: host) else {
-      (report.asides.closingRemarks, report.asides.fields) = (
-        ["not checked: there is no swiftc on the PATH"], [("checked", .bool(false))]
-      )
+      report.asides.closingRemarks = ["not checked: there is no swiftc on the PATH"]
+      report.asides.fields = [("checked", .bool(false))]
       return report
     }
     var sources = models.sources
@@ -96,9 +95,8 @@ extension Shell {
     for ((document, _), result) in zip(samples.originals, try models.decode(inputs, with: request))
     where !result.outcome.faults.isEmpty {
       report = Report(result, in: document, occasion: .incidental)
-      (report.asides.closingRemarks, report.asides.fields) = (
-        ["the models compile, but do not decode \(document.source.name)"], [("checked", .bool(false))]
-      )
+      report.asides.closingRemarks = ["the models compile, but do not decode \(document.source.name)"]
+      report.asides.fields = [("checked", .bool(false))]
       return report
     }
     let count = samples.originals.count

@@ -32,7 +32,9 @@ struct InferenceSamples {
     }
     self.originals = originals
     guard originals.count > 1 else {
-      (document, values, origins) = (current.document, nodes, [(current.node, current.document.root)])
+      document = current.document
+      values = nodes
+      origins = [(current.node, current.document.root)]
       return
     }
     let text = originals.map { document, _ in

@@ -24,19 +24,23 @@ extension Command {
       parent.map { Array(document.children(of: $0).prefix(limit)) } ?? Array(nodes.prefix(limit))
     }
     let isObject = parent.map(document.kind(of:)) == .object
-    let name = { (position: Int, node: Node) in
-      parent == nil
-        ? document.path(to: node).description
-        : isObject ? String(JSONPath.Step.key(document.key(of: node)).description.trimmingPrefix(".")) : "[\(position)]"
+    let name = { (position: Int, node: Node) -> String in
+      guard parent != nil else { return document.path(to: node).description }
+      guard isObject else { return "[\(position)]" }
+      return String(JSONPath.Step.key(document.key(of: node)).description.trimmingPrefix("."))
     }
     let shown = shell.presentation.isJSON ? [] : children(shell.abridges(arguments) ? rowLimit : .max)
     let rows = try shown.enumerated().map { position, node in
       try shell.activity.check()
       let kind = document.kind(of: node)
       let size =
-        kind.isContainer
-        ? document.count(of: node).counting(kind == .object ? "key" : "element")
-        : kind == .string ? document.text(at: node).count.counting("char") : ""
+        if kind.isContainer {
+          document.count(of: node).counting(kind == .object ? "key" : "element")
+        } else if kind == .string {
+          document.text(at: node).count.counting("char")
+        } else {
+          ""
+        }
       return [
         Span(name(position, node), .key), Span(kind.rawValue, .type), Span(size, .faint),
         Span(previewOf: node, in: document),
@@ -96,7 +100,8 @@ extension Command {
       guard let gathered = Document(json: matches) else {
         throw RequestError("the matches are nested too deeply to show together")
       }
-      (document, nodes) = (gathered, [gathered.root])
+      document = gathered
+      nodes = [gathered.root]
     }
     return Report(
       [.json(document, nodes[0], depth: try arguments.number(arguments.values(of: "--depth").last, for: "--depth"))],
@@ -136,7 +141,8 @@ extension Command {
     details: "Letter case is ignored. Finding nothing is not a failure.",
     example: ["sample comments", "find example.com"]
   ) { arguments, shell in
-    let (current, text) = (try shell.current, arguments[0]?.text ?? "")
+    let current = try shell.current
+    let text = arguments[0]?.text ?? ""
     let document = current.document
     var search = TextSearch(for: text, in: document, activity: shell.activity)
     if arguments.has("--regex") {
@@ -151,7 +157,8 @@ extension Command {
     search.searchesKeys = arguments.has("--keys") || !arguments.has("--values")
     search.searchesValues = arguments.has("--values") || !arguments.has("--keys")
     let matches = try search.run(from: current.node)
-    let shown = matches.prefix(shell.presentation.isJSON ? 0 : shell.abridges(arguments) ? rowLimit : .max)
+    let limit = shell.abridges(arguments) ? rowLimit : .max
+    let shown = matches.prefix(shell.presentation.isJSON ? 0 : limit)
     let rows = try shown.map { match in
       try shell.activity.check()
       return [Span(document.path(to: match.value).description, .key), Span(previewOf: match.value, in: document)]

@@ -44,12 +44,23 @@ extension Command {
 
 extension Omission {
   fileprivate var sentence: String {
-    let label = kind == .model ? "unavailable" : kind == .conditional ? "conditional" : "left out \(noun)"
+    let label =
+      if kind == .model {
+        "unavailable"
+      } else if kind == .conditional {
+        "conditional"
+      } else {
+        "left out \(noun)"
+      }
     return "\(location.map { "\($0): " } ?? "")\(label) \(name): \(reason)"
   }
 
   fileprivate var noun: String {
-    kind == .statement ? "top-level statement" : kind == .logCall ? "log call" : kind.rawValue
+    switch kind {
+    case .statement: "top-level statement"
+    case .logCall: "log call"
+    default: kind.rawValue
+    }
   }
 }
 

@@ -10,7 +10,8 @@ extension Report {
   /// Says what was loaded, and warns of what `JSONDecoder` would refuse in it.
   init(announcing loaded: LoadedDocument) {
     let document = loaded.document
-    let (kind, count) = (document.kind(of: document.root), document.count(of: document.root))
+    let kind = document.kind(of: document.root)
+    let count = document.count(of: document.root)
     let warnings = document.irregularities.filter { $0.kind != .trailingComma }.map { Finding(nil, $0, in: document) }
     self.init(Findings(DecodeOutcome(warnings: warnings), in: document))
     var recognised = (loaded.encoding == .utf8 ? [] : [loaded.encoding.rawValue]) + loaded.conversions

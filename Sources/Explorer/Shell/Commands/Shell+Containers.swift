@@ -19,8 +19,9 @@ extension Shell {
     let level = other ?? current.top.level
     try checkState(for: call, level.container)
     let isSilent = style.isQuiet || presentation.isJSON
+    let extent: Job.Detail.Swift = style.isWhole ? .whole : .abridged
     let detail = Job.Detail(
-      swift: isSilent ? .none : style.isWhole ? .whole : .abridged,
+      swift: isSilent ? .none : extent,
       wantsJSON: (presentation.isJSON && !style.isQuiet) || !call.operation.decodesValue)
     let request = DecodeRequest(call: call, settings: workspace.settings, isLossy: style.isLossy, detail: detail)
     let input = DecodeRequest.Input(document: current.document, level: level, selection: selection)
@@ -99,11 +100,21 @@ extension OpenDocument {
   fileprivate mutating func apply(_ call: ContainerCall, _ result: JobResult, naming name: String) {
     guard ![.contains, .allKeys, .count, .currentIndex, .isAtEnd, .codingPath].contains(call.operation) else { return }
     let opened = Level.Container(rawValue: call.operation.rawValue)
-    if opened != nil, stack.count == 1, callsRoot != top.level.path { (calls, callsRoot) = ([], top.level.path) }
+    if opened != nil, stack.count == 1, callsRoot != top.level.path {
+      calls = []
+      callsRoot = top.level.path
+    }
     // A container that replaces a nested one has no decoder to come from, so it is logged as the nested call again.
     if let opened, top.decoderName == nil, let original = top.containerCall {
       calls.append(calls[original])
-      calls[calls.count - 1].call.operation = opened == .keyed ? .nested : opened == .unkeyed ? .nestedUnkeyed : .single
+      calls[calls.count - 1].call.operation =
+        if opened == .keyed {
+          .nested
+        } else if opened == .unkeyed {
+          .nestedUnkeyed
+        } else {
+          .single
+        }
     } else {
       let receiver = opened == nil ? top.containerCall : top.decoderCall
       calls.append(
@@ -112,9 +123,9 @@ extension OpenDocument {
           dropDepths: Set(result.outcome.dropped.map { $0.path.steps.count - (result.target?.steps.count ?? 0) })))
     }
     if let opened {
-      (top.level, top.containerName, top.containerCall) = (
-        Level(path: top.level.path, container: opened), name, calls.count - 1
-      )
+      top.level = Level(path: top.level.path, container: opened)
+      top.containerName = name
+      top.containerCall = calls.count - 1
       return
     }
     top.level.cursor = result.cursor

@@ -48,7 +48,9 @@ extension Shell {
   }
 
   private func show(_ current: OpenDocument) {
-    (workspace.openDocuments, workspace.undoable, workspace.lastDecode) = ([current], [], nil)
+    workspace.openDocuments = [current]
+    workspace.undoable = []
+    workspace.lastDecode = nil
   }
 
   private func read(_ origin: OpenDocument.Origin, named name: String) throws -> (LoadedDocument, Report) {
@@ -66,7 +68,8 @@ extension Shell {
     guard old != nil || !models.isEmpty else {
       throw RequestError("there is nothing to reload", hint: "`load` a document or some `models` first")
     }
-    var (fresh, report) = (old, Report())
+    var fresh = old
+    var report = Report()
     if let old, !old.origin.isFixed {
       let loaded: LoadedDocument
       (loaded, report) = try read(old.origin, named: old.document.source.name)

@@ -14,9 +14,8 @@ extension Shell {
     let current = try current
     let document = current.document
     // The app may have decoded the whole document, or the part that the user has moved to.
-    let (fromRoot, fromHere) = (
-      error.follow(from: document.root, in: document), error.follow(from: current.node, in: document)
-    )
+    let fromRoot = error.follow(from: document.root, in: document)
+    let fromHere = error.follow(from: current.node, in: document)
     let (node, failedStep) = fromRoot.failedStep == nil || fromHere.failedStep != nil ? fromRoot : fromHere
     if let failedStep {
       let advice = Advice(
@@ -129,11 +128,11 @@ extension Shell {
       hint: "the model's own init(from:) threw this; load it with `models`, and `decode` names the line",
       notes: said.isEmpty ? [] : [said])
     if said.hasPrefix("Cannot initialize") {
-      (advice.code, advice.hint) = (
-        .unknownEnumValue, "add a case for it, and an `unknown` one for whatever the server adds next"
-      )
+      advice.code = .unknownEnumValue
+      advice.hint = "add a case for it, and an `unknown` one for whatever the server adds next"
     } else if error.key != nil || error.type.flatMap(BuiltInTypes.type(named:)) != nil {
-      (advice.code, advice.message) = (.pathNotFound, found + ", which would not cause it")
+      advice.code = .pathNotFound
+      advice.message = found + ", which would not cause it"
       advice.hint = "the app had a different response; load the one that failed"
     }
     return Finding(error.kind, advice, at: node, in: document)

@@ -18,7 +18,8 @@ struct Table {
   init(_ arguments: Arguments, in shell: Shell) throws {
     let current = try shell.current
     let document = current.document
-    (self.shell, self.document) = (shell, document)
+    self.shell = shell
+    self.document = document
     var words = arguments.words[...]
     // In an array the first word is a column, unless it reads as a path from here.
     let startsWithColumn =

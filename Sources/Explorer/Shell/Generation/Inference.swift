@@ -198,7 +198,8 @@ final class Inference {
   private func property(_ field: Shape.Field, among count: Int, at place: Place) throws -> InferredDeclaration.Property
   {
     let type = try type(of: field.shape, at: place.child(field.key))
-    let (absent, null) = (count - field.shape.count, field.shape.nodes(of: .null).count)
+    let absent = count - field.shape.count
+    let null = field.shape.nodes(of: .null).count
     var evidence = [("absent", absent), ("null", null)].filter { $0.1 > 0 }.map {
       "\($0) in \($1.grouped) of \(count.grouped)"
     }

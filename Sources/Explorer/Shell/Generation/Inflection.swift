@@ -17,7 +17,8 @@ enum Inflection {
   /// The name for one element of a collection with this type name: `Category` for `Categories`.
   static func singular(of name: String) -> String {
     let last = SwiftName.words(in: name).last ?? ""
-    let (stem, word) = (name.hasSuffix(last) ? String(name.dropLast(last.count)) : "", last.lowercased())
+    let stem = name.hasSuffix(last) ? String(name.dropLast(last.count)) : ""
+    let word = last.lowercased()
     if ["list", "array", "collection", "map"].contains(word), !stem.isEmpty {
       return singular(of: stem).hasSuffix("Item") ? stem : singular(of: stem)
     }

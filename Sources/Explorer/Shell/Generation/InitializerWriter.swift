@@ -57,7 +57,8 @@ struct InitializerWriter {
   }
 
   private mutating func add(_ position: Int) {
-    let (logged, call) = (calls[position], calls[position].call)
+    let logged = calls[position]
+    let call = calls[position].call
     let receiver = logged.receiver.flatMap { variables[$0] } ?? "decoder"
     let stem =
       call.key
@@ -72,17 +73,21 @@ struct InitializerWriter {
       let typeName =
         call.type?.hasUnion == true ? nil : call.type?.names.first?.split(separator: ".").last.map(String.init)
       let base =
-        call.operation == .decodeNil
-        ? "is \(stem ?? "") nil"
-        : isWholeObject || stem == nil
-          ? (BuiltInTypes.standard.contains { $0.name == typeName } ? "value" : typeName ?? "value") : stem ?? ""
+        if call.operation == .decodeNil {
+          "is \(stem ?? "") nil"
+        } else if isWholeObject || stem == nil {
+          BuiltInTypes.standard.contains { $0.name == typeName } ? "value" : typeName ?? "value"
+        } else {
+          stem ?? ""
+        }
       let outer = logged.receiver.flatMap { calls[$0].call.key }.map { SwiftName.property(for: $0 + " " + base) }
       let name = members.claim([SwiftName.property(for: base)] + (call.key == nil ? [] : outer.map { [$0] } ?? []))
       let type =
         call.operation == .decodeNil ? "Bool" : (spelled.type ?? "") + (call.operation == .decodeIfPresent ? "?" : "")
       properties.append("let \(SwiftName.escaped(name)): \(type)")
       if logged.dropDepths == [1], case .array(let element) = call.type {
-        (usesLossy, spelled.type) = (true, "Lossy<\(spelling(of: element))>")
+        usesLossy = true
+        spelled.type = "Lossy<\(spelling(of: element))>"
         return statements.append("self.\(name) = try \(receiver).\(spelled.member(keyExpression: key)).elements")
       }
       if !logged.dropDepths.isEmpty {

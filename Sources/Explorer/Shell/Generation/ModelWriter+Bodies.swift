@@ -51,7 +51,8 @@ extension ModelWriter {
       if !keyed.isEmpty { lines.add("let container = try decoder.container(keyedBy: CodingKeys.self)") }
       if keyed.count < members.count { lines.add("let numbered = try decoder.container(keyedBy: NumberedKey.self)") }
       for (name, property) in members {
-        let (type, isOptional) = (self.name(of: property.type.wrapped ?? property.type), property.type.wrapped != nil)
+        let type = self.name(of: property.type.wrapped ?? property.type)
+        let isOptional = property.type.wrapped != nil
         let read =
           "container.decode\(isOptional ? "IfPresent" : "")(\(isLossy(property) ? "Lossy<\(type.dropFirst().dropLast())>" : type).self, forKey: .\(name))"
         let folded = property.numbers.map {

@@ -45,10 +45,10 @@ struct ModelWriter {
     }.joined()
     let own = declaration.suggestions.prefix(3)
     let fallback = Namespace.reservedTypes.contains(own[own.count - 1]) ? [own[0] + "Info"] : []
-    return
-      (places.count > 1 && SwiftName.isIdentifier(common) && common != "Item"
-      ? [common] : places.count > 1 ? declaration.neutralName.map { [$0] } ?? [] : []) + own.prefix(2)
-      + fallback
+    let names = Array(own.prefix(2)) + fallback
+    guard places.count > 1 else { return names }
+    let shared = SwiftName.isIdentifier(common) && common != "Item" ? common : declaration.neutralName
+    return shared.map { [$0] + names } ?? names
   }
 
   private var conformance: String { isCodable ? "Codable" : "Decodable" }
@@ -126,7 +126,8 @@ struct ModelWriter {
   }
 
   private static func reaches(_ target: InferredDeclaration, from start: InferredDeclaration) -> Bool {
-    var (pending, seen) = ([start], Set<Int>())
+    var pending = [start]
+    var seen = Set<Int>()
     while let next = pending.popLast() {
       for case .declared(let inner) in next.types.map({ $0.wrapped ?? $0 }) where seen.insert(inner.number).inserted {
         pending.append(inner)

@@ -23,7 +23,8 @@ package struct Arguments {
       nextParameter = pending.first
       if cursor.isAtEnd { break }
       if let kind = pending.first?.kind, kind.takesRest {
-        (rest, pending) = (cursor.rest.trimmed, [])
+        rest = cursor.rest.trimmed
+        pending = []
         return
       }
       if takesOptions, cursor.has("--") || (cursor.has("-H ") && command.name == "load") {

@@ -110,7 +110,8 @@ extension Shell {
     if typed.hasPrefix("../"), typed.distance(from: typed.startIndex, to: split) < 3 {
       split = typed.index(typed.startIndex, offsetBy: 3)
     }
-    let (head, last) = (String(typed[..<split]), String(typed[split...]))
+    let head = String(typed[..<split])
+    let last = String(typed[split...])
     guard var query = try? PathQuery(parsing: head) else { return Completion() }
     query.isAbsolute = query.isAbsolute || isPointer
     query.steps = query.steps.map { $0 == .every ? .index(0) : $0 }

@@ -87,7 +87,8 @@ package struct EntryReader {
   /// Declarations that follow one another are compiled together, so that one may use another further down.
   private mutating func declarations(startingWith first: String) throws -> String {
     var text = first
-    var (isComplete, braces) = (false, 0)
+    var isComplete = false
+    var braces = 0
     var line: String? = first
     while let current = line {
       braces += current.utf8.count { $0 == .openBrace } - current.utf8.count { $0 == .closeBrace }
@@ -121,7 +122,9 @@ private struct BracketBalance {
 
   mutating func add(_ line: Substring) {
     if line.trimmed.hasPrefix("```") {
-      (isInFence, depth, hasContent) = (!isInFence, 0, true)
+      isInFence = !isInFence
+      depth = 0
+      hasContent = true
       return
     }
     var (quote, previous): (UInt8?, UInt8) = (nil, 0)
@@ -136,7 +139,8 @@ private struct BracketBalance {
         isInComment = true
       } else {
         if byte == .quote || byte == .apostrophe { quote = byte }
-        depth += byte == .openBrace || byte == .openBracket ? 1 : byte == .closeBrace || byte == .closeBracket ? -1 : 0
+        if byte == .openBrace || byte == .openBracket { depth += 1 }
+        if byte == .closeBrace || byte == .closeBracket { depth -= 1 }
         hasContent = hasContent || !(byte.isSpace || byte == .slash)
       }
     }

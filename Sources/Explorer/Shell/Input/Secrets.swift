@@ -26,7 +26,8 @@ package enum Secrets {
           && Spelling.nearest(to: String(word.text.prefix { $0 != "=" }) + "_", in: ["--header"]) != nil)
     }
     var kept: [String] = []
-    var (isInHeader, isChanged) = (false, false)
+    var isInHeader = false
+    var isChanged = false
     for (index, word) in words.enumerated() {
       var text = word.raw
       if isOption(word), let equals = word.text.firstIndex(of: "=") {
@@ -38,7 +39,8 @@ package enum Secrets {
       } else if isInHeader, !word.text.hasPrefix("--"), !Shell.isRemote(word.text) {
         continue
       } else if Shell.isRemote(word.text), var parts = URLComponents(string: word.text), parts.password != nil {
-        (parts.user, parts.password) = (nil, nil)
+        parts.user = nil
+        parts.password = nil
         text = parts.string ?? ""
       }
       isChanged = isChanged || text != word.raw

@@ -46,7 +46,8 @@ struct SwiftStatement {
     if hasKeyType || call.operation.decodesValue {
       var parser = TypeParser(cursor)
       let type = try parser.type()
-      (cursor, call.type) = (parser.cursor, hasKeyType ? nil : type)
+      cursor = parser.cursor
+      call.type = hasKeyType ? nil : type
       cursor.skipSpace()
       cursor.take(",")
       cursor.skipSpace()

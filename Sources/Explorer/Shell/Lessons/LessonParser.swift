@@ -92,7 +92,14 @@ struct LessonParser {
   }
 
   private mutating func addField(_ name: String, _ value: String) throws(RequestError) {
-    let known = section == .task ? Self.taskFields : section == .introduction ? Self.lessonFields : []
+    let known: [String] =
+      if section == .task {
+        Self.taskFields
+      } else if section == .introduction {
+        Self.lessonFields
+      } else {
+        []
+      }
     guard known.contains(name) else {
       let hint =
         Spelling.nearest(to: name, in: known).map { "did you mean `\($0):`?" }

@@ -39,9 +39,14 @@ final class Tutor {
   /// Every task starts from the lesson's document and default settings, so that none depends on the way taken before.
   func beginTask(in shell: Shell) throws -> [Block] {
     shell.workspace = Workspace()
-    let (fetch, scripts) = (shell.fetch, shell.scripts)
-    (shell.fetch, shell.scripts) = (nil, path.map { [$0] } ?? [])
-    defer { (shell.fetch, shell.scripts) = (fetch, scripts) }
+    let fetch = shell.fetch
+    let scripts = shell.scripts
+    shell.fetch = nil
+    shell.scripts = path.map { [$0] } ?? []
+    defer {
+      shell.fetch = fetch
+      shell.scripts = scripts
+    }
     for command in [lesson.opening] + task.setUp {
       let report = shell.executeUnseen(command)
       guard report.status != .ok else { continue }

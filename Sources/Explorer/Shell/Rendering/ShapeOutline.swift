@@ -84,7 +84,13 @@ struct ShapeOutline {
 
   private static func percent(_ part: Int, of whole: Int) -> String {
     let rounded = (part * 200 / whole + 1) / 2
-    return rounded == 0 ? "<1%" : rounded == 100 && part < whole ? ">99%" : "\(rounded)%"
+    return if rounded == 0 {
+      "<1%"
+    } else if rounded == 100 && part < whole {
+      ">99%"
+    } else {
+      "\(rounded)%"
+    }
   }
 
   private static func name(of kind: JSONKind, in shape: Shape) -> String {
@@ -204,9 +210,8 @@ struct ShapeOutline {
     switch shape.objects {
     case .record(let own): record = fields(own)
     case .variants(let tagKey, let all):
-      (tag, variants) = (
-        .string(tagKey), .object(all.map { ($0, .fields(["count": .number($1.count), "fields": fields($1)])) })
-      )
+      tag = .string(tagKey)
+      variants = .object(all.map { ($0, .fields(["count": .number($1.count), "fields": fields($1)])) })
     case .map(let keys, _, _, let values):
       map = .fields(["keys": .string(keys.rawValue), "values": json(of: values, in: document, key: key)])
     case nil: break

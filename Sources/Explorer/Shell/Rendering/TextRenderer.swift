@@ -85,7 +85,8 @@ struct TextRenderer {
       }
     case .json(let document, let node, let depth):
       var printer = JSONPrinter(document, on: canvas)
-      (printer.maximumDepth, printer.activity) = (depth, activity)
+      printer.maximumDepth = depth
+      printer.activity = activity
       printer.isAbridging = canvas.presentation.width != nil && !report.showsEverything
       printer.print(node)
       canvas.newLine()

@@ -19,8 +19,15 @@ extension Advisor {
         hint: "declare it as Double, or as Decimal for money", swift: context.declaration(withType: "Double"))
     }
     let wider =
-      number?.integer(Int.self) != nil
-      ? "Int" : number?.integer(UInt64.self) != nil ? "UInt64" : number?.decimal != nil ? "Decimal" : "Double"
+      if number?.integer(Int.self) != nil {
+        "Int"
+      } else if number?.integer(UInt64.self) != nil {
+        "UInt64"
+      } else if number?.decimal != nil {
+        "Decimal"
+      } else {
+        "Double"
+      }
     return Advice(
       code: .numberOverflow,
       message: "\(written) does not fit in \(record.name), which holds \(Self.range(of: integer))",

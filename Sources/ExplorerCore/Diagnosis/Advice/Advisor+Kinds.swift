@@ -20,7 +20,14 @@ extension Advisor {
   }
 
   func wrongKind(_ wanted: Any.Type, _ context: FaultContext) -> Advice {
-    let shape: JSONKind? = wanted == [String: Any].self ? .object : wanted == [Any].self ? .array : nil
+    let shape: JSONKind? =
+      if wanted == [String: Any].self {
+        .object
+      } else if wanted == [Any].self {
+        .array
+      } else {
+        nil
+      }
     let reading = shape?.withArticle ?? TypeName.display(wanted)
     let expected =
       context.declared.map {
@@ -42,7 +49,14 @@ extension Advisor {
       return enumShape(owner, message: message)
     }
     guard context.declared != nil || context.owner != nil else {
-      let command = context.found == .object ? "keyed" : context.found == .array ? "unkeyed" : "single"
+      let command =
+        if context.found == .object {
+          "keyed"
+        } else if context.found == .array {
+          "unkeyed"
+        } else {
+          "single"
+        }
       return Advice(
         code: .wrongType, message: message,
         hint: "\(context.found.withArticle) takes a \(command == "single" ? "single-value" : command) container")

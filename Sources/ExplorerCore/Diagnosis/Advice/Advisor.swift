@@ -46,7 +46,8 @@ package final class Advisor {
     finding.advice.notes += attempts.map { "tried first, and swallowed: \($0.advice.message), at \($0.path)" }
     // An earlier attempt that got further is likelier to be what the value was meant as.
     if attempts.contains(where: { finding.code == .missingKey || $0.path.steps.count > finding.path.steps.count }) {
-      (finding.advice.code, finding.advice.swift) = (.noAlternativeFits, nil)
+      finding.advice.code = .noAlternativeFits
+      finding.advice.swift = nil
       finding.advice.hint = "this is only the last thing that the initializer tried; mend the one that was meant"
     }
     if fault.surroundings.wrappedAs != nil {

@@ -89,7 +89,9 @@ package struct FaultContext {
     let anchor = site.anchor
     let span = node == .absent ? document.offset(of: anchor)..<document.offset(of: anchor) + 1 : document.span(of: node)
     var finding = Finding(kind, advice, path: path, bytes: bytes ?? span, in: document.source)
-    (finding.pattern, finding.property, finding.model) = (pattern(of: path), qualifiedProperty, location)
+    finding.pattern = pattern(of: path)
+    finding.property = qualifiedProperty
+    finding.model = location
     return finding
   }
 }

@@ -167,7 +167,8 @@ struct Indexer {
 
   @inline(never) func stop(_ expected: Stop.Expectation, at offset: Int) -> Stop {
     var stop = Stop(expected: expected, offset: min(offset, end))
-    (stop.irregularities, stop.documentCount) = (irregularities, Int(words[3]))
+    stop.irregularities = irregularities
+    stop.documentCount = Int(words[3])
     var container = open
     while container != Int(IndexLayout.sequence.index) {
       stop.openings.insert(Int(words[container] & ~IndexLayout.containerBit), at: 0)

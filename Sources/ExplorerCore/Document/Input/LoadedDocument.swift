@@ -23,7 +23,8 @@ package struct LoadedDocument {
     size = input.count
     if input.has("bplist".utf8, at: 0) {
       document = try PropertyListConversion.document(from: SourceText(name: name, buffer: input), start: 0)
-      (encoding, conversions) = (.utf8, ["a binary property list"])
+      encoding = .utf8
+      conversions = ["a binary property list"]
     } else {
       encoding = TextEncoding.detect(in: input).encoding
       (document, conversions) = try Self.unwrapping(Self.transcoded(input, name: name), activity: activity)

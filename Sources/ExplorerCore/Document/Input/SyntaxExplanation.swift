@@ -12,10 +12,17 @@ struct SyntaxExplanation {
   private var isAtFirstValue: Bool { stop.openings.isEmpty && stop.documentCount == 0 && stop.expected == .value }
 
   var problem: UnreadableText {
-    (isAtFirstValue ? emptyInput ?? Self.knownFileType(of: source, at: start) ?? markup : nil) ?? tooDeep
-      ?? curlyQuote ?? unclosedString ?? truncated ?? languageDump ?? logPrefix ?? binary ?? missingComma
-      ?? unexpectedText
+    if isAtFirstValue, let problem = otherKindOfFile { return problem }
+    let causes: [KeyPath<Self, UnreadableText?>] = [
+      \.tooDeep, \.curlyQuote, \.unclosedString, \.truncated, \.languageDump, \.logPrefix, \.binary, \.missingComma,
+    ]
+    for cause in causes {
+      if let problem = self[keyPath: cause] { return problem }
+    }
+    return unexpectedText
   }
+
+  private var otherKindOfFile: UnreadableText? { emptyInput ?? Self.knownFileType(of: source, at: start) ?? markup }
 
   private func problem(_ code: Code, _ message: String, hint: String, at bytes: Range<Int>? = nil) -> UnreadableText {
     let length = max(word.utf8.count, ahead.unicodeScalars.first.map(UTF8.width) ?? 0)
