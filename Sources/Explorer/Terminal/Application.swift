@@ -42,7 +42,7 @@ final class Application {
       if !readsCommands {
         -1
       } else if options.source == "-" {
-        open("/dev/tty", O_RDWR | O_CLOEXEC)
+        Terminal.openKeyboard()
       } else {
         STDIN_FILENO
       }

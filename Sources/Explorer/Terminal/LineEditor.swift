@@ -37,6 +37,7 @@ final class LineEditor: LineSource {
     bindKeys()
     // Ctrl-C is a key while editing, and input that arrives during a command is neither echoed nor cut at 4 kB.
     for (mode, flag) in [("-d", "-isig"), ("-x", "-icanon"), ("-x", "-echo")] { cedit_set_terminal(editor, mode, flag) }
+    Terminal.prepareForFirstLine()
   }
 
   func close() {

@@ -30,8 +30,8 @@ enum Terminal {
     ignoreBrokenPipes()
     interruptFlag = activity.vitals
     ChildProcess.stopAll()
-    handle(SIGINT) { _ in Terminal.interruptFlag?.pointee.isInterrupted = true }
-    for fatal in [SIGTERM, SIGHUP, SIGQUIT] { handle(fatal, with: endBySignal) }
+    Signals.handle(SIGINT) { _ in Terminal.interruptFlag?.pointee.isInterrupted = true }
+    for fatal in [SIGTERM, SIGHUP, SIGQUIT] { Signals.handle(fatal, with: endBySignal) }
   }
 
   private static let endBySignal: @convention(c) (Int32) -> Void = { number in
@@ -41,24 +41,30 @@ enum Terminal {
     raise(number)
   }
 
-  /// Without `SA_RESTART`, so that a blocked read returns and sees the flag.
-  private static func handle(_ number: Int32, with handler: @escaping @convention(c) (Int32) -> Void) {
-    var action = sigaction()
-    #if os(Linux)
-      action.__sigaction_handler.sa_handler = handler
-    #else
-      action.__sigaction_u.__sa_handler = handler
-    #endif
-    sigaction(number, &action, nil)
-  }
-
   /// Remembers a terminal's settings, to put them back however the process ends.
   static func willEdit(on input: Int32) {
     guard tcgetattr(input, &original) == 0 else { return }
     descriptor = input
-    for crash in [SIGILL, SIGTRAP, SIGABRT, SIGSEGV, SIGBUS] { handle(crash, with: endBySignal) }
-    handle(SIGTSTP) { _ in Terminal.withOriginalSettings { raise(SIGSTOP) } }
+    for crash in Signals.crashes { Signals.handle(crash, with: endBySignal) }
+    Signals.handle(SIGTSTP) { _ in Terminal.withOriginalSettings { raise(SIGSTOP) } }
     write(pasteMarksOn)
+  }
+
+  /// Apple's libedit only records the modes that it is given, and applies them when it sees that the terminal has
+  /// changed. Without a change, Ctrl-C would stay a signal there, and the abandoned text would run with the next line.
+  static func prepareForFirstLine() {
+    var modes = termios()
+    guard descriptor >= 0, tcgetattr(descriptor, &modes) == 0 else { return }
+    modes.c_lflag |= tcflag_t(ICANON)
+    modes.c_lflag &= ~tcflag_t(ECHO)
+    tcsetattr(descriptor, TCSANOW, &modes)
+  }
+
+  /// The keyboard, for when standard input holds the document.
+  static func openKeyboard() -> Int32 {
+    // Darwin's `poll` refuses /dev/tty, so the device's own name comes first.
+    let device = ttyname(STDOUT_FILENO).map { open($0, O_RDWR | O_CLOEXEC | O_NOCTTY) } ?? -1
+    return device >= 0 ? device : open("/dev/tty", O_RDWR | O_CLOEXEC)
   }
 
   /// Safe in a signal handler.

@@ -53,5 +53,8 @@ import Testing
     try terminal.type("show\n", awaiting: "\u{1B}[33m1\u{1B}[0m")
     try terminal.type("", awaiting: "80 more")
     try terminal.type("show --all\n", awaiting: "102")
+    try terminal.type("", awaiting: "$>")
+    try terminal.type("sha", awaiting: "sha")
+    try terminal.type("\t", awaiting: "pe")
   }
 }
