@@ -97,7 +97,8 @@ final class Worker {
       if printed.count > 1 << 16 { printed = printed.prefix(1 << 15) + Data("\n…\n".utf8) + printed.suffix(1 << 14) }
     }
     let death = { [process, page] (cause: Death.Cause?) -> Death in
-      let ending = cause == nil ? process.wait() : process.stop()
+      var ending = cause == nil ? process.wait() : process.stop()
+      if page.pointee.fatalSignal != 0 { ending = .signalled(page.pointee.fatalSignal) }
       collectOutput()
       let cause = cause ?? (page.pointee.isOutOfMemory ? .ranOutOfMemory : .ended(ending))
       return Death(cause: cause, page: page.pointee, output: String(decoding: printed, as: UTF8.self))

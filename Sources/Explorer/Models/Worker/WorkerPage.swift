@@ -13,6 +13,8 @@ struct WorkerPage {
   /// The hole that ended the worker, and the log call that was under way.
   var hole: Int = 0
   var logCall: Int = 0
+  /// The signal that would have ended the worker, had it not caught it and exited.
+  var fatalSignal: Int32 = 0
 
   static func map(_ descriptor: Int32) -> UnsafeMutablePointer<WorkerPage>? {
     let page = mmap(nil, MemoryLayout<WorkerPage>.stride, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0)

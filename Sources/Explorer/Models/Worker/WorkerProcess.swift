@@ -9,16 +9,14 @@ package enum WorkerProcess {
   /// What decoding a document may take, for each of its bytes.
   private static let memoryPerByte: Int = 30
 
+  /// Signal handlers cannot capture.
+  private nonisolated(unsafe) static var pageForSignals: UnsafeMutablePointer<WorkerPage>?
+
   package static func serve() -> Never {
     guard let page = WorkerPage.map(WorkerProtocol.page) else { exit(2) }
     let activity = Activity(sharing: UnsafeMutableRawPointer(page).assumingMemoryBound(to: Activity.Vitals.self))
     let ownMemoryLimit = page.pointee.memoryLimit
-    var noCoreFiles = rlimit(rlim_cur: 0, rlim_max: 0)
-    #if os(Linux)
-      setrlimit(Int32(RLIMIT_CORE.rawValue), &noCoreFiles)
-    #else
-      setrlimit(RLIMIT_CORE, &noCoreFiles)
-    #endif
+    exitOnCrashes(noting: page)
     watch(page)
     var library: Result<LoadedModels, RequestError> = .failure(RequestError("no models are loaded"))
     var document = Document(json: "null")
@@ -29,7 +27,7 @@ package enum WorkerProcess {
           document = nil
           let buffer = try ByteBuffer(
             reading: WorkerProtocol.requests, named: header.name, upTo: header.byteCount, activity: activity)
-          // What is watched is the peak, so the room that the largest document had stays.
+          // What is watched may be the peak, so the room that the largest document had stays.
           page.pointee.memoryLimit = max(page.pointee.memoryLimit, ownMemoryLimit + memoryPerByte * header.byteCount)
           document = try Document(source: SourceText(name: header.name, buffer: buffer), recipe: header.recipe)
         }
@@ -47,6 +45,18 @@ package enum WorkerProcess {
     _exit(0)
   }
 
+  /// A model's trap is an everyday event here, and should leave neither a core file nor a macOS crash report.
+  private static func exitOnCrashes(noting page: UnsafeMutablePointer<WorkerPage>) {
+    pageForSignals = page
+    Signals.reserveStack()
+    for crash in Signals.crashes {
+      Signals.handle(crash) { number in
+        WorkerProcess.pageForSignals?.pointee.fatalSignal = number
+        _exit(128 + number)
+      }
+    }
+  }
+
   private static func nextRequest(_ activity: Activity) -> WorkerProtocol.Request? {
     let read = { (count: Int) in
       try? ByteBuffer(reading: WorkerProtocol.requests, named: "", upTo: count, activity: activity).data()
@@ -59,12 +69,12 @@ package enum WorkerProcess {
   /// Ends the process when the shell has gone, or when memory runs away; a model in a loop would notice neither.
   private static func watch(_ shared: UnsafeMutablePointer<WorkerPage>) {
     nonisolated(unsafe) let page = shared
-    // The peak that a process starts with is its parent's.
+    // Linux gives the peak, and a process starts with its parent's.
     let shell = getppid()
-    let inherited = peakMemory
+    let inherited = usedMemory
     Thread.detachNewThread {
       while getppid() == shell {
-        if peakMemory - inherited > page.pointee.memoryLimit {
+        if usedMemory - inherited > page.pointee.memoryLimit {
           page.pointee.isOutOfMemory = true
           break
         }
@@ -74,14 +84,27 @@ package enum WorkerProcess {
     }
   }
 
-  private static var peakMemory: Int {
-    var usage = rusage()
-    #if os(Linux)
+  #if os(Linux)
+    private static var usedMemory: Int {
+      var usage = rusage()
       getrusage(RUSAGE_SELF.rawValue, &usage)
       return usage.ru_maxrss * 1024
-    #else
-      getrusage(RUSAGE_SELF, &usage)
-      return usage.ru_maxrss
-    #endif
-  }
+    }
+  #else
+    /// Swift 6.0 does not allow `mach_task_self_`, which is a mutable global.
+    private static let task: mach_port_t = task_self_trap()
+
+    /// The footprint, since resident memory leaves out the pages that the system has compressed.
+    private static var usedMemory: Int {
+      var info = task_vm_info_data_t()
+      let wordCount = MemoryLayout<task_vm_info_data_t>.size / MemoryLayout<integer_t>.size
+      var filledCount = mach_msg_type_number_t(wordCount)
+      let status = withUnsafeMutablePointer(to: &info) { pointer in
+        pointer.withMemoryRebound(to: integer_t.self, capacity: wordCount) { words in
+          task_info(task, task_flavor_t(TASK_VM_INFO), words, &filledCount)
+        }
+      }
+      return status == KERN_SUCCESS ? Int(info.phys_footprint) : 0
+    }
+  #endif
 }
