@@ -85,8 +85,9 @@ final class ModuleCompiler {
     runCount += 1
     for (name, text) in files { try Files.write(text + "\n", to: "\(work)/\(name)", replacing: true) }
     let lines = files.reduce(0) { $0 + $1.text.utf8.split(separator: .newline).count }
+    let moduleCache = Toolchain.needsOwnModuleCache ? ["-module-cache-path", cache.folder + "/modules"] : []
     return try toolchain.run(
-      arguments + ["-module-cache-path", cache.folder + "/modules"] + files.map { "\(work)/\($0.name)" },
+      arguments + moduleCache + files.map { "\(work)/\($0.name)" },
       temporaryFolder: work, lineCount: lines, activity: activity)
   }
 }

@@ -3,7 +3,16 @@ import Foundation
 
 /// The user's Swift compiler.
 package struct Toolchain {
-  private let launcher: [String]
+  #if os(macOS)
+    /// Run directly, a toolchain's compiler does not know where the SDK is.
+    private static let launcher: [String] = ["/usr/bin/xcrun", "--sdk", "macosx"]
+    /// The system's module cache has the SDK's modules already, and is trimmed.
+    static let needsOwnModuleCache: Bool = false
+  #else
+    private static let launcher: [String] = []
+    static let needsOwnModuleCache: Bool = true
+  #endif
+
   private let compiler: String
   private let environment: [String: String]
   /// Changes whenever the compiler does, and costs no run of it.
@@ -19,21 +28,30 @@ package struct Toolchain {
           "install Xcode's command line tools or a toolchain from swift.org; templates and everything else work without"
       )
     }
-    #if os(macOS)
-      // Run directly, a toolchain's compiler does not know where the SDK is.
-      launcher = ["/usr/bin/xcrun", "--sdk", "macosx"]
-    #else
-      launcher = []
-    #endif
+    let developerFolder = try Self.developerFolder(on: host)
     compiler = path
     environment = host.environment
     // On macOS, and under a version manager, `swiftc` is a launcher, and these choose what it launches.
     let selectors = ["DEVELOPER_DIR", "TOOLCHAINS", "SDKROOT", "SWIFTLY_HOME_DIR"].map { host.environment[$0] ?? "" }
     let files = [
-      path, Files.folder(of: Files.resolved(path) ?? path) + "/swift-frontend", "/var/db/xcode_select_link",
+      path, Files.folder(of: Files.resolved(path) ?? path) + "/swift-frontend", developerFolder + "/../version.plist",
+      developerFolder + "/usr/bin/swift-frontend",
       host.executablePath ?? "",
     ]
-    identity = (selectors + files.map(Self.fingerprint(of:))).joined(separator: "\n")
+    identity = (selectors + [developerFolder] + files.map(Self.fingerprint(of:))).joined(separator: "\n")
+  }
+
+  /// Empty except on a Mac, where `swiftc` exists without the developer tools too, and then opens an install dialog.
+  private static func developerFolder(on host: HostProgram) throws(RequestError) -> String {
+    let searchPath = (host.environment["PATH"] ?? "") + ":/usr/bin"
+    guard let selector = Files.program(named: "xcode-select", searchPath: searchPath) else { return "" }
+    let answer = try? ChildProcess.output(of: [selector, "-p"], environment: host.environment, activity: Activity())
+    guard let answer, answer.succeeded, Files.isFolder(answer.text.trimmed) else {
+      throw RequestError(
+        "your own models need the Swift compiler, and Apple's developer tools are not installed",
+        hint: "install Xcode, or run `xcode-select --install`; templates and everything else work without")
+    }
+    return answer.text.trimmed
   }
 
   package static func fingerprint(of path: String) -> String {
@@ -57,7 +75,7 @@ package struct Toolchain {
     let limit = environment[variable].flatMap(Double.init) ?? usual
     do {
       return try ChildProcess.output(
-        of: launcher + [compiler] + common + arguments,
+        of: Self.launcher + [compiler] + common + arguments,
         environment: environment.merging(["TMPDIR": temporaryFolder]) { $1 }, timeLimit: limit, activity: activity)
     } catch is ChildProcess.TimedOut {
       throw RequestError(
@@ -69,6 +87,7 @@ package struct Toolchain {
   /// Runs the `swift` beside the compiler, for as long as it takes.
   func runPackageManager(_ arguments: [String], activity: Activity) throws -> (text: String, succeeded: Bool) {
     let program = Files.folder(of: compiler) + "/swift"
-    return try ChildProcess.output(of: launcher + [program] + arguments, environment: environment, activity: activity)
+    return try ChildProcess.output(
+      of: Self.launcher + [program] + arguments, environment: environment, activity: activity)
   }
 }

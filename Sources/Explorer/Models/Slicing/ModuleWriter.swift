@@ -115,6 +115,8 @@ struct ModuleWriter {
     if summary.imports.contains("SwiftUI"), file.tokens.contains(where: { $0.text == "Observable" }) {
       system.append("Observation")
     }
+    // A Mac has no UIKit, but it has the CoreGraphics that UIKit brings, in which `CGPoint` is `Codable`.
+    if system.contains("UIKit") || system.contains("WatchKit") { system.append("CoreGraphics") }
     // On Linux, URLSession is in a module of its own, which is slow to load and seldom kept.
     system.removeAll { $0 == "FoundationNetworking" }
     if usesNetworking(file) { system.append("FoundationNetworking") }

@@ -237,6 +237,6 @@ extension SwiftFile {
   /// Lines that are compiled exactly when a token of the file is.
   func underConditions(of token: Int, _ lines: [String]) -> [String] {
     let conditions = conditions(around: token)
-    return conditions.joined() + lines + conditions.map { _ in "#endif" }
+    return Array(conditions.joined()) + lines + conditions.map { _ in "#endif" }
   }
 }

@@ -25,7 +25,7 @@ import Testing
     extension Wrapper: Decodable {}
     """,
     "App/Support/More.swift": """
-    import SwiftUI
+    import ScreenKit
 
     @propertyWrapper struct Cents: Codable {
       var wrappedValue: Int
@@ -125,6 +125,16 @@ import Testing
     #expect(shell("models M.swift").text.contains("no swiftc on the PATH"))
     #expect(shell("infer Numbers").text.contains("not checked"))
     #expect(shell("decode [Int]").status == .ok)
+  }
+
+  @Test func withoutApplesDeveloperToolsTheCompilerIsNotStarted() throws {
+    let scratch = try Scratch([
+      "M.swift": "struct A: Decodable {}", "bin/swiftc": "#!/bin/sh\ntouch dialog",
+      "bin/xcode-select": "#!/bin/sh\nexit 2",
+    ])
+    let run = try scratch.sh("chmod +x bin/*; PATH=$PWD/bin:$PATH json-explorer -m M.swift -c types")
+    #expect(run.code == 2 && run.err.contains("xcode-select --install"))
+    #expect(!Files.exists(scratch.path + "/dialog"))
   }
 
   @Test func aCompilerThatNeverFinishesIsStopped() throws {
