@@ -20,7 +20,7 @@ extension JSONDecoder {
         of: .root, in: document, options: DecodingOptions(self), knowledge: ModelKnowledge(), activity: activity,
         request: DecodeRun.decoding(type))
       decodeRun.findsEveryFault = findsEveryFault
-      let (value, outcome) = try decodeRun.run()
+      let (value, outcome) = try LargeStack.run(ifNeededFor: document) { try decodeRun.run() }
       return Diagnosis(
         value: value.flatMap { $0 as? Value }, outcome: outcome, source: document.source, document: document)
     } catch let text as UnreadableText {

@@ -44,6 +44,33 @@ import Testing
     #expect(diagnosis.description.contains("nothing after the first fault was checked"))
   }
 
+  final class Chain: Decodable {
+    let id: Int
+    let next: Chain?
+  }
+
+  @Test(arguments: [31, 32, 33, 200]) func aDeepDocumentFitsTheStackOfApplesWorkerThreads(depth: Int) async {
+    let json =
+      String(repeating: #"{"id": 1, "next": "#, count: depth - 1) + #"{"id": "1"}"#
+      + String(repeating: "}", count: depth - 1)
+    let codes: [String] = await withCheckedContinuation { continuation in
+      let thread = Thread {
+        continuation.resume(returning: JSONDecoder().diagnose(Chain.self, from: Data(json.utf8)).faults.map(\.code))
+      }
+      thread.stackSize = 512 * 1024
+      thread.start()
+    }
+    #expect(codes == ["quoted-number"])
+  }
+
+  @MainActor @Test func aModelThatAssumesTheMainActorStaysOnIt() {
+    struct Bound: Decodable {
+      init(from decoder: any Decoder) throws { MainActor.assertIsolated() }
+    }
+    let json = String(repeating: "[", count: 40) + String(repeating: "]", count: 40)
+    #expect(JSONDecoder().diagnose(Bound.self, from: Data(json.utf8)).value != nil)
+  }
+
   @Test func theDecodersOwnStrategiesApply() {
     struct Row: Decodable { let madeAt: Date }
     let decoder = JSONDecoder()
