@@ -63,7 +63,7 @@ package enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
     }
   }
 
-  static func strategy(trying formats: [DateFormat]) -> JSONDecoder.DateDecodingStrategy {
+  static func strategy(trying formats: [DateFormat], on system: SystemParsers) -> JSONDecoder.DateDecodingStrategy {
     switch formats {
     case [.deferred]: return .deferredToDate
     case [.iso8601]: return .iso8601
@@ -82,7 +82,7 @@ package enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
       if let numeric, let number = try? value.decode(Double.self) { return numeric.date(fromNumber: number) }
       let text = try value.decode(String.self)
       for formatter in formatters {
-        if let date = formatter.map({ $0.date(from: text) }) ?? Date(iso8601: text) { return date }
+        if let date = formatter.map({ $0.date(from: text) }) ?? system.iso8601Date(text) { return date }
       }
       throw DecodingError.dataCorruptedError(in: value, debugDescription: complaint)
     }

@@ -10,6 +10,7 @@ package struct DecodingOptions {
   package var userInfo: [CodingUserInfoKey: Any]
   /// The formats behind `dates`, unless it is a closure that we cannot see into.
   package var dateFormats: [DateFormat]?
+  var system: SystemParsers = .current
 
   package init(_ decoder: JSONDecoder = JSONDecoder(), overriddenBy settings: DecodingSettings = DecodingSettings()) {
     keys = decoder.keyDecodingStrategy
@@ -25,7 +26,7 @@ package struct DecodingOptions {
   package mutating func apply(_ settings: DecodingSettings) {
     if let keys = settings.keys { self.keys = keys == .snake ? .convertFromSnakeCase : .useDefaultKeys }
     if let formats = settings.dates {
-      dates = DateFormat.strategy(trying: formats)
+      dates = DateFormat.strategy(trying: formats, on: system)
       dateFormats = formats
     }
     if let data = settings.data { self.data = data == .base64 ? .base64 : .deferredToData }

@@ -5,7 +5,7 @@ package final class DecodingSession {
     enum Reading {
       case real(Double, isFloat: Bool)
       case date(secondsSince1970: Double)
-      case fractionalISODate
+      case newerISODate
       case url
     }
 
@@ -43,6 +43,8 @@ package final class DecodingSession {
   package let usesDefaultKeys: Bool
   @exclusivity(unchecked) package var types: TypeTable
   @exclusivity(unchecked) var snakeCaseKeys: SnakeCaseCache = SnakeCaseCache()
+
+  private(set) lazy var dateRecogniser: DateRecogniser = DateRecogniser(on: options.system)
 
   private let traps: [Node: Trap]
   let hasTraps: Bool

@@ -75,8 +75,8 @@ extension DocumentDecoder {
       return value
     case .url:
       let text = try string(at: node)
-      guard let url = URL(string: text) else { throw .badURL }
-      if !text.utf8.allSatisfy({ $0 > .space && $0 < 0x7F }) || !text.utf8.contains(.colon) { suspect(.url, at: site) }
+      guard let url = session.options.system.url(text) else { throw .badURL }
+      if text.needsEncodingInURL || !text.utf8.contains(.colon) { suspect(.url, at: site) }
       return url
     case .date: return try date(at: site)
     case .data:
@@ -138,7 +138,8 @@ extension DocumentDecoder {
     let format = DateFormat(session.options.dates) ?? .deferred
     let date =
       format.isNumeric
-      ? format.date(fromNumber: try real(Double.self, at: site)) : Date(iso8601: try string(at: site.node))
+      ? format.date(fromNumber: try real(Double.self, at: site))
+      : session.options.system.iso8601Date(try string(at: site.node))
     guard let date else { throw .badDate }
     noteIfSuspect(date, at: site)
     return date
@@ -149,11 +150,18 @@ extension DocumentDecoder {
     if document.kind(of: site.node) == .number {
       if !Plausibility.isPlausible(date) { suspect(.date(secondsSince1970: date.timeIntervalSince1970), at: site) }
     } else if session.options.dateFormats?.contains(.iso8601) == true, document.kind(of: site.node) == .string,
-      document.unescapedBytes(at: site.node)?.dropFirst(19).first == .dot,
-      session.options.dateFormats?.count == 1 || Date(iso8601: document.text(at: site.node)) != nil
+      let bytes = document.unescapedBytes(at: site.node), ISO8601Features(bytes).needNewerSystem,
+      session.options.dateFormats?.count == 1 || isReadAsISO8601(document.text(at: site.node))
     {
-      suspect(.fractionalISODate, at: site)
+      suspect(.newerISODate, at: site)
     }
+  }
+
+  /// Among several formats, a pattern may be the one that reads it, on this system and on older ones.
+  private func isReadAsISO8601(_ text: String) -> Bool {
+    let patterns = session.options.dateFormats?.compactMap(\.pattern) ?? []
+    return session.options.system.iso8601Date(text) != nil
+      && !patterns.contains { session.dateRecogniser.reads(text, with: $0) }
   }
 
   private func suspect(_ reading: DecodingSession.Suspect.Reading, at site: Site) {

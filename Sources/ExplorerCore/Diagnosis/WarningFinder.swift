@@ -86,22 +86,18 @@ struct WarningFinder {
         }
       advice = Advice(
         code: .lostPrecision, message: "\(written) becomes \(kept) in a \(isFloat ? "Float" : "Double")",
-        hint: "decode it as \(exact), which keeps every digit", swift: context.declaration(withType: exact))
+        hint: "decode it as \(exact), which keeps every digit"
+          + (exact == "Decimal" ? " from macOS 14 and iOS 17" : ""), swift: context.declaration(withType: exact))
     case .date(let seconds):
       advice = implausibleDate(Date(timeIntervalSince1970: seconds), context)
-    case .fractionalISODate:
-      advice = Advice(
-        code: .olderOS, message: ".iso8601 refuses fractional seconds before macOS 26 and iOS 26",
-        hint: "for older systems, parse with fractional seconds in a .custom strategy",
-        swift: "try Date(text, strategy: Date.ISO8601FormatStyle(includingFractionalSeconds: true))")
+    case .newerISODate:
+      advice = advisor.newerISODate(context)
     case .url:
       let text = context.text ?? ""
       if Advisor.isPlaceholder(text) {
         advice = advisor.placeholder(context, message: "\(written) becomes a relative URL, not nil")
-      } else if !text.utf8.allSatisfy({ $0 > .space && $0 < 0x7F }) {
-        advice = Advice(
-          code: .olderOS, message: "URL refuses spaces and characters outside ASCII before macOS 14 and iOS 17",
-          hint: "for older systems, decode a String and percent-encode it first")
+      } else {
+        advice = advisor.newerURL(context)
       }
     }
     return advice.map { context.finding(nil, $0) }

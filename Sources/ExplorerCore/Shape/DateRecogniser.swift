@@ -27,6 +27,7 @@ package final class DateRecogniser {
     return outline(of: String(sample.map { "yMdHhmsS".contains($0) ? "0" : $0 }).utf8)
   }
 
+  private let system: SystemParsers
   private var formatters: [String: DateFormatter] = [:]
 
   /// The text with each run of digits as `0`, each run of letters as `a`, and any time zone offset as `+0`.
@@ -50,7 +51,9 @@ package final class DateRecogniser {
     return Array(result.replacing(" -0 ", with: " +0 ").utf8)
   }
 
-  package init() {}
+  package init(on system: SystemParsers = .current) {
+    self.system = system
+  }
 
   package func format(of text: String) -> DateFormat? { formats(of: text).first { _ in true } }
 
@@ -66,7 +69,7 @@ package final class DateRecogniser {
   package func formats(of text: String) -> [DateFormat] {
     let bytes = Array(text.utf8.prefix(49))
     guard (7...48).contains(bytes.count), bytes.count(where: \.isDigit) >= 5 else { return [] }
-    if Self.looksLikeISO8601(bytes), Date(iso8601: text) != nil { return [.iso8601] }
+    if Self.looksLikeISO8601(bytes), Date(iso8601: text, on: system) != nil { return [.iso8601] }
     let digitRuns = bytes.split { !$0.isDigit }.map(\.count)
     return (Self.patternsByOutline[Self.outline(of: bytes)] ?? []).filter { pattern in
       // The year must be written in full, and where the pattern has it.
@@ -74,10 +77,15 @@ package final class DateRecogniser {
         pattern.hasPrefix("yyyy") ? [4, 8].contains(digitRuns[0]) : digitRuns[0] <= 2 && digitRuns.contains(4)
       guard hasYear, !pattern.contains("SSS") || pattern.contains("SSSSSS") == digitRuns.contains(where: { $0 > 4 })
       else { return false }
-      let formatter = formatters[pattern] ?? .posix(pattern)
-      formatters[pattern] = formatter
-      return formatter.date(from: text).map { (-8e9..<1e10).contains($0.timeIntervalSince1970) } ?? false
+      return reads(text, with: pattern)
     }.map(DateFormat.pattern)
+  }
+
+  /// Whether a pattern makes a date of a text, between the 18th and the 23rd century.
+  func reads(_ text: String, with pattern: String) -> Bool {
+    let formatter = formatters[pattern] ?? .posix(pattern)
+    formatters[pattern] = formatter
+    return formatter.date(from: text).map { (-8e9..<1e10).contains($0.timeIntervalSince1970) } ?? false
   }
 
   /// Foundation ignores whatever follows the zone, so the end is checked too.

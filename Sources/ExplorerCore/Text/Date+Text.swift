@@ -12,9 +12,16 @@ extension Date {
     return fraction == 0 ? whole : "\(whole.dropLast()).\(String(1000 + fraction).dropFirst())Z"
   }
 
-  /// Parses as `JSONDecoder`'s `.iso8601` strategy does, which `ISO8601DateFormatter` does not.
-  init?(iso8601 text: String) {
-    guard let date = try? Date.ISO8601FormatStyle().parse(text) else { return nil }
+  /// Reads what the newest `.iso8601` strategy does, also where this system's is older.
+  package init?(iso8601 text: String, on system: SystemParsers = .current) {
+    if let date = system.iso8601Date(text) {
+      self = date
+      return
+    }
+    let features = ISO8601Features(text.utf8)
+    guard features.needNewerSystem else { return nil }
+    let style = Date.ISO8601FormatStyle(includingFractionalSeconds: features.hasFraction)
+    guard let date = try? style.parse(features.hasHoursOnlyZone ? text + "00" : text) else { return nil }
     self = date
   }
 }

@@ -1521,6 +1521,9 @@ assert(Filter(rawValue: Filter(minimum: 3).rawValue)?.minimum == 3)
 ```
 
 ```swift apple-only
+import SwiftData
+import SwiftUI
+
 struct FilterView: View {
   @AppStorage("filter") var filter = Filter(minimum: 0)
   var body: some View { Text("\(filter.minimum)") }
@@ -2057,6 +2060,7 @@ The number has more digits than a Float or a Double keeps, and has changed.
 > [16777217]
 > decode [Float]
 - Use Int for counts and identifiers, and Decimal for money. Decode Decimal directly, never by way of Double.
+- Before macOS 14 and iOS 17 a Decimal may pass through Double too. For those systems, have the number sent as a string.
 
 ## duplicate-key
 lesson: keyed
@@ -2067,11 +2071,11 @@ An object has a key twice. JSONDecoder takes the first value, and most other par
 
 ## older-os
 lesson: dates
-The value decodes with Swift 6.3. On Apple systems the decoder comes with the OS, and older ones refuse it.
+On Apple systems the decoder comes with the OS. Newer ones read this value, and older ones refuse it.
 > ["2024-06-01T12:00:00.250Z"]
 > set dates iso8601
 > decode [Date]
-- Parse fractional seconds in a `.custom` strategy, and percent-encode URLs yourself.
+- Parse fractional seconds and zones such as +09 in a `.custom` strategy, and percent-encode URLs yourself.
 - Raise the deployment target, and lose those users.
 
 """###,

@@ -96,7 +96,7 @@ package final class Advisor {
     case _ where context.involves(Date.self) && !context.found.isContainer: return dates.advice(context)
     case .wrongKind(let wanted), .null(let wanted): return wrongKind(wanted, context)
     case .unrepresentable: return unrepresentable(context, as: failure.call.record ?? failure.call.site.owner)
-    case .badURL: return badURL(context)
+    case .badURL: return newerURL(context) ?? badURL(context)
     case .badBase64: return badBase64(context)
     case .badDate, .badFormattedDate, .damaged: return dates.advice(context)
     }

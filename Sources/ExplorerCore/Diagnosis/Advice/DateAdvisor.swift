@@ -3,7 +3,7 @@ import Foundation
 /// Names the strategy or pattern that fits the dates of a document, all of them together.
 package final class DateAdvisor {
   private unowned let advisor: Advisor
-  private let recogniser: DateRecogniser = DateRecogniser()
+  private var recogniser: DateRecogniser { advisor.session.dateRecogniser }
 
   init(_ advisor: Advisor) {
     self.advisor = advisor
@@ -15,14 +15,20 @@ package final class DateAdvisor {
     return document.double(at: node).map { Plausibility.likelyFormat(of: $0) ?? .seconds }
   }
 
+  private var failedNodes: [Node] {
+    let failures = advisor.pass.faults.map(\.failure) + advisor.session.swallowed
+    return failures.map(advisor.place(of:)).filter { $0.ancestry.prefix(3).contains { $0.owner.type == Date.self } }
+      .map(\.node)
+  }
+
+  lazy var hasHoursOnlyZone: Bool = (failedNodes + advisor.session.suspects.map(\.site.node)).contains { node in
+    advisor.document.string(at: node).map { ISO8601Features($0.utf8).hasHoursOnlyZone } ?? false
+  }
+
   /// The formats of the dates that failed, with those that work now if any date needs them.
   private lazy var remedy: DecodingSettings? = {
-    let failures = advisor.pass.faults.map(\.failure) + advisor.session.swallowed
-    let nodes = failures.lazy.map(advisor.place(of:)).filter {
-      $0.ancestry.prefix(3).contains { $0.owner.type == Date.self }
-    }.map(\.node)
     // Where a date fits several formats, as 01/02/2020 does, the one that fits the most dates is taken.
-    let fitting = Array(nodes.prefix(2000)).map { node in
+    let fitting = failedNodes.prefix(2000).map { node in
       advisor.document.string(at: node).map(recogniser.formats(of:)) ?? format(fitting: node).map { [$0] } ?? []
     }
     let counts = Dictionary(fitting.joined().map { ($0, 1) }, uniquingKeysWith: +)
@@ -49,6 +55,13 @@ package final class DateAdvisor {
         code: .dateMismatch, message: message,
         hint: "this is \(format.prose) in quotes, which no built-in strategy reads; decode a String and convert it",
         swift: "let number = Double(try \(context.call("String")))")
+    }
+    if let text = context.text, advisor.session.options.system.iso8601Date(text) == nil,
+      var advice = advisor.newerISODate(context)
+    {
+      guard formats?.contains(.iso8601) != true else { return advice }
+      advice.hint = "\(advice.message), as on this system; read it in a .custom strategy, which works on all"
+      return Advice(code: .dateMismatch, message: message, hint: advice.hint, swift: advice.swift)
     }
     guard let format = format(fitting: context.node) else {
       return Advice(
