@@ -15,7 +15,7 @@ package enum Manual {
       introduction: "Relative paths start at the innermost container's value. Every printed path can be pasted back.",
       rows: [
         ("results[0].id", "Keys and indexes, from here"), ("$.results[-1]", "From the root; -1 is the last element"),
-        ("/results/0", "A JSON Pointer"),
+        ("/results/0", "A JSON Pointer. Unlike in RFC 6901, / alone is the root"),
         (#"["odd key"]"#, "A key that is not all letters, digits and underscores"), ("..", "The parent"),
         ("results[*].id", "Every element, or every value of an object"),
       ]),

@@ -38,6 +38,17 @@ package struct PastedError: Equatable {
     if head.contains("codingPath") { readOldForm(head) } else { readNewForm(head) }
   }
 
+  /// The number that Apple's systems name when it does not fit, and before iOS 17 the type too.
+  package var misfit: (number: String, type: String?)? {
+    let older = explanation.split(atFirstOf: ["Parsed JSON number <"]).after
+    if !older.isEmpty {
+      let (number, rest) = older.split(atFirstOf: ["> does not fit in "])
+      return (number, String(rest.prefix { $0.isLetter || $0.isNumber }))
+    }
+    let (before, after) = explanation.split(atFirstOf: [" is not representable"])
+    return after.isEmpty ? nil : before.split(separator: " ").last.map { (String($0), nil) }
+  }
+
   /// `keyNotFound(CodingKeys(stringValue: "id", intValue: nil), Swift.DecodingError.Context(codingPath: […`
   private mutating func readOldForm(_ text: String) {
     let (subject, path) = text.split(atFirstOf: ["codingPath"])
@@ -103,7 +114,9 @@ package struct PastedError: Equatable {
     guard case .index(let index) = step else {
       return document.members(of: node).first { SnakeCase.camelCased(document.text(at: $0.key)) == step.key }?.value
     }
+    // A key such as "007" has an `intValue`, and is printed as `[7]`.
     return document.value(forKey: String(index), in: node)
+      ?? document.members(of: node).first { Int(document.text(at: $0.key)) == index }?.value
   }
 }
 

@@ -20,9 +20,49 @@ import Testing
     struct Row: Decodable { let userList: [String: [Song]] }
     let decoder = JSONDecoder()
     decoder.keyDecodingStrategy = .convertFromSnakeCase
-    let error = try #require(throws: DecodingError.self) { try decoder.decode([Row].self, from: Data(json.utf8)) }
+    guard case .failure(let error) = Result(catching: { try decoder.decode([Row].self, from: Data(json.utf8)) }) else {
+      Issue.record("JSONDecoder should refuse it")
+      return
+    }
     let fault = Shell(json: json)("why \(error)").outcome.faults.first
     #expect([fault?.path.description, fault?.code.rawValue] == [path, code], "\(error)")
+  }
+
+  static func corrupted(at key: String? = nil, _ description: String, underlying: String? = nil) -> String {
+    let path = key.map { "CodingKeys(stringValue: \"\($0)\", intValue: nil)" } ?? ""
+    let cause = underlying.map {
+      "Optional(Error Domain=NSCocoaErrorDomain Code=3840 \"\($0)\" UserInfo={NSDebugDescription=\($0)})"
+    }
+    return
+      "dataCorrupted(Swift.DecodingError.Context(codingPath: [\(path)], debugDescription: \"\(description)\", underlyingError: \(cause ?? "nil")))"
+  }
+
+  @Test(arguments: [
+    (corrupted("Expected date string to be ISO8601-formatted."), "/at", "older-os"),
+    (corrupted(at: "at", "Expected date string to be ISO8601-formatted."), "/at", "older-os"),
+    (corrupted(at: "price", "Parsed JSON number <1.5> does not fit in Int."), "/price", "fraction-in-integer"),
+    (corrupted(at: "size", "Parsed JSON number <300> does not fit in UInt8."), "/size", "number-overflow"),
+    (
+      corrupted("The given data was not valid JSON.", underlying: "Number 300 is not representable in Swift."), "/size",
+      "number-overflow"
+    ),
+    (
+      corrupted("The given data was not valid JSON.", underlying: "Number 1.5 is not representable in Swift."),
+      "/price", "fraction-in-integer"
+    ),
+    (
+      corrupted("The given data was not valid JSON.", underlying: "Number 9.5 is not representable in Swift."), "",
+      "path-not-found"
+    ),
+    (
+      "DecodingError.typeMismatch: expected value of type Int. Path: agents[7]. Debug description: x", "/agents/007",
+      "quoted-number"
+    ),
+  ])
+  func whyReadsTheErrorsOfApplesSystems(error: String, pointer: String, code: String) {
+    let json = #"{"at": "2024-06-01T12:00:00.250Z", "price": 1.5, "size": 300, "code": 3840, "agents": {"007": "1"}}"#
+    let outcome = Shell(json: json)("why " + error).outcome
+    #expect((outcome.faults + outcome.warnings).map { [$0.path.pointer, $0.code.rawValue] } == [[pointer, code]])
   }
 
   @Test func whyReadsTheOldForm() {

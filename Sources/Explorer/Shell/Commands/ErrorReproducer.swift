@@ -1,0 +1,151 @@
+import ExplorerCore
+import ExplorerModels
+import Foundation
+
+/// Makes the call that must have thrown a pasted error, so that its cause is worked out as for any other fault.
+struct ErrorReproducer {
+  let error: PastedError
+  /// Where the error's path leads.
+  let node: Node
+  let document: Document
+  let activity: Activity
+
+  func findings(under settings: DecodingSettings) throws -> [Finding] {
+    var settings = settings
+    let written = document.path(to: node).steps.suffix(error.codingPath.count)
+    if zip(written, error.codingPath).contains(where: { $1.key != nil && $0 != $1 }) { settings.keys = .snake }
+    let found = try reproduced(under: settings)
+    return found.isEmpty ? [plainFinding] : found
+  }
+
+  private func reproduced(under settings: DecodingSettings) throws -> [Finding] {
+    if let key = error.key { return try missing(key, settings) }
+    if let type = error.type { return try mismatched(type, settings) }
+    if let (number, type) = error.misfit { return try misfit(number, for: type, settings) }
+    let reason = error.explanation.lowercased()
+    if reason.contains("iso8601") { return try refusedDates(settings) }
+    if reason.contains("not valid json") { return try candidatesForInvalidJSON(settings) }
+    guard !reason.contains("cannot initialize") else { return [] }
+    let type = [("url", "URL"), ("base64", "Data"), ("uuid", "UUID"), ("date", "Date")].first { reason.contains($0.0) }
+    guard let type else { return [] }
+    let outcome = try run(decoding(type.1), settings)
+    return outcome.faults + outcome.warnings.filter { $0.code == .olderOS }
+  }
+
+  private func missing(_ key: String, _ settings: DecodingSettings) throws -> [Finding] {
+    var settings = settings
+    // A key that is there and was not found can only have been renamed by the strategy.
+    if document.value(forKey: key, in: node) != nil, key.contains("_") { settings.keys = .snake }
+    let hasAcronym = document.keys(of: node).contains { written in
+      let converted = SnakeCase.camelCased(written)
+      return converted != key && converted != written && Spelling.isSameWord(written, key)
+    }
+    if settings.keys == nil, hasAcronym { settings.keys = .snake }
+    var found = try run(ContainerCall(operation: .decodeNil, key: key), in: .keyed, settings).faults
+    for index in found.indices where found[index].code == .missingKey {
+      found[index].advice.hint = "if the server may leave it out, make the property optional"
+    }
+    return found
+  }
+
+  private func mismatched(_ type: String, _ settings: DecodingSettings) throws -> [Finding] {
+    let isKeyed = type.hasPrefix("Dictionary") || type.hasPrefix("Keyed")
+    if isKeyed || type.hasPrefix("Array") || type.hasPrefix("Unkeyed") {
+      var found = try run(ContainerCall(operation: isKeyed ? .keyed : .unkeyed), settings).faults
+      let declared = isKeyed ? "a struct or a dictionary" : "an array"
+      for index in found.indices where found[index].code == .wrongType {
+        found[index].advice.hint = "the model has \(declared) here; declare the type that matches"
+      }
+      return found
+    }
+    guard BuiltInTypes.type(named: type) != nil else { return [] }
+    guard type == "Double", isDate(node) else { return try run(decoding(type), settings).faults }
+    var settings = settings
+    settings.dates = [.deferred]
+    return try run(decoding("Date"), settings).faults
+  }
+
+  /// Foundation's path stops short of a date, so the strings below it that look like dates are tried.
+  private func refusedDates(_ settings: DecodingSettings) throws -> [Finding] {
+    var settings = settings
+    settings.dates = [.iso8601]
+    let outcome = try run(decoding("Date", each: scalars(under: node, where: isDate)), settings)
+    // If they all decode here, the app ran on an older system.
+    return outcome.faults + outcome.warnings.filter { $0.code == .olderOS }
+  }
+
+  private func misfit(_ number: String, for type: String?, _ settings: DecodingSettings) throws -> [Finding] {
+    // The older decoder prints the number as it parsed it, which need not be as it was written.
+    let named = scalars(under: node) { candidate in
+      document.kind(of: candidate) == .number
+        && (document.tokenText(at: candidate) == number || (type != nil && candidate == node))
+    }
+    let known = type.flatMap { BuiltInTypes.type(named: $0) == nil ? nil : $0 }
+    let found = try run(decoding(known ?? "Int", each: named), settings).faults
+    guard found.isEmpty, known == nil else { return found }
+    let advice = Advice(
+      code: .numberOverflow, message: "\(number) does not fit in the integer type that the model has for it",
+      hint: "that type is \(number.hasPrefix("-") ? "unsigned, or " : "")narrower than Int; declare it as Int",
+      notes: named.count > 1 ? [Self.candidateNote] : [])
+    return named.map { Finding(.dataCorrupted, advice, at: $0, in: document) }
+  }
+
+  private static let candidateNote: String =
+    "this error has no path, so this is only a candidate; `models` and `decode` give the exact place"
+
+  private func candidatesForInvalidJSON(_ settings: DecodingSettings) throws -> [Finding] {
+    let damage = document.irregularities.filter { $0.kind != .trailingComma }
+    var found = damage.map { Finding(.dataCorrupted, $0, in: document) }
+    if found.isEmpty {
+      let numbers = scalars(under: node) {
+        document.kind(of: $0) == .number && document.number(at: $0)?.integer(Int.self) == nil
+      }
+      found = try run(decoding("Int", each: numbers), settings).faults
+    }
+    for index in found.indices { found[index].advice.notes.append(Self.candidateNote) }
+    return found
+  }
+
+  private var plainFinding: Finding {
+    let trimmed = error.explanation.trimmingCharacters(in: CharacterSet(charactersIn: ": \""))
+    let said = trimmed.components(separatedBy: "\", underlyingError")[0].abridged(to: 200)
+    let found = "the error points at \(document.describe(node))"
+    var advice = Advice(
+      code: .rejectedByModel, message: found,
+      hint: "the model's own init(from:) threw this; load it with `models`, and `decode` names the line",
+      notes: said.isEmpty ? [] : [said])
+    let isFoundations = error.misfit != nil || said.contains("ISO8601-formatted")
+    if said.hasPrefix("Cannot initialize") {
+      advice.code = .unknownEnumValue
+      advice.hint = "add a case for it, and an `unknown` one for whatever the server adds next"
+    } else if isFoundations || error.key != nil || error.type.flatMap(BuiltInTypes.type(named:)) != nil {
+      advice.code = .pathNotFound
+      advice.message = found + ", which would not cause it"
+      advice.hint = "the app had a different response; load the one that failed"
+    }
+    return Finding(error.kind, advice, at: node, in: document)
+  }
+
+  private let recogniser: DateRecogniser = DateRecogniser()
+
+  private func isDate(_ node: Node) -> Bool { document.string(at: node).flatMap(recogniser.format(of:)) != nil }
+
+  private func decoding(_ type: String, each selection: [Node]? = nil) -> ContainerCall {
+    ContainerCall(operation: .decode, type: TypeExpression(name: type), selection: selection)
+  }
+
+  private func run(_ call: ContainerCall, in container: Level.Container? = nil, _ settings: DecodingSettings) throws
+    -> DecodeOutcome
+  {
+    let level = Level(path: call.selection == nil ? document.path(to: node) : .root, container: container)
+    let job = Job(task: .call(call, isLossy: false, detail: Job.Detail(swift: .none)), level: level, settings: settings)
+    var outcome = try JobRunner(document: document, catalogue: Catalogue(job), activity: activity).run(job).outcome
+    outcome.faults.removeAll { $0.code == .json5Syntax }
+    return outcome
+  }
+
+  private func scalars(under node: Node, where isWanted: (Node) -> Bool) -> [Node] {
+    guard document.isContainer(node) else { return isWanted(node) ? [node] : [] }
+    return document.children(of: node).flatMap { activity.isInterrupted ? [] : scalars(under: $0, where: isWanted) }
+  }
+}
