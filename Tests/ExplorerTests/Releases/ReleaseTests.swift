@@ -9,7 +9,9 @@ import Testing
 @Suite struct ReleaseTests {
   static let folder = projectFolder + "/Tests/Releases/5236e0b"
 
-  @Test(arguments: Files.entries(in: folder).filter { $0.hasSuffix(".explore") })
+  static let scripts = Files.entries(in: folder).filter { $0.hasSuffix(".explore") }
+
+  @Test(arguments: scripts)
   func aScriptGivesItsExitCodeAndItsFields(script: String) throws {
     let expected = try contents(of: "\(Self.folder)/\(script.replacing(".explore", with: ".expected"))").trimmed.lines
     let run = try Scratch().sh("(cd '\(Self.folder)' && json-explorer --json -f \(script))")

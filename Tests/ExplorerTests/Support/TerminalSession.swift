@@ -40,8 +40,11 @@ final class TerminalSession {
   }
 
   deinit {
-    if process != 0 { _ = end(by: SIGKILL) }
+    // On Darwin a process cannot end while its terminal has unread output, unless the other side is closed.
     for descriptor in [master, slave] { close(descriptor) }
+    guard process != 0 else { return }
+    kill(process, SIGKILL)
+    waitpid(process, nil, 0)
   }
 
   /// Types, and reads up to the text that should answer it.
@@ -66,7 +69,10 @@ final class TerminalSession {
   func end(by signal: Int32?) -> Bool {
     if let signal { kill(process, signal) } else { Files.write("quit\n", to: master) }
     var (status, modes) = (Int32(0), termios())
-    waitpid(process, &status, 0)
+    var chunk = [UInt8](repeating: 0, count: 4096)
+    while waitpid(process, &status, WNOHANG) == 0 {
+      if Files.waitForInput(on: master, milliseconds: 20) { _ = read(master, &chunk, chunk.count) }
+    }
     process = 0
     return tcgetattr(master, &modes) == 0 && Int32(modes.c_lflag) & (ECHO | ICANON | ISIG) == ECHO | ICANON | ISIG
   }

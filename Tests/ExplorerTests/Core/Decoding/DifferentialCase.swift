@@ -58,7 +58,7 @@ struct DifferentialCase {
     "a", "b", "user_id", "userId", "_a_b", "x_3d", "URL", "é", "e\u{301}", "K", "\u{212A}", "", "super", "1",
   ]
 
-  nonisolated(unsafe) static let leaves: [(type: any Decodable.Type, samples: [String])] = {
+  nonisolated(unsafe) static var leaves: [(type: any Decodable.Type, samples: [String])] = {
     let numeric: [any Decodable.Type] = [
       Int.self, Int8.self, UInt8.self, UInt64.self, Double.self, Float.self, Decimal.self, Int?.self, Date.self,
     ]

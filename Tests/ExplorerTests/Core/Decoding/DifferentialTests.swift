@@ -6,69 +6,73 @@ import Testing
 @testable import ExplorerShell
 
 @Suite struct DifferentialTests {
-  /// `make soak` raises this.
-  static let caseCount = ProcessInfo.processInfo.environment["DIFFERENTIAL_CASES"].flatMap(Int.init) ?? 6000
+  // An exit test that captures a value needs Swift 6.3, whose Foundation is the one that the decoder follows.
+  #if compiler(>=6.3)
+    /// `make soak` raises this.
+    static let caseCount = ProcessInfo.processInfo.environment["DIFFERENTIAL_CASES"].flatMap(Int.init) ?? 6000
 
-  /// Foundation crashes on a few inputs, so it answers from a child process, which is started again after a crash.
-  private func foundationAnswers(for seeds: Range<Int>) async -> [String] {
-    let result = await #expect(processExitsWith: .failure, observing: [\.standardOutputContent]) {
-      [seeds = seeds as Range<Int>] in
-      for seed in seeds {
-        Files.write("= " + DifferentialCase(seed: seed).foundationAnswer() + "\n", to: STDOUT_FILENO)
-      }
-      // Output is only handed over when the child ends as expected, so it always ends in failure.
-      exit(1)
-    }
-    let output = result?.standardOutputContent ?? []
-    return String(decoding: output, as: UTF8.self).lines.filter { $0.hasPrefix("= ") }.map {
-      String($0.unicodeScalars.dropFirst(2))
-    }
-  }
-
-  /// The differences that docs/decoder.md lists, as far as these cases can meet them.
-  private func isDeliberate(_ item: DifferentialCase) -> Bool {
-    let words = item.text.split { " ,:[]{}\n".contains($0) }
-    let hasZeroWithExponent = words.contains {
-      NumberLiteral(String($0))?.significand.digits == "" && $0.contains("e") && $0 != "0e999"
-    }
-    let hasLaxJSON5Number =
-      item.settings.json5 == true
-      && words.contains { word in
-        word.first.map { "+-.IN0123456789".contains($0) } == true
-          && (word.contains(where: \.isLetter) || "+.".contains(word.prefix(1)))
-          && NumberLiteral(word.utf8, allowsJSON5: true) == nil
-      }
-    let isLoneJSON5Fraction = item.settings.json5 == true && NumberLiteral(item.text)?.form == .real
-    return hasZeroWithExponent || hasLaxJSON5Number || isLoneJSON5Fraction
-  }
-
-  @Test func weAgreeWithJSONDecoderOnValueErrorAndPath() async {
-    var (seed, differences, deliberate, crashes) = (0, 0, 0, 0)
-    while seed < Self.caseCount, differences < 10, crashes <= 3 + seed / 100 {
-      let batch = seed..<min(seed + 20_000, Self.caseCount)
-      let answers = await foundationAnswers(for: batch)
-      for theirs in answers {
-        let item = DifferentialCase(seed: seed)
-        let ours = item.ourAnswer()
-        if ours != theirs, isDeliberate(item) {
-          deliberate += 1
-        } else if ours != theirs, differences < 10 {
-          differences += 1
-          Issue.record(
-            "seed \(seed): \(item.text.printable)\n\(item.settings.commands)\nours:   \(ours)\ntheirs: \(theirs)")
+    /// Foundation crashes on a few inputs, so it answers from a child process, which is started again after a crash.
+    private func foundationAnswers(for seeds: Range<Int>) async -> [String] {
+      let result = await #expect(processExitsWith: .failure, observing: [\.standardOutputContent]) {
+        [seeds = seeds as Range<Int>] in
+        for seed in seeds {
+          Files.write("= " + DifferentialCase(seed: seed).foundationAnswer() + "\n", to: STDOUT_FILENO)
         }
-        seed += 1
+        // Output is only handed over when the child ends as expected, so it always ends in failure.
+        exit(1)
       }
-      if answers.count < batch.count {
-        _ = DifferentialCase(seed: seed).ourAnswer()
-        (seed, crashes) = (seed + 1, crashes + 1)
+      let output = result?.standardOutputContent ?? []
+      return String(decoding: output, as: UTF8.self).lines.filter { $0.hasPrefix("= ") }.map {
+        String($0.unicodeScalars.dropFirst(2))
       }
     }
-    print(
-      "\(seed) cases: \(differences) unexplained differences, \(deliberate) deliberate, \(crashes) crashes of Foundation"
-    )
-    #expect(seed >= Self.caseCount && deliberate * 50 < seed)
-  }
+
+    /// The differences that docs/decoder.md lists, as far as these cases can meet them.
+    private func isDeliberate(_ item: DifferentialCase) -> Bool {
+      let words = item.text.split { " ,:[]{}\n".contains($0) }
+      let hasZeroWithExponent = words.contains {
+        NumberLiteral(String($0))?.significand.digits == "" && $0.contains("e") && $0 != "0e999"
+      }
+      let hasLaxJSON5Number =
+        item.settings.json5 == true
+        && words.contains { word in
+          word.first.map { "+-.IN0123456789".contains($0) } == true
+            && (word.contains(where: \.isLetter) || "+.".contains(word.prefix(1)))
+            && NumberLiteral(word.utf8, allowsJSON5: true) == nil
+        }
+      let isLoneJSON5Fraction = item.settings.json5 == true && NumberLiteral(item.text)?.form == .real
+      return hasZeroWithExponent || hasLaxJSON5Number || isLoneJSON5Fraction
+    }
+
+    @Test func weAgreeWithJSONDecoderOnValueErrorAndPath() async {
+      var (seed, differences, deliberate, crashes) = (0, 0, 0, 0)
+      while seed < Self.caseCount, differences < 10, crashes <= 3 + seed / 100 {
+        let batch = seed..<min(seed + 20_000, Self.caseCount)
+        let answers = await foundationAnswers(for: batch)
+        for theirs in answers {
+          let item = DifferentialCase(seed: seed)
+          let ours = item.ourAnswer()
+          if ours != theirs, isDeliberate(item) {
+            deliberate += 1
+          } else if ours != theirs, differences < 10 {
+            differences += 1
+            Issue.record(
+              "seed \(seed): \(item.text.printable)\n\(item.settings.commands)\nours:   \(ours)\ntheirs: \(theirs)")
+          }
+          seed += 1
+        }
+        if answers.count < batch.count {
+          _ = DifferentialCase(seed: seed).ourAnswer()
+          (seed, crashes) = (seed + 1, crashes + 1)
+        }
+      }
+      print(
+        "\(seed) cases: \(differences) unexplained differences, \(deliberate) deliberate, \(crashes) crashes of Foundation"
+      )
+      #expect(seed >= Self.caseCount && deliberate * 50 < seed)
+    }
+
+  #endif
 
   @Test func whereFoundationIsWrongWeAreRight() {
     #expect(Shell(json: "[0e1, 0.00E-5]")("decode [Double]").json == "[0.0,0.0]")
