@@ -7,7 +7,7 @@ ARCHIVE := json-explorer-$(shell uname -s | tr A-Z a-z)-$(shell uname -m)
 INSTALLED := bin/json-explorer share/man/man1/json-explorer.1 share/bash-completion/completions/json-explorer \
 	share/zsh/site-functions/_json-explorer share/json-explorer/tour.explore
 
-.PHONY: run test build setup lint format embed docs bench soak fuzz install uninstall dist clean
+.PHONY: run test build setup lint availability portability format embed docs bench soak fuzz install uninstall dist clean
 
 # Plays the tour, and leaves the prompt open when there is a terminal. Optimising would triple the wait.
 run: setup
@@ -27,7 +27,7 @@ setup:
 
 lint: $(PYTHON_TOOLS)/bin/mypy
 	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)
-	shellcheck .ci/run $$(grep -l '^#!/bin/sh' Scripts/*)
+	shellcheck -x .ci/run Scripts/*.sh $$(grep -l '^#!/bin/sh' Scripts/*)
 	$(PYTHON_TOOLS)/bin/ruff check --no-cache Benchmarks Scripts
 	$(PYTHON_TOOLS)/bin/mypy --strict --cache-dir .build/mypy Benchmarks Scripts
 
@@ -35,6 +35,12 @@ $(PYTHON_TOOLS)/bin/mypy:
 	@Scripts/install-packages shellcheck python3-venv
 	python3 -m venv $(PYTHON_TOOLS)
 	$(PYTHON_TOOLS)/bin/pip install -q 'ruff>=0.6,<1' 'mypy>=1.11,<2'
+
+availability: setup
+	Scripts/check-availability
+
+portability: availability
+	Scripts/check-oldest-swift
 
 format:
 	swift format --in-place --parallel --recursive $(SWIFT_SOURCES)
