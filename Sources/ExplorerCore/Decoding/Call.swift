@@ -43,6 +43,10 @@ package final class Failure {
   var followsSuccess: Bool = false
   /// Other ways of reading the same value, which the initializer tried and gave up before this call.
   var earlierAttempts: [Failure] = []
+  /// Calls on other values that failed and were swallowed, with no read between them and this one.
+  var failuresJustBefore: [Failure] = []
+  /// Set when the fault is a loop that never ends, in which case this is only the error that it swallows.
+  var stuckLoop: DecodingSession.StuckLoop?
   /// The type of the keys of the container that was called.
   package var keyType: Any.Type? { call.site.key.map { type(of: $0) } }
 

@@ -52,6 +52,15 @@ package enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
     }
   }
 
+  /// The Swift that makes a date of a number in this format.
+  func swiftDate(from number: String) -> String {
+    switch self {
+    case .deferred: "Date(timeIntervalSinceReferenceDate: \(number))"
+    case .milliseconds: "Date(timeIntervalSince1970: \(number) / 1000)"
+    default: "Date(timeIntervalSince1970: \(number))"
+    }
+  }
+
   /// The name of the `JSONDecoder` and `JSONEncoder` strategy, if one is built in.
   var strategyName: String? {
     switch self {
@@ -103,9 +112,7 @@ package enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
       "decoder.dateDecodingStrategy = .custom { decoder in", "  let value = try decoder.singleValueContainer()",
     ]
     if let numeric = formats.first(where: \.isNumeric) {
-      let label = numeric == .deferred ? "timeIntervalSinceReferenceDate" : "timeIntervalSince1970"
-      let number = numeric == .milliseconds ? "number / 1000" : "number"
-      lines.append("  if let number = try? value.decode(Double.self) { return Date(\(label): \(number)) }")
+      lines.append("  if let number = try? value.decode(Double.self) { return \(numeric.swiftDate(from: "number")) }")
     }
     lines.append("  let text = try value.decode(String.self)")
     if withFractions {
@@ -130,7 +137,7 @@ package enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
       + (formatterSetUp("pattern") + ["return formatter"]).map { "  " + $0 } + ["}"]
   }
 
-  private static func formatterSetUp(_ pattern: String) -> [String] {
+  static func formatterSetUp(_ pattern: String) -> [String] {
     [
       "let formatter = DateFormatter()", #"formatter.locale = Locale(identifier: "en_US_POSIX")"#,
       "formatter.timeZone = TimeZone(secondsFromGMT: 0)", "formatter.dateFormat = \(pattern)",

@@ -38,6 +38,16 @@ package struct DecodingOptions {
     allowsJSON5 = settings.json5 ?? allowsJSON5
   }
 
+  /// Whether `userInfo` holds something that a model could change.
+  var mayHoldState: Bool {
+    userInfo.values.contains { value in
+      switch Reflection(value) {
+      case .scalar, .enumCase: false
+      case .instance, .list, .dictionary: Reflection.holdsReference(value)
+      }
+    }
+  }
+
   package var usesDefaultKeys: Bool {
     if case .useDefaultKeys = keys { true } else { false }
   }

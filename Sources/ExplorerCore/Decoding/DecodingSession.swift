@@ -7,6 +7,10 @@ package final class DecodingSession {
       case date(secondsSince1970: Double)
       case newerISODate
       case url
+      /// A number that we read, and that Foundation refuses or crashes on.
+      case refusedNumber(crashes: Bool)
+      /// An enum that chose an alternative, and read nothing for it.
+      case emptyChoice(Any)
     }
 
     let site: Site
@@ -46,6 +50,9 @@ package final class DecodingSession {
 
   private(set) lazy var dateRecogniser: DateRecogniser = DateRecogniser(on: options.system)
 
+  /// What models get. A search for more faults gives them another, so that its guesses leave no trace in this one.
+  var userInfo: [CodingUserInfoKey: Any]
+
   private let traps: [Node: Trap]
   let hasTraps: Bool
   let holes: HoleLog?
@@ -82,6 +89,7 @@ package final class DecodingSession {
     self.document = document
     self.activity = activity
     options = configuration.options
+    userInfo = options.userInfo
     hidden = configuration.hidden
     childLimit = configuration.childLimit
     traps = configuration.traps
@@ -157,6 +165,14 @@ package final class DecodingSession {
     case .custom(let convert): convert(object.codingPath + [AnyKey(key)]).stringValue
     default: key
     }
+  }
+
+  /// The same where the object's path does not matter.
+  func spelledForModels(_ key: String) -> String { options.convertsSnakeCase ? SnakeCase.camelCased(key) : key }
+
+  @inline(never) func noteEmptyChoice(_ value: Any, at site: Site) {
+    guard document.kind(of: site.node) == .object, document.count(of: site.node) > 0 else { return }
+    suspects.append(Suspect(site: site, reading: .emptyChoice(value)))
   }
 
   /// The true path of a site, in the document's own keys. An absent key is spelled as the document would have it.

@@ -67,6 +67,11 @@ extension DocumentDecoder {
     case .string: return try string(at: node)
     case .int, .otherInteger:
       guard let type = record.integerType, let value = try integer(type, at: node) else { throw .unrepresentable }
+      if document.shortInteger(at: node) == nil, document.token(at: node).count > Self.digitsThatCrashFoundation,
+        document.token(at: node).dropFirst().contains(.minus)
+      {
+        suspect(.refusedNumber(crashes: true), at: site)
+      }
       return value
     case .double: return try real(Double.self, at: site)
     case .float: return try real(Float.self, at: site)
@@ -122,8 +127,20 @@ extension DocumentDecoder {
     }
     let number = try number(at: site.node, for: type)
     guard let value = number.floatingPoint(type) else { throw .unrepresentable }
+    if value == 0, Self.foundationRefuses(document.token(at: site.node)) {
+      suspect(.refusedNumber(crashes: false), at: site)
+    }
     if Precision.isLost(of: number, in: value) { suspect(.real(Double(value), isFloat: type == Float.self), at: site) }
     return value
+  }
+
+  /// A `Decimal` of more digits overflows, and Foundation unwraps it.
+  private static let digitsThatCrashFoundation: Int = 170
+
+  /// Foundation takes some zeros with an exponent for an underflow. Which ones depends on its version, so it is asked.
+  private static func foundationRefuses(_ zero: UnsafeBufferPointer<UInt8>) -> Bool {
+    guard zero.contains(where: \.isExponentMark), NumberLiteral(zero, allowsJSON5: false) != nil else { return false }
+    return (try? JSONDecoder().decode([Double].self, from: Data("[".utf8) + zero + Data("]".utf8))) == nil
   }
 
   private func date(at site: Site) throws(Refusal) -> Date {

@@ -18,7 +18,10 @@ package final class DocumentDecoder: Decoder {
   }
 
   package var codingPath: [any CodingKey] { site.codingPath }
-  package var userInfo: [CodingUserInfoKey: Any] { session.options.userInfo }
+  package var userInfo: [CodingUserInfoKey: Any] {
+    site.owner.readsUserInfo = true
+    return session.userInfo
+  }
 
   package func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
     if let box = recycledBox(keyType: type) { return spares.container(from: box) }
@@ -170,6 +173,7 @@ package final class DocumentDecoder: Decoder {
   package func perform<Value: Decodable>(_ call: Call, _ record: TypeRecord) throws -> Value {
     let site = call.site
     site.owner = record
+    site.operation = call.operation
     if _slowPath(site.node == .absent), !site.isSameValue, !site.isImagined {
       throw session.refuse(call, absence(at: site, of: Value.self), current: self.site)
     }
@@ -202,7 +206,8 @@ package final class DocumentDecoder: Decoder {
     do {
       if _slowPath(session.hasTraps), let trap = session.trap(at: node) { throw trap }
       let value = try body()
-      frame.succeed(at: node, reader, in: session)
+      let hasRead = frame.succeed(at: node, reader, in: session)
+      if _slowPath(!hasRead), record.isChoice { session.noteEmptyChoice(value, at: call.site) }
       if _slowPath(!record.hasExample), !reader.state.pointee.isSupervised {
         record.example = (value, node)
         record.hasExample = true

@@ -7,14 +7,20 @@ struct Frame {
     reader.state.pointee.frameStart = outer.failureCount
   }
 
-  @inline(__always) func succeed(at node: Node, _ reader: QuickReader, in session: @autoclosure () -> DecodingSession) {
+  /// Returns whether the initializer read anything.
+  @inline(__always) func succeed(at node: Node, _ reader: QuickReader, in session: @autoclosure () -> DecodingSession)
+    -> Bool
+  {
     if _slowPath(reader.hasOwnFailures) { keepSwallowedFailures(in: session()) }
-    reader.state.pointee.frameStart = outer.frameStart
-    reader.marks.noteDecoded(node)
+    let state = reader.state
+    state.pointee.frameStart = outer.frameStart
+    let hasRead = state.pointee.readCount > outer.readCount
+    reader.marks.noteDecoded(node, whole: hasRead && state.pointee.swallowedCount == outer.swallowedCount)
     // A type that reads nothing, used to step over an element, does not make up for a failure.
-    guard reader.state.pointee.readCount > outer.readCount else { return }
-    reader.state.pointee.lastDecoded = node
+    guard hasRead else { return false }
+    state.pointee.lastDecoded = node
     if _slowPath(reader.hasOwnFailures) { session().forgiveFailures(at: node) }
+    return true
   }
 
   @inline(never) private func keepSwallowedFailures(in session: DecodingSession) {
@@ -30,6 +36,9 @@ struct Frame {
       let node = last.call.site.node
       last.earlierAttempts =
         (call.site.abandonedAttempts ?? []) + own.filter { $0 !== last && node != .absent && $0.call.site.node == node }
+      last.failuresJustBefore = own.filter {
+        $0 !== last && $0.moment == last.moment && (node == .absent || $0.call.site.node != node)
+      }
     }
     session.failures.removeSubrange(session.frameStart...)
     session.swallowed.removeSubrange(outer.swallowedCount...)

@@ -13,6 +13,8 @@ package final class Site {
   package let node: Node
   /// The type whose initializer works on this value. A nested container keeps its parent's.
   @exclusivity(unchecked) package unowned(unsafe) var owner: TypeRecord
+  /// Set when a type is decoded here, which tells a recursive type's value from a nested container.
+  @exclusivity(unchecked) var operation: Call.Operation?
   /// Whether this stands in for a container that could not be opened, or lies inside one that does.
   let isImagined: Bool
   /// How often the cursor of an unkeyed container here has been looked at without moving, and where it stands.

@@ -15,16 +15,23 @@ package final class TypeRecord {
   /// The first value that its initializer made, and where.
   @exclusivity(unchecked) package var example: (value: Any, node: Node)?
   @exclusivity(unchecked) var hasExample: Bool = false
+  @exclusivity(unchecked) var readsUserInfo: Bool = false
+  /// Whether it is an enum with payloads, which may try one type after another.
+  let isChoice: Bool
   /// Keys that its initializer asked for in vain.
   @exclusivity(unchecked) private(set) var missedKeys: [String] = []
   private var missedKeySet: Set<String> = []
 
   package lazy var name: String = TypeName.display(type)
+  lazy var isList: Bool = type is any ListType.Type
+  lazy var isDictionary: Bool = type is any DictionaryType.Type
+  lazy var isOptional: Bool = type is any OptionalType.Type
   lazy var decodableType: (any Decodable.Type)? = type as? any Decodable.Type
 
   init(_ type: Any.Type, number: UInt16, convertsKeys: Bool) {
     self.type = type
     self.number = number
+    isChoice = EnumCases.hasPayloads(type) && !(type is any OptionalType.Type) || type is any UnionValue.Type
     let known: [(Any.Type, Reading)] = [
       (Bool.self, .bool), (String.self, .string), (Int.self, .int), (Double.self, .double), (Float.self, .float),
       (Decimal.self, .decimal), (URL.self, .url), (Date.self, .date), (Data.self, .data),

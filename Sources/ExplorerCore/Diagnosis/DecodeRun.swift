@@ -13,6 +13,10 @@ package final class DecodeRun {
     package var reaches: [HoleLog.Reach] = []
     /// The faults that the blank value at a hole may have led to.
     var doubted: [RawFault] = []
+    /// Where the error of the plain decode began.
+    var certain: Failure?
+    /// Whether the search ended at its limit.
+    var hasStopped: Bool = false
     package var succeeded: Bool { value != nil && syntaxFaults.isEmpty }
     /// Whether it found nothing wrong, but could not run all of the model's code.
     package var isIncomplete: Bool { !reaches.isEmpty && faults.isEmpty && syntaxFaults.isEmpty }
@@ -26,6 +30,16 @@ package final class DecodeRun {
   private let request: (DocumentDecoder) throws -> Any
   /// When false, no initializer is run again, and only the first fault is found.
   package var findsEveryFault: Bool = true
+  /// Makes the options again from a new decoder, for models that keep state in `userInfo`.
+  package var freshOptions: (() -> DecodingOptions?)?
+  /// Whether a lossy decode can be handed to a new process, and how far an earlier one has come.
+  package var canRestart: Bool = false
+  package var progress: LossyProgress?
+  /// Whether hints may name the shell's commands.
+  package var isForShell: Bool = false
+  var limits: FaultLimits = FaultLimits()
+  private var hasRun: Bool = false
+  private var hasUsedState: Bool = false
   package var traps: [Node: Trap] = [:]
   package var holes: HoleLog?
   /// Set by the tool alone: see `SpareContainers`.
@@ -58,30 +72,67 @@ package final class DecodeRun {
   package var starts: [Node] { selection ?? [document.node(at: path) ?? .absent] }
 
   package func run(lossy: Bool = false) throws -> (value: Any?, outcome: DecodeOutcome) {
-    let first = try pass()
-    var outcome = DecodeOutcome()
-    guard !first.succeeded else { return (first.value, try withWarnings(first, outcome)) }
-    noteHoles(of: first, in: &outcome)
-    guard !first.isIncomplete else { return (nil, outcome) }
-    let advisor = Advisor(first, of: self)
-    outcome.foundation = first.syntaxFaults.isEmpty ? first.error.map(FoundationError.init) : .invalidJSON
-    if lossy, first.syntaxFaults.isEmpty, let (last, dropped) = try dropFaultyElements(after: first, advisor) {
-      outcome = DecodeOutcome(dropped: dropped, foundation: outcome.foundation)
-      noteHoles(of: last, in: &outcome)
-      guard last.succeeded else { return (nil, outcome) }
-      return (last.value, try withWarnings(last, outcome))
+    var (value, outcome) = try runToTheEnd(lossy: lossy)
+    outcome.leavesState = hasUsedState
+    try activity.check()
+    return (value, outcome)
+  }
+
+  private func runToTheEnd(lossy: Bool) throws -> (value: Any?, outcome: DecodeOutcome) {
+    if let progress, let result = try LossyDecode(of: self, from: progress).run(after: pass(hiding: progress.hidden)) {
+      return result
     }
+    let first = try pass()
+    guard !first.succeeded else { return (first.value, outcome(of: first)) }
+    var outcome = outcome(of: first)
+    guard !first.isIncomplete else { return (nil, outcome) }
+    outcome.foundation = first.syntaxFaults.isEmpty ? first.error.map(FoundationError.init) : .invalidJSON
+    if lossy, first.syntaxFaults.isEmpty, progress == nil,
+      let result = try LossyDecode(of: self, from: LossyProgress(foundation: outcome.foundation)).run(after: first)
+    {
+      return result
+    }
+    let advisor = Advisor(first, of: self)
     outcome.faults = advisor.findings()
     outcome.unchecked += advisor.gapSentences()
-    if !findsEveryFault { outcome.unchecked.append("nothing after the first fault was checked") }
-    if !lossy, first.syntaxFaults.isEmpty, first.reaches.isEmpty { outcome.lossyForecast = forecast(of: first.faults) }
-    try activity.check()
+    if !findsEveryFault {
+      outcome.unchecked.append(
+        "nothing after the first fault was checked"
+          + (isForShell ? ", because the model kept crashing in the search for more" : ""))
+    }
+    if first.hasStopped {
+      outcome.unchecked.append(
+        "the rest of the document, because the search stops at \(limits.total.grouped) faults, or at \(limits.detailed.grouped) that are not repeats"
+      )
+    }
+    if !lossy, first.syntaxFaults.isEmpty, first.reaches.isEmpty, !first.hasStopped {
+      outcome.lossyForecast = forecast(of: first.faults)
+    }
     return (nil, outcome)
   }
 
-  func sessionForGuesses(with options: DecodingOptions) throws(RequestError) -> DecodingSession {
+  /// The holes that a pass reached, and its warnings if it succeeded.
+  package func outcome(of pass: Pass) -> DecodeOutcome {
+    var outcome = DecodeOutcome()
+    guard !pass.succeeded else {
+      (outcome.warnings, outcome.unread) = WarningFinder(pass, of: self).run()
+      return outcome
+    }
+    let account = HoleAccount(pass, knowledge: knowledge)
+    outcome.reachedHoles = account.reachedHoles
+    outcome.unchecked = account.uncheckedSentences
+    return outcome
+  }
+
+  /// The first pass has the options that were given. The later ones have their own, where that matters and can be done.
+  private func nextOptions() -> DecodingOptions {
+    defer { hasRun = true }
+    return hasRun && options.mayHoldState ? freshOptions?() ?? options : options
+  }
+
+  func sessionForGuesses() throws(RequestError) -> DecodingSession {
     let configuration = DecodingSession.Configuration(
-      options: options, childLimit: childLimit, traps: traps, holes: holes)
+      options: nextOptions(), childLimit: childLimit, traps: traps, holes: holes)
     let session = try DecodingSession(document: document, configuration: configuration, activity: activity)
     session.isPastPlainDecode = true
     return session
@@ -93,7 +144,7 @@ package final class DecodeRun {
   )
     throws -> Pass
   {
-    var options = options
+    var options = nextOptions()
     if let settings { options.apply(settings) }
     let configuration = DecodingSession.Configuration(
       options: options, hidden: hidden, childLimit: childLimit, traps: traps, holes: holes,
@@ -111,9 +162,9 @@ package final class DecodeRun {
 
     var pass = Pass(session: session)
     if checksSyntax, !options.allowsJSON5 { pass.syntaxFaults = document.irregularities.filter(\.kind.needsJSON5) }
-    let finder = FaultFinder(session: session, knowledge: knowledge)
+    let finder = FaultFinder(session: session, knowledge: knowledge, limits: limits)
+    finder.freshUserInfo = freshOptions.map { make in { make()?.userInfo ?? options.userInfo } }
     var values: [Any] = []
-    var certain: Failure?
     for node in selection ?? [.absent] where hidden[.absent]?.contains(node) != true {
       let surroundings = selection == nil ? Surroundings() : Surroundings().inside(.absent, node)
       let decoder = session.decoder(at: selection == nil ? path : document.path(to: node))
@@ -124,91 +175,74 @@ package final class DecodeRun {
       // After a hole, the app may have thrown another error first.
       if holes?.hasReached != true, pass.error == nil {
         pass.error = failure.error
-        certain = failure.origin
+        pass.certain = failure.origin
       }
       session.isPastPlainDecode = true
       vitals.pointee.isDiagnosing = true
       let faultCount = finder.faults.count
       if findsEveryFault { finder.diagnose(failure, in: surroundings) }
-      if finder.faults.count == faultCount {
-        finder.faults.append(RawFault(failure: failure, surroundings: surroundings))
+      // Whatever the search made of it, the error that the app would get is a fault.
+      let anchor = failure.origin.call.site.anchor
+      let isAmongThem = finder.faults[faultCount...].contains {
+        document.contains($0.anchor, within: anchor) || $0.failure.stuckLoop != nil
       }
+      if !isAmongThem { finder.faults.insert(RawFault(failure: failure, surroundings: surroundings), at: faultCount) }
     }
     try activity.check()
-    pass.faults = finder.faults
+    swap(&pass.faults, &finder.faults)
     pass.gaps = finder.gaps
+    pass.hasStopped = finder.hasStopped
     session.isPastPlainDecode = true
     pass.reaches = holes?.endPass() ?? []
+    if finder.isStateful, session.types.records.contains(where: \.readsUserInfo) {
+      hasUsedState = true
+      setAsideFaultsOfState(in: &pass)
+    }
     if !pass.reaches.isEmpty {
       let doubts = HoleDoubts(pass.reaches, in: document, knowledge: knowledge)
-      pass.doubted = pass.faults.filter { $0.failure.origin !== certain && !doubts.believes($0) }
-      pass.faults.removeAll { $0.failure.origin !== certain && !doubts.believes($0) }
+      let isDoubted = { [certain = pass.certain] (fault: RawFault) in
+        fault.failure.origin !== certain && !doubts.believes(fault)
+      }
+      pass.doubted = pass.faults.filter(isDoubted)
+      pass.faults.removeAll(where: isDoubted)
     } else if pass.faults.isEmpty {
       pass.value = selection == nil ? values.first : values
     }
     return pass
   }
 
-  private func noteHoles(of pass: Pass, in outcome: inout DecodeOutcome) {
-    let account = HoleAccount(pass, knowledge: knowledge)
-    outcome.reachedHoles = account.reachedHoles
-    outcome.unchecked = account.uncheckedSentences
-  }
-
-  private func withWarnings(_ pass: Pass, _ outcome: DecodeOutcome) throws -> DecodeOutcome {
-    var outcome = outcome
-    (outcome.warnings, outcome.unread) = WarningFinder(pass, of: self).run()
-    try activity.check()
-    return outcome
-  }
-
-  /// Hides the element around each fault and decodes again, until it succeeds or a fault has no element around it.
-  private func dropFaultyElements(after first: Pass, _ firstAdvisor: Advisor) throws -> (Pass, [DroppedElement])? {
-    var hidden: [Node: Set<Node>] = [:]
-    var reasons: [Node: [Finding]] = [:]
-    var pass = first
-    var advisor = firstAdvisor
-    while !pass.succeeded, !pass.isIncomplete {
-      let earlier = hidden
-      for fault in pass.faults {
-        guard let (container, values) = fault.surroundings.droppable, let value = values.first else { return nil }
-        hidden[container, default: []].formUnion(values)
-        // A container that is too short for having lost an element has no fault of its own.
-        let isConsequence = earlier[fault.failure.origin.call.site.anchor] != nil
-        reasons[value, default: []] += isConsequence ? [] : [advisor.finding(for: fault)]
-      }
-      guard hidden != earlier else { return nil }
-      pass = try self.pass(hiding: hidden)
-      advisor = Advisor(pass, of: self)
+  /// Past the first fault a model's state is not what it would be in the app, so its own complaints may be about that.
+  private func setAsideFaultsOfState(in pass: inout Pass) {
+    let first = pass.certain?.call.site.anchor
+    let isOfState = { (fault: RawFault) in
+      let origin = fault.failure.origin
+      return origin.refusal == nil && origin.call.site.owner.readsUserInfo && origin.call.site.anchor != first
     }
-    var dropped: [(node: Node, faults: [Finding])] = []
-    for (node, faults) in reasons.sorted(by: { $0.key < $1.key }) {
-      if let outer = dropped.last?.node, document.contains(node, within: outer) {
-        dropped[dropped.count - 1].faults += faults
-      } else {
-        dropped.append((node, faults))
-      }
+    pass.gaps += pass.faults.filter(isOfState).map {
+      Gap(site: $0.failure.origin.call.site, keys: [], reason: .keepsState)
     }
-    return (pass, dropped.map { DroppedElement(path: document.path(to: $0.node), faults: $0.faults) })
+    pass.faults.removeAll(where: isOfState)
   }
 
   private func forecast(of faults: [RawFault]) -> DecodeOutcome.LossyCount? {
-    let elements = faults.compactMap(\.surroundings.droppable)
-    guard elements.count == faults.count else { return nil }
-    let containers = Set(elements.map(\.container))
-    let total: Int? =
-      if containers == [.absent] {
-        selection?.count
-      } else if containers.count == 1 {
-        document.count(of: elements[0].container) / elements[0].values.count
-      } else {
-        nil
-      }
+    var containers: Set<Node> = []
+    var values: [Node] = []
+    for fault in faults {
+      guard let element = fault.surroundings.droppable else { return nil }
+      guard element.value != values.last else { continue }
+      values.append(element.value)
+      if containers.count < 2 { containers.insert(element.container) }
+    }
     var outermost: [Node] = []
-    for node in Set(elements.compactMap(\.values.first)).sorted()
-    where !(outermost.last.map { document.contains(node, within: $0) } ?? false) {
+    for node in values.sorted() where outermost.last.map({ document.contains(node, within: $0) }) != true {
       outermost.append(node)
     }
+    guard containers.count == 1, let element = faults.first?.surroundings.droppable else {
+      return DecodeOutcome.LossyCount(dropped: outermost.count)
+    }
+    let total =
+      element.container == .absent
+      ? selection?.count : document.count(of: element.container) / (element.key == .absent ? 1 : 2)
     return DecodeOutcome.LossyCount(dropped: outermost.count, total: total)
   }
 }

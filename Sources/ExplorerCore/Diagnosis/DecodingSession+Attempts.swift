@@ -30,17 +30,17 @@ extension DecodingSession {
     return try decode(type, record)
   }
 
-  /// Whether a value, taken by itself, decodes as a type.
-  func decodes(_ type: Any.Type, at node: Node) -> Bool {
+  /// Decodes a value taken by itself.
+  func attempt(_ type: Any.Type, at node: Node) -> Attempt<Any> {
     let record = types.record(for: type)
     let call = Call(operation: .decode, site: Site(root: node, owner: record), record: record)
     defer { stuckLoop = nil }
-    if case .decoded = attempt({ try repeating(call) }) { return true }
-    return false
+    return attempt { try repeating(call) }
   }
 
   /// Where an error that an initializer threw itself points, as far as its coding path leads within the value.
   package func place(ofOwnError failure: Failure) -> Site {
+    if let inner = secondDecoding(behind: failure) { return inner.site }
     var site = failure.call.site
     guard let error = failure.error as? DecodingError, let path = error.context?.codingPath else { return site }
     let own = site.codingPath

@@ -13,6 +13,8 @@ enum EnumCases {
 
   static func isEnum(_ type: Any.Type) -> Bool { caseCounts(of: type) != nil }
 
+  static func hasPayloads(_ type: Any.Type) -> Bool { (caseCounts(of: type)?.withPayload ?? 0) > 0 }
+
   /// The cases of an enum without payloads that a decode can give; none for any other type.
   static func all(of type: any Decodable.Type) -> [Any] {
     guard let counts = caseCounts(of: type), counts.withPayload == 0 else { return [] }
@@ -51,6 +53,11 @@ enum EnumCases {
   /// The name of a value's case, whatever its `description` says.
   static func name<Value>(of value: Value) -> String? {
     runtimeCaseName(value).map { String(cString: $0) }
+  }
+
+  static func name(ofAny value: Any) -> String? {
+    func opened<Value>(_ value: Value) -> String? { name(of: value) }
+    return _openExistential(value, do: opened)
   }
 }
 

@@ -1,33 +1,3 @@
-/// A fault before it has been put into words.
-package struct RawFault {
-  package let failure: Failure
-  let surroundings: Surroundings
-  /// Set when the fault is a loop that never ends, in which case `failure` is only the error that it swallows.
-  var stuckLoop: DecodingSession.StuckLoop?
-
-  package var kind: FaultKind { surroundings.wrappedAs ?? FaultKind(failure.origin.error) }
-}
-
-/// What the values around a fault say about it.
-struct Surroundings {
-  /// The innermost element or entry that a lossy decode could leave out: its container, and its one or two values.
-  var droppable: (container: Node, values: [Node])?
-  /// The kind of the error that an outer initializer throws in place of this one.
-  var wrappedAs: FaultKind?
-
-  func inside(_ container: Node, _ values: Node...) -> Surroundings {
-    Surroundings(droppable: (container, values), wrappedAs: wrappedAs)
-  }
-}
-
-/// A value of which only part could be checked.
-struct Gap {
-  let site: Site
-  let keys: [String]
-  /// The key whose stand-in chose what to read next. Nil when there was no way to go on at all.
-  let steeringKey: String?
-}
-
 /// Starts from the failure of a plain decode, and finds the others behind it.
 ///
 /// Collections are decoded element by element. Any other initializer is run again with a stand-in for the call that
@@ -40,7 +10,21 @@ final class FaultFinder {
   /// What varying the stand-ins showed, by the sequence of calls, since a long array repeats a few sequences.
   var verdicts: [Int: Replay.Verdict] = [:]
 
-  init(session: DecodingSession, knowledge: ModelKnowledge) {
+  /// Gives `userInfo` as a new decoder has it. Nil if there is no way to make one, or no need.
+  var freshUserInfo: (() -> [CodingUserInfoKey: Any])?
+  let limits: FaultLimits
+  let knownLines: KnownLines = KnownLines()
+  /// How many faults have been worked out one by one, each of which keeps its calls and its error.
+  private(set) var detailedCount: Int = 0
+  private(set) var hasStopped: Bool = false
+  var repeatCount: Int = 0
+
+  /// Whether there are so many faults that their repeats are to be told apart from them.
+  var foldsRepeats: Bool { detailedCount > limits.unfolded && !isStateful && session.holes?.hasReached != true }
+  private(set) lazy var isStateful: Bool = session.options.mayHoldState
+
+  init(session: DecodingSession, knowledge: ModelKnowledge, limits: FaultLimits) {
+    self.limits = limits
     self.session = session
     standIns = StandIns(session: session, knowledge: knowledge)
   }
@@ -53,16 +37,32 @@ final class FaultFinder {
       let record = failure.call.record, failure.refusal == nil, !isRefusalToOpen(failure)
     else {
       faults.append(RawFault(failure: failure, surroundings: surroundings))
+      detailedCount += 1
       return nil
     }
     if let list = record.type as? any ListType.Type {
       return list.holding(diagnoseElements(of: list.elementType, after: failure, in: surroundings))
     }
     if let dictionary = record.type as? any DictionaryType.Type, session.document.kind(of: site.node) == .object {
-      diagnoseEntries(of: failure.call, in: surroundings)
+      diagnoseEntries(of: dictionary.valueType, after: failure, in: surroundings)
       return dictionary.empty
     }
-    return Replay(of: failure, in: surroundings, by: self).run()
+    detailedCount += 1
+    return withOtherState { Replay(of: failure, in: surroundings, by: self).run() }
+  }
+
+  /// Runs some code that should leave no trace in the state of the real decode.
+  func withOtherState<Value>(_ body: () -> Value) -> Value {
+    guard isStateful, let fresh = freshUserInfo?() else { return body() }
+    let real = session.userInfo
+    session.userInfo = fresh
+    defer { session.userInfo = real }
+    return body()
+  }
+
+  private var mustStop: Bool {
+    hasStopped = hasStopped || detailedCount > limits.detailed || detailedCount + repeatCount > limits.total
+    return hasStopped || session.activity.isInterrupted
   }
 
   /// Whether an initializer could not even open its own value, which is one fault however much it meant to read.
@@ -82,15 +82,30 @@ final class FaultFinder {
     let firstBad = failure.chain.dropFirst().first { _ in true }?.call.site.node ?? .absent
     let hidden = session.hidden[list.node] ?? []
     let decoder = DocumentDecoder(session: session, site: list)
+    let repeats = RepeatFinder(in: list, surroundings: surroundings, by: self)
     var kept: [Any] = []
     for (index, node) in session.document.children(of: list.node).prefix(session.childLimit).enumerated()
     where !hidden.contains(node) {
-      if node < firstBad, kept.count >= 16 || session.document.successor(of: node).index - node.index > 4096 {
+      let call = { Call(operation: .decode, site: Site(list, .index(index), node: node), record: record) }
+      guard node >= firstBad else {
+        // The plain decode has passed this element, so a failure now could only come of the model's own state.
+        let isWanted = kept.count < 16 && !isStateful && session.document.successor(of: node).index - node.index <= 4096
+        if isWanted, case .decoded(let value) = session.attempt({ try decoder.perform(call(), record) as Element }) {
+          kept.append(value)
+        }
         continue
       }
-      if session.activity.isInterrupted { break }
-      let call = Call(operation: .decode, site: Site(list, .index(index), node: node), record: record)
-      switch attempt(in: surroundings.inside(list.node, node), { try decoder.perform(call, record) as Element }) {
+      if mustStop { break }
+      if foldsRepeats,
+        repeats.finds(in: node, { _ = try decoder.decode(Element.self, record, at: call().site, as: .decode) })
+      {
+        continue
+      }
+      if node == firstBad, let first = failure.chain.dropFirst().first(where: { _ in true }) {
+        if let value = diagnose(first, in: surroundings.inside(list.node, node)), kept.count < 16 { kept.append(value) }
+        continue
+      }
+      switch attempt(in: surroundings.inside(list.node, node), { try decoder.perform(call(), record) as Element }) {
       case .decoded(let value): if kept.count < 16 { kept.append(value) }
       case .failed(let failure):
         if let value = diagnose(failure, in: surroundings.inside(list.node, node)), kept.count < 16 {
@@ -103,15 +118,31 @@ final class FaultFinder {
   }
 
   /// Runs the dictionary's own initializer on one entry at a time, so that a bad key gives the real error too.
-  private func diagnoseEntries(of call: Call, in surroundings: Surroundings) {
+  private func diagnoseEntries<Value: Decodable>(of _: Value.Type, after first: Failure, in surroundings: Surroundings)
+  {
+    let call = first.call
     let document = session.document
     let object = call.site.node
     let readsDuplicates = call.record?.reading == .stringDictionary
-    for member in session.visibleMembers(of: object) where !session.activity.isInterrupted {
-      guard readsDuplicates || document.value(forKey: document.text(at: member.key), in: object) == member.value else {
+    let hasTextKeys = (call.record?.type as? any DictionaryType.Type)?.keyType == String.self
+    let firstInner = first.chain.dropFirst().first { _ in true }
+    let repeats = RepeatFinder(in: call.site, surroundings: surroundings, by: self)
+    let decoder = DocumentDecoder(session: session, site: call.site)
+    for member in session.visibleMembers(of: object)
+    where member.value >= firstInner?.call.site.node ?? .absent && !mustStop {
+      let key = document.text(at: member.key)
+      guard readsDuplicates || document.value(forKey: key, in: object) == member.value else { continue }
+      let entry = surroundings.inside(object, member.value)
+      if let firstInner, firstInner.call.site.node == member.value {
+        diagnose(firstInner, in: entry)
         continue
       }
-      let entry = surroundings.inside(object, member.value)
+      let site = Site(call.site, .key(AnyKey(key)), node: member.value)
+      if hasTextKeys, foldsRepeats,
+        repeats.finds(in: member.value, { _ = try decoder.decode(Value.self, at: site, as: .decode) })
+      {
+        continue
+      }
       let result = session.withSoleMember(member, of: object) { attempt(in: entry) { try session.repeating(call) } }
       guard case .failed(let failure) = result else { continue }
       if case .escaped(let inner) = failure.cause {
@@ -132,9 +163,11 @@ final class FaultFinder {
   }
 }
 
-extension RawFault {
-  init(_ loop: DecodingSession.StuckLoop, surroundings: Surroundings) {
-    let idle = Failure(Call(operation: .isAtEnd, site: loop.element), error: Interrupted(), cause: .thrown(after: []))
-    self.init(failure: loop.swallowed ?? idle, surroundings: surroundings, stuckLoop: loop)
-  }
+/// How many faults a decode works out.
+package struct FaultLimits {
+  /// Past this many, faults that differ only in their place share one finding.
+  var unfolded: Int = 500
+  /// The search stops past this many that each needed a run of their own, or past this many in all.
+  var detailed: Int = 500_000
+  var total: Int = 20_000_000
 }

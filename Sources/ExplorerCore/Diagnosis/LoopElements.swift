@@ -34,14 +34,15 @@ struct LoopElements {
       site.node != .absent && !site.isSameValue && site.parent.map { loops.contains($0.node) } == true
     }
     if let element, let container = element.parent?.node, !(EnumCases.isEnum(owner.type) && element.key != nil) {
-      surroundings.droppable = (container, [element.node])
+      surroundings.droppable = Surroundings.Element(container: container, value: element.node)
       // A dictionary whose keys are not strings is a flat array, in which a key and its value go together.
       if owner.type is any DictionaryType.Type, case .index(let index) = element.step {
-        surroundings.droppable = (
-          container, [index | 1, index & ~1].compactMap { document.child(at: $0, of: container) }
-        )
+        let key = document.child(at: index & ~1, of: container) ?? element.node
+        let value = document.child(at: index | 1, of: container)
+        surroundings.droppable = Surroundings.Element(
+          container: container, value: value ?? key, key: value == nil ? .absent : key)
       }
     }
-    return RawFault(failure: fault.failure, surroundings: surroundings, stuckLoop: fault.stuckLoop)
+    return RawFault(failure: fault.failure, surroundings: surroundings, repeatedAt: fault.repeatedAt)
   }
 }

@@ -3,6 +3,7 @@ package final class ModelKnowledge {
   /// How far an initializer can be trusted with stand-ins. One that trapped on them is moved a step down.
   package enum Tolerance: Int, Codable { case anyValue, plainValues, documentValues, none }
 
+  package var formatters: [FormatterFacts] = []
   private let lookUp: (TypeName) -> TypeFacts?
   private let tolerances: [UInt64: Tolerance]
   private var cache: [ObjectIdentifier: (facts: TypeFacts?, identifier: UInt64)] = [:]
@@ -27,7 +28,8 @@ package final class ModelKnowledge {
       cache[ObjectIdentifier(keyType)] = (lookUp(TypeName(keyType).enclosing), 0)
     }
     let declaring = cache[ObjectIdentifier(keyType)]?.facts
-    return declaring?.property(forKey: key.stringValue) != nil ? declaring : facts(of: owner) ?? declaring
+    return declaring?.property(forKey: key.stringValue) != nil
+      || declaring?.reads(ofKey: key.stringValue).isEmpty == false ? declaring : facts(of: owner) ?? declaring
   }
 
   private func entry(for type: Any.Type) -> (facts: TypeFacts?, identifier: UInt64) {

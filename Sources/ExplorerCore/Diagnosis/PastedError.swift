@@ -12,11 +12,19 @@ package struct PastedError: Equatable {
   /// Whether the text is only a `localizedDescription`, which has no path.
   package var isLocalized: Bool = false
 
+  init(kind: FaultKind) {
+    self.kind = kind
+  }
+
   package init?(_ pasted: String) {
     // Logs and the debugger escape the quotes once more, and Foundation's own apostrophe is a curly one.
     let isEscaped = pasted.contains("stringValue: \\\"") && !pasted.contains("stringValue: \"")
     let text = (isEscaped ? pasted.replacing("\\\"", with: "\"").replacing("\\'", with: "'") : pasted).replacing(
       "’", with: "'")
+    if let other = Self(bridged: text) ?? Self(fromVapor: pasted) {
+      self = other
+      return
+    }
     let cases: [FaultKind] = [.typeMismatch, .valueNotFound, .keyNotFound, .dataCorrupted]
     guard
       let (kind, range) = cases.compactMap({ kind in text.range(of: kind.rawValue).map { (kind, $0) } }).min(by: {
@@ -61,7 +69,7 @@ package struct PastedError: Equatable {
     }
   }
 
-  private static func keys(in text: String) -> [JSONPath.Step] {
+  static func keys(in text: String) -> [JSONPath.Step] {
     text.components(separatedBy: "stringValue: ").dropFirst().compactMap { part in
       var cursor = TextCursor(part)
       guard let name = try? cursor.takeQuoted() else { return nil }
@@ -91,7 +99,7 @@ package struct PastedError: Equatable {
     }
   }
 
-  private static func typeName(_ text: String) -> String {
+  static func typeName(_ text: String) -> String {
     let name = ["Swift.", "FoundationEssentials.", "Foundation.", "__C.NS"].reduce(text.trimmed) {
       $0.replacing($1, with: "")
     }
@@ -101,6 +109,12 @@ package struct PastedError: Equatable {
   /// Follows the coding path through a document, whose keys may be the snake-case originals of the path's.
   /// Returns the last value reached, and the step that led nowhere.
   package func follow(from start: Node, in document: Document) -> (node: Node, failedStep: JSONPath.Step?) {
+    Self.follow(codingPath, from: start, in: document)
+  }
+
+  static func follow(_ codingPath: [JSONPath.Step], from start: Node, in document: Document) -> (
+    node: Node, failedStep: JSONPath.Step?
+  ) {
     var node = start
     for step in codingPath {
       guard let child = Self.child(step, of: node, in: document) else { return (node, step) }
@@ -122,7 +136,7 @@ package struct PastedError: Equatable {
 
 extension String {
   /// The text before the first of these marks that occurs, and after it. Without any, all of it is before.
-  fileprivate func split(atFirstOf marks: [String]) -> (before: String, after: String) {
+  func split(atFirstOf marks: [String]) -> (before: String, after: String) {
     guard let range = marks.compactMap({ range(of: $0) }).min(by: { $0.lowerBound < $1.lowerBound }) else {
       return (self, "")
     }

@@ -74,13 +74,21 @@ enum Reflection {
 
   private static func enumCase(of value: Any, _ mirror: Mirror) -> Reflection {
     guard let (name, payload) = mirror.children.first else {
-      func caseName<Value>(_ value: Value) -> String? { EnumCases.name(of: value) }
-      return .enumCase(_openExistential(value, do: caseName) ?? String(describing: value), payload: [])
+      return .enumCase(EnumCases.name(ofAny: value) ?? String(describing: value), payload: [])
     }
     let parts = Mirror(reflecting: payload)
     guard parts.displayStyle == .tuple else { return .enumCase(name ?? "", payload: [(nil, payload)]) }
     return .enumCase(
       name ?? "", payload: parts.children.map { ($0.label?.hasPrefix(".") == true ? nil : $0.label, $0.value) })
+  }
+
+  /// Whether a value is or has an object or a closure.
+  static func holdsReference(_ value: Any, depth: Int = 0) -> Bool {
+    if scalar(value) != nil { return false }
+    if type(of: value) is AnyClass || depth > 4 { return true }
+    let mirror = Mirror(reflecting: value)
+    return mirror.displayStyle == nil
+      || mirror.children.prefix(20).contains { holdsReference($0.value, depth: depth + 1) }
   }
 
   static func properties(of value: Any) -> [(label: String, value: Any)] {

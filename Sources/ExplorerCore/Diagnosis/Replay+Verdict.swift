@@ -7,21 +7,28 @@ extension Replay {
     var doubtedCalls: Set<Int> = []
     /// The position of the first substitution whose value decides what is read next.
     var steering: Int?
+    /// Whether the stand-ins were varied for the sake of later rows, and not only of this one.
+    var isThorough: Bool = false
   }
 
   func verdict(on run: Run) -> Verdict {
     let hasLaterFault = substitutions.dropFirst().contains { !$0.faults.isEmpty }
-    guard hasLaterFault || hasUntouchedMember else { return Verdict() }
-    let shape = shape(of: run)
+    var verdict = Verdict(isThorough: finder.foldsRepeats)
+    guard hasLaterFault || hasUntouchedMember || verdict.isThorough else { return verdict }
+    let hiddenKeys = knownKeysLeftUnread(by: run)
+    let shape = [shape(of: run), verdict.isThorough ? 1 : 0, hiddenKeys.count].hashValue
     if let known = finder.verdicts[shape] { return known }
     let ids = run.calls.map(CallID.init)
-    var verdict = Verdict()
     var varied: Set<StandIns.Signature> = []
     for (position, substitution) in substitutions.enumerated() {
-      guard !substitution.candidates.isEmpty, substitution.candidates[substitution.choice].source != .meant,
-        varied.insert(StandIns.Signature(substitution.call)).inserted,
-        let trusted = callsIndependent(of: substitution, in: ids, usingBlanks: hasLaterFault)
+      guard let chosen = substitution.chosen, chosen.source != .meant,
+        varied.insert(StandIns.Signature(substitution.call)).inserted
       else { continue }
+      let bounds = [
+        callsIndependent(of: substitution, in: ids, usingBlanks: hasLaterFault || verdict.isThorough),
+        callsOutsideBranches(on: substitution, in: run, hasHiddenKeys: !hiddenKeys.isEmpty),
+      ].compactMap { $0 }
+      guard let trusted = bounds.first.map({ bounds.reduce($0) { $0.intersection($1) } }) else { continue }
       verdict.steering = verdict.steering ?? position
       verdict.doubtedCalls.formUnion(ids.indices.filter { !trusted.contains(ids[$0]) })
       verdict.doubted.formUnion(
@@ -29,6 +36,52 @@ extension Replay {
     }
     finder.verdicts[shape] = verdict
     return verdict
+  }
+
+  /// Whether no other value for a call would have changed the calls after it.
+  func isIndifferent(to substitution: Substitution, in run: Run) -> Bool {
+    let shape = [shape(of: run), StandIns.Signature(substitution.call).hashValue].hashValue
+    if let known = finder.verdicts[shape] { return known.steering == nil }
+    let steers =
+      callsIndependent(of: substitution, in: run.calls.map(CallID.init), usingBlanks: true) != nil
+      || callsOutsideBranches(on: substitution, in: run, hasHiddenKeys: !knownKeysLeftUnread(by: run).isEmpty) != nil
+    finder.verdicts[shape] = Verdict(steering: steers ? 0 : nil)
+    return !steers
+  }
+
+  /// No stand-in may be the constant that a branch compares with, so the source is asked too. Nil if it shows no branch.
+  private func callsOutsideBranches(on substitution: Substitution, in run: Run, hasHiddenKeys: Bool) -> Set<CallID>? {
+    guard let record = substitution.call.record, record.isNumber || record.reading == .string,
+      let key = substitution.call.site.key,
+      substitution.chosen?.source != .repaired
+    else { return nil }
+    let knowledge = finder.standIns.knowledge
+    let isSure: (Call) -> Bool
+    if let facts = knowledge.facts(declaring: key, in: owner.type) {
+      guard facts.steeringKeys.contains(facts.caseName(forKey: key.stringValue)) else { return nil }
+      isSure = { call in
+        guard let key = call.site.key else { return call.site.node == self.call.site.node && call.record == nil }
+        return knowledge.facts(declaring: key, in: self.owner.type).map {
+          $0.unconditionalKeys.contains($0.caseName(forKey: key.stringValue))
+            && ($0.name == facts.name || facts.inherited.contains($0.name))
+        } ?? false
+      }
+    } else {
+      // Without the source, a key that the type has a case for and never asked for is the sign of another branch.
+      guard hasHiddenKeys else { return nil }
+      isSure = { !self.session.document.isNull($0.site.node) }
+    }
+    let ids = run.calls.map(CallID.init)
+    let position = ids.firstIndex(of: substitution.id) ?? ids.count
+    return Set(ids.indices.filter { $0 <= position || isSure(run.calls[$0]) }.map { ids[$0] })
+  }
+
+  private func knownKeysLeftUnread(by run: Run) -> [String] {
+    guard let key = run.calls.lazy.compactMap(\.site.key).first, EnumCases.isEnum(type(of: key)) else { return [] }
+    let document = session.document
+    let asked = Set(run.calls.map(\.site.node))
+    return Array(document.members(of: call.site.node).prefix(200)).filter { !asked.contains($0.value) }
+      .map { session.spelledForModels(document.text(at: $0.key)) }.filter { type(of: key).init(stringValue: $0) != nil }
   }
 
   private var hasUntouchedMember: Bool {
@@ -79,7 +132,9 @@ extension Replay {
     if case .decoded = run.ending, verdict.steering == nil { return }
     // What a union or an optional leaves unchecked is its value's to report.
     guard
-      !substitutions.contains(where: { $0.call.site.isSameValue && $0.call.operation.decodesValue })
+      !substitutions.contains(where: {
+        $0.call.site !== call.site && $0.call.site.isSameValue && $0.call.operation.decodesValue
+      })
         || verdict.steering != nil
     else { return }
     let document = session.document
@@ -100,8 +155,15 @@ extension Replay {
       + verdict.doubted.sorted().prefix(20).filter { !substitutions[$0].faults.isEmpty }.compactMap {
         substitutions[$0].call.site.ancestry.first { $0.parent?.node == call.site.node }?.key?.stringValue
       }).uniqued()
-    guard !keys.isEmpty else { return }
     let steeringKey = verdict.steering.flatMap { session.path(of: substitutions[$0].call.site).steps.last }
-    finder.gaps.append(Gap(site: call.site, keys: keys, steeringKey: steeringKey.map { $0.key ?? $0.description }))
+    let reason = steeringKey.map { Gap.Reason.steered(by: $0.key ?? $0.description) } ?? disbelief ?? .stopped
+    guard !keys.isEmpty || (hasChecksLeft(after: run) && steeringKey == nil) else { return }
+    finder.gaps.append(Gap(site: call.site, keys: keys, reason: reason))
+  }
+
+  /// Whether an initializer that read every key, and did not finish, may have more to complain of.
+  private func hasChecksLeft(after run: Run) -> Bool {
+    if case .decoded = run.ending { return false }
+    return disbelief != nil || (finder.standIns.knowledge.facts(of: owner.type)?.throwCount ?? 0) > 1
   }
 }

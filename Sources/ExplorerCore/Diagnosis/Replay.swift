@@ -32,6 +32,10 @@ final class Replay: CallSupervisor {
     /// What was found behind the call. Empty for a call on an imagined container.
     var faults: [RawFault] = []
     var gaps: [Gap] = []
+    /// The kind of the error that escaped from the call.
+    var escapedKind: FaultKind?
+
+    var chosen: StandIn? { candidates.isEmpty ? nil : candidates[choice] }
 
     init(_ call: Call) {
       self.call = call
@@ -72,6 +76,8 @@ final class Replay: CallSupervisor {
   /// Keeps the runs of one initializer linear in the calls that it makes.
   private(set) var callsLeft: Int = 200_000
   private var log: [Call] = []
+  /// Why the error that ended the last run is not taken for a fault.
+  private(set) var disbelief: Gap.Reason?
   /// While a stand-in is being varied: the calls of the main run, and the answer to give instead.
   var variation: (mainCalls: Set<CallID>, signature: StandIns.Signature, standIn: StandIn)?
 
@@ -95,18 +101,42 @@ final class Replay: CallSupervisor {
     let verdict = verdict(on: run)
     let loops = LoopElements(run.calls, in: session.document)
     for (position, substitution) in substitutions.enumerated() where !verdict.doubted.contains(position) {
-      finder.faults += substitution.faults.map {
-        loops.placing($0, reachedBy: substitution.call, outer: surroundings, owner: owner)
+      for index in substitution.faults.indices where substitution.faults[index].surroundings.droppable == nil {
+        substitution.faults[index] = loops.placing(
+          substitution.faults[index], reachedBy: substitution.call, outer: surroundings, owner: owner)
       }
+      if finder.faults.isEmpty { finder.faults = substitution.faults } else { finder.faults += substitution.faults }
       finder.gaps += substitution.gaps
     }
     noteGap(after: run, verdict)
-    if case .decoded(let value) = run.ending { return value }
-    return nil
+    guard case .decoded(let value) = run.ending else { return nil }
+    if verdict.isThorough, verdict.steering == nil { teachLines(of: run) }
+    return value
+  }
+
+  /// Lets `RepeatFinder` do for later rows what this replay has done.
+  private func teachLines(of run: Run) {
+    let isLoop =
+      run.calls.count > KnownLines.callLimit
+      || run.calls.contains { [.isAtEnd, .count, .allKeys].contains($0.operation) }
+    guard !isLoop, wrappers.isEmpty, substitutions.allSatisfy({ $0.escapedKind != nil && $0.call.record != nil }) else {
+      return
+    }
+    finder.knownLines.learn(run.calls, of: owner) { call in
+      guard let substitution = substitutionsByID[CallID(call)], let kind = substitution.escapedKind else { return nil }
+      return (kind, substitution.chosen?.source != .meant || isIndifferent(to: substitution, in: run))
+    }
   }
 
   /// Deals with the error that ended a run, and runs again. Returns nil when there is no way on.
   private func step(past failure: Failure, of run: Run) -> Run? {
+    // An earlier run got further on the same values, so this one has tripped over what the model remembers.
+    if let last = substitutions.last, !run.calls.contains(where: { CallID($0) == last.id }),
+      last.call.site !== call.site
+    {
+      disbelief = .keepsState
+      return nil
+    }
     if let wrapped = failure.wrapped { wrappers[StandIns.Signature(wrapped.call)] = FaultKind(failure.error) }
     if let inner = failure.wrapped ?? failure.chain.dropFirst().first(where: { _ in true }) {
       guard substitutionsByID[CallID(inner.call)] == nil else { return nil }
@@ -118,14 +148,21 @@ final class Replay: CallSupervisor {
     if let accepted = runWithOtherStandIns(toAvoid: failure) { return accepted }
     let place = session.place(ofOwnError: failure)
     let culprit = run.calls.last { $0.operation.decodesValue && $0.site.node == place.node && place.node != .absent }
-    // After a stand-in, only a complaint about the real string that was read last can be believed.
-    let isBelievable =
-      substitutions.isEmpty
-      || (culprit?.site === run.calls.last?.site && session.document.kind(of: place.node) == .string
-        && culprit.map { substitutionsByID[CallID($0)] == nil } == true)
-    guard isBelievable else { return nil }
+    // After a stand-in that is only a guess, only a complaint about the real string that was read last can be believed.
+    let isAboutRealValue = culprit.map { substitutionsByID[CallID($0)] == nil }
+    let hasOnlyMeantValues = substitutions.allSatisfy { $0.chosen?.source == .meant } && isAboutRealValue != false
+    let isAboutLastString =
+      isAboutRealValue == true && culprit?.site === run.calls.last?.site
+      && session.document.kind(of: place.node) == .string
+    guard hasOnlyMeantValues || isAboutLastString else {
+      disbelief = isAboutRealValue == false ? nil : .rejectedStandIn(FoundationError(failure.error).description)
+      return nil
+    }
     let substitution = Substitution(culprit ?? call)
     substitution.faults = [RawFault(failure: failure, surroundings: inner)]
+    if session.secondDecoding(behind: failure) != nil {
+      substitution.gaps = [Gap(site: place, keys: [], reason: .secondDecoder)]
+    }
     add(substitution)
     guard culprit != nil, place.node != call.site.node else { return nil }
     substitution.candidates = candidates(for: substitution.call, repaired: nil)
@@ -154,14 +191,14 @@ final class Replay: CallSupervisor {
 
   @discardableResult private func substitute(_ failure: Failure) -> Substitution {
     let substitution = Substitution(failure.call)
-    let faultCount = finder.faults.count
-    let gapCount = finder.gaps.count
+    substitution.escapedKind = FaultKind(failure.origin.error)
     let wrappedAs = surroundings.wrappedAs ?? wrappers[StandIns.Signature(failure.call)]
+    // Swapping keeps the faults behind this call apart without copying them.
+    swap(&substitution.faults, &finder.faults)
+    swap(&substitution.gaps, &finder.gaps)
     let repaired = asRealWork { finder.diagnose(failure, in: Surroundings(wrappedAs: wrappedAs)) }
-    substitution.faults = Array(finder.faults[faultCount...])
-    substitution.gaps = Array(finder.gaps[gapCount...])
-    finder.faults.removeSubrange(faultCount...)
-    finder.gaps.removeSubrange(gapCount...)
+    swap(&substitution.faults, &finder.faults)
+    swap(&substitution.gaps, &finder.gaps)
     substitution.candidates = candidates(for: failure.call, repaired: repaired)
     add(substitution)
     return substitution
@@ -185,7 +222,9 @@ final class Replay: CallSupervisor {
     session.vitals.pointee.progress &+= 1
     let faultCount = finder.faults.count
     let ending = withStandInFrame(substitutions.isEmpty ? 0 : finder.standIns.knowledge.identifier(of: owner.type)) {
-      session.withSupervisor(self) { finder.attempt(in: inner) { try session.repeating(call) } }
+      finder.withOtherState {
+        session.withSupervisor(self) { finder.attempt(in: inner) { try session.repeating(call) } }
+      }
     }
     if finder.faults.count > faultCount, let stuck = finder.faults.popLast(), variation == nil,
       let last = log.last
@@ -239,7 +278,7 @@ final class Replay: CallSupervisor {
 
   private func standIn(of substitution: Substitution) -> StandIn? {
     if let variation, variation.signature == StandIns.Signature(substitution.call) { return variation.standIn }
-    return substitution.candidates.isEmpty ? nil : substitution.candidates[substitution.choice]
+    return substitution.chosen
   }
 
   /// A call in a loop that has escaped again and again needs no further replay to prove that it will.

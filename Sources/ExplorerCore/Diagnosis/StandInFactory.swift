@@ -36,7 +36,7 @@ final class StandInFactory: CallSupervisor {
     }
     if record.reading == .bool { return invented([true, false]) }
     if record.isNumber {
-      return invented([1, 2, 100, 100_000].compactMap { scalar(record, $0) }) + blank(scalar(record, 0))
+      return invented([1, 2, 100, 200, 100_000].compactMap { scalar(record, $0) }) + blank(scalar(record, 0))
     }
     if let optional = record.type as? any OptionalType.Type {
       return values(of: session.types.record(for: optional.wrappedType), tags: tags) + [

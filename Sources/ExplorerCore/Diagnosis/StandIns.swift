@@ -37,7 +37,8 @@ final class StandIns {
     init(_ call: Call) {
       owner = call.site.parent.map { ObjectIdentifier($0.owner) }
       operation = call.operation
-      key = call.site.key?.stringValue
+      // A dictionary's keys are data, and all come from one line.
+      key = call.site.parent?.owner.isDictionary == true ? nil : call.site.key?.stringValue
       type = call.record.map(ObjectIdentifier.init)
     }
   }
@@ -59,19 +60,30 @@ final class StandIns {
       let answers = call.operation == .decodeNil || call.operation == .contains ? [false, true] : [false]
       return answers.map { StandIn(value: $0, source: .invented) }
     }
+    let own = repaired ?? coerced(call.site.node, to: record)
+    let source: StandIn.Source = repaired == nil && record.reading != .string ? .meant : .repaired
+    return (own.map { [StandIn(value: $0, source: source)] } ?? [])
+      + sharedCandidates(for: call, inInitializerOf: owner)
+  }
+
+  func meant(by node: Node, as record: TypeRecord) -> StandIn? {
+    record.reading == .string ? nil : coerced(node, to: record).map { StandIn(value: $0, source: .meant) }
+  }
+
+  /// Those that do not come of the value that failed, and so serve every row.
+  func sharedCandidates(for call: Call, inInitializerOf owner: TypeRecord) -> [StandIn] {
+    let tolerance = knowledge.tolerance(of: owner.type)
+    guard tolerance != .none, let record = call.record else { return [] }
     let shared =
       cache[Signature(call)]
       ?? session.withSupervisor(nil) {
-        sharedCandidates(for: call, record, owner: owner, invents: tolerance != .documentValues)
+        gathered(for: call, record, owner: owner, invents: tolerance != .documentValues)
       }
     cache[Signature(call)] = shared
-    let own = repaired ?? coerced(call.site.node, to: record)
-    return
-      (own.map { [StandIn(value: $0, source: repaired == nil && record.reading != .string ? .meant : .repaired)] } ?? [])
-      + shared.filter { ![.blank, .formatted].contains($0.source) || tolerance == .anyValue }
+    return shared.filter { ![.blank, .formatted].contains($0.source) || tolerance == .anyValue }
   }
 
-  private func sharedCandidates(for call: Call, _ record: TypeRecord, owner: TypeRecord, invents: Bool) -> [StandIn] {
+  private func gathered(for call: Call, _ record: TypeRecord, owner: TypeRecord, invents: Bool) -> [StandIn] {
     var candidates = neighbours(of: call).map { StandIn(value: $0, source: .document) }
     if candidates.isEmpty, let example = record.example {
       candidates = [StandIn(value: example.value, source: .document)]

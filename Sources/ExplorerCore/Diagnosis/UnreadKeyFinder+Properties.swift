@@ -14,22 +14,22 @@ extension UnreadKeyFinder {
     }
   }
 
-  func warnIfAbsent(_ key: String, for property: TypeFacts.Property, from object: Node, owner: Int) {
+  func warnIfAbsent(_ key: String, for property: TypeFacts.Property, from object: Node, owner: Int, _ pattern: Pattern)
+  {
     guard session.value(for: key, in: Site(root: object, owner: session.types.records[owner])) == .absent else {
       return
     }
-    let context = advisor.context(at: site(of: .absent, under: key, in: object, owner: owner))
-    let value = property.initialValue ?? ""
-    let type = String(property.type?.dropLast() ?? "")
-    let advice = Advice(
-      code: .defaultIgnored,
-      message: "\(key.quoted) is absent, so \(property.name) becomes nil and not \(value.abridged(to: 30))",
-      hint: "a synthesized init(from:) ignores default values; write one that falls back on them",
-      swift: "\(property.name) = try \(context.call(type, method: "decodeIfPresent")) ?? \(value)")
-    warnings.append(context.finding(nil, advice))
+    let likeness = collector.isFolding ? [ObjectIdentifier(pattern).hashValue, key.hashValue].hashValue : nil
+    collector.add(at: object, rank: document.offset(of: object), likeness: likeness) {
+      let site = site(of: .absent, under: key, in: object, owner: owner)
+      let value = property.initialValue?.abridged(to: 30) ?? ""
+      let advice = advisor.defaultIgnored(
+        message: "\(key.quoted) is absent, so \(property.name) becomes nil and not \(value)")
+      return (advisor.context(at: site).finding(nil, advice), site)
+    }
   }
 
-  private func site(of node: Node, under key: String, in object: Node, owner: Int) -> Site {
+  func site(of node: Node, under key: String, in object: Node, owner: Int) -> Site {
     let parent = session.decoder(at: document.path(to: object)).site
     parent.owner = session.types.records[owner]
     return Site(parent, .key(AnyKey(key)), node: node)

@@ -2,7 +2,7 @@
 /// warnings.
 final class UnreadKeyFinder {
   /// One path pattern. The verdict on an unread key is made once for all the objects that share it.
-  private final class Pattern {
+  final class Pattern {
     let text: String
     let key: String
     var keyNode: Node = .absent
@@ -10,6 +10,8 @@ final class UnreadKeyFinder {
     var childrenByKey: [String: Pattern] = [:]
     var everyChild: Pattern?
     var unreadCount: Int = 0
+    /// The first value that went unread.
+    var example: (member: Member, object: Node, owner: Int)?
     var verdict: (owner: Int, concern: Concern?)?
 
     init(_ text: String, key: String = "") {
@@ -18,30 +20,23 @@ final class UnreadKeyFinder {
     }
   }
 
-  private enum Concern {
-    /// The model asked for this other spelling in vain.
-    case misspelled(String)
-    case neverDecoded(property: String, hint: String)
-    /// The keys that the model asked for in vain are inside this one.
-    case envelope
-  }
-
   let advisor: Advisor
   let session: DecodingSession
   let document: Document
   let marks: ReadMarks
   /// Values that a swallowed error already accounts for.
   private let explained: Set<Node>
-  private var unreadPatterns: [Pattern] = []
+  private(set) var unreadPatterns: [Pattern] = []
   private var isDictionary: [Bool] = []
   /// For each type, keys whose number it turns into an implausible `Date` by hand, and how.
   private var handMadeDates: [[(key: String, format: DateFormat)]] = []
   /// For each type, the optional properties whose default an absent key replaces with nil.
   private var lostDefaults: [[(key: String, property: TypeFacts.Property)]] = []
-  var warnings: [Finding] = []
+  var collector: FindingCollector
   var suspects: [DecodingSession.Suspect] = []
 
-  init(advisor: Advisor, explained: Set<Node>) {
+  init(advisor: Advisor, explained: Set<Node>, collector: FindingCollector) {
+    self.collector = collector
     self.advisor = advisor
     self.explained = explained
     session = advisor.session
@@ -60,6 +55,7 @@ final class UnreadKeyFinder {
     // At the prompt the user reads one child of a container at a time, and is not done with the others.
     guard marks[start].owner.map({ session.types.records[$0].type == Void.self }) == true else {
       for start in starts { visit(start, pattern) }
+      warnOfRenames()
       return
     }
     for child in document.children(of: start) where marks[child].isDecoded {
@@ -83,7 +79,7 @@ final class UnreadKeyFinder {
     if isDictionary, !session.usesDefaultKeys {
       for member in document.members(of: node) { _ = warnIfDuplicate(member, document.text(at: member.key), of: node) }
     }
-    for (key, property) in lostDefaults[owner] { warnIfAbsent(key, for: property, from: node, owner: owner) }
+    for (key, property) in lostDefaults[owner] { warnIfAbsent(key, for: property, from: node, owner: owner, pattern) }
     for (key, format) in handMadeDates[owner] { suspectDate(at: key, of: node, owner: owner, format) }
   }
 
@@ -109,10 +105,7 @@ final class UnreadKeyFinder {
       }
       let advice =
         isOpened
-        ? Advice(
-          code: .skippedElement, message: "this element was looked into, and then never decoded",
-          hint: "nestedContainer moves the cursor, so the next decode reads the next element; peek on a copy",
-          swift: "var peek = container\nlet header = try peek.nestedContainer(keyedBy: TagKey.self)")
+        ? advisor.peekedElement(by: marks[array].owner.map { session.types.records[$0] })
         : Advice(
           code: .skippedElement, message: "this element was stepped over, and its content is lost",
           hint: "if the model should know this kind of element, add a case for it")
@@ -151,6 +144,7 @@ final class UnreadKeyFinder {
       return
     }
     if pattern.unreadCount == 0 { unreadPatterns.append(pattern) }
+    if pattern.example == nil, !document.isNull(member.value) { pattern.example = (member, object, owner) }
     pattern.unreadCount += 1
   }
 
@@ -161,90 +155,23 @@ final class UnreadKeyFinder {
       code: .duplicateKey,
       message: "\(key.quoted) appears again; the first value, \(document.preview(first)), is the one decoded",
       hint: "most other parsers keep the last, so the server and the app may disagree; have it sent once")
-    warnings.append(Finding(nil, advice, at: member.value, in: document))
+    collector.add(at: member.value, rank: document.offset(of: member.value), likeness: nil) {
+      (Finding(nil, advice, at: member.value, in: document), nil)
+    }
     return true
   }
 
-  private func concern(about member: Member, named key: String, of owner: TypeRecord) -> Concern? {
-    let neverDecoded = "the property is never decoded; give it a case in CodingKeys, and no constant value"
-    if owner.missedKeys.contains(where: { document.value(forKey: $0, in: member.value) != nil }) { return .envelope }
-    if let wanted = owner.missedKeys.first(where: { Spelling.isSameWord($0, key) })
-      ?? owner.missedKeys.first(where: { Spelling.isSlip(key, for: $0) })
-    {
-      return .misspelled(wanted)
-    }
-    guard let facts = advisor.decodeRun.knowledge.facts(of: owner.type) else {
-      return propertyWithoutSource(like: key, in: owner).map { .neverDecoded(property: $0, hint: neverDecoded) }
-    }
-    guard let property = facts.properties.first(where: { Spelling.isSameWord($0.name, key) }) else { return nil }
-    if facts.initializer == nil, let subclass = owner.type as? AnyClass, let base = _getSuperclass(subclass),
-      base is any Decodable.Type
-    {
-      return .neverDecoded(
-        property: property.name,
-        hint:
-          "\(facts.name) inherits \(TypeName.display(base))'s init(from:), which knows nothing of it; write one that calls super"
-      )
-    }
-    let isFixed = property.isConstant && property.initialValue != nil
-    let hasDefault = property.initialValue != nil || property.type?.hasSuffix("?") == true
-    let isLeftOut =
-      facts.initializer == nil
-      ? !facts.keyCases.isEmpty && !facts.keyCases.values.contains(property.name) : !property.isSetByInitializer
-    return isFixed || (hasDefault && isLeftOut)
-      ? .neverDecoded(
-        property: property.name,
-        hint: isFixed ? "a `let` with an initial value is never decoded; remove the value" : neverDecoded) : nil
-  }
-
-  /// Without the type's source: a property named like the key, whose simple value came from no key that was read.
-  private func propertyWithoutSource(like key: String, in owner: TypeRecord) -> String? {
-    guard let (example, node) = owner.example,
-      let (label, value) = Reflection.properties(of: example).first(where: { Spelling.isSameWord($0.label, key) }),
-      case .scalar(_, let json) = Reflection(value), !owner.missedKeys.contains(label)
-    else { return nil }
-    let wasRead = (node.index..<min(document.successor(of: node).index, node.index + 2000)).contains { index in
-      let child = Node(index: index)
-      return marks[child].isRead && document.preview(child, limit: 200).lowercased() == json.lowercased()
-    }
-    return wasRead ? nil : label
-  }
-
-  private func warn(of concern: Concern, _ member: Member, of object: Node, owner: Int, _ pattern: Pattern) -> Bool {
-    let facts = advisor.decodeRun.knowledge.facts(of: session.types.records[owner].type)
-    var advice: Advice
-    let name: String
-    switch concern {
-    case .misspelled(let wanted):
-      let site = Site(root: object, owner: session.types.records[owner])
-      guard session.value(for: wanted, in: site) == .absent
-      else { return false }
-      name = facts?.property(forKey: wanted)?.name ?? wanted
-      advice = advisor.misspelledKey(wanted, written: pattern.key, property: name, at: nil)
-      advice.message = "\(name) never gets this value: \(advice.message)"
-    case .envelope:
-      guard !document.children(of: object).contains(where: { marks[$0].isTouched }) else { return false }
-      let type = session.types.records[owner].name
-      warn(
-        advisor.envelope(
-          (pattern.key, member.value), around: type, message: "\(type) finds none of its keys, and is left empty"),
-        at: member.value, pattern: pattern, owner: owner)
-      return true
-    case .neverDecoded(let property, let hint):
-      name = property
-      advice = Advice(
-        code: .propertyNotDecoded,
-        message: "\(property) keeps its initial value, although \(document.preview(member.value)) was sent",
-        hint: hint)
-    }
-    warn(advice, at: member.value, pattern: pattern, owner: owner, property: name)
-    return true
-  }
-
-  private func warn(_ advice: Advice, at node: Node, pattern: Pattern, owner: Int?, property: String? = nil) {
-    var finding = Finding(nil, advice, at: node, in: document)
-    finding.pattern = pattern.text
-    if let record = owner.map({ session.types.records[$0] }), !(record.type is any ListType.Type) {
+  /// `site` is the value as the model would reach it, for a warning that needs a remedy.
+  func warn(
+    _ advice: @autoclosure () -> Advice, at node: Node, pattern: Pattern, owner: Int?, property: String? = nil,
+    site: @autoclosure () -> Site? = nil
+  ) {
+    let likeness =
+      collector.isFolding ? [ObjectIdentifier(pattern).hashValue, document.outline(of: node).hashValue].hashValue : nil
+    collector.add(at: node, rank: document.offset(of: node), likeness: likeness) { [advisor, session, document] in
+      var finding = Finding(nil, advice(), at: node, in: document)
+      finding.pattern = pattern.text
+      guard let record = owner.map({ session.types.records[$0] }), !record.isList else { return (finding, nil) }
       let facts = advisor.decodeRun.knowledge.facts(of: record.type)
       finding.property = [facts?.name ?? record.name, property].compactMap { $0 }.joined(separator: ".")
       if let facts, !facts.isTemplate {
@@ -252,7 +179,7 @@ final class UnreadKeyFinder {
         finding.model =
           line.map { SourceLocation(file: facts.location.file, line: $0) } ?? facts.initializer ?? facts.location
       }
+      return (finding, site())
     }
-    warnings.append(finding)
   }
 }

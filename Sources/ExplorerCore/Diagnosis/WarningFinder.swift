@@ -16,15 +16,29 @@ struct WarningFinder {
 
   func run() -> (warnings: [Finding], unread: [UnreadKeys]) {
     let swallowed = swallowedErrors()
-    let unreadKeys = UnreadKeyFinder(advisor: advisor, explained: Set(swallowed.map(\.call.site.node)))
-    unreadKeys.run(from: starts)
-    var seen: Set<Node> = []
-    let suspects = (session.suspects + unreadKeys.suspects).filter { seen.insert($0.site.node).inserted }
-    let warnings = swallowed.map(warning(for:)) + suspects.compactMap(warning(for:)) + unreadKeys.warnings
-    let sorted = warnings.enumerated().sorted {
-      ($0.element.bytes.lowerBound, $0.offset) < ($1.element.bytes.lowerBound, $1.offset)
+    var collector = FindingCollector(limits: advisor.decodeRun.limits)
+    for failure in swallowed {
+      let site = advisor.place(of: failure)
+      let likeness = collector.isFolding ? advisor.likeness(of: failure) : nil
+      collector.add(at: site.anchor, rank: document.offset(of: site.anchor), likeness: likeness) {
+        (warning(for: failure, isExample: likeness != nil), site)
+      }
     }
-    return (sorted.map(\.element), unreadKeys.unread)
+    let unreadKeys = UnreadKeyFinder(
+      advisor: advisor, explained: Set(swallowed.map(\.call.site.node)), collector: collector)
+    unreadKeys.run(from: starts)
+    collector = unreadKeys.collector
+    for suspect in (session.suspects + unreadKeys.suspects).uniqued(by: \.site.node) {
+      let node = suspect.site.node
+      let likeness = collector.isFolding && suspect.hasFixedMessage ? session.likeness(of: suspect.site) : nil
+      collector.add(at: node, rank: document.offset(of: node), likeness: likeness) {
+        warning(for: suspect).map { ($0, suspect.site) }
+      }
+    }
+    for finding in advisor.dates.patternWarnings() {
+      collector.add(at: .absent, rank: finding.bytes.lowerBound, likeness: nil) { (finding, nil) }
+    }
+    return (collector.withRemedies(by: advisor), unreadKeys.unread)
   }
 
   /// One failure for each value that was lost, leaving out the deliberate ones.
@@ -49,22 +63,47 @@ struct WarningFinder {
     {
       return true
     }
-    // A null under a key is simply no value. A null element is one that the list has lost.
-    if document.isNull(site.node) { return site.key != nil || (site.isSameValue && site.entry.key != nil) }
-    guard failure.origin.call.site.node == site.node, failure.origin.refusal != nil else { return false }
-    return session.marks[site.node].isRead
+    // Null or a blank under a key is simply no value. Such an element is one that the list has lost.
+    let isUnderKey = site.entry.key != nil
+    if document.isNull(site.node) { return isUnderKey }
+    if isUnderKey, site.entry.parent?.owner.isDictionary != true, isBlank(site.node) { return true }
+    let origin = failure.origin.call.site.node
+    // The value may have been read in another way: as another kind, or all of it as another type.
+    guard origin == site.node else {
+      return session.marks[site.node].isWhole && session.marks[origin].isRead && origin != .absent
+    }
+    return failure.origin.refusal != nil && session.marks[site.node].isRead
   }
 
-  private func warning(for failure: Failure) -> Finding {
+  private func isBlank(_ node: Node) -> Bool {
+    document.isContainer(node) ? document.count(of: node) == 0 : document.string(at: node)?.isEmpty == true
+  }
+
+  /// An example stands for other values too, and so does not name its own place.
+  private func warning(for failure: Failure, isExample: Bool) -> Finding {
     var finding = advisor.finding(for: failure, kind: nil)
-    let context = advisor.context(at: failure.call.site)
-    let lost = session.path(of: failure.call.site)
+    let site = failure.call.site
+    let context = advisor.context(at: site)
+    let lost = session.path(of: site)
+    let whole = isExample ? context.pattern(of: lost) : lost.description
     finding.advice.notes.insert("cause: \(finding.code.rawValue)", at: 0)
     finding.advice.code = .swallowedError
+    finding.advice.formerCode = nil
     finding.advice.message =
-      "a swallowed error loses \(lost == finding.path ? "this value" : "all of \(lost)"): \(finding.advice.message)"
+      "a swallowed error loses \(lost == finding.path ? "this value" : "all of \(whole)"): \(finding.advice.message)"
     finding.model = context.location ?? finding.model
+    finding.swallowedAt = swallowingLine(of: site, context)
+    if let line = finding.swallowedAt, line != finding.model { finding.advice.notes.append("swallowed at \(line)") }
     return finding
+  }
+
+  private func swallowingLine(of site: Site, _ context: FaultContext) -> SourceLocation? {
+    let facts =
+      site.key == nil
+      ? site.parent.flatMap { advisor.decodeRun.knowledge.facts(of: $0.owner.type) } : context.ownerFacts
+    guard let facts, !facts.isTemplate else { return nil }
+    let read = site.key == nil ? facts.reads.first { $0.key == nil } : context.read
+    return read?.call.part.location ?? (site.key == nil ? facts.initializer : nil)
   }
 
   private func warning(for suspect: DecodingSession.Suspect) -> Finding? {
@@ -86,8 +125,15 @@ struct WarningFinder {
         }
       advice = Advice(
         code: .lostPrecision, message: "\(written) becomes \(kept) in a \(isFloat ? "Float" : "Double")",
-        hint: "decode it as \(exact), which keeps every digit"
-          + (exact == "Decimal" ? " from macOS 14 and iOS 17" : ""), swift: context.declaration(withType: exact))
+        reason: exact == "Decimal" ? "Decimal keeps every digit, from macOS 14 and iOS 17" : nil,
+        hint: "decode it as \(exact)", need: .exactNumber)
+    case .refusedNumber(let crashes):
+      advice = Advice(
+        code: .foundationRefuses,
+        message:
+          "\(written) is valid, but JSONDecoder \(crashes ? "crashes on" : "refuses") it, so the app will fail here",
+        hint: "this is a bug in Foundation; have the server write the number without an exponent")
+    case .emptyChoice(let value): advice = emptyAlternative(value, context)
     case .date(let seconds):
       advice = implausibleDate(Date(timeIntervalSince1970: seconds), context)
     case .newerISODate:
@@ -101,6 +147,23 @@ struct WarningFinder {
       }
     }
     return advice.map { context.finding(nil, $0) }
+  }
+
+  private func emptyAlternative(_ value: Any, _ context: FaultContext) -> Advice? {
+    var chosen = (value as? any UnionValue)?.chosen as Any?
+    if case .enumCase(_, let payload) = Reflection(value), payload.count == 1 { chosen = payload[0].value }
+    let lost = advisor.unreadMembers(of: context.node).filter { !document.isNull($0.value) }
+    guard let chosen, !lost.isEmpty, lost.count == document.count(of: context.node),
+      !Reflection.properties(of: chosen).isEmpty
+    else { return nil }
+    let name = TypeName.display(type(of: chosen))
+    return Advice(
+      code: .emptyAlternative,
+      message:
+        "this is taken for \(name), which reads none of it; \(lost.map(\.key).listed(limit: 4)) \(lost.count == 1 ? "is" : "are") lost",
+      hint:
+        "all of \(name) is optional, so it fits any object and the later alternatives are never tried; make one of its properties required, or choose by a tag"
+    )
   }
 
   private func implausibleDate(_ date: Date, _ context: FaultContext) -> Advice? {
@@ -120,5 +183,15 @@ struct WarningFinder {
       advice.hint = "convert it as \(format.prose) where the model makes the Date"
     }
     return advice
+  }
+}
+
+extension DecodingSession.Suspect {
+  /// Whether its warning is the same for every value of one outline.
+  fileprivate var hasFixedMessage: Bool {
+    switch reading {
+    case .newerISODate, .url, .emptyChoice, .refusedNumber: true
+    case .real, .date: false
+    }
   }
 }

@@ -38,6 +38,11 @@ package enum Code: String, Codable, CaseIterable, Sendable {
   case wrapperMissingKey = "wrapper-missing-key"
   case envelope = "envelope"
   case errorBody = "error-body"
+  case dottedKey = "dotted-key"
+  case punctuatedKey = "punctuated-key"
+  case observableKeys = "observable-keys"
+  case keyOneLevelDown = "key-one-level-down"
+  case keyOneLevelUp = "key-one-level-up"
   case pathNotFound = "path-not-found"
 
   // A value has the wrong kind.
@@ -53,6 +58,11 @@ package enum Code: String, Codable, CaseIterable, Sendable {
   case dictionaryKeys = "dictionary-keys"
   case enumShape = "enum-shape"
   case placeholderValue = "placeholder-value"
+  case emptyObjectForNil = "empty-object-for-nil"
+  case keyedList = "keyed-list"
+  case tuple = "tuple"
+  case timestampObject = "timestamp-object"
+  case graphQLError = "graphql-error"
   case wrongType = "wrong-type"
   case pastEnd = "past-end"
 
@@ -63,11 +73,13 @@ package enum Code: String, Codable, CaseIterable, Sendable {
   case unknownTag = "unknown-tag"
   case noAlternativeFits = "no-alternative-fits"
   case dateMismatch = "date-mismatch"
+  case datePattern = "date-pattern"
   case emptyURL = "empty-url"
   case badURL = "bad-url"
   case badUUID = "bad-uuid"
   case base64URL = "base64url"
   case badBase64 = "bad-base64"
+  case secondDecoder = "second-decoder"
   case rejectedByModel = "rejected-by-model"
 
   // The model never returned.
@@ -83,4 +95,10 @@ package enum Code: String, Codable, CaseIterable, Sendable {
   case lostPrecision = "lost-precision"
   case duplicateKey = "duplicate-key"
   case olderOS = "older-os"
+  case superclassNotDecoded = "superclass-not-decoded"
+  case emptyAlternative = "empty-alternative"
+  case keyReadTwice = "key-read-twice"
+  case possibleRename = "possible-rename"
+  case foundationRefuses = "foundation-refuses"
+  case encodingMismatch = "encoding-mismatch"
 }

@@ -9,12 +9,6 @@ package struct DecodedValue: Codable, Equatable, Sendable {
   package init() {}
 }
 
-/// An element or an entry that a lossy decode left out.
-package struct DroppedElement: Codable, Equatable, Sendable {
-  package var path: JSONPath
-  package var faults: [Finding]
-}
-
 /// Keys at one path pattern that nothing read.
 package struct UnreadKeys: Codable, Equatable, Sendable {
   package var pattern: String
@@ -39,7 +33,7 @@ package struct DecodeOutcome: Codable, Equatable, Sendable {
   package var value: DecodedValue?
   package var faults: [Finding] = []
   package var warnings: [Finding] = []
-  package var dropped: [DroppedElement] = []
+  package var dropped: DroppedElements = DroppedElements()
   package var unread: [UnreadKeys] = []
   /// Values that could not be checked past a fault, a sentence each.
   package var unchecked: [String] = []
@@ -49,14 +43,17 @@ package struct DecodeOutcome: Codable, Equatable, Sendable {
   package var foundation: FoundationError?
   /// How many elements a lossy decode would drop, when it would succeed, and of how many.
   var lossyForecast: LossyCount?
+  /// Whether the model may have changed something that the next decode in this process would see.
+  package var leavesState: Bool = false
+  /// Set when a lossy decode must go on in a new process.
+  package var unfinished: LossyProgress?
 
   package init(
-    faults: [Finding] = [], warnings: [Finding] = [], dropped: [DroppedElement] = [], reachedHoles: [ReachedHole] = [],
+    faults: [Finding] = [], warnings: [Finding] = [], reachedHoles: [ReachedHole] = [],
     foundation: FoundationError? = nil
   ) {
     self.faults = faults
     self.warnings = warnings
-    self.dropped = dropped
     self.reachedHoles = reachedHoles
     self.foundation = foundation
   }

@@ -28,20 +28,62 @@ package struct SourceLocation: Codable, Hashable, Sendable, CustomStringConverti
 
 /// A cause, and how to mend it.
 package struct Advice: Codable, Equatable, Sendable {
+  /// What a finding asks of its property's remedy, which is decided once all of them are known.
+  enum Need: Codable, Hashable, Sendable {
+    /// The value is null, absent or in another form.
+    case value
+    case exactNumber
+    /// The value is an object, and its dictionary type wants a flat array.
+    case valueWithTextKeys
+    /// The value around this one is `{}`, an envelope, a tuple, or a dictionary whose keys its type refuses.
+    case emptyObject, envelope, tuple, textKeys
+    /// The value is at this path of keys from the object that lacks it.
+    case place([String])
+    case defaultValue
+    /// The property is never decoded, and its value is under this key.
+    case revival(key: String)
+    case enumCase
+
+    var isOfEnclosingValue: Bool { [.emptyObject, .envelope, .tuple, .textKeys].contains(self) }
+    var isAboutValues: Bool { isOfEnclosingValue || [.value, .exactNumber, .valueWithTextKeys].contains(self) }
+  }
+
   package var code: Code
+  /// The less exact code that the same finding has had in a release, and that `expect` goes on matching.
+  package var formerCode: Code?
   package var message: String
   package var hint: String
-  /// The Swift to write.
-  package var swift: String?
+  /// The start of the hint, which stays when a remedy's words replace the rest.
+  var reason: String?
   /// Further facts, a line each.
   package var notes: [String] = []
+  var need: Need?
+  package var remedy: Remedy?
+  package var edits: [SwiftEdit] = []
 
-  package init(code: Code, message: String, hint: String, swift: String? = nil, notes: [String] = []) {
+  package init(code: Code, message: String, hint: String, notes: [String] = []) {
     self.code = code
     self.message = message
     self.hint = hint
-    self.swift = swift
     self.notes = notes
+  }
+
+  /// `hint` is what is said if no remedy can be found.
+  init(code: Code, message: String, reason: String?, hint: String, need: Need? = nil, notes: [String] = []) {
+    self.init(code: code, message: message, hint: (reason.map { $0 + "; " } ?? "") + hint, notes: notes)
+    self.reason = reason
+    self.need = need
+  }
+
+  /// The Swift to write.
+  package var swift: String? { SwiftEdit.text(of: edits) }
+
+  /// For a hint that takes the place of this one altogether.
+  package mutating func replaceHint(with hint: String) {
+    self.hint = hint
+    need = nil
+    remedy = nil
+    edits = []
   }
 }
 
@@ -60,7 +102,14 @@ package struct Finding: Codable, Equatable, Sendable {
   package var property: String?
   package var model: SourceLocation?
 
+  /// For a swallowed error, the line that swallows it.
+  var swallowedAt: SourceLocation?
+  /// Its place in the list of all findings, and the other values that have the same one. See `FindingList`.
+  var rank: Int = 0
+  var repeats: Repeats = Repeats()
+
   package var code: Code { advice.code }
+  package var count: Int { 1 + repeats.nodes.count }
 
   package init(_ kind: FaultKind?, _ advice: Advice, path: JSONPath, bytes: Range<Int>, in source: SourceText) {
     self.kind = kind

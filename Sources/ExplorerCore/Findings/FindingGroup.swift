@@ -1,23 +1,39 @@
-/// Findings with one cause at one path pattern, in order of first appearance.
+/// Findings with one cause and one remedy at one path pattern, or errors that one line swallows, in order of first appearance.
 struct FindingGroup {
   /// The position of the first in the whole list, from 1.
   let number: Int
   let first: Finding
-  package var count: Int = 1
+  var count: Int = 1
+  var hasOnePattern: Bool = true
+
+  private enum Key: Hashable {
+    case swallowed(at: SourceLocation)
+    case mended(pattern: String, Code, FaultKind?, property: String?, by: Remedy)
+    case unmended(pattern: String, Code, FaultKind?, property: String?, hint: String)
+
+    init(_ finding: Finding) {
+      if let line = finding.swallowedAt {
+        self = .swallowed(at: line)
+      } else if let remedy = finding.advice.remedy {
+        self = .mended(pattern: finding.pattern, finding.code, finding.kind, property: finding.property, by: remedy)
+      } else {
+        self = .unmended(
+          pattern: finding.pattern, finding.code, finding.kind, property: finding.property, hint: finding.advice.hint)
+      }
+    }
+  }
 
   static func groups(of findings: [Finding]) -> [FindingGroup] {
     var groups: [FindingGroup] = []
-    var positions: [[String]: Int] = [:]
+    var positions: [Key: Int] = [:]
     for (index, finding) in findings.enumerated() {
-      let key = [
-        finding.pattern, finding.code.rawValue, finding.kind?.rawValue ?? "", finding.property ?? "",
-        finding.advice.hint, finding.advice.swift ?? "",
-      ]
+      let key = Key(finding)
       if let position = positions[key] {
-        groups[position].count += 1
+        groups[position].count += finding.count
+        if groups[position].first.pattern != finding.pattern { groups[position].hasOnePattern = false }
       } else {
         positions[key] = groups.count
-        groups.append(FindingGroup(number: index + 1, first: finding))
+        groups.append(FindingGroup(number: index + 1, first: finding, count: finding.count))
       }
     }
     return groups

@@ -67,17 +67,18 @@ package struct FindingRenderer {
   private func draw(_ findings: [Finding], label: String) {
     let groups =
       options.showsEverything
-      ? findings.enumerated().map { FindingGroup(number: $0 + 1, first: $1) } : Self.groups(of: findings)
+      ? FindingList(findings, in: document).enumerated().map { FindingGroup(number: $0 + 1, first: $1) }
+      : Self.groups(of: findings)
     draw(groups, label: label, isNumbered: false)
   }
 
   private func draw(_ groups: [FindingGroup], label: String, isNumbered: Bool) {
     let shown = groups.prefix(options.showsEverything || !options.isForShell ? .max : Self.groupLimit)
-    var advised: Set<String> = []
+    var advised: Set<[SwiftEdit]> = []
     for group in shown where activity?.isInterrupted != true {
       let advice = group.first.advice
       // Advice that several faults share is given once.
-      let isNew = advised.insert(advice.hint + (advice.swift ?? "")).inserted
+      let isNew = advised.insert(advice.edits).inserted
       draw(group, label: isNumbered ? "\(label) \(group.number)" : label, withSwift: isNew)
     }
     let rest = groups.dropFirst(shown.count).reduce(0) { $0 + $1.count }
@@ -109,7 +110,9 @@ package struct FindingRenderer {
       ])
     }
     for note in finding.advice.notes { canvas.paragraph(note, after: Span("  note: ", .faint)) }
-    canvas.paragraph(finding.advice.hint, after: Span("  hint: ", .good))
+    let isShownAbove = !withSwift && !finding.advice.edits.isEmpty
+    canvas.paragraph(
+      finding.advice.hint + (isShownAbove ? " (the Swift is above)" : ""), after: Span("  hint: ", .good))
     for line in finding.advice.swift?.lines ?? [] where withSwift { canvas.swiftLine(line, indent: "        ") }
   }
 
@@ -122,6 +125,7 @@ package struct FindingRenderer {
 
   private func repeats(of group: FindingGroup) -> String {
     guard group.count > 1 else { return "" }
+    guard group.hasOnePattern else { return ", and \((group.count - 1).grouped) more that this line swallows" }
     var query = (try? PathQuery(parsing: group.first.pattern)) ?? .here
     query.steps = Array(query.steps.prefix(query.steps.lastIndex(of: .every).map { $0 + 1 } ?? 0))
     let total = document.flatMap { try? $0.nodes(matching: query, from: $0.root).count } ?? 0
@@ -135,7 +139,8 @@ package struct FindingRenderer {
     guard !dropped.isEmpty else { return }
     canvas.line("dropped \(dropped.count.counting("element")):", .warning)
     guard dropped.count > Self.groupLimit, !options.showsEverything else {
-      for element in dropped where activity?.isInterrupted != true {
+      guard let document else { return }
+      for element in dropped.list(in: document) where activity?.isInterrupted != true {
         let reasons = Self.groups(of: element.faults).map(\.first).map {
           $0.advice.message
             + ($0.path == element.path || ($0.path.parent == element.path && $0.kind == .keyNotFound)
@@ -147,7 +152,7 @@ package struct FindingRenderer {
       }
       return
     }
-    let groups = Self.groups(of: dropped.flatMap(\.faults))
+    let groups = Self.groups(of: dropped.faults)
     for group in groups.prefix(Self.groupLimit) {
       canvas.paragraph(group.first.advice.message + repeats(of: group), after: Span("  \(group.first.path): ", .key))
     }
@@ -160,7 +165,7 @@ package struct FindingRenderer {
     var sentences: [String] = []
     if let error = outcome.foundation, !faults.isEmpty {
       let kinds = faults.map(\.code).uniqued().count
-      let count = faults.count.counting("fault") + (kinds > 1 ? " of \(kinds) kinds" : "")
+      let count = faults.total.counting("fault") + (kinds > 1 ? " of \(kinds) kinds" : "")
       let place =
         error.codingPath.isEmpty
         ? (faults.first?.path.parent == .root ? "at the root" : "with no path")
@@ -168,13 +173,13 @@ package struct FindingRenderer {
       let thrown =
         error.kind == .thrown
         ? error.description.abridged(to: 120) : "\(error.kind)\(error.key.map { "(\($0.quoted))" } ?? "") \(place)"
-      sentences.append("\(count). JSONDecoder \(faults.count > 1 ? "stops at the first, and " : "")throws \(thrown).")
+      sentences.append("\(count). JSONDecoder \(faults.total > 1 ? "stops at the first, and " : "")throws \(thrown).")
     }
     if !outcome.missing.isEmpty, outcome.foundation == nil || faults.isEmpty {
       sentences.append(
         faults.isEmpty
           ? "No verdict: nothing else is at fault, but some of the decode could not be run."
-          : "\(faults.count.counting("fault")), so JSONDecoder throws; the missing code may throw first.")
+          : "\(faults.total.counting("fault")), so JSONDecoder throws; the missing code may throw first.")
     }
     if let command = options.lossyCommand, let count = outcome.lossyForecast, count.dropped != count.total {
       sentences.append(
@@ -184,7 +189,7 @@ package struct FindingRenderer {
     }
     if options.isForShell, let code = codes.first, options.firstFaultNumber == nil, code != .pathNotFound {
       sentences.append(
-        "See \(faults.count > 1 && outcome.foundation != nil ? "`faults`, `goto N` and " : "")`explain \(code.rawValue)`."
+        "See \(faults.total > 1 && outcome.foundation != nil ? "`faults`, `goto N` and " : "")`explain \(code.rawValue)`."
       )
     }
     if !sentences.isEmpty { canvas.paragraph(sentences.joined(separator: " ")) }

@@ -33,10 +33,14 @@ package struct FoundationError: Codable, Equatable, Sendable {
 }
 
 extension FoundationError {
+  static func steps(of codingPath: [any CodingKey]) -> [JSONPath.Step] {
+    codingPath.map { $0.arrayIndex.map { .index($0) } ?? .key($0.stringValue) }
+  }
+
   init(_ thrown: any Error) {
     let error = (thrown as? InvalidJSON)?.decodingError ?? thrown as? DecodingError
     kind = FaultKind(thrown)
-    codingPath = error?.context?.codingPath.map { $0.arrayIndex.map { .index($0) } ?? .key($0.stringValue) } ?? []
+    codingPath = Self.steps(of: error?.context?.codingPath ?? [])
     key = error?.missingKey?.stringValue
     description = error?.context?.debugDescription ?? String(describing: thrown)
   }

@@ -4,24 +4,68 @@ package struct TypeFacts: Codable, Equatable, Sendable {
     package var name: String
     package var line: Int
     package var type: String?
-    var isConstant: Bool
-    var initialValue: String?
-    var wrappers: [String]
+    package var initialValue: String?
+    package var wrappers: [String] = []
+    /// Its `let` or `var`.
+    package var keyword: SourceSpan
+    /// The bytes of its type in the same declaration, or the empty place after its name.
+    package var typeRange: Range<Int> = 0..<0
+    /// The type of the parameter that another initializer has for it.
+    package var parameterType: SourceSpan?
     /// Whether the hand-written `init(from:)` names it.
     package var isSetByInitializer: Bool = false
 
-    package init(
-      name: String, line: Int, type: String? = nil, isConstant: Bool, initialValue: String? = nil, wrappers: [String],
-      isSetByInitializer: Bool = false
-    ) {
+    package init(name: String, line: Int, keyword: SourceSpan) {
       self.name = name
       self.line = line
-      self.type = type
-      self.isConstant = isConstant
-      self.initialValue = initialValue
-      self.wrappers = wrappers
-      self.isSetByInitializer = isSetByInitializer
+      self.keyword = keyword
     }
+
+    var isConstant: Bool { keyword.text == "let" }
+    /// Such a property can never be decoded.
+    var isFixed: Bool { isConstant && initialValue != nil }
+  }
+
+  package struct KeyEnum: Codable, Equatable, Sendable {
+    let name: String
+    /// The empty place before the first type that it inherits from, if none of them is a raw type.
+    let placeForRawType: SourceSpan?
+    let closingBrace: SourcePart
+    /// Each case with its raw value, by its name.
+    let cases: [String: SourceSpan]
+
+    package init(name: String, placeForRawType: SourceSpan?, closingBrace: SourcePart, cases: [String: SourceSpan]) {
+      self.name = name
+      self.placeForRawType = placeForRawType
+      self.closingBrace = closingBrace
+      self.cases = cases
+    }
+  }
+
+  /// A call that the hand-written `init(from:)` makes on a container.
+  package struct Read: Codable, Equatable, Sendable {
+    package var call: SourceSpan
+    package var container: String
+    package var method: String
+    /// Without its `.self`.
+    package var type: String?
+    /// The key as it is written, such as `.id`, and the name of its case.
+    package var key: String?
+    package var keyCase: String?
+    /// The property that is given the result unchanged.
+    package var property: String?
+    /// Whether the statement is nothing but an assignment to that property.
+    package var isAssignment: Bool = false
+    /// The position of the outermost statement around it.
+    package var statement: Int = 0
+
+    package init(call: SourceSpan, container: String, method: String) {
+      self.call = call
+      self.container = container
+      self.method = method
+    }
+
+    var isStandard: Bool { type != nil && (method == "decode" || method == "decodeIfPresent") }
   }
 
   /// Qualified by enclosing types, without generic arguments: `Order.Line`.
@@ -30,43 +74,48 @@ package struct TypeFacts: Codable, Equatable, Sendable {
   package var keyword: String
   package var location: SourceLocation
   package var isTemplate: Bool = false
+  package var attributes: [String] = []
+  package var modifiers: [String] = []
   package var inherited: [String] = []
   package var genericParameters: [String] = []
+  package var placeForRawType: SourceSpan?
+  package var closingBrace: SourcePart?
   package var properties: [Property] = []
+  package var keyEnums: [KeyEnum] = []
   /// The cases of its key enums, by the key that each stands for.
   package var keyCases: [String: String] = [:]
   package var enumCases: [String] = []
-  /// Where `init(from:)` is, unless the compiler writes it.
+  /// Where `init(from:)` is, unless the compiler writes it, and what it calls its decoder.
   package var initializer: SourceLocation?
+  package var decoderName: String = "decoder"
+  package var reads: [Read] = []
   /// The string literals in `init(from:)`: the tags that it may branch on.
   package var literals: [String] = []
   /// The names of the keys that `init(from:)` reads whatever it has read before.
   package var unconditionalKeys: [String] = []
+  /// The names of the keys whose values reach the condition of a branch.
+  package var steeringKeys: [String] = []
+  package var throwCount: Int = 0
+  package var writesEncoding: Bool = false
   package var source: String = ""
 
-  package init(
-    name: String, keyword: String, location: SourceLocation, isTemplate: Bool = false, inherited: [String] = [],
-    genericParameters: [String] = [], properties: [Property] = [], keyCases: [String: String] = [:],
-    enumCases: [String] = [], initializer: SourceLocation? = nil, literals: [String] = [],
-    unconditionalKeys: [String] = [], source: String = ""
-  ) {
+  package init(name: String, keyword: String, location: SourceLocation) {
     self.name = name
     self.keyword = keyword
     self.location = location
-    self.isTemplate = isTemplate
-    self.inherited = inherited
-    self.genericParameters = genericParameters
-    self.properties = properties
-    self.keyCases = keyCases
-    self.enumCases = enumCases
-    self.initializer = initializer
-    self.literals = literals
-    self.unconditionalKeys = unconditionalKeys
-    self.source = source
   }
 
+  var isObservable: Bool { attributes.contains("Observable") }
+
+  func caseName(forKey key: String) -> String { keyCases[key] ?? key }
+
+  func reads(ofKey key: String) -> [Read] { reads.filter { $0.keyCase == caseName(forKey: key) } }
+
   package func property(forKey key: String) -> Property? {
-    let name = keyCases[key] ?? key
-    return properties.first { $0.name == name } ?? properties.first { Spelling.isSameWord($0.name, name) }
+    let name = caseName(forKey: key)
+    if let named = properties.first(where: { $0.name == name }) { return named }
+    if let alike = properties.first(where: { Spelling.isSameWord($0.name, name) }) { return alike }
+    let assigned = reads(ofKey: key).compactMap(\.property)
+    return properties.first { assigned.contains($0.name) }
   }
 }

@@ -12,8 +12,8 @@ public struct Diagnosis<Value>: CustomStringConvertible {
 
   init(value: Value?, outcome: DecodeOutcome, source: SourceText, document: Document?) {
     self.value = value
-    faults = outcome.faults.map(Problem.init)
-    warnings = outcome.warnings.map(Problem.init)
+    faults = FindingList(outcome.faults, in: document).map(Problem.init)
+    warnings = FindingList(outcome.warnings, in: document).map(Problem.init)
     unread = outcome.unread.map(\.pattern)
     let text = Canvas.text { canvas in
       FindingRenderer(
@@ -49,6 +49,9 @@ public struct Problem: Hashable, Sendable, CustomStringConvertible {
   public internal(set) var column: Int = 1
   public internal(set) var message: String
   public internal(set) var hint: String = ""
+  /// The stable name of the change that mends it, such as `make-optional`, and the Swift for that.
+  public internal(set) var remedy: String?
+  public internal(set) var swift: String?
 
   package init(
     kind: String? = nil, code: String, path: String = "$", pointer: String = "", line: Int = 1, column: Int = 1,
@@ -74,5 +77,7 @@ extension Problem {
       pointer: finding.path.pointer,
       line: finding.position.line, column: finding.position.column, message: finding.advice.message,
       hint: finding.advice.hint)
+    remedy = finding.advice.remedy?.name
+    swift = finding.advice.swift
   }
 }

@@ -21,7 +21,7 @@ extension Date {
     let features = ISO8601Features(text.utf8)
     guard features.needNewerSystem else { return nil }
     let style = Date.ISO8601FormatStyle(includingFractionalSeconds: features.hasFraction)
-    guard let date = try? style.parse(features.hasHoursOnlyZone ? text + "00" : text) else { return nil }
+    guard let date = try? style.parse(features.completed(text)) else { return nil }
     self = date
   }
 }

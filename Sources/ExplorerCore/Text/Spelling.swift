@@ -40,6 +40,24 @@ package enum Spelling {
     return !isSubstitution || (one.count >= 7 && one.last == other.last)
   }
 
+  /// Whether a key is a name with what no identifier can have: `@type`, `01. symbol`, `change %` or `3d`.
+  static func isPunctuated(_ key: String, for name: String) -> Bool {
+    guard !SwiftName.isIdentifier(key) else { return false }
+    let plain = { (text: Substring) in text.lowercased().filter { $0.isLetter || $0.isNumber } }
+    let wanted = plain(name[...])
+    let number = key.prefix(while: \.isNumber)
+    let rest = plain(key.dropFirst(number.count))
+    let words = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+    var spellings = [number + rest, rest + number, plain(key.replacing("%", with: "percent")[...])]
+    if !number.isEmpty, key.dropFirst(number.count).first?.isLetter == false { spellings.append(rest) }
+    if let word = Int(number).flatMap({ words.indices.contains($0) ? words[$0] : nil }), !rest.isEmpty,
+      wanted.hasPrefix(word + rest)
+    {
+      return true
+    }
+    return !wanted.isEmpty && spellings.contains(wanted)
+  }
+
   private static func skeleton(_ word: String) -> [Unicode.Scalar] {
     word.lowercased().unicodeScalars.filter { $0 != "_" && $0 != "-" && $0 != " " }
   }

@@ -26,14 +26,21 @@ struct ISO8601Features: Equatable {
   /// As in `+09`.
   let hasHoursOnlyZone: Bool
 
-  /// The length of `2024-06-01T12:00:00`.
-  private static var secondsEnd: Int { 19 }
+  /// As in `+9`.
+  private let hasOneDigitZone: Bool
 
-  init(_ text: some BidirectionalCollection<UInt8>) {
-    let rest = text.dropFirst(Self.secondsEnd)
-    hasFraction = rest.first == .dot
-    let sign = rest.suffix(3).first
-    hasHoursOnlyZone = rest.count >= 3 && (sign == .minus || sign == UInt8(ascii: "+"))
+  init(_ text: some Collection<UInt8>) {
+    let time = text.drop { $0 != UInt8(ascii: "T") }
+    hasFraction = time.contains(.dot)
+    let hours = time.drop { $0 != .minus && $0 != .plus }.dropFirst()
+    hasHoursOnlyZone = (1...2).contains(hours.count)
+    hasOneDigitZone = hours.count == 1
+  }
+
+  /// The text with minutes in its zone.
+  func completed(_ text: String) -> String {
+    guard hasHoursOnlyZone else { return text }
+    return (hasOneDigitZone ? text.dropLast() + "0" + text.suffix(1) : text) + "00"
   }
 
   var needNewerSystem: Bool { hasFraction || hasHoursOnlyZone }
@@ -41,5 +48,19 @@ struct ISO8601Features: Equatable {
 
 extension String {
   /// Whether `URL(string:)` must percent-encode it, which it does only from macOS 14 and iOS 17.
-  var needsEncodingInURL: Bool { !utf8.allSatisfy { $0 > .space && $0 < 0x7F } }
+  var needsEncodingInURL: Bool {
+    var hexDigitsDue = 0
+    for byte in utf8 {
+      if hexDigitsDue > 0 {
+        guard byte.hexValue != nil else { return true }
+        hexDigitsDue -= 1
+      }
+      switch Unicode.Scalar(byte) {
+      case "%": hexDigitsDue = 2
+      case "\0"..." ", "\u{7F}"..., "\"", "<", ">", "\\", "^", "`", "{", "|", "}": return true
+      default: break
+      }
+    }
+    return hexDigitsDue > 0
+  }
 }

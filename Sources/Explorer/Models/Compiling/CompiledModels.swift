@@ -24,6 +24,7 @@ package struct CompiledModels: Codable, Equatable {
   var runtimeNames: [String: String] = [:]
   /// By the same names.
   package var facts: [String: TypeFacts] = [:]
+  var formatters: [FormatterFacts] = []
   var holes: [Int: Hole]
   package var omissions: [Omission]
   /// The user's name for each file that was compiled, by the name of its copy.

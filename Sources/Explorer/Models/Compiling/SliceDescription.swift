@@ -34,6 +34,9 @@ struct SliceDescription {
         models.facts[name] = facts(of: node)
       }
     }
+    for node in files.flatMap(\.keptNodes) where node.isOpen && node.children.isEmpty {
+      models.formatters += node.file.swift.formatters(in: node.declaration.tokens)
+    }
     return models
   }
 

@@ -64,6 +64,7 @@ package struct Job: Codable, Sendable {
     var trappedCandidates: Set<UInt64> = []
     var findsEveryFault: Bool = true
     var usesBlanks: Bool = true
+    var lossyProgress: LossyProgress?
     /// The log calls that have led to a hole.
     var skippedLogCalls: Set<Int> = []
   }

@@ -3,12 +3,13 @@ import Foundation
 
 /// Runs a job in this process. It reopens the job's container from values, so the shell keeps no live one.
 package struct JobRunner {
-  package let document: Document
+  package var document: Document
   let catalogue: Catalogue
   package let activity: Activity
   /// The app's own configuration, if the user has named one.
   var decoder: JSONDecoder?
   var encoder: JSONEncoder?
+  var makeDecoder: (() -> JSONDecoder?)?
   /// Set when the user's models are loaded.
   var holes: HoleLog?
   var page: UnsafeMutablePointer<WorkerPage>?
@@ -36,11 +37,17 @@ package struct JobRunner {
   }
 
   func decodeRun(for job: Job, request: @escaping (DocumentDecoder) throws -> Any) -> DecodeRun {
+    let knowledge = ModelKnowledge(tolerances: job.precautions.tolerances, facts: catalogue.facts(of:))
+    knowledge.formatters = catalogue.formatters
     let decodeRun = DecodeRun(
       of: job.level.path, in: document, options: DecodingOptions(decoder ?? JSONDecoder(), overriddenBy: job.settings),
-      knowledge: ModelKnowledge(tolerances: job.precautions.tolerances, facts: catalogue.facts(of:)),
-      activity: activity,
-      request: request)
+      knowledge: knowledge, activity: activity, request: request)
+    decodeRun.freshOptions = makeDecoder.map { make in
+      { make().map { DecodingOptions($0, overriddenBy: job.settings) } }
+    }
+    decodeRun.isForShell = true
+    decodeRun.canRestart = page != nil
+    decodeRun.progress = job.precautions.lossyProgress
     decodeRun.traps = job.precautions.traps
     decodeRun.findsEveryFault = job.precautions.findsEveryFault
     decodeRun.holes = holes

@@ -31,13 +31,44 @@ struct RoundTrip {
     }
     var encoding = Encoding(
       text: String(decoding: data, as: UTF8.self), isPropertyList: options.isPropertyList, notes: notes)
+    var outcome = DecodeOutcome(warnings: decodeRun.outcome(of: pass).warnings.filter { $0.code == .datePattern })
     if let after = try? LoadedDocument(ByteBuffer(data), name: "", activity: runner.activity).document {
       var comparison = Comparison(before: runner.document, after: after)
       comparison.compare(runner.document.node(at: job.level.path) ?? .absent, after.root)
       encoding.changes = comparison.changes
+      // Where the encoder's strategies are only our guess, a mismatch would not be the model's.
+      if !options.isPropertyList, notes.isEmpty { outcome.warnings += try mismatch(in: after, as: type) }
     }
     try runner.activity.check()
-    return JobResult(encoding: encoding)
+    return JobResult(outcome: outcome, encoding: encoding)
+  }
+
+  /// A warning if what was encoded does not decode again.
+  private func mismatch(in encoded: Document, as type: any Decodable.Type) throws -> [Finding] {
+    var runner = runner
+    var job = job
+    runner.document = encoded
+    runner.decoder = runner.makeDecoder?() ?? runner.decoder
+    job.level = Level()
+    job.precautions.traps = [:]
+    job.precautions.findsEveryFault = false
+    guard let fault = try runner.decodeRun(for: job, request: DecodeRun.decoding(type)).run().outcome.faults.first
+    else { return [] }
+    let owner = fault.property.flatMap { property in
+      runner.catalogue.compiledFacts.values.filter { property.hasPrefix($0.name) }.max { $0.name.count < $1.name.count }
+    }
+    let isSynthesized = owner.map { $0.initializer != nil && !$0.writesEncoding } ?? false
+    let advice = Advice(
+      code: .encodingMismatch,
+      message: "what is encoded does not decode again: \(fault.advice.message), at \(fault.path)",
+      hint: isSynthesized
+        ? "\(owner?.name ?? "") has its own init(from:), but its encode(to:) is synthesized and writes another shape; write encode(to:) to match"
+        : "encode(to:) and init(from:) disagree there; write encode(to:) so that it gives what init(from:) reads")
+    let original = self.runner.document
+    let path = original.existingPrefix(of: JSONPath(steps: self.job.level.path.steps + fault.path.steps))
+    var warning = Finding(nil, advice, at: original.node(at: path) ?? original.root, in: original)
+    warning.model = fault.model
+    return [warning]
   }
 
   private func fault(for error: EncodingError) -> Finding {

@@ -23,8 +23,9 @@ struct DecoderTrial {
     quiet.task = .call(call, isLossy: false, detail: Job.Detail(swift: .none))
     // `set decoder` puts the other settings back.
     quiet.settings = DecodingSettings()
-    let before = Set(result.outcome.faults.map(\.path))
     let decoders = try candidates()
+    guard !decoders.isEmpty else { return }
+    let before = paths(of: result.outcome.faults)
     var best: Trial?
     for module in decoders.filter(\.isComplete).map(\.module).uniqued().prefix(Self.moduleLimit)
     where best?.remaining.isEmpty != true {
@@ -49,11 +50,12 @@ struct DecoderTrial {
       }
     let effect = "it removes \(share)" + (uncovered > 0 ? ", and uncovers \(uncovered.grouped)" : "")
     for (index, fault) in result.outcome.faults.enumerated() where !best.remaining.contains(fault.path) {
-      result.outcome.faults[index].advice.hint =
-        "`set decoder \(best.decoder.expression)`, from \(best.decoder.location) (tried: \(effect))"
-      result.outcome.faults[index].advice.swift = nil
+      result.outcome.faults[index].advice.replaceHint(
+        with: "`set decoder \(best.decoder.expression)`, from \(best.decoder.location) (tried: \(effect))")
     }
   }
+
+  private func paths(of faults: [Finding]) -> Set<JSONPath> { Set(FindingList(faults, in: document).lazy.map(\.path)) }
 
   /// The nearest come first: those in the type's own file, then in its module, with named ones before inline ones.
   private func candidates() throws -> [FoundDecoder] {
@@ -83,7 +85,7 @@ struct DecoderTrial {
     do {
       let outcome = try store.run(job, for: request, on: document).outcome
       // A hole at the root has kept the decode from looking at anything.
-      return outcome.missing.contains { $0.path == job.level.path } ? nil : Set(outcome.faults.map(\.path))
+      return outcome.missing.contains { $0.path == job.level.path } ? nil : paths(of: outcome.faults)
     } catch is RequestError {
       return nil
     }

@@ -124,6 +124,13 @@ extension ModelStore {
         worker = nil
         throw interrupted
       }
+      if let progress = result.outcome.unfinished {
+        job.precautions.lossyProgress = progress
+        worker = nil
+        crashes += 1
+        continue
+      }
+      if result.outcome.leavesState { worker = nil }
       // A static value that was made around a hole must not outlive the job, since the next would not reach the hole.
       if !result.holeNumbers.isEmpty { worker = nil }
       guard try !open(result.holeNumbers, in: &libraries, for: request) else {

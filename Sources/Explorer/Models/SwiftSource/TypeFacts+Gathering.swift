@@ -26,34 +26,59 @@ extension TypeFacts {
     let (declaration, file) = parts[0]
     self.init(name: name, keyword: declaration.keyword, location: file.location(of: declaration.keywordToken))
     genericParameters = declaration.genericParameters.map(\.name)
+    attributes = declaration.attributes.map(\.text)
+    modifiers = declaration.modifiers.map(\.text)
+    placeForRawType = file.placeForRawType(in: declaration)
+    closingBrace = file.closingBrace(of: declaration)
     for (part, file) in parts {
       inherited += part.inherited.map(\.text)
       for member in part.members { absorb(member, in: file) }
     }
     for (part, file) in parts {
-      if let found = part.members.first(where: \.isDecodingInitializer) { absorb(initializer: found, in: file) }
+      for member in part.members where member.keyword == "init" {
+        if member.isDecodingInitializer {
+          absorb(initializer: member, in: file)
+        } else {
+          absorb(parametersOf: member, in: file)
+        }
+      }
     }
   }
 
   private mutating func absorb(_ member: Declaration, in file: SwiftFile) {
-    let wrappers = member.attributes.map(\.text).filter {
-      $0.first?.isUppercase == true && !["IBOutlet", "MainActor", "ObservationIgnored"].contains($0)
-    }
-    properties += member.storedProperties.map {
-      Property(
-        name: $0.name, line: $0.line, type: $0.type.map(file.tokens.source), isConstant: member.keyword == "let",
-        initialValue: $0.value.map(file.tokens.source), wrappers: wrappers)
-    }
+    properties += member.storedProperties.map { Property($0, of: member, in: file) }
     if member.keyword == "case" { enumCases += member.bindings.map(\.name) }
-    guard member.keyword == "enum", member.isKeyEnum else { return }
-    for key in member.members.filter({ $0.keyword == "case" }).flatMap(\.bindings) {
-      keyCases[key.value.flatMap { file.tokens.literal($0.lowerBound) } ?? key.name] = key.name
+    if member.keyword == "func", member.name == "encode", member.parameters.map(\.label) == ["to"] {
+      writesEncoding = true
+    }
+    guard member.keyword == "enum", member.isKeyEnum, let closingBrace = file.closingBrace(of: member) else { return }
+    var cases: [String: SourceSpan] = [:]
+    for declaration in member.members where declaration.keyword == "case" {
+      for key in declaration.bindings {
+        keyCases[key.value.flatMap { file.tokens.literal($0.lowerBound) } ?? key.name] = key.name
+        cases[key.name] = file.span(key.tokens, in: declaration.tokens)
+      }
+    }
+    keyEnums.append(
+      KeyEnum(
+        name: member.name, placeForRawType: file.placeForRawType(in: member), closingBrace: closingBrace, cases: cases))
+  }
+
+  private mutating func absorb(parametersOf initializer: Declaration, in file: SwiftFile) {
+    for parameter in initializer.parameters where !parameter.type.isEmpty {
+      guard let index = properties.firstIndex(where: { $0.name == parameter.name }),
+        properties[index].parameterType == nil,
+        properties[index].type == file.tokens.source(parameter.type)
+      else { continue }
+      let nameToken = parameter.type.lowerBound - 2
+      properties[index].parameterType = file.span(parameter.type, in: nameToken..<parameter.type.upperBound)
     }
   }
 
   private mutating func absorb(initializer: Declaration, in file: SwiftFile) {
     let tokens = file.tokens
     self.initializer = file.location(of: initializer.keywordToken)
+    decoderName = initializer.parameters[0].name
     let words = Set(tokens.words(in: initializer.tokens))
     let text = tokens.source(initializer.tokens)
     // An initializer that delegates may set anything.
@@ -64,7 +89,12 @@ extension TypeFacts {
     }
     let compared = initializer.tokens.dropFirst().filter { ["case", ",", "="].contains(tokens.text($0 - 1)) }
     literals = compared.compactMap(tokens.literal).uniqued()
-    unconditionalKeys = initializer.body.map { Self.unconditionalKeys(in: $0, of: tokens) } ?? []
+    guard let body = initializer.body else { return }
+    let reader = InitializerReader(body: body, in: file, properties: Set(properties.map(\.name)))
+    unconditionalKeys = Self.unconditionalKeys(in: body, of: tokens)
+    reads = reader.reads
+    steeringKeys = reader.steeringKeys
+    throwCount = initializer.tokens.count { tokens.text($0) == "throw" }
   }
 
   /// The keys that are named in plain statements, before any statement that may return.
@@ -95,5 +125,23 @@ extension TypeFacts {
     return file.text(start..<range.upperBound).lines.map {
       $0.dropFirst(min(indent, $0.prefix(while: \.isWhitespace).count))
     }.joined(separator: "\n")
+  }
+}
+
+extension TypeFacts.Property {
+  fileprivate init(_ binding: Declaration.Binding, of member: Declaration, in file: SwiftFile) {
+    // Observers are not worth showing again.
+    let lastShown = member.bindings.last.map { $0.block ?? $0.tokens.upperBound } ?? member.tokens.upperBound
+    let shown = member.tokens.lowerBound..<lastShown
+    self.init(
+      name: binding.name, line: binding.line,
+      keyword: file.span(member.keywordToken..<member.keywordToken + 1, in: shown))
+    type = binding.type.map(file.tokens.source)
+    initialValue = binding.value.map(file.tokens.source)
+    wrappers = member.attributes.map(\.text).filter {
+      $0.first?.isUppercase == true && !["IBOutlet", "MainActor", "ObservationIgnored"].contains($0)
+    }
+    let nameEnd = file.span(binding.tokens.prefix(1), in: shown).range.upperBound
+    typeRange = binding.type.map { file.span($0, in: shown).range } ?? nameEnd..<nameEnd
   }
 }

@@ -13,6 +13,7 @@ package struct Catalogue {
   package var models: [String: Model] = [:]
   /// The facts of every type that was compiled, by its module and name.
   var compiledFacts: [String: TypeFacts] = [:]
+  var formatters: [FormatterFacts] = []
   private var hiddenTemplates: [String] = []
 
   package init(_ job: Job) {

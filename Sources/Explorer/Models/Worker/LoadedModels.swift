@@ -86,6 +86,7 @@ final class LoadedModels {
       if let made = try job.decoder.flatMap(makeCoders) {
         runner.decoder = made.0 as? JSONDecoder
         runner.encoder = made.1 as? JSONEncoder
+        runner.makeDecoder = { [self] in (try? job.decoder.flatMap(makeCoders))?.0 as? JSONDecoder }
       }
       if holes.outside.isEmpty { result = try runner.run(job) }
     } catch  where !holes.outside.isEmpty {}
@@ -108,6 +109,7 @@ final class LoadedModels {
   /// The first library has the types.
   private func catalogue(for job: Job) -> Catalogue {
     var catalogue = Catalogue(job)
+    catalogue.formatters = libraries.flatMap(\.formatters)
     guard let library = libraries.first, let lookUps = types.first else { return catalogue }
     catalogue.compiledFacts = library.facts
     catalogue.models = job.models.mapValues { identifier in

@@ -83,10 +83,10 @@ extension Command {
     }
     let table = [Block.columns(rows)] + moreRows(findings.count - shown.count)
     let blocks = findings.isEmpty ? [.text("the last decode had no faults", .good)] : table
-    var report = Report(blocks, value: .array(findings.map(JSONRenderer.finding)))
+    var report = Report(blocks, value: .list(findings, JSONRenderer.finding))
     guard shell.presentation.isJSON else { return report }
     // Programs get them under the usual names too.
-    report = Report(Findings(DecodeOutcome(mixed: findings), source: nil), answer: report.answer)
+    report = Report(Findings(DecodeOutcome(mixed: Array(findings)), source: nil), answer: report.answer)
     report.status = .ok
     return report
   }
@@ -132,7 +132,7 @@ extension Command {
     name: "why", group: .decoding, parameters: [Parameter(name: "TEXT", kind: .rest)],
     summary: "Show the place that a pasted DecodingError is about.",
     details:
-      "It reads both the keyNotFound(CodingKeys(stringValue: … form and Swift 6.3's, and maps keys that were converted from snake case back to the document's.",
+      "It reads what print(error) gives in any version of Swift, the NSError form, Vapor's reply and lldb's tree, and maps keys that were converted from snake case back to the document's.",
     example: [
       "sample comments",
       "why DecodingError.keyNotFound: Key 'id' not found in keyed decoding container. Path: results[1].",
@@ -246,10 +246,10 @@ extension RoundTripChange {
 }
 
 extension Shell {
-  fileprivate func lastFindings() throws(RequestError) -> [Finding] {
+  fileprivate func lastFindings() throws(RequestError) -> FindingList {
     guard let outcome = workspace.lastDecode?.outcome else {
       throw RequestError("nothing has been decoded yet", hint: "try `decode TYPE`, or `match` to find a type")
     }
-    return outcome.faults + outcome.dropped.flatMap(\.faults) + outcome.warnings
+    return FindingList(outcome.faults, outcome.dropped.faults, outcome.warnings, in: workspace.lastDecode?.document)
   }
 }

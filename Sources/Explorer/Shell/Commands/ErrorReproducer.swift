@@ -43,7 +43,7 @@ struct ErrorReproducer {
     if settings.keys == nil, hasAcronym { settings.keys = .snake }
     var found = try run(ContainerCall(operation: .decodeNil, key: key), in: .keyed, settings).faults
     for index in found.indices where found[index].code == .missingKey {
-      found[index].advice.hint = "if the server may leave it out, make the property optional"
+      found[index].advice.replaceHint(with: "if the server may leave it out, make the property optional")
     }
     return found
   }
@@ -54,7 +54,7 @@ struct ErrorReproducer {
       var found = try run(ContainerCall(operation: isKeyed ? .keyed : .unkeyed), settings).faults
       let declared = isKeyed ? "a struct or a dictionary" : "an array"
       for index in found.indices where found[index].code == .wrongType {
-        found[index].advice.hint = "the model has \(declared) here; declare the type that matches"
+        found[index].advice.replaceHint(with: "the model has \(declared) here; declare the type that matches")
       }
       return found
     }
@@ -69,16 +69,28 @@ struct ErrorReproducer {
   private func refusedDates(_ settings: DecodingSettings) throws -> [Finding] {
     var settings = settings
     settings.dates = [.iso8601]
-    let outcome = try run(decoding("Date", each: scalars(under: node, where: isDate)), settings)
-    // If they all decode here, the app ran on an older system.
-    return outcome.faults + outcome.warnings.filter { $0.code == .olderOS }
+    let candidates = document.isContainer(node) ? scalars(under: node, where: isDate) : [node]
+    // Each is tried alone, since those that decode here may still have failed on an older system.
+    var found = try candidates.prefix(Self.candidateLimit).flatMap { candidate in
+      let outcome = try run(decoding("Date", each: [candidate]), settings)
+      return outcome.faults + outcome.warnings.filter { $0.code == .olderOS }
+    }
+    if candidates.count > Self.candidateLimit {
+      found += try run(decoding("Date", each: Array(candidates.dropFirst(Self.candidateLimit))), settings).faults
+    }
+    guard Set(found.map(\.pattern)).count > 1 else { return found }
+    for index in found.indices { found[index].advice.notes.append(Self.candidateNote) }
+    return found
   }
+
+  private static let candidateLimit: Int = 200
 
   private func misfit(_ number: String, for type: String?, _ settings: DecodingSettings) throws -> [Finding] {
     // The older decoder prints the number as it parsed it, which need not be as it was written.
     let named = scalars(under: node) { candidate in
       document.kind(of: candidate) == .number
-        && (document.tokenText(at: candidate) == number || (type != nil && candidate == node))
+        && (document.tokenText(at: candidate) == number
+          || (type != nil && Double(document.tokenText(at: candidate)) == Double(number)))
     }
     let known = type.flatMap { BuiltInTypes.type(named: $0) == nil ? nil : $0 }
     let found = try run(decoding(known ?? "Int", each: named), settings).faults
@@ -141,6 +153,11 @@ struct ErrorReproducer {
     let job = Job(task: .call(call, isLossy: false, detail: Job.Detail(swift: .none)), level: level, settings: settings)
     var outcome = try JobRunner(document: document, catalogue: Catalogue(job), activity: activity).run(job).outcome
     outcome.faults.removeAll { $0.code == .json5Syntax }
+    // Without the model there is no property to mend, so only a setting is sure to be right.
+    for index in outcome.faults.indices {
+      guard case .read? = outcome.faults[index].advice.remedy else { continue }
+      outcome.faults[index].advice.replaceHint(with: outcome.faults[index].advice.hint)
+    }
     return outcome
   }
 

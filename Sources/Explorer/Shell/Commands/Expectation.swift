@@ -26,9 +26,9 @@ struct Expectation {
       guard report.error == nil else { return "expected \(wanted) \(subject), but \(failure)" }
       let count =
         if subject == "faults" {
-          outcome.faults.count
+          outcome.faults.total
         } else if subject == "warnings" {
-          outcome.warnings.count
+          outcome.warnings.total
         } else {
           outcome.dropped.count
         }
@@ -66,9 +66,11 @@ struct Expectation {
     }
     let query = rest.isEmpty ? nil : try PathQuery(parsing: rest.dropFirst(3).trimmed)
     let findings = report.outcome.faults + report.outcome.warnings
-    if findings.contains(where: { finding in
-      (finding.kind?.rawValue == subject || finding.code.rawValue == subject)
-        && query.map { leads($0, to: finding.path) } ?? true
+    let named = findings.filter {
+      [$0.kind?.rawValue, $0.code.rawValue, $0.advice.formerCode?.rawValue].contains(subject)
+    }
+    if FindingList(named, in: report.findings?.document).contains(where: { finding in
+      query.map { leads($0, to: finding.path) } ?? true
     }) {
       return nil
     }

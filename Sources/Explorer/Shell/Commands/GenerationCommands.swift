@@ -93,9 +93,15 @@ extension Shell {
       decoder: ModelStore.expression(forInferred: generated.coderName))
     let inputs = samples.originals.map { DecodeRequest.Input(document: $0, selection: $1) }
     for ((document, _), result) in zip(samples.originals, try models.decode(inputs, with: request))
-    where !result.outcome.faults.isEmpty {
+    where !result.outcome.faults.isEmpty || result.outcome.warnings.contains(where: { $0.code == .foundationRefuses }) {
+      var result = result
+      result.outcome =
+        result.outcome.faults.isEmpty
+        ? DecodeOutcome(warnings: result.outcome.warnings.filter { $0.code == .foundationRefuses }) : result.outcome
       report = Report(result, in: document, occasion: .incidental)
-      report.asides.closingRemarks = ["the models compile, but do not decode \(document.source.name)"]
+      report.asides.closingRemarks = [
+        "the models compile, but JSONDecoder does not decode \(document.source.name) with them"
+      ]
       report.asides.fields = [("checked", .bool(false))]
       return report
     }

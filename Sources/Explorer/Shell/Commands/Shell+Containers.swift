@@ -120,7 +120,10 @@ extension OpenDocument {
       calls.append(
         LoggedCall(
           call: call, receiver: receiver, container: opened == nil ? top.level.container : nil,
-          dropDepths: Set(result.outcome.dropped.map { $0.path.steps.count - (result.target?.steps.count ?? 0) })))
+          dropDepths: Set(
+            result.outcome.dropped.depths(in: document).map {
+              $0 - (result.target?.steps.count ?? 0)
+            })))
     }
     if let opened {
       top.level = Level(path: top.level.path, container: opened)

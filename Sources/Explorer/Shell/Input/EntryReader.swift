@@ -58,6 +58,7 @@ package struct EntryReader {
       if start.isEmpty || start.hasPrefix("#") || start.hasPrefix("//") { continue }
       let number = lineNumber
       switch EntryKind(start.hasPrefix("try? ") ? start.dropFirst(5).trimmed : start) {
+      case .command where start.hasPrefix("why "): return (try pastedError(startingWith: start), number)
       case .command: return (start, number)
       case .json: return (try json(startingWith: line), number)
       case .declaration: return (try declarations(startingWith: line), number)
@@ -82,6 +83,25 @@ package struct EntryReader {
       balance.add(line[...])
     }
     return text
+  }
+
+  /// lldb's tree and an NSError's coding path take several lines.
+  private mutating func pastedError(startingWith first: String) throws -> String {
+    var text = first
+    let isTree = first.contains("▿")
+    while true {
+      let isUnfinished =
+        isTree
+        ? !text.contains("underlyingError")
+        : text.contains("UserInfo={") && text.count { $0 == "{" } > text.count { $0 == "}" }
+      let continues = source.peekLine().map {
+        $0.first?.isWhitespace == true && !$0.trimmed.isEmpty || $0.hasPrefix(")")
+      }
+      guard isTree || isUnfinished, continues ?? isUnfinished, let line = try read(isContinuation: true) else {
+        return text
+      }
+      text += "\n" + line
+    }
   }
 
   /// Declarations that follow one another are compiled together, so that one may use another further down.

@@ -1784,6 +1784,49 @@ The object is the API's report of an error, and not the payload.
 - Check the status code or the error key first, and decode an error type.
 - For rows inside a list, decode an enum of payload and error. Optional properties would only hide it.
 
+## dotted-key
+lesson: keyed
+A raw value with a dot is one key, and not a path into the document.
+> struct Photo: Decodable { let author: String; enum CodingKeys: String, CodingKey { case author = "author.name" } }
+> {"author": {"name": "studio"}}
+> decode Photo
+- Read it through a nested container, which keeps the model flat.
+- Declare a struct for the inner object, and let the compiler write the rest.
+
+## punctuated-key
+lesson: keys
+The key has a number, a space or punctuation that no Swift name can have.
+> {"@id": 7, "name": "a"}
+> decode Song
+- Give the key as a raw value in CodingKeys.
+
+## observable-keys
+lesson: apps
+The Observable macro stores each property under a name with an underscore, and the synthesized keys follow those names.
+> import Observation
+> @available(macOS 14, *) @Observable final class Lamp: Decodable { var label = "" }
+> {"label": "hall"}
+> decode Lamp
+- Write CodingKeys, with `case _label = "label"` for each property.
+- Decode a plain struct, and copy it into the observed class.
+
+## key-one-level-down
+lesson: keyed
+The key is not in the object, but in an object inside it.
+> {"id": 7, "attributes": {"name": "a"}}
+> decode Song
+- Read it through a nested container.
+- Declare a struct for the inner object.
+
+## key-one-level-up
+lesson: keyed
+The model looks for a nested object whose keys lie in the outer one, or for a key that its parent has.
+> struct Alarm: Decodable { struct Clock: Decodable { let hour: Int }; let time: Clock }
+> {"hour": 6}
+> decode Alarm
+- When the key is absent, decode the inner type from the same decoder. Both layouts then work.
+- Move the property to the type whose object has the key.
+
 ## path-not-found
 lesson: keyed
 A command named a path that is not in the document.
@@ -1887,6 +1930,43 @@ The server writes "", "N/A" or false for no value. An optional accepts only null
 - Turn that exact placeholder into nil, in init(from:) or a wrapper.
 - `try?` is shorter, and hides every other fault too.
 
+## empty-object-for-nil
+lesson: optionals
+The server writes {} for no value. An optional accepts only null and absence.
+> [{"id": 7, "name": "a"}, {}]
+> decode [Song?]
+- Turn the empty object into nil in init(from:).
+- Making every property optional would hide the real faults too.
+
+## keyed-list
+lesson: dynamic-keys
+The model has an array, and the value is an object with each element under its identifier, as Firebase writes lists.
+> {"k81": {"id": 7, "name": "a"}}
+> decode [Song]
+- Decode a dictionary, and take the identifier from the key. The order is lost.
+
+## tuple
+lesson: unkeyed
+The array is a record: each position has its own type and meaning.
+> [["otters", 12], ["herons", 9]]
+> decode [[String]]
+- Decode a struct that reads an unkeyed container, one position after another.
+
+## timestamp-object
+lesson: dates
+The date is an object of seconds and nanoseconds, as Firestore and Protocol Buffers write it. No built-in strategy reads that.
+> [{"_seconds": 1741339800, "_nanoseconds": 0}]
+> decode [Date]
+- Decode the object, and make the Date from its seconds since 1970.
+- Do that in a `.custom` strategy, if every date comes so.
+
+## graphql-error
+lesson: envelopes
+A GraphQL field is null because the query failed there, and an entry of `errors` says why.
+> {"errors": [{"message": "expired", "path": ["id"]}], "data": {"id": null, "name": "a"}}
+> decode Song data
+- Decode `errors`, and show them. Only then make the field optional.
+
 ## wrong-type
 lesson: errors
 The value is of another kind than the model asks for, with no more specific cause.
@@ -1951,6 +2031,15 @@ The date is not in the format of the decoder's strategy. The default wants a num
 - Set the strategy that fits. One decoder has only one.
 - Use a `.custom` closure for several formats. Make its formatters once.
 
+## date-pattern
+lesson: dates
+A formatter's pattern has a mistake that most dates survive: hh for HH, YYYY for yyyy, DD for dd, or a quoted Z with no time zone. Or it has no fixed locale.
+> ["2025-06-14 12:40"]
+> set dates "yyyy-MM-dd hh:mm"
+> decode [Date]
+- Correct the pattern, and set the locale en_US_POSIX.
+- Use `.iso8601`, if the dates are in that format.
+
 ## empty-url
 lesson: optionals
 The server writes "" for no URL. URL throws on it, and so does an optional URL.
@@ -1987,6 +2076,15 @@ The string is not base64. It may have line breaks or a data: prefix, or be plain
 > ["not base64!"]
 > decode [Data]
 - Decode a String. For line breaks, convert with `.ignoreUnknownCharacters`, which also forgives real damage.
+
+## second-decoder
+lesson: apps
+The model runs a second JSONDecoder on a string, and that one fails. Its error has a path within the string.
+> struct Note: Decodable { init(from decoder: any Decoder) throws { _ = try JSONDecoder().decode([Int].self, from: Data(String(from: decoder).utf8)) } }
+> ["[true]"]
+> decode [Note]
+- Mend the inner type. `unwrap` opens the string, and `decode` there finds every fault.
+- Give the second decoder the strategies of the first.
 
 ## rejected-by-model
 lesson: errors
@@ -2077,6 +2175,59 @@ On Apple systems the decoder comes with the OS. Newer ones read this value, and 
 > decode [Date]
 - Parse fractional seconds and zones such as +09 in a `.custom` strategy, and percent-encode URLs yourself.
 - Raise the deployment target, and lose those users.
+
+## superclass-not-decoded
+lesson: polymorphism
+A subclass decodes, but its superclass's properties get nothing: super.init(from:) is not called, or their keys are under "super".
+> class Boat: Decodable { var name: String?; init() {} }
+> final class Yacht: Boat { enum Key: CodingKey { case masts }; required init(from decoder: any Decoder) throws { _ = try decoder.container(keyedBy: Key.self).decode(Int.self, forKey: .masts); super.init() } }
+> {"masts": 2, "name": "Petrel"}
+> decode Yacht
+- Call super.init(from:) with the decoder, or with superDecoder() if the keys are under "super".
+- Make encode(to:) agree with it.
+
+## empty-alternative
+lesson: polymorphism
+A type tries others in turn, and the one that won read nothing. All its properties are optional, so it fits any object.
+> struct Keep: Decodable { let column: String? }
+> {"id": 7, "name": "a"}
+> decode Keep | Song
+- Make one property of that type required, or try it last.
+- Choose by a tag where there is one.
+
+## key-read-twice
+lesson: keyed
+An initializer reads one key for two properties, and never reads the key of the second.
+> struct Size: Decodable { let width: Int; let height: Int; enum Key: CodingKey { case width, height }; init(from decoder: any Decoder) throws { let c = try decoder.container(keyedBy: Key.self); width = try c.decode(Int.self, forKey: .width); height = try c.decode(Int.self, forKey: .width) } }
+> {"width": 3, "height": 4}
+> decode Size
+- Read each property with its own key.
+
+## possible-rename
+lesson: keys
+A type's only absent optional is absent everywhere, and its only unread key has a value of the same kind. That is what a renamed key looks like.
+> struct Disc: Decodable { let name: String? }
+> {"title": "Blue"}
+> decode Disc
+- Map the key in CodingKeys, if it is the same thing.
+- Add a property for the new key, if it is not.
+
+## foundation-refuses
+lesson: errors
+The number is valid JSON, and decodes here, but a bug in Foundation makes JSONDecoder fail on it.
+> [0e1]
+> decode [Double]
+- Have the server write the number without an exponent.
+- Declare it as Decimal, which is read in another way.
+
+## encoding-mismatch
+lesson: encoding
+What the model encodes does not decode again. Often init(from:) is written by hand and encode(to:) is synthesized.
+> struct Tag: Codable { let name: String; init(from decoder: any Decoder) throws { name = try String(from: decoder) } }
+> ["new"]
+> encode [Tag]
+- Write encode(to:) so that it gives what init(from:) reads.
+- Declare the type Decodable only, if it is never stored or sent.
 
 """###,
   ]

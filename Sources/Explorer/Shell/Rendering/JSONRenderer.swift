@@ -9,15 +9,22 @@ struct JSONRenderer {
   func render(_ report: Report) {
     let outcome = report.outcome
     let list = { (values: [JSONValue]) in values.isEmpty ? nil : JSONValue.array(values) }
+    let document = report.findings?.document
+    let findings = { (all: [Finding]) in
+      all.isEmpty ? nil : JSONValue.list(FindingList(all, in: document), Self.finding)
+    }
+    let dropped = document.flatMap { outcome.dropped.isEmpty ? nil : outcome.dropped.list(in: $0) }.map { elements in
+      JSONValue.list(elements) { .place($0.path, ["faults": .array($0.faults.map(Self.finding))]) }
+    }
     let missing = outcome.faults.isEmpty ? outcome.missing.first : nil
     let refusal = report.error ?? missing.map { RequestError("\($0.location): \($0.message)", hint: $0.hint) }
     let error = refusal.map { ([$0.message] + $0.details).joined(separator: "\n") }
     let fields: KeyValuePairs<String, JSONValue?> = [
       "command": .string(report.invocation.command), "ok": .bool(report.status == .ok), "value": report.answer.value,
-      "swift": report.answer.echo.map(JSONValue.string), "faults": list(outcome.faults.map(Self.finding)),
-      "foundation": outcome.foundation.map(Self.foundation), "warnings": list(outcome.warnings.map(Self.finding)),
+      "swift": report.answer.echo.map(JSONValue.string), "faults": findings(outcome.faults),
+      "foundation": outcome.foundation.map(Self.foundation), "warnings": findings(outcome.warnings),
       "unread": list(outcome.unread.map { .string($0.pattern) }),
-      "dropped": list(outcome.dropped.map { .place($0.path, ["faults": .array($0.faults.map(Self.finding))]) }),
+      "dropped": dropped,
       "missing": list(outcome.missing.map(Self.missing)), "unchecked": list(outcome.unchecked.map(JSONValue.string)),
       "notes": list((report.asides.remarks + report.asides.closingRemarks).map(JSONValue.string)),
       "message": report.complaint.map(JSONValue.string),
@@ -38,7 +45,7 @@ struct JSONRenderer {
         "pointer": .string(finding.path.pointer), "path": .string(finding.path.description),
         "line": .number(finding.position.line), "column": .number(finding.position.column),
         "message": .string(finding.advice.message), "hint": .string(finding.advice.hint),
-        "swift": finding.advice.swift.map(JSONValue.string),
+        "remedy": finding.advice.remedy.map { .string($0.name) }, "swift": finding.advice.swift.map(JSONValue.string),
         "notes": finding.advice.notes.isEmpty ? nil : .strings(finding.advice.notes),
         "property": finding.property.map(JSONValue.string),
         "model": finding.model.map { .fields(["file": .string($0.file), "line": .number($0.line)]) },
@@ -73,11 +80,12 @@ struct JSONRenderer {
       var printer = JSONPrinter(document, on: canvas)
       printer.isPretty = false
       printer.print(node)
-    case .array(let elements):
+    case .array(let elements): write(.list(count: elements.count) { elements[$0] })
+    case .list(let count, let element):
       canvas.raw("[".utf8)
-      for (index, element) in elements.enumerated() {
+      for index in 0..<count {
         if index > 0 { canvas.raw(",".utf8) }
-        write(element)
+        write(element(index))
       }
       canvas.raw("]".utf8)
     case .object(let members):

@@ -8,6 +8,8 @@ enum JSONValue {
   case array([JSONValue])
   case object([(name: String, value: JSONValue)])
   case node(Document, Node)
+  /// An array whose elements are made as they are written, since there may be millions.
+  case list(count: Int, (Int) -> JSONValue)
   /// Made only if it is written, since most reports are shown as text.
   case deferred(() -> JSONValue)
 
@@ -15,6 +17,12 @@ enum JSONValue {
   static func number(_ value: Int) -> JSONValue { .raw(String(value)) }
   static func bool(_ value: Bool) -> JSONValue { .raw(String(value)) }
   static func strings(_ values: [String]) -> JSONValue { .array(values.map(JSONValue.string)) }
+
+  static func list<Items: RandomAccessCollection>(_ items: Items, _ value: @escaping (Items.Element) -> JSONValue)
+    -> JSONValue where Items.Index == Int
+  {
+    .list(count: items.count) { value(items[$0]) }
+  }
 
   /// An object without the members that are nil.
   static func fields(_ members: KeyValuePairs<String, JSONValue?>) -> JSONValue {

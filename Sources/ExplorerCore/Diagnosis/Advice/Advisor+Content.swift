@@ -5,33 +5,26 @@ extension Advisor {
   func unrepresentable(_ context: FaultContext, as record: TypeRecord) -> Advice {
     let written = document.preview(context.node)
     let number = document.number(at: context.node)
+    let widening = { (code: Code, message: String, hint: String) in
+      Advice(code: code, message: message, reason: nil, hint: hint, need: .value)
+    }
     guard let integer = record.integerType else {
-      let isRescuedByDouble = record.reading != .double && number?.floatingPoint(Double.self) != nil
-      return Advice(
-        code: .numberOverflow, message: "\(written) is outside the range of \(record.name)",
-        hint: isRescuedByDouble
-          ? "declare it as Double" : "no Swift number type holds it; have the server send it as a string",
-        swift: isRescuedByDouble ? context.declaration(withType: "Double") : nil)
+      let message = "\(written) is outside the range of \(record.name)"
+      guard record.reading != .double, number?.floatingPoint(Double.self) != nil else {
+        return Advice(
+          code: .numberOverflow, message: message,
+          hint: "no Swift number type holds it; have the server send it as a string")
+      }
+      return widening(.numberOverflow, message, "declare it as Double")
     }
     if number?.hasFraction == true || number?.isFinite == false {
-      return Advice(
-        code: .fractionInInteger, message: "expected \(record.name), found \(written), which is not a whole number",
-        hint: "declare it as Double, or as Decimal for money", swift: context.declaration(withType: "Double"))
+      return widening(
+        .fractionInInteger, "expected \(record.name), found \(written), which is not a whole number",
+        "declare it as Double, or as Decimal for money")
     }
-    let wider =
-      if number?.integer(Int.self) != nil {
-        "Int"
-      } else if number?.integer(UInt64.self) != nil {
-        "UInt64"
-      } else if number?.decimal != nil {
-        "Decimal"
-      } else {
-        "Double"
-      }
-    return Advice(
-      code: .numberOverflow,
-      message: "\(written) does not fit in \(record.name), which holds \(Self.range(of: integer))",
-      hint: "declare it as \(wider)", swift: context.declaration(withType: wider))
+    return widening(
+      .numberOverflow, "\(written) does not fit in \(record.name), which holds \(Self.range(of: integer))",
+      "declare it as \(NaturalType.numberType(of: [context.node], in: document))")
   }
 
   private static func range<Integer: FixedWidthInteger>(of _: Integer.Type) -> String {
@@ -51,37 +44,47 @@ extension Advisor {
     return Advice(
       code: isEmpty ? .emptyURL : .badURL,
       message: "expected URL, found \(document.describe(context.node))" + (isEmpty ? "" : ", which is not one"),
-      hint: (isEmpty ? "the server writes \"\" for no URL" : "URL(string:) refuses it")
-        + ", and URL? throws on that too; decode a String and convert it",
-      swift: "\(context.target) = try \(context.call("String", method: "decodeIfPresent")).flatMap(URL.init(string:))")
+      reason: (isEmpty ? "the server writes \"\" for no URL" : "URL(string:) refuses it")
+        + ", and URL? throws on that too",
+      hint: "decode a String and convert it", need: .value)
   }
 
   func badBase64(_ context: FaultContext) -> Advice {
-    let text = context.text ?? ""
     let message = "expected base64 for Data, found \(document.describe(context.node))"
-    let standard = text.replacing("-", with: "+").replacing("_", with: "/")
-    let read = "var text = try \(context.call("String"))\n"
-    guard Data(base64Encoded: standard + String(repeating: "=", count: (4 - standard.utf8.count % 4) % 4)) != nil else {
-      let isDataURL = text.hasPrefix("data:")
-      return Advice(
-        code: .badBase64, message: message,
-        hint: isDataURL
-          ? "this is a data: URL; decode a String, and take what follows the comma"
-          : "decode a String; if it is base64 with line breaks, convert it leniently",
-        swift: isDataURL ? nil : read + "let data = Data(base64Encoded: text, options: .ignoreUnknownCharacters)")
-    }
+    let form = context.text.flatMap(FormFinder.dataForm)
+    let reason =
+      switch form {
+      case .base64URL: "this is base64url, which uses - and _ and drops the padding"
+      case .dataURL: "this is a data: URL, whose base64 follows the comma"
+      case .base64WithBreaks: "the default strategy takes no line breaks"
+      default: "this is not base64 in any common form"
+      }
     return Advice(
-      code: .base64URL, message: message,
-      hint: "this is base64url, which uses - and _ and drops the padding; convert it first",
-      swift: read + """
-        text = text.replacingOccurrences(of: "-", with: "+").replacingOccurrences(of: "_", with: "/")
-        let data = Data(base64Encoded: text + String(repeating: "=", count: (4 - text.count % 4) % 4))
-        """)
+      code: form == .base64URL ? .base64URL : .badBase64, message: message, reason: reason,
+      hint: "decode a String" + (form == nil ? "" : ", and convert it"), need: .value)
+  }
+
+  private func secondDecoder(_ second: SecondDecoding) -> Advice {
+    let error = second.error
+    let path = JSONPath(steps: error.codingPath + (error.key.map { [.key($0)] } ?? []))
+    let found = second.inner.flatMap { inner in inner.node(at: path).map { ", and it is \(inner.describe($0))" } } ?? ""
+    var advice = Advice(
+      code: .secondDecoder,
+      message: second.inner == nil
+        ? "this string is not JSON, and the model decodes it with a second JSONDecoder"
+        : "the JSON in this string fails a second JSONDecoder at \(path)\(path == .root ? "" : found)",
+      hint: "mend the type that is decoded from the string"
+        + (decodeRun.isForShell && second.inner != nil
+          ? "; `unwrap` opens it, and `decode` there finds every fault" : ""),
+      notes: ["\(error.kind): \(error.description.abridged(to: 200))"])
+    advice.formerCode = error.kind == .keyNotFound ? .missingKey : .rejectedByModel
+    return advice
   }
 
   /// Advice on an error that an initializer or a strategy's closure threw itself.
   func ownError(_ failure: Failure, _ context: FaultContext) -> Advice {
     if let trap = failure.error as? Trap { return trap.advice }
+    if let second = session.secondDecoding(behind: failure) { return secondDecoder(second) }
     let thrower = failure.call.site.owner
     let reason = FoundationError(failure.error).description.abridged(to: 200)
     guard case .thrown(let attempts) = failure.cause else { return rejected(by: thrower, reason, context) }
@@ -118,14 +121,12 @@ extension Advisor {
   }
 
   private func badUUID(_ context: FaultContext) -> Advice {
-    let digits = (context.text ?? "").filter(\.isHexDigit)
-    let isRespellable = digits.count == 32 && (context.text ?? "").count <= 45
+    let isRespellable = context.text.map(FormFinder.isRespellableUUID) == true
     return Advice(
       code: .badUUID, message: "expected UUID, found \(document.describe(context.node))",
-      hint: isRespellable
-        ? "UUID takes only the form 8-4-4-4-12, with hyphens and nothing around it; decode a String and respell it"
-        : "this is not a UUID; declare it as String",
-      swift: isRespellable ? nil : context.declaration(withType: "String"))
+      reason: isRespellable
+        ? "UUID takes only the form 8-4-4-4-12, with hyphens and nothing around it" : "this is not a UUID",
+      hint: isRespellable ? "decode a String and respell it" : "declare it as String", need: .value)
   }
 
   private func dictionaryKey(_ dictionary: TypeRecord, _ context: FaultContext, reason: String) -> Advice {
@@ -138,7 +139,8 @@ extension Advisor {
     }
     return Advice(
       code: .dictionaryKeys, message: "the key \(key.stringValue.quoted) is not a valid \(TypeName.display(types.0))",
-      hint: "decode [String: \(TypeName.display(types.1))], and convert the keys that you know",
+      reason: nil, hint: "decode [String: \(TypeName.display(types.1))], and convert the keys that you know",
+      need: .textKeys,
       notes: valid.isEmpty ? [] : ["valid keys: \(valid.listed(limit: 12))"])
   }
 
@@ -176,24 +178,13 @@ extension Advisor {
     else { return nil }
     let written = document.preview(context.node)
     let alike = valid.first { Spelling.isSameWord($0, written) }
-    let shortName = thrower.name.split(separator: ".").last ?? ""
     return Advice(
       code: isOwnValue ? .unknownEnumValue : .unknownTag,
       message: isOwnValue
         ? "\(written) is not a case of \(thrower.name)" : "\(thrower.name) has no case for the tag \(written)",
-      hint: alike.map {
-        "it differs from \($0) only in case or separators; give the case this raw value, or normalise it in init(from:)"
-      }
-        ?? (unionTags != nil
-          ? "add a branch for it" : "add a case for it, and an `unknown` one for whatever the server adds next"),
-      swift: rawValues.isEmpty || alike != nil
-        ? nil
-        : """
-        case unknown
-        init(from decoder: any Decoder) throws {
-          self = \(shortName)(rawValue: try RawValue(from: decoder)) ?? .unknown
-        }
-        """,
+      reason: alike.map { "it differs from \($0) only in case or separators" },
+      hint: unionTags != nil ? "add a branch for it" : "add a case for it, and one for whatever the server adds next",
+      need: rawValues.isEmpty ? nil : .enumCase,
       notes: valid.isEmpty ? ["\(thrower.name) says: \(reason)"] : ["valid values: \(valid.listed(limit: 16))"])
   }
 
@@ -216,7 +207,7 @@ extension Advice {
       case .malformedNumber:
         "a number has no leading zeros, and has digits on both sides of its point; send an identifier as a string"
       case .trailingComma: "remove it; JSONDecoder accepts it, but most other parsers do not"
-      default: "JSONDecoder reads this only with allowsJSON5 (`set json5 on`)"
+      default: "JSONDecoder reads this only with allowsJSON5"
       }
     self.init(code: kind.code, message: "\(holder) has \(kind.noun)", hint: hint)
   }

@@ -8,7 +8,7 @@ extension Advisor {
     let alike =
       unread.first { Spelling.isSameWord($0.key, wanted) } ?? unread.first { Spelling.isSlip($0.key, for: wanted) }
     if let alike {
-      var advice = misspelledKey(wanted, written: alike.key, property: context.propertyName, at: context.site)
+      var advice = misspelledKey(wanted, written: alike.key, at: context.site)
       advice.message = "\(message): \(advice.message)"
       return advice
     }
@@ -17,7 +17,7 @@ extension Advisor {
     }
     if let advice = errorBody(in: object, message: message) { return advice }
     if let holder = unread.first(where: { holds(wanted, $0.value) }), isBarelyRead(object) {
-      return envelope(holder, around: context.owner?.name ?? "Payload", message: message)
+      return envelope(holder, around: context.owner?.name ?? "Payload", in: object, need: .envelope, message: message)
     }
     if let advice = ignoredDeclaration(context, message: message) { return advice }
     let guess =
@@ -38,38 +38,34 @@ extension Advisor {
           "none of this object's keys is one that \(owner.name) reads; check the type, or rename the keys with CodingKeys",
         notes: notes)
     }
-    let isHandWritten = context.ownerFacts?.initializer != nil
     return Advice(
       code: .missingKey, message: message,
-      hint: (guess.map { "if \($0.quoted) is meant, map it in CodingKeys; " } ?? "")
-        + "if the server may leave it out, \(isHandWritten ? "read it with decodeIfPresent" : "make the property optional")",
-      swift: isHandWritten
-        ? context.declared.map { "try " + context.call($0.name, method: "decodeIfPresent") }
-        : context.declaration(withType: context.typeName + "?"),
-      notes: notes)
+      reason: (guess.map { "if \($0.quoted) is meant, map it in CodingKeys; " } ?? "")
+        + "the server leaves it out here",
+      hint: context.ownerFacts?.initializer == nil ? "make the property optional" : "read it with decodeIfPresent",
+      need: .value, notes: notes)
   }
 
   /// The model asks for `wanted`, and the document has `written`, which nothing reads.
-  func misspelledKey(_ wanted: String, written: String, property: String, at site: Site?) -> Advice {
-    let converted = session.options.convertsSnakeCase ? SnakeCase.camelCased(written) : written
-    let mapping = "case \(property) = \(converted.swiftLiteral)"
+  func misspelledKey(_ wanted: String, written: String, at site: Site?) -> Advice {
+    let converted = session.spelledForModels(written)
+    let mapping = { (code: Code, message: String, reason: String?) in
+      Advice(code: code, message: message, reason: reason, hint: "map the key in CodingKeys", need: .place([converted]))
+    }
     if session.options.convertsSnakeCase, written == wanted {
-      var advice = Advice(
-        code: .snakeCaseCodingKey, message: "convertFromSnakeCase has already turned it into \(converted.quoted)",
-        hint: "keep the strategy and drop the snake-case raw values from CodingKeys",
-        swift: converted == property ? "case \(property)" : mapping)
+      var advice = mapping(
+        .snakeCaseCodingKey, "convertFromSnakeCase has already turned it into \(converted.quoted)",
+        "under that strategy a raw value must be the converted key")
       recommend(DecodingSettings(keys: .default), for: site, in: &advice)
       return advice
     }
     if converted != written, Spelling.isSameWord(converted, wanted) {
-      return Advice(
-        code: .acronymKey,
-        message: "convertFromSnakeCase turns \(written.quoted) into \(converted.quoted), not \(wanted.quoted)",
-        hint: "the strategy knows no acronyms; give the converted spelling in CodingKeys", swift: mapping)
+      return mapping(
+        .acronymKey, "convertFromSnakeCase turns \(written.quoted) into \(converted.quoted), not \(wanted.quoted)",
+        "the strategy knows no acronyms")
     }
-    var advice = Advice(
-      code: .nearMissKey, message: "the document spells it \(written.quoted)", hint: "map the key in CodingKeys",
-      swift: mapping)
+    var advice = mapping(
+      .nearMissKey, "the document spells it \(written.quoted)" + (site == nil ? ", not \(wanted.quoted)" : ""), nil)
     if session.usesDefaultKeys, SnakeCase.camelCased(written) == wanted {
       advice.code = .snakeCaseKey
       recommend(DecodingSettings(keys: .snake), for: site, in: &advice)
@@ -93,14 +89,33 @@ extension Advisor {
     return document.keys(of: object, limit: 200).contains { Spelling.isSameWord($0, key) }
   }
 
-  func envelope(_ holder: (key: String, value: Node), around type: String, message: String) -> Advice {
+  func envelope(
+    _ holder: (key: String, value: Node), around type: String, in object: Node, need: Advice.Need?, message: String
+  ) -> Advice {
     let payload = document.kind(of: holder.value) == .array && !type.hasPrefix("[") ? "[\(type)]" : type
-    let name = JSONPath.isBare(holder.key) ? holder.key : "payload"
-    return Advice(
-      code: .envelope, message: message,
-      hint:
-        "the payload is one level down, in \(holder.key.quoted); decode an envelope around it, or try `decode \(payload) \(document.path(to: holder.value))` here",
-      swift: "struct Envelope: Decodable { let \(name): \(payload) }")
+    let command = decodeRun.isForShell ? ", or try `decode \(payload) \(document.path(to: holder.value))` here" : ""
+    var advice = Advice(
+      code: .envelope, message: message, reason: "the payload is one level down, in \(holder.key.quoted)",
+      hint: "decode an envelope around it" + command, need: need)
+    guard object == document.root else { return advice }
+    let key = session.spelledForModels(holder.key)
+    let name = ReadWriter.names(forKeys: [key])[0].name
+    let declaration = NewStruct(
+      name: "Envelope", fields: [NewStruct.Field(name: name, key: key, type: SwiftType(payload))])
+    advice.prescribe(
+      .decodeEnvelope(key: key, payload: payload),
+      edits: [
+        SwiftEdit(place: .file(nil), code: declaration.code(prefix: "", conformances: "Decodable")),
+        SwiftEdit(place: .call, code: "try decoder.decode(Envelope.self, from: data).\(SwiftName.escaped(name))"),
+      ])
+    return advice
+  }
+
+  /// Whether the value of a key such as `error` says that there is none.
+  private func isAllClear(_ value: Node) -> Bool {
+    let text = (document.string(at: value) ?? document.preview(value)).trimmed.lowercased()
+    return ["", "null", "false", "[]", "{}", "none", "ok", "success", "no error", "200"].contains(text)
+      || Double(text) == 0
   }
 
   /// Recognises the object that an API sends in place of its payload when a request fails.
@@ -109,7 +124,7 @@ extension Advisor {
       (name: $0.key.lowercased().filter { $0 != "_" }, key: $0.key, value: $0.value)
     }
     let named = { (names: Set<String>) in
-      members.first { names.contains($0.name) && !["null", "false", "[]"].contains(self.document.preview($0.value)) }
+      members.first { names.contains($0.name) && !self.isAllClear($0.value) }
     }
     let hasStatus =
       named(["status", "statuscode", "code", "documentationurl"]) != nil
@@ -132,24 +147,28 @@ extension Advisor {
     else {
       return nil
     }
-    if let wrapper = property.wrappers.first {
-      return Advice(
-        code: .wrapperMissingKey, message: message + ", so the wrapper @\(wrapper) is never called",
-        hint:
-          "a synthesized init(from:) needs a wrapped property's key, even for an optional; add an overload for the wrapper",
-        swift: """
-          extension KeyedDecodingContainer {
-            func decode(_ type: \(type).Type, forKey key: Key) throws -> \(type) {
-              try decodeIfPresent(type, forKey: key) ?? \(type)(wrappedValue: \(property.initialValue ?? (property.type?.hasSuffix("?") == true ? "nil" : "<#default#>")))
-            }
-          }
-          """)
+    guard let wrapper = property.wrappers.first else {
+      return property.initialValue.map {
+        defaultIgnored(message: message + "; the default \($0.abridged(to: 30)) is not used")
+      }
     }
-    return property.initialValue.map { value in
-      Advice(
-        code: .defaultIgnored, message: message + "; the default \(value.abridged(to: 30)) is not used",
-        hint: "a synthesized init(from:) ignores default values; write one that falls back on them",
-        swift: "\(property.name) = try \(context.call(type, method: "decodeIfPresent")) ?? \(value)")
-    }
+    var advice = Advice(
+      code: .wrapperMissingKey, message: message + ", so the wrapper @\(wrapper) is never called",
+      hint:
+        "a synthesized init(from:) needs a wrapped property's key, even for an optional; add an overload for the wrapper"
+    )
+    guard let value = property.initialValue ?? (property.swiftType.isOptional ? "nil" : nil) else { return advice }
+    let overload = ["try decodeIfPresent(type, forKey: key) ?? \(type)(wrappedValue: \(value))"]
+      .braced(after: "func decode(_ type: \(type).Type, forKey key: Key) throws -> \(type)").braced(
+        after: "extension KeyedDecodingContainer")
+    advice.prescribe(
+      .addWrapperOverload, edits: [SwiftEdit(place: .file(context.ownerFacts?.location.file), code: overload.code)])
+    return advice
+  }
+
+  func defaultIgnored(message: String) -> Advice {
+    Advice(
+      code: .defaultIgnored, message: message, reason: "a synthesized init(from:) ignores default values",
+      hint: "write one that falls back on them", need: .defaultValue)
   }
 }

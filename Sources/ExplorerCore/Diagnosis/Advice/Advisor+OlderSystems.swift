@@ -9,12 +9,22 @@ extension Advisor {
     guard features.needNewerSystem else { return nil }
     let feature = features.hasFraction ? "fractional seconds" : "a time zone without minutes"
     let isRefusedHere = session.options.system.iso8601Date(text) == nil
-    return Advice(
+    var advice = Advice(
       code: .olderOS, message: ".iso8601 refuses \(feature) before macOS 26 and iOS 26",
-      hint: (isRefusedHere
-        ? "it fails here only because this system is older" : "it decodes here, but not on older systems")
-        + "; read it in a .custom strategy, which works on all",
-      swift: DateFormat.swift(trying: portableDateFormats, withFractions: true))
+      hint: Self.blame(isRefusedHere) + "; read it in a .custom strategy, which works on all")
+    let formats = portableDateFormats
+    advice.prescribe(
+      .readDatesEverywhere(formats),
+      edits: [SwiftEdit(place: .decoder, code: DateFormat.swift(trying: formats, withFractions: true))])
+    if isRefusedHere, decodeRun.isForShell {
+      let patterns = ["yyyy-MM-dd'T'HH:mm:ss.SSSX", "yyyy-MM-dd'T'HH:mm:ssX"].map(DateFormat.pattern)
+      advice.notes = ["to go on here, \(spelling(of: DecodingSettings(dates: (formats + patterns).uniqued())))"]
+    }
+    return advice
+  }
+
+  private static func blame(_ isRefusedHere: Bool) -> String {
+    isRefusedHere ? "it fails here only because this system is older" : "it decodes here, but not on older systems"
   }
 
   /// The formats in use, with patterns for the zones that no older ISO 8601 parser reads.
@@ -33,9 +43,7 @@ extension Advisor {
     let host = text.split(separator: "/").dropFirst().first ?? ""
     guard !isRefusedHere || !(text.contains("://") && host.contains(" ")) else { return nil }
     return Advice(
-      code: .olderOS, message: "URL refuses spaces and characters outside ASCII before macOS 14 and iOS 17",
-      hint: (isRefusedHere
-        ? "it fails here only because this system is older" : "it decodes here, but not on older systems")
-        + "; decode a String and percent-encode it first")
+      code: .olderOS, message: "URL refuses what must be percent-encoded, such as a space, before macOS 14 and iOS 17",
+      hint: Self.blame(isRefusedHere) + "; decode a String and percent-encode it first")
   }
 }

@@ -4,13 +4,14 @@ import Foundation
 package final class Advisor {
   package let pass: DecodeRun.Pass
   package let decodeRun: DecodeRun
-  private var trials: [DecodingSettings: Trial?] = [:]
+  var trials: [DecodingSettings: Trial?] = [:]
   /// False where only messages are wanted, and hints are not worth another decode.
   package var triesSettings: Bool = true
-  private lazy var untriedWarningCount: Int = WarningFinder(pass, of: decodeRun, triesSettings: false).run().warnings
-    .count
-  /// Guesses are tried apart, so that they leave no marks on the decode that is being explained.
-  private(set) lazy var guessSession: DecodingSession? = try? decodeRun.sessionForGuesses(with: session.options)
+  lazy var untriedWarningCount: Int = WarningFinder(pass, of: decodeRun, triesSettings: false).run().warnings.total
+  lazy var guesses: Guesses = Guesses(session: try? decodeRun.sessionForGuesses())
+  lazy var graphQLErrors: GraphQLErrors = GraphQLErrors(in: document)
+  /// What is known of each list that may be a tuple, by its likeness.
+  var tupleVerdicts: [Int: Bool] = [:]
   package lazy var dates: DateAdvisor = DateAdvisor(self)
 
   package var session: DecodingSession { pass.session }
@@ -26,41 +27,87 @@ package final class Advisor {
   }
 
   func findings() -> [Finding] {
-    var seen: Set<JSONPath> = []
-    let syntax = pass.syntaxFaults.map(finding(for:))
     let refusedValues = Set(pass.syntaxFaults.filter { $0.kind == .nonFiniteNumber }.map(\.node))
-    var faults: [Finding] = []
-    for fault in pass.faults
-    where !session.activity.isInterrupted && !refusedValues.contains(fault.failure.origin.call.site.node) {
-      let finding = finding(for: fault)
-      if seen.insert(finding.path).inserted { faults.append(finding) }
-    }
-    return syntax + faults
+    let faults = refusedValues.isEmpty ? pass.faults : pass.faults.filter { !refusedValues.contains($0.anchor) }
+    return pass.syntaxFaults.map(finding(for:)) + findings(for: faults, firstRank: 1)
   }
 
-  package func finding(for fault: RawFault) -> Finding {
-    if let loop = fault.stuckLoop { return finding(for: loop) }
+  func findings(for faults: [RawFault], firstRank: Int) -> [Finding] {
+    var collector = FindingCollector(limits: decodeRun.limits)
+    var seen: Set<JSONPath> = []
+    for (position, fault) in faults.enumerated() where !session.activity.isInterrupted {
+      let isRepeat = fault.repeatedAt != .absent
+      let likeness =
+        isRepeat ? ObjectIdentifier(fault.failure).hashValue : collector.isFolding ? likeness(of: fault.failure) : nil
+      collector.add(at: fault.anchor, rank: firstRank + position, likeness: likeness) {
+        var (finding, site) = placedFinding(for: fault)
+        if isRepeat { finding = FindingTemplate(finding, in: document).finding(at: fault.repeatedAt) }
+        return seen.insert(finding.path).inserted ? (finding, site) : nil
+      }
+    }
+    return collector.withRemedies(by: self)
+  }
+
+  /// Nil where the finding's place or words could depend on more than its value.
+  func likeness(of failure: Failure) -> Int? {
+    let origin = failure.origin
+    let node = origin.call.site.node
+    guard origin.refusal != nil || !document.isContainer(node), failure.stuckLoop == nil, graphQLErrors.isEmpty else {
+      return nil
+    }
+    return session.likeness(of: origin.call.site) &+ FaultKind(origin.error).hashValue
+  }
+
+  package func finding(for fault: RawFault) -> Finding { placedFinding(for: fault).finding }
+
+  /// The finding, and the value that its remedy is about.
+  private func placedFinding(for fault: RawFault) -> (finding: Finding, site: Site) {
+    if let loop = fault.failure.stuckLoop { return (finding(for: loop), loop.element) }
     var finding = finding(for: fault.failure, kind: fault.kind)
+    var site = place(of: fault.failure)
     let attempts = fault.failure.chain.flatMap(\.earlierAttempts).prefix(4).map { self.finding(for: $0, kind: nil) }
       .filter { $0.path != finding.path || $0.code != finding.code }
-    finding.advice.notes += attempts.map { "tried first, and swallowed: \($0.advice.message), at \($0.path)" }
+    let others = fault.failure.chain.flatMap(swallowedJustBefore).suffix(3)
+    let otherFindings = others.map { self.finding(for: $0.failure, kind: nil) }
+    finding.advice.notes += (attempts + otherFindings).map {
+      "tried first, and swallowed: \($0.advice.message), at \($0.path)"
+    }
     // An earlier attempt that got further is likelier to be what the value was meant as.
     if attempts.contains(where: { finding.code == .missingKey || $0.path.steps.count > finding.path.steps.count }) {
       finding.advice.code = .noAlternativeFits
-      finding.advice.swift = nil
-      finding.advice.hint = "this is only the last thing that the initializer tried; mend the one that was meant"
+      finding.advice.replaceHint(
+        with: "this is only the last thing that the initializer tried; mend the one that was meant")
+    } else if let (first, cause) = zip(others, otherFindings).first(where: {
+      $0.0.isAlternative && $0.0.failure.call.site.node != .absent
+    }) {
+      let reason = "this is only the fallback, and the cause is at \(cause.path)"
+      var advice = Advice(
+        code: .noAlternativeFits, message: finding.advice.message, reason: reason, hint: cause.advice.hint,
+        need: cause.advice.need, notes: finding.advice.notes)
+      advice.formerCode = finding.code
+      finding.advice = advice
+      site = place(of: first.failure)
     }
     if fault.surroundings.wrappedAs != nil {
       finding.advice.notes.append("the model catches this, and throws an error of its own")
     }
-    return finding
+    return (finding, site)
+  }
+
+  /// The swallowed failures that may be why a call was made. One in the same statement surely is.
+  private func swallowedJustBefore(_ failure: Failure) -> [(failure: Failure, isAlternative: Bool)] {
+    let statement = { (failure: Failure) in self.context(at: failure.call.site).read?.statement }
+    return failure.failuresJustBefore.compactMap { earlier in
+      if let own = statement(failure), let other = statement(earlier) { return own == other ? (earlier, true) : nil }
+      return document.isNull(earlier.call.site.node) ? nil : (earlier, false)
+    }
   }
 
   package func finding(for failure: Failure, kind: FaultKind?) -> Finding {
     let origin = failure.origin
     let context = context(at: place(of: failure))
     guard let refusal = origin.refusal else {
-      var finding = context.finding(kind, ownError(origin, context))
+      var finding = context.finding(kind, sharpened(ownError(origin, context), context))
       finding.model = (origin.error as? Trap)?.location ?? finding.model ?? initializer(of: origin)
       return finding
     }
@@ -69,7 +116,7 @@ package final class Advisor {
       if let key { finding.path = document.path(to: key) }
       return finding
     }
-    return context.finding(kind, advice(for: refusal, origin, context))
+    return context.finding(kind, sharpened(advice(for: refusal, origin, context), context))
   }
 
   package func place(of failure: Failure) -> Site {
@@ -116,17 +163,7 @@ package final class Advisor {
 
   private func finding(for loop: DecodingSession.StuckLoop) -> Finding {
     let context = context(at: loop.element)
-    var advice =
-      loop.isRecursive
-      ? Advice(
-        code: .modelCrash,
-        message: "the model calls itself on this element without moving past it, until the stack overflows",
-        hint: "recurse on the element's own container, not on the one that holds it",
-        swift: "var inner = try container.nestedUnkeyedContainer()")
-      : Advice(
-        code: .stuckLoop, message: "the loop over this array never gets past this element",
-        hint: "a call that fails does not move the cursor; step over the element with a type that reads nothing",
-        swift: "struct Skip: Decodable { init(from decoder: any Decoder) {} }\n_ = try container.decode(Skip.self)")
+    var advice = loop.isRecursive ? endlessRecursion() : stuckLoop(at: loop.element)
     if let swallowed = loop.swallowed {
       let cause = finding(for: swallowed, kind: nil)
       advice.notes = ["swallowed: \(cause.advice.message), at \(cause.path)"]
@@ -138,76 +175,27 @@ package final class Advisor {
 
   func gapSentences() -> [String] {
     var counts: [String: Int] = [:]
-    let sentences = pass.gaps.map { gap -> (key: String, text: String) in
+    let sentences = pass.gaps.compactMap { gap -> (key: String, text: String)? in
       let path = session.path(of: gap.site)
+      let type = gap.site.owner.name
       let reason =
-        gap.steeringKey.map { "what \(gap.site.owner.name) reads depends on \($0)" }
-        ?? "\(gap.site.owner.name) cannot go on past its fault"
+        switch gap.reason {
+        case .steered(let key): "what \(type) reads depends on \(key)"
+        case .stopped: "\(type) cannot go on past its fault"
+        case .rejectedStandIn(let complaint):
+          "\(type) then throws \(complaint.abridged(to: 80).quoted), perhaps only for the fault before"
+        case .keepsState: "\(type) keeps state, which the fault before has upset"
+        case .secondDecoder: "a second JSONDecoder stops at its first fault"
+        }
       let key = path.pattern + reason
       counts[key, default: 0] += 1
-      return (key, "\(gap.keys.listed(limit: 6)) in \(path), because \(reason)")
+      guard counts[key] == 1 else { return nil }
+      let rest = gap.reason == .secondDecoder ? "the rest of the JSON" : "the initializer's own checks"
+      return (key, "\(gap.keys.isEmpty ? rest : gap.keys.listed(limit: 6)) in \(path), because \(reason)")
     }
-    return sentences.compactMap { key, text in
-      counts.removeValue(forKey: key).map { text + ($0 > 1 ? " (and in \(($0 - 1).grouped) more like it)" : "") }
+    return sentences.map { key, text in
+      let others = counts[key, default: 1] - 1
+      return text + (others > 0 ? " (and in \(others.grouped) more like it)" : "")
     }
-  }
-
-  // MARK: Trying a setting
-
-  /// What decoding again with other settings did.
-  package struct Trial {
-    package let remaining: Set<Place>
-    let removed: Int
-    package let added: Int
-    let total: Int
-    /// What is counted: faults, or warnings when the decode succeeds already.
-    package let noun: String
-  }
-
-  /// Where a fault is, in a form that survives a change of key strategy.
-  package struct Place: Hashable {
-    let anchor: Node
-    let absentKey: String?
-
-    package init(_ site: Site) {
-      anchor = site.anchor
-      absentKey = site.node == .absent ? site.key?.stringValue : nil
-    }
-  }
-
-  func trial(of settings: DecodingSettings) -> Trial? {
-    guard triesSettings else { return nil }
-    if let known = trials[settings] { return known }
-    let trial = (try? decodeRun.pass(with: settings)).map { other in
-      if pass.succeeded {
-        let before = untriedWarningCount
-        let after =
-          other.succeeded ? WarningFinder(other, of: decodeRun, triesSettings: false).run().warnings.count : .max
-        return Trial(remaining: [], removed: max(0, before - after), added: 0, total: before, noun: "warning")
-      }
-      let before = Set(pass.faults.map { Place(place(of: $0.failure)) })
-      let after = Set(other.faults.map { Place(Advisor(other, of: decodeRun).place(of: $0.failure)) })
-      return Trial(
-        remaining: after, removed: before.subtracting(after).count + pass.syntaxFaults.count - other.syntaxFaults.count,
-        added: after.subtracting(before).count, total: before.count + pass.syntaxFaults.count, noun: "fault")
-    }
-    trials[settings] = trial
-    return trial
-  }
-
-  /// Puts a setting at the head of a hint, but only if decoding again shows that it mends this fault and does more
-  /// good than harm. Returns whether it did.
-  @discardableResult func recommend(_ settings: DecodingSettings, for site: Site? = nil, in advice: inout Advice)
-    -> Bool
-  {
-    guard let trial = trial(of: settings), trial.removed > trial.added,
-      !(site.map { trial.remaining.contains(Place($0)) } ?? false)
-    else { return false }
-    var effect = "it removes \(trial.removed.grouped) of \(trial.total.counting(trial.noun))"
-    if trial.added > 0 { effect += ", and uncovers \(trial.added.grouped)" }
-    let command = settings.commands.joined(separator: "; ")
-    advice.hint = "`\(command)` (tried: \(effect))" + (advice.hint.isEmpty ? "" : "; or \(advice.hint)")
-    advice.swift = settings.swift
-    return true
   }
 }

@@ -2,7 +2,7 @@ import Foundation
 
 /// Names the strategy or pattern that fits the dates of a document, all of them together.
 package final class DateAdvisor {
-  private unowned let advisor: Advisor
+  unowned let advisor: Advisor
   private var recogniser: DateRecogniser { advisor.session.dateRecogniser }
 
   init(_ advisor: Advisor) {
@@ -15,8 +15,11 @@ package final class DateAdvisor {
     return document.double(at: node).map { Plausibility.likelyFormat(of: $0) ?? .seconds }
   }
 
+  lazy var patternsInUse: [PatternInUse] = findPatternsInUse()
+
   private var failedNodes: [Node] {
-    let failures = advisor.pass.faults.map(\.failure) + advisor.session.swallowed
+    let failures =
+      advisor.pass.faults.lazy.map(\.failure).uniqued(by: { ObjectIdentifier($0) }) + advisor.session.swallowed
     return failures.map(advisor.place(of:)).filter { $0.ancestry.prefix(3).contains { $0.owner.type == Date.self } }
       .map(\.node)
   }
@@ -53,15 +56,17 @@ package final class DateAdvisor {
     {
       return Advice(
         code: .dateMismatch, message: message,
-        hint: "this is \(format.prose) in quotes, which no built-in strategy reads; decode a String and convert it",
-        swift: "let number = Double(try \(context.call("String")))")
+        reason: "this is \(format.prose) in quotes, which no built-in strategy reads",
+        hint: "decode a String and convert it", need: .value)
     }
     if let text = context.text, advisor.session.options.system.iso8601Date(text) == nil,
       var advice = advisor.newerISODate(context)
     {
       guard formats?.contains(.iso8601) != true else { return advice }
       advice.hint = "\(advice.message), as on this system; read it in a .custom strategy, which works on all"
-      return Advice(code: .dateMismatch, message: message, hint: advice.hint, swift: advice.swift)
+      advice.code = .dateMismatch
+      advice.message = message
+      return advice
     }
     guard let format = format(fitting: context.node) else {
       return Advice(
@@ -75,6 +80,9 @@ package final class DateAdvisor {
     }
     if !(remedy.map { advisor.recommend($0, for: context.site, in: &advice) } ?? false) {
       advice.hint = "read this one by hand, or teach the custom strategy its format"
+      advice.need = .value
+    } else if format == .iso8601, context.text.map({ ISO8601Features($0.utf8).needNewerSystem }) == true {
+      advice.notes.append(".iso8601 reads this date only from macOS 26 and iOS 26; see older-os")
     }
     return advice
   }

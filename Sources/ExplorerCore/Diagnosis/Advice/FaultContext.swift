@@ -19,7 +19,9 @@ package struct FaultContext {
     self.session = session
     let entry = site.entry
     let levels = Array(site.ancestry.prefix { $0 !== entry }) + [entry]
-    types = levels.filter { $0.owner !== $0.parent?.owner && $0.owner.type != Void.self }.map(\.owner).reversed()
+    types = levels.filter { ($0.operation != nil || $0.owner !== $0.parent?.owner) && $0.owner.type != Void.self }.map(
+      \.owner
+    ).reversed()
     let declared = site.ancestry.first { $0.key != nil && !($0.parent?.owner.type is any DictionaryType.Type) }
     let owner = declared?.parent?.owner
     self.owner = owner?.type == Void.self ? nil : owner
@@ -41,10 +43,8 @@ package struct FaultContext {
 
   func involves(_ type: Any.Type) -> Bool { types.contains { $0.type == type } }
 
-  var propertyName: String { property?.name ?? key?.stringValue ?? "value" }
-
-  /// What a line of advice assigns the value to.
-  package var target: String { isElement ? "let element" : propertyName }
+  /// The call of a hand-written initializer that asks for the key.
+  var read: TypeFacts.Read? { key.flatMap { ownerFacts?.reads(ofKey: $0.stringValue).first } }
 
   /// `Comment.id`, or just the type where no property is known to stand for the key.
   var qualifiedProperty: String? {
@@ -57,22 +57,6 @@ package struct FaultContext {
     guard let ownerFacts, !ownerFacts.isTemplate else { return nil }
     return property.map { SourceLocation(file: ownerFacts.location.file, line: $0.line) } ?? ownerFacts.initializer
       ?? ownerFacts.location
-  }
-
-  /// The property declared with another type for this value: `let kilos: Double`.
-  package func declaration(withType replacement: String) -> String? {
-    guard let written = property?.type ?? (isElement || owner == nil ? nil : typeName), let old = declared?.name,
-      let range = written.range(of: old, options: .backwards)
-        ?? old.split(separator: ".").last.flatMap({ written.range(of: $0, options: .backwards) })
-    else { return nil }
-    let type = written.replacingCharacters(
-      in: range, with: replacement == old + "?" ? written[range] + "?" : replacement)
-    return "\(property?.isConstant == false ? "var" : "let") \(propertyName): \(type)"
-  }
-
-  /// The call that reads this value in a hand-written initializer.
-  package func call(_ type: String, method: String = "decode") -> String {
-    "container.\(method)(\(type).self\(isElement || key == nil ? "" : ", forKey: ." + propertyName))"
   }
 
   /// The true path, with `[*]` for indexes and for the keys of dictionaries.

@@ -11,6 +11,7 @@ import Testing
     struct Entry: Decodable { let pointer: String, kind: String? }
     struct Verdict: Decodable { let outcome: String, codingPath: [IntOrString], key: String? }
     let type: String, keys: String, dates: String, foundation: Verdict, faults: [Entry], silent: [Entry]
+    let says: [String]?, never: [String]?
   }
 
   static let names = Files.entries(in: projectFolder + "/Tests/Cases").filter { name in
@@ -28,9 +29,12 @@ import Testing
     var report = shell("load \((folder + "/payload.json").quoted)")
     if report.status == .ok {
       report = shell(
-        "models \((folder + "/Model.swift").quoted)", "set keys \(answer.keys)", "set dates \(answer.dates)",
+        "models \((folder + "/Model.swift").quoted)", "set keys \(answer.keys)",
+        "set dates " + (answer.dates.hasPrefix("format:") ? String(answer.dates.dropFirst(7)).quoted : answer.dates),
         "decode \(answer.type)")
     }
+    for pattern in answer.says ?? [] { #expect(try report.text.contains(Regex(pattern)), "\(report.text)") }
+    for pattern in answer.never ?? [] { #expect(try !report.text.contains(Regex(pattern)), "\(report.text)") }
     let faults = report.outcome.faults
     switch answer.foundation.outcome {
     case "success":

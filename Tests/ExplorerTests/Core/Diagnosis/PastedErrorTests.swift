@@ -65,6 +65,49 @@ import Testing
     #expect((outcome.faults + outcome.warnings).map { [$0.path.pointer, $0.code.rawValue] } == [[pointer, code]])
   }
 
+  @Test(arguments: [
+    (
+      #"""
+      Error Domain=NSCocoaErrorDomain Code=4865 "No value" UserInfo={NSCodingPath=(
+          "CodingKeys(stringValue: \"lines\", intValue: nil)",
+          "_JSONKey(stringValue: \"Index 0\", intValue: 0)"
+      ), NSDebugDescription=No value associated with key CodingKeys(stringValue: "qty", intValue: nil) ("qty").}
+      """#, "/lines/0/qty"
+    ),
+    (
+      #"{"error":true,"reason":"No such key 'qty' at path 'lines.Index 0'. No value associated with key \"qty\"."}"#,
+      "/lines/0/qty"
+    ),
+    (
+      #"{"error":true,"reason":"Value was not of type 'Int' at path 'lines.0.sku'. Expected to decode Int but found a string instead."}"#,
+      "/lines/0/sku"
+    ),
+    (
+      """
+      ▿ DecodingError
+        ▿ typeMismatch : 2 elements
+          - .0 : Swift.Int
+          ▿ .1 : Context
+            ▿ codingPath : 3 elements
+              - 0 : CodingKeys(stringValue: "lines", intValue: nil)
+              ▿ 1 : _JSONKey(stringValue: "Index 0", intValue: 0)
+                - stringValue : "Index 0"
+              - 2 : CodingKeys(stringValue: "sku", intValue: nil)
+            - debugDescription : "Expected to decode Int but found a string instead."
+            - underlyingError : nil
+      """, "/lines/0/sku"
+    ),
+  ])
+  func whyReadsOtherFormsThroughAPipe(error: String, pointer: String) throws {
+    let scratch = try Scratch([
+      "a.json": #"{"lines": [{"sku": "A"}]}"#, "commands": "why \(error)\nshow lines[0].sku\n",
+    ])
+    let run = try scratch.sh("cat commands | json-explorer a.json --json")
+    let reports = run.out.trimmed.lines.suffix(2)
+    #expect(run.code == 0 && reports.first?.contains("\"pointer\":\"\(pointer)\"") == true, "\(run.out)")
+    #expect(reports.last?.contains(#""value":"A""#) == true)
+  }
+
   @Test func whyReadsTheOldForm() {
     let text =
       #"typeMismatch(Swift.Int, Swift.DecodingError.Context(codingPath: [CodingKeys(stringValue: "userIds", intValue: nil), _JSONKey(stringValue: "Index 1", intValue: 1)], debugDescription: "x", underlyingError: nil))"#

@@ -12,6 +12,45 @@ import Testing
     #expect(notes.map { $0.prefix(7) } == ["as User", "as Int:"])
   }
 
+  @Test(arguments: [
+    ("yyyy-MM-dd'T'hh:mm:ssZ", "yyyy-MM-dd'T'HH:mm:ssZ"), ("YYYY-mm-DD", "yyyy-MM-dd"),
+    ("HH:MM:ss.sss'Z'", "HH:mm:ss.SSSXXXXX"),
+    ("h:mm a 'hh' YYYY-'W'ww", "h:mm a 'hh' YYYY-'W'ww"), ("yyyy-DDD", "yyyy-DDD"),
+  ])
+  func aDatePatternIsCorrectedOnlyWhereItIsMistaken(pattern: String, corrected: String) {
+    #expect(DatePattern(pattern, hasZone: false).corrected == corrected)
+  }
+
+  @Test func aHelperThatRecoversAValueIsQuietAndALostElementIsNot() {
+    let shell = Shell(
+      json: #"{"n": "", "l": [{"id": 1, "name": "a"}, {"id": null}, {"id": []}], "m": [{"id": 1, "name": "a"}]}"#)
+    shell(
+      """
+      struct Lenient: Decodable {
+        struct Maybe<Value: Decodable>: Decodable {
+          init(from decoder: Decoder) throws { _ = try? decoder.singleValueContainer().decode(Value.self) }
+        }
+        struct Probe: Decodable { let name: [Int] }
+        enum Key: CodingKey { case n, l, m }
+        init(from decoder: Decoder) throws {
+          let c = try decoder.container(keyedBy: Key.self)
+          _ = try? c.decode(Int.self, forKey: .n)
+          _ = try c.decode([Maybe<Song>].self, forKey: .l)
+          _ = try c.decode([Maybe<Probe>].self, forKey: .m)
+          _ = try c.decode([Maybe<Song>].self, forKey: .m)
+        }
+      }
+      """)
+    let report = shell("decode Lenient")
+    #expect(report.outcome.warnings.map(\.path.pointer) == ["/l/1/id", "/l/2/id"])
+    #expect(report.text.components(separatedBy: "warning:").count == 2)
+  }
+
+  @Test func inferDoesNotCallCheckedWhatFoundationRefuses() {
+    let report = Shell(json: #"{"a": [1.5, 0e1]}"#)("infer Zero")
+    #expect(report.codes == ["foundation-refuses"] && !report.text.contains("checked: it compiles"))
+  }
+
   @Test func dateAdviceTakesTheFormatThatFitsEveryRow() {
     let hint = Shell(json: #"["01/02/2020", "25/02/2020"]"#)("decode [Date]").outcome.faults.first?.advice.hint
     #expect(hint == #"`set dates "dd/MM/yyyy"` (tried: it removes 2 of 2 faults)"#)
@@ -25,7 +64,11 @@ import Testing
     ("[0.1, 19.99, 3.14159265358979, 6.02e23]", "[Float]", []),
     ("[0.30000000000000004, 0.10000000000000000555]", "[Double]", []),
     ("[9007199254740993]", "[Double]", ["lost-precision"]),
-    (#"{"a": {"id": 1, "name": "a"}}"#, "[Song]", ["object-for-array"]),
+    (#"{"a": {"id": 1, "name": "a"}}"#, "[Song]", ["keyed-list"]),
+    (#"{"id": 1, "error": "", "error_code": 0}"#, "Song", ["missing-key"]),
+    (#"{"id": 1, "author": {"name": "a"}}"#, "Song", ["missing-key"]),
+    (#"[[1, "2"], [3, 4]]"#, "[[Int]]", ["quoted-number"]),
+    ("[0e1, 0e10, 0.0]", "[Double]", ["foundation-refuses"]),
   ])
   func causesAreNamedAndHarmlessThingsAreNot(json: String, type: String, codes: [String]) {
     #expect(Shell(json: json)("decode \(type)").codes == codes)

@@ -12,7 +12,9 @@ import Testing
       $0.wholeMatch(of: #/[\d-]+T[\d:]+(Z|[+-]\d\d:?\d\d)/#) == nil ? nil : ISO8601DateFormatter().date(from: $0)
     },
     url: { $0.allSatisfy { $0.isASCII && $0 != " " } ? URL(string: $0) : nil })
-  static let newerDates = ["2024-06-01T12:00:00.250Z", "2024-06-01T21:00:00+09", "2024-06-01T03:00:00.250-09"]
+  static let newerDates = [
+    "2024-06-01T12:00:00.250Z", "2024-06-01T21:00:00+09", "2024-06-01T03:00:00.250-09", "2024-06-01T21:00:00+9",
+  ]
 
   private func outcomeOnOlderSystem(_ type: any Decodable.Type, _ text: String, dates: [DateFormat] = [.iso8601]) throws
     -> DecodeOutcome

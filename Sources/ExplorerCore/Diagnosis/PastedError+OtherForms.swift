@@ -1,0 +1,66 @@
+/// The forms that an error takes on its way through other code.
+extension PastedError {
+  /// `Error Domain=NSCocoaErrorDomain Code=4865 "…" UserInfo={NSCodingPath=(…), NSDebugDescription=…}`
+  init?(bridged text: String) {
+    guard text.contains("NSCodingPath"), !text.contains("DecodingError.Context") else { return nil }
+    let plain = text.replacing("\\\"", with: "\"")
+    let description = plain.split(atFirstOf: ["NSDebugDescription=", "NSDebugDescription = "]).after.split(atFirstOf: [
+      ", NSCodingPath"
+    ]).before
+    self.init(describing: description.trimmed.hasSuffix("}") ? String(description.trimmed.dropLast()) : description)
+    let list = plain.split(atFirstOf: ["NSCodingPath"]).after.split(atFirstOf: [
+      "NSDebugDescription", "NSUnderlyingError",
+    ]).before
+    codingPath = Self.keys(in: list)
+    if kind == .dataCorrupted { explanation += " " + plain.split(atFirstOf: ["NSUnderlyingError"]).after }
+  }
+
+  /// Foundation's own sentence tells the case, the key and the type.
+  private init(describing description: String) {
+    self.init(kind: .dataCorrupted)
+    explanation = description
+    let after = { (marks: [String]) in description.split(atFirstOf: marks).after }
+    if description.contains("No value associated with key") {
+      kind = .keyNotFound
+      var cursor = TextCursor(after(["with key "]))
+      key = Self.keys(in: description).first?.key ?? (try? cursor.takeQuoted())
+    } else if description.contains("null") {
+      kind = .valueNotFound
+      let named = after(["value of type ", "Expected "]).split(atFirstOf: [" -- ", " value but", " but found"]).before
+      type =
+        description.contains("unkeyed")
+        ? "Array"
+        : description.contains("keyed")
+          ? "Dictionary"
+          : Self.typeName(
+            named.split(atFirstOf: ["value of type "]).after.isEmpty
+              ? named : named.split(atFirstOf: ["value of type "]).after)
+    } else if description.contains("Expected to decode ") {
+      kind = .typeMismatch
+      type = Self.typeName(after(["Expected to decode "]).split(atFirstOf: [" but found"]).before)
+    }
+  }
+
+  /// `{"error": true, "reason": "No such key 'qty' at path 'order.lines.Index 1'. …"}`, or only the reason.
+  init?(fromVapor pasted: String) {
+    let reply = Document(json: pasted.trimmed)
+    let reason = reply.flatMap { $0.value(forKey: "reason", in: $0.root).flatMap($0.string(at:)) } ?? pasted
+    let (subject, rest) = reason.split(atFirstOf: ["at path '", "for key '"])
+    let (path, description) = rest.split(atFirstOf: ["'."])
+    guard !rest.isEmpty, !subject.contains("DecodingError") else { return nil }
+    self.init(describing: description.trimmed)
+    let quoted = subject.split(atFirstOf: ["'"]).after.split(atFirstOf: ["'"]).before
+    if subject.contains("No such key") {
+      kind = .keyNotFound
+      key = quoted
+    } else if subject.contains("Value ") || subject.contains("No value found") {
+      kind = description.contains("null") || subject.contains("No value found") ? .valueNotFound : .typeMismatch
+      if !quoted.isEmpty { type = Self.typeName(quoted) }
+    } else if !subject.contains("Data corrupted") {
+      return nil
+    }
+    codingPath = path.split(separator: ".").map { step in
+      Int(step.trimmingPrefix("Index ")).map { .index($0) } ?? .key(String(step))
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import Foundation
+
+/// An error from a `JSONDecoder` that an initializer ran on a string. Its path is one in that string's JSON.
+struct SecondDecoding {
+  /// The string.
+  let site: Site
+  let error: FoundationError
+  /// Nil if the string is not JSON.
+  let inner: Document?
+}
+
+extension DecodingSession {
+  /// How Foundation and the standard library word their errors. Our own never come by as an initializer's.
+  private static let decodersPhrases: [String] = [
+    "Expected ", "No value associated", "Cannot get ", "Cannot initialize ", "The given data", "Unkeyed container is",
+    "Invalid URL", "Parsed JSON", "Date string", "Attempted to decode",
+  ]
+
+  func secondDecoding(behind failure: Failure) -> SecondDecoding? {
+    guard case .thrown = failure.cause, failure.error is DecodingError, failure.call.record?.reading == .initializer
+    else { return nil }
+    let error = FoundationError(failure.error)
+    guard Self.decodersPhrases.contains(where: error.description.hasPrefix) else { return nil }
+    let outer = failure.call.site
+    let isOwnPath =
+      !outer.codingPath.isEmpty
+      && error.codingPath.map(\.description) == FoundationError.steps(of: outer.codingPath).map(\.description)
+    let members = Array(document.members(of: outer.node).prefix(500)).map { member in
+      Site(outer, .key(AnyKey(spelledForModels(document.text(at: member.key)))), node: member.value)
+    }
+    let strings = (members + [outer]).filter { document.kind(of: $0.node) == .string && marks[$0.node].isRead }
+    let candidates = strings.map { SecondDecoding(site: $0, error: error, inner: json(in: $0.node)) }
+    let isSyntaxError = error.description.hasPrefix("The given data")
+    let broken = candidates.filter { $0.inner == nil && isSyntaxError && !isOwnPath }
+    return broken.last { "{[".contains(document.text(at: $0.site.node).trimmed.first ?? " ") }
+      ?? candidates.last { $0.inner.map { explains(error, in: $0) } ?? false }
+      ?? (broken.count == 1 ? broken.first : nil)
+  }
+
+  private func json(in string: Node) -> Document? {
+    let text = document.text(at: string)
+    let inner =
+      Document(json: text) ?? Data(base64Encoded: text).flatMap { Document(json: String(decoding: $0, as: UTF8.self)) }
+    return inner.flatMap { $0.isContainer($0.root) ? $0 : nil }
+  }
+
+  private func explains(_ error: FoundationError, in inner: Document) -> Bool {
+    let (node, failedStep) = PastedError.follow(error.codingPath, from: inner.root, in: inner)
+    return failedStep == nil && error.key.flatMap { inner.value(forKey: $0, in: node) } == nil
+  }
+}

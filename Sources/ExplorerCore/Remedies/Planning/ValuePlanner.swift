@@ -1,0 +1,157 @@
+import Foundation
+
+/// Decides on one change for all the values at one depth of a slot, so that the good ones go on decoding.
+struct ValuePlanner {
+  unowned let advisor: Advisor
+  let slot: Slot
+  /// The type that the values are asked for as, as the source spells it.
+  let written: SwiftType
+  let faulty: [Node]
+  /// The values that decode, without the nulls.
+  let good: [Node]
+  /// Whether the findings are about digits that were lost, or about arrays that are tuples.
+  let needs: Set<Advice.Need>
+
+  private var document: Document { advisor.document }
+  private var leaf: TypeRecord { slot.leaf }
+  private var finder: FormFinder { FormFinder(advisor: advisor) }
+  private var canChangeType: Bool { slot.canChangeType && !slot.isGeneric }
+  private var stem: String { SwiftName.type(for: slot.name) }
+
+  /// The change, and the faulty values that it does not mend.
+  func plan() -> (change: ValueChange, unmended: Set<Node>) {
+    var change = ValueChange(depth: slot.depth)
+    let present = faulty.filter { !document.isNull($0) }
+    var unmended: Set<Node> = []
+    if slot.isGeneric {
+      unmended = Set(present)
+    } else if !(canChangeType && replaceType(for: present, in: &change)) {
+      unmended = convert(present, in: &change)
+    }
+    let needsNil = present.count < faulty.count || (!change.blanks.isEmpty && !change.areBlanksEmpty)
+    change.makesOptional = needsNil && !written.isOptional
+    guard change.makesOptional, !slot.canChangeType else { return (change, unmended) }
+    // The code around the call could not take a nil.
+    change.makesOptional = false
+    if !change.areBlanksEmpty { change.blanks = [] }
+    let lost = faulty.filter { document.isNull($0) || (!change.areBlanksEmpty && blank($0, among: present) != nil) }
+    return (change, unmended.union(lost))
+  }
+
+  private func blank(_ node: Node, among others: [Node]) -> Blank? {
+    switch document.kind(of: node) {
+    case .string:
+      let text = document.text(at: node)
+      return Advisor.isPlaceholder(text) || text.hasPrefix("0000-00-00") ? .text(text) : nil
+    case .bool: return others.contains { document.kind(of: $0) == .bool && document.isTrue($0) } ? nil : .falseValue
+    case .array: return document.count(of: node) == 0 ? .emptyArray : nil
+    case .object: return document.count(of: node) == 0 ? .emptyObject : nil
+    case .number, .null: return nil
+    }
+  }
+
+  // MARK: Keeping the type, or widening it
+
+  private func convert(_ values: [Node], in change: inout ValueChange) -> Set<Node> {
+    let telling = values.filter { blank($0, among: values) == nil }
+    let wider = canChangeType ? widerTypes.map { advisor.session.types.record(for: $0) } : []
+    let target = ([leaf] + wider).first { type in (telling + good).allSatisfy { isReadable($0, as: type) } } ?? leaf
+    if target !== leaf { change.newType = .named(target.name) }
+    let foreign = (values + (target === leaf ? [] : good)).filter { target === leaf || !isNative($0, to: target) }
+    change.blanks = foreign.compactMap { blank($0, among: values) }.uniqued()
+    let isCollection = leaf.type is any ListType.Type || leaf.type is any DictionaryType.Type
+    change.areBlanksEmpty = isCollection && change.blanks.allSatisfy { $0 == .emptyArray || $0 == .emptyObject }
+    let others = foreign.filter { blank($0, among: values) == nil }
+    let forms = others.map { finder.form(of: $0, for: target) }
+    change.forms = FormFinder.merged(forms.compactMap { $0 })
+    if canChangeType, !good.isEmpty, others.contains(where: isListOfLeaves), !forms.contains(where: { $0 != nil }) {
+      change.newType = .array(written.unwrapped)
+      change.forms = [.loneElement]
+      return Set(others.filter { !isListOfLeaves($0) })
+    }
+    return Set(zip(others, forms).filter { $1 == nil }.map(\.0))
+  }
+
+  private var widerTypes: [Any.Type] {
+    if leaf.integerType != nil { return [Int.self, UInt64.self, Double.self, Decimal.self, String.self] }
+    if leaf.isNumber { return [Double.self, Decimal.self, String.self] }
+    return leaf.reading == .bool || leaf.reading == .url || leaf.type == UUID.self ? [String.self] : []
+  }
+
+  private func isReadable(_ node: Node, as type: TypeRecord) -> Bool {
+    if type === leaf, good.contains(node) { return true }
+    return (type !== leaf && isNative(node, to: type)) || finder.form(of: node, for: type) != nil
+  }
+
+  private func isNative(_ node: Node, to type: TypeRecord) -> Bool {
+    guard advisor.guesses.decodes(type.type, at: node) else { return false }
+    guard type.reading == .double, let number = document.number(at: node), let value = number.floatingPoint(Double.self)
+    else { return true }
+    return !Precision.isLost(of: number, in: value)
+  }
+
+  private func isListOfLeaves(_ node: Node) -> Bool {
+    document.kind(of: node) == .array && document.count(of: node) > 0
+      && document.children(of: node).prefix(5).allSatisfy { advisor.guesses.resembles(leaf.type, at: $0) }
+  }
+
+  // MARK: Another type, where no value has the declared one
+
+  private func replaceType(for values: [Node], in change: inout ValueChange) -> Bool {
+    var natural = NaturalType(session: advisor.session)
+    let type: SwiftType?
+    if needs.contains(.exactNumber) {
+      let exact = NaturalType.numberType(of: values + good, in: document)
+      type = .named(exact == "Double" && leaf.reading == .double ? "Decimal" : exact)
+    } else if needs.contains(.tuple) {
+      type = natural.tuple(of: values + good, named: stem + "Row")
+    } else if needs.contains(.textKeys) || needs.contains(.valueWithTextKeys) {
+      type = written.element.map { .dictionary(key: "String", $0) }
+    } else {
+      guard good.isEmpty, !values.isEmpty else { return false }
+      type = otherType(of: values, &natural)
+      change.isDeclaredFormUnseen = type != nil
+    }
+    guard let type, type != written.unwrapped else { return false }
+    change.newType = type
+    change.newStructs = natural.structs
+    return true
+  }
+
+  private func otherType(of values: [Node], _ natural: inout NaturalType) -> SwiftType? {
+    let blanks = values.compactMap { blank($0, among: values) }
+    let isPlain = leaf.isNumber || leaf.reading == .string
+    if isPlain, !values.contains(where: document.isContainer) {
+      let hasOnlyPlaceholders = blanks.count == values.count && !blanks.contains(.falseValue)
+      return hasOnlyPlaceholders ? nil : natural.type(of: values, named: stem)
+    }
+    guard blanks.count < values.count else { return nil }
+    let forms = values.map { finder.form(of: $0, for: leaf) }
+    if let element = written.element, let list = leaf.type as? any ListType.Type {
+      if forms.allSatisfy({ $0 == .loneElement }), blanks.isEmpty { return element }
+      if values.allSatisfy({ advisor.isKeyedList($0, of: list.elementType) }) {
+        let entries = values.flatMap { document.children(of: $0).prefix(200) }
+        let fit = entries.allSatisfy { advisor.guesses.decodes(list.elementType, at: $0) }
+        let value =
+          fit ? element : natural.type(of: entries, named: SwiftName.type(for: element.description) + "Fields")
+        return value.map { .dictionary(key: "String", $0) }
+      }
+    }
+    if values.allSatisfy({ isListOfLeaves($0) || blank($0, among: values) == .emptyArray }) {
+      return .array(written.unwrapped)
+    }
+    guard forms.allSatisfy({ $0 == nil }), blanks.allSatisfy({ $0 == .emptyArray }) else { return nil }
+    let facts = advisor.decodeRun.knowledge.facts(of: leaf.type)
+    if values.allSatisfy({ document.kind(of: $0) == .array }) {
+      // A type that only wraps a list is better replaced by the list than put in one.
+      if let list = facts?.properties.map(\.swiftType.unwrapped).first(where: {
+        if case .array = $0 { true } else { false }
+      }) {
+        return list
+      }
+      if leaf.type is any DictionaryType.Type { return written.element.map(SwiftType.array) }
+    }
+    guard facts?.initializer == nil, !EnumCases.isEnum(leaf.type) else { return nil }
+    return natural.type(of: values, named: stem + "Value")
+  }
+}

@@ -1,0 +1,91 @@
+extension Reading {
+  /// What to do, as a clause. `subject` is what holds the value, such as "the property".
+  func words(subject: String, isHandWritten: Bool) -> String {
+    var steps: [String] = []
+    if newKey != nil { steps.append("map the key in CodingKeys") }
+    if isRevived { steps.append("let \(subject) be decoded") }
+    steps += otherPlaces.map { path in
+      path.isEmpty
+        ? "when the key is absent, decode the value from this same object"
+        : "when the key is absent, read \(path.joined(separator: ".").quoted)\(path.count > 1 ? " through a nested container" : "")"
+    }
+    if let defaultValue { steps.append("fall back on \(defaultValue.abridged(to: 30))") }
+    for change in changes { steps += change.steps(subject: change.depth == 0 ? subject : "the element") }
+    if isHandWritten, changes.contains(where: { $0.depth == 0 && $0.makesOptional && $0.blanks.isEmpty }) {
+      steps.append("read it with decodeIfPresent")
+    }
+    let place = needsCode && !isHandWritten && subject == "the property" ? "in an init(from:) of your own, " : ""
+    guard let last = steps.last, steps.count > 1 else { return place + steps.joined() }
+    return place + steps.dropLast().joined(separator: ", ") + ", and " + last
+  }
+}
+
+extension ValueChange {
+  fileprivate func steps(subject: String) -> [String] {
+    var steps: [String] = []
+    if let newType {
+      let isTuple = newStructs.contains { $0.fields.contains { $0.key == nil } }
+      let manner = isTuple ? ", read from an unkeyed container" : ""
+      let reason = isDeclaredFormUnseen && newStructs.isEmpty ? ", which every value here fits" : ""
+      steps.append("declare \(subject) as \(newType)\(manner)\(reason)")
+    }
+    if !forms.isEmpty { steps.append("accept \(forms.map(\.noun).uniqued().listed()) too") }
+    if !blanks.isEmpty {
+      steps.append("read \(blanks.map(\.spelling).listed()) as \(areBlanksEmpty ? "empty" : "nil")")
+    }
+    if makesOptional { steps.append("make \(steps.isEmpty || newType == nil ? subject : "it") optional") }
+    return steps
+  }
+}
+
+extension ValueForm {
+  fileprivate var noun: String {
+    switch self {
+    case .quotedNumber: "a number in quotes"
+    case .boolAsNumber, .boolAsText: "a Boolean"
+    case .integerAsText, .decimalAsText: "a number"
+    case .numberAsBool: "0 or 1"
+    case .wordAsBool(let words): words.keys.sorted().map(\.quoted).listed("or")
+    case .dateText(let format): "a date as \(format.prose)"
+    case .dateNumber(let format, let isQuoted): format.prose + (isQuoted ? " in quotes" : "")
+    case .timestamp(_, let format, _): "an object with \(format.prose)"
+    case .base64URL: "base64url"
+    case .base64WithBreaks: "base64 with line breaks"
+    case .dataURL: "a data: URL"
+    case .uuidWithoutHyphens: "32 hexadecimal digits in another form"
+    case .loneElement: "a lone element"
+    case .keyedByIndex: "an object keyed by index"
+    case .keyedByName: "a dictionary"
+    case .jsonText: "JSON in a string"
+    case .wrapped(let key): "an envelope with \(key.quoted)"
+    }
+  }
+}
+
+extension Blank {
+  fileprivate var spelling: String {
+    switch self {
+    case .text(let text): text.quoted
+    case .falseValue: "false"
+    case .emptyArray: "[]"
+    case .emptyObject: "{}"
+    }
+  }
+}
+
+extension CaseAddition {
+  var words: String {
+    var steps: [String] = []
+    if !newCases.isEmpty {
+      steps.append("add \(newCases.count == 1 ? "a case" : "cases") for \(newCases.map(\.rawValue).listed(limit: 4))")
+    }
+    if !spellings.isEmpty {
+      steps.append("accept \(spellings.map { "\($0.rawValue) as .\($0.name)" }.listed(limit: 4))")
+    }
+    if let fallback {
+      steps.append(
+        "fall back on \(newFallback == nil ? "" : "a new case ")`\(fallback)` for whatever the server adds next")
+    }
+    return steps.joined(separator: ", and ")
+  }
+}

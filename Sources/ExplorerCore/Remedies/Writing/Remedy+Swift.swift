@@ -1,0 +1,73 @@
+/// The Swift of the remedies that need no other to be known.
+extension Reading {
+  /// For the value that `decoder.decode` is called on.
+  func editsAtRoot(of type: SwiftType) -> [SwiftEdit] {
+    let new = type.applying(changes)
+    var declarations = changes.flatMap(\.newStructs).map { $0.code(prefix: "", conformances: "Codable, Hashable") }
+    var call = "try decoder.decode(\(new).self, from: data)"
+    if needsCode {
+      var writer = ReadWriter(container: "container", key: nil, stem: "Payload")
+      let body =
+        ["let container = try decoder.singleValueContainer()"] + writer.lines(for: self, as: new) { "value = " + $0 }
+      let members = ["let value: \(new)", ""] + body.braced(after: "init(from decoder: any Decoder) throws")
+      declarations += writer.helpers + [members.braced(after: "struct Payload: Decodable").code]
+      call = "try decoder.decode(Payload.self, from: data).value"
+    }
+    return declarations.map { SwiftEdit(place: .file(nil), code: $0) } + [SwiftEdit(place: .call, code: call)]
+  }
+
+  /// For a property of a type whose source we were not given.
+  func editsWithoutSource(for slot: Slot) -> [SwiftEdit] {
+    let name = SwiftName.escaped(slot.name)
+    let owner = slot.owner.name
+    var edits: [SwiftEdit] = []
+    if let newKey {
+      edits.append(
+        SwiftEdit(place: .declaration(nil, type: owner + ".CodingKeys"), code: ReadWriter.keyCase(slot.name, newKey)))
+    }
+    guard let old = slot.writtenType else { return edits }
+    let type = old.applying(changes)
+    if type != old { edits.append(SwiftEdit(place: .declaration(nil, type: owner), code: "let \(name): \(type)")) }
+    var writer = ReadWriter(container: "container", key: "." + name, stem: slot.name)
+    let lines = writer.lines(for: self, as: type) { "self.\(name) = " + $0 }
+    let members =
+      changes.flatMap(\.newStructs).map { $0.code(prefix: "", conformances: "Codable, Hashable") } + writer.helpers
+    edits += members.map { SwiftEdit(place: .member(before: nil, type: owner), code: $0) }
+    return edits + (needsCode ? [SwiftEdit(place: .statement(nil), code: lines.code)] : [])
+  }
+}
+
+extension CaseAddition {
+  func edit(ofEnum name: String, facts: TypeFacts?) -> SwiftEdit {
+    var lines = (newCases + (newFallback.map { [$0] } ?? [])).map { added in
+      "case " + SwiftName.escaped(added.name)
+        + (added.rawValue == added.name.swiftLiteral ? "" : " = " + added.rawValue)
+    }
+    if let fallback {
+      let table = spellings.map { "\($0.rawValue): .\(SwiftName.escaped($0.name))" }.joined(separator: ", ")
+      let body =
+        ["let rawValue = try decoder.singleValueContainer().decode(\(rawType).self)"]
+        + (spellings.isEmpty ? [] : ["let spellings: [\(rawType): Self] = [\(table)]"])
+        + ["self = Self(rawValue: rawValue) ?? \(spellings.isEmpty ? "" : "spellings[rawValue] ?? ")Self.\(fallback)"]
+      lines +=
+        (lines.isEmpty ? [] : [""]) + body.braced(after: "\(facts?.access ?? "")init(from decoder: any Decoder) throws")
+    }
+    return SwiftEdit(place: .member(before: facts?.closingBrace, type: name), code: lines.code)
+  }
+}
+
+extension SwiftEdit {
+  static func rewriting(_ span: SourceSpan, to text: String, after preamble: [String] = []) -> SwiftEdit {
+    SwiftEdit(place: .statement(span.part), code: (preamble + [span.part.rewritten([(span.range, text)])]).code)
+  }
+}
+
+extension Advice {
+  /// Puts a remedy's words after the reason, in place of the general hint.
+  mutating func prescribe(_ remedy: Remedy, _ words: String? = nil, edits: [SwiftEdit]) {
+    self.remedy = remedy
+    self.edits = edits
+    need = nil
+    if let words { hint = (reason.map { $0 + "; " } ?? "") + words }
+  }
+}

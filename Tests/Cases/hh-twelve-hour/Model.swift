@@ -1,0 +1,6 @@
+import Foundation
+
+struct Ferry: Decodable {
+  let pier: String
+  let departs: Date
+}

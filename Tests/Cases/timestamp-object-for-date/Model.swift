@@ -1,0 +1,6 @@
+import Foundation
+
+struct Visit: Codable {
+  let room: String
+  let arrivedAt: Date
+}

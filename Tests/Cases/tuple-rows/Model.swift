@@ -1,0 +1,5 @@
+import Foundation
+
+struct Scores: Codable {
+  let rows: [[String]]
+}
