@@ -52,6 +52,12 @@ def wide(count: int) -> str:
     return "{" + ",".join(f'"user-{number:08}":{number}' for number in range(count)) + "}"
 
 
+def rows(count: int, is_faulty: bool) -> str:
+    """Rows for the model in `print_fault_costs`. A faulty one has three faults."""
+    row = '{"id":"%d","name":null,"on":1}' if is_faulty else '{"id":%d,"name":"n","on":true}'
+    return "[" + ",".join(row % number for number in range(count)) + "]"
+
+
 def explorer(path: str, *commands: str) -> Command:
     return [EXPLORER, path, "--keep-going"] + [word for command in commands for word in ("-c", command)]
 
@@ -67,9 +73,9 @@ def run(command: Command, status: int = 0) -> tuple[float, float, float]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit, time.perf_counter() - start
 
 
-def compare(title: str, ours: Command, peer: str, theirs: Command, status: int = 0) -> None:
+def compare(title: str, ours: Command, peer: str, theirs: Command, status: int = 0, their_status: int = 0) -> None:
     """Alternate the two, so that a slow spell of the machine falls on both."""
-    pairs = [(run(ours, status), run(theirs)) for _ in range(ROUNDS)]
+    pairs = [(run(ours, status), run(theirs, their_status)) for _ in range(ROUNDS)]
     ratio = statistics.median(mine[0] / other[0] for mine, other in pairs)
     cells = [
         f"{statistics.median(pair[side][0] for pair in pairs) * 1000:,.0f} ms, {pairs[0][side][1]:,.0f} MiB"
@@ -85,6 +91,20 @@ def build_peers() -> tuple[str, str]:
     sources = [here / "FoundationPeer.swift", *sorted(TEMPLATES.glob("*.swift"))]
     subprocess.check_call(["swiftc", "-O", "-wmo", "-parse-as-library", *sources, "-o", foundation])
     return str(simdjson), str(foundation)
+
+
+def print_fault_costs() -> None:
+    """A model that is wrong for every row."""
+    model = WORK / "Row.swift"
+    model.write_text("struct Row: Decodable { let id: Int; let name: String; let on: Bool }\n")
+
+    def decode(count: int, is_faulty: bool) -> Command:
+        path = generated(f"rows-{count}-{is_faulty}.json", partial(rows, count, is_faulty))
+        return [*explorer(path, "decode [Row] --quiet"), "-m", str(model)]
+
+    run(decode(1, False))
+    compare("10 MB with 900,000 faults", decode(300_000, True), "the clean decode", decode(300_000, False), status=1)
+    compare("100 MB with 9 million", decode(3_000_000, True), "a tenth of it", decode(300_000, True), 1, 1)
 
 
 def print_waits(page: str) -> None:
@@ -156,6 +176,9 @@ def main() -> None:
     if sys.argv[1:] == ["project"]:
         print_project_costs()
         return
+    if sys.argv[1:] == ["faults"]:
+        print_fault_costs()
+        return
     simdjson, foundation = build_peers()
     page = generated("page.json", lambda: payload("100"))
     faulty = generated("faulty.json", lambda: payload("100", "--faults", "0.01"))
@@ -178,6 +201,7 @@ def main() -> None:
     compare("Decode the page", explorer(page, DECODE), "a tenth of it", explorer(small, DECODE))
     entries = [explorer(path, "decode [String: Int] --quiet") for path in objects]
     compare("Decode an object of 2 million keys", entries[1], "a tenth of it", entries[0])
+    print_fault_costs()
     print_waits(page)
     print_project_costs()
 
