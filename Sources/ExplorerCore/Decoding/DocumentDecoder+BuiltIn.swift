@@ -67,9 +67,7 @@ extension DocumentDecoder {
     case .string: return try string(at: node)
     case .int, .otherInteger:
       guard let type = record.integerType, let value = try integer(type, at: node) else { throw .unrepresentable }
-      if document.shortInteger(at: node) == nil, document.token(at: node).count > Self.digitsThatCrashFoundation,
-        document.token(at: node).dropFirst().contains(.minus)
-      {
+      if document.shortInteger(at: node) == nil, crashesFoundation(asInteger: node) {
         suspect(.refusedNumber(crashes: true), at: site)
       }
       return value
@@ -134,8 +132,12 @@ extension DocumentDecoder {
     return value
   }
 
-  /// A `Decimal` of more digits overflows, and Foundation unwraps it.
-  private static let digitsThatCrashFoundation: Int = 170
+  /// Foundation reads a large integer again as a `Decimal`, and unwraps that although so many digits overflow it.
+  private func crashesFoundation(asInteger node: Node) -> Bool {
+    let digitsOfDecimal = 166
+    let digits = session.document.token(at: node).drop { $0 == .minus }.prefix(while: \.isDigit)
+    return digits.count > digitsOfDecimal && abs(session.document.double(at: node) ?? 0) >= 0x1p53
+  }
 
   /// Foundation takes some zeros with an exponent for an underflow. Which ones depends on its version, so it is asked.
   private static func foundationRefuses(_ zero: UnsafeBufferPointer<UInt8>) -> Bool {

@@ -12,7 +12,13 @@ extension Report {
     let document = loaded.document
     let kind = document.kind(of: document.root)
     let count = document.count(of: document.root)
-    let warnings = document.irregularities.filter { $0.kind != .trailingComma }.map { Finding(nil, $0, in: document) }
+    var warnings = document.irregularities.filter { $0.kind != .trailingComma }.map { Finding(nil, $0, in: document) }
+    if loaded.hasRefusedMark {
+      let advice = Advice(
+        code: .foundationRefuses, message: "JSONDecoder refuses UTF-32LE with a byte order mark, so the app will fail",
+        hint: "convert the text to UTF-8 before decoding")
+      warnings.append(Finding(nil, advice, path: .root, bytes: 0..<0, in: document.source))
+    }
     self.init(Findings(DecodeOutcome(warnings: warnings), in: document))
     var recognised = (loaded.encoding == .utf8 ? [] : [loaded.encoding.rawValue]) + loaded.conversions
     if document.source.firstOffset > 0 { recognised.append("a byte order mark") }

@@ -16,6 +16,8 @@ package struct LoadedDocument {
   /// The size of the input as it arrived.
   package let size: Int
   package let encoding: TextEncoding
+  /// Whether it has the byte order mark of UTF-32LE, which `JSONDecoder` takes for that of UTF-16.
+  package let hasRefusedMark: Bool
   /// What was taken off or converted, such as "a Markdown code fence". `JSONDecoder` would not have done this.
   package let conversions: [String]
 
@@ -24,9 +26,11 @@ package struct LoadedDocument {
     if input.has("bplist".utf8, at: 0) {
       document = try PropertyListConversion.document(from: SourceText(name: name, buffer: input), start: 0)
       encoding = .utf8
+      hasRefusedMark = false
       conversions = ["a binary property list"]
     } else {
       encoding = TextEncoding.detect(in: input).encoding
+      hasRefusedMark = input.has([0xFF, 0xFE, 0, 0], at: 0)
       (document, conversions) = try Self.unwrapping(Self.transcoded(input, name: name), activity: activity)
     }
   }

@@ -69,6 +69,8 @@ import Testing
     (#"{"id": 1, "author": {"name": "a"}}"#, "Song", ["missing-key"]),
     (#"[[1, "2"], [3, 4]]"#, "[[Int]]", ["quoted-number"]),
     ("[0e1, 0e10, 0.0]", "[Double]", ["foundation-refuses"]),
+    ("1" + String(repeating: "0", count: 166) + "e-148", "Int", ["foundation-refuses"]),
+    ("1" + String(repeating: "0", count: 165) + "e-147", "Int", []),
   ])
   func causesAreNamedAndHarmlessThingsAreNot(json: String, type: String, codes: [String]) {
     #expect(Shell(json: json)("decode \(type)").codes == codes)

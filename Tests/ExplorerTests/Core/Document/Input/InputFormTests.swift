@@ -30,6 +30,15 @@ import Testing
     #expect(try shown(#require((mark + Self.clean).data(using: encoding))) == shown(Data(Self.clean.utf8)))
   }
 
+  @Test(arguments: [String.Encoding.utf32LittleEndian, .utf32BigEndian, .utf16LittleEndian])
+  func aMarkIsWarnedOfIfJSONDecoderRefusesIt(encoding: String.Encoding) throws {
+    let data = try #require("\u{FEFF}[1]".data(using: encoding))
+    let scratch = try Scratch()
+    try scratch.write("a.json", data)
+    let isRefused = (try? JSONDecoder().decode([Int].self, from: data)) == nil
+    #expect(Shell(in: scratch)("load a.json").codes == (isRefused ? ["foundation-refuses"] : []))
+  }
+
   @Test func jsonLinesLoadAsAnArrayAndKeepTheirLines() {
     let fault = Shell(json: "{\"id\":1,\"name\":\"a\"}\n\n{\"id\":\"2\",\"name\":\"b\"}\n")("decode [Song]").outcome
       .faults.first
