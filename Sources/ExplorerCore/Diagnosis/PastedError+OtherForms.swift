@@ -46,21 +46,28 @@ extension PastedError {
     let reply = Document(json: pasted.trimmed)
     let reason = reply.flatMap { $0.value(forKey: "reason", in: $0.root).flatMap($0.string(at:)) } ?? pasted
     let (subject, rest) = reason.split(atFirstOf: ["at path '", "for key '"])
-    let (path, description) = rest.split(atFirstOf: ["'."])
+    let (path, tail) = rest.split(atFirstOf: ["'"])
     guard !rest.isEmpty, !subject.contains("DecodingError") else { return nil }
+    let (endOfSentence, description) = tail.split(atFirstOf: ["."])
+    let sentence = subject + endOfSentence
     self.init(describing: description.trimmed)
-    let quoted = subject.split(atFirstOf: ["'"]).after.split(atFirstOf: ["'"]).before
-    if subject.contains("No such key") {
-      kind = .keyNotFound
-      key = quoted
-    } else if subject.contains("Value ") || subject.contains("No value found") {
-      kind = description.contains("null") || subject.contains("No value found") ? .valueNotFound : .typeMismatch
-      if !quoted.isEmpty { type = Self.typeName(quoted) }
-    } else if !subject.contains("Data corrupted") {
-      return nil
-    }
     codingPath = path.split(separator: ".").map { step in
       Int(step.trimmingPrefix("Index ")).map { .index($0) } ?? .key(String(step))
+    }
+    let quoted = sentence.split(atFirstOf: ["'"]).after.split(atFirstOf: ["'"]).before
+    if sentence.contains("No such key") {
+      kind = .keyNotFound
+      key = quoted
+    } else if sentence.contains("Value required") {
+      // In this wording the path ends with the key.
+      kind = .keyNotFound
+      key = codingPath.popLast()?.key
+    } else if sentence.contains("Value ") || sentence.contains("No value found") {
+      let isNull = description.contains("null") || sentence.contains("No value found") || sentence.contains("not found")
+      kind = isNull ? .valueNotFound : .typeMismatch
+      if !quoted.isEmpty { type = Self.typeName(quoted) }
+    } else if !sentence.contains("Data corrupted") {
+      return nil
     }
   }
 }

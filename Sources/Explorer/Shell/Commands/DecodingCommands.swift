@@ -129,10 +129,10 @@ extension Command {
   }
 
   private static let why: Command = Command(
-    name: "why", group: .decoding, parameters: [Parameter(name: "TEXT", kind: .rest)],
+    name: "why", group: .decoding, parameters: [Parameter(name: "TEXT", kind: .rest, isOptional: true)],
     summary: "Show the place that a pasted DecodingError is about.",
     details:
-      "It reads what print(error) gives in any version of Swift, the NSError form, Vapor's reply and lldb's tree, and maps keys that were converted from snake case back to the document's.",
+      "It reads what print(error) gives in any version of Swift, the NSError form, Vapor's reply and lldb's tree, and maps keys that were converted from snake case back to the document's. With - for TEXT, or with none after -c, it reads standard input.",
     example: [
       "sample comments",
       "why DecodingError.keyNotFound: Key 'id' not found in keyed decoding container. Path: results[1].",

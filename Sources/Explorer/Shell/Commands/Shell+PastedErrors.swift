@@ -1,12 +1,17 @@
 import ExplorerCore
+import Foundation
 
 /// The `why` command: from an error that an app printed, back to its place and its cause.
 extension Shell {
-  func explainPastedError(_ text: String) throws -> Report {
+  func explainPastedError(_ argument: String) throws -> Report {
+    var text = argument
+    if argument == "-" || (argument.isEmpty && isatty(STDIN_FILENO) != 1), let readStandardInput {
+      text = try TextEncoding.text(of: readStandardInput(activity), named: "standard input")
+    }
     guard let error = PastedError(text) else {
       throw RequestError(
         "that does not look like a DecodingError",
-        hint: "paste what `print(error)` printed, on one line; it names a case such as keyNotFound")
+        hint: "paste what `print(error)` printed; it names a case such as keyNotFound")
     }
     guard !error.isLocalized else { return Self.lostPathReport(for: error) }
     let current = try current

@@ -58,7 +58,8 @@ package struct EntryReader {
       if start.isEmpty || start.hasPrefix("#") || start.hasPrefix("//") { continue }
       let number = lineNumber
       switch EntryKind(start.hasPrefix("try? ") ? start.dropFirst(5).trimmed : start) {
-      case .command where start.hasPrefix("why "): return (try pastedError(startingWith: start), number)
+      case .command where start == "why" || start.hasPrefix("why "):
+        return (try pastedError(startingWith: start), number)
       case .command: return (start, number)
       case .json: return (try json(startingWith: line), number)
       case .declaration: return (try declarations(startingWith: line), number)
@@ -88,7 +89,12 @@ package struct EntryReader {
   /// lldb's tree and an NSError's coding path take several lines.
   private mutating func pastedError(startingWith first: String) throws -> String {
     var text = first
-    let isTree = first.contains("▿")
+    while !text.contains("▿"), text == "why" || text.contains("(lldb)"), let next = source.peekLine(),
+      next.hasPrefix("▿") || next.hasPrefix("(lldb)")
+    {
+      text += " " + (try read(isContinuation: true) ?? "")
+    }
+    let isTree = text.contains("▿")
     while true {
       let isUnfinished =
         isTree

@@ -82,8 +82,14 @@ import Testing
       #"{"error":true,"reason":"Value was not of type 'Int' at path 'lines.0.sku'. Expected to decode Int but found a string instead."}"#,
       "/lines/0/sku"
     ),
+    ("Value required for key at path 'lines.0.qty'. No value associated with key.", "/lines/0/qty"),
+    (
+      "Value at path 'lines.0.sku' was not of type 'Int'. Expected to decode Int but found a string instead.",
+      "/lines/0/sku"
+    ),
     (
       """
+      (lldb) po error
       ▿ DecodingError
         ▿ typeMismatch : 2 elements
           - .0 : Swift.Int
@@ -106,6 +112,8 @@ import Testing
     let reports = run.out.trimmed.lines.suffix(2)
     #expect(run.code == 0 && reports.first?.contains("\"pointer\":\"\(pointer)\"") == true, "\(run.out)")
     #expect(reports.last?.contains(#""value":"A""#) == true)
+    try scratch.write("error", text: error)
+    #expect(try scratch.sh("cat error | json-explorer a.json --json -c why").out.contains("\"pointer\":\"\(pointer)\""))
   }
 
   @Test func whyReadsTheOldForm() {
