@@ -113,6 +113,12 @@ final class StandIns {
           document.successor(of: node).index - node.index < 2000,
           seen.insert(document.preview(node, limit: 80)).inserted
         else { continue }
+        // An absent key's path is only a guess at its spelling, and reading another key would hide that it is unread.
+        if call.site.node == .absent, let key = call.site.key,
+          session.spelledForModels(document.key(of: node)) != key.stringValue
+        {
+          continue
+        }
         let other = Call(operation: .decode, site: Site(parent, call.site.step, node: node), record: call.record)
         if case .decoded(let value) = session.attempt({ try session.repeating(other) }), session.stuckLoop == nil {
           values.append(value)

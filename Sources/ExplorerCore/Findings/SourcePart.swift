@@ -13,6 +13,11 @@ package struct SourcePart: Codable, Hashable, Sendable {
     self.indent = indent
   }
 
+  var lineRange: String {
+    let last = location.line + text.lines.count - 1
+    return last == location.line ? "line \(last)" : "lines \(location.line) to \(last)"
+  }
+
   /// The text with some ranges of its bytes replaced, moved to the left margin.
   func rewritten(_ changes: [(range: Range<Int>, text: String)]) -> String {
     var bytes = Array(text.utf8)

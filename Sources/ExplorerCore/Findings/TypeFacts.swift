@@ -56,6 +56,8 @@ package struct TypeFacts: Codable, Equatable, Sendable {
     package var property: String?
     /// Whether the statement is nothing but an assignment to that property.
     package var isAssignment: Bool = false
+    /// Whether the initializer does nothing else with the property, so that its type can change.
+    package var isSoleUse: Bool = false
     /// The position of the outermost statement around it.
     package var statement: Int = 0
 

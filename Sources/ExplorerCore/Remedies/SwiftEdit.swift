@@ -19,7 +19,7 @@ package struct SwiftEdit: Codable, Hashable, Sendable {
   private var label: String? {
     switch place {
     case .declaration(_, let type), .member(_, let type): "// In \(type):"
-    case .statement(let part?): "// In place of line \(part.location.line):"
+    case .statement(let part?): "// In place of \(part.lineRange):"
     case .statement(nil): "// In init(from:):"
     case .file, .decoder, .call: nil
     }

@@ -68,6 +68,11 @@ struct InitializerReader {
     default: return
     }
     read.property = name
+    let mentions = tokens.inside(body).count { index in
+      tokens.text(index).withoutBackticks == name && tokens.symbol(index + 1) != .colon
+        && (tokens.symbol(index - 1) != .dot || tokens.text(index - 2) == "self")
+    }
+    read.isSoleUse = !read.isAssignment || mentions == 1
   }
 
   private func uses(of name: String) -> [Int] {

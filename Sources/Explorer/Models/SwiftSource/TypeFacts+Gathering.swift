@@ -136,7 +136,9 @@ extension TypeFacts.Property {
     self.init(
       name: binding.name, line: binding.line,
       keyword: file.span(member.keywordToken..<member.keywordToken + 1, in: shown))
-    type = binding.type.map(file.tokens.source)
+    // In `let width, height: Int` the first takes the type of the second.
+    let annotated = member.bindings.drop { $0.tokens != binding.tokens }.first { $0.type != nil || $0.value != nil }
+    type = annotated?.type.map(file.tokens.source)
     initialValue = binding.value.map(file.tokens.source)
     wrappers = member.attributes.map(\.text).filter {
       $0.first?.isUppercase == true && !["IBOutlet", "MainActor", "ObservationIgnored"].contains($0)

@@ -29,6 +29,8 @@ struct FormFinder {
 
   private static func quotedNumber(_ text: String, for type: TypeRecord) -> ValueForm? {
     func parses<Integer: FixedWidthInteger>(_: Integer.Type) -> Bool { Integer(text.trimmed) != nil }
+    // A number would lose the zeros of a postcode.
+    guard !(text.hasPrefix("0") && text.dropFirst().first?.isNumber == true) else { return nil }
     let isDecimal = Double(text.trimmed)?.isFinite == true && !text.lowercased().contains("x")
     guard type.integerType.map({ parses($0) }) ?? isDecimal else { return nil }
     return .quotedNumber(isPadded: text != text.trimmed)
@@ -76,6 +78,9 @@ struct FormFinder {
     let named = { (words: Set<String>) in Array(numbers).first { words.contains($0.word) } }
     let nanoseconds = named(["nanoseconds", "nanos", "nano", "nanossinceepoch", "nsec"])
     if let seconds = named(["seconds", "secs", "sec", "secssinceepoch", "epochsecond", "epochseconds"]) {
+      // A duration has seconds too.
+      guard nanoseconds != nil || document.double(at: seconds.value).flatMap(Plausibility.likelyFormat) == .seconds
+      else { return nil }
       return .timestamp(key: seconds.key, format: .seconds, nanosecondsKey: nanoseconds?.key)
     }
     guard let time = named(["date", "millis", "milliseconds", "epoch", "timestamp", "time", "unix"]),

@@ -91,7 +91,8 @@ struct Slot {
   }
 
   private static func takesResult(_ property: TypeFacts.Property, of read: TypeFacts.Read?) -> Bool {
-    property.wrappers.isEmpty && property.swiftType.unwrapped == read?.type.map { SwiftType($0).unwrapped }
+    read?.isSoleUse == true && property.wrappers.isEmpty
+      && property.swiftType.unwrapped == read?.type.map { SwiftType($0).unwrapped }
   }
 
   /// Of several reads of one key, the one that names the type of this call.

@@ -39,6 +39,7 @@ struct ValuePlanner {
   }
 
   private func blank(_ node: Node, among others: [Node]) -> Blank? {
+    guard others.contains(node) else { return nil }
     switch document.kind(of: node) {
     case .string:
       let text = document.text(at: node)
@@ -75,7 +76,7 @@ struct ValuePlanner {
   private var widerTypes: [Any.Type] {
     if leaf.integerType != nil { return [Int.self, UInt64.self, Double.self, Decimal.self, String.self] }
     if leaf.isNumber { return [Double.self, Decimal.self, String.self] }
-    return leaf.reading == .bool || leaf.reading == .url || leaf.type == UUID.self ? [String.self] : []
+    return leaf.reading == .url || leaf.type == UUID.self ? [String.self] : []
   }
 
   private func isReadable(_ node: Node, as type: TypeRecord) -> Bool {
@@ -131,7 +132,7 @@ struct ValuePlanner {
       if forms.allSatisfy({ $0 == .loneElement }), blanks.isEmpty { return element }
       if values.allSatisfy({ advisor.isKeyedList($0, of: list.elementType) }) {
         let entries = values.flatMap { document.children(of: $0).prefix(200) }
-        let fit = entries.allSatisfy { advisor.guesses.decodes(list.elementType, at: $0) }
+        let fit = entries.contains { advisor.guesses.decodes(list.elementType, at: $0) }
         let value =
           fit ? element : natural.type(of: entries, named: SwiftName.type(for: element.description) + "Fields")
         return value.map { .dictionary(key: "String", $0) }

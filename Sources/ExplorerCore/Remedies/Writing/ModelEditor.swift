@@ -29,6 +29,7 @@ struct ModelEditor {
     var editor = ModelEditor(
       facts: facts, items: items, isEncodable: items.first?.slot.owner.type is any Encodable.Type)
     for index in items.indices { editor.changeDeclaration(of: index) }
+    editor.annotateSharersOfChangedTypes()
     if facts.initializer != nil {
       for index in items.indices { editor.changeRead(of: index) }
       editor.changeKeyCases()
@@ -80,9 +81,21 @@ struct ModelEditor {
     if declared?.isOptional == true { type = type.asOptional }
     guard type != declared else { return }
     let span = SourceSpan(part: property.keyword.part, range: property.typeRange)
-    changes.append(Change(item: index, span: span, text: (declared == nil ? ": " : "") + type.description))
+    changes.append(Change(item: index, span: span, text: (property.typeRange.isEmpty ? ": " : "") + type.description))
     if let parameter = property.parameterType {
       changes.append(Change(item: index, span: parameter, text: type.description))
+    }
+  }
+
+  /// A property that has its type from a later one in the same declaration must not change with that.
+  private mutating func annotateSharersOfChangedTypes() {
+    for property in facts.properties where property.typeRange.isEmpty {
+      guard let type = property.type, let change = changes.first(where: { $0.span.part == property.keyword.part })
+      else { continue }
+      changes.append(
+        Change(
+          item: change.item, span: SourceSpan(part: property.keyword.part, range: property.typeRange), text: ": " + type
+        ))
     }
   }
 

@@ -40,6 +40,9 @@ struct HintCase {
       .acronymKey, "K6", #"{"image_url": "a"}"#, gives: #"imageURL: "a""#,
       "struct K6: Decodable { let imageURL: String }", settings: DecodingSettings(keys: .snake)),
     HintCase(
+      .acronymKey, "[K17]", #"[{"user_id": 1}, {"user_id": 2}]"#, gives: "userID: 2",
+      "struct K17: Decodable { let userID: Int }", settings: DecodingSettings(keys: .snake)),
+    HintCase(
       .snakeCaseCodingKey, "K7", #"{"a_b": 1, "c_d": 2}"#, gives: "aB: 1",
       #"struct K7: Decodable { let aB: Int, cD: Int; enum CodingKeys: String, CodingKey { case aB = "a_b", cD } }"#,
       settings: DecodingSettings(keys: .snake)),
@@ -140,6 +143,12 @@ struct HintCase {
 
   static let contents = [
     HintCase(
+      .nullValue, "C11", #"{"width": 1, "height": null}"#, gives: "width: 1, height: nil",
+      "struct C11: Decodable { let width, height: Int }"),
+    HintCase(
+      .quotedNumber, "[C12]", #"[{"zip": "02134"}, {"zip": 90210}]"#, gives: "02134",
+      "struct C12: Decodable { let zip: Int }"),
+    HintCase(
       .numberOverflow, "[C1]", #"[{"n": -1}, {"n": 18446744073709551615}]"#, gives: "18446744073709551615",
       "struct C1: Decodable { let n: Int8 }"),
     HintCase(
@@ -174,6 +183,21 @@ struct HintCase {
   ]
 
   static let handWritten = [
+    HintCase(
+      .quotedNumber, "H10", #"{"low": 5, "high": "9"}"#, gives: "high: 9",
+      """
+      struct H10: Decodable {
+        let low: Int, high: Int
+        enum CodingKeys: CodingKey { case low, high }
+        init(from decoder: Decoder) throws {
+          let c = try decoder.container(keyedBy: CodingKeys.self)
+          low = try c.decode(Int.self, forKey: .low)
+          high = try c.decode(
+            Int.self, forKey: .high)
+          guard low < high else { throw CancellationError() }
+        }
+      }
+      """),
     HintCase(
       .unquotedString, "[H1]", #"[{"sum": 3}, {"sum": "4"}]"#, gives: "amount: 3",
       """

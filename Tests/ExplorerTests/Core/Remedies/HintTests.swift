@@ -87,6 +87,11 @@ import Testing
     #expect(faults[0].advice.remedy?.name == "change-type")
   }
 
+  @Test func anOddValueAmongBooleansDoesNotChangeTheirType() {
+    let faults = Shell(json: "[true, false, 2]")("decode [Bool]").outcome.faults
+    #expect(faults.count == 1 && faults[0].advice.remedy == nil)
+  }
+
   @Test func theLibraryWordsASettingAsSwift() throws {
     let fault = try #require(
       JSONDecoder().diagnose([Date].self, from: Data(#"["2024-06-01T12:00:00Z"]"#.utf8)).faults.first)
