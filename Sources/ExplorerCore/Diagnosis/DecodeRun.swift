@@ -105,7 +105,9 @@ package final class DecodeRun {
         "the rest of the document, because the search stops at \(limits.total.grouped) faults, or at \(limits.detailed.grouped) that are not repeats"
       )
     }
-    if !lossy, first.syntaxFaults.isEmpty, first.reaches.isEmpty, !first.hasStopped {
+    if !lossy, first.syntaxFaults.isEmpty, first.reaches.isEmpty, !first.hasStopped,
+      !first.gaps.contains(where: { $0.reason == .keepsState })
+    {
       outcome.lossyForecast = forecast(of: first.faults)
     }
     return (nil, outcome)

@@ -48,6 +48,8 @@ struct Gap {
     case rejectedStandIn(String)
     case keepsState
     case secondDecoder
+    /// Its first error was caught, and another thrown in its place.
+    case caught
   }
 
   let site: Site

@@ -51,25 +51,36 @@ extension Replay {
 
   /// No stand-in may be the constant that a branch compares with, so the source is asked too. Nil if it shows no branch.
   private func callsOutsideBranches(on substitution: Substitution, in run: Run, hasHiddenKeys: Bool) -> Set<CallID>? {
-    guard let record = substitution.call.record, record.isNumber || record.reading == .string,
-      let key = substitution.call.site.key,
-      substitution.chosen?.source != .repaired
-    else { return nil }
+    let isFaithful =
+      substitution.chosen?.source == .repaired && !session.document.isContainer(substitution.call.site.node)
+    guard !isFaithful, let record = substitution.call.record else { return nil }
     let knowledge = finder.standIns.knowledge
+    let facts = { (call: Call) in call.site.key.flatMap { knowledge.facts(declaring: $0, in: self.owner.type) } }
+    let isUnconditional = { (call: Call) -> Bool in
+      guard let key = call.site.key?.stringValue else {
+        return call.site.node == self.call.site.node && call.record == nil
+      }
+      guard let facts = facts(call) else { return false }
+      return facts.initializer == nil
+        || (facts.unconditionalKeys.contains(facts.caseName(forKey: key)) && !facts.reads(ofKey: key).isEmpty)
+    }
     let isSure: (Call) -> Bool
-    if let facts = knowledge.facts(declaring: key, in: owner.type) {
-      guard facts.steeringKeys.contains(facts.caseName(forKey: key.stringValue)) else { return nil }
-      isSure = { call in
-        guard let key = call.site.key else { return call.site.node == self.call.site.node && call.record == nil }
-        return knowledge.facts(declaring: key, in: self.owner.type).map {
-          $0.unconditionalKeys.contains($0.caseName(forKey: key.stringValue))
-            && ($0.name == facts.name || facts.inherited.contains($0.name))
-        } ?? false
+    if record.isNumber || record.reading == .string, let key = substitution.call.site.key?.stringValue,
+      let own = facts(substitution.call),
+      own.steeringKeys.contains(own.caseName(forKey: key))
+    {
+      isSure = {
+        isUnconditional($0) && (facts($0).map { $0.name == own.name || own.inherited.contains($0.name) } ?? true)
       }
     } else {
-      // Without the source, a key that the type has a case for and never asked for is the sign of another branch.
-      guard hasHiddenKeys else { return nil }
-      isSure = { !self.session.document.isNull($0.site.node) }
+      // A key that the type has a case for and never asked for is the sign of a branch that the source did not show.
+      guard hasHiddenKeys,
+        run.calls.contains(where: {
+          session.document.isNull($0.site.node) && !isUnconditional($0) && $0.operation == .decode
+            && CallID($0) != substitution.id
+        })
+      else { return nil }
+      isSure = { !self.session.document.isNull($0.site.node) || isUnconditional($0) }
     }
     let ids = run.calls.map(CallID.init)
     let position = ids.firstIndex(of: substitution.id) ?? ids.count
@@ -77,11 +88,15 @@ extension Replay {
   }
 
   private func knownKeysLeftUnread(by run: Run) -> [String] {
-    guard let key = run.calls.lazy.compactMap(\.site.key).first, EnumCases.isEnum(type(of: key)) else { return [] }
+    let keys = run.calls.compactMap(\.site.key).uniqued { ObjectIdentifier(type(of: $0)) }
+    let keyTypes: [any CodingKey.Type] = keys.map { type(of: $0) }.filter { EnumCases.isEnum($0) }
+    guard !keyTypes.isEmpty else { return [] }
     let document = session.document
     let asked = Set(run.calls.map(\.site.node))
     return Array(document.members(of: call.site.node).prefix(200)).filter { !asked.contains($0.value) }
-      .map { session.spelledForModels(document.text(at: $0.key)) }.filter { type(of: key).init(stringValue: $0) != nil }
+      .map { session.spelledForModels(document.text(at: $0.key)) }.filter { name in
+        keyTypes.contains { $0.init(stringValue: name) != nil }
+      }
   }
 
   private var hasUntouchedMember: Bool {
@@ -129,7 +144,7 @@ extension Replay {
   }
 
   func noteGap(after run: Run, _ verdict: Verdict) {
-    if case .decoded = run.ending, verdict.steering == nil { return }
+    if case .decoded = run.ending, verdict.steering == nil, disbelief == nil { return }
     // What a union or an optional leaves unchecked is its value's to report.
     guard
       !substitutions.contains(where: {
@@ -163,7 +178,7 @@ extension Replay {
 
   /// Whether an initializer that read every key, and did not finish, may have more to complain of.
   private func hasChecksLeft(after run: Run) -> Bool {
-    if case .decoded = run.ending { return false }
+    if case .decoded = run.ending { return disbelief != nil }
     return disbelief != nil || (finder.standIns.knowledge.facts(of: owner.type)?.throwCount ?? 0) > 1
   }
 }

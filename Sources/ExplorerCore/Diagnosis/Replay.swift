@@ -145,23 +145,34 @@ final class Replay: CallSupervisor {
       anyKeyEscapes[inner.call.record.map(ObjectIdentifier.init), default: 0] += 1
       return substitution.candidates.isEmpty || inner.call.site === call.site ? nil : execute()
     }
-    if let accepted = runWithOtherStandIns(toAvoid: failure) { return accepted }
     let place = session.place(ofOwnError: failure)
     let culprit = run.calls.last { $0.operation.decodesValue && $0.site.node == place.node && place.node != .absent }
     // After a stand-in that is only a guess, only a complaint about the real string that was read last can be believed.
     let isAboutRealValue = culprit.map { substitutionsByID[CallID($0)] == nil }
     let hasOnlyMeantValues = substitutions.allSatisfy { $0.chosen?.source == .meant } && isAboutRealValue != false
+    if !hasOnlyMeantValues {
+      // The document will get this complaint too, once it has what it plainly means.
+      if substitutions.allSatisfy({ $0.chosen?.source == .meant }) {
+        disbelief = .rejectedStandIn(FoundationError(failure.error).description)
+      }
+      if let accepted = runWithOtherStandIns(toAvoid: failure) { return accepted }
+    }
     let isAboutLastString =
       isAboutRealValue == true && culprit?.site === run.calls.last?.site
       && session.document.kind(of: place.node) == .string
     guard hasOnlyMeantValues || isAboutLastString else {
-      disbelief = isAboutRealValue == false ? nil : .rejectedStandIn(FoundationError(failure.error).description)
+      if isAboutRealValue != false { disbelief = .rejectedStandIn(FoundationError(failure.error).description) }
       return nil
     }
     let substitution = Substitution(culprit ?? call)
     substitution.faults = [RawFault(failure: failure, surroundings: inner)]
     if session.secondDecoding(behind: failure) != nil {
       substitution.gaps = [Gap(site: place, keys: [], reason: .secondDecoder)]
+    }
+    if case .thrown(let caught) = failure.cause, caught.count == 1, case .escaped = caught[0].cause,
+      !finder.isRefusalToOpen(caught[0]), session.document.isContainer(caught[0].call.site.node)
+    {
+      substitution.gaps.append(Gap(site: caught[0].call.site, keys: [], reason: .caught))
     }
     add(substitution)
     guard culprit != nil, place.node != call.site.node else { return nil }

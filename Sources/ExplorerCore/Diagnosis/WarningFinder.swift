@@ -162,7 +162,7 @@ struct WarningFinder {
       message:
         "this is taken for \(name), which reads none of it; \(lost.map(\.key).listed(limit: 4)) \(lost.count == 1 ? "is" : "are") lost",
       hint:
-        "all of \(name) is optional, so it fits any object and the later alternatives are never tried; make one of its properties required, or choose by a tag"
+        "all of \(name) is optional, so it fits any object and any later alternative is never tried; make one of its properties required, or choose by a tag"
     )
   }
 

@@ -99,7 +99,11 @@ extension Advisor {
       context.node != .absent && document.contains($0.call.site.anchor, within: context.node)
     }
     if tried.count > 1 || (tried.count == 1 && context.found.isContainer) {
-      return noAlternative(thrower, tried, context)
+      var advice = noAlternative(thrower, tried, context)
+      guard tried.count == 1 else { return advice }
+      advice.notes.append("\(thrower.name) says: \(reason)")
+      advice.hint = "the initializer catches the error above, and throws its own; mend that one"
+      return advice
     }
     if let attempt = attempts.last(where: { $0.call.site.node == context.node }) {
       var advice = finding(for: attempt, kind: nil).advice

@@ -61,7 +61,15 @@ extension Advisor {
     guard !members.isEmpty, !guesses.resembles(element, at: object) else { return false }
     let indexes = members.compactMap { Int(document.text(at: $0.key)) }
     // PHP leaves gaps in a list, but its indexes stay small.
-    guard indexes.count < members.count || indexes.allSatisfy({ $0 > 3 * document.count(of: object) + 20 }) else {
+    let repeatsItsKey = { (member: Member) in
+      self.document.value(forKey: "id", in: member.value).map {
+        self.document.string(at: $0) ?? self.document.preview($0)
+      } == self.document.text(at: member.key)
+    }
+    guard
+      indexes.count < members.count || members.allSatisfy(repeatsItsKey)
+        || indexes.allSatisfy({ $0 > 3 * document.count(of: object) + 20 })
+    else {
       return false
     }
     return members.allSatisfy { guesses.resembles(element, at: $0.value) }

@@ -38,6 +38,11 @@ extension Advisor {
           "none of this object's keys is one that \(owner.name) reads; check the type, or rename the keys with CodingKeys",
         notes: notes)
     }
+    guard context.site.operation != nil else {
+      return Advice(
+        code: .missingKey, message: message, hint: "the server leaves it out here; ask `contains` before this call",
+        notes: notes)
+    }
     return Advice(
       code: .missingKey, message: message,
       reason: (guess.map { "if \($0.quoted) is meant, map it in CodingKeys; " } ?? "")

@@ -185,12 +185,14 @@ package final class Advisor {
         case .rejectedStandIn(let complaint):
           "\(type) then throws \(complaint.abridged(to: 80).quoted), perhaps only for the fault before"
         case .keepsState: "\(type) keeps state, which the fault before has upset"
+        case .caught: "the model catches its first fault, and throws an error of its own"
         case .secondDecoder: "a second JSONDecoder stops at its first fault"
         }
       let key = path.pattern + reason
       counts[key, default: 0] += 1
       guard counts[key] == 1 else { return nil }
-      let rest = gap.reason == .secondDecoder ? "the rest of the JSON" : "the initializer's own checks"
+      let rest =
+        [.secondDecoder, .caught].contains(gap.reason) ? "the rest of the JSON" : "the initializer's own checks"
       return (key, "\(gap.keys.isEmpty ? rest : gap.keys.listed(limit: 6)) in \(path), because \(reason)")
     }
     return sentences.map { key, text in

@@ -33,6 +33,24 @@ import Testing
         guard mail.contains("@") else { throw DecodingError.dataCorruptedError(forKey: .mail, in: c, debugDescription: "no @") }
       }
     }
+    class Status: Decodable { let code: Int }
+    final class Reply: Status {
+      enum Key: CodingKey { case a, b }
+      required init(from decoder: Decoder) throws {
+        try super.init(from: decoder)
+        let c = try decoder.container(keyedBy: Key.self)
+        if code == 404 { _ = try c.decode(Int.self, forKey: .a) } else { _ = try c.decode(Int.self, forKey: .b) }
+      }
+    }
+    struct Span: Decodable {
+      enum Key: CodingKey { case low, high }
+      init(from decoder: Decoder) throws {
+        let c = try decoder.container(keyedBy: Key.self)
+        guard try c.decode(Int.self, forKey: .low) < c.decode(Int.self, forKey: .high) else {
+          throw DecodingError.dataCorruptedError(forKey: .low, in: c, debugDescription: "bad span")
+        }
+      }
+    }
     struct Signup: Decodable {
       enum Key: CodingKey { case mail, age }
       init(from decoder: Decoder) throws {
@@ -102,6 +120,13 @@ import Testing
     #expect(
       shell(scratch)(#"{"mail": "nope", "age": "7"}"#, "decode Signup").outcome.unchecked.first?.hasPrefix("age in $")
         == true)
+  }
+
+  @Test(arguments: [(#"{"code": null, "a": 1}"#, "Reply", "/code"), (#"{"low": "15", "high": 9}"#, "Span", "/low")])
+  func aDoubtIsNeitherAFaultNorPassedOver(json: String, type: String, pointer: String) throws {
+    let scratch = try Scratch(["M.swift": Self.source])
+    let report = shell(scratch)(json, "decode \(type)")
+    #expect(report.faultPointers == [pointer] && report.outcome.unchecked.count == 1, "\(report.text)")
   }
 
   @Test func withoutSourceAKeyThatWasNeverAskedForShowsABranch() {
