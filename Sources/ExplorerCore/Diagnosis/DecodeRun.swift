@@ -242,9 +242,9 @@ package final class DecodeRun {
     guard containers.count == 1, let element = faults.first?.surroundings.droppable else {
       return DecodeOutcome.LossyCount(dropped: outermost.count)
     }
+    let valuesPerElement = element.key == .absent ? 1 : 2
     let total =
-      element.container == .absent
-      ? selection?.count : document.count(of: element.container) / (element.key == .absent ? 1 : 2)
+      element.container == .absent ? selection?.count : document.count(of: element.container) / valuesPerElement
     return DecodeOutcome.LossyCount(dropped: outermost.count, total: total)
   }
 }

@@ -26,19 +26,19 @@ extension PastedError {
       key = Self.keys(in: description).first?.key ?? (try? cursor.takeQuoted())
     } else if description.contains("null") {
       kind = .valueNotFound
-      let named = after(["value of type ", "Expected "]).split(atFirstOf: [" -- ", " value but", " but found"]).before
-      type =
-        description.contains("unkeyed")
-        ? "Array"
-        : description.contains("keyed")
-          ? "Dictionary"
-          : Self.typeName(
-            named.split(atFirstOf: ["value of type "]).after.isEmpty
-              ? named : named.split(atFirstOf: ["value of type "]).after)
+      type = Self.typeThatGotNull(in: description)
     } else if description.contains("Expected to decode ") {
       kind = .typeMismatch
       type = Self.typeName(after(["Expected to decode "]).split(atFirstOf: [" but found"]).before)
     }
+  }
+
+  private static func typeThatGotNull(in description: String) -> String {
+    if description.contains("unkeyed") { return "Array" }
+    if description.contains("keyed") { return "Dictionary" }
+    let start = description.contains("value of type ") ? "value of type " : "Expected "
+    return typeName(
+      description.split(atFirstOf: [start]).after.split(atFirstOf: [" -- ", " value but", " but found"]).before)
   }
 
   /// `{"error": true, "reason": "No such key 'qty' at path 'order.lines.Index 1'. …"}`, or only the reason.

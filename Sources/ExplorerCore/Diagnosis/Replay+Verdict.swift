@@ -53,38 +53,40 @@ extension Replay {
   private func callsOutsideBranches(on substitution: Substitution, in run: Run, hasHiddenKeys: Bool) -> Set<CallID>? {
     let isFaithful =
       substitution.chosen?.source == .repaired && !session.document.isContainer(substitution.call.site.node)
-    guard !isFaithful, let record = substitution.call.record else { return nil }
-    let knowledge = finder.standIns.knowledge
-    let facts = { (call: Call) in call.site.key.flatMap { knowledge.facts(declaring: $0, in: self.owner.type) } }
-    let isUnconditional = { (call: Call) -> Bool in
-      guard let key = call.site.key?.stringValue else {
-        return call.site.node == self.call.site.node && call.record == nil
-      }
-      guard let facts = facts(call) else { return false }
-      return facts.initializer == nil
-        || (facts.unconditionalKeys.contains(facts.caseName(forKey: key)) && !facts.reads(ofKey: key).isEmpty)
-    }
+    guard !isFaithful, substitution.call.record != nil else { return nil }
     let isSure: (Call) -> Bool
-    if record.isNumber || record.reading == .string, let key = substitution.call.site.key?.stringValue,
-      let own = facts(substitution.call),
-      own.steeringKeys.contains(own.caseName(forKey: key))
-    {
-      isSure = {
-        isUnconditional($0) && (facts($0).map { $0.name == own.name || own.inherited.contains($0.name) } ?? true)
-      }
+    if let branching = typeThatBranches(on: substitution.call) {
+      // Another type's unconditional key may be read in one branch only.
+      let family = [branching.name] + branching.inherited
+      isSure = { self.isUnconditional($0) && family.contains(self.facts(behind: $0)?.name ?? branching.name) }
     } else {
       // A key that the type has a case for and never asked for is the sign of a branch that the source did not show.
-      guard hasHiddenKeys,
-        run.calls.contains(where: {
-          session.document.isNull($0.site.node) && !isUnconditional($0) && $0.operation == .decode
-            && CallID($0) != substitution.id
-        })
-      else { return nil }
-      isSure = { !self.session.document.isNull($0.site.node) || isUnconditional($0) }
+      isSure = { $0.operation != .decode || !self.session.document.isNull($0.site.node) || self.isUnconditional($0) }
+      guard hasHiddenKeys, run.calls.contains(where: { !isSure($0) && CallID($0) != substitution.id }) else {
+        return nil
+      }
     }
     let ids = run.calls.map(CallID.init)
     let position = ids.firstIndex(of: substitution.id) ?? ids.count
     return Set(ids.indices.filter { $0 <= position || isSure(run.calls[$0]) }.map { ids[$0] })
+  }
+
+  private func facts(behind call: Call) -> TypeFacts? {
+    call.site.key.flatMap { finder.standIns.knowledge.facts(declaring: $0, in: owner.type) }
+  }
+
+  private func typeThatBranches(on call: Call) -> TypeFacts? {
+    guard call.record?.isNumber == true || call.record?.reading == .string, let key = call.site.key?.stringValue,
+      let facts = facts(behind: call)
+    else { return nil }
+    return facts.steeringKeys.contains(facts.caseName(forKey: key)) ? facts : nil
+  }
+
+  private func isUnconditional(_ other: Call) -> Bool {
+    guard let key = other.site.key?.stringValue else { return other.site.node == call.site.node && other.record == nil }
+    guard let facts = facts(behind: other) else { return false }
+    guard facts.initializer != nil else { return true }
+    return facts.unconditionalKeys.contains(facts.caseName(forKey: key)) && !facts.reads(ofKey: key).isEmpty
   }
 
   private func knownKeysLeftUnread(by run: Run) -> [String] {

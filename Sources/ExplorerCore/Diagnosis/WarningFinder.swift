@@ -68,11 +68,17 @@ struct WarningFinder {
     if document.isNull(site.node) { return isUnderKey }
     if isUnderKey, site.entry.parent?.owner.isDictionary != true, isBlank(site.node) { return true }
     let origin = failure.origin.call.site.node
-    // The value may have been read in another way: as another kind, or all of it as another type.
-    guard origin == site.node else {
-      return session.marks[site.node].isWhole && session.marks[origin].isRead && origin != .absent
-    }
+    guard origin == site.node else { return isReadAsAnotherType(failure) }
     return failure.origin.refusal != nil && session.marks[site.node].isRead
+  }
+
+  /// Whether the failure was a probe, and some other type has taken the value. A look at its tag does not count.
+  private func isReadAsAnotherType(_ failure: Failure) -> Bool {
+    let node = failure.call.site.node
+    guard session.marks[node].isWhole else { return false }
+    let origin = failure.origin.call.site.node
+    if origin != .absent, session.marks[origin].isRead { return true }
+    return document.children(of: node).count { session.marks[$0].isRead } > failure.readCount + 1
   }
 
   private func isBlank(_ node: Node) -> Bool {

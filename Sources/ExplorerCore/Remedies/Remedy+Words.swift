@@ -26,7 +26,7 @@ extension ValueChange {
     if let newType {
       let isTuple = newStructs.contains { $0.fields.contains { $0.key == nil } }
       let manner = isTuple ? ", read from an unkeyed container" : ""
-      let reason = isDeclaredFormUnseen && newStructs.isEmpty ? ", which every value here fits" : ""
+      let reason = isDeclaredFormUnseen && newStructs.isEmpty ? ", since no value here has the declared form" : ""
       steps.append("declare \(subject) as \(newType)\(manner)\(reason)")
     }
     if !forms.isEmpty { steps.append("accept \(forms.map(\.noun).uniqued().listed()) too") }

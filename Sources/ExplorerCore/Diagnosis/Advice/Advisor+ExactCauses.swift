@@ -98,21 +98,26 @@ extension Advisor {
     if let known = tupleVerdicts[likeness] { return known }
     let own = document.children(of: list.node).map(document.kind(of:))
     let rows = SlotValues(of: [], in: session, from: []).rows(like: list).prefix(200).filter { !document.isNull($0) }
-    let isAlike = rows.allSatisfy { row in
-      document.count(of: row) == own.count
-        && zip(document.children(of: row).map(document.kind(of:)), own).allSatisfy {
-          $0 == $1 || $0 == .null || $1 == .null
-        }
-    }
+    let isAlike = rows.allSatisfy { hasKinds(own, $0) }
     let kindCount = Set(own).subtracting([.null]).count
     // One short array of numbers, some of them in quotes, is only a careless list.
     let isCareless = document.children(of: list.node).allSatisfy {
       document.kind(of: $0) == .number || document.string(at: $0).flatMap(Double.init) != nil
     }
-    let verdict =
-      isAlike && (rows.count > 1 ? kindCount > 1 : kindCount > 2 && own.count <= 6) && (rows.count > 2 || !isCareless)
+    let isMixed = rows.count > 1 ? kindCount > 1 : kindCount > 2 && own.count <= 6
+    let verdict = isAlike && isMixed && (rows.count > 2 || !isCareless)
     tupleVerdicts[likeness] = verdict
     return verdict
+  }
+
+  /// Null may stand at any position.
+  private func hasKinds(_ kinds: [JSONKind], _ array: Node) -> Bool {
+    guard document.count(of: array) == kinds.count else { return false }
+    for (element, wanted) in zip(document.children(of: array), kinds) where wanted != .null && !document.isNull(element)
+    {
+      if document.kind(of: element) != wanted { return false }
+    }
+    return true
   }
 
   private func tupleForStruct(_ context: FaultContext, message: String) -> Advice? {

@@ -37,8 +37,8 @@ package final class Advisor {
     var seen: Set<JSONPath> = []
     for (position, fault) in faults.enumerated() where !session.activity.isInterrupted {
       let isRepeat = fault.repeatedAt != .absent
-      let likeness =
-        isRepeat ? ObjectIdentifier(fault.failure).hashValue : collector.isFolding ? likeness(of: fault.failure) : nil
+      var likeness = isRepeat ? ObjectIdentifier(fault.failure).hashValue : nil
+      if !isRepeat, collector.isFolding { likeness = self.likeness(of: fault.failure) }
       collector.add(at: fault.anchor, rank: firstRank + position, likeness: likeness) {
         var (finding, site) = placedFinding(for: fault)
         if isRepeat { finding = FindingTemplate(finding, in: document).finding(at: fault.repeatedAt) }

@@ -23,14 +23,16 @@ import Testing
 
   @Test func aHelperThatRecoversAValueIsQuietAndALostElementIsNot() {
     let shell = Shell(
-      json: #"{"n": "", "l": [{"id": 1, "name": "a"}, {"id": null}, {"id": []}], "m": [{"id": 1, "name": "a"}]}"#)
+      json:
+        #"{"n": "", "l": [{"id": 1, "name": "a"}, {"id": null}, {"id": []}], "m": [{"id": 1, "name": "a", "extra": "no"}]}"#
+    )
     shell(
       """
       struct Lenient: Decodable {
         struct Maybe<Value: Decodable>: Decodable {
           init(from decoder: Decoder) throws { _ = try? decoder.singleValueContainer().decode(Value.self) }
         }
-        struct Probe: Decodable { let name: [Int] }
+        struct Probe: Decodable { let extra: [Int] }
         enum Key: CodingKey { case n, l, m }
         init(from decoder: Decoder) throws {
           let c = try decoder.container(keyedBy: Key.self)
