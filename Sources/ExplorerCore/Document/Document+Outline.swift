@@ -12,13 +12,13 @@ extension Document {
       let span = span(ofText: node)
       let text = UnsafeBufferPointer(start: bytes + span.lowerBound + 1, count: max(0, span.count - 2))
       hash.addPattern(of: text)
-      if text.count <= 9, text.first?.isDigit == false, isTellingWord(node) { text.forEach { hash.add($0) } }
+      if text.count <= 9, text.first?.isDigit == false, isTellingWord(node) { hash.add(text) }
     case .array:
       hash.add(UInt8(min(count(of: node), 4)))
       for child in children(of: node).prefix(4) { hash.add(firstMark(of: child)) }
     case .object:
       for member in members(of: node).prefix(64) {
-        if let key = unescapedBytes(at: member.key) { key.forEach { hash.add($0) } }
+        if let key = unescapedBytes(at: member.key) { hash.add(key) }
         hash.add(isContainer(member.value) ? firstMark(of: member.value) : 0)
       }
     }
@@ -43,6 +43,10 @@ private struct OutlineHash {
   private static var markLimit: Int { 18 }
 
   @inline(__always) mutating func add(_ byte: UInt8) { value = (value ^ UInt64(byte)) &* 0x100_0000_01B3 }
+
+  mutating func add(_ bytes: UnsafeBufferPointer<UInt8>) {
+    for byte in bytes { add(byte) }
+  }
 
   /// One mark for each run of letters and digits, and each other byte as it is.
   mutating func addPattern(of text: UnsafeBufferPointer<UInt8>) {
