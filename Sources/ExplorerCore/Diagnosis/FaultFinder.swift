@@ -96,11 +96,13 @@ final class FaultFinder {
         continue
       }
       if mustStop { break }
-      if foldsRepeats,
-        repeats.finds(in: node, { _ = try decoder.decode(Element.self, record, at: call().site, as: .decode) })
-      {
-        continue
+      let isRepeat = {
+        self.foldsRepeats
+          && repeats.finds { _ = try decoder.decode(Element.self, record, at: call().site, as: .decode) }
       }
+      // A plain run is several times quicker for a good row, so it comes first unless the last row was bad.
+      let expectsFaults = repeats.hasJustFoundFaults
+      if expectsFaults, isRepeat() { continue }
       if node == firstBad, let first = failure.chain.dropFirst().first(where: { _ in true }) {
         if let value = diagnose(first, in: surroundings.inside(list.node, node)), kept.count < 16 { kept.append(value) }
         continue
@@ -108,6 +110,7 @@ final class FaultFinder {
       switch attempt(in: surroundings.inside(list.node, node), { try decoder.perform(call(), record) as Element }) {
       case .decoded(let value): if kept.count < 16 { kept.append(value) }
       case .failed(let failure):
+        if !expectsFaults, isRepeat() { continue }
         if let value = diagnose(failure, in: surroundings.inside(list.node, node)), kept.count < 16 {
           kept.append(value)
         }
@@ -139,7 +142,7 @@ final class FaultFinder {
       }
       let site = Site(call.site, .key(AnyKey(key)), node: member.value)
       if hasTextKeys, foldsRepeats,
-        repeats.finds(in: member.value, { _ = try decoder.decode(Value.self, at: site, as: .decode) })
+        repeats.finds({ _ = try decoder.decode(Value.self, at: site, as: .decode) })
       {
         continue
       }

@@ -58,8 +58,10 @@ final class RepeatFinder: CallSupervisor {
     level = Level(route: Route(), passesErrorsOn: true, collection: collection.node, surroundings: surroundings)
   }
 
+  var hasJustFoundFaults: Bool { !kinds.isEmpty }
+
   /// Runs `decode` on a row, and returns whether all its faults have been added to the finder's.
-  func finds(in row: Node, _ decode: () throws -> Void) -> Bool {
+  func finds(_ decode: () throws -> Void) -> Bool {
     let faultCount = finder.faults.count
     hasGivenUp = false
     kinds.removeAll(keepingCapacity: true)
