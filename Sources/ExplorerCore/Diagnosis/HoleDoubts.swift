@@ -17,13 +17,7 @@ struct HoleDoubts {
   }
 
   private func position(of node: Node) -> Int {
-    var low = 0
-    var high = nodes.count
-    while low < high {
-      let middle = (low + high) / 2
-      if nodes[middle] < node { low = middle + 1 } else { high = middle }
-    }
-    return low
+    nodes.partitionPoint { $0 >= node }
   }
 
   func believes(_ fault: RawFault) -> Bool {

@@ -84,13 +84,8 @@ extension Document {
       return children(of: container).enumerated().first { target < successor(of: $0.element) }.map { ($0, $1) }
     }
     let table = childTable(of: container)
-    var low = 0
-    var high = table.count
-    while low < high {
-      let middle = (low + high) / 2
-      if target < successor(of: table[middle]) { high = middle } else { low = middle + 1 }
-    }
-    return low < table.count ? (low, table[low]) : nil
+    let position = table.partitionPoint { target < successor(of: $0) }
+    return position < table.count ? (position, table[position]) : nil
   }
 
   private func childTable(of container: Node) -> [Node] {

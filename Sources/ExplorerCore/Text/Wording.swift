@@ -29,19 +29,6 @@ extension Collection<String> {
   }
 }
 
-extension Sequence where Element: Hashable {
-  /// The first occurrence of each element, in order.
-  @inlinable package func uniqued() -> [Element] { uniqued { $0 } }
-}
-
-extension Sequence {
-  /// The first element with each key, in order.
-  @inlinable package func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
-    var seen: Set<Key> = []
-    return filter { seen.insert(key($0)).inserted }
-  }
-}
-
 extension StringProtocol {
   var lowercasedFirst: String { prefix(1).lowercased() + dropFirst() }
   package var uppercasedFirst: String { prefix(1).uppercased() + dropFirst() }

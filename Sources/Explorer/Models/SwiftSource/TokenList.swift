@@ -71,13 +71,7 @@ package struct TokenList: RandomAccessCollection {
 
   /// The token at a byte offset, or the last one before it.
   package func index(atOffset offset: Int) -> Int {
-    var low = 0
-    var high = tokens.count
-    while high - low > 1 {
-      let middle = (low + high) / 2
-      if tokens[middle].range.lowerBound <= offset { low = middle } else { high = middle }
-    }
-    return low
+    Swift.max(0, tokens.partitionPoint { $0.range.lowerBound > offset } - 1)
   }
 
   /// The index after the `>` that closes a `<`.
