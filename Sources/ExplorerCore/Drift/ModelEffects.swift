@@ -4,10 +4,20 @@ package struct ModelEffects {
   package struct Decode {
     let faults: [Finding]
     package let rest: DecodeOutcome
+    private let document: Document
 
-    package init(faults: [Finding], rest: DecodeOutcome) {
+    package init(of document: Document, faults: [Finding], rest: DecodeOutcome) {
+      self.document = document
       self.faults = faults
       self.rest = rest
+    }
+
+    /// Whether each value at a pattern lies in something that failed. There is then no telling whether it is read.
+    fileprivate func failsEverywhere(at pattern: String) -> Bool {
+      guard !faults.isEmpty else { return false }
+      guard rest.value != nil else { return true }
+      let nodes = try? document.nodes(matching: PathQuery(parsing: pattern), from: document.root)
+      return nodes?.allSatisfy { rest.dropped.contains($0, in: document) } ?? false
     }
 
     /// How often each property is a case such as `unknown`.
@@ -102,6 +112,9 @@ package struct ModelEffects {
     let wasRead = !old.rest.unread.contains { formerPath.isPattern(within: $0.pattern) } && change.kind != .added
     let isRead = !new.rest.unread.contains { change.path.isPattern(within: $0.pattern) }
     let emptied = "`\(key)` was filled and is now nil, or has its default"
+    if change.isTotal || change.kind == .renamed, change.finding == nil, old.failsEverywhere(at: formerPath) {
+      return (.none, "the older document fails wherever it has `\(key)`, so nothing was filled from it")
+    }
     if change.kind == .renamed, wasRead, !isRead || new.rest.value == nil || change.finding != nil {
       return (.silent, "\(emptied); `\(Self.lastKey(of: change.path))` is new")
     }

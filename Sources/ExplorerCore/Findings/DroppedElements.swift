@@ -29,6 +29,12 @@ package struct DroppedElements: Codable, Equatable, Sendable {
     elements.values = outermost
   }
 
+  /// Whether a node is one of them, or lies inside one.
+  func contains(_ node: Node, in document: Document) -> Bool {
+    let after = elements.values.partitionPoint { $0 > node.index }
+    return after > 0 && document.contains(node, within: Node(index: elements.values[after - 1]))
+  }
+
   /// The lengths of their paths.
   package func depths(in document: Document) -> Set<Int> {
     Set(elements.values.lazy.map { document.path(to: Node(index: $0)).steps.count })

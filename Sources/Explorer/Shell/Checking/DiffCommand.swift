@@ -104,9 +104,8 @@ extension Shell {
     let isOld = try input.document === current.document
     let remark =
       "\(input.document.source.name) has \(faults.total.counting("fault")) already, so the effects may be incomplete"
-    return (
-      ModelEffects.Decode(faults: faults, rest: rest), strict.remarks + (isOld && !faults.isEmpty ? [remark] : [])
-    )
+    let decode = ModelEffects.Decode(of: input.document, faults: faults, rest: rest)
+    return (decode, strict.remarks + (isOld && !faults.isEmpty ? [remark] : []))
   }
 
   private static func blocks(for change: StructuralChange) -> [Block] {

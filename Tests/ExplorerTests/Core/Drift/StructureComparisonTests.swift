@@ -62,4 +62,14 @@ import Testing
     let fallen = try changes(rows([old]), rows([old.replacing("small", with: "huge")]), model: Self.model)
     #expect(fallen.lines == ["value $[*].size silent"])
   }
+
+  @Test func nothingIsSaidToBeLostFromWhatNeverDecoded() throws {
+    let model = "struct Row: Decodable { let id: Int; let name: String? }"
+    let bare = "[" + (1...20).map { #"{"id": \#($0)}"# }.joined(separator: ",") + "]"
+    let some = try changes(
+      #"[{"id": 1, "name": "a"}, {"id": "2", "junk": true}, {"id": 3, "name": "c"}]"#, bare, model: model)
+    #expect(some.lines == ["removed $[*].name silent", "removed $[*].junk none"])
+    let all = try changes(#"[{"id": "1", "junk": true}]"#, #"[{"id": 1}]"#, model: model)
+    #expect(all.lines.contains("removed $[*].junk none") && all.status == .ok)
+  }
 }
