@@ -136,7 +136,8 @@ package struct TokenList: RandomAccessCollection {
   func endOfItem(from start: Int, limit: Int) -> Int {
     var index = after(start)
     while index < limit, symbol(index) != UInt8(ascii: ";"), tokens[index].kind != .directive {
-      if endsStatement(before: index) { break }
+      // Brackets are skipped in pairs, so this one closes the block that the item is in.
+      if endsStatement(before: index) || symbol(index) == UInt8(ascii: "}") { break }
       index = after(index)
     }
     return Swift.min(index, limit)
