@@ -229,13 +229,69 @@ import Testing
   }
 
   static let decoders = [
-    "enum API {\n  static let decoder = JSONDecoder()\n}",
-    "enum API {\n  static var decoder: JSONDecoder {\n    let json = JSONDecoder()\n    json.dateDecodingStrategy = .secondsSince1970\n    return json\n  }\n}",
-    "final class Own: JSONDecoder, @unchecked Sendable {\n  override init() {\n    super.init()\n  }\n}\nenum API {}",
+    ("API.decoder", "enum API {\n  static let decoder = JSONDecoder()\n}"),
+    (
+      "API.decoder",
+      "enum API {\n  static var decoder: JSONDecoder {\n    let json = JSONDecoder()\n    json.dateDecodingStrategy = .secondsSince1970\n    return json\n  }\n}"
+    ),
+    (
+      "Own()",
+      "final class Own: JSONDecoder, @unchecked Sendable {\n  override init() {\n    super.init()\n  }\n}\nenum API {}"
+    ),
+    (
+      "Own()",
+      """
+      final class Own: JSONDecoder, @unchecked Sendable {
+        override init() {
+          super.init()
+          dateDecodingStrategy = .secondsSince1970
+        }
+      }
+      """
+    ),
+    (
+      #"API(token: "a.b").decoder"#,
+      """
+      struct Other { let decoder = JSONDecoder() }
+      struct API {
+        let token: String
+        var decoder: JSONDecoder {
+          let json = JSONDecoder()
+          json.dateDecodingStrategy = .secondsSince1970
+          return json
+        }
+      }
+      """
+    ),
+    (
+      "API.shared.decoder",
+      """
+      final class API: @unchecked Sendable {
+        static let shared = API()
+        let decoder: JSONDecoder
+        init() {
+          decoder = JSONDecoder()
+          decoder.dateDecodingStrategy = .secondsSince1970
+        }
+      }
+      """
+    ),
+    (
+      "API().makeDecoder()",
+      """
+      protocol Client {}
+      extension Client {
+        func makeDecoder() -> JSONDecoder {
+          let decoder = JSONDecoder()
+          return decoder
+        }
+      }
+      struct API: Client {}
+      """
+    ),
   ]
 
-  @Test(arguments: decoders) func strategiesGoIntoTheAppsOwnDecoder(source: String) throws {
-    let decoder = source.contains("Own") ? "Own()" : "API.decoder"
+  @Test(arguments: decoders) func strategiesGoIntoTheAppsOwnDecoder(decoder: String, source: String) throws {
     let files = [
       "API.swift": "import Foundation\n\(source)\n",
       "Tide.swift": "import Foundation\nstruct Tide: Codable { let highAt: Date; let seaState: Int }\n",
