@@ -100,9 +100,11 @@ struct WarningFinder {
     finding.advice.formerCode = nil
     finding.advice.message =
       "a swallowed error loses \(lost == finding.path ? "this value" : "all of \(whole)"): \(finding.advice.message)"
-    finding.model = context.location ?? finding.model
+    finding.model = finding.model ?? context.location
     finding.swallowedAt = swallowingLine(of: site, context)
-    if let line = finding.swallowedAt, line != finding.model { finding.advice.notes.append("swallowed at \(line)") }
+    if let line = finding.swallowedAt ?? context.location, line != finding.model {
+      finding.advice.notes.append("swallowed at \(line)")
+    }
     return finding
   }
 

@@ -167,6 +167,25 @@ import Testing
       ])
   }
 
+  @Test func aSwallowedErrorNamesItsPropertysLineAndTheLineThatSwallows() throws {
+    let source = """
+      struct Shelf: Decodable {
+        let book: Book?
+        enum CodingKeys: CodingKey { case book }
+        init(from decoder: Decoder) throws {
+          let container = try decoder.container(keyedBy: CodingKeys.self)
+          book = try? container.decode(Book.self, forKey: .book)
+        }
+      }
+      struct Book: Decodable { let pages: Int }
+      """
+    let scratch = try Scratch(["Shelf.swift": source])
+    let report = Shell(json: #"{"book": {"pages": null}}"#, in: scratch)("models Shelf.swift", "decode Shelf")
+    let warning = try #require(report.outcome.warnings.first)
+    #expect(warning.property == "Book.pages" && warning.model?.line == 9)
+    #expect(warning.advice.notes.contains { $0.hasPrefix("swallowed at") && $0.hasSuffix("Shelf.swift:6") })
+  }
+
   @Test func traceShowsCursorMovesAndSwallowedErrors() {
     let text = Shell(json: "[null, 1]")("trace LossyArray<Int>").text
     #expect(
@@ -175,5 +194,4 @@ import Testing
       ))
     #expect(text.contains("  decode(Int.self) → 1  [cursor 1 → 2]"))
   }
-
 }
