@@ -27,10 +27,25 @@ struct Review {
   /// The properties whose type is another, or a collection of it, as `Order.customer`.
   private func holders(of type: String) -> [String] {
     let names = before.store.slices.flatMap(\.facts.values).flatMap { facts in
-      let holding = facts.properties.filter { TokenList($0.type ?? "").contains { $0.text == type.lastName } }
-      return holding.map { "\(facts.name).\($0.name)" }
+      facts.properties.filter { spelling($0.type ?? "", in: facts, names: type) }.map { "\(facts.name).\($0.name)" }
     }
     return names.uniqued().sorted()
+  }
+
+  /// `Order.Line` does not name `Order`, and each type may have a `Kind` of its own.
+  private func spelling(_ text: String, in owner: TypeFacts, names type: String) -> Bool {
+    let directory = before.store.directory
+    let tokens = TokenList(text)
+    let uses = tokens.nameUses(in: tokens.indices).filter { $0.parts.last == type.lastName }
+    guard !uses.isEmpty, let declared = directory.type(withIdentifier: "\(owner.location.file)#\(owner.name)") else {
+      return false
+    }
+    let place = Project.Place(module: declared.module, file: declared.file)
+    return uses.contains { use in
+      directory.project.lookUp(use.parts.joined(separator: "."), within: owner.name, at: place).contains {
+        $0.name == type
+      }
+    }
   }
 
   /// A type that several properties hold, and that fails in only one of them.

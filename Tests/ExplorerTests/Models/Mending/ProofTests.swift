@@ -86,4 +86,26 @@ import Testing
     #expect(run.reply.notes.contains { $0.contains("Runner is shared") && $0.contains("$.last") })
     #expect(run.reply.uses.map { "\($0.file):\($0.line)" } == ["Board.swift:2", "Board.swift:4"])
   }
+
+  @Test func aTypeIsNotCalledSharedForItsNameAlone() throws {
+    let files = [
+      "Heat.swift": """
+      struct Heat: Codable {
+        struct Lane: Codable { let width: Int }
+        let title: String
+        let inner: Heat.Lane
+        let outer: Heat.Lane
+        let pool: Pool
+      }
+      struct Pool: Codable {
+        struct Lane: Codable { let depth: Int }
+        let lane: Lane
+      }
+      """,
+      "new.json":
+        #"{"title": null, "inner": {"width": 1}, "outer": {"width": 2}, "pool": {"lane": {"depth": null}}}"#,
+    ]
+    let run = try FixRun(files, "fix Heat")
+    #expect(run.remedies.count == 2 && !run.reply.notes.contains { $0.contains("is shared") }, "\(run.reply.notes)")
+  }
 }
