@@ -1673,6 +1673,7 @@ check: decoded
 check: own
 check: value {"special": "Miso soup"}
 unseen: {"x9": "Rye bread", "special": "x9"} => value {"special": "Rye bread"} => Its dishes have other keys, so the key must be made at run time.
+unseen: {"special": "x9", "x9": "Rye bread", "tables": 4} => value {"special": "Rye bread"} => That one has a number too, so a dictionary of strings cannot read it.
 hint: Give the container a key type that is a struct, with `stringValue`, `intValue` and their two initializers.
 ```swift solution
 struct Menu: Decodable {
@@ -1695,6 +1696,16 @@ struct Menu: Decodable {
 solution: decode Menu
 ```swift wrong
 struct Menu: Decodable { let special: String; enum CodingKeys: String, CodingKey { case special = "m7733" } }
+```
+wrong: decode Menu
+```swift wrong
+struct Menu: Decodable {
+  let special: String
+  init(from decoder: any Decoder) throws {
+    let all = try [String: String](from: decoder)
+    special = all[all["special"] ?? ""] ?? ""
+  }
+}
 ```
 wrong: decode Menu
 
