@@ -250,7 +250,7 @@ import Testing
       """
     ),
     (
-      #"API(token: "a.b").decoder"#,
+      #"API(token: "a.b(").decoder"#,
       """
       struct Other { let decoder = JSONDecoder() }
       struct API {

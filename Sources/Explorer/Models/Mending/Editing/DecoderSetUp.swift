@@ -9,12 +9,7 @@ struct DecoderSetUp {
 
   /// Nil if the expression is not the project's own.
   init?(of expression: String, in project: Project) throws {
-    let stem = { (text: String) in text.contains("{") ? text : String(text.prefix { $0 != "(" }) }
-    let decoders = try DecoderFinder.decoders(in: project)
-    let found = decoders.first { decoder in
-      [stem(decoder.expression), "\(decoder.module.name).\(stem(decoder.expression))"].contains(stem(expression))
-    }
-    guard let location = try found?.location ?? Self.declaration(endingIn: expression, in: project, with: decoders),
+    guard let location = try DecoderLocator(in: project).location(of: expression),
       let file = try project.sources.file(named: location.file)?.parsed(),
       let first = file.tokens.firstIndex(where: { $0.line == location.line })
     else { return nil }
@@ -23,50 +18,6 @@ struct DecoderSetUp {
     self.file = file
     line = location.line
     code = first..<(isAtTopLevel ? file.tokens.count : around.last?.tokens.upperBound ?? file.tokens.count)
-  }
-
-  /// The project's decoders leave out one that configures nothing, and one that needs an instance, as `Client().decoder`
-  /// does. Those are told by their last name. If that is a wrong guess, the edit fails its proof.
-  private static func declaration(endingIn expression: String, in project: Project, with decoders: [FoundDecoder])
-    throws -> SourceLocation?
-  {
-    let names = outerNames(in: expression)
-    var candidates: [(location: SourceLocation, isInNamedType: Bool)] = []
-    for source in project.ownModules.flatMap(\.files) where source.summary.namesJSONDecoder {
-      let file = try source.parsed()
-      for (owner, member) in file.everyDeclaration where member.name == names.last {
-        guard member.isVariable || member.keyword == "func",
-          file.tokens.words(in: member.tokens).contains("JSONDecoder")
-        else { continue }
-        let isMadeElsewhere = member.bindings.contains { $0.isStored && $0.value == nil }
-        let location =
-          isMadeElsewhere
-          ? decoders.map(\.location).first { isInInitializer($0, of: owner, in: file) }
-          : file.location(of: member.keywordToken)
-        if let location {
-          candidates.append((location, owner.map { names.contains($0.lastName) } ?? (names.count == 1)))
-        }
-      }
-    }
-    return (candidates.first(where: \.isInNamedType) ?? (candidates.count == 1 ? candidates[0] : nil))?.location
-  }
-
-  /// `Client(token: "").decoder` gives `Client` and `decoder`.
-  private static func outerNames(in expression: String) -> [String] {
-    var depth = 0
-    let outer = expression.filter { character in
-      if "({".contains(character) { depth += 1 }
-      defer { if ")}".contains(character) { depth -= 1 } }
-      return depth == 0
-    }
-    return outer.split(separator: ".").map(String.init)
-  }
-
-  private static func isInInitializer(_ location: SourceLocation, of owner: String?, in file: SwiftFile) -> Bool {
-    location.file == file.name
-      && file.everyDeclaration.contains { name, member in
-        name == owner && member.keyword == "init" && member.tokens.contains { file.tokens[$0].line == location.line }
-      }
   }
 
   private func assignment(of property: String) -> Int? {

@@ -1,0 +1,55 @@
+import ExplorerCore
+
+/// Finds where a project makes the decoder that an expression gives.
+struct DecoderLocator {
+  private let project: Project
+  private let decoders: [FoundDecoder]
+
+  init(in project: Project) throws {
+    self.project = project
+    decoders = try DecoderFinder.decoders(in: project)
+  }
+
+  /// Nil if the expression is not the project's own.
+  func location(of expression: String) throws -> SourceLocation? {
+    let stem = { (text: String) in text.contains("{") ? text : String(text.prefix { $0 != "(" }) }
+    let found = decoders.first { decoder in
+      [stem(decoder.expression), "\(decoder.module.name).\(stem(decoder.expression))"].contains(stem(expression))
+    }
+    return try found?.location ?? location(ofMemberAt: Self.outerNames(in: expression))
+  }
+
+  /// The project's decoders leave out one that configures nothing, and one that needs an instance, as `Client().decoder`
+  /// does. Those are told by their last name. If that is a wrong guess, the edit fails its proof.
+  private func location(ofMemberAt names: [String]) throws -> SourceLocation? {
+    var candidates: [SourceLocation] = []
+    for source in project.ownModules.flatMap(\.files) where source.summary.namesJSONDecoder {
+      let file = try source.parsed()
+      for (owner, member) in file.everyDeclaration where member.name == names.last {
+        guard let location = making(of: member, in: owner, file) else { continue }
+        let isInNamedType = owner.map { names.contains($0.lastName) } ?? (names.count == 1)
+        if isInNamedType { return location }
+        candidates.append(location)
+      }
+    }
+    return candidates.count == 1 ? candidates[0] : nil
+  }
+
+  /// Where a member gets its value, if that is a decoder.
+  private func making(of member: Declaration, in owner: String?, _ file: SwiftFile) -> SourceLocation? {
+    guard member.isVariable || member.keyword == "func" else { return nil }
+    guard file.tokens.words(in: member.tokens).contains("JSONDecoder") else { return nil }
+    let isSetByInitializer = member.bindings.contains { $0.isStored && $0.value == nil }
+    guard isSetByInitializer else { return file.location(of: member.keywordToken) }
+    let initializers = file.everyDeclaration.filter { $0.owner == owner && $0.declaration.keyword == "init" }
+    let lines = Set(initializers.flatMap(\.declaration.tokens).map { file.tokens[$0].line })
+    return decoders.map(\.location).first { $0.file == file.name && lines.contains($0.line) }
+  }
+
+  /// `Client(token: "").decoder` gives `Client` and `decoder`.
+  private static func outerNames(in expression: String) -> [String] {
+    let tokens = TokenList(expression)
+    let outer = sequence(first: 0, next: tokens.after).prefix { $0 < tokens.count }
+    return outer.filter(tokens.isWord).map(tokens.text)
+  }
+}
