@@ -135,6 +135,7 @@ package struct JobResult: Codable, Equatable, Sendable {
   var usedTypes: [String] = []
   /// What was compiled for the job, and what was left out of it.
   package var remarks: [String] = []
+  package var assumed: [Assumption] = []
   /// The project's decoder that would remove some of the faults.
   var helpfulDecoder: String?
   /// What the models printed.

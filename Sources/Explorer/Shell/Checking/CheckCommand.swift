@@ -132,6 +132,7 @@ private struct Check {
         result.outcome = try shell.models.decode([item.input], with: advising)[0].outcome
       }
       asides.remarks += result.remarks
+      asides.assumed = (asides.assumed + result.assumed).uniqued()
       if asides.printed.utf8.count < 1 << 16 { asides.printed += result.printed }
       result.outcome.warnings += item.warnings
       let outcome = shell.workspace.allowances.filtering(result.outcome, in: item.input.document)

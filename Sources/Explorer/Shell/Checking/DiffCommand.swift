@@ -46,6 +46,7 @@ extension Shell {
     }
     if let type = arguments.type, let decodes {
       report.asides.remarks = decodes.flatMap(\.remarks).uniqued()
+      report.asides.assumed = decodes.flatMap(\.assumed).uniqued()
       report.asides.closingRemarks = [Self.summary(of: changes, for: type)]
     }
     return report
@@ -83,7 +84,7 @@ extension Shell {
 
   /// Where a document fails, its good elements still show what is read and what is lost.
   private func decode(_ input: DecodeRequest.Input, as type: TypeExpression) throws
-    -> (decode: ModelEffects.Decode, remarks: [String])
+    -> (decode: ModelEffects.Decode, remarks: [String], assumed: [Assumption])
   {
     let run = { [self] (isLossy: Bool) in
       var request = DecodeRequest(
@@ -105,7 +106,7 @@ extension Shell {
     let remark =
       "\(input.document.source.name) has \(faults.total.counting("fault")) already, so the effects may be incomplete"
     let decode = ModelEffects.Decode(of: input.document, faults: faults, rest: rest)
-    return (decode, strict.remarks + (isOld && !faults.isEmpty ? [remark] : []))
+    return (decode, strict.remarks + (isOld && !faults.isEmpty ? [remark] : []), strict.assumed)
   }
 
   private static func blocks(for change: StructuralChange) -> [Block] {

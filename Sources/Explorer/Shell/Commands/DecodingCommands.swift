@@ -62,6 +62,7 @@ extension Command {
     }
     var report = Report([.columns(rows)] + moreRows(result.fits.count - shown.count), value: .array(value))
     report.asides.remarks = result.remarks
+    report.asides.assumed = result.assumed
     if result.isSampled {
       report.asides.remarks.append("counts are for the first \(Matcher.sampleSize) elements of each array")
     }

@@ -162,5 +162,6 @@ extension Report {
     self.init(Findings(result.outcome, in: document, occasion: occasion))
     asides.printed = result.printed
     asides.remarks = result.remarks
+    asides.assumed = result.assumed
   }
 }

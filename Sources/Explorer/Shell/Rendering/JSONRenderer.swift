@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerModels
 
 /// Writes a report as one JSON object on one line. Scripts depend on these field names.
 struct JSONRenderer {
@@ -26,6 +27,7 @@ struct JSONRenderer {
       "unread": list(outcome.unread.map { .string($0.pattern) }),
       "dropped": dropped,
       "missing": list(outcome.missing.map(Self.missing)), "unchecked": list(outcome.unchecked.map(JSONValue.string)),
+      "assumed": list(report.asides.assumed.map(Self.assumption)),
       "notes": list((report.asides.remarks + report.asides.closingRemarks).map(JSONValue.string)),
       "message": report.complaint.map(JSONValue.string),
       "lesson": report.asides.tutoring.isEmpty
@@ -61,6 +63,13 @@ struct JSONRenderer {
       "pointer": .string(missing.path.pointer), "path": .string(missing.path.description),
       "count": .number(missing.count), "file": .string(missing.location.file), "line": .number(missing.location.line),
       "message": .string(missing.message), "hint": .string(missing.hint),
+    ])
+  }
+
+  private static func assumption(_ assumption: Assumption) -> JSONValue {
+    .fields([
+      "kind": .string(assumption.kind.rawValue), "message": .string(assumption.message),
+      "file": assumption.location.map { .string($0.file) }, "line": assumption.location.map { .number($0.line) },
     ])
   }
 

@@ -43,6 +43,11 @@ struct TextRenderer {
     canvas.stream = .errors
     if let batch = report.batch, showsFindings { draw(batch) }
     for remark in report.asides.closingRemarks { canvas.paragraph(remark) }
+    for assumption in report.asides.assumed where showsFindings {
+      let place = assumption.location.map { "\($0): " } ?? ""
+      canvas.paragraph(
+        "\(place)\(assumption.message)  [\(assumption.kind.rawValue)]", after: Span("assumed: ", .warning))
+    }
     if let complaint = report.complaint, showsFindings { canvas.paragraph(complaint, after: Span("error: ", .error)) }
     if let error = report.error, showsFindings {
       canvas.paragraph(error.message, after: Span("error: ", .error))

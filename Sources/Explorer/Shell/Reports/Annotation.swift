@@ -38,6 +38,9 @@ extension Report {
   var annotations: [Annotation] {
     guard !invocation.isAbsorbed else { return [] }
     var all = asides.annotations
+    all += asides.assumed.map {
+      Annotation(isError: false, title: $0.kind.rawValue, message: "assumed: " + $0.message, place: $0.location)
+    }
     if let batch = findingsByDocument {
       all += batch.causesByGravity.map {
         Annotation($0.example, extent: batch.extent(of: $0), isStrict: batch.isStrict)

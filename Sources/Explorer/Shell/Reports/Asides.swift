@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerModels
 
 /// What a report says beside its payload. In text these go with errors, so that standard output holds only results.
 struct Asides {
@@ -8,6 +9,8 @@ struct Asides {
   var areRoutine: Bool = false
   /// Remarks that follow the result.
   var closingRemarks: [String] = []
+  /// What must be so for the answer to be the app's.
+  var assumed: [Assumption] = []
   /// What the user's models printed.
   var printed: String = ""
   /// What a lesson has to say, last of all, or why it cannot go on.

@@ -1,0 +1,21 @@
+import ExplorerCore
+
+/// Something that must be so for an answer to be the app's.
+package struct Assumption: Codable, Hashable, Sendable {
+  /// Scripts depend on these names.
+  package enum Kind: String, Codable, CaseIterable {
+    case condition
+    case debugOnly = "debug-only"
+    case leftOut = "left-out"
+    case absentModule = "absent-module"
+    case standIn = "stand-in"
+    case appState = "app-state"
+    case coder
+    case projectFile = "project-file"
+  }
+
+  package var kind: Kind
+  /// A clause that can follow "assumed: ".
+  package var message: String
+  package var location: SourceLocation?
+}
