@@ -36,7 +36,8 @@ final class ModuleCompiler {
     arguments += ["-Xfrontend", "-disable-llvm-verify", "-Xfrontend", "-sil-verify-none"]
     // An absent name in a long expression can keep the type checker busy for minutes, only to report an error.
     arguments += ["-Xfrontend", "-solver-expression-time-threshold=5"]
-    arguments += module.defines.map { "-D" + $0 } + dependencies.flatMap { ["-I", cache.folder(for: $0)] }
+    arguments +=
+      module.settings.variants[0].defines.map { "-D" + $0 } + dependencies.flatMap { ["-I", cache.folder(for: $0)] }
     arguments +=
       built.flags + flags + (objects.map { ["-emit-library"] + $0 + built.objects } ?? ["-c", "-enable-testing"])
     let files = source.files.map { (name: $0.name, text: String(decoding: $0.bytes, as: UTF8.self)) }
@@ -87,7 +88,8 @@ final class ModuleCompiler {
     let lines = files.reduce(0) { $0 + $1.text.utf8.split(separator: .newline).count }
     let moduleCache = Toolchain.needsOwnModuleCache ? ["-module-cache-path", cache.folder + "/modules"] : []
     return try toolchain.run(
-      arguments + moduleCache + files.map { "\(work)/\($0.name)" },
+      ["-swift-version", "5", "-enable-bare-slash-regex"] + arguments + moduleCache
+        + files.map { "\(work)/\($0.name)" },
       temporaryFolder: work, lineCount: lines, activity: activity)
   }
 }

@@ -69,7 +69,7 @@ package struct Toolchain {
   package func run(_ arguments: [String], temporaryFolder: String, lineCount: Int, activity: Activity) throws -> (
     text: String, succeeded: Bool
   ) {
-    let common = ["-swift-version", "5", "-enable-bare-slash-regex", "-diagnostic-style=llvm", "-no-color-diagnostics"]
+    let common = ["-diagnostic-style=llvm", "-no-color-diagnostics"]
     let variable = "JSON_EXPLORER_COMPILE_SECONDS"
     let usual = (Self.baseSeconds + Self.secondsPerLine * Double(lineCount)).rounded()
     let limit = environment[variable].flatMap(Double.init) ?? usual

@@ -11,8 +11,7 @@ package struct BuildTarget: Codable {
   var excluded: [String] = []
   var isTest: Bool = false
   var isFromPackage: Bool = false
-  /// The conditions that `#if` takes as true.
-  var defines: [String] = []
+  var settings: BuildSettings = BuildSettings()
 
   /// A target's name as the build systems turn it into a module's.
   static func moduleName(for name: String) -> String {

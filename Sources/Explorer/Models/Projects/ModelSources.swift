@@ -57,7 +57,7 @@ package struct ModelSources {
 
     package var fingerprint: [String] {
       ["\(origin)"] + files.map(\.fingerprint) + homes
-        + targets.map { "\($0.name) \($0.isTest) \($0.defines) \(($0.paths + $0.excluded).joined().stableHash)" }
+        + targets.map { "\($0.name) \($0.isTest) \($0.settings) \(($0.paths + $0.excluded).joined().stableHash)" }
     }
   }
 

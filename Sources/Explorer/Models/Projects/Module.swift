@@ -27,7 +27,9 @@ package final class Module: Hashable {
   package let home: String
   package let role: Role
   package var files: [SourceFile] = []
-  var defines: [String] = []
+  var settings: BuildSettings = BuildSettings()
+  /// What could not be read of its project file or its folders, and may change any decode that uses it.
+  var assumptions: [Assumption] = []
   var isFromPackage: Bool = false
   /// The folder of the package that SwiftPM builds it with, after `models --build`.
   var builtPackage: String?
@@ -45,7 +47,8 @@ package final class Module: Hashable {
     let copy = Module(name: importName, home: home, role: role)
     copy.name = name
     copy.files = files
-    copy.defines = defines
+    copy.settings = settings
+    copy.assumptions = assumptions
     copy.isFromPackage = isFromPackage
     copy.builtPackage = builtPackage
     return copy

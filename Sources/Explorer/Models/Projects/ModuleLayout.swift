@@ -66,7 +66,7 @@ struct ModuleLayout {
         }
       let module = module(named: target.name, home: target.home, role: role)
       if module.files.last !== file { module.files.append(file) }
-      module.defines = target.defines
+      module.settings = target.settings
       module.isFromPackage = module.isFromPackage || target.isFromPackage
     }
     return !allowed.isEmpty

@@ -39,12 +39,15 @@ enum PackageManifest {
         guard Files.isFolder(path), !isClaimed else { return nil }
         return BuildTarget(
           name: BuildTarget.moduleName(for: name), home: home, paths: [path], isTest: parent == "Tests",
-          isFromPackage: true, defines: [packageCondition])
+          isFromPackage: true, settings: settings(defining: []))
       }
     }
   }
 
-  private static let packageCondition: String = "SWIFT_PACKAGE"
+  private static func settings(defining defines: [String]) -> BuildSettings {
+    BuildSettings(
+      variants: BuildSettings.usualVariants(on: BuildSettings.everyPlatform, defining: defines + ["SWIFT_PACKAGE"]))
+  }
 
   private static func target(at index: Int, in tokens: TokenList, home: String) -> BuildTarget? {
     let arguments = tokens.arguments(at: index + 1)
@@ -64,9 +67,9 @@ enum PackageManifest {
       paths: (literals("sources").isEmpty ? ["."] : literals("sources")).map(under),
       excluded: literals("exclude").map(under), isTest: isTest, isFromPackage: true)
     // A `define` with a condition has a second argument, and is left out.
-    target.defines = value("swiftSettings").filter { tokens.text($0) == "define" && tokens.text($0 + 3) == ")" }
+    let defines = value("swiftSettings").filter { tokens.text($0) == "define" && tokens.text($0 + 3) == ")" }
       .compactMap { tokens.literal($0 + 2) }.filter(SwiftName.isIdentifier)
-    target.defines.append(packageCondition)
+    target.settings = settings(defining: defines)
     return target
   }
 }
