@@ -7,6 +7,8 @@ struct CompilerMessage {
   var line: Int = 0
   var column: Int = 0
   var text: String
+  /// The compiler's own name for this kind of message, which stays when the wording changes.
+  var name: String = ""
   var notes: [CompilerMessage] = []
 
   static func errors(in output: String) -> [CompilerMessage] {
@@ -28,7 +30,10 @@ struct CompilerMessage {
   private init?(_ line: String, label: String) {
     guard let mark = line.range(of: label) else { return nil }
     let place = Array(line[..<mark.lowerBound].split(separator: ":").map(\.trimmed).filter { !$0.isEmpty }.suffix(3))
-    text = String(line[mark.upperBound...])
+    let message = line[mark.upperBound...]
+    let suffix = message.firstMatch(of: #/ \[([a-z][a-z0-9_]*)\]( \[\#\w+\])?$/#)
+    text = String(message[..<(suffix?.range.lowerBound ?? message.endIndex)])
+    name = suffix.map { String($0.1) } ?? ""
     if place.count == 3, let row = Int(place[1]), let column = Int(place[2]) {
       file = Files.name(of: place[0])
       self.line = row

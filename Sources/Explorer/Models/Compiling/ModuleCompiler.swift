@@ -1,11 +1,26 @@
 import ExplorerCore
+import Foundation
 
-/// Runs the compiler on one module at a time, and keeps each result, failures too, so that nothing is compiled twice.
+/// Runs the compiler, and keeps each result, failures too, so that nothing is compiled twice.
 final class ModuleCompiler {
   struct Result: Codable {
     var key: ModelCache.Key
     var output: String
     var succeeded: Bool
+    /// The names of the files that were made.
+    var products: [String] = []
+    /// The positions in the module's `Remainder` of what the compiler chose from there.
+    var chosen: [Int] = []
+  }
+
+  /// All that one module's compile needs. It holds nothing of a slice, so it can be done on another thread.
+  struct Work: Sendable {
+    fileprivate let name: String
+    fileprivate let arguments: [String]
+    fileprivate let files: [(name: String, text: String)]
+    fileprivate let remainder: String
+    fileprivate let isImported: Bool
+    fileprivate let key: ModelCache.Key
   }
 
   private let toolchain: Toolchain
@@ -13,6 +28,7 @@ final class ModuleCompiler {
   private let activity: Activity
   /// The user's flags, and those for packages that SwiftPM has built.
   private let flags: [String]
+  private let lock: NSLock = NSLock()
   /// How often the compiler has had to run.
   private(set) var runCount: Int = 0
 
@@ -23,37 +39,90 @@ final class ModuleCompiler {
     self.activity = activity
   }
 
-  /// Compiles a module to an object file or, given the others' object files, to the library.
-  func compile(
-    _ source: ModuleSource, importing dependencies: [ModelCache.Key], built: BuiltPackages, linking objects: [String]?
-  )
-    throws -> Result
+  func work(for source: ModuleSource, importing dependencies: [ModelCache.Key], built: BuiltPackages, isImported: Bool)
+    -> Work
   {
     let module = source.module
     let package = BuildTarget.moduleName(for: "package\(module.home.stableHash)")
-    var arguments = ["-Onone", "-wmo", "-parse-as-library", "-module-name", source.name, "-package-name", package]
+    var arguments = ["-Onone", "-parse-as-library", "-enable-testing", "-module-name", source.name]
+    arguments += ["-package-name", package, "-Xfrontend", "-debug-diagnostic-names"]
     // The compiler's checks of its own work take a tenth of its time.
     arguments += ["-Xfrontend", "-disable-llvm-verify", "-Xfrontend", "-sil-verify-none"]
     // An absent name in a long expression can keep the type checker busy for minutes, only to report an error.
     arguments += ["-Xfrontend", "-solver-expression-time-threshold=5"]
-    arguments +=
-      module.settings.variants[0].defines.map { "-D" + $0 } + dependencies.flatMap { ["-I", cache.folder(for: $0)] }
-    arguments +=
-      built.flags + flags + (objects.map { ["-emit-library"] + $0 + built.objects } ?? ["-c", "-enable-testing"])
-    let files = source.files.map { (name: $0.name, text: String(decoding: $0.bytes, as: UTF8.self)) }
+    arguments += module.settings.variants[0].defines.map { "-D" + $0 }
+    arguments += dependencies.flatMap { ["-I", cache.folder(for: $0)] } + built.flags + flags
+    let files = source.files.map { (name: $0.name, text: $0.text) }
+    let remainder = source.remainder.source.text
     let key = ModelCache.Key(
-      [toolchain.identity, built.fingerprint] + arguments + files.flatMap { [$0.name, $0.text] })
+      [toolchain.identity, built.fingerprint, remainder, "\(isImported)"] + arguments
+        + files.flatMap { [$0.name, $0.text] })
+    return Work(
+      name: source.name, arguments: arguments, files: files, remainder: remainder, isImported: isImported, key: key)
+  }
+
+  /// Compiles modules that do not depend on each other, side by side.
+  func compile(_ works: [Work]) throws -> [Result] {
+    // The cache and the toolchain have no state that changes, and the lock guards the rest.
+    nonisolated(unsafe) let compiler = self
+    nonisolated(unsafe) var results: [Int: Swift.Result<Result, any Error>] = [:]
+    DispatchQueue.concurrentPerform(iterations: works.count) { position in
+      let result = Swift.Result { try compiler.compile(works[position]) }
+      compiler.lock.withLock { results[position] = result }
+    }
+    return try works.indices.compactMap { try results[$0]?.get() }
+  }
+
+  private func compile(_ work: Work) throws -> Result {
+    try remembered(work.key) { folder in
+      try write(work.files + [(Remainder.fileName, work.remainder)], in: folder)
+      // One process compiles the files that the driver is given. It only reads the one that is passed behind its back.
+      let batch = ["-c", "-enable-batch-mode", "-driver-batch-count", "1", "-driver-filelist-threshold", "1000000"]
+      let unseen = ["-Xfrontend", "\(folder)/\(Remainder.fileName)"]
+      let map = ["-output-file-map", try writeObjectMap(for: work.files.map(\.name), in: folder)]
+      var result = try run(batch + unseen + map + work.arguments, on: work.files, in: folder, for: work.key)
+      guard result.succeeded else { return result }
+      result.products = work.files.map { $0.name + ".o" }
+      let objects = result.products.compactMap { FileManager.default.contents(atPath: "\(folder)/\($0)") }
+      result.chosen = Set(objects.flatMap(Remainder.positions)).sorted()
+      guard result.chosen.isEmpty, work.isImported else { return result }
+      let interface = "\(work.name).swiftmodule"
+      let emitting = ["-wmo", "-emit-module", "-o", "\(folder)/\(interface)"]
+      let emitted = try run(emitting + work.arguments, on: work.files, in: folder, for: work.key)
+      result.products.append(interface)
+      return emitted.succeeded ? result : emitted
+    }
+  }
+
+  /// Without this the driver would write the objects into the user's current folder.
+  private func writeObjectMap(for names: [String], in folder: String) throws -> String {
+    let map = Dictionary(uniqueKeysWithValues: names.map { ("\(folder)/\($0)", ["object": "\(folder)/\($0).o"]) })
+    try write([("objects.json", String(decoding: try JSONEncoder().encode(map), as: UTF8.self))], in: folder)
+    return "\(folder)/objects.json"
+  }
+
+  /// Makes the library of compiled modules.
+  func link(_ modules: [Result], built: BuiltPackages) throws -> Result {
+    let objects = modules.flatMap { module in
+      module.products.filter { $0.hasSuffix(".o") }.map { "\(cache.folder(for: module.key))/\($0)" }
+    }
+    let arguments = ["-emit-library"] + objects + built.objects + built.flags + flags
+    let key = ModelCache.Key([toolchain.identity, built.fingerprint] + arguments)
+    return try remembered(key) { folder in
+      var result = try run(arguments + ["-o", "\(folder)/\(CompiledModels.libraryName)"], on: [], in: folder, for: key)
+      result.products = [CompiledModels.libraryName]
+      return result
+    }
+  }
+
+  private func remembered(_ key: ModelCache.Key, making make: (_ folder: String) throws -> Result) throws -> Result {
     if let known = cache.value(Result.self, for: key) { return known }
-    return try cache.withWorkFolder { work in
-      let products =
-        objects == nil
-        ? ["\(work)/\(source.name).o", "\(work)/\(source.name).swiftmodule"] : ["\(work)/\(CompiledModels.libraryName)"]
-      arguments += ["-o", products[0]] + products.dropFirst().flatMap { ["-emit-module", "-emit-module-path", $0] }
-      let (output, succeeded) = try run(arguments, on: files, in: work)
-      let result = Result(key: key, output: output, succeeded: succeeded)
+    return try cache.withWorkFolder { folder in
+      let result = try make(folder)
       // A failure with no place in the source is the machine's, and one with the user's flags may be of a path in them.
-      if succeeded || (flags.isEmpty && CompilerMessage.errors(in: output).contains { $0.line > 0 }) {
-        try cache.store(result, files: succeeded ? products : [], for: key)
+      if result.succeeded || (flags.isEmpty && CompilerMessage.errors(in: result.output).contains { $0.line > 0 }) {
+        let isUsable = result.succeeded && result.chosen.isEmpty
+        try cache.store(result, files: isUsable ? result.products.map { "\(folder)/\($0)" } : [], for: key)
       }
       return result
     }
@@ -67,8 +136,10 @@ final class ModuleCompiler {
     let known = cache.value(String.self, for: key)
     let output =
       try known
-      ?? cache.withWorkFolder {
-        try run(["-parse", "-wmo", "-module-name", Module.looseName] + flags, on: copies, in: $0).text
+      ?? cache.withWorkFolder { folder in
+        try write(copies, in: folder)
+        return try run(["-parse", "-wmo", "-module-name", Module.looseName] + flags, on: copies, in: folder, for: key)
+          .output
       }
     let errors = CompilerMessage.errors(in: output).compactMap { error -> SourceError? in
       guard let index = copies.firstIndex(where: { $0.name == error.file }),
@@ -80,17 +151,21 @@ final class ModuleCompiler {
     if known == nil { try cache.store("", for: key) }
   }
 
-  private func run(_ arguments: [String], on files: [(name: String, text: String)], in work: String) throws -> (
-    text: String, succeeded: Bool
-  ) {
-    runCount += 1
-    for (name, text) in files { try Files.write(text + "\n", to: "\(work)/\(name)", replacing: true) }
+  private func write(_ files: [(name: String, text: String)], in folder: String) throws {
+    for (name, text) in files { try Files.write(text + "\n", to: "\(folder)/\(name)", replacing: true) }
+  }
+
+  private func run(
+    _ arguments: [String], on files: [(name: String, text: String)], in folder: String, for key: ModelCache.Key
+  ) throws -> Result {
+    lock.withLock { runCount += 1 }
     let lines = files.reduce(0) { $0 + $1.text.utf8.split(separator: .newline).count }
     let moduleCache = Toolchain.needsOwnModuleCache ? ["-module-cache-path", cache.folder + "/modules"] : []
-    return try toolchain.run(
+    let (output, succeeded) = try toolchain.run(
       ["-swift-version", "5", "-enable-bare-slash-regex"] + arguments + moduleCache
-        + files.map { "\(work)/\($0.name)" },
-      temporaryFolder: work, lineCount: lines, activity: activity)
+        + files.map { "\(folder)/\($0.name)" },
+      temporaryFolder: folder, lineCount: lines, activity: activity)
+    return Result(key: key, output: output, succeeded: succeeded)
   }
 }
 

@@ -7,6 +7,8 @@ final class SliceBuilder {
     let module: String
   }
 
+  private typealias Attempt = (source: ModuleSource, result: ModuleCompiler.Result)
+
   private static let roundLimit: Int = 60
 
   private let slicer: Slicer
@@ -39,15 +41,19 @@ final class SliceBuilder {
       repairer.takeOutGlobalsOfScripts()
       let writer = ModuleWriter(slicer, repairer: repairer, bridge: bridge)
       let sources = writer.order.map(writer.source)
-      let results = try compile(sources, built: built.selecting(writer.builtModules))
+      let built = built.selecting(writer.builtModules)
+      let results = try compile(sources, built: built)
       for line in results.flatMap(\.result.output.lines) {
         guard let mark = line.range(of: "warning: " + ModuleWriter.absentImportMark) else { continue }
-        repairer.absentModules.insert(String(line[mark.upperBound...]))
+        repairer.absentModules.insert(String(line[mark.upperBound...].prefix { $0 != " " }))
       }
-      let failed = results.filter { !$0.result.succeeded }
-      if failed.isEmpty, let key = results.last?.result.key {
+      if try learnFromRemainders(in: results) { continue }
+      var failed = results.filter { !$0.result.succeeded }
+      if failed.isEmpty, let last = sources.last {
+        let library = try compiler.link(results.map(\.result), built: built)
         let description = SliceDescription(slicer, repairer: repairer, bridge: bridge, sources: sources)
-        return description.models(for: request, libraryKey: key)
+        if library.succeeded { return description.models(for: request, libraryKey: library.key) }
+        failed = [(last, library)]
       }
       try respond(to: failed)
     }
@@ -62,27 +68,56 @@ final class SliceBuilder {
     return file.place.file.summary.entries.contains { kept.contains($0.name) }
   }
 
-  /// Compiles each module whose dependencies have compiled. The last is linked with the others.
-  private func compile(_ sources: [ModuleSource], built: BuiltPackages) throws -> [(
-    source: ModuleSource, result: ModuleCompiler.Result
-  )] {
-    var results: [(source: ModuleSource, result: ModuleCompiler.Result)] = []
-    for source in sources {
-      let done = results.filter(\.result.succeeded)
-      let isLast = source.module === sources.last?.module
-      let keys = done.filter { source.dependencies.contains($0.source.module) }.map(\.result.key)
-      guard keys.count == source.dependencies.count, !isLast || done.count == sources.count - 1 else { continue }
-      let objects = isLast ? done.map { "\(cache.folder(for: $0.result.key))/\($0.source.name).o" } : nil
-      results.append((source, try compiler.compile(source, importing: keys, built: built, linking: objects)))
+  /// Compiles each module whose dependencies have compiled.
+  private func compile(_ sources: [ModuleSource], built: BuiltPackages) throws -> [Attempt] {
+    var attempts: [Attempt] = []
+    var keys: [Module: ModelCache.Key] = [:]
+    while true {
+      let ready = sources.filter { source in
+        !attempts.contains { $0.source.module === source.module } && source.dependencies.allSatisfy { keys[$0] != nil }
+      }
+      guard !ready.isEmpty else { return attempts }
+      let works = ready.map { source in
+        compiler.work(
+          for: source, importing: source.dependencies.compactMap { keys[$0] }, built: built,
+          isImported: sources.contains { $0.dependencies.contains(source.module) })
+      }
+      for (source, result) in zip(ready, try compiler.compile(works)) {
+        attempts.append((source, result))
+        if result.succeeded, result.chosen.isEmpty { keys[source.module] = result.key }
+      }
     }
-    return results
+  }
+
+  /// Returns whether the compiler has chosen, or stumbled over, something that the slice had left out.
+  private func learnFromRemainders(in attempts: [Attempt]) throws -> Bool {
+    var chosen: [SliceNode] = []
+    var unreadable: [SliceNode] = []
+    for (source, result) in attempts {
+      let remainder = source.remainder
+      let node = { (message: CompilerMessage) -> SliceNode? in
+        guard message.file == Remainder.fileName,
+          case .leftOut(let position) = remainder.source.origin(line: message.line, column: message.column)
+        else { return nil }
+        return remainder.nodes[position]
+      }
+      chosen += result.chosen.filter(remainder.nodes.indices.contains).map { remainder.nodes[$0] }
+      for error in CompilerMessage.errors(in: result.output) {
+        if let own = node(error), error.missingName != nil {
+          unreadable.append(own)
+        } else if error.missingName == nil {
+          chosen += ([error] + error.notes).compactMap(node)
+        }
+      }
+    }
+    return try slicer.learn(chosen: chosen, unreadable: unreadable)
   }
 
   private func checkSyntax(of files: [SliceFile]) throws {
     try compiler.checkSyntax(of: files.filter { hasCheckedSyntax.insert($0.place.file).inserted }.map(\.swift))
   }
 
-  private func respond(to failed: [(source: ModuleSource, result: ModuleCompiler.Result)]) throws {
+  private func respond(to failed: [Attempt]) throws {
     var problems: [Repairer.Problem] = []
     var rejected: Set<String> = []
     for (source, result) in failed {

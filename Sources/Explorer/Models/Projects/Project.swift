@@ -19,7 +19,9 @@ package final class Project {
   private let modulesByName: [String: [Module]]
   private let batches: [SourceFile: Int]
   private let guests: Set<SourceFile>
+  private var aliasesBeingFollowed: Set<String> = []
   private var importedModules: [Place: [Module]] = [:]
+  private var reachedModules: [Module: [Module]] = [:]
   private var knownAncestors: [String: Set<String>] = [:]
 
   /// A file, as one module compiles it.
@@ -90,6 +92,20 @@ package final class Project {
     return found
   }
 
+  /// The modules that a module imports, however indirectly. Their extensions show in all its files.
+  func modulesReached(from module: Module) -> [Module] {
+    if let known = reachedModules[module] { return known }
+    var reached = [module]
+    var next = 0
+    while next < reached.count {
+      let importer = reached[next]
+      reached += importer.imports.compactMap { self.module(named: $0, from: importer) }.filter { !reached.contains($0) }
+      next += 1
+    }
+    reachedModules[module] = Array(reached.dropFirst())
+    return Array(reached.dropFirst())
+  }
+
   /// The declarations of a qualified name in one module, without those that a later batch has replaced.
   package func declarations(of name: String, in module: Module) -> [DeclaredType] {
     guard let items = module.types[name] else { return [] }
@@ -115,10 +131,23 @@ package final class Project {
       if !nested.isEmpty { return nested }
     }
     let plain = visibleDeclarations(of: name, at: place)
-    guard plain.isEmpty, name.enclosingName != nil else { return plain }
+    guard plain.isEmpty, let outer = name.enclosingName else { return plain }
+    if let alias = lookUp(outer, within: owner, at: place).first,
+      alias.name != outer || alias.entry.keyword == "typealias",
+      let type = throughAlias(alias)
+    {
+      return visibleDeclarations(of: "\(type.name).\(name.lastName)", at: place)
+    }
     let qualifier = name.rootName
     let module = qualifier == place.module.importName ? place.module : module(named: qualifier, from: place.module)
     return module.map { declarations(of: String(name.dropFirst(qualifier.count + 1)), in: $0) } ?? []
+  }
+
+  /// Unlike `underlying`, this ends for an alias that names something inside itself.
+  private func throughAlias(_ type: DeclaredType) -> DeclaredType? {
+    guard aliasesBeingFollowed.insert(type.identifier).inserted else { return nil }
+    defer { aliasesBeingFollowed.remove(type.identifier) }
+    return underlying(type)
   }
 
   private func visibleDeclarations(of name: String, at place: Place) -> [DeclaredType] {

@@ -18,8 +18,13 @@ struct Mention: Hashable {
     var labels: [String?]
     var hasTrailingClosure: Bool = false
 
+    /// Whether the call is likely to suit this function.
+    func mayMean(_ function: Declaration) -> Bool { fits(function, takesClosure: \.mayBeClosure) }
+
     /// False only if the call cannot be one of this function. Leaving out such an overload changes nothing.
-    func mayMean(_ function: Declaration) -> Bool {
+    func fitsLabels(of function: Declaration) -> Bool { fits(function) { _ in true } }
+
+    private func fits(_ function: Declaration, takesClosure: (Declaration.Parameter) -> Bool) -> Bool {
       let declared = function.parameters.map { parameter in
         // A subscript's parameter has a label only if it has two names.
         parameter.label == "_" || (function.keyword == "subscript" && parameter.label == parameter.name)
@@ -30,7 +35,7 @@ struct Mention: Hashable {
       guard function.keyword != "subscript" else { return true }
       return zip(function.parameters, declared).allSatisfy { parameter, label in
         parameter.defaultValue != nil || parameter.isVariadic || labels.contains(label)
-          || (hasTrailingClosure && parameter.mayBeClosure)
+          || (hasTrailingClosure && takesClosure(parameter))
       }
     }
   }
@@ -106,6 +111,13 @@ extension TokenList {
       }
     }
     return uses
+  }
+
+  /// Whether a type is the target of `as?`, `as!` or `is`.
+  func followsCast(_ index: Int) -> Bool {
+    var before = index - 1
+    while ["any", "(", "[", "?", "!"].contains(text(before)) { before -= 1 }
+    return text(before) == "as" || text(before) == "is"
   }
 
   private func isUse(_ index: Int, parts: [String]) -> Bool {

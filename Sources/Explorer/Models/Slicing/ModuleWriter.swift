@@ -6,6 +6,7 @@ struct ModuleSource {
   /// The name that it is compiled under.
   let name: String
   let files: [EditedSource]
+  let remainder: Remainder
   /// The modules of the slice that it imports, however indirectly.
   let dependencies: [Module]
 }
@@ -42,23 +43,10 @@ struct ModuleWriter {
     guard dependencies[module] == nil else { return }
     dependencies[module] = []
     let guests = filesByModule[module, default: []].flatMap(modulesUsed(byGuest:))
-    let imported = (reachedModules(from: module) + guests).uniqued().filter { filesByModule[$0] != nil }
+    let imported = (project.modulesReached(from: module) + guests).uniqued().filter { filesByModule[$0] != nil }
     for other in imported where other.builtPackage == nil { visit(other) }
     dependencies[module] = imported.filter(order.contains).flatMap { dependencies[$0, default: []] + [$0] }.uniqued()
     order.append(module)
-  }
-
-  /// The modules in scope that a module imports, however indirectly. Their extensions show in all its files.
-  private func reachedModules(from module: Module) -> [Module] {
-    var reached = [module]
-    var next = 0
-    while next < reached.count {
-      let importer = reached[next]
-      let imported = importer.imports.compactMap { project.module(named: $0, from: importer) }
-      reached += imported.uniqued().filter { slicer.scope.modules.contains($0) && !reached.contains($0) }
-      next += 1
-    }
-    return Array(reached.dropFirst())
   }
 
   /// A file that belongs to no module needs no `import` for the project's.
@@ -85,15 +73,19 @@ struct ModuleWriter {
     }
     let name = repairer.moduleNames[module] ?? module.name
     var support = EditedSource(name: "Support.swift")
-    support.append(lines: dependencies[module, default: []].map { "import \($0.name)" })
+    support.append(lines: ["import Foundation"] + dependencies[module, default: []].map { "import \($0.name)" })
     for absent in files.flatMap(systemImports).uniqued().sorted() {
       support.append(lines: ["#if !canImport(\(absent))", "#warning(\"\(Self.absentImportMark)\(absent)\")", "#endif"])
     }
     let hasDecoders = files.contains { $0.swift.name == DecoderExpression.fileName }
     support.append(lines: [HoleCode.support] + repairer.placeholders.code(for: module))
     support.append(lines: [bridge.entryPoint(module: name, files: sources.map(\.name), hasDecoders: hasDecoders)])
+    let imported = dependencies[module, default: []]
+    let seen = (imported + ([module] + imported).flatMap(project.modulesReached)).filter { $0 !== module }.uniqued()
+    let remainder = Remainder(
+      of: module, seeing: seen, imports: ["import Foundation"] + imported.map { "import \($0.name)" }, in: slicer)
     return ModuleSource(
-      module: module, name: name, files: sources + [support], dependencies: dependencies[module, default: []])
+      module: module, name: name, files: sources + [support], remainder: remainder, dependencies: imported)
   }
 
   private func systemImports(of file: SliceFile) -> [String] {
@@ -126,9 +118,21 @@ struct ModuleWriter {
     let available = dependencies[file.place.module, default: []] + builtModules
     for module in (project.imports(at: file.place) + guests).uniqued() where available.contains(module) {
       let isTestable = project.isGuest(file.place.file) || summary.testableImports.contains(module.importName)
-      lines += scopedImports(of: module, in: file) ?? ["\(isTestable ? "@testable " : "")import \(module.name)"]
+      let attributes = (isTestable ? ["@testable"] : []) + interfaces(of: module, importedBy: file)
+      lines += scopedImports(of: module, in: file) ?? [(attributes + ["import", module.name]).joined(separator: " ")]
     }
     return lines
+  }
+
+  /// The `@_spi` attributes of a file's import. A file that belongs to no module gets all that there are.
+  private func interfaces(of module: Module, importedBy file: SliceFile) -> [String] {
+    let nodes =
+      project.isGuest(file.place.file)
+      ? filesByModule[module, default: []].flatMap(\.keptNodes)
+      : file.nodes.filter { $0.declaration.keyword == "import" && $0.declaration.name == module.importName }
+    return nodes.flatMap { node in
+      node.declaration.attributes.filter { $0.text == "_spi" }.map { node.tokens.source($0.tokens) }
+    }.uniqued()
   }
 
   private func usesNetworking(_ file: SliceFile) -> Bool {

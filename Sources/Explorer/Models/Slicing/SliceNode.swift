@@ -23,6 +23,9 @@ final class SliceFile {
   /// The name of the copy that is compiled, which no other file has.
   var copyName: String { "Model\(nameHash).swift" }
 
+  /// Lines that are compiled exactly when a token of the file is.
+  func underConditions(of token: Int, _ lines: [String]) -> [String] { swift.underConditions(of: token, lines) }
+
   /// The innermost declaration that holds a token.
   func node(at token: Int) -> SliceNode? {
     var found: SliceNode?
@@ -112,6 +115,8 @@ final class SliceType {
   /// There are several only under `#if`.
   var declarations: [SliceNode] = []
   var extensions: [SliceNode] = []
+  /// The extensions that make someone else's type conform to this protocol.
+  var foreignConformances: [SliceNode] = []
   /// The last part of the name of all that it inherits from.
   var ancestors: Set<String> = []
   /// How far from the decode a value of it is made; nil while compiled code only names the type.

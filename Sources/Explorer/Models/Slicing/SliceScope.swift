@@ -14,58 +14,58 @@ final class SliceScope {
 
   private var filesByPlace: [Project.Place: SliceFile] = [:]
   private var typesByKey: [String: SliceType] = [:]
-  private var keptModules: Set<Module> = []
-  /// The files that have a global, or a member for someone else's type, of each name.
+  /// The files that have a global of each name.
   private var placesByName: [String: [Project.Place]] = [:]
-  private var wantedNames: Set<String> = StandardNames.commonTypes
+  private var wantedNames: Set<String> = []
   private var knownAliasExtensions: [Module: [ObjectIdentifier: [Project.Place]]] = [:]
 
   init(_ project: Project) {
     self.project = project
   }
 
-  func enterImports(of place: Project.Place) {
-    project.imports(at: place).forEach(enter)
-    guard keptModules.insert(place.module).inserted else { return }
-    // An overload for a container applies in every file of a module, whichever of them imports it.
-    for module in place.module.imports.compactMap({ project.module(named: $0, from: place.module) })
-    where StandardNames.decodingContainers.contains(where: { module.extensions[$0] != nil }) {
-      enter(module)
-    }
-  }
-
+  /// Reads each file that extends someone else's type, since code can use such an extension without naming anything.
   func enter(_ module: Module) {
     guard !modules.contains(module) else { return }
     modules.append(module)
     var wanted: [Project.Place] = []
     for file in module.files {
       let place = Project.Place(module: module, file: file)
-      for name in namesThatNeedNoType(at: place) {
-        placesByName[name, default: []].append(place)
-        if wantedNames.contains(name) { wanted.append(place) }
+      for name in file.summary.globals { placesByName[name, default: []].append(place) }
+      if extendsForeignType(at: place) || file.summary.globals.contains(where: wantedNames.contains) {
+        wanted.append(place)
       }
     }
     for place in wanted { load(place) }
-    for type in typesByKey.values.filter(\.isKept).sorted(by: { $0.name < $1.name }) {
+    for type in typesByKey.values.filter({ $0.isKept || !$0.foreignConformances.isEmpty }).sorted(by: {
+      $0.name < $1.name
+    }) {
       loadExtensions(of: type, in: [module])
     }
   }
 
-  /// The names by which code can use something of a file without naming a type that the project declares.
-  private func namesThatNeedNoType(at place: Project.Place) -> [String] {
-    let summary = place.file.summary
-    let foreign = summary.entries.filter { entry in
+  private func extendsForeignType(at place: Project.Place) -> Bool {
+    place.file.summary.entries.contains { entry in
       guard entry.isExtension else { return false }
       if let own = place.module.types[entry.name]?.first, own.entry.keyword != "typealias" { return false }
       return project.lookUp(entry.name, at: place).first.flatMap(project.underlying) == nil
     }
-    return summary.globals + foreign.flatMap { $0.members + ($0.inherited.isEmpty ? [] : [$0.name.lastName]) }
   }
 
-  /// Loads the files that have something of this name, now and in each module that is entered later.
+  /// Loads the files that have a global of this name, now and in each module that is entered later.
   func load(name: String) {
     guard wantedNames.insert(name).inserted else { return }
     for place in placesByName.removeValue(forKey: name) ?? [] { load(place) }
+  }
+
+  /// The members of a protocol's extensions can then be used on a value of someone else's type.
+  private func noteConformance(_ node: SliceNode, to parents: [DeclaredType]) {
+    for parent in parents.compactMap(project.underlying) where parent.entry.keyword == "protocol" {
+      let type = sliceType(for: parent)
+      guard !type.foreignConformances.contains(where: { $0 === node }) else { continue }
+      type.foreignConformances.append(node)
+      if type.foreignConformances.count == 1 { loadExtensions(of: type, in: modules) }
+      noteConformance(node, to: parent.entry.inherited.flatMap { project.lookUp($0, from: parent) })
+    }
   }
 
   func loadExtensions(of type: SliceType, in modules: [Module]) {
@@ -101,6 +101,9 @@ final class SliceScope {
       filesByPlace[place] = file
       files.append(file)
       let nodes = file.nodes.flatMap(register)
+      for node in file.nodes where node.isExtension && node.type?.declared == nil {
+        noteConformance(node, to: node.declaration.inherited.flatMap { project.lookUp($0.typeName, at: place) })
+      }
       nodes.forEach(onLoad)
       return file
     } catch {

@@ -59,7 +59,7 @@ struct SliceWriter {
   private static let needlessAttributes: Set<String> = {
     let common: Set<String> = [
       "main", "UIApplicationMain", "NSApplicationMain", "inlinable", "_alwaysEmitIntoClient", "_transparent",
-      "backDeployed", "_spi",
+      "backDeployed",
     ]
     #if canImport(ObjectiveC)
       return common

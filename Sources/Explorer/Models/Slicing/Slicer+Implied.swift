@@ -17,14 +17,19 @@ extension Slicer {
       for name in StandardNames.attributeWitnesses[attribute.text] ?? [] { imply(name, in: type, distance: distance) }
     }
     // Whether a class inherits initializers depends on all the designated ones, its own and its superclass's.
-    guard type.keyword == "class", let declared = type.declared, let parent = declared.entry.inherited.first,
-      let superclass = project.lookUp(parent, from: declared).first.flatMap(project.underlying),
-      superclass.entry.keyword == "class"
-    else { return }
-    keep(superclass, distance: distance)
-    if let distance = type.valueDistance { keepValues(of: superclass, distance: distance) }
-    for member in type.members + scope.sliceType(for: superclass).members
-    where member.isDesignatedInitializer || member.declaration.has("required") {
+    guard type.keyword == "class", let declared = type.declared, let parent = declared.entry.inherited.first else {
+      return
+    }
+    var initializers = type.members
+    if let superclass = project.lookUp(parent, from: declared).first.flatMap(project.underlying) {
+      guard superclass.entry.keyword == "class" else { return }
+      keep(superclass, distance: distance)
+      if let distance = type.valueDistance { keepValues(of: superclass, distance: distance) }
+      initializers += scope.sliceType(for: superclass).members
+    } else if StandardNames.isProtocol(parent), parent != "NSObject" {
+      return
+    }
+    for member in initializers where member.isDesignatedInitializer || member.declaration.has("required") {
       schedule(member, distance: member.declaration.parameters.isEmpty ? distance + 1 : Self.unlikely)
     }
   }
@@ -75,9 +80,7 @@ extension Slicer {
     {
       schedule(member, distance: distance)
     } else if !declaration.storedProperties.isEmpty {
-      // A service class has many properties, and the code that is kept uses few.
-      guard let distance = type.valueDistance else { return }
-      if !type.isClass || distance <= 1 || type.ancestors.includesDecodable { schedule(member, distance: distance) }
+      if let distance = type.valueDistance { schedule(member, distance: distance) }
     } else if declaration.has("override") {
       schedule(member, distance: Self.unlikely)
     } else if declaration.keyword.isEmpty, type.ancestors.includesDecodable {
@@ -88,6 +91,12 @@ extension Slicer {
 
   func keepWhatMemberNeeds(_ member: SliceNode, distance: Int) {
     let declaration = member.declaration
+    // A call of what a protocol's extension has goes to the witness, if the protocol requires that too.
+    for requirement in member.parent?.isExtension == true && member.owner?.keyword == "protocol"
+      ? member.owner?.declarations.flatMap(\.children) ?? [] : []
+    where requirement.declaration.name == declaration.name {
+      schedule(requirement, distance: distance)
+    }
     let isRequirement = member.parent?.declaration.keyword == "protocol"
     guard isRequirement || declaration.has("override") else { return }
     // Whoever calls a requirement calls its witnesses, and an override needs what it overrides.

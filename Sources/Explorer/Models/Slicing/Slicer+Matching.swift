@@ -43,15 +43,21 @@ extension Slicer {
   }
 
   private func consider(_ node: SliceNode, for mention: Mention, files: Set<SourceFile?>, distance: Int) {
-    guard node.owner?.isKept != false || node.owner?.declared == nil, let step = step(to: node, from: mention) else {
-      return
-    }
     let place = node.file.place
-    guard !node.isPrivate || files.contains(place.file) || files.contains(nil),
+    guard node.owner.map({ $0.isKept || $0.declared == nil || !$0.foreignConformances.isEmpty }) != false,
+      !node.isPrivate || files.contains(place.file) || files.contains(nil),
       mention.module == nil || mention.module == ObjectIdentifier(place.module) || node.isExported
     else { return }
-    if node.declaration.isFunction, mention.call?.mayMean(node.declaration) == false { return }
+    guard let step = step(to: node, from: mention) else {
+      if node.owner.map({ mayBeInherited(from: $0, by: mention) }) == true {
+        doubt(node, for: mention, distance: distance)
+      }
+      return
+    }
     if mention.isInsistent { return schedule(node, distance: distance + step) }
+    guard !node.declaration.isFunction || mention.call?.mayMean(node.declaration) != false,
+      nearModules.contains(place.module)
+    else { return doubt(node, for: mention, distance: distance) }
     // A function that is passed on, and not called, gets arguments whose types the code shows elsewhere.
     let needsType = mention.call == nil && node.declaration.isFunction && !isCallable(node)
     if needsType { return wait(node, distance: distance + step, forArguments: true) }
@@ -59,7 +65,7 @@ extension Slicer {
   }
 
   /// How much less likely a declaration is to run than the code that mentions it.
-  private enum Step {
+  enum Step {
     static let certain: Int = 0
     /// The source shows that it is meant.
     static let direct: Int = 1
@@ -69,7 +75,7 @@ extension Slicer {
     static let remote: Int = 4
   }
 
-  /// Nil if a declaration cannot be what is meant.
+  /// Nil if a declaration is not likely to be what is meant.
   private func step(to node: SliceNode, from mention: Mention) -> Int? {
     guard let owner = node.owner else { return step(toGlobal: node, from: mention) }
     let declaration = node.declaration
@@ -121,6 +127,16 @@ extension Slicer {
     return mayBeInherited && !StandardNames.decodingContainers.contains(owner.name) ? nil : false
   }
 
+  /// What someone else's types inherit from does not show, so an extension of any that is not known may apply.
+  private func mayBeInherited(from owner: SliceType, by mention: Mention) -> Bool {
+    guard owner.declared == nil, !StandardNames.commonTypes.contains(owner.name) else { return false }
+    switch mention.receiver {
+    case .type(let identity), .enclosing(let identity?):
+      return scope.typesByIdentity[identity].map { $0.declared == nil || !$0.ancestors.isEmpty } == true
+    case .unknown, .value, .enclosing(nil): return false
+    }
+  }
+
   func keepWhenWorthIt(_ node: SliceNode, distance: Int) {
     if isWorthKeeping(node) { return schedule(node, distance: distance) }
     wait(node, distance: distance, forArguments: false)
@@ -141,7 +157,9 @@ extension Slicer {
   /// False while a declaration is only for types that kept code has no value of.
   func isWorthKeeping(_ node: SliceNode) -> Bool {
     if node.isExtension { return isInUse(extension: node) && isConformanceInUse(node) }
-    if let parent = node.parent, parent.isExtension, !isInUse(extension: parent) { return false }
+    if let parent = node.parent, parent.isExtension ? !isInUse(extension: parent) : node.owner?.isKept == false {
+      return false
+    }
     // An overload is chosen by the types of its arguments alone.
     let isOperator = node.declaration.keyword == "func" && !node.tokens.isWord(node.declaration.keywordToken + 1)
     let isOverload = StandardNames.decodingContainers.contains(node.owner?.name ?? "") && node.declaration.isFunction
@@ -149,10 +167,17 @@ extension Slicer {
     return isAnyKept(namedIn: first.type, of: node) != false
   }
 
-  private func isInUse(extension node: SliceNode) -> Bool {
-    guard let type = node.type else { return false }
-    let isCommon = StandardNames.commonTypes.contains(type.name) || StandardNames.isProtocol(type.name)
-    guard type.declared == nil ? isCommon || mentions[type.name] != nil : type.isKept else { return false }
+  func isInUse(extension node: SliceNode) -> Bool { node.type.map(mayHaveValues) == true && meetsConstraints(of: node) }
+
+  private func mayHaveValues(_ type: SliceType) -> Bool {
+    guard type.declared == nil else {
+      return type.isKept || type.foreignConformances.compactMap(\.type).contains(where: mayHaveValues)
+    }
+    return StandardNames.commonTypes.contains(type.name) || StandardNames.isProtocol(type.name)
+      || mentions[type.name] != nil
+  }
+
+  func meetsConstraints(of node: SliceNode) -> Bool {
     let header = node.declaration.header
     return isAnyKept(namedIn: node.tokens.first(of: "where", in: header)..<header.upperBound, of: node) != false
   }
@@ -160,13 +185,16 @@ extension Slicer {
   private func isConformanceInUse(_ node: SliceNode) -> Bool {
     guard node.type?.declared == nil else { return true }
     return node.declaration.inherited.contains { parent in
-      isAnyKept(namedIn: parent.tokens, of: node)
-        ?? (StandardNames.isProtocol(parent.typeName) || mentions[parent.typeName] != nil)
+      let own = project.lookUp(parent.typeName, at: node.file.place).compactMap(project.underlying)
+      guard !own.isEmpty else { return StandardNames.isProtocol(parent.typeName) || mentions[parent.typeName] != nil }
+      // A conformance to a protocol is one to all that it inherits from too.
+      let inherited = own.flatMap { project.ancestors(of: $0) }.flatMap { scope.nodesByName[$0] ?? [] }
+      return own.contains { scope.sliceType(for: $0).isKept } || inherited.contains { $0.isKept && $0.type != nil }
     }
   }
 
   /// Whether a name may be a generic parameter or an associated type here, whatever type at the top level has it too.
-  private func mayBeGeneric(_ name: String, in node: SliceNode) -> Bool {
+  func mayBeGeneric(_ name: String, in node: SliceNode) -> Bool {
     let scopes = sequence(first: node, next: \.parent)
     let declarations = scopes.flatMap { [$0] + ($0.type?.declarations ?? []) }.map(\.declaration)
     return declarations.contains { $0.genericParameters.contains { $0.name == name } }
@@ -174,13 +202,15 @@ extension Slicer {
       || scope.nodesByName[name, default: []].contains { $0.declaration.keyword == "associatedtype" }
   }
 
-  /// Whether any of the project's types that some tokens name is kept; nil if they name none.
+  /// Whether kept code may have a value of any of the project's types that some tokens name; nil if they name none.
   private func isAnyKept(namedIn range: Range<Int>, of node: SliceNode) -> Bool? {
     let names = node.tokens.dottedNames(in: range).map { String($0.hasSuffix(".Type") ? $0.dropLast(5) : $0[...]) }
     let types = names.filter { !mayBeGeneric($0.rootName, in: node) }.flatMap {
       project.lookUp($0, within: node.parent?.qualifiedName, at: node.file.place)
     }
     guard !types.isEmpty, !types.contains(where: { $0.entry.keyword == "typealias" }) else { return nil }
-    return types.contains { scope.sliceType(for: $0).isKept }
+    return types.map(scope.sliceType).contains { type in
+      mayHaveValues(type) || type.ancestors.contains { $0.hasPrefix("ExpressibleBy") }
+    }
   }
 }

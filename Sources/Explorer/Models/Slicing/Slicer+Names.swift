@@ -30,6 +30,7 @@ extension Slicer {
       $0..<tokens.endOfItem(from: $0, limit: range.upperBound)
     }
     for use in tokens.nameUses(in: range) {
+      if tokens.followsCast(use.token) { castTargets.formUnion(use.parts) }
       let isLogged = node.logCalls.contains { $0.contains(use.token) }
       let isThrown = throwing.contains { $0.contains(use.token) }
       let distance = distance + (isLogged ? Self.logCallDistance : 0) + (isThrown ? Self.throwDistance : 0)
@@ -110,8 +111,12 @@ extension Slicer {
   }
 
   private func mention(_ name: String, _ receiver: Mention.Receiver, at place: Project.Place) -> Mention {
-    let seesEverything = project.isGuest(place.file) || !place.file.summary.testableImports.isEmpty
-    return Mention(name: name, receiver: receiver, module: seesEverything ? nil : ObjectIdentifier(place.module))
+    Mention(name: name, receiver: receiver, module: seesInternals(at: place) ? nil : ObjectIdentifier(place.module))
+  }
+
+  /// Whether a file can use what other modules do not export.
+  func seesInternals(at place: Project.Place) -> Bool {
+    project.isGuest(place.file) || !place.file.summary.testableImports.isEmpty
   }
 
   /// Keeps the types that a dotted name starts with. Returns the last, and how many parts of the name they take.

@@ -2,7 +2,7 @@ import ExplorerCore
 
 /// Finds the declarations that some types need, by following the names that kept code uses.
 ///
-/// Every declaration that a name may mean is kept, at least as a signature, so overloads resolve as they do in the app.
+/// This is a first guess. The compiler is shown the `Remainder`, and what it chooses from there is kept too.
 /// Code is compiled nearest first, until a budget is spent. The rest becomes holes, which are opened if a decode
 /// reaches them.
 final class Slicer {
@@ -39,6 +39,14 @@ final class Slicer {
   var mentions: [String: [Mention: (distance: Int, files: Set<SourceFile?>)]] = [:]
   /// Declarations that a name may mean only once some type is kept.
   var waiting: [ObjectIdentifier: (node: SliceNode, distance: Int, forArguments: Bool)] = [:]
+  /// Declarations that a name probably does not mean.
+  var doubted: [ObjectIdentifier: (node: SliceNode, distance: Int)] = [:]
+  /// Those whose signatures the compiler could not read.
+  var unwritable: Set<ObjectIdentifier> = []
+  /// The modules that kept files are in or import. The others show only through their extensions.
+  private(set) var nearModules: Set<Module> = []
+  /// The names that kept code casts to.
+  var castTargets: Set<String> = []
   private var queue: [[SliceNode]] = Array(repeating: [], count: unlikely + 1)
   private var queued: [ObjectIdentifier: Int] = [:]
   private var budget: Int
@@ -51,7 +59,7 @@ final class Slicer {
     budget = Self.speculativeLines * (1 + request.opened.count)
     scope = SliceScope(project)
     scope.onLoad = { [unowned self] in consider($0) }
-    (request.modules + request.types.map(\.module) + request.wholeFiles.map(\.module)).forEach(scope.enter)
+    (request.modules + request.types.map(\.module) + request.wholeFiles.map(\.module)).forEach(enter)
     mentionWhatAnyCodeMayUse()
     for type in request.types { keepValues(of: type, distance: 0) }
     for place in request.wholeFiles { scope.load(place)?.nodes.forEach(keepWhole) }
@@ -61,6 +69,11 @@ final class Slicer {
       schedule(member, distance: 0)
     }
     try run()
+  }
+
+  private func enter(_ module: Module) {
+    guard nearModules.insert(module).inserted else { return }
+    ([module] + project.modulesReached(from: module)).forEach(scope.enter)
   }
 
   /// Synthesized code calls the containers' overloads, and some syntax is a call with no name in it.
@@ -83,9 +96,6 @@ final class Slicer {
   /// Keeps whatever has one of these names, for when the compiler has missed it. Returns whether that was anything.
   func widen(to names: [String], at place: Project.Place) throws -> Bool {
     let before = keptCount
-    for module in place.module.imports.compactMap({ project.module(named: $0, from: place.module) }) {
-      scope.enter(module)
-    }
     for name in names {
       let mention = Mention(name: name, receiver: .unknown, module: ObjectIdentifier(place.module), isInsistent: true)
       add(mention, from: place.file, distance: 2)
@@ -118,7 +128,7 @@ final class Slicer {
     queue[distance].append(node)
   }
 
-  private func run() throws {
+  func run() throws {
     repeat {
       while let distance = queue.firstIndex(where: { !$0.isEmpty }) {
         // In a fixed order, since the budget goes to those that come first, and equal slices share a cache entry.
@@ -133,18 +143,25 @@ final class Slicer {
         waiting[ObjectIdentifier(node)] = nil
         schedule(node, distance: distance)
       }
-    } while queue.contains { !$0.isEmpty }
+      if !hasWork { keepWhatCannotBeChecked() }
+      if !hasWork { keepConformancesThatCastsFind() }
+    } while hasWork
   }
+
+  private var hasWork: Bool { queue.contains { !$0.isEmpty } }
 
   private func keepWhole(_ node: SliceNode) {
     guard !node.declaration.keyword.isEmpty || node.parent != nil else { return }
     schedule(node, distance: 0)
-    if let type = node.type?.declared, !node.isExtension { keepValues(of: type, distance: 0) }
+    // A conformance may need the type's stored properties.
+    if let type = node.type?.declared, !node.isExtension || !node.declaration.inherited.isEmpty {
+      keepValues(of: type, distance: 0)
+    }
     node.children.forEach(keepWhole)
   }
 
   func keep(_ type: DeclaredType, distance: Int) {
-    scope.enter(type.module)
+    enter(type.module)
     scope.load(type.place)
     for node in scope.sliceType(for: type).declarations { schedule(node, distance: distance) }
   }
@@ -163,7 +180,7 @@ final class Slicer {
   }
 
   private func keep(_ node: SliceNode, distance: Int) {
-    if !node.file.isKept { scope.enterImports(of: node.file.place) }
+    if !node.file.isKept { ([node.file.place.module] + project.imports(at: node.file.place)).forEach(enter) }
     if !node.isKept { keptCount += 1 }
     node.distance = distance
     if let parent = node.parent {

@@ -15,6 +15,8 @@ struct EditedSource {
     case source(offset: Int, isEdited: Bool)
     /// The line that gives the worker the type with this identifier.
     case lookUp(String)
+    /// The signature at this position of a `Remainder`.
+    case leftOut(Int)
     case generated
   }
 
@@ -51,6 +53,8 @@ struct EditedSource {
     append(source[done...], from: .source(offset: done, isEdited: false))
     bytes.append(.newline)
   }
+
+  var text: String { String(decoding: bytes, as: UTF8.self) }
 
   private mutating func append(_ text: some Collection<UInt8>, from origin: Origin) {
     parts.append((bytes.count, origin))

@@ -63,6 +63,12 @@ enum StandardNames {
     ],
   ]
 
+  /// The protocols that the standard library and Foundation look for at run time.
+  static let protocolsFoundByCast: Set<String> = [
+    "CodingKeyRepresentable", "CustomStringConvertible", "CustomDebugStringConvertible", "CustomReflectable",
+    "LocalizedError", "CustomNSError",
+  ]
+
   /// The witnesses that a decode is as sure to run as `init(from:)`.
   static let decodingWitnesses: Set<String> = [
     "CodingKeys", "stringValue", "intValue", "RawValue", "rawValue", "wrappedValue",
@@ -81,6 +87,13 @@ enum StandardNames {
   static func isConcreteType(_ name: String) -> Bool {
     (commonTypes.contains(name) && !["Optional", "TimeInterval", "Double", "Context", "Result"].contains(name))
       || name.hasPrefix("NS")
+  }
+
+  /// Whether every system has a type of this name.
+  static func isAlwaysPresent(_ name: String) -> Bool {
+    commonTypes.contains(name) || isProtocol(name)
+      || ["Self", "Any", "AnyObject", "Void", "Never", "Sendable", "MainActor", "KeyPath", "StaticString"].contains(
+        name)
   }
 
   /// Whether an extension of this adds members to other types.

@@ -217,6 +217,10 @@ package struct DeclarationParser {
     for requirement in requirements + tokens.split(min(clause + 1, body)..<body)
     where tokens.text(requirement.lowerBound + 1) == ":" && requirement.count > 2 {
       let name = tokens.text(requirement.lowerBound)
+      if name == "Self", result.keyword == "protocol" {
+        let parents = tokens.split(requirement.dropFirst(2), at: "&")
+        result.inherited += parents.map { Declaration.Piece(text: tokens.source($0), tokens: $0) }
+      }
       guard let parameter = result.genericParameters.firstIndex(where: { $0.name == name }) else { continue }
       result.genericParameters[parameter].constraints.append(tokens.source(requirement.dropFirst(2)))
     }
