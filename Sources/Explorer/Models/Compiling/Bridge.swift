@@ -32,8 +32,7 @@ struct Bridge {
     for node in nodes {
       guard let identifier = offeredType(node)?.identifier, !rejected.contains(identifier) else { continue }
       let line = lookUp(node, identifier: identifier)
-      let lines = source.file?.swift.underConditions(of: node.declaration.keywordToken, [line]) ?? [line]
-      source.append(lines: lines, from: .lookUp(identifier))
+      source.append(lines: source.file == nil ? [line] : node.guarding([line]), from: .lookUp(identifier))
     }
     source.append(lines: ["return nil", "}"])
   }

@@ -23,7 +23,7 @@ struct Remainder {
         guard let signature = slicer.signature(of: node) else { continue }
         let line = signature.text(symbol: "\(Self.symbolPrefix)\(nodes.count)_")
         source.append(
-          lines: file.underConditions(of: node.declaration.keywordToken, [line]), from: .leftOut(nodes.count))
+          lines: node.guarding([line]), from: .leftOut(nodes.count))
         nodes.append(node)
       }
     }

@@ -63,41 +63,9 @@ extension Repairer {
     for node in words.uniqued().flatMap({ slicer.scope.nodesByName[$0] ?? [] }) where node.isKept {
       guard
         node.declaration.keyword != "init" || node.owner === problem.node?.owner
-          || words.contains(node.owner?.name.lastName ?? ""),
-        let condition = node.file.swift.conditions(around: node.declaration.keywordToken).first, condition.count == 1,
-        Self.holdsOnApple(condition[0])
+          || words.contains(node.owner?.name.lastName ?? ""), slicer.activate(node)
       else { continue }
-      let directives = node.file.swift.directivesWithoutElse(reading: condition[0])
-      guard attempt(forKey: "\(node.file.swift.name) \(condition[0])") == 0 else { continue }
-      for directive in directives { replace(directive..<directive + 1, in: node.file, with: "#if true") }
+      noteChange()
     }
-  }
-
-  private static func holdsOnApple(_ directive: String) -> Bool {
-    let atoms = directive.dropFirst("#if".count).split { "|&".contains($0) }.map(\.trimmed)
-    return atoms.allSatisfy { atom in
-      guard let match = atom.wholeMatch(of: #/(canImport|os)\((\w+)\)/#) else { return false }
-      return match.1 == "os" ? match.2.hasSuffix("OS") : SystemFrameworks.names.contains(String(match.2))
-    }
-  }
-}
-
-extension SwiftFile {
-  /// The `#if` directives with this text that have one branch only.
-  fileprivate func directivesWithoutElse(reading text: String) -> [Int] {
-    var open: [(start: Int, hasElse: Bool)] = []
-    var found: [Int] = []
-    for index in tokens.indices where tokens[index].kind == .directive {
-      if tokens.text(index).hasPrefix("#if") {
-        open.append((index, false))
-      } else if let last = open.popLast() {
-        if !tokens.text(index).hasPrefix("#endif") {
-          open.append((last.start, true))
-        } else if !last.hasElse, tokens.text(last.start) == text {
-          found.append(last.start)
-        }
-      }
-    }
-    return found
   }
 }

@@ -123,7 +123,7 @@ final class Repairer {
   /// Adds an extension of a type at the end of its file, under the conditions that the type is under.
   func extend(_ node: SliceNode, _ rest: String) {
     let name = node.qualifiedName.split(separator: ".").map { "`\($0)`" }.joined(separator: ".")
-    let lines = node.file.swift.underConditions(of: node.declaration.keywordToken, ["extension \(name)\(rest)"])
+    let lines = node.guarding(["extension \(name)\(rest)"])
     appendices[ObjectIdentifier(node.file), default: []] += lines
     changeCount += 1
   }
@@ -230,13 +230,5 @@ final class Repairer {
         note(.statement, text, in: node, because: "top-level code is not run")
       }
     }
-  }
-}
-
-extension SwiftFile {
-  /// Lines that are compiled exactly when a token of the file is.
-  func underConditions(of token: Int, _ lines: [String]) -> [String] {
-    let conditions = conditions(around: token)
-    return Array(conditions.joined()) + lines + conditions.map { _ in "#endif" }
   }
 }

@@ -15,7 +15,7 @@ struct Signature {
   init?(of node: SliceNode, in slicer: Slicer) {
     self.node = node
     self.slicer = slicer
-    guard declaration.isFunction || declaration.isVariable, !declaration.has("override"),
+    guard declaration.isFunction || declaration.isVariable, !declaration.has("override"), node.isActive,
       !sequence(first: node, next: \.parent).contains(where: \.isPrivate),
       node.parent?.declaration.keyword != "protocol", declaration.bindings.allSatisfy({ $0.type != nil }),
       node.owner?.declared.map(slicer.isPlainlyNamed) != false, !hasOpaqueResult

@@ -8,12 +8,14 @@ final class SliceFile {
   private(set) var nodes: [SliceNode] = []
   /// What has been changed in answer to the compiler's errors.
   var repairs: [SourceEdit] = []
+  var conditionals: Conditionals
 
-  init(_ place: Project.Place) throws {
+  init(_ place: Project.Place, in project: Project) throws {
     self.place = place
     nameHash = place.file.name.stableHash
     swift = try place.file.parsed()
-    nodes = swift.declarations.map { SliceNode($0, in: self, parent: nil) }
+    conditionals = Conditionals(of: swift.tokens, judge: ConditionJudge(of: place.module, in: project))
+    nodes = swift.declarations.filter(isInSomeBuild).map { SliceNode($0, in: self, parent: nil) }
   }
 
   var tokens: TokenList { swift.tokens }
@@ -23,8 +25,10 @@ final class SliceFile {
   /// The name of the copy that is compiled, which no other file has.
   var copyName: String { "Model\(nameHash).swift" }
 
-  /// Lines that are compiled exactly when a token of the file is.
-  func underConditions(of token: Int, _ lines: [String]) -> [String] { swift.underConditions(of: token, lines) }
+  /// What no build has stays in the copy as it is, where the compiler passes over it.
+  fileprivate func isInSomeBuild(_ declaration: Declaration) -> Bool {
+    conditionals.isInSomeBuild(declaration.keywordToken)
+  }
 
   /// The innermost declaration that holds a token.
   func node(at token: Int) -> SliceNode? {
@@ -55,7 +59,7 @@ final class SliceNode {
     self.file = file
     self.parent = parent
     qualifiedName = declaration.qualifiedName(in: parent?.qualifiedName)
-    children = declaration.members.map { SliceNode($0, in: file, parent: self) }
+    children = declaration.members.filter(file.isInSomeBuild).map { SliceNode($0, in: file, parent: self) }
   }
 
   var isKept: Bool { distance != nil }
@@ -68,6 +72,12 @@ final class SliceNode {
   /// The same in every slice, and after most edits to its file.
   private(set) lazy var identifier: String =
     "\(file.place.file.name)#\(parent?.qualifiedName ?? "").\(file.swift.signature(of: declaration))"
+
+  /// False if the copy has it under an `#if` that is false.
+  var isActive: Bool { file.conditionals.mayCompile(declaration.keywordToken) }
+
+  /// Lines that are compiled exactly when it is.
+  func guarding(_ lines: [String]) -> [String] { file.conditionals.guarding(lines, as: declaration.keywordToken) }
 
   var position: (file: UInt64, token: Int) { (file.nameHash, declaration.keywordToken) }
 

@@ -97,7 +97,7 @@ final class SliceScope {
   @discardableResult func load(_ place: Project.Place) -> SliceFile? {
     if let known = filesByPlace[place] { return known }
     do {
-      let file = try SliceFile(place)
+      let file = try SliceFile(place, in: project)
       filesByPlace[place] = file
       files.append(file)
       let nodes = file.nodes.flatMap(register)

@@ -36,7 +36,7 @@ struct SliceWriter {
   }
 
   func source(of file: SliceFile) -> EditedSource {
-    EditedSource(file, edits: file.nodes.flatMap(edits) + directiveEdits(in: file) + file.repairs)
+    EditedSource(file, edits: file.nodes.flatMap(edits) + file.conditionals.edits + file.repairs)
   }
 
   private func edits(for node: SliceNode) -> [SourceEdit] {
@@ -155,16 +155,5 @@ struct SliceWriter {
       file.edit(first..<first + 1, to: HoleCode.beginLogCall(hole) + file.tokens.text(first)),
       file.edit(last..<last + 1, to: file.tokens.text(last) + HoleCode.endLogCall),
     ]
-  }
-
-  /// A module of the project can be imported in the app, even if the slice has nothing of it.
-  private func directiveEdits(in file: SliceFile) -> [SourceEdit] {
-    file.tokens.filter { $0.kind == .directive && $0.text.contains("canImport") }.compactMap { directive in
-      let text = directive.text.replacing(#/canImport\(\s*(\w+)\s*\)/#) { match in
-        slicer.project.module(named: String(match.1), from: file.place.module) == nil ? String(match.0) : "true"
-      }
-      guard text != directive.text else { return nil }
-      return SourceEdit(range: directive.range, text: text.lines.joined(separator: " "))
-    }
   }
 }

@@ -62,6 +62,7 @@ final class Slicer {
     (request.modules + request.types.map(\.module) + request.wholeFiles.map(\.module)).forEach(enter)
     mentionWhatAnyCodeMayUse()
     for type in request.types { keepValues(of: type, distance: 0) }
+    for node in request.types.flatMap({ scope.sliceType(for: $0).declarations }) { _ = activate(node) }
     for place in request.wholeFiles { scope.load(place)?.nodes.forEach(keepWhole) }
     try run()
     for member in request.checkedTypes.flatMap({ scope.sliceType(for: $0).members })
@@ -116,6 +117,17 @@ final class Slicer {
     }
     try run()
     return keptCount > before
+  }
+
+  /// Has the copy compile a declaration that only other builds of the app have. Returns whether that changed anything.
+  func activate(_ node: SliceNode) -> Bool {
+    let hasActiveTwin = scope.nodesByName[node.declaration.name, default: []].contains {
+      $0.isActive && $0.qualifiedName == node.qualifiedName && $0.file.place.module === node.file.place.module
+        && $0.declaration.parameters.map(\.label) == node.declaration.parameters.map(\.label)
+    }
+    guard !node.isActive, !hasActiveTwin else { return false }
+    node.file.conditionals.force(node.declaration.keywordToken)
+    return true
   }
 
   // MARK: The work list

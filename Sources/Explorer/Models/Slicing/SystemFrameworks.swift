@@ -1,11 +1,52 @@
 /// What is known of well-known frameworks and packages, for when they are not on this system.
 enum SystemFrameworks {
   /// Apple's frameworks, which nobody can supply as source.
-  static let names: Set<String> = Set(symbolPrefixes.map(\.module)).union([
-    "Foundation", "Dispatch", "Network", "Security", "StoreKit", "WebKit", "WatchKit", "WidgetKit", "AppIntents",
-    "Photos", "Contacts", "CryptoKit", "CommonCrypto", "Observation", "XCTest", "Testing", "Cocoa", "Darwin", "os",
-    "UniformTypeIdentifiers", "UserNotifications", "CoreServices", "CoreTransferable", "ActivityKit", "Charts", "Glibc",
+  static let names: Set<String> = Set(symbolPrefixes.map(\.module)).union(comeWithSwift).union(plumbing.keys).union(
+    platforms.keys
+  ).union([
+    "Accelerate", "Accessibility", "AdServices", "AdSupport", "AppIntents", "AppTrackingTransparency", "AudioToolbox",
+    "AuthenticationServices", "AVKit", "BackgroundTasks", "CallKit", "CFNetwork", "Charts", "CommonCrypto",
+    "Compression", "Contacts", "ContactsUI", "CoreBluetooth", "CoreHaptics", "CoreImage", "CoreMedia", "CoreML",
+    "CoreMotion", "CoreNFC", "CoreServices", "CoreSpotlight", "CoreTelephony", "CoreText", "CoreTransferable",
+    "CoreVideo", "CryptoKit", "DeveloperToolsSupport", "DeviceCheck", "EventKit", "EventKitUI", "GameKit", "ImageIO",
+    "Intents", "IntentsUI", "JavaScriptCore", "LinkPresentation", "LocalAuthentication", "MediaPlayer", "Metal",
+    "MetalKit", "MetricKit", "MobileCoreServices", "NaturalLanguage", "Network", "NetworkExtension", "PassKit",
+    "PDFKit", "PencilKit", "Photos", "PhotosUI", "QuartzCore", "QuickLook", "QuickLookThumbnailing", "RealityKit",
+    "SafariServices", "SceneKit", "Security", "simd", "Social", "Speech", "SpriteKit", "SQLite3", "StoreKit",
+    "SystemConfiguration", "TipKit", "Translation", "UniformTypeIdentifiers", "UserNotifications",
+    "UserNotificationsUI", "Vision", "VisionKit", "WeatherKit", "WidgetKit",
   ])
+
+  /// The modules that a toolchain has on every system.
+  static let comeWithSwift: Set<String> = [
+    "Swift", "_Concurrency", "_StringProcessing", "Foundation", "CoreFoundation", "Dispatch", "Observation",
+    "RegexBuilder", "Synchronization", "XCTest", "Testing",
+  ]
+
+  /// The modules through which each system does the same low-level things, and the systems that have them.
+  static let plumbing: [String: [BuildSettings.Platform]] = {
+    let apple = BuildSettings.Platform.allCases.filter { $0 != .linux }
+    return [
+      "Darwin": apple, "ObjectiveC": apple, "Glibc": [.linux], "FoundationNetworking": [.linux],
+      "FoundationXML": [.linux], "FoundationEssentials": [.linux], "FoundationInternationalization": [.linux],
+      "Musl": [], "Android": [], "Bionic": [], "WinSDK": [], "ucrt": [], "WASILibc": [],
+    ]
+  }()
+
+  /// The frameworks that code often tests for, because only some of Apple's systems have them.
+  private static let platforms: [String: [BuildSettings.Platform]] = [
+    "UIKit": [.iOS, .tvOS, .watchOS, .visionOS, .macCatalyst], "AppKit": [.macOS, .macCatalyst],
+    "Cocoa": [.macOS], "WatchKit": [.watchOS], "ActivityKit": [.iOS, .macCatalyst],
+    "WebKit": [.iOS, .macOS, .visionOS, .macCatalyst], "MessageUI": [.iOS, .visionOS, .macCatalyst],
+    "WatchConnectivity": [.iOS, .watchOS, .macCatalyst], "CarPlay": [.iOS, .macCatalyst],
+    "IOKit": [.macOS, .macCatalyst],
+    "os": [.iOS, .macOS, .tvOS, .watchOS, .visionOS, .macCatalyst],
+  ]
+
+  /// Whether a system has a module; nil for one that is not a system's.
+  static func isPresent(_ module: String, on platform: BuildSettings.Platform) -> Bool? {
+    (plumbing[module] ?? platforms[module])?.contains(platform) ?? (names.contains(module) ? platform != .linux : nil)
+  }
 
   private static let symbolPrefixes: [(prefix: String, module: String)] = [
     ("NSManaged", "CoreData"), ("NSEntity", "CoreData"), ("UI", "UIKit"), ("CL", "CoreLocation"), ("MK", "MapKit"),
