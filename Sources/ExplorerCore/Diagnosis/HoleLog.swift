@@ -20,6 +20,8 @@ package final class HoleLog {
   package var usesBlanks: Bool = true
   /// Every hole that any pass of the job has reached.
   package private(set) var numbers: Set<Int> = []
+  /// The places where something is assumed, in the order passed.
+  package private(set) var assumptions: [Int] = []
   /// The holes that were reached outside any decode: in making the decoder, or in encoding.
   package private(set) var outside: [Int] = []
   /// False from the first pass on, so that what advice tries after a pass does not count.
@@ -49,13 +51,24 @@ package final class HoleLog {
     return reaches.uniqued { "\($0.hole) \($0.node.index) \($0.site?.key?.stringValue ?? "")" }
   }
 
-  /// Notes a hole that the initializer goes on from.
-  package func pass(_ hole: Int, decoder: Any?) throws {
-    let site = (decoder as? DocumentDecoder)?.site
+  /// Notes that a placeholder has been decoded.
+  package func pass(_ hole: Int, decoder: Any) throws {
+    guard let site = (decoder as? DocumentDecoder)?.site else { throw stop(hole) }
     note(hole, at: site)
-    guard site == nil else { return }
-    guard usesBlanks else { throw stop(hole) }
+  }
+
+  /// Notes a hole that the initializer goes on from, with a real value. Without one, it is stopped.
+  package func pass(_ hole: Int, giving type: Any.Type) throws -> Any {
+    guard usesBlanks, let value = Self.emptyValue(of: type) else { throw stop(hole) }
+    note(hole, at: nil)
     session?.vitals.pointee.hasUsedBlank = true
+    return value
+  }
+
+  /// Notes a place where the copy may differ from the app, unless only advice or a made-up value has led there.
+  package func assume(_ number: Int) {
+    let isReal = session.map { !($0.supervisor is StandInFactory) } ?? isOutsideDecoding
+    if isReal, !assumptions.contains(number) { assumptions.append(number) }
   }
 
   /// Notes a hole that the initializer cannot go on from, and returns the error for it to throw.
@@ -83,32 +96,35 @@ package final class HoleLog {
     return true
   }
 
-  package static func blank<Value>() -> Value {
-    let memory = UnsafeMutablePointer<Value>.allocate(capacity: 1)
-    defer { memory.deallocate() }
-    Self.writeBlank(of: Value.self, to: memory)
-    return memory.move()
+  /// Nil for a type that has no value which says nothing.
+  private static func emptyValue(of type: Any.Type) -> Any? {
+    switch type {
+    case is Void.Type: ()
+    case is String.Type: ""
+    case is Bool.Type: false
+    case is Date.Type: Date(timeIntervalSinceReferenceDate: 0)
+    case is Data.Type: Data()
+    case is UUID.Type: UUID()
+    case is URL.Type: URL(fileURLWithPath: "/")
+    case let number as any Numeric.Type: zero(of: number)
+    case let optional as any OptionalType.Type: optional.empty
+    case let list as any ListType.Type: list.holding([])
+    case let dictionary as any DictionaryType.Type: dictionary.empty
+    case let decodable as any Decodable.Type: EnumCases.all(of: decodable).first
+    default: nil
+    }
   }
 
-  /// An empty value of a common type, and zeros for any other. Zeros can be stored and released as a value of most
-  /// types. Using them may crash, which only the worker can afford.
-  package static func writeBlank(of type: Any.Type, to memory: UnsafeMutableRawPointer) {
-    func write<Value>(_: Value.Type) {
-      let common: Any? =
-        switch type {
-        case is String.Type: ""
-        case is URL.Type: URL(fileURLWithPath: "/")
-        case let optional as any OptionalType.Type: optional.empty
-        case let list as any ListType.Type: list.holding([])
-        case let dictionary as any DictionaryType.Type: dictionary.empty
-        default: nil
-        }
-      if let common, let value = common as? Value {
-        memory.initializeMemory(as: Value.self, repeating: value, count: 1)
-      } else {
-        memory.initializeMemory(as: UInt8.self, repeating: 0, count: MemoryLayout<Value>.size)
-      }
+  private static func zero<Number: Numeric>(of _: Number.Type) -> Any { Number.zero }
+
+  /// What the search for other faults puts in place of a value whose initializer a hole has stopped. There is no
+  /// verdict by then. Zeros can be stored and released as a value of most types. Using them may crash, which only the
+  /// worker can afford, and the search is then made again without them.
+  static func blank<Value>() -> Value {
+    if let empty = emptyValue(of: Value.self), let value = empty as? Value { return value }
+    return withUnsafeTemporaryAllocation(of: Value.self, capacity: 1) { memory in
+      UnsafeMutableRawBufferPointer(memory).initializeMemory(as: UInt8.self, repeating: 0)
+      return memory.moveElement(from: 0)
     }
-    _openExistential(type, do: write)
   }
 }

@@ -7,8 +7,7 @@ struct CompilerMessage {
   var line: Int = 0
   var column: Int = 0
   var text: String
-  /// The compiler's own name for this kind of message, which stays when the wording changes.
-  var name: String = ""
+  var kind: Diagnostic = .other
   var notes: [CompilerMessage] = []
 
   static func errors(in output: String) -> [CompilerMessage] {
@@ -27,13 +26,17 @@ struct CompilerMessage {
     return errors
   }
 
+  static func warnings(in output: String) -> [CompilerMessage] {
+    output.lines.filter { !$0.hasPrefix(" ") }.compactMap { CompilerMessage($0, label: "warning: ") }
+  }
+
   private init?(_ line: String, label: String) {
     guard let mark = line.range(of: label) else { return nil }
     let place = Array(line[..<mark.lowerBound].split(separator: ":").map(\.trimmed).filter { !$0.isEmpty }.suffix(3))
     let message = line[mark.upperBound...]
     let suffix = message.firstMatch(of: #/ \[([a-z][a-z0-9_]*)\]( \[\#\w+\])?$/#)
     text = String(message[..<(suffix?.range.lowerBound ?? message.endIndex)])
-    name = suffix.map { String($0.1) } ?? ""
+    kind = Diagnostic(name: String(suffix?.1 ?? ""))
     if place.count == 3, let row = Int(place[1]), let column = Int(place[2]) {
       file = Files.name(of: place[0])
       self.line = row
@@ -51,20 +54,17 @@ struct CompilerMessage {
 
   /// The name that nothing here declares, if that is the error.
   var missingName: String? {
-    if text.contains("has no member '") { return quotedNames.last }
-    if text.hasPrefix("external macro implementation") {
-      return quotedNames.dropFirst().first.map { String($0.prefix { $0 != "(" }) }
+    switch kind {
+    case .absentType, .absentValue, .absentAttribute, .absentMacro, .unavailable: quotedNames.first
+    case .absentMember: quotedNames.dropFirst().first
+    case .unexpandedMacro: quotedNames.dropFirst().first.map { String($0.prefix { $0 != "(" }) }
+    default: nil
     }
-    let starts = ["cannot find", "unknown attribute", "no macro named", "no type named"]
-    let isMissing =
-      starts.contains(where: text.hasPrefix) || text.contains("is not a member type") || text.contains("is unavailable")
-    return isMissing ? quotedNames.first : nil
   }
 
-  var isMissingType: Bool { missingName != nil && !text.contains("macro") && !text.contains("has no member '") }
+  var isMissingType: Bool { [.absentType, .absentValue, .unavailable].contains(kind) }
+  var isAboutConformance: Bool { [.nonconformance, .noInitializers, .missingRequiredInitializer].contains(kind) }
 
-  var isAboutConformance: Bool {
-    (text.hasPrefix("type '") && text.contains("does not conform to protocol")) || text.contains("has no initializers")
-  }
-
+  /// The protocol that a type does not conform to, if that is the error.
+  var unmetProtocol: String? { kind == .nonconformance ? quotedNames.last?.lastName : nil }
 }

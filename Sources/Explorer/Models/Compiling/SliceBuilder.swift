@@ -16,7 +16,7 @@ final class SliceBuilder {
   private let compiler: ModuleCompiler
   private let cache: ModelCache
   private let built: BuiltPackages
-  private let repairer: Repairer
+  private let changes: SliceChanges
   private var bridge: Bridge
   private var hasCheckedSyntax: Set<SourceFile> = []
   private var widenedNames: Set<String> = []
@@ -29,7 +29,7 @@ final class SliceBuilder {
     self.compiler = compiler
     self.cache = cache
     self.built = built
-    repairer = Repairer(slicer)
+    changes = SliceChanges(slicer)
     bridge = Bridge(requested: Set(request.types), project: slicer.project)
   }
 
@@ -38,20 +38,17 @@ final class SliceBuilder {
       showProgress(round == 1 ? "" : " without what is missing here (round \(round))")
       // A file with a bracket too few may hide a part of a type in what looks like another declaration.
       try checkSyntax(of: slicer.scope.files.filter { $0.tokens.isUnbalanced && ($0.isKept || extendsKeptType($0)) })
-      repairer.takeOutGlobalsOfScripts()
-      let writer = ModuleWriter(slicer, repairer: repairer, bridge: bridge)
+      KnownHoles(changes: changes).make()
+      let writer = ModuleWriter(slicer, changes: changes, bridge: bridge)
       let sources = writer.order.map(writer.source)
       let built = built.selecting(writer.builtModules)
       let results = try compile(sources, built: built)
-      for line in results.flatMap(\.result.output.lines) {
-        guard let mark = line.range(of: "warning: " + ModuleWriter.absentImportMark) else { continue }
-        repairer.absentModules.insert(String(line[mark.upperBound...].prefix { $0 != " " }))
-      }
+      changes.causes.absentModules.formUnion(results.flatMap { ModuleWriter.absentModules(in: $0.result.output) })
       if try learnFromRemainders(in: results) { continue }
       var failed = results.filter { !$0.result.succeeded }
       if failed.isEmpty, let last = sources.last {
         let library = try compiler.link(results.map(\.result), built: built)
-        let description = SliceDescription(slicer, repairer: repairer, bridge: bridge, sources: sources)
+        let description = SliceDescription(slicer, changes: changes, bridge: bridge, sources: sources)
         if library.succeeded { return description.models(for: request, libraryKey: library.key) }
         failed = [(last, library)]
       }
@@ -118,7 +115,7 @@ final class SliceBuilder {
   }
 
   private func respond(to failed: [Attempt]) throws {
-    var problems: [Repairer.Problem] = []
+    var problems: [Problem] = []
     var rejected: Set<String> = []
     for (source, result) in failed {
       for error in CompilerMessage.errors(in: result.output) {
@@ -127,39 +124,23 @@ final class SliceBuilder {
         {
           rejected.insert(type)
         }
-        guard let (file, token) = Self.place(of: error, in: source) else { continue }
-        let notes = error.notes.compactMap { note in Self.place(of: note, in: source).map { (note.text, $0, $1) } }
-        problems.append(Repairer.Problem(message: error, file: file, token: token, notes: notes))
+        problems += Problem(error, in: source).map { [$0] } ?? []
       }
     }
     let unexplained = problems.filter { $0.message.missingName == nil && !$0.message.isAboutConformance }
     try checkSyntax(of: unexplained.map(\.file))
     if try widen(for: problems) { return }
     try refuse(problems)
-    if repairer.repair(problems) { return }
+    if Repairer(changes: changes).repair(problems) { return }
     guard rejected.isSubset(of: bridge.rejected) else { return bridge.rejected.formUnion(rejected) }
-    guard problems.isEmpty else { throw RequestError("the models do not compile", problems.map(Self.sourceError)) }
+    guard problems.isEmpty else { throw RequestError("the models do not compile", problems.map(\.sourceError)) }
     let output = failed.flatMap { $0.result.output.trimmed.lines }
     let errors = output.filter { $0.contains("error") }
     throw RequestError("swiftc failed", details: Array((errors.isEmpty ? output : errors).suffix(12)))
   }
 
-  private static func place(of message: CompilerMessage, in source: ModuleSource) -> (SliceFile, Int)? {
-    guard let copy = source.files.first(where: { $0.name == message.file }), let file = copy.file,
-      case .source(let offset, _) = copy.origin(line: message.line, column: message.column), !file.tokens.isEmpty
-    else { return nil }
-    return (file, file.tokens.index(atOffset: offset))
-  }
-
-  private static func sourceError(_ problem: Repairer.Problem) -> SourceError {
-    let file = problem.file.swift
-    let token = problem.file.tokens[problem.token]
-    let lineStart = file.bytes[..<token.range.lowerBound].lastIndex(of: .newline).map { $0 + 1 } ?? 0
-    return SourceError(file: file, line: token.line, column: token.range.lowerBound - lineStart + 1, text: problem.text)
-  }
-
   /// The project may have what the compiler misses, in a place that the names alone did not lead to.
-  private func widen(for problems: [Repairer.Problem]) throws -> Bool {
+  private func widen(for problems: [Problem]) throws -> Bool {
     var hasGrown = false
     for problem in problems {
       let place = problem.file.place
@@ -170,8 +151,8 @@ final class SliceBuilder {
       }
       let names = Self.namesWanted(by: problem).filter { widenedNames.insert("\(place.module.name) \($0)").inserted }
       if !names.isEmpty, try slicer.widen(to: names, at: place) { hasGrown = true }
-      let required = problem.message.quotedNames.last?.lastName ?? ""
-      if problem.message.isAboutConformance, !["Decodable", "Encodable", "Equatable", "Hashable"].contains(required),
+      if let required = problem.message.unmetProtocol,
+        !["Decodable", "Encodable", "Equatable", "Hashable"].contains(required),
         !problems.contains(where: { $0.message.missingName != nil }), let type = problem.node?.type,
         try slicer.widen(toMembersOf: type)
       {
@@ -181,7 +162,7 @@ final class SliceBuilder {
     return hasGrown
   }
 
-  private static func namesWanted(by problem: Repairer.Problem) -> [String] {
+  private static func namesWanted(by problem: Problem) -> [String] {
     if let name = problem.message.missingName { return problem.text.contains("__Absent") ? [] : [name] }
     // The types that a message names may have extensions that were passed over, and so may the names on its line.
     let quoted = problem.message.quotedNames.flatMap { $0.split { !$0.isLetter && !$0.isNumber && $0 != "_" } }
@@ -189,11 +170,11 @@ final class SliceBuilder {
   }
 
   /// Throws for the errors that are no matter for a hole.
-  private func refuse(_ problems: [Repairer.Problem]) throws {
+  private func refuse(_ problems: [Problem]) throws {
     let newest = slicer.project.sources.batches.last?.files ?? []
     let typed = problems.filter { newest.contains($0.file.place.file) }
     if request.isNewestFileStrict, !typed.isEmpty {
-      throw RequestError("the declaration does not compile", typed.map(Self.sourceError))
+      throw RequestError("the declaration does not compile", typed.map(\.sourceError))
     }
     let inExpression = problems.filter { $0.file.swift.name == DecoderExpression.fileName }
     if request.areDecodersStrict, !inExpression.isEmpty {
@@ -203,7 +184,7 @@ final class SliceBuilder {
         details: inExpression.map { "error: " + $0.text }.uniqued())
     }
     let repeated = problems.filter {
-      $0.text.hasPrefix("invalid redeclaration") && $0.node?.declaration.namesType == true
+      $0.kind == .redeclaration && $0.node?.declaration.namesType == true
     }
     if let first = repeated.first, let node = first.node {
       let places = (node.type?.declarations ?? [node]).map(\.location.description)

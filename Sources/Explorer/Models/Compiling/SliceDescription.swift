@@ -3,30 +3,30 @@ import ExplorerCore
 /// Gathers what the shell and the worker need to know of a slice that has compiled.
 struct SliceDescription {
   private let slicer: Slicer
-  private let repairer: Repairer
+  private let changes: SliceChanges
   private let bridge: Bridge
   private let sources: [ModuleSource]
 
-  init(_ slicer: Slicer, repairer: Repairer, bridge: Bridge, sources: [ModuleSource]) {
+  init(_ slicer: Slicer, changes: SliceChanges, bridge: Bridge, sources: [ModuleSource]) {
     self.slicer = slicer
-    self.repairer = repairer
+    self.changes = changes
     self.bridge = bridge
     self.sources = sources
   }
 
   func models(for request: BuildRequest, libraryKey: ModelCache.Key) -> CompiledModels {
     let files = slicer.keptFiles
-    let imports = repairer.absentModules.sorted().map {
+    let imports = changes.causes.absentModules.sorted().map {
       Omission(kind: .import, name: $0, reason: "there is no such module here")
     }
     var models = CompiledModels(
-      request: request, libraryKey: libraryKey, moduleNames: sources.map(\.name), holes: repairer.holes.holes,
-      omissions: imports + repairer.omissions + files.flatMap(conditionals),
+      request: request, libraryKey: libraryKey, moduleNames: sources.map(\.name), holes: changes.holes.holes,
+      omissions: imports + changes.omissions + files.flatMap(conditionals),
       fileNames: Dictionary(files.map { ($0.copyName, $0.swift.name) }) { first, _ in first }, state: slicer.state,
       lineCount: slicer.lineCount)
     for node in files.flatMap(\.keptNodes) where node.declaration.isType || node.declaration.keyword == "typealias" {
       let module = node.file.place.module
-      let name = "\(repairer.moduleNames[module] ?? module.name).\(node.qualifiedName)"
+      let name = "\(changes.moduleNames[module] ?? module.name).\(node.qualifiedName)"
       let offered = bridge.offeredType(node)
       if let offered { models.runtimeNames[offered.identifier] = name }
       // Of two private types with one name, the one that was asked for counts.

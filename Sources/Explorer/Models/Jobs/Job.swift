@@ -131,6 +131,8 @@ package struct JobResult: Codable, Equatable, Sendable {
   var matches: [TextSearch.Match] = []
   /// Every hole that was reached, in trials of other settings too.
   var holeNumbers: Set<Int> = []
+  /// The numbers of the places where something is assumed, in the order passed.
+  var assumptionNumbers: [Int] = []
   /// The names of the types whose initializers ran.
   var usedTypes: [String] = []
   /// What was compiled for the job, and what was left out of it.
@@ -142,7 +144,9 @@ package struct JobResult: Codable, Equatable, Sendable {
   package var printed: String = ""
 
   /// Whether the job is done, and its process fit for another.
-  var isFinal: Bool { holeNumbers.isEmpty && outcome.unfinished == nil && !outcome.leavesState }
+  var isFinal: Bool {
+    holeNumbers.isEmpty && assumptionNumbers.isEmpty && outcome.unfinished == nil && !outcome.leavesState
+  }
 }
 
 package struct EncodingOptions: Codable, Equatable, Sendable {

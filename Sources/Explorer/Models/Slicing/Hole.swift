@@ -8,6 +8,8 @@ enum Hole: Codable, Equatable {
   case missing(MissingCause)
   /// A call that only writes to a log. It is left out if it does not compile, or leads to another hole.
   case logCall(SourceLocation)
+  /// No gap, but a place where the copy may do something else than the app. The decode notes it, and goes on.
+  case assumed(Assumption)
 
   /// A number that is the same in every build with this hole, so that an unchanged module is not compiled again.
   var number: Int {
@@ -16,6 +18,7 @@ enum Hole: Codable, Equatable {
       case .unopened(let declaration): declaration
       case .missing(let cause): "\(cause.location) \(cause.symbol) \(cause.kind)"
       case .logCall(let location): "log \(location)"
+      case .assumed(let assumption): "\(assumption.location?.description ?? "") \(assumption.message)"
       }
     return Int(text.stableHash >> 12) + 1
   }
@@ -66,11 +69,12 @@ enum HoleCode {
   static func trap(_ hole: Int) -> String { "__trap(\(hole))" }
   /// The same, as a value of any type.
   static func trappingValue(_ hole: Int) -> String { "__missingValue(\(hole))" }
-  /// Notes the hole and goes on, with a blank value of any type, so that the rest is checked.
-  static func blankValue(_ hole: Int) -> String { "try __standIn(\(hole))" }
+  /// Notes the hole and goes on with an empty value, if the type has one, so that the rest is checked.
+  static func emptyValue(_ hole: Int) -> String { "try __emptyValue(\(hole))" }
   static func trappingAccessors(_ hole: Int) -> String { "{ get { \(trap(hole)) } set { \(trap(hole)) } }" }
-  /// A value that is overwritten before anything reads it.
-  static let unreadValue: String = "__blank()"
+  static func value(ofPlaceholder type: String) -> String { "\(type)(__absent: ())" }
+  /// Says that the decode has passed a place where something is assumed.
+  static func note(_ hole: Int) -> String { "__note(\(hole))" }
 
   static func beginLogCall(_ hole: Int) -> String { "if __log(\(hole)) { defer { _ = __log(0) }; " }
   static let endLogCall: String = " }"
@@ -88,19 +92,13 @@ enum HoleCode {
       __Hooks.hook("trap", as: ((Swift.Int) -> Swift.Never).self)(hole)
     }
     public func __missingValue<Value>(_ hole: Swift.Int) -> Value { __trap(hole) }
-    func __pass(_ hole: Swift.Int, _ decoder: Any?) throws {
-      try __Hooks.hook("pass", as: ((Swift.Int, Any?) throws -> Swift.Void).self)(hole, decoder)
+    func __pass(_ hole: Swift.Int, _ decoder: Any) throws {
+      try __Hooks.hook("pass", as: ((Swift.Int, Any) throws -> Swift.Void).self)(hole, decoder)
     }
-    func __standIn<Value>(_ hole: Swift.Int) throws -> Value {
-      try __pass(hole, nil)
-      return __blank()
+    func __emptyValue<Value>(_ hole: Swift.Int) throws -> Value {
+      try __Hooks.hook("empty", as: ((Swift.Int, Any.Type) throws -> Any).self)(hole, Value.self) as! Value
     }
-    public func __blank<Value>() -> Value {
-      let memory = Swift.UnsafeMutablePointer<Value>.allocate(capacity: 1)
-      defer { memory.deallocate() }
-      __Hooks.hook("blank", as: ((Any.Type, Swift.UnsafeMutableRawPointer) -> Swift.Void).self)(Value.self, memory)
-      return memory.move()
-    }
+    public func __note(_ hole: Swift.Int) { __Hooks.hook("note", as: ((Swift.Int) -> Swift.Void).self)(hole) }
     func __log(_ hole: Swift.Int) -> Swift.Bool { __Hooks.hook("log", as: ((Swift.Int) -> Swift.Bool).self)(hole) }
     public enum __Absent {}
     """
@@ -111,6 +109,7 @@ enum HoleCode {
     """
     extension __Absent {
       public struct `\(name)`: Swift.Codable, Swift.Hashable, Swift.Sendable {
+        public init(__absent: ()) {}
         public init(from decoder: any Swift.Decoder) throws { try __pass(\(hole), decoder) }
         public func encode(to encoder: any Swift.Encoder) throws { \(throwing(hole)) }
       }

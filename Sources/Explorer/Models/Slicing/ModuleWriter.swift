@@ -13,10 +13,15 @@ struct ModuleSource {
 
 /// Puts a slice's files together as modules, each with its imports and the code through which the worker reaches it.
 struct ModuleWriter {
-  static let absentImportMark: String = "json-explorer has no module "
+  private static let supportName: String = "Support.swift"
+
+  /// The support file has a `#warning` with the name of each module that cannot be imported.
+  static func absentModules(in output: String) -> [String] {
+    CompilerMessage.warnings(in: output).filter { $0.file == supportName && $0.kind == .warningDirective }.map(\.text)
+  }
 
   private let slicer: Slicer
-  private let repairer: Repairer
+  private let changes: SliceChanges
   private let writer: SliceWriter
   private let bridge: Bridge
   private var project: Project { slicer.project }
@@ -25,11 +30,11 @@ struct ModuleWriter {
   private(set) var order: [Module] = []
   private var dependencies: [Module: [Module]] = [:]
 
-  init(_ slicer: Slicer, repairer: Repairer, bridge: Bridge) {
+  init(_ slicer: Slicer, changes: SliceChanges, bridge: Bridge) {
     self.slicer = slicer
-    self.repairer = repairer
+    self.changes = changes
     self.bridge = bridge
-    writer = SliceWriter(slicer, holes: repairer.holes)
+    writer = SliceWriter(slicer, holes: changes.holes)
     filesByModule = Dictionary(grouping: slicer.keptFiles.sorted { $0.swift.name < $1.swift.name }, by: \.place.module)
     let sliced = project.modules.filter { filesByModule[$0] != nil && $0.builtPackage == nil }
     for module in sliced + (builtModules.isEmpty && !sliced.isEmpty ? [] : [project.loose]) { visit(module) }
@@ -61,7 +66,8 @@ struct ModuleWriter {
     let files = filesByModule[module, default: []]
     var sources = files.map { file in
       var source = writer.source(of: file)
-      source.append(lines: imports(of: file) + repairer.appendices[ObjectIdentifier(file), default: []])
+      source.append(lines: imports(of: file))
+      changes.appendExtensions(of: file, to: &source)
       bridge.appendLookUps(of: file.keptNodes, to: &source)
       return source
     }
@@ -71,14 +77,17 @@ struct ModuleWriter {
       bridge.appendLookUps(of: filesByModule[built, default: []].flatMap(\.keptNodes), to: &source)
       sources.append(source)
     }
-    let name = repairer.moduleNames[module] ?? module.name
-    var support = EditedSource(name: "Support.swift")
+    let name = changes.moduleNames[module] ?? module.name
+    var support = EditedSource(name: Self.supportName)
     support.append(lines: ["import Foundation"] + dependencies[module, default: []].map { "import \($0.name)" })
-    for absent in files.flatMap(systemImports).uniqued().sorted() {
-      support.append(lines: ["#if !canImport(\(absent))", "#warning(\"\(Self.absentImportMark)\(absent)\")", "#endif"])
+    // A package's extensions show in every file of a module, whichever of them imports it.
+    let packages = module.imports.filter { isForeign($0, in: module) && !SystemFrameworks.names.contains($0) }
+    support.append(lines: packages.sorted().flatMap(Self.importIfPresent))
+    for absent in (files.flatMap(systemImports) + packages).uniqued().sorted() {
+      support.append(lines: ["#if !canImport(\(absent))", "#warning(\"\(absent)\")", "#endif"])
     }
     let hasDecoders = files.contains { $0.swift.name == DecoderExpression.fileName }
-    support.append(lines: [HoleCode.support] + repairer.placeholders.code(for: module))
+    support.append(lines: [HoleCode.support] + changes.placeholders.code(for: module))
     support.append(lines: [bridge.entryPoint(module: name, files: sources.map(\.name), hasDecoders: hasDecoders)])
     let imported = dependencies[module, default: []]
     let seen = (imported + ([module] + imported).flatMap(project.modulesReached)).filter { $0 !== module }.uniqued()
@@ -89,30 +98,33 @@ struct ModuleWriter {
   }
 
   private func systemImports(of file: SliceFile) -> [String] {
-    file.place.file.summary.imports.filter { name in
-      // A model needs no test framework, and loading one is slow.
-      project.module(named: name, from: file.place.module) == nil && SwiftName.isIdentifier(name)
-        && !["Foundation", "XCTest", "Testing", file.place.module.importName].contains(name)
-    }
+    file.imports.filter { isForeign($0, in: file.place.module) }
+  }
+
+  /// A model needs no test framework, and loading one is slow.
+  private func isForeign(_ name: String, in module: Module) -> Bool {
+    project.module(named: name, from: module) == nil && SwiftName.isIdentifier(name)
+      && !["Foundation", "XCTest", "Testing", module.importName].contains(name)
+  }
+
+  private static func importIfPresent(_ name: String) -> [String] {
+    ["#if canImport(\(name))", "import \(name)", "#endif"]
   }
 
   private func imports(of file: SliceFile) -> [String] {
     let summary = file.place.file.summary
-    var system =
-      systemImports(of: file)
-      + file.place.module.exportedImports.filter {
-        project.module(named: $0, from: file.place.module) == nil && SwiftName.isIdentifier($0)
-      }
+    var system = systemImports(of: file)
     // SwiftUI brings @Observable with it, which exists without SwiftUI too.
     if summary.imports.contains("SwiftUI"), file.tokens.contains(where: { $0.text == "Observable" }) {
       system.append("Observation")
     }
     // A Mac has no UIKit, but it has the CoreGraphics that UIKit brings, in which `CGPoint` is `Codable`.
     if system.contains("UIKit") || system.contains("WatchKit") { system.append("CoreGraphics") }
-    // On Linux, URLSession is in a module of its own, which is slow to load and seldom kept.
-    system.removeAll { $0 == "FoundationNetworking" }
-    if usesNetworking(file) { system.append("FoundationNetworking") }
-    var lines = ["import Foundation"] + system.uniqued().flatMap { ["#if canImport(\($0))", "import \($0)", "#endif"] }
+    for (part, prefixes) in Self.partsOfFoundation {
+      system.removeAll { $0 == part }
+      if compiledCode(of: file, names: prefixes) { system.append(part) }
+    }
+    var lines = ["import Foundation"] + system.uniqued().flatMap(Self.importIfPresent)
 
     let guests = modulesUsed(byGuest: file)
     let available = dependencies[file.place.module, default: []] + builtModules
@@ -135,19 +147,21 @@ struct ModuleWriter {
     }.uniqued()
   }
 
-  private func usesNetworking(_ file: SliceFile) -> Bool {
+  /// On Linux these are modules of their own, which are slow to load and seldom needed. Each has the types whose
+  /// names start in these ways.
+  private static let partsOfFoundation: [(module: String, prefixes: [String])] = [
+    ("FoundationNetworking", ["URLSession", "URLRequest", "URLResponse", "HTTPURLResponse", "HTTPCookie", "URLCache"]),
+    ("FoundationXML", ["XMLParser", "XMLDocument", "XMLElement", "XMLNode"]),
+  ]
+
+  private func compiledCode(of file: SliceFile, names prefixes: [String]) -> Bool {
     file.keptNodes.contains { node in
       let range = node.children.isEmpty ? node.declaration.tokens : node.declaration.header
       let skipped = node.isOpen ? [] : node.deferrableCode
       return range.contains { index in
-        Self.isNetworkingName(file.tokens.text(index)) && !skipped.contains { $0.contains(index) }
+        prefixes.contains(where: file.tokens.text(index).hasPrefix) && !skipped.contains { $0.contains(index) }
       }
     }
-  }
-
-  private static func isNetworkingName(_ word: String) -> Bool {
-    ["URLSession", "URLRequest", "URLResponse", "HTTPURLResponse", "HTTPCookie", "URLCache"].contains(
-      where: word.hasPrefix)
   }
 
   /// A file that imports only some types of a module gets no others, since they could clash with another module's.

@@ -33,8 +33,12 @@ struct Placeholders {
     return name
   }
 
-  mutating func declare(_ code: String, named name: String, cause: MissingCause, in module: Module) {
-    entries[module, default: [:]]["declared " + name] = Entry(name: "declared " + name, code: code, cause: cause)
+  /// Returns false if the module has it already.
+  mutating func declare(_ code: String, named name: String, cause: MissingCause, in module: Module) -> Bool {
+    let key = "declared " + name
+    guard entries[module]?[key] == nil else { return false }
+    entries[module, default: [:]][key] = Entry(name: key, code: code, cause: cause)
+    return true
   }
 
   /// The cause behind a placeholder that a compiler's message names.

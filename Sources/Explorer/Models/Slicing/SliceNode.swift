@@ -19,6 +19,8 @@ final class SliceFile {
   }
 
   var tokens: TokenList { swift.tokens }
+  /// Its own imports, and those that another file exports to the whole module.
+  var imports: [String] { (place.file.summary.imports + place.module.exportedImports).uniqued() }
   var isKept: Bool { nodes.contains(where: \.isKept) }
   var keptNodes: [SliceNode] { nodes.flatMap(\.keptNodes) }
 
@@ -66,6 +68,8 @@ final class SliceNode {
   var keptNodes: [SliceNode] { isKept ? [self] + children.flatMap(\.keptNodes) : [] }
   /// The type that it is a member of.
   var owner: SliceType? { parent?.type }
+  /// The type that it declares or extends, or else the one that it is a member of.
+  var subject: SliceType? { type ?? owner }
   var tokens: TokenList { file.tokens }
   var isExtension: Bool { declaration.keyword == "extension" }
   var location: SourceLocation { file.swift.location(of: declaration.keywordToken) }
@@ -89,6 +93,23 @@ final class SliceNode {
     guard let parent else { return ["operator", "precedencegroup"].contains(declaration.keyword) }
     let takesParentsAccess = parent.isExtension || parent.declaration.keyword == "protocol"
     return (takesParentsAccess || declaration.keyword == "case") && parent.isExported
+  }
+
+  /// Whether it is a container's `decode` or `decodeIfPresent`, which synthesized code may call.
+  var isDecodingOverload: Bool {
+    StandardNames.decodingContainers.contains(owner?.name ?? "") && declaration.isFunction
+      && ["decode", "decodeIfPresent"].contains(declaration.name)
+  }
+
+  var isStoredProperty: Bool { parent != nil && !declaration.storedProperties.isEmpty }
+
+  /// Whether the `init(from:)` that the compiler writes gives this property its value.
+  var isDecodedBySynthesis: Bool {
+    guard let owner, owner.ancestors.includesDecodable, !owner.hasOwnDecodingInitializer,
+      let binding = declaration.storedProperties.first, declaration.keyword == "var" || binding.value == nil
+    else { return false }
+    let keys = owner.members.first { $0.declaration.name == "CodingKeys" && $0.declaration.keyword == "enum" }
+    return keys?.declaration.members.contains { $0.names.contains(binding.name) } ?? true
   }
 
   var isDesignatedInitializer: Bool {
@@ -131,6 +152,8 @@ final class SliceType {
   var ancestors: Set<String> = []
   /// How far from the decode a value of it is made; nil while compiled code only names the type.
   var valueDistance: Int?
+  /// Whether a repair has made its `init(from:)` a hole.
+  var isOpaque: Bool = false
 
   init(name: String, declared: DeclaredType?) {
     self.name = name
@@ -143,5 +166,8 @@ final class SliceType {
   /// A struct or a class that no compiled code makes a value of needs no stored properties, and no code for its values.
   var isHollow: Bool { valueDistance == nil && (keyword == "struct" || isClass) }
   var members: [SliceNode] { (declarations + extensions).flatMap(\.children) }
+  var isDecodedBySynthesis: Bool { ancestors.includesDecodable && !hasOwnDecodingInitializer }
+  /// Whether one raw value or one case makes all of it.
+  var isChosenByValue: Bool { keyword == "enum" || !ancestors.isDisjoint(with: ["RawRepresentable", "OptionSet"]) }
   var hasOwnDecodingInitializer: Bool { members.contains { $0.isKept && $0.declaration.isDecodingInitializer } }
 }

@@ -93,7 +93,8 @@ struct SliceWriter {
     let needsInitializer =
       (!initializers.isEmpty || (isStruct && type.isHollow)) && !initializers.contains(where: \.isKept)
     let members =
-      (needsInitializer ? [Self.unusableInitializer] : []) + (isStruct ? unsynthesized(for: node, type) : [])
+      (needsInitializer ? [Self.unusableInitializer(labelled: "__leftOut")] : [])
+      + (isStruct ? unsynthesized(for: node, type) : [])
     return members.isEmpty ? [] : [node.file.insertion(after: body, of: members.map { " \($0);" }.joined())]
   }
 
@@ -110,7 +111,7 @@ struct SliceWriter {
       }
     }
     var members: [String] = []
-    if type.isHollow, type.ancestors.includesDecodable, !type.hasOwnDecodingInitializer {
+    if type.isHollow, type.isDecodedBySynthesis, !type.isOpaque {
       members.append("public init(from _: any Swift.Decoder) throws { \(HoleCode.throwing(hole(node.identifier))) }")
     }
     let opened = slicer.request.opened
@@ -136,7 +137,9 @@ struct SliceWriter {
     return members
   }
 
-  static let unusableInitializer: String = "private init(__unusable: Swift.Never) { Swift.fatalError() }"
+  static func unusableInitializer(labelled label: String) -> String {
+    "private init(\(label): Swift.Never) { Swift.fatalError() }"
+  }
 
   private func unopenedEdits(for node: SliceNode) -> [SourceEdit] {
     guard !node.deferrableCode.isEmpty else { return [] }

@@ -38,7 +38,7 @@ extension Slicer {
     }
   }
 
-  static func logCalls(in node: SliceNode) -> [Range<Int>] {
+  func logCalls(in node: SliceNode) -> [Range<Int>] {
     let tokens = node.tokens
     let declaration = node.declaration
     let blocks = tokens.codeBlocks(of: declaration) + declaration.bindings.compactMap(\.value?.lowerBound)
@@ -53,7 +53,21 @@ extension Slicer {
         guard tokens[start].startsLine || ["{", ";", ":", "in"].contains(tokens.text(start - 1)), tokens.isWord(start),
           tokens.mayStartLogCall(start), let statement = tokens.statements(around: start, in: block).last?.tokens
         else { return nil }
-        return statement.lowerBound == start && tokens.isLogCall(statement) ? statement : nil
+        return statement.lowerBound == start && tokens.isLogCall(statement) && !changesModel(statement, in: node)
+          ? statement : nil
+      }
+    }
+  }
+
+  /// Whether a statement calls a method that may change the value which is being decoded.
+  private func changesModel(_ statement: Range<Int>, in node: SliceNode) -> Bool {
+    node.tokens.nameUses(in: statement).filter { $0.call != nil }.contains { use in
+      scope.nodesByName[use.parts[use.parts.count - 1], default: []].contains { method in
+        let isOwn =
+          method.owner?.isClass == true && method.owner === node.owner
+          && use.parts.dropLast().allSatisfy { $0 == "self" }
+        return method.declaration.has("mutating")
+          || (isOwn && !method.declaration.isStatic && method.deferrableCode.contains(where: method.tokens.mayMutate))
       }
     }
   }

@@ -226,7 +226,7 @@ final class Slicer {
     }
     node.isOpen = true
     if isInitializer, let owner = node.owner?.declared { keepValues(of: owner, distance: distance) }
-    node.logCalls = Self.logCalls(in: node)
+    node.logCalls = logCalls(in: node)
     for range in code { noteCode(range, of: node, distance: distance) }
   }
 

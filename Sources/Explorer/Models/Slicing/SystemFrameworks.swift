@@ -87,6 +87,12 @@ enum SystemFrameworks {
     }
   }
 
+  /// The first name after a class's colon is taken for its superclass, unless it is plainly a protocol's.
+  static func suggestsProtocol(_ name: String) -> Bool {
+    ["able", "ible", "ing", "Protocol", "Delegate", "ObservableObject", "Annotation"].contains(where: name.hasSuffix)
+      && !suggestsDecoding(name)
+  }
+
   /// A protocol from an absent package may bring an `init(from:)` of its own, and its name tends to say so.
   static func suggestsDecoding(_ protocolName: String) -> Bool {
     let marks = ["codable", "decodable", "coding", "decoding", "default", "unknown", "fallback", "lossy", "json"]

@@ -117,6 +117,14 @@ extension TokenList {
     return declaration?.keyword.isEmpty == false ? declaration?.names ?? [] : []
   }
 
+  /// The parts of `name = value` or `self.name = value`.
+  func assignment(_ statement: Range<Int>) -> (name: String, value: Range<Int>)? {
+    let name = statement.lowerBound + (text(statement.lowerBound) == "self" ? 2 : 0)
+    guard name + 2 < statement.upperBound, isWord(name), text(name + 1) == "=", text(name + 2) != "=", text(name) != "_"
+    else { return nil }
+    return (text(name).withoutBackticks, name + 2..<statement.upperBound)
+  }
+
   /// The words of a range, with those inside its strings' interpolations.
   func allWords(in range: Range<Int>) -> [String] {
     words(in: range) + interpolated(in: range).flatMap { $1.allWords(in: $1.indices) }
@@ -145,10 +153,38 @@ extension TokenList {
       }
       index = after(index)
     }
-    let hasEffects = statement.contains {
-      ["try", "throw", "return"].contains(text($0)) || (text($0) == "&" && ["(", ",", ":"].contains(text($0 - 1)))
+    let leaves = allWords(in: statement).contains { ["try", "throw", "return"].contains($0) }
+    return !leaves && !mayMutate(statement) && !startsControlFlow(statement) && Self.namesLogger(callee)
+  }
+
+  /// The methods of the standard library's collections, iterators and flags that change them.
+  private static let mutators: [String] = [
+    "append", "insert", "remove", "update", "merge", "pop", "next", "toggle", "sort", "reverse", "shuffle", "swap",
+    "replace", "form", "negate",
+  ]
+
+  /// Whether some code assigns, passes something `inout`, or calls a standard method that changes its receiver.
+  func mayMutate(_ range: Range<Int>) -> Bool {
+    range.contains { isAssignmentOperator($0) || isInoutMark($0) || isMutatingCall($0) }
+      || interpolated(in: range).contains { $1.mayMutate($1.indices) }
+  }
+
+  /// Whether a token is the `=` of an assignment, plain or compound.
+  func isAssignmentOperator(_ index: Int) -> Bool {
+    let isJoined = { (other: Int, symbols: [String]) in
+      symbols.contains(text(other)) && touchesPrevious(Swift.max(other, index))
     }
-    return !hasEffects && !startsControlFlow(statement) && Self.namesLogger(callee)
+    guard text(index) == "=", !isJoined(index + 1, ["="]), !isJoined(index - 1, ["=", "!", "<", ">", "~"]) else {
+      return false
+    }
+    return !["let", "var"].contains(text(index - 2))
+  }
+
+  private func isInoutMark(_ index: Int) -> Bool { text(index) == "&" && ["(", ",", ":"].contains(text(index - 1)) }
+
+  func isMutatingCall(_ index: Int) -> Bool {
+    text(index - 1) == "." && text(index + 1) == "(" && isWord(index)
+      && SwiftName.words(in: text(index)).first.map(Self.mutators.contains) == true
   }
 
   /// A quick test that most words fail, so that few statements need `isLogCall`.

@@ -45,6 +45,11 @@ package struct TokenList: RandomAccessCollection {
     range.isEmpty ? "" : String(decoding: bytes[span(range)], as: UTF8.self)
   }
 
+  /// The tokens without the line breaks and the comments between them.
+  func oneLine(_ range: Range<Int>) -> String {
+    range.map { (touchesPrevious($0) || $0 == range.lowerBound ? "" : " ") + text($0) }.joined()
+  }
+
   package func words(in range: Range<Int>) -> [String] {
     tokens[range].filter { $0.kind == .word }.map(\.text.withoutBackticks)
   }

@@ -53,10 +53,11 @@ final class LoadedModels {
   private var hooks: [String: Any] {
     let stop: (Int) -> any Error = { [unowned self] in logCalls.isEmpty ? holes.stop($0) : self.trap(at: $0) }
     let trap: (Int) -> Never = { [unowned self] in self.trap(at: $0) }
-    let pass: (Int, Any?) throws -> Void = { [unowned self] in try holes.pass($0, decoder: $1) }
-    let blank: (Any.Type, UnsafeMutableRawPointer) -> Void = HoleLog.writeBlank
+    let pass: (Int, Any) throws -> Void = { [unowned self] in try holes.pass($0, decoder: $1) }
+    let empty: (Int, Any.Type) throws -> Any = { [unowned self] in try holes.pass($0, giving: $1) }
+    let note: (Int) -> Void = { [unowned self] in self.note($0) }
     let log: (Int) -> Bool = { [unowned self] in noteLogCall($0) }
-    return ["stop": stop, "trap": trap, "pass": pass, "blank": blank, "log": log]
+    return ["stop": stop, "trap": trap, "pass": pass, "empty": empty, "note": note, "log": log]
   }
 
   /// Code that cannot throw has no way back, so the worker ends, and the shell runs the job again around the hole.
@@ -67,9 +68,17 @@ final class LoadedModels {
     _exit(1)
   }
 
+  /// What only a log's message depends on cannot change the answer.
+  private func note(_ assumption: Int) {
+    if logCalls.isEmpty { holes.assume(assumption) }
+  }
+
   /// Zero ends a log call. Returns whether one that begins is to be made.
   private func noteLogCall(_ number: Int) -> Bool {
-    guard !skippedLogCalls.contains(number) else { return false }
+    guard !skippedLogCalls.contains(number) else {
+      note(number)
+      return false
+    }
     if number == 0 { _ = logCalls.popLast() } else { logCalls.append(number) }
     return true
   }
@@ -95,6 +104,7 @@ final class LoadedModels {
       result = JobResult(outcome: DecodeOutcome(reachedHoles: reached), cursor: job.level.cursor)
     }
     result.holeNumbers = holes.numbers
+    result.assumptionNumbers = holes.assumptions
     result.usedTypes = holes.usedTypes.sorted()
     return result
   }

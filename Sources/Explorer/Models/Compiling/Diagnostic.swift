@@ -1,0 +1,60 @@
+/// The kinds of the compiler's messages that are answered each in its own way.
+enum Diagnostic {
+  /// Nothing here declares the name.
+  case absentType, absentValue, absentMember, absentAttribute, absentMacro, unexpandedMacro, unavailable
+  case nonconformance, noInitializers, missingRequiredInitializer, redeclaration
+  /// A modifier that has no meaning without a superclass or Objective-C.
+  case needlessOverride, needlessOptional, needlessRequired, needlessWeak
+  /// The notes on why `Decodable` cannot be synthesized.
+  case undecodableProperty, propertyWithoutKey, keyWithoutProperty
+  /// A mistake in a statement that no system would take.
+  case plainMistake
+  case warningDirective
+  case other
+
+  /// `name` is what `-debug-diagnostic-names` prints. These are the names of Swift 6.0 and 6.3.
+  init(name: String) {
+    switch name {
+    case "cannot_find_type_in_scope", "cannot_find_type_in_scope_did_you_mean", "invalid_member_type",
+      "invalid_member_reference", "no_module_type":
+      self = .absentType
+    case "cannot_find_in_scope", "cannot_find_in_scope_corrected": self = .absentValue
+    case "could_not_find_value_member", "could_not_find_value_member_corrected", "could_not_find_type_member",
+      "could_not_find_type_member_corrected", "could_not_find_tuple_member", "no_member_of_module":
+      self = .absentMember
+    case "unknown_attribute", "unknown_attr_name": self = .absentAttribute
+    case "macro_undefined": self = .absentMacro
+    case "external_macro_not_found": self = .unexpandedMacro
+    case "availability_decl_unavailable": self = .unavailable
+    case "type_does_not_conform": self = .nonconformance
+    case "class_without_init": self = .noInitializers
+    case "required_initializer_missing": self = .missingRequiredInitializer
+    case "invalid_redecl": self = .redeclaration
+    case "method_does_not_override", "property_does_not_override", "subscript_does_not_override",
+      "initializer_does_not_override", "override_nonclass_decl":
+      self = .needlessOverride
+    case "optional_attribute_non_objc_protocol", "optional_attribute_missing_explicit_objc": self = .needlessOptional
+    case "required_initializer_nonclass": self = .needlessRequired
+    case "invalid_ownership_type", "invalid_ownership_protocol_type": self = .needlessWeak
+    case "codable_non_conforming_property_here": self = .undecodableProperty
+    case "codable_non_decoded_property_here": self = .propertyWithoutKey
+    case "codable_extraneous_codingkey_case_here": self = .keyWithoutProperty
+    case "return_from_init_without_initing_stored_properties", "throwing_call_without_try", "cannot_convert_assign",
+      "cannot_convert_initializer_value", "cannot_convert_to_return_type", "optional_not_unwrapped",
+      "immutable_property_already_initialized":
+      self = .plainMistake
+    case "pound_warning": self = .warningDirective
+    default: self = .other
+    }
+  }
+
+  var needlessModifier: String? {
+    switch self {
+    case .needlessOverride: "override"
+    case .needlessOptional: "optional"
+    case .needlessRequired: "required"
+    case .needlessWeak: "weak"
+    default: nil
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import ExplorerCore
+
+/// Finds the first real cause of an error. One that follows from an earlier repair has that repair's.
+struct Causes {
+  private let slicer: Slicer
+  var absentModules: Set<String> = []
+  /// Why each property or function that has been taken out is gone, for the errors at its uses.
+  var byName: [String: MissingCause] = [:]
+  /// Why each type lacks a superclass or a protocol.
+  var byType: [String: MissingCause] = [:]
+
+  init(_ slicer: Slicer) {
+    self.slicer = slicer
+  }
+
+  func absentImports(of file: SliceFile) -> [String] { file.imports.filter(absentModules.contains) }
+
+  /// The packages that a module imports and that are not here. Their extensions would show in all its files.
+  func absentPackages(of module: Module) -> [String] {
+    module.imports.filter { absentModules.contains($0) && !SystemFrameworks.names.contains($0) }
+  }
+
+  func cause(of problem: Problem, within range: Range<Int>?, as kind: MissingCause.Kind?) -> MissingCause {
+    if let earlier = earlierCause(of: problem, within: range) { return earlier }
+    guard let name = problem.message.missingName else {
+      let symbol = problem.node?.qualifiedName ?? problem.file.tokens.text(problem.token)
+      return MissingCause(kind: .error, symbol: symbol, location: problem.location, reason: problem.text)
+    }
+    let absent = absentImports(of: problem.file)
+    var cause = MissingCause(
+      kind: kind ?? .symbol, symbol: name, location: problem.location, reason: problem.text, absentImports: absent)
+    let parts = problem.file.tokens.dottedName(at: problem.token)
+    if parts.count > 1, parts[0] == name, absent.contains(name), parts[1].first?.isUppercase == true {
+      cause.symbol = parts[1]
+      cause.module = name
+    } else {
+      cause.module = module(of: name, for: problem, among: absent)
+    }
+    if absent.isEmpty, problem.kind == .absentMember {
+      cause.absentImports = absentPackages(of: problem.file.place.module)
+    }
+    return cause
+  }
+
+  func earlierCause(of problem: Problem, within range: Range<Int>?) -> MissingCause? {
+    let name = problem.message.missingName
+    if let earlier = name.flatMap({ byName[String($0.trimmingPrefix("_"))] }) { return earlier }
+    guard name == nil || problem.kind == .absentMember else { return nil }
+    let words = problem.file.tokens.words(in: range ?? problem.token..<problem.token + 1)
+    let owner = name == nil || words.contains("super") ? problem.node?.owner?.name : nil
+    return words.lazy.compactMap { byName[$0] }.first ?? problem.message.quotedNames.lazy.compactMap { byType[$0] }
+      .first
+      ?? owner.flatMap { byType[$0] }
+  }
+
+  /// The module that an absent name comes from, where the source leaves no doubt.
+  private func module(of name: String, for problem: Problem, among absent: [String]) -> String? {
+    if problem.kind == .unexpandedMacro {
+      return slicer.scope.nodesByName[name]?.first { $0.declaration.keyword == "macro" }?.file.place.module.importName
+    }
+    let file = problem.file
+    let scoped = file.swift.declarations.first {
+      $0.keyword == "import" && file.tokens.text($0.tokens.upperBound - 1) == name
+    }
+    if let scoped { return scoped.name }
+    if let framework = SystemFrameworks.module(of: name), absent.contains(where: SystemFrameworks.names.contains) {
+      return framework
+    }
+    guard absent.count > 1 else { return absent.first }
+    let namesakes = absent.filter { name.hasPrefix($0) }
+    let packages = absent.filter { !SystemFrameworks.names.contains($0) }
+    return if namesakes.count == 1 {
+      namesakes.first
+    } else if packages.count == 1 {
+      packages.first
+    } else {
+      nil
+    }
+  }
+}

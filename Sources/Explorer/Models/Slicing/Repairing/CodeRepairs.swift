@@ -1,0 +1,88 @@
+import ExplorerCore
+
+/// Holes in the statements of functions and accessors.
+struct CodeRepairs {
+  let changes: SliceChanges
+
+  /// A statement that does nothing, for places that need one.
+  static let nothing: String = "_ = ()"
+
+  func leaveOutLogCall(_ place: ErrorPlace, _ cause: MissingCause) -> Bool {
+    let location = place.file.swift.location(of: place.tokens.lowerBound)
+    changes.replace(place.tokens, in: place.file, with: HoleCode.note(changes.holes.number(of: .logCall(location))))
+    let callee = place.node.tokens.dottedName(at: place.tokens.lowerBound).joined(separator: ".")
+    changes.note(.logCall, callee, in: place.node, at: location, cause)
+    return true
+  }
+
+  func empty(_ body: ErrorPlace, _ cause: MissingCause) -> Bool {
+    let code = changes.stop(cause, canThrow: body.node.declaration.isThrowing)
+    changes.apply(body.file.edit(insideBlock: body.tokens.lowerBound, to: code), to: body.file)
+    changes.notePart(of: body.node, cause)
+    return true
+  }
+
+  /// Makes a statement a hole that nothing gets past.
+  @discardableResult func stop(at place: ErrorPlace, _ cause: MissingCause) -> Bool {
+    guard let statement = place.statement else { return false }
+    let node = place.node
+    let code = changes.stop(cause, canThrow: node.declaration.isThrowing && !statement.isInClosure)
+    changes.replace(place.tokens, in: node.file, with: code)
+    changes.notePart(of: node, cause)
+    settle(place.tokens, of: node)
+    // What follows cannot run, and would miss the names that this declared.
+    for later in node.tokens.namesDeclared(by: place.tokens).isEmpty ? [] : statement.following {
+      changes.replace(later, in: node.file, with: Self.nothing)
+      settle(later, of: node)
+    }
+    return true
+  }
+
+  /// Rules out every repair of a statement that is gone.
+  func settle(_ statement: Range<Int>, of node: SliceNode) {
+    let place = ErrorPlace(.statement, statement, of: node)
+    for repair in place.kind.repairs + ErrorPlace.Kind.logCall.repairs { changes.ledger.record(repair, at: place) }
+  }
+
+  /// Makes a statement a hole that the search for faults goes on from, and so too each later one that needs what it
+  /// declares.
+  func pass(_ place: ErrorPlace, _ cause: MissingCause) -> Bool {
+    let node = place.node
+    let tokens = node.tokens
+    guard let statement = place.statement, !statement.isInClosure, canGoOn(past: place.tokens, in: node) else {
+      return false
+    }
+    changes.notePart(of: node, cause)
+    var lost: Set<String> = []
+    for (position, range) in ([statement.tokens] + statement.following).enumerated() {
+      guard position == 0 || tokens.allWords(in: range).contains(where: lost.contains) else { continue }
+      guard canGoOn(past: range, in: node) else {
+        let rest = Statement(
+          tokens: range, following: Array(statement.following.dropFirst(position)), isInClosure: false)
+        stop(at: ErrorPlace(.statement, rest, of: node), cause)
+        if tokens.namesDeclared(by: range).isEmpty { continue } else { break }
+      }
+      for repair in [Repair.holeForSetUp, .holeThatGoesOn] {
+        changes.ledger.record(repair, at: ErrorPlace(.statement, range, of: node))
+      }
+      let value = HoleCode.emptyValue(changes.hole(cause))
+      if let assigned = tokens.assignment(range),
+        !lost.contains(assigned.name) || tokens.text(range.lowerBound) == "self"
+      {
+        // The whole statement is replaced, since an earlier repair may lie inside it.
+        changes.replace(
+          range, in: node.file, with: tokens.source(range.lowerBound..<assigned.value.lowerBound) + " " + value)
+      } else {
+        changes.replace(range, in: node.file, with: "\(value) as Swift.Void")
+        lost.formUnion(tokens.namesDeclared(by: range))
+      }
+    }
+    return true
+  }
+
+  /// Only an assignment or a declaration of `init(from:)` itself is passed over, so that its other keys are checked.
+  private func canGoOn(past statement: Range<Int>, in node: SliceNode) -> Bool {
+    guard node.declaration.isDecodingInitializer, node.declaration.isThrowing else { return false }
+    return ["let", "var"].contains(node.tokens.text(statement.lowerBound)) || node.tokens.assignment(statement) != nil
+  }
+}

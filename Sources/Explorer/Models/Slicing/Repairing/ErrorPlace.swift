@@ -1,0 +1,136 @@
+import ExplorerCore
+
+/// A part of the source that holds an error, and that can be repaired as a whole.
+struct ErrorPlace {
+  enum Kind {
+    /// The type in `decode(Money.self, forKey: .price)`.
+    case decodedType
+    case logCall, statement, body
+    /// A statement of a closure in an initial value.
+    case closureStatement
+    case defaultArgument, initialValue, attribute, modifier
+    /// A type in a signature that nothing declares.
+    case absentType
+    case initializers, conformance
+    /// What tells the compiler how to decode a type: its `CodingKeys`, or a macro among its members.
+    case keys
+    case variable, member, type
+  }
+
+  let kind: Kind
+  let node: SliceNode
+  let tokens: Range<Int>
+  var statement: Statement?
+  /// The protocol, for a conformance.
+  var detail: String = ""
+
+  init(_ kind: Kind, _ tokens: Range<Int>, of node: SliceNode, detail: String = "") {
+    self.kind = kind
+    self.node = node
+    self.tokens = tokens
+    self.detail = detail
+  }
+
+  init(_ kind: Kind, _ node: SliceNode, detail: String = "") {
+    self.init(kind, node.declaration.keywordToken..<node.declaration.header.upperBound, of: node, detail: detail)
+  }
+
+  init(_ kind: Kind, _ statement: Statement, of node: SliceNode) {
+    self.init(kind, statement.tokens, of: node)
+    self.statement = statement
+  }
+
+  var file: SliceFile { node.file }
+
+  /// The places that hold an error, innermost first.
+  static func around(_ problem: Problem) -> [ErrorPlace] {
+    guard let node = problem.node, node.isKept else { return [] }
+    let decoded = decodedType(at: problem).map { [ErrorPlace(.decodedType, $0, of: node)] } ?? []
+    guard let block = problem.codeBlock else { return decoded + inHeader(of: node, problem) + whole(node) }
+    let statements = node.tokens.statements(around: problem.token, in: block)
+    return decoded + logCall(among: statements, of: node)
+      + statements.reversed().map { ErrorPlace(.statement, $0, of: node) }
+      + [ErrorPlace(.body, block..<node.tokens.after(block), of: node)] + whole(node)
+  }
+
+  private static func logCall(among statements: [Statement], of node: SliceNode) -> [ErrorPlace] {
+    statements.map(\.tokens).filter(node.logCalls.contains).prefix(1).map { ErrorPlace(.logCall, $0, of: node) }
+  }
+
+  private static func inHeader(of node: SliceNode, _ problem: Problem) -> [ErrorPlace] {
+    let declaration = node.declaration
+    let holds = { (range: Range<Int>) in range.contains(problem.token) }
+    if let attribute = declaration.attributes.map(\.tokens).first(where: holds) {
+      return [ErrorPlace(.attribute, attribute, of: node)]
+    }
+    if declaration.isVariable, let value = declaration.bindings.compactMap(\.value).first(where: holds) {
+      return inClosure(of: value, node, problem) + [ErrorPlace(.initialValue, value, of: node)]
+    }
+    if let value = declaration.parameters.compactMap(\.defaultValue).first(where: holds) {
+      return [ErrorPlace(.defaultArgument, value, of: node)]
+    }
+    if problem.message.isMissingType {
+      return [ErrorPlace(.absentType, node.tokens.writtenType(at: problem.token), of: node)]
+    }
+    if let modifier = declaration.modifiers.first(where: { $0.text == problem.kind.needlessModifier }) {
+      return [ErrorPlace(.modifier, modifier.tokens, of: node)]
+    }
+    guard problem.message.isAboutConformance, node.type != nil, declaration.keyword != "typealias" else { return [] }
+    guard let required = problem.message.unmetProtocol else {
+      return [ErrorPlace(.initializers, node, detail: problem.text)]
+    }
+    return [ErrorPlace(.conformance, node, detail: required)]
+  }
+
+  /// A closure that is kept, as a strategy's is, may never get to the statement.
+  private static func inClosure(of value: Range<Int>, _ node: SliceNode, _ problem: Problem) -> [ErrorPlace] {
+    let tokens = node.tokens
+    guard let block = value.first(where: { tokens.text($0) == "{" && tokens.inside($0).contains(problem.token) })
+    else { return [] }
+    let statements = tokens.statements(around: problem.token, in: block, isClosure: true)
+    let isTyped = node.declaration.bindings.contains { $0.value == value && $0.type != nil }
+    let inner = isTyped ? statements.dropFirst().reversed() : []
+    return logCall(among: statements, of: node) + inner.map { ErrorPlace(.closureStatement, $0, of: node) }
+  }
+
+  /// A declaration as a whole, and then the type that stands or falls with it.
+  static func whole(_ node: SliceNode) -> [ErrorPlace] {
+    let declaration = node.declaration
+    let outer = node.parent.flatMap { $0.declaration.isType ? ErrorPlace(.type, $0) : nil }.map { [$0] } ?? []
+    if declaration.isVariable { return [ErrorPlace(.variable, node), ErrorPlace(.member, node)] + outer }
+    if declaration.keyword == "case" { return outer }
+    if declaration.keyword.isEmpty || declaration.isKeyEnum, !outer.isEmpty { return [ErrorPlace(.keys, node)] + outer }
+    if declaration.namesType { return [ErrorPlace(.type, node)] }
+    let extended = node.isExtension && !declaration.inherited.isEmpty ? node.type?.declarations ?? [] : []
+    return extended.filter(\.isKept).map { ErrorPlace(.type, $0) } + [ErrorPlace(.member, node)] + outer
+  }
+
+  private static func decodedType(at problem: Problem) -> Range<Int>? {
+    let tokens = problem.file.tokens
+    guard [.absentType, .absentValue].contains(problem.kind), tokens.text(problem.token).first?.isUppercase == true
+    else { return nil }
+    let type = tokens.writtenType(at: problem.token)
+    let before = (0..<type.lowerBound).last { tokens.text($0) != "[" } ?? 0
+    let after = (type.upperBound..<tokens.count).first { !["]", "?"].contains(tokens.text($0)) } ?? 0
+    let isDecoded = tokens.text(before) == "(" && ["decode", "decodeIfPresent"].contains(tokens.text(before - 1))
+    return isDecoded && tokens.text(after + 1) == "self" ? type : nil
+  }
+}
+
+extension TokenList {
+  /// The tokens of the type that is written around a token, with its qualifiers and its generic arguments.
+  fileprivate func writtenType(at token: Int) -> Range<Int> {
+    var start = token
+    while text(start - 1) == ".", isWord(start - 2) { start -= 2 }
+    var end = token + 1
+    while true {
+      if text(end) == "<", touchesPrevious(end) { end = endOfAngles(at: end, limit: count) }
+      let next = text(end + 1)
+      guard text(end) == ".", next.first?.isUppercase == true, !["Type", "Protocol"].contains(next) else { break }
+      end += 2
+    }
+    // How a dictionary is written depends on the type of its keys.
+    let isKey = text(start - 1) == "[" && text(end) == ":"
+    return isKey ? start - 1..<after(start - 1) : start..<end
+  }
+}

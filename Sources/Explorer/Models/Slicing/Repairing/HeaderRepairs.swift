@@ -1,0 +1,131 @@
+import ExplorerCore
+
+/// Repairs of signatures, and of the headers of types.
+struct HeaderRepairs {
+  let changes: SliceChanges
+  private var withdrawals: Withdrawals { Withdrawals(changes: changes) }
+
+  /// Without its superclass, or Objective-C, a member can do without some modifiers.
+  func dropModifier(_ place: ErrorPlace) -> Bool {
+    changes.replace(place.tokens, in: place.file, with: "")
+    return true
+  }
+
+  // MARK: Absent types
+
+  func putPlaceholder(at place: ErrorPlace, for problem: Problem) -> Bool {
+    guard !changes.ledger.hasTried(.markerForProtocol, at: place) else { return false }
+    let cause = changes.cause(of: problem, as: .type)
+    let spelling = place.tokens.map(place.file.tokens.text).joined()
+    changes.replace(place.tokens, in: place.file, with: changes.placeholder(for: spelling, cause, in: place.file))
+    changes.notePart(of: place.node, cause)
+    return true
+  }
+
+  /// Only values of the absent type could use such a declaration, and those are holes already.
+  func dropUnusable(_ place: ErrorPlace, _ cause: MissingCause) -> Bool {
+    let node = place.node
+    let declaration = node.declaration
+    let start = place.tokens.lowerBound
+    let isExtended = node.isExtension && start == declaration.keywordToken + 1
+    guard isExtended || (node.isDecodingOverload && declaration.parameters.first?.type.lowerBound == start) else {
+      return false
+    }
+    changes.remove(node)
+    changes.note(.declaration, "\(declaration.keyword) \(declaration.name)", in: node, cause)
+    return true
+  }
+
+  func putMarker(at place: ErrorPlace, for problem: Problem) -> Bool {
+    let declaration = place.node.declaration
+    let file = place.file
+    let isInherited =
+      declaration.keyword != "typealias" && declaration.inherited.contains { $0.tokens.contains(problem.token) }
+    guard isInherited || isConstraint(place.tokens, in: declaration, file.tokens) else { return false }
+    let cause = changes.cause(of: problem, as: .parent)
+    let isContent = cause.symbol == "Content" && file.imports.contains("Vapor")
+    let marker = changes.placeholders.marker(
+      for: file.tokens.source(place.tokens), refining: isContent ? "Swift.Codable" : nil, cause: cause,
+      in: file.place.module)
+    changes.replace(place.tokens, in: file, with: marker)
+    if isInherited, !isContent {
+      noteAbsentParent(cause, of: place.node, isFirst: declaration.inherited.first?.tokens == place.tokens)
+    }
+    return true
+  }
+
+  private func isConstraint(_ type: Range<Int>, in declaration: Declaration, _ tokens: TokenList) -> Bool {
+    let before = tokens.text(type.lowerBound - 1)
+    if ["any", "some", "&"].contains(before) || tokens.text(type.upperBound) == "&" { return true }
+    guard before == ":", !declaration.isVariable, declaration.keyword != "case" else { return false }
+    return !declaration.parameters.contains { $0.type.contains(type.lowerBound) }
+      && !declaration.inherited.contains { $0.tokens.contains(type.lowerBound) }
+  }
+
+  /// What is absent may bring an `init(from:)`. Where that is likely there is no verdict, and elsewhere it is assumed
+  /// to bring none.
+  private func noteAbsentParent(_ cause: MissingCause, of node: SliceNode, isFirst: Bool) {
+    guard let type = node.type else { return }
+    changes.causes.byType[type.name] = changes.causes.byType[type.name] ?? cause
+    changes.note(.conformance, "\(node.qualifiedName): \(cause.symbol)", in: node, cause)
+    let mayBeSuperclass =
+      isFirst && node.declaration.keyword == "class" && !SystemFrameworks.suggestsProtocol(cause.symbol)
+    for heir in changes.slicer.heirs(of: type) where heir.keyword != "protocol" && !heir.hasOwnDecodingInitializer {
+      // A protocol's extension cannot fill a struct's properties, as it can choose an enum's case.
+      let mayDecode = mayBeSuperclass || (heir.isChosenByValue && SystemFrameworks.suggestsDecoding(cause.symbol))
+      if heir.ancestors.includesDecodable ? mayDecode : changes.slicer.isRequested(heir) {
+        withdrawals.stopDecoding(of: heir, cause)
+      }
+    }
+  }
+
+  // MARK: Attributes
+
+  func dropInertAttribute(_ place: ErrorPlace, _ cause: MissingCause) -> Bool {
+    let node = place.node
+    let name = node.tokens.text(place.tokens.lowerBound + 1)
+    let takesPart = node.declaration.isVariable ? node.isDecodedBySynthesis : node.subject?.isDecodedBySynthesis == true
+    guard
+      SystemFrameworks.inertAttributes.contains(name)
+        || (SystemFrameworks.storingAttributes.contains(name) && !takesPart)
+    else { return false }
+    drop(place, cause)
+    return true
+  }
+
+  /// An attribute that is unknown here is a property wrapper or a macro from a module that is absent.
+  func takeOutMacro(_ place: ErrorPlace, for problem: Problem) -> Bool {
+    let isMacro = problem.kind == .absentMacro || problem.kind == .unexpandedMacro || !place.node.declaration.isVariable
+    return takeOutMacro(place, changes.cause(of: problem, within: place.tokens, as: isMacro ? .macro : .wrapper))
+  }
+
+  @discardableResult func takeOutMacro(_ place: ErrorPlace, _ cause: MissingCause) -> Bool {
+    let node = place.node
+    let variables = VariableRepairs(changes: changes)
+    if node.declaration.isVariable { return variables.retype(node, cause) || variables.trapUses(of: node, cause) }
+    drop(place, cause)
+    guard let type = node.subject, node.type != nil || node.declaration.keyword == "case" else { return true }
+    changes.causes.byType[type.name] = cause
+    // A macro may write the initializer or the keys.
+    if !type.hasOwnDecodingInitializer, type.isDecodedBySynthesis || changes.slicer.isRequested(type) {
+      withdrawals.stopDecoding(of: type, cause)
+    }
+    return true
+  }
+
+  private func drop(_ attribute: ErrorPlace, _ cause: MissingCause) {
+    let node = attribute.node
+    changes.replace(attribute.tokens, in: node.file, with: "")
+    changes.note(
+      .attribute, "@\(node.tokens.text(attribute.tokens.lowerBound + 1)) of \(node.qualifiedName)", in: node, cause)
+  }
+}
+
+extension Slicer {
+  func isRequested(_ type: SliceType) -> Bool { request.types.contains { type.declared?.isSame(as: $0) == true } }
+
+  /// A type, and the kept ones that inherit from it.
+  func heirs(of type: SliceType) -> [SliceType] {
+    keptTypes.filter { $0 === type || $0.ancestors.contains(type.name.lastName) }
+  }
+}

@@ -1,0 +1,34 @@
+/// A change to the copy that gets rid of an error. None leaves code that runs and does something else than the app's.
+enum Repair {
+  case placeholderForType, markerForProtocol, dropUnusable
+  case leaveOutLogCall, holeForSetUp, holeThatGoesOn, holeForStatement, holeForBody
+  case dropOverwrittenValue, holeForValue, placeholderForProperty, holeForUses, holeForUntypedUses
+  case dropInertAttribute, holeForMacro, dropModifier
+  case blockInitializers, holeForRequiredInitializer
+  case placeholdersForUndecodable, holeForWitness, dropConformance, holeForDecoding
+  case withdraw, placeholderForDeclaration, remove
+}
+
+extension ErrorPlace.Kind {
+  /// From narrow to wide. When none is left, the place around this one has its turn.
+  var repairs: [Repair] {
+    switch self {
+    case .decodedType: [.placeholderForType]
+    case .logCall: [.leaveOutLogCall]
+    case .statement: [.holeForSetUp, .holeThatGoesOn, .holeForStatement]
+    case .closureStatement: [.holeForStatement]
+    case .body: [.holeForBody]
+    case .defaultArgument: [.holeForValue]
+    case .initialValue: [.dropOverwrittenValue, .holeForValue, .holeForUses]
+    case .attribute: [.dropInertAttribute, .holeForMacro]
+    case .absentType: [.dropUnusable, .markerForProtocol, .placeholderForType]
+    case .modifier: [.dropModifier]
+    case .initializers: [.blockInitializers, .holeForRequiredInitializer]
+    case .conformance: [.placeholdersForUndecodable, .holeForWitness, .dropConformance, .holeForDecoding]
+    case .variable: [.placeholderForProperty, .holeForUses, .holeForUntypedUses]
+    case .keys: [.holeForDecoding]
+    case .member: [.withdraw]
+    case .type: [.placeholderForDeclaration, .remove]
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import ExplorerCore
+
+/// Answers the compiler's errors in a slice by putting holes where they are, each as small as it can be.
+///
+/// Signatures stay, so overloads resolve as they do in the app, and a decode that reaches no hole has its verdict.
+struct Repairer {
+  let changes: SliceChanges
+
+  /// Returns false if nothing could be done for these errors.
+  func repair(_ problems: [Problem]) -> Bool {
+    changes.ledger.beginRound()
+    // What is supplied can cure errors anywhere, so nothing else is done in its round.
+    if problems.count(where: Supplies(changes: changes).supply) > 0 { return true }
+    // An absent name causes other errors, and an error in a declaration keeps its type from conforming.
+    let missing = problems.filter { $0.message.missingName != nil }
+    let others = problems.filter { $0.message.missingName == nil && !$0.message.isAboutConformance }
+    var hasRepaired = false
+    for group in [missing, others, problems.filter(\.message.isAboutConformance)] {
+      let repaired = group.filter(repair)
+      if repaired.contains(where: { $0.codeBlock == nil }) { return true }
+      hasRepaired = hasRepaired || !repaired.isEmpty
+    }
+    return hasRepaired
+  }
+
+  private func repair(_ problem: Problem) -> Bool {
+    for place in ErrorPlace.around(problem) {
+      if changes.ledger.isFresh(place) { return true }
+      for repair in place.kind.repairs where !changes.ledger.hasTried(repair, at: place) {
+        guard make(repair, at: place, for: problem) else { continue }
+        changes.ledger.record(repair, at: place)
+        return true
+      }
+    }
+    return false
+  }
+
+  /// Returns false if the repair does not suit the place.
+  private func make(_ repair: Repair, at place: ErrorPlace, for problem: Problem) -> Bool {
+    let code = CodeRepairs(changes: changes)
+    let variables = VariableRepairs(changes: changes)
+    let headers = HeaderRepairs(changes: changes)
+    let conformances = ConformanceRepairs(changes: changes)
+    let withdrawals = Withdrawals(changes: changes)
+    let node = place.node
+    let cause = changes.cause(of: problem, within: place.kind == .body ? nil : place.tokens)
+    return switch repair {
+    case .placeholderForType: headers.putPlaceholder(at: place, for: problem)
+    case .markerForProtocol: headers.putMarker(at: place, for: problem)
+    case .dropUnusable: headers.dropUnusable(place, cause)
+    case .leaveOutLogCall: code.leaveOutLogCall(place, cause)
+    case .holeForSetUp: SetUpRepair(changes: changes).leaveOut(place, cause)
+    case .holeThatGoesOn: code.pass(place, cause)
+    case .holeForStatement: code.stop(at: place, cause)
+    case .holeForBody: code.empty(place, cause)
+    case .dropOverwrittenValue: variables.dropOverwrittenValue(place, cause)
+    case .holeForValue: variables.trapValue(place, cause)
+    case .placeholderForProperty: variables.retype(node, cause)
+    case .holeForUses: variables.trapUses(of: node, cause)
+    case .holeForUntypedUses: variables.trapUses(of: node, cause, keepsType: false)
+    case .dropInertAttribute: headers.dropInertAttribute(place, cause)
+    case .holeForMacro: headers.takeOutMacro(place, for: problem)
+    case .dropModifier: headers.dropModifier(place)
+    case .blockInitializers: problem.kind == .noInitializers && conformances.blockInitializers(of: node)
+    case .holeForRequiredInitializer: conformances.addRequiredInitializer(to: node, for: problem, cause)
+    case .placeholdersForUndecodable: conformances.retypeUndecodable(blamedBy: problem)
+    case .holeForWitness: conformances.addWitness(at: place, cause)
+    case .dropConformance: conformances.drop(place, cause)
+    case .holeForDecoding: conformances.stopDecoding(at: place, cause)
+    case .withdraw: withdrawals.withdraw(node, cause)
+    case .placeholderForDeclaration: withdrawals.replaceType(node, cause)
+    case .remove: withdrawals.removeType(node)
+    }
+  }
+}

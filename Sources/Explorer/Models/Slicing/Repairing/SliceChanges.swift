@@ -1,0 +1,80 @@
+import ExplorerCore
+
+/// What repairs have changed in a slice, and why.
+final class SliceChanges {
+  let slicer: Slicer
+  let holes: HoleTable = HoleTable()
+  var ledger: Ledger = Ledger()
+  var causes: Causes
+  var placeholders: Placeholders = Placeholders()
+  /// The names that the source shows for modules whose names nothing else does.
+  var moduleNames: [Module: String] = [:]
+  /// The members and globals that have been taken out.
+  var withdrawn: [(node: SliceNode, cause: MissingCause)] = []
+  private(set) var omissions: [Omission] = []
+  /// The extensions to add at the end of each file.
+  private var extensions: [ObjectIdentifier: [(node: SliceNode, text: String)]] = [:]
+
+  init(_ slicer: Slicer) {
+    self.slicer = slicer
+    causes = Causes(slicer)
+  }
+
+  func apply(_ edit: SourceEdit, to file: SliceFile) { file.repairs.append(edit) }
+
+  func replace(_ range: Range<Int>, in file: SliceFile, with text: String) {
+    apply(file.edit(range, to: text), to: file)
+  }
+
+  func remove(_ node: SliceNode) { apply(node.file.removal(of: node.declaration), to: node.file) }
+
+  func add(member: String, to node: SliceNode) {
+    guard let body = node.declaration.body else { return }
+    apply(node.file.insertion(after: body, of: " \(member);"), to: node.file)
+  }
+
+  /// Adds an extension of a type at the end of its file.
+  func extend(_ node: SliceNode, _ rest: String) {
+    extensions[ObjectIdentifier(node.file), default: []].append(
+      (node, "extension \(node.qualifiedName.inBackticks)\(rest)"))
+  }
+
+  func dropExtensions(of node: SliceNode) { extensions[ObjectIdentifier(node.file)]?.removeAll { $0.node === node } }
+
+  /// An error in an added extension counts as one in its type's header.
+  func appendExtensions(of file: SliceFile, to source: inout EditedSource) {
+    for (node, text) in extensions[ObjectIdentifier(file), default: []] {
+      let offset = node.tokens[node.declaration.keywordToken].range.lowerBound
+      source.append(lines: node.guarding([text]), from: .source(offset: offset, isEdited: true))
+    }
+  }
+
+  func hole(_ cause: MissingCause) -> Int { holes.number(of: .missing(cause)) }
+
+  /// A statement that nothing gets past.
+  func stop(_ cause: MissingCause, canThrow: Bool) -> String {
+    canThrow ? HoleCode.throwing(hole(cause)) : HoleCode.trap(hole(cause))
+  }
+
+  func placeholder(for spelling: String, _ cause: MissingCause, in file: SliceFile) -> String {
+    placeholders.type(for: spelling, cause: cause, in: file.place.module, holes: holes)
+  }
+
+  func note(
+    _ kind: Omission.Kind, _ name: String, in node: SliceNode, at location: SourceLocation? = nil, _ cause: MissingCause
+  ) {
+    let owner = node.declaration.namesType || node.isExtension ? node.type : node.owner
+    let omission = Omission(
+      kind: kind, name: name, location: location ?? node.location, reason: cause.reason, type: owner?.name)
+    if !omissions.contains(omission) { omissions.append(omission) }
+  }
+
+  /// Notes that a part of a declaration is a hole.
+  func notePart(of node: SliceNode, _ cause: MissingCause) {
+    note(.member, node.qualifiedName, in: node, at: cause.location, cause)
+  }
+
+  func cause(of problem: Problem, within range: Range<Int>? = nil, as kind: MissingCause.Kind? = nil) -> MissingCause {
+    placeholders.cause(namedIn: problem.text) ?? causes.cause(of: problem, within: range, as: kind)
+  }
+}

@@ -1,0 +1,55 @@
+import ExplorerCore
+
+/// Errors that need no hole, because what they miss can be supplied.
+struct Supplies {
+  let changes: SliceChanges
+
+  /// Returns whether anything was supplied.
+  func supply(for problem: Problem) -> Bool {
+    supplyStandIn(for: problem) || activateDeclarations(for: problem) || nameModule(after: problem)
+  }
+
+  private func supplyStandIn(for problem: Problem) -> Bool {
+    guard problem.kind == .absentType || problem.kind == .absentValue, let name = problem.message.missingName,
+      let standIn = AppleValue.named(name), let framework = problem.file.imports.first(where: standIn.modules.contains)
+    else { return false }
+    let module = problem.file.place.module
+    let supplied = ([name] + standIn.needs).compactMap(AppleValue.named).filter { standIn in
+      let reason = "only the plain initializer of \(standIn.name) is known without \(framework)"
+      let cause = MissingCause(
+        kind: .symbol, symbol: standIn.name, module: framework, location: problem.location, reason: reason)
+      let assumption = Assumption(
+        kind: .standIn, message: "\(standIn.name) only holds what it is given, as the stand-in for it does",
+        location: problem.location)
+      let code = standIn.code(HoleCode.note(changes.holes.number(of: .assumed(assumption))))
+      changes.causes.byType[standIn.name] = changes.causes.byType[standIn.name] ?? cause
+      return changes.placeholders.declare(code, named: standIn.name, cause: cause, in: module)
+    }
+    return !supplied.isEmpty
+  }
+
+  /// Failing code may need a declaration that is under `#if canImport(SwiftUI)` or `#if os(iOS)`. The app has that
+  /// declaration, so the condition is taken as true, and what is absent inside it becomes a hole in its turn.
+  private func activateDeclarations(for problem: Problem) -> Bool {
+    let words = problem.message.missingName.map { [$0] } ?? problem.statement.map(problem.file.tokens.words) ?? []
+    let needed = words.uniqued().flatMap { changes.slicer.scope.nodesByName[$0] ?? [] }.filter { node in
+      guard node.isKept, !node.isActive else { return false }
+      return node.declaration.keyword != "init" || node.owner === problem.node?.owner
+        || words.contains(node.owner?.name.lastName ?? "")
+    }
+    return needed.count(where: changes.slicer.activate) > 0
+  }
+
+  /// Files that no manifest claims may still name their own module, as in `Money.Coin`.
+  private func nameModule(after problem: Problem) -> Bool {
+    let module = problem.file.place.module
+    let tokens = problem.file.tokens
+    guard module.isLoose, changes.moduleNames[module] == nil, let name = problem.message.missingName,
+      name == tokens.text(problem.token), tokens.text(problem.token + 1) == ".",
+      module.types[tokens.text(problem.token + 2)] != nil, SystemFrameworks.module(of: name) == nil,
+      changes.causes.absentImports(of: problem.file).allSatisfy({ SystemFrameworks.names.contains($0) && $0 != name })
+    else { return false }
+    changes.moduleNames[module] = name
+    return true
+  }
+}

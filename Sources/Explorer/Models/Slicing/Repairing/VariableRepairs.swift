@@ -1,0 +1,93 @@
+import ExplorerCore
+
+/// Repairs of variables: their initial values and their types.
+struct VariableRepairs {
+  let changes: SliceChanges
+
+  /// Decoding gives such a property another value before anything can read it. An initializer that relies on the
+  /// initial value then does not compile, and becomes a hole in its turn.
+  func dropOverwrittenValue(_ place: ErrorPlace, _ cause: MissingCause) -> Bool {
+    let node = place.node
+    guard node.isStoredProperty, node.declaration.keyword == "var", node.isDecodedBySynthesis || isAlwaysAssigned(node)
+    else { return false }
+    guard let type = node.declaration.bindings.first(where: { $0.value == place.tokens })?.type,
+      node.declaration.attributes.isEmpty
+    else { return retype(node, cause) }
+    changes.replace(place.tokens.lowerBound - 1..<place.tokens.upperBound, in: node.file, with: "")
+    // Written with `?`, an optional would start as nil.
+    if ["?", "!"].contains(node.tokens.text(type.upperBound - 1)) {
+      changes.apply(node.file.insertion(after: type.lowerBound - 1, of: " Swift.Optional<"), to: node.file)
+      changes.replace(type.upperBound - 1..<type.upperBound, in: node.file, with: ">")
+    }
+    changes.notePart(of: node, cause)
+    return true
+  }
+
+  private func isAlwaysAssigned(_ property: SliceNode) -> Bool {
+    guard let initializer = property.owner?.members.first(where: \.declaration.isDecodingInitializer),
+      let body = initializer.declaration.body
+    else { return false }
+    return initializer.tokens.statements(in: body).joined().contains {
+      initializer.tokens.assignment($0)?.name == property.declaration.name
+    }
+  }
+
+  /// Makes a hole of a value that is worked out only when it is needed.
+  func trapValue(_ place: ErrorPlace, _ cause: MissingCause) -> Bool {
+    guard place.kind == .defaultArgument || place.node.deferrableValues.contains(place.tokens) else { return false }
+    changes.replace(place.tokens, in: place.file, with: HoleCode.trappingValue(changes.hole(cause)))
+    changes.notePart(of: place.node, cause)
+    return true
+  }
+
+  /// Makes a variable a computed one whose every use is a hole. Its type is kept if it can be, so that code which only
+  /// might use it still compiles.
+  @discardableResult func trapUses(of node: SliceNode, _ cause: MissingCause, keepsType: Bool = true) -> Bool {
+    let place = ErrorPlace(.variable, node)
+    // The compiler would no longer decode it, and nothing would show that.
+    guard !node.isDecodedBySynthesis, node.parent?.declaration.keyword != "protocol",
+      changes.ledger.record(keepsType ? .holeForUses : .holeForUntypedUses, at: place)
+    else { return false }
+    changes.ledger.record(.placeholderForProperty, at: place)
+    let accessors = HoleCode.trappingAccessors(changes.hole(cause))
+    redeclare(node, cause) { binding in
+      let written = keepsType && node.file.isUnrepaired(binding.type) ? binding.type.map(node.tokens.oneLine) : nil
+      return
+        "var `\(binding.name)`: \(written ?? changes.placeholder(for: node.identifier, cause, in: node.file)) \(accessors)"
+    }
+    return true
+  }
+
+  /// Gives a stored property a placeholder's type, so that decoding it is a hole and the others are still checked.
+  @discardableResult func retype(_ node: SliceNode, _ cause: MissingCause, keepsOptional: Bool = false) -> Bool {
+    guard node.isStoredProperty, changes.ledger.record(.placeholderForProperty, at: ErrorPlace(.variable, node)) else {
+      return false
+    }
+    let keyword = node.declaration.keyword
+    let type = changes.placeholder(for: node.identifier, cause, in: node.file)
+    redeclare(node, cause) { binding in
+      let isOptional = keepsOptional && binding.type.map { node.tokens.text($0.upperBound - 1) } == "?"
+      let hasValue = binding.value != nil || (keyword == "var" && !isOptional)
+      return "\(keyword) `\(binding.name)`: \(type)\(isOptional ? "?" : "")"
+        + (hasValue ? " = \(HoleCode.value(ofPlaceholder: type))" : "")
+    }
+    return true
+  }
+
+  private func redeclare(_ node: SliceNode, _ cause: MissingCause, as text: (Declaration.Binding) -> String) {
+    let declaration = node.declaration
+    let kept = ["public", "package", "private", "fileprivate", "static", "class", "override"]
+    let modifiers = declaration.modifiers.map { $0.text == "open" ? "public" : $0.text }.filter(kept.contains)
+    let declarations = declaration.bindings.map { (modifiers + [text($0)]).joined(separator: " ") }
+    changes.replace(declaration.tokens, in: node.file, with: declarations.joined(separator: "; "))
+    for name in declaration.names { changes.causes.byName[name] = cause }
+    changes.note(node.parent == nil ? .declaration : .member, node.qualifiedName, in: node, cause)
+  }
+}
+
+extension SliceFile {
+  /// False for nil, and for tokens that a repair has changed.
+  func isUnrepaired(_ range: Range<Int>?) -> Bool {
+    range.map { range in !repairs.contains { $0.range.overlaps(tokens.span(range)) } } ?? false
+  }
+}
