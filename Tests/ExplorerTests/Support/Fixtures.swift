@@ -101,6 +101,10 @@ extension Report {
     if case .decodedValue(let json?)? = answer.whole { return json }
     return answer.value.map(JSONRenderer.text(of:)) ?? ""
   }
+  /// The kind of each assumption, and its place.
+  var assumed: [String] {
+    asides.assumed.map { [$0.kind.rawValue, $0.location?.description ?? ""].joined(separator: " ").trimmed }
+  }
   var faultPointers: [String] { outcome.faults.map(\.path.pointer) }
   var codes: [String] { (outcome.faults + outcome.warnings).map(\.code.rawValue) }
 }

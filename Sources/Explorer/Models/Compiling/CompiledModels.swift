@@ -17,22 +17,27 @@ package struct BuildRequest: Codable, Equatable {
 /// A slice of the user's models, ready to be loaded.
 package struct CompiledModels: Codable, Equatable {
   package var request: BuildRequest
-  var libraryKey: ModelCache.Key
+  var libraryKey: ModelCache.Key = ModelCache.Key([])
   var libraryPath: String = ""
-  var moduleNames: [String]
+  var moduleNames: [String] = []
   /// The name that each type has at run time, module and all, by its identifier.
   var runtimeNames: [String: String] = [:]
   /// By the same names.
   package var facts: [String: TypeFacts] = [:]
   var formatters: [FormatterFacts] = []
-  var holes: [Int: Hole]
-  package var omissions: [Omission]
+  var holes: [Int: Hole] = [:]
+  package var omissions: [Omission] = []
+  var assumptions: [StandingAssumption] = []
+  /// The error of the user's own that keeps each type from compiling, by the type's identifier.
+  var ownErrors: [String: RequestError] = [:]
+  /// Why there is no library, if there is none.
+  var failure: MissingCause?
   /// The user's name for each file that was compiled, by the name of its copy.
-  var fileNames: [String: String]
+  var fileNames: [String: String] = [:]
   /// The types and variables of which a process must have only one, so that two libraries that have one of them
   /// cannot be used together.
-  var state: Set<String>
-  var lineCount: Int
+  var state: Set<String> = []
+  var lineCount: Int = 0
 
   static let libraryName: String = "models.library"
 }

@@ -23,7 +23,15 @@ struct CompilerMessage {
         isAfterError = false
       }
     }
-    return errors
+    return errors + crashes(in: output)
+  }
+
+  static func isCrash(_ output: String) -> Bool { output.contains("Stack dump:") }
+
+  /// A crash counts as an error in the innermost declaration or expression that the compiler says it was working on.
+  private static func crashes(in output: String) -> [CompilerMessage] {
+    guard isCrash(output), let place = output.matches(of: #/(Model\d+\.swift):(\d+):(\d+)/#).last else { return [] }
+    return CompilerMessage("\(place.0): error: the compiler crashed here", label: "error: ").map { [$0] } ?? []
   }
 
   static func warnings(in output: String) -> [CompilerMessage] {

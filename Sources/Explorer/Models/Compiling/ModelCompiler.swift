@@ -50,7 +50,7 @@ struct ModelCompiler {
 
   func cached(_ request: BuildRequest) -> CompiledModels? {
     guard var models = cache.value(CompiledModels.self, for: libraryKey(for: withKnownOpenings(request))),
-      cache.value(ModuleCompiler.Result.self, for: models.libraryKey) != nil
+      models.failure != nil || cache.value(ModuleCompiler.Result.self, for: models.libraryKey) != nil
     else { return nil }
     models.libraryPath = "\(cache.folder(for: models.libraryKey))/\(CompiledModels.libraryName)"
     return models

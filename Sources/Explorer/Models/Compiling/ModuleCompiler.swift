@@ -51,7 +51,7 @@ final class ModuleCompiler {
     // An absent name in a long expression can keep the type checker busy for minutes, only to report an error.
     arguments += ["-Xfrontend", "-solver-expression-time-threshold=5"]
     arguments += module.settings.compilerFlags(hasDefaultIsolation: true)
-    arguments += dependencies.flatMap { ["-I", cache.folder(for: $0)] } + built.flags + flags
+    arguments += dependencies.flatMap { ["-I", cache.folder(for: $0)] } + built.flags + flagsForCompiling
     let files = source.files.map { (name: $0.name, text: $0.text) }
     let remainder = source.remainder.source.text
     let key = ModelCache.Key(
@@ -59,6 +59,14 @@ final class ModuleCompiler {
         + files.flatMap { [$0.name, $0.text] })
     return Work(
       name: source.name, arguments: arguments, files: files, remainder: remainder, isImported: isImported, key: key)
+  }
+
+  /// The driver refuses the linker's inputs when it does not link. A whole-module compile would compile the remainder.
+  private var flagsForCompiling: [String] {
+    zip([""] + flags, flags).filter { previous, flag in
+      let isForLinker = [".a", ".o", ".so", ".dylib"].contains(where: flag.hasSuffix) && !previous.hasPrefix("-X")
+      return !isForLinker && !["-wmo", "-whole-module-optimization"].contains(flag)
+    }.map(\.1)
   }
 
   /// Compiles modules that do not depend on each other, side by side.
@@ -106,7 +114,7 @@ final class ModuleCompiler {
     let objects = modules.flatMap { module in
       module.products.filter { $0.hasSuffix(".o") }.map { "\(cache.folder(for: module.key))/\($0)" }
     }
-    let arguments = ["-emit-library"] + objects + built.objects + built.flags + flags
+    let arguments = ["-emit-library"] + Toolchain.strictLinking + objects + built.objects + built.flags + flags
     let key = ModelCache.Key([toolchain.identity, built.fingerprint] + arguments)
     return try remembered(key) { folder in
       var result = try run(arguments + ["-o", "\(folder)/\(CompiledModels.libraryName)"], on: [], in: folder, for: key)
@@ -120,7 +128,10 @@ final class ModuleCompiler {
     return try cache.withWorkFolder { folder in
       let result = try make(folder)
       // A failure with no place in the source is the machine's, and one with the user's flags may be of a path in them.
-      if result.succeeded || (flags.isEmpty && CompilerMessage.errors(in: result.output).contains { $0.line > 0 }) {
+      let isOfSource =
+        CompilerMessage.errors(in: result.output).contains { $0.line > 0 }
+        || !UndefinedSymbols(in: result.output).names.isEmpty
+      if result.succeeded || (flags.isEmpty && isOfSource) {
         let isUsable = result.succeeded && result.chosen.isEmpty
         try cache.store(result, files: isUsable ? result.products.map { "\(folder)/\($0)" } : [], for: key)
       }
@@ -138,8 +149,10 @@ final class ModuleCompiler {
       try known
       ?? cache.withWorkFolder { folder in
         try write(copies, in: folder)
-        return try run(["-parse", "-wmo", "-module-name", Module.looseName] + flags, on: copies, in: folder, for: key)
-          .output
+        return try run(
+          ["-parse", "-wmo", "-module-name", Module.looseName] + flagsForCompiling, on: copies, in: folder, for: key
+        )
+        .output
       }
     let errors = CompilerMessage.errors(in: output).compactMap { error -> SourceError? in
       guard let index = copies.firstIndex(where: { $0.name == error.file }),

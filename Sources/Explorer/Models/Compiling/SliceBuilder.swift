@@ -7,6 +7,12 @@ final class SliceBuilder {
     let module: String
   }
 
+  /// No repair has helped.
+  private struct Unbuildable: Error {
+    let reason: String
+    var location: SourceLocation?
+  }
+
   private typealias Attempt = (source: ModuleSource, result: ModuleCompiler.Result)
 
   private static let roundLimit: Int = 60
@@ -33,30 +39,77 @@ final class SliceBuilder {
     bridge = Bridge(requested: Set(request.types), project: slicer.project)
   }
 
+  /// If no hole can be small enough, all of the slice is one, and the models that are returned have no library.
   func build(showProgress: (String) -> Void) throws -> CompiledModels {
-    for round in 1...Self.roundLimit {
-      showProgress(round == 1 ? "" : " without what is missing here (round \(round))")
-      // A file with a bracket too few may hide a part of a type in what looks like another declaration.
-      try checkSyntax(of: slicer.scope.files.filter { $0.tokens.isUnbalanced && ($0.isKept || extendsKeptType($0)) })
-      KnownHoles(changes: changes).make()
-      let writer = ModuleWriter(slicer, changes: changes, bridge: bridge)
-      let sources = writer.order.map(writer.source)
-      let built = built.selecting(writer.builtModules)
-      let results = try compile(sources, built: built)
-      changes.causes.absentModules.formUnion(results.flatMap { ModuleWriter.absentModules(in: $0.result.output) })
-      if try learnFromRemainders(in: results) { continue }
-      var failed = results.filter { !$0.result.succeeded }
-      if failed.isEmpty, let last = sources.last {
-        let library = try compiler.link(results.map(\.result), built: built)
-        let description = SliceDescription(slicer, changes: changes, bridge: bridge, sources: sources)
-        if library.succeeded { return description.models(for: request, libraryKey: library.key) }
-        failed = [(last, library)]
+    do {
+      for round in 1...Self.roundLimit {
+        showProgress(round == 1 ? "" : " without what is missing here (round \(round))")
+        if let models = try tryToBuild() { return models }
       }
-      try respond(to: failed)
+      throw Unbuildable(reason: "it still does not compile after \(Self.roundLimit) rounds of leaving out what fails")
+    } catch let failure as Unbuildable {
+      let subject = slicer.request.types.first
+      let cause = MissingCause(
+        kind: .build, symbol: subject?.name ?? "the decoder",
+        location: failure.location ?? subject?.location ?? SourceLocation(file: DecoderExpression.fileName, line: 1),
+        reason: failure.reason)
+      return CompiledModels(request: request, failure: cause)
     }
-    throw RequestError(
-      "the models still do not compile after \(Self.roundLimit) rounds of leaving out what fails",
-      hint: "`models --build` has SwiftPM build a package whole")
+  }
+
+  /// Returns nil if the slice has had to change.
+  private func tryToBuild() throws -> CompiledModels? {
+    // A file with a bracket too few may hide a part of a type in what looks like another declaration.
+    try checkSyntax(of: slicer.scope.files.filter { $0.tokens.isUnbalanced && ($0.isKept || extendsKeptType($0)) })
+    KnownHoles(changes: changes).make()
+    let marks = Marks(changes)
+    let writer = ModuleWriter(slicer, changes: changes, marks: marks, bridge: bridge)
+    let sources = writer.order.map(writer.source)
+    let built = built.selecting(writer.builtModules)
+    let attempts = try compile(sources, built: built)
+    changes.causes.absentModules.formUnion(attempts.flatMap { ModuleWriter.absentModules(in: $0.result.output) })
+    if try learnFromRemainders(in: attempts) { return nil }
+    guard attempts.count(where: \.result.succeeded) == sources.count else {
+      try respond(to: attempts.filter { !$0.result.succeeded })
+      return nil
+    }
+    let library = try compiler.link(attempts.map(\.result), built: built)
+    guard library.succeeded else {
+      try respond(toFailedLink: library.output)
+      return nil
+    }
+    return SliceDescription(changes, marks: marks, bridge: bridge, sources: sources).models(
+      for: request, libraryKey: library.key)
+  }
+
+  private func respond(toFailedLink output: String) throws {
+    let undefined = UndefinedSymbols(in: output)
+    guard let first = undefined.names.first else { throw Self.failureOfMachine(output) }
+    let stubs = undefined.names.map { name in
+      let cause = MissingCause(
+        kind: .symbol, symbol: name, location: place(ofSymbol: name), reason: "the linker cannot find it")
+      return UndefinedSymbols.stub(for: name, hole: changes.hole(cause))
+    }
+    guard undefined.areAllCode, !stubs.contains(where: changes.linkerStubs.contains) else {
+      throw Unbuildable(reason: "the linker cannot find \(first)")
+    }
+    changes.linkerStubs += stubs
+  }
+
+  /// The declaration that spells a symbol out, or else the type that was asked for.
+  private func place(ofSymbol name: String) -> SourceLocation {
+    let nodes = slicer.keptFiles.flatMap(\.keptNodes)
+    let declaring = nodes.first { node in
+      node.declaration.attributes.contains { $0.tokens.contains { node.tokens.literal($0) == name } }
+    }
+    return (declaring ?? nodes.first { $0.distance == 0 })?.location
+      ?? SourceLocation(file: DecoderExpression.fileName, line: 1)
+  }
+
+  /// With no place in any source, the fault is with the toolchain, the disk or the user's flags. Some linkers give the
+  /// cause on lines that do not say "error", so the end of the output is shown as it is.
+  private static func failureOfMachine(_ output: String) -> RequestError {
+    RequestError("swiftc failed", details: Array(output.trimmed.lines.suffix(12)))
   }
 
   private func extendsKeptType(_ file: SliceFile) -> Bool {
@@ -133,10 +186,13 @@ final class SliceBuilder {
     try refuse(problems)
     if Repairer(changes: changes).repair(problems) { return }
     guard rejected.isSubset(of: bridge.rejected) else { return bridge.rejected.formUnion(rejected) }
-    guard problems.isEmpty else { throw RequestError("the models do not compile", problems.map(\.sourceError)) }
-    let output = failed.flatMap { $0.result.output.trimmed.lines }
-    let errors = output.filter { $0.contains("error") }
-    throw RequestError("swiftc failed", details: Array((errors.isEmpty ? output : errors).suffix(12)))
+    if let first = problems.first { throw Unbuildable(reason: first.text, location: first.location) }
+    let output = failed.map(\.result.output).joined()
+    let names = Set(failed.flatMap(\.source.files).map(\.name) + [Remainder.fileName])
+    if let ours = CompilerMessage.errors(in: output).first(where: { names.contains($0.file) }) {
+      throw Unbuildable(reason: ours.text)
+    }
+    throw CompilerMessage.isCrash(output) ? Unbuildable(reason: "the compiler crashed") : Self.failureOfMachine(output)
   }
 
   /// The project may have what the compiler misses, in a place that the names alone did not lead to.
@@ -174,7 +230,9 @@ final class SliceBuilder {
     let newest = slicer.project.sources.batches.last?.files ?? []
     let typed = problems.filter { newest.contains($0.file.place.file) }
     if request.isNewestFileStrict, !typed.isEmpty {
-      throw RequestError("the declaration does not compile", typed.map(\.sourceError))
+      let isComplete = typed.allSatisfy { $0.message.missingName == nil }
+      let own = isComplete ? typed.lazy.compactMap(OwnErrors(changes: changes).error).first?.error : nil
+      throw own ?? RequestError("the declaration does not compile", typed.map(\.sourceError))
     }
     let inExpression = problems.filter { $0.file.swift.name == DecoderExpression.fileName }
     if request.areDecodersStrict, !inExpression.isEmpty {

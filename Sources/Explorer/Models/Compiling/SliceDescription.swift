@@ -4,11 +4,13 @@ import ExplorerCore
 struct SliceDescription {
   private let slicer: Slicer
   private let changes: SliceChanges
+  private let marks: Marks
   private let bridge: Bridge
   private let sources: [ModuleSource]
 
-  init(_ slicer: Slicer, changes: SliceChanges, bridge: Bridge, sources: [ModuleSource]) {
-    self.slicer = slicer
+  init(_ changes: SliceChanges, marks: Marks, bridge: Bridge, sources: [ModuleSource]) {
+    slicer = changes.slicer
+    self.marks = marks
     self.changes = changes
     self.bridge = bridge
     self.sources = sources
@@ -16,12 +18,12 @@ struct SliceDescription {
 
   func models(for request: BuildRequest, libraryKey: ModelCache.Key) -> CompiledModels {
     let files = slicer.keptFiles
-    let imports = changes.causes.absentModules.sorted().map {
+    let imports = files.flatMap(changes.causes.absentImports).uniqued().sorted().map {
       Omission(kind: .import, name: $0, reason: "there is no such module here")
     }
     var models = CompiledModels(
       request: request, libraryKey: libraryKey, moduleNames: sources.map(\.name), holes: changes.holes.holes,
-      omissions: imports + changes.omissions + files.flatMap(conditionals),
+      omissions: imports + changes.omissions + marks.conditionals, assumptions: assumptions, ownErrors: ownErrors,
       fileNames: Dictionary(files.map { ($0.copyName, $0.swift.name) }) { first, _ in first }, state: slicer.state,
       lineCount: slicer.lineCount)
     for node in files.flatMap(\.keptNodes) where node.declaration.isType || node.declaration.keyword == "typealias" {
@@ -53,25 +55,59 @@ struct SliceDescription {
     return facts
   }
 
-  /// The parts of decoding that are under an `#if` which may come out differently in the app.
-  private func conditionals(in file: SliceFile) -> [Omission] {
-    guard file.tokens.contains(where: { $0.kind == .directive }), file.place.module.role != .dependency else {
-      return []
+  private var assumptions: [StandingAssumption] {
+    let modules = slicer.keptFiles.map(\.place.module).uniqued()
+    let ofProject = modules.flatMap { module in
+      module.assumptions.map { StandingAssumption(assumption: $0, types: typeNames(usingCodeOf: module)) }
     }
-    return file.keptNodes.compactMap { node in
-      let declaration = node.declaration
-      let isModel = node.owner?.ancestors.includesDecodable == true
-      let isVital =
-        declaration.isDecodingInitializer || declaration.keyword == "case" || !declaration.storedProperties.isEmpty
-      let around = isModel && isVital ? file.swift.conditions(around: declaration.keywordToken).last?.first : nil
-      let code = node.isOpen && node.distance ?? .max <= 2 ? node.deferrableCode.joined() : [].joined()
-      let inside = code.lazy.map(file.tokens.text).first {
-        $0.hasPrefix("#if") && ($0.contains("os(") || $0.contains("canImport("))
+    return marks.standing + changes.absentConformances + modules.compactMap(absentPackages) + ofProject
+  }
+
+  /// Nil for a module with no models, whose code any decode may have run.
+  private func typeNames(usingCodeOf module: Module) -> Set<String>? {
+    let users = slicer.keptTypes.filter { type in
+      guard let home = type.declared?.module, type.ancestors.includesDecodable else { return false }
+      return home === module || slicer.project.modulesReached(from: home).contains(module)
+    }
+    return users.isEmpty ? nil : Set(users.map(\.name))
+  }
+
+  private func absentPackages(of module: Module) -> StandingAssumption? {
+    let models = slicer.keptTypes.filter { $0.declared?.module === module && $0.ancestors.includesDecodable }
+    let imported = models.flatMap(\.declarations).flatMap(\.file.imports)
+    let absent = changes.causes.absentPackages(of: module).filter {
+      !module.settings.limitsExtensionsToImports || imported.contains($0)
+    }
+    guard !absent.isEmpty, !models.isEmpty else { return nil }
+    let names = (absent.filter(imported.contains) + absent).uniqued().listed(limit: 4)
+    let (are, have) = absent.count == 1 ? ("is", "has") : ("are", "have")
+    let message =
+      "\(names), which \(module.isLoose ? "the models import" : module.name + " imports") and which \(are) not here, \(have) no overload that takes this value"
+    return StandingAssumption(
+      assumption: Assumption(kind: .absentModule, message: message), types: Set(models.map(\.name)), needsFault: true)
+  }
+
+  /// A model that holds one which does not compile has that error too.
+  private var ownErrors: [String: RequestError] {
+    var errors: [String: RequestError] = [:]
+    var pending = changes.ownErrors[...]
+    while let (type, error) = pending.popFirst() {
+      guard let identifier = type.declared?.identifier, errors[identifier] == nil else { continue }
+      errors[identifier] = error
+      pending += (slicer.models(naming: [type.name.lastName]).filter { holds($0, type) } + slicer.heirs(of: type)).map {
+        ($0, error)
       }
-      guard let condition = around ?? inside else { return nil }
-      return Omission(
-        kind: .conditional, name: node.qualifiedName, location: node.location,
-        reason: "`\(condition.trimmed)` is judged for this system, not for the app's", type: node.owner?.name)
+    }
+    return errors
+  }
+
+  private func holds(_ model: SliceType, _ type: SliceType) -> Bool {
+    model.members.filter(\.isKept).contains { member in
+      member.tokens.dottedNames(in: member.declaration.tokens).contains { name in
+        let found = slicer.project.lookUp(
+          String(name.hasSuffix(".self") ? name.dropLast(5) : name[...]), within: model.name, at: member.file.place)
+        return found.contains { type.declared?.isSame(as: $0) == true }
+      }
     }
   }
 }

@@ -8,9 +8,12 @@ package struct Toolchain {
     private static let launcher: [String] = ["/usr/bin/xcrun", "--sdk", "macosx"]
     /// The system's module cache has the SDK's modules already, and is trimmed.
     static let needsOwnModuleCache: Bool = false
+    static let strictLinking: [String] = []
   #else
     private static let launcher: [String] = []
     static let needsOwnModuleCache: Bool = true
+    /// Without this a library may have undefined symbols, which show only when it is loaded.
+    static let strictLinking: [String] = ["-Xlinker", "-z", "-Xlinker", "defs"]
   #endif
 
   private let compiler: String

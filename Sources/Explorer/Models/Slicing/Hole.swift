@@ -36,6 +36,10 @@ struct MissingCause: Codable, Hashable {
     case parent
     /// A global that top-level statements set up.
     case script
+    /// Something that the running app sets up, after reading which the model has trapped.
+    case appState
+    /// A symbol that the linker could not find, or a failure of our own code, for which no smaller hole could be made.
+    case build
     /// Any other error.
     case error
   }
@@ -76,6 +80,11 @@ enum HoleCode {
   /// Says that the decode has passed a place where something is assumed.
   static func note(_ hole: Int) -> String { "__note(\(hole))" }
 
+  static func beginNotedValue(_ hole: Int) -> String { "__noting(\(note(hole)), " }
+  static let endNotedValue: String = ")"
+  /// Has `assert` and `assertionFailure`, which note a failure and go on.
+  static func debugOnly(_ hole: Int) -> String { "__DebugOnly(hole: \(hole))" }
+
   static func beginLogCall(_ hole: Int) -> String { "if __log(\(hole)) { defer { _ = __log(0) }; " }
   static let endLogCall: String = " }"
 
@@ -99,6 +108,16 @@ enum HoleCode {
       try __Hooks.hook("empty", as: ((Swift.Int, Any.Type) throws -> Any).self)(hole, Value.self) as! Value
     }
     public func __note(_ hole: Swift.Int) { __Hooks.hook("note", as: ((Swift.Int) -> Swift.Void).self)(hole) }
+    public func __noting<Value>(_: Swift.Void, _ value: Value) -> Value { value }
+    struct __DebugOnly {
+      let hole: Swift.Int
+      func assert(
+        _ holds: Swift.Bool, _: @autoclosure () -> Swift.String = "", file: Swift.StaticString = "", line: Swift.UInt = 0
+      ) { if !holds { __note(hole) } }
+      func assertionFailure(_: @autoclosure () -> Swift.String = "", file: Swift.StaticString = "", line: Swift.UInt = 0) {
+        __note(hole)
+      }
+    }
     func __log(_ hole: Swift.Int) -> Swift.Bool { __Hooks.hook("log", as: ((Swift.Int) -> Swift.Bool).self)(hole) }
     public enum __Absent {}
     """

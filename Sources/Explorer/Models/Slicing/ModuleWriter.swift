@@ -30,11 +30,11 @@ struct ModuleWriter {
   private(set) var order: [Module] = []
   private var dependencies: [Module: [Module]] = [:]
 
-  init(_ slicer: Slicer, changes: SliceChanges, bridge: Bridge) {
+  init(_ slicer: Slicer, changes: SliceChanges, marks: Marks, bridge: Bridge) {
     self.slicer = slicer
     self.changes = changes
     self.bridge = bridge
-    writer = SliceWriter(slicer, holes: changes.holes)
+    writer = SliceWriter(slicer, holes: changes.holes, marks: marks)
     filesByModule = Dictionary(grouping: slicer.keptFiles.sorted { $0.swift.name < $1.swift.name }, by: \.place.module)
     let sliced = project.modules.filter { filesByModule[$0] != nil && $0.builtPackage == nil }
     for module in sliced + (builtModules.isEmpty && !sliced.isEmpty ? [] : [project.loose]) { visit(module) }
@@ -87,7 +87,9 @@ struct ModuleWriter {
       support.append(lines: ["#if !canImport(\(absent))", "#warning(\"\(absent)\")", "#endif"])
     }
     let hasDecoders = files.contains { $0.swift.name == DecoderExpression.fileName }
-    support.append(lines: [HoleCode.support] + changes.placeholders.code(for: module))
+    let stubs = module === order.last ? changes.linkerStubs : []
+    let helpers = [HoleCode.support] + changes.placeholders.code(for: module) + stubs
+    support.append(lines: module.settings.isMainActorByDefault ? helpers.map(Self.nonisolated) : helpers)
     support.append(lines: [bridge.entryPoint(module: name, files: sources.map(\.name), hasDecoders: hasDecoders)])
     let imported = dependencies[module, default: []]
     let seen = (imported + ([module] + imported).flatMap(project.modulesReached)).filter { $0 !== module }.uniqued()
@@ -95,6 +97,12 @@ struct ModuleWriter {
       of: module, seeing: seen, imports: ["import Foundation"] + imported.map { "import \($0.name)" }, in: slicer)
     return ModuleSource(
       module: module, name: name, files: sources + [support], remainder: remainder, dependencies: imported)
+  }
+
+  /// Generated declarations start at the margin. Nonisolated code of the user's must be able to call them.
+  private static func nonisolated(_ code: String) -> String {
+    let marked = code.lines.map { $0.first?.isLetter == true && !$0.contains("typealias") ? "nonisolated " + $0 : $0 }
+    return (["#if compiler(>=6.2)"] + marked + ["#else", code, "#endif"]).joined(separator: "\n")
   }
 
   private func systemImports(of file: SliceFile) -> [String] {

@@ -55,6 +55,7 @@ final class SliceNode {
   var isOpen: Bool = false
   /// The statements of its code that only write to a log.
   var logCalls: [Range<Int>] = []
+  private var knownUses: (isOpen: Bool, uses: [NameUse])?
 
   init(_ declaration: Declaration, in file: SliceFile, parent: SliceNode?) {
     self.declaration = declaration
@@ -130,6 +131,26 @@ final class SliceNode {
   var deferrableValues: [Range<Int>] {
     guard declaration.isVariable, parent == nil || declaration.isStatic || declaration.has("lazy") else { return [] }
     return declaration.bindings.filter { $0.type != nil }.compactMap(\.value)
+  }
+
+  /// Its initial values, or the default values of its parameters.
+  var values: [Range<Int>] {
+    declaration.isVariable
+      ? declaration.bindings.compactMap(\.value).uniqued() : declaration.parameters.compactMap(\.defaultValue)
+  }
+
+  /// The blocks and the values that the copy has as they are written.
+  var compiledCode: [Range<Int>] {
+    let all = tokens.codeBlocks(of: declaration).map(tokens.inside) + values
+    return isOpen ? all : all.filter { !deferrableCode.contains($0) }
+  }
+
+  /// The names in its compiled code.
+  var nameUses: [NameUse] {
+    if let knownUses, knownUses.isOpen == isOpen { return knownUses.uses }
+    let uses = compiledCode.flatMap(tokens.nameUses)
+    knownUses = (isOpen, uses)
+    return uses
   }
 
   var deferrableCode: [Range<Int>] {

@@ -4,13 +4,15 @@ import ExplorerCore
 struct SliceWriter {
   let slicer: Slicer
   let holes: HoleTable
+  let marks: Marks
   /// The declarations that a later batch has declared again.
   private var replaced: Set<ObjectIdentifier> = []
   private var restatedConformances: Set<ObjectIdentifier> = []
 
-  init(_ slicer: Slicer, holes: HoleTable) {
+  init(_ slicer: Slicer, holes: HoleTable, marks: Marks) {
     self.slicer = slicer
     self.holes = holes
+    self.marks = marks
     if slicer.project.sources.batches.count > 1 { findReplacedDeclarations() }
   }
 
@@ -36,7 +38,8 @@ struct SliceWriter {
   }
 
   func source(of file: SliceFile) -> EditedSource {
-    EditedSource(file, edits: file.nodes.flatMap(edits) + file.conditionals.edits + file.repairs)
+    EditedSource(
+      file, edits: marks.edits(in: file) + file.nodes.flatMap(edits) + file.conditionals.edits + file.repairs)
   }
 
   private func edits(for node: SliceNode) -> [SourceEdit] {

@@ -2,8 +2,8 @@ import ExplorerCore
 
 /// From a declaration to the kept code that may use it.
 extension Slicer {
-  /// The innermost statements that name a declaration, with labels that suit it.
-  func statements(using used: SliceNode) -> [(node: SliceNode, statement: Statement)] {
+  /// The places in compiled code that name a declaration, with labels that suit it.
+  func uses(of used: SliceNode) -> [(node: SliceNode, token: Int)] {
     let declaration = used.declaration
     let typeName = declaration.keyword == "init" ? used.owner?.name.lastName : nil
     let isMeant = { (use: NameUse, user: SliceNode) -> Bool in
@@ -13,12 +13,29 @@ extension Slicer {
       guard use.parts.last == "init" else { return use.call != nil && use.parts.last == typeName }
       return use.parts.count == 1 || use.parts.contains(typeName) || user.owner === used.owner
     }
-    return keptFiles.flatMap(\.keptNodes).filter { $0.isOpen && $0 !== used }.flatMap { node in
-      node.tokens.codeBlocks(of: node.declaration).flatMap { block in
-        node.tokens.nameUses(in: node.tokens.inside(block)).filter { isMeant($0, node) }.compactMap { use in
-          node.tokens.statements(around: use.token, in: block).last.map { (node, $0) }
+    guard mentions[declaration.name] != nil else { return [] }
+    return keptFiles.flatMap(\.keptNodes).filter { $0 !== used }.flatMap { node in
+      node.nameUses.filter { isMeant($0, node) }.map { (node, $0.token) }
+    }
+  }
+
+  /// The innermost statement around each of those places.
+  func statements(using used: SliceNode) -> [(node: SliceNode, statement: Statement)] {
+    uses(of: used).compactMap { node, token in
+      let block = node.tokens.codeBlocks(of: node.declaration).first { node.tokens.inside($0).contains(token) }
+      return block.flatMap { node.tokens.statements(around: token, in: $0).last }.map { (node, $0) }
+    }
+  }
+
+  /// The models whose kept members have one of these words.
+  func models(naming names: Set<String>) -> [SliceType] {
+    guard !names.isEmpty else { return [] }
+    return keptTypes.filter { type in
+      type.ancestors.includesDecodable && type.keyword != "protocol"
+        && type.members.contains { member in
+          member.isKept && !member.declaration.isType
+            && member.tokens.words(in: member.declaration.tokens).contains(where: names.contains)
         }
-      }
     }
   }
 
@@ -27,12 +44,7 @@ extension Slicer {
     let generics = overload.declaration.genericParameters.map(\.name)
     let words = overload.declaration.parameters.first.map { overload.tokens.words(in: $0.type) } ?? []
     let names = Set(words).subtracting(generics + ["Type"])
-    return keptTypes.filter { type in
-      guard type.ancestors.includesDecodable, type.keyword != "protocol" else { return false }
-      return names.isEmpty
-        || type.members.contains {
-          $0.isKept && $0.tokens.words(in: $0.declaration.tokens).contains(where: names.contains)
-        }
-    }
+    return names.isEmpty
+      ? keptTypes.filter { $0.ancestors.includesDecodable && $0.keyword != "protocol" } : models(naming: names)
   }
 }

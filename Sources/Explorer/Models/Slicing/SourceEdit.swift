@@ -83,6 +83,11 @@ extension SliceFile {
     return SourceEdit(range: end..<end, text: text)
   }
 
+  func insertion(before token: Int, of text: String) -> SourceEdit {
+    let start = tokens[token].range.lowerBound
+    return SourceEdit(range: start..<start, text: text)
+  }
+
   /// Replaces all that a pair of braces holds.
   func edit(insideBlock block: Int, to text: String) -> SourceEdit {
     let close = tokens[block].partner ?? block

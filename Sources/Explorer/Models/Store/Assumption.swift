@@ -19,3 +19,16 @@ package struct Assumption: Codable, Hashable, Sendable {
   package var message: String
   package var location: SourceLocation?
 }
+
+/// An assumption of a whole slice, and the decodes that it bears on.
+struct StandingAssumption: Codable, Equatable {
+  var assumption: Assumption
+  /// The decode must have used one of these; nil for any decode.
+  var types: Set<String>?
+  /// Whether it can only explain a fault away.
+  var needsFault: Bool = false
+
+  func bears(onDecodeOf used: Set<String>, hasFault: Bool) -> Bool {
+    (hasFault || !needsFault) && types?.isDisjoint(with: used) != true
+  }
+}

@@ -34,21 +34,24 @@ struct MissingCodeAdvisor {
     case .macro: return "the macro @\(cause.symbol)\(origin) may write the initializer, and cannot be expanded here"
     case .parent: return "\(cause.symbol)\(origin) may bring an initializer, and is not here\(role)"
     case .script: return "\(cause.symbol) cannot be used: \(cause.reason)"
+    case .appState: return "the model trapped after it read what the running app sets up"
+    case .build: return "\(cause.symbol) cannot be built here: \(cause.reason)"
     case .error: return "\(cause.symbol) does not compile here: \(cause.reason)"
     }
   }
 
   private func hint(for cause: MissingCause) -> String {
     if cause.kind == .script { return "set it up in a closure: `let \(cause.symbol) = { … }()`" }
-    if cause.kind == .macro { return "`models --build PACKAGE` has SwiftPM expand it; or \(Self.library)" }
+    if cause.kind == .appState { return Self.library }
+    if cause.kind == .macro || cause.kind == .build { return hintForWholeBuild(cause) }
     let modules = cause.module.map { [$0] } ?? cause.absentImports
+    if modules.contains(where: { SystemFrameworks.role(ofModule: $0) != nil }) { return Self.library }
     let packages = modules.filter { !SystemFrameworks.names.contains($0) }
     let neighbours = NeighbourSearch(sources: project.sources, host: host)
     let path =
       packages.lazy.compactMap(neighbours.folder(ofModule:)).first
       ?? (cause.kind == .error ? nil : neighbours.file(declaring: cause.symbol))
     if let path { return "add `-m \(Word.spelling(of: path))`, which declares \(cause.module ?? cause.symbol)" }
-    if modules.contains(where: { SystemFrameworks.role(ofModule: $0) != nil }) { return Self.library }
     if let conditional = conditionalDeclaration(of: cause.symbol) {
       return "\(conditional) declares it, but not for this system or not for this module; \(Self.library)"
     }
@@ -59,6 +62,15 @@ struct MissingCodeAdvisor {
     if !modules.isEmpty { return "this system has no \(modules.listed("or")); \(Self.library)" }
     if cause.kind == .error { return "mend it if the app does not compile either; otherwise \(Self.library)" }
     return "add the file that declares it with `-m`; if it is Apple's or Objective-C, \(Self.library)"
+  }
+
+  /// Only a package can be built whole.
+  private func hintForWholeBuild(_ cause: MissingCause) -> String {
+    let home = project.modules.first { $0.files.contains { $0.name == cause.location.file } }
+    let task = cause.kind == .macro ? "expand it" : "build the package whole"
+    guard home?.isFromPackage != true else { return "`models --build PACKAGE` has SwiftPM \(task); or \(Self.library)" }
+    let byHand = cause.kind == .macro ? "choose Expand Macro in Xcode, and paste the type as that shows it; or " : ""
+    return "\(byHand)\(Self.library). In a package, `models --build PACKAGE` has SwiftPM \(task)"
   }
 
   private func conditionalDeclaration(of symbol: String) -> SourceLocation? {

@@ -3,19 +3,6 @@ import Foundation
 
 /// Running jobs: compiling what they need, opening the holes that they reach, and outliving the worker.
 extension ModelStore {
-  /// The libraries for one job. A decoder has one of its own, so that changing it compiles little.
-  struct Libraries {
-    var types: CompiledModels?
-    var decoders: CompiledModels?
-
-    var all: [CompiledModels] { [types, decoders].compactMap { $0 } }
-
-    /// Whether the two have nothing of which a process can have only one.
-    var areSeparable: Bool { decoders.flatMap { types?.state.isDisjoint(with: $0.state) } ?? true }
-
-    func hole(_ number: Int) -> Hole? { all.lazy.compactMap { $0.holes[number] }.first }
-  }
-
   private static let crashLimit: Int = 100
   private static let openingLimit: Int = 40
 
@@ -82,6 +69,7 @@ extension ModelStore {
     let runs = try compiler().modules.runCount
     var result = try run(job, for: request, on: document)
     if try compiler().modules.runCount > runs, let slice = knownSlice(for: BuildRequest(types: request.types)),
+      slice.failure == nil,
       !request.types.isEmpty,
       sources.batches.contains(where: { $0.files.contains { $0.origin == .found } })
     {
@@ -126,15 +114,23 @@ extension ModelStore {
     var crashes = 0
     var openings = 0
     while crashes < Self.crashLimit, openings < Self.openingLimit {
+      if let failure = libraries.all.compactMap(\.failure).first {
+        let missing = missingCode.missing([(failure, ReachedHole(hole: 0, path: job.level.path))])
+        var result = JobResult(cursor: job.level.cursor)
+        result.outcome.missing = missing
+        return result
+      }
+      if job.type != nil, let error = job.models.values.sorted().compactMap({ libraries.types?.ownErrors[$0] }).first {
+        throw error
+      }
       var result: JobResult
       do {
         result = try worker(for: &libraries).run(job, on: document, activity: activity)
       } catch let death as Worker.Death {
         worker = nil
         crashes += 1
-        let analysis = CrashAnalysis(
-          death, fileNames: libraries.all.reduce(into: [:]) { $0.merge($1.fileNames) { $1 } })
-        if death.page.logCall == 0, try open([death.page.hole], in: &libraries, for: request) {
+        let analysis = CrashAnalysis(death, in: libraries)
+        if death.page.logCall == 0, try open([death.page.hole, death.page.thrownHole], in: &libraries, for: request) {
           openings += 1
           continue
         }
@@ -152,7 +148,7 @@ extension ModelStore {
       }
       if result.outcome.leavesState { worker = nil }
       // A static value that was made around a hole must not outlive the job, since the next would not reach the hole.
-      if !result.holeNumbers.isEmpty { worker = nil }
+      if !result.holeNumbers.isEmpty || !result.assumptionNumbers.isEmpty { worker = nil }
       guard try !open(result.holeNumbers, in: &libraries, for: request) else {
         openings += 1
         continue
@@ -165,6 +161,17 @@ extension ModelStore {
     throw RequestError(
       crashes < Self.crashLimit ? "the decode keeps reaching code that was not compiled" : "the models keep crashing",
       hint: crashes < Self.crashLimit ? "`models --build` has SwiftPM build a package whole" : nil)
+  }
+
+  private var missingCode: MissingCodeAdvisor { MissingCodeAdvisor(project: directory.project, host: host) }
+
+  private func describeHoles(in result: inout JobResult, of job: Job, _ libraries: Libraries) {
+    let reached = result.outcome.reachedHoles.compactMap { hole in libraries.cause(of: hole.hole).map { ($0, hole) } }
+    result.outcome.missing = missingCode.missing(reached)
+    // With no answer there is nothing to qualify.
+    guard reached.isEmpty || !result.outcome.faults.isEmpty else { return }
+    let requested = job.type == nil ? [] : job.models.values.compactMap { directory.type(withIdentifier: $0)?.name }
+    result.assumed = libraries.assumptions(behind: result, requested: requested)
   }
 
   private func libraries(for request: BuildRequest) throws -> Libraries {

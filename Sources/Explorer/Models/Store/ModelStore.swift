@@ -189,7 +189,9 @@ package final class ModelStore {
   /// A slice that has all that a request asks for, if one has been compiled.
   func knownSlice(for request: BuildRequest) -> CompiledModels? {
     slices.last { slice in
-      request.types.allSatisfy { slice.runtimeNames[$0] != nil || slice.request.types.contains($0) }
+      // A part of what could not be built may well build alone.
+      guard slice.failure == nil else { return slice.request == request }
+      return request.types.allSatisfy { slice.runtimeNames[$0] != nil || slice.request.types.contains($0) }
         && request.decoders.allSatisfy(slice.request.decoders.contains)
         && (slice.request.includesEncoding || !request.includesEncoding)
         && (slice.request.areDecodersStrict || !request.areDecodersStrict)
@@ -201,7 +203,8 @@ package final class ModelStore {
     let compiler = try compiler()
     let widened = compiler.cached(request) == nil ? try? widening(of: request) : nil
     try activity.check()
-    let slice = try widened ?? compiler.compile(request, subject: subject(of: request))
+    let slice =
+      try widened.flatMap { $0.failure == nil ? $0 : nil } ?? compiler.compile(request, subject: subject(of: request))
     add(slice)
     return slice
   }

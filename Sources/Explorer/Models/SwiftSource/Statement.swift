@@ -13,7 +13,7 @@ extension TokenList {
   private static let controlWords: Set<String> = ["if", "guard", "for", "while", "repeat", "switch", "do"]
   private static let accessorWords: Set<String> = ["get", "set", "didSet", "willSet", "_read", "_modify", "init"]
   /// Blocks nested deeper count as part of the statement around them, which keeps the search linear.
-  private static let blockDepthLimit: Int = 32
+  static let blockDepthLimit: Int = 32
 
   /// The `{` of each block of statements in a declaration: its body, or each of its accessors.
   func codeBlocks(of declaration: Declaration) -> [Int] {
@@ -102,7 +102,7 @@ extension TokenList {
 
   func startsControlFlow(_ statement: Range<Int>) -> Bool { Self.controlWords.contains(text(statement.lowerBound)) }
 
-  private func isControlBlock(_ block: Int, of statement: Range<Int>) -> Bool {
+  func isControlBlock(_ block: Int, of statement: Range<Int>) -> Bool {
     guard startsControlFlow(statement) else { return false }
     return sequence(first: statement.lowerBound, next: after).first { $0 >= block } == block
   }

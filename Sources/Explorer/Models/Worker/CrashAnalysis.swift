@@ -6,10 +6,19 @@ struct CrashAnalysis {
   private let death: Worker.Death
   /// The user's name for each compiled copy.
   private let fileNames: [String: String]
+  /// The hole that ended the worker, or that the model may have trapped because of; zero for a crash of its own.
+  private let hole: Int
 
-  init(_ death: Worker.Death, fileNames: [String: String]) {
+  init(_ death: Worker.Death, in libraries: Libraries) {
     self.death = death
-    self.fileNames = fileNames
+    fileNames = libraries.all.reduce(into: [:]) { $0.merge($1.fileNames) { $1 } }
+    let page = death.page
+    // A trap on a made-up value is put down to that value first.
+    guard case .ended = death.cause, !page.vitals.hasUsedBlank else {
+      hole = page.hole
+      return
+    }
+    hole = [page.hole, page.thrownHole, libraries.appState(among: page.assumptionNumbers)].first { $0 != 0 } ?? 0
   }
 
   /// The runtime's last words: "UserModels/Model0.swift:12: Fatal error: …".
@@ -33,9 +42,9 @@ struct CrashAnalysis {
     let crash = { (message: String, hint: String) in
       Trap(kind: .crash, advice: Advice(code: .modelCrash, message: message, hint: hint), location: trapLine?.location)
     }
-    if death.page.hole != 0 {
+    if hole != 0 {
       var trap = crash("the model reached code that is missing", "")
-      trap.hole = death.page.hole
+      trap.hole = hole
       trap.isInPlainDecode = death.page.vitals.isDecoding && !death.page.vitals.isDiagnosing
       return trap
     }
@@ -76,11 +85,11 @@ struct CrashAnalysis {
   func learn(into precautions: inout Job.Precautions, in document: Document, crashCount: Int) -> Bool {
     let vitals = death.page.vitals
     if death.page.logCall != 0 { return precautions.skippedLogCalls.insert(death.page.logCall).inserted }
-    if death.page.hole != 0, vitals.standInFrame == 0, death.page.candidate == 0 {
+    if hole != 0, vitals.standInFrame == 0, death.page.candidate == 0 {
       return avoidHole(
         at: Node(index: vitals.initializerNode), in: document, &precautions, isOften: crashCount > Self.singleHoleCount)
     }
-    if vitals.hasUsedBlank, precautions.usesBlanks, death.page.hole == 0 {
+    if vitals.hasUsedBlank, precautions.usesBlanks, hole == 0 {
       precautions.usesBlanks = false
       return true
     }
@@ -123,7 +132,7 @@ struct CrashAnalysis {
     }
     let start = document.node(at: job.level.path) ?? document.root
     let node = Node(index: death.page.vitals.initializerNode)
-    if let hole = trap.hole {
+    if hole != 0 {
       let reached = ReachedHole(hole: hole, path: document.path(to: node == .absent ? start : node))
       return JobResult(outcome: DecodeOutcome(reachedHoles: [reached]), cursor: job.level.cursor)
     }
@@ -134,6 +143,8 @@ struct CrashAnalysis {
     }
     finding.model = trap.location
     let printed = death.output.lines.prefix(trapLine?.index ?? .max).joined(separator: "\n")
-    return JobResult(outcome: DecodeOutcome(faults: [finding]), cursor: job.level.cursor, printed: printed)
+    return JobResult(
+      outcome: DecodeOutcome(faults: [finding]), cursor: job.level.cursor,
+      assumptionNumbers: death.page.assumptionNumbers, printed: printed)
   }
 }

@@ -51,13 +51,19 @@ final class LoadedModels {
 
   /// What the functions of `HoleCode.support` call.
   private var hooks: [String: Any] {
-    let stop: (Int) -> any Error = { [unowned self] in logCalls.isEmpty ? holes.stop($0) : self.trap(at: $0) }
+    let stop: (Int) -> any Error = { [unowned self] in self.stop(at: $0) }
     let trap: (Int) -> Never = { [unowned self] in self.trap(at: $0) }
     let pass: (Int, Any) throws -> Void = { [unowned self] in try holes.pass($0, decoder: $1) }
     let empty: (Int, Any.Type) throws -> Any = { [unowned self] in try holes.pass($0, giving: $1) }
     let note: (Int) -> Void = { [unowned self] in self.note($0) }
     let log: (Int) -> Bool = { [unowned self] in noteLogCall($0) }
     return ["stop": stop, "trap": trap, "pass": pass, "empty": empty, "note": note, "log": log]
+  }
+
+  private func stop(at hole: Int) -> any Error {
+    guard logCalls.isEmpty else { return trap(at: hole) }
+    page.pointee.thrownHole = hole
+    return holes.stop(hole)
   }
 
   /// Code that cannot throw has no way back, so the worker ends, and the shell runs the job again around the hole.
@@ -70,7 +76,12 @@ final class LoadedModels {
 
   /// What only a log's message depends on cannot change the answer.
   private func note(_ assumption: Int) {
-    if logCalls.isEmpty { holes.assume(assumption) }
+    guard logCalls.isEmpty else { return }
+    let position = holes.assumptions.count
+    holes.assume(assumption)
+    if holes.assumptions.count > position, position < page.pointee.assumptions.scalarCount {
+      page.pointee.assumptions[position] = assumption
+    }
   }
 
   /// Zero ends a log call. Returns whether one that begins is to be made.
@@ -84,6 +95,8 @@ final class LoadedModels {
   }
 
   func run(_ job: Job, on document: Document) throws -> JobResult {
+    page.pointee.thrownHole = 0
+    page.pointee.assumptions = .zero
     holes = HoleLog()
     holes.usesBlanks = job.precautions.usesBlanks
     skippedLogCalls = job.precautions.skippedLogCalls

@@ -13,8 +13,14 @@ struct WorkerPage {
   /// The hole that ended the worker, and the log call that was under way.
   var hole: Int = 0
   var logCall: Int = 0
+  /// The last hole that has thrown. A `try!` or a `catch` may turn that into a trap.
+  var thrownHole: Int = 0
+  /// The first places that the job has passed where something is assumed, and then zeros.
+  var assumptions: SIMD16<Int> = .zero
   /// The signal that would have ended the worker, had it not caught it and exited.
   var fatalSignal: Int32 = 0
+
+  var assumptionNumbers: [Int] { assumptions.indices.map { assumptions[$0] }.filter { $0 != 0 } }
 
   static func map(_ descriptor: Int32) -> UnsafeMutablePointer<WorkerPage>? {
     let page = mmap(nil, MemoryLayout<WorkerPage>.stride, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0)

@@ -101,7 +101,11 @@ extension Shell {
     }
     let leftOut = parts.isEmpty ? [] : ["left out \(parts.joined(separator: "; ")) (`models --details` says why)"]
     return [typesRemark] + leftOut
-      + (omissions[.conditional].map { [Omission.remark(onConditionals: $0.map(\.name))] } ?? [])
+      + (omissions[.conditional].map { [Self.remark(onConditionals: $0.map(\.name).uniqued())] } ?? [])
+  }
+
+  private static func remark(onConditionals names: [String]) -> String {
+    "\(names.listed(limit: 4)): under an #if that the project does not settle, so the app may decode differently"
   }
 
   private var typesRemark: String {

@@ -25,10 +25,11 @@ import Testing
     ("name-poisoning-id", "Badge", #"{"id":"a"}"#, ""),
     ("package-access", "Basket", #"{"count":3}"#, ""),
   ])
-  func decodes(name: String, type: String, value: String, remark: String) {
+  func decodes(name: String, type: String, value: String, assumed: String) {
     let report = Self.decode(type, in: name).report
     #expect(report.status == .ok && report.json.hasPrefix(value), "\(report.text)")
-    #expect(remark.isEmpty ? report.asides.remarks.isEmpty : report.asides.remarks.joined().contains(remark))
+    let messages = report.asides.assumed.map(\.message)
+    #expect(assumed.isEmpty ? messages.isEmpty : messages.joined().contains(assumed))
   }
 
   @Test(arguments: [
@@ -61,7 +62,7 @@ import Testing
     let empty = shell(#"{"level": ""}"#, "decode Member")
     #expect(empty.json == #"{"level":""}"#)
     #if !canImport(OSLog)
-      #expect(empty.asides.remarks.joined().contains("left out a log call"))
+      #expect(empty.asides.assumed.map(\.kind) == [.leftOut])
     #endif
   }
 
@@ -73,10 +74,8 @@ import Testing
     #expect(missing.map { [$0.symbol, $0.module, $0.path.pointer] } == [["MarkupTree", "MarkupKit", "/body/tree"]])
   }
 
-  #if !canImport(CoreData)
-    @Test func aCoreDataClassPointsToTheLibrary() throws {
-      let missing = try #require(Self.decode("Chore", in: "core-data-class").report.outcome.missing.first)
-      #expect(missing.module == "CoreData" && missing.message.contains("Core Data") && missing.hint.contains("library"))
-    }
-  #endif
+  @Test func aCoreDataClassPointsToTheLibrary() throws {
+    let missing = try #require(Self.decode("Chore", in: "core-data-class").report.outcome.missing.first)
+    #expect(missing.module == "CoreData" && missing.message.contains("Core Data") && missing.hint.contains("library"))
+  }
 }

@@ -179,7 +179,7 @@ import Testing
       """)
     let report = shell("{}", "decode Logged")
     #expect(report.status == .ok && report.asides.printed == "here\n")
-    #expect(report.asides.remarks == ["left out a log call that cannot run here, at M.swift:10"])
+    #expect(report.assumed == ["left-out M.swift:10"])
     #expect(shell("decode Catalogued").status == .badRequest)
     #expect(shell("decode Fatal").status == .badRequest)
   }

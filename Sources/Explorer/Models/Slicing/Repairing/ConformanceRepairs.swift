@@ -87,7 +87,7 @@ struct ConformanceRepairs {
     for parent in failing {
       let marker = changes.placeholders.marker(for: parent.text, cause: cause, in: node.file.place.module)
       changes.replace(parent.tokens, in: node.file, with: marker)
-      changes.note(.conformance, "\(node.qualifiedName): \(parent.text)", in: node, cause)
+      changes.noteConformance(to: parent.text, of: node, cause)
     }
     changes.causes.byType[type.name] = changes.causes.byType[type.name] ?? cause
     let lost = failing.flatMap(ancestors)

@@ -67,7 +67,7 @@ struct HeaderRepairs {
   private func noteAbsentParent(_ cause: MissingCause, of node: SliceNode, isFirst: Bool) {
     guard let type = node.type else { return }
     changes.causes.byType[type.name] = changes.causes.byType[type.name] ?? cause
-    changes.note(.conformance, "\(node.qualifiedName): \(cause.symbol)", in: node, cause)
+    changes.noteConformance(to: cause.symbol, of: node, cause)
     let mayBeSuperclass =
       isFirst && node.declaration.keyword == "class" && !SystemFrameworks.suggestsProtocol(cause.symbol)
     for heir in changes.slicer.heirs(of: type) where heir.keyword != "protocol" && !heir.hasOwnDecodingInitializer {

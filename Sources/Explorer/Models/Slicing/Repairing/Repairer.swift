@@ -16,7 +16,11 @@ struct Repairer {
     let others = problems.filter { $0.message.missingName == nil && !$0.message.isAboutConformance }
     var hasRepaired = false
     for group in [missing, others, problems.filter(\.message.isAboutConformance)] {
-      let repaired = group.filter(repair)
+      // The other errors of a type that does not compile anywhere went with its initializer.
+      let known = changes.ownErrors.count
+      let repaired = group.filter { problem in
+        changes.ownErrors.dropFirst(known).contains { $0.type === problem.node?.subject } || repair(problem)
+      }
       if repaired.contains(where: { $0.codeBlock == nil }) { return true }
       hasRepaired = hasRepaired || !repaired.isEmpty
     }
@@ -24,6 +28,10 @@ struct Repairer {
   }
 
   private func repair(_ problem: Problem) -> Bool {
+    if let own = OwnErrors(changes: changes).error(for: problem) {
+      changes.ownErrors.append(own)
+      return Withdrawals(changes: changes).stopDecoding(of: own.type, changes.cause(of: problem))
+    }
     for place in ErrorPlace.around(problem) {
       if changes.ledger.isFresh(place) { return true }
       for repair in place.kind.repairs where !changes.ledger.hasTried(repair, at: place) {

@@ -4,6 +4,7 @@ import ExplorerCore
 final class SliceChanges {
   let slicer: Slicer
   let holes: HoleTable = HoleTable()
+  let launchState: LaunchState
   var ledger: Ledger = Ledger()
   var causes: Causes
   var placeholders: Placeholders = Placeholders()
@@ -11,6 +12,11 @@ final class SliceChanges {
   var moduleNames: [Module: String] = [:]
   /// The members and globals that have been taken out.
   var withdrawn: [(node: SliceNode, cause: MissingCause)] = []
+  /// The errors that the app's own build has too, with the types that they are in.
+  var ownErrors: [(type: SliceType, error: RequestError)] = []
+  /// The code that stands for functions which the linker could not find.
+  var linkerStubs: [String] = []
+  private(set) var absentConformances: [StandingAssumption] = []
   private(set) var omissions: [Omission] = []
   /// The extensions to add at the end of each file.
   private var extensions: [ObjectIdentifier: [(node: SliceNode, text: String)]] = [:]
@@ -18,6 +24,7 @@ final class SliceChanges {
   init(_ slicer: Slicer) {
     self.slicer = slicer
     causes = Causes(slicer)
+    launchState = LaunchState(slicer)
   }
 
   func apply(_ edit: SourceEdit, to file: SliceFile) { file.repairs.append(edit) }
@@ -67,6 +74,23 @@ final class SliceChanges {
     let omission = Omission(
       kind: kind, name: name, location: location ?? node.location, reason: cause.reason, type: owner?.name)
     if !omissions.contains(omission) { omissions.append(omission) }
+  }
+
+  /// Notes that a type goes without a protocol.
+  func noteConformance(to parent: String, of node: SliceNode, _ cause: MissingCause) {
+    note(.conformance, "\(node.qualifiedName): \(parent)", in: node, cause)
+    // None of Apple's protocols that can be missing here takes part in decoding.
+    let packages = causes.absentPackages(of: node.file.place.module)
+    let isApples =
+      cause.kind == .parent && !cause.absentImports.isEmpty && !cause.absentImports.contains(where: packages.contains)
+    guard let type = node.type, !isApples else { return }
+    let assumption = Assumption(
+      kind: .leftOut,
+      message:
+        "the conformance \(node.qualifiedName): \(parent), which cannot be compiled here, takes no part in decoding",
+      location: node.location)
+    absentConformances.append(
+      StandingAssumption(assumption: assumption, types: Set(([type] + slicer.heirs(of: type)).map(\.name))))
   }
 
   /// Notes that a part of a declaration is a hole.

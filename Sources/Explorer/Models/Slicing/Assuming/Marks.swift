@@ -1,0 +1,90 @@
+import ExplorerCore
+
+/// What a slice assumes. Where it can, the copy says that a decode has passed the place, so that a report has only what
+/// bears on its own answer.
+final class Marks {
+  let slicer: Slicer
+  private let holes: HoleTable
+  private var edits: [ObjectIdentifier: [SourceEdit]] = [:]
+  private var made: Set<String> = []
+  /// The assumptions that no code can report.
+  private(set) var standing: [StandingAssumption] = []
+  /// The parts of decoding that are under an `#if` which may come out differently in the app.
+  var conditionals: [Omission] = []
+
+  init(_ changes: SliceChanges) {
+    slicer = changes.slicer
+    holes = changes.holes
+    ConditionMarks(marks: self).make()
+    for node in slicer.keptFiles.flatMap(\.keptNodes) { EnvironmentMarks(marks: self).make(in: node) }
+    changes.launchState.mark(with: self)
+  }
+
+  func edits(in file: SliceFile) -> [SourceEdit] { edits[ObjectIdentifier(file), default: []] }
+
+  func number(of assumption: Assumption) -> Int { holes.number(of: .assumed(assumption)) }
+
+  func replace(_ range: Range<Int>, in node: SliceNode, with text: String) {
+    add(node.file.edit(range, to: text), to: node.file)
+  }
+
+  private func add(_ edit: SourceEdit, to file: SliceFile) { edits[ObjectIdentifier(file), default: []].append(edit) }
+
+  /// Holds for a decode that uses one of these types; for any decode, without them.
+  func assume(_ assumption: Assumption, using types: [SliceType]?) {
+    let models = types.map { $0.compactMap { $0.ancestors.contains("CodingKey") ? $0.name.enclosingName : $0.name } }
+    standing.append(StandingAssumption(assumption: assumption, types: models.map(Set.init)))
+  }
+
+  /// Holds for a decode that gets to a token of a declaration's code.
+  func assume(_ assumption: Assumption, at token: Int, in node: SliceNode) {
+    let tokens = node.tokens
+    let hole = number(of: assumption)
+    guard !node.logCalls.contains(where: { $0.contains(token) }) else { return }
+    if let value = node.values.first(where: { $0.contains(token) }) {
+      guard isFirst("\(hole)", at: value.lowerBound, in: node) else { return }
+      add(node.file.insertion(before: value.lowerBound, of: HoleCode.beginNotedValue(hole)), to: node.file)
+      return add(node.file.insertion(after: value.upperBound - 1, of: HoleCode.endNotedValue), to: node.file)
+    }
+    guard let block = tokens.codeBlocks(of: node.declaration).first(where: { tokens.inside($0).contains(token) }) else {
+      return
+    }
+    if let place = tokens.placeForStatement(before: token, in: block, hasResult: node.hasResult(in: block)) {
+      insert(HoleCode.note(hole) + "; ", before: place, in: node)
+    } else if let expression = tokens.returnableExpression(in: block) {
+      guard isFirst("\(hole)", at: block, in: node) else { return }
+      add(node.file.insertion(after: block, of: " \(HoleCode.note(hole));"), to: node.file)
+      let first = expression.lowerBound
+      guard isFirst("return", at: first, in: node) else { return }
+      // As a change to the first token it comes after every note, and goes if a repair replaces the expression.
+      replace(first..<first + 1, in: node, with: "return " + tokens.text(first))
+    } else {
+      assume(assumption, using: node.owner.flatMap { $0.ancestors.includesDecodable ? slicer.heirs(of: $0) : nil })
+    }
+  }
+
+  /// Holds for a decode that runs any code of a declaration.
+  func assume(_ assumption: Assumption, entering node: SliceNode) {
+    for code in node.compiledCode where !code.isEmpty { assume(assumption, at: code.lowerBound, in: node) }
+  }
+
+  private func insert(_ text: String, before token: Int, in node: SliceNode) {
+    if isFirst(text, at: token, in: node) { add(node.file.insertion(before: token, of: text), to: node.file) }
+  }
+
+  private func isFirst(_ mark: String, at token: Int, in node: SliceNode) -> Bool {
+    made.insert("\(node.file.nameHash) \(token) \(mark)").inserted
+  }
+}
+
+extension SliceNode {
+  fileprivate func hasResult(in block: Int) -> Bool {
+    guard declaration.keyword == "func" else {
+      let isSetter =
+        ["set", "didSet", "willSet", ")"].contains(tokens.text(block - 1))
+        && !declaration.bindings.contains { $0.block == block } && block != declaration.body
+      return declaration.keyword != "init" && !isSetter
+    }
+    return tokens.first(of: "->", in: declaration.header) < declaration.header.upperBound
+  }
+}

@@ -1,0 +1,119 @@
+import ExplorerCore
+
+/// Tells the errors that the app's own build has too from those that come of what is missing here.
+///
+/// An error counts as the user's only if nothing that is absent, repaired or under an `#if` could explain it.
+struct OwnErrors {
+  let changes: SliceChanges
+  private var slicer: Slicer { changes.slicer }
+
+  func error(for problem: Problem) -> (type: SliceType, error: RequestError)? {
+    guard let node = problem.node, let type = node.subject, type.declared != nil, isIntact(type) else { return nil }
+    if problem.kind == .plainMistake, node.declaration.isDecodingInitializer, isPortable(problem, in: node) {
+      let error = RequestError(
+        "\(problem.location): \(type.name) does not compile: \(problem.text)",
+        hint: "mend that line, which no build would take, and `reload`", [problem.sourceError])
+      return (type, error)
+    }
+    guard problem.message.unmetProtocol == "Decodable", !type.hasOwnDecodingInitializer else { return nil }
+    let mended = problem.notes.compactMap { note in mend(for: note).map { (note: note, hint: $0) } }
+    guard let first = mended.first else { return nil }
+    let error = RequestError(
+      "\(first.note.location): \(type.name) does not conform to Decodable: \(first.note.text)", hint: first.hint,
+      mended.map(\.note.sourceError))
+    return (type, error)
+  }
+
+  /// Whether a type is compiled with all that it inherits from, and as every build has it.
+  private func isIntact(_ type: SliceType) -> Bool {
+    let family = [type] + slicer.keptTypes.filter { type.ancestors.contains($0.name.lastName) }
+    let isUnderCondition = family.flatMap { $0.declarations + $0.extensions }.contains { node in
+      node.file.conditionals.blocks.contains { $0.isUnsettled && $0.tokens.overlaps(node.declaration.tokens) }
+    }
+    return !isUnderCondition && family.allSatisfy { changes.causes.byType[$0.name] == nil }
+  }
+
+  // MARK: Synthesis
+
+  private func mend(for note: Problem) -> String? {
+    guard let member = note.node, member.file.isUnrepaired(member.declaration.tokens),
+      member.declaration.attributes.isEmpty
+    else { return nil }
+    let name = note.file.tokens.text(note.token).withoutBackticks
+    switch note.kind {
+    case .propertyWithoutKey: return "add `case \(name)` to CodingKeys, or give \(name) a default value"
+    case .keyWithoutProperty:
+      guard member.parent?.owner?.members.allSatisfy({ $0.file.isUnrepaired($0.declaration.tokens) }) == true else {
+        return nil
+      }
+      return "remove `case \(name)` from CodingKeys, or add a stored property of that name"
+    case .undecodableProperty:
+      let type = member.declaration.bindings.first { $0.tokens.contains(note.token) }?.type
+      return type.flatMap { mend(forType: $0, of: name, in: member) }
+    default: return nil
+    }
+  }
+
+  private func mend(forType written: Range<Int>, of property: String, in member: SliceNode) -> String? {
+    let tokens = member.tokens
+    let otherwise = "or leave \(property) out of CodingKeys and give it a default value"
+    let names = tokens.dottedNames(in: written).filter { $0 != "any" }
+    let own = names.flatMap { slicer.project.lookUp($0, within: member.parent?.qualifiedName, at: member.file.place) }
+    // A generic type of the project's may be Decodable whatever its arguments are.
+    guard own.allSatisfy(\.entry.genericParameters.isEmpty) else { return nil }
+    let aliased = own.filter { $0.entry.keyword == "typealias" }.flatMap(\.entry.members)
+    if let untyped = (names + aliased).first(where: ["Any", "AnyObject"].contains) {
+      return "\(untyped) cannot be decoded on any system. Use a struct, which `infer NAME` writes from the value of "
+        + "\(property), or an enum with a case for each kind of JSON value; \(otherwise)"
+    }
+    if written.contains(where: { tokens.text($0) == "->" }) {
+      return "a function cannot be decoded; \(otherwise.dropFirst(3))"
+    }
+    if tokens.text(written.lowerBound) == "(", tokens.split(tokens.inside(written.lowerBound)).count > 1 {
+      return "a tuple cannot be decoded. Use a struct, \(otherwise)"
+    }
+    return own.compactMap(slicer.project.underlying).lazy.compactMap(mend).first
+  }
+
+  private func mend(for declared: DeclaredType) -> String? {
+    let type = slicer.scope.sliceType(for: declared)
+    guard declared.entry.keyword != "protocol" else {
+      let conformers = declared.module.types.values.joined().map {
+        DeclaredType(module: declared.module, file: $0.file, entry: $0.entry)
+      }
+      .filter { $0.entry.keyword != "protocol" && slicer.project.ancestors(of: $0).contains(declared.name.lastName) }
+      let cases = conformers.isEmpty ? "each type that conforms" : conformers.map(\.name).sorted().listed(limit: 6)
+      return "\(declared.name) is a protocol, and a value of protocol type cannot be decoded on any system. "
+        + "Use an enum with a case for \(cases), whose init(from:) chooses one"
+    }
+    guard !type.ancestors.includesDecodable, isIntact(type),
+      type.declarations.allSatisfy(\.declaration.attributes.isEmpty)
+    else { return nil }
+    let hasNoRawType =
+      type.keyword == "enum" && declared.entry.inherited.first.map { $0 == "String" || $0.contains("Int") } != true
+    let isPlain = type.members.allSatisfy {
+      $0.declaration.keyword != "case" || !$0.declaration.tokens.map($0.tokens.text).contains("(")
+    }
+    let addition = hasNoRawType && isPlain ? "`String, Decodable`" : "`Decodable`"
+    return "add \(addition) to what \(declared.name) conforms to, at \(declared.location)"
+  }
+
+  // MARK: Statements
+
+  /// Whether a statement uses only what is the same on every system, and is here in full.
+  private func isPortable(_ problem: Problem, in node: SliceNode) -> Bool {
+    let module = node.file.place.module
+    let code = node.declaration.tokens
+    guard changes.causes.absentPackages(of: module).isEmpty, changes.causes.absentImports(of: node.file).isEmpty,
+      node.owner?.members.allSatisfy({ $0.file.isUnrepaired($0.declaration.tokens) }) == true,
+      changes.causes.earlierCause(of: problem, within: code) == nil,
+      changes.placeholders.cause(namedIn: problem.text) == nil
+    else { return false }
+    let names =
+      node.tokens.nameUses(in: problem.statement ?? code).flatMap(\.parts)
+      + problem.message.quotedNames.flatMap { TokenList($0).map(\.text) }
+    return names.filter { $0.first?.isUppercase == true }.allSatisfy { name in
+      StandardNames.isAlwaysPresent(name) || slicer.scope.nodesByName[name]?.contains(where: \.isKept) == true
+    }
+  }
+}
