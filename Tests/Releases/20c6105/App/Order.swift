@@ -1,0 +1,5 @@
+struct Order: Decodable {
+  let id: Int
+  let coupon: String
+  let note: String?
+}
