@@ -4,7 +4,7 @@ import Foundation
 /// What the compiler has made, by content and toolchain, in a folder that only the user can enter.
 ///
 /// An entry is built under a name of its own and renamed into place whole, so two shells can share the cache.
-final class ModelCache {
+final class ModelCache: Sendable {
   /// Stands for everything that went into an entry.
   struct Key: Codable, Equatable {
     let digest: String

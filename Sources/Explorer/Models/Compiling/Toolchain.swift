@@ -2,7 +2,7 @@ import ExplorerCore
 import Foundation
 
 /// The user's Swift compiler.
-package struct Toolchain {
+package struct Toolchain: Sendable {
   #if os(macOS)
     /// Run directly, a toolchain's compiler does not know where the SDK is.
     private static let launcher: [String] = ["/usr/bin/xcrun", "--sdk", "macosx"]
@@ -18,43 +18,35 @@ package struct Toolchain {
 
   private let compiler: String
   private let environment: [String: String]
-  /// Changes whenever the compiler does, and costs no run of it.
-  package let identity: String
+  private let cache: ModelCache
+  /// Changes whenever the compiler does, or this program.
+  package private(set) var identity: String
+  /// A compiler that does not say is taken for the oldest that is supported.
+  package private(set) var version: Version = Version(major: 6, minor: 0)
 
-  package static func isInstalled(on host: HostProgram) -> Bool { (try? Toolchain(host: host)) != nil }
+  package static func isInstalled(on host: HostProgram) -> Bool { (try? CompilerLocation(host: host)) != nil }
 
-  init(host: HostProgram) throws(RequestError) {
-    guard let path = Files.program(named: "swiftc", searchPath: host.environment["PATH"]) else {
-      throw RequestError(
-        "your own models need the Swift compiler, and there is no swiftc on the PATH",
-        hint:
-          "install Xcode's command line tools or a toolchain from swift.org; templates and everything else work without"
-      )
-    }
-    let developerFolder = try Self.developerFolder(on: host)
-    compiler = path
-    environment = host.environment
-    // On macOS, and under a version manager, `swiftc` is a launcher, and these choose what it launches.
-    let selectors = ["DEVELOPER_DIR", "TOOLCHAINS", "SDKROOT", "SWIFTLY_HOME_DIR"].map { host.environment[$0] ?? "" }
-    let files = [
-      path, Files.folder(of: Files.resolved(path) ?? path) + "/swift-frontend", developerFolder + "/../version.plist",
-      developerFolder + "/usr/bin/swift-frontend",
-      host.executablePath ?? "",
-    ]
-    identity = (selectors + [developerFolder] + files.map(Self.fingerprint(of:))).joined(separator: "\n")
+  init(host: HostProgram) throws {
+    let location = try CompilerLocation(host: host)
+    compiler = location.path
+    environment = host.childEnvironment
+    cache = try ModelCache(host: host)
+    identity = location.fingerprint + "\n" + Self.fingerprint(of: host.executablePath ?? "")
+    let banner = try banner(of: location)
+    identity += "\n" + banner
+    version = banner.firstRange(of: "Swift version ").flatMap { Version(banner[$0.upperBound...]) } ?? version
   }
 
-  /// Empty except on a Mac, where `swiftc` exists without the developer tools too, and then opens an install dialog.
-  private static func developerFolder(on host: HostProgram) throws(RequestError) -> String {
-    let searchPath = (host.environment["PATH"] ?? "") + ":/usr/bin"
-    guard let selector = Files.program(named: "xcode-select", searchPath: searchPath) else { return "" }
-    let answer = try? ChildProcess.output(of: [selector, "-p"], environment: host.environment, activity: Activity())
-    guard let answer, answer.succeeded, Files.isFolder(answer.text.trimmed) else {
-      throw RequestError(
-        "your own models need the Swift compiler, and Apple's developer tools are not installed",
-        hint: "install Xcode, or run `xcode-select --install`; templates and everything else work without")
-    }
-    return answer.text.trimmed
+  /// What `swiftc --version` says. Only a launcher has to be asked every time.
+  private func banner(of location: CompilerLocation) throws -> String {
+    let key = ModelCache.Key(["version", location.fingerprint])
+    if !location.isLauncher, let known = cache.value(String.self, for: key) { return known }
+    let answer = try output(
+      of: ["--version"], environment: environment, seconds: Self.baseSeconds, activity: Activity())
+    let banner = answer.text.lines.filter { $0.contains("Swift version ") || $0.hasPrefix("Target:") }.joined(
+      separator: "\n")
+    if !location.isLauncher, answer.succeeded { try? cache.store(banner, for: key) }
+    return banner
   }
 
   package static func fingerprint(of path: String) -> String {
@@ -68,18 +60,48 @@ package struct Toolchain {
   /// What any module may take, and what each line adds. Real code needs about a quarter of that on a slow machine.
   private static let baseSeconds: Double = 45
   private static let secondsPerLine: Double = 0.01
+  /// The first compile that imports one of the system's modules may have to build it, and SwiftUI takes minutes.
+  private static let firstImportSeconds: Double = 240
 
   package func run(_ arguments: [String], temporaryFolder: String, lineCount: Int, activity: Activity) throws -> (
     text: String, succeeded: Bool
   ) {
     let common = ["-diagnostic-style=llvm", "-no-color-diagnostics"]
+    let key = ModelCache.Key(["imported", identity])
+    let known = cache.value(Set<String>.self, for: key) ?? []
+    let new = Self.systemModules(importedBy: arguments).subtracting(known)
+    let seconds =
+      Self.baseSeconds + Self.secondsPerLine * Double(lineCount) + (new.isEmpty ? 0 : Self.firstImportSeconds)
+    let result = try output(
+      of: common + arguments, environment: environment.merging(["TMPDIR": temporaryFolder]) { $1 },
+      seconds: seconds.rounded(), activity: activity)
+    if !new.isEmpty, result.succeeded { try? cache.store(known.union(new), for: key) }
+    return result
+  }
+
+  /// The modules of the system that the files among a compiler's arguments import.
+  static func systemModules(importedBy arguments: [String]) -> Set<String> {
+    guard !arguments.contains("-parse") else { return [] }
+    var names: Set<String> = ["Swift"]
+    for data in arguments.filter({ $0.hasSuffix(".swift") }).compactMap(FileManager.default.contents(atPath:)) {
+      var start = data.startIndex
+      while let keyword = data.range(of: Data("import ".utf8), in: start..<data.endIndex) {
+        start = keyword.upperBound
+        let name = String(decoding: data[start...].prefix { $0.isLetter }, as: UTF8.self)
+        if name == "Foundation" || SystemFrameworks.names.contains(name) { names.insert(name) }
+      }
+    }
+    return names
+  }
+
+  private func output(of arguments: [String], environment: [String: String], seconds: Double, activity: Activity) throws
+    -> (text: String, succeeded: Bool)
+  {
     let variable = "JSON_EXPLORER_COMPILE_SECONDS"
-    let usual = (Self.baseSeconds + Self.secondsPerLine * Double(lineCount)).rounded()
-    let limit = environment[variable].flatMap(Double.init) ?? usual
+    let limit = environment[variable].flatMap(Double.init) ?? seconds
     do {
       return try ChildProcess.output(
-        of: Self.launcher + [compiler] + common + arguments,
-        environment: environment.merging(["TMPDIR": temporaryFolder]) { $1 }, timeLimit: limit, activity: activity)
+        of: Self.launcher + [compiler] + arguments, environment: environment, timeLimit: limit, activity: activity)
     } catch is ChildProcess.TimedOut {
       throw RequestError(
         "swiftc did not finish in \(String(format: "%g", limit)) seconds, and was stopped",

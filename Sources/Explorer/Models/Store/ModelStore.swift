@@ -80,7 +80,7 @@ package final class ModelStore {
   // MARK: Changing the sources
 
   package func read(_ selection: ModelSources.Selection) throws -> ModelSources.Batch {
-    _ = try Toolchain(host: host)
+    _ = try CompilerLocation(host: host)
     return try ModelSources.Batch(reading: selection, cache: cache(), host: host, activity: activity)
   }
 

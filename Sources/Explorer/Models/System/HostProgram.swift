@@ -12,6 +12,9 @@ package struct HostProgram {
     self.environment = environment
   }
 
+  /// Xcode sets `SWIFT_DEBUG_INFORMATION_FORMAT` and the like for a script, and every Swift program warns of them.
+  var childEnvironment: [String: String] { environment.filter { !$0.key.hasPrefix("SWIFT_DEBUG_INFORMATION_") } }
+
   package var home: String? { environment["HOME"].flatMap { $0.isEmpty ? nil : $0 } }
 
   /// Our folder under an XDG base directory, such as `XDG_CACHE_HOME`.

@@ -46,7 +46,8 @@ final class Worker {
     replies = try Channel()
     output = try Channel()
     process = try ChildProcess(
-      [executable, WorkerProcess.flag], environment: host.environment.merging(["SWIFT_BACKTRACE": "enable=no"]) { $1 },
+      [executable, WorkerProcess.flag],
+      environment: host.childEnvironment.merging(["SWIFT_BACKTRACE": "enable=no"]) { $1 },
       descriptors: [
         0: nothing, 1: output.writer, 2: output.writer, WorkerProtocol.requests: requests.reader,
         WorkerProtocol.replies: replies.writer,
