@@ -38,7 +38,9 @@ struct BuiltPackages {
       }
       host.showProgress("building \(package.name) with SwiftPM")
       let toolchain = try Toolchain(host: host)
-      let build = try toolchain.runPackageManager(["build", "--package-path", package.path], activity: activity)
+      // Swift Build, which is the default from SwiftPM 6.4, leaves no description of the build.
+      let arguments = ["build", "--build-system", "native", "--package-path", package.path]
+      let build = try toolchain.runPackageManager(arguments, activity: activity)
       guard build.succeeded else {
         let lines = build.text.trimmed.lines
         let errors = lines.filter { $0.contains("error:") && !$0.hasPrefix(" ") }.uniqued()
