@@ -6,6 +6,8 @@ struct Draft {
     let helper: NewHelper
     let file: String
     let module: String
+    /// Whether a type that uses it is marked so.
+    var isNonisolated: Bool = false
   }
 
   let original: ModelSources
@@ -30,15 +32,16 @@ struct Draft {
       var finished = texts
       for (name, placed) in Dictionary(grouping: helpers, by: \.file) {
         let file = try file(named: name)
-        finished[name] = try SourcePatcher(file).text(after: Self.edits(adding: placed.map(\.helper), to: file))
+        finished[name] = try SourcePatcher(file).text(after: Self.edits(adding: placed, to: file))
       }
       return finished
     }
   }
 
-  private static func edits(adding helpers: [NewHelper], to file: SwiftFile) -> [SwiftEdit] {
-    let support = helpers.flatMap(\.code.support).map { SwiftEdit(place: .file(file.name), code: $0) }
-    let methods = helpers.map { ["/// " + $0.comment] + $0.code.method }
+  private static func edits(adding helpers: [PlacedHelper], to file: SwiftFile) -> [SwiftEdit] {
+    let code = helpers.map { $0.helper.code(isNonisolated: $0.isNonisolated) }
+    let support = code.flatMap(\.support).map { SwiftEdit(place: .file(file.name), code: $0) }
+    let methods = zip(helpers, code).map { ["/// " + $0.helper.comment] + $1.method }
     guard let last = file.declarations.last, file.isOpenContainerExtension(last) else {
       let members = Array(methods.joined(separator: [""]))
       return [SwiftEdit(place: .file(file.name), code: members.braced(after: "extension KeyedDecodingContainer").code)]

@@ -12,7 +12,7 @@ extension Command {
     ],
     summary: "Patch your models so that they decode, and prove the patch.",
     details: """
-      It prints a diff for `git apply`. An edit is kept only if the patched models compile, it removes a finding and causes \
+      It prints a diff for `git apply -p1`. An edit is kept only if the patched models compile, it removes a finding and causes \
       none, and every other value of every sample stays as it was. Without --keep-types or --lossy, no value is lost or \
       made up.
       """,

@@ -95,7 +95,8 @@ struct FixSummary {
     guard !mending.patch.files.isEmpty else { return "" }
     guard isWritten else {
       let isOutside = savedPaths.contains { $0.hasPrefix("../") }
-      return " Add --write to apply it" + (isOutside ? "; git applies no patch above the current folder." : ".")
+      let git = isOutside ? "; git applies no patch above the current folder." : ", or use `git apply -p1`."
+      return " Add --write to apply it" + git
     }
     let names = mending.patch.files.map { $0.path(from: folder) }
     return " Changed \(names.listed(limit: 4))."

@@ -57,6 +57,13 @@ package struct NewHelper: Hashable, Sendable {
     return sentences.compactMap { $0 }.joined(separator: " ")
   }
 
+  /// The same code, which a `nonisolated` type can call though its module is on the main actor by default.
+  package func code(isNonisolated: Bool) -> (method: [String], support: [String]) {
+    let (method, support) = code
+    guard isNonisolated else { return (method, support) }
+    return (["nonisolated " + method[0]] + method.dropFirst(), support.map { "nonisolated " + $0 })
+  }
+
   /// The method, and the private declarations that it needs outside the extension.
   package var code: (method: [String], support: [String]) {
     let stem = String(name.dropFirst("decode".count)).replacing("OrTimestamp", with: "")

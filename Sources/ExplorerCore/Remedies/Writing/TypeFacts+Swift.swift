@@ -5,6 +5,9 @@ extension TypeFacts {
     return modifiers.contains("package") ? "package " : ""
   }
 
+  /// Where code is on the main actor by default, what is added for such a type has to be marked too.
+  package var isNonisolated: Bool { modifiers.contains("nonisolated") }
+
   var initializerModifiers: String { access + (keyword == "class" ? "required " : "") }
 
   /// Whether the compiler writes an `init()` for it, which it stops doing for a class with any other initializer.
@@ -19,7 +22,8 @@ extension TypeFacts {
     guard keyword == "struct", !mayBeHidden, !hasOwnInitializer else {
       return SwiftEdit(place: .member(before: closingBrace, type: name), code: members.code)
     }
-    return SwiftEdit(place: .outside(closingBrace), code: members.braced(after: "extension \(name)").code)
+    let header = (isNonisolated ? "nonisolated " : "") + "extension \(name)"
+    return SwiftEdit(place: .outside(closingBrace), code: members.braced(after: header).code)
   }
 }
 

@@ -45,6 +45,8 @@ struct DraftEditor {
         done[done.count - 1].newType = newType
         item.reading = aliases.remainder(of: reading, for: target)
         item.helperName = helperName(for: item, of: type, facts, in: &draft)
+        let placed = draft.helpers.firstIndex { $0.helper.name == item.helperName && $0.module == type.module.name }
+        if let placed, facts.isNonisolated { draft.helpers[placed].isNonisolated = true }
         items.append(item)
       }
       edits += ModelEditor.edits(for: items, in: facts).joined()
