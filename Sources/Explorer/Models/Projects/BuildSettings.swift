@@ -13,7 +13,7 @@ struct BuildSettings: Codable, Equatable {
   }
 
   /// One way in which the project is built: a configuration, for a platform.
-  struct Variant: Codable, Equatable {
+  struct Variant: Codable, Hashable {
     var platform: Platform
     /// The conditions that `#if` takes as true, in order.
     var defines: [String]

@@ -38,7 +38,7 @@ struct DecoderExpression {
     let score = { (module: Module) in (module.isLoose ? 1 : 0, declaring.count { $0.contains(module) }) }
     let best = candidates.filter { module in !candidates.contains { score($0) > score(module) } }
     // Targets that share the files are no second meaning.
-    let distinct = best.sorted { $0.files.count > $1.files.count }.uniqued { module in
+    let distinct = best.sorted { $0.size > $1.size }.uniqued { module in
       module.files.filter { file in uses.contains { file.declares($0) } }
     }
     guard qualifier != nil || distinct.count <= 1 else {

@@ -19,7 +19,7 @@ package struct DecoderFinder {
   package static func decoders(in project: Project) throws -> [FoundDecoder] {
     var found: [FoundDecoder] = []
     var seen: Set<SourceFile> = []
-    for module in project.ownModules.sorted(by: { ($0.role, $1.files.count) < ($1.role, $0.files.count) }) {
+    for module in project.ownModules.sorted(by: { ($0.role, $1.size) < ($1.role, $0.size) }) {
       for source in module.files where source.summary.namesJSONDecoder && seen.insert(source).inserted {
         let finder = DecoderFinder(file: try source.parsed(), module: module)
         found += finder.decoders(among: finder.file.declarations, in: nil, owner: nil)

@@ -8,11 +8,15 @@ struct FolderScan {
   /// The folders of packages and of Xcode projects.
   private(set) var homes: [String] = []
   private(set) var caches: [SummaryCache] = []
+  private(set) var links: [SourceLink] = []
+  private(set) var unreadProjects: [String: Assumption] = [:]
 
   private let excluded: [String]
   private let activity: Activity
+  private let compiler: () -> Toolchain.Version?
   private var seen: Set<String> = []
-  private var seenManifests: Set<String> = []
+  private var manifests: [String: PackageManifest] = [:]
+  private var namedFolders: [String] = []
   /// The path and the name of the folder that is being walked.
   private var root: (path: String, name: String) = ("", "")
 
@@ -27,11 +31,13 @@ struct FolderScan {
 
   /// Each folder directly inside one of these is someone else's code.
   static func holdsDependencies(_ folder: String) -> Bool {
-    ["/.build/checkouts", "/SourcePackages/checkouts", "/Carthage/Checkouts", "/Pods"].contains(where: folder.hasSuffix)
+    ["/.build/checkouts", "/SourcePackages/checkouts", "/Carthage/Checkouts"].contains(where: folder.hasSuffix)
+      || Pods.isInstallation(folder)
   }
 
-  init(excluding excluded: [String], activity: Activity) {
+  init(excluding excluded: [String], activity: Activity, compiler: @escaping () -> Toolchain.Version?) {
     self.excluded = excluded
+    self.compiler = compiler
     self.activity = activity
   }
 
@@ -42,7 +48,10 @@ struct FolderScan {
       let count = seen.count
       caches.append(summaries)
       root = (path, named.name.hasSuffix("/") ? String(named.name.dropLast()) : named.name)
+      namedFolders.append(path)
+      let earlierLinks = links.count
       try walk(path, isDependency: false, summaries)
+      for link in links.dropFirst(earlierLinks) { try addDestination(of: link, summaries) }
       guard seen.count > count || seen.contains(where: { $0.isWithin(path) }) else {
         throw RequestError("there are no Swift files in \(named.name)")
       }
@@ -54,39 +63,78 @@ struct FolderScan {
     // The manifest above a path says which modules the files belong to, though nothing else of it is used.
     let above = sequence(first: Files.folder(of: path)) { $0.count > 1 ? Files.folder(of: $0) : nil }
     if !homes.contains(path), let home = above.first(where: { Files.exists($0 + "/Package.swift") }) {
-      readManifest(in: home)
+      _ = manifest(in: home)
+    }
+  }
+
+  /// Matches the paths that Xcode lists with the files on the disk, once all of those are known.
+  mutating func finish() {
+    let onDisk = { [seen] (path: String) in seen.contains(path) ? path : Files.onDisk(path) ?? path }
+    for index in targets.indices where !targets[index].isFromPackage {
+      targets[index].paths = targets[index].paths.map(onDisk)
+      targets[index].excluded = targets[index].excluded.map(onDisk)
+    }
+    let listed = targets.filter { !$0.isFromPackage }.flatMap(\.paths).uniqued()
+    for path in listed
+    where !seen.contains(path) && !namedFolders.contains(where: path.isWithin) && Files.holdsSwift(path) {
+      links.append(SourceLink(name: path, path: path, destination: path))
     }
   }
 
   private mutating func walk(_ folder: String, isDependency: Bool, _ cache: SummaryCache) throws {
     try activity.check()
     let entries = Files.entries(in: folder)
-    let hasManifest = entries.contains("Package.swift") && readManifest(in: folder)
-    if hasManifest {
+    let manifest = entries.contains("Package.swift") ? manifest(in: folder) : nil
+    if let manifest {
       homes.append(folder)
-      targets += PackageManifest.usualTargets(besides: targets.filter { $0.home == folder }, home: folder)
+      targets += manifest.guessedTargets
     }
+    let holdsDependencies = isDependency || Self.holdsDependencies(folder)
     let entered = Self.productFolders[Files.name(of: folder)]
     for entry in entries where entered?.contains(entry) ?? (!entry.hasPrefix(".") || entry == ".build") {
       let path = "\(folder)/\(entry)"
       let ending = entry.lastName
       var status = stat()
-      // Links are passed over: the user did not name what they lead to.
       guard !Self.skippedExtensions.contains(ending) || ending == entry, !isExcluded(path), lstat(path, &status) == 0
       else { continue }
-      if status.st_mode & S_IFMT == S_IFDIR {
-        if ending == "xcodeproj" {
-          if !isDependency, !Self.holdsDependencies(folder) { readProject(at: path, cache) }
-        } else {
-          try walk(path, isDependency: isDependency || Self.holdsDependencies(folder), cache)
-        }
-      } else if status.st_mode & S_IFMT == S_IFREG, ending == "swift", entry != ending {
-        guard !(hasManifest && PackageManifest.isManifestName(entry)), seen.insert(path).inserted else { continue }
-        files.append(
-          SourceFile(
-            name: name(of: path), path: path, origin: isDependency ? .dependency : .found,
-            stamp: FileStamp(status, path: path), cache: cache))
+      let isSwift = ending == "swift" && entry != ending && !(manifest != nil && PackageManifest.isManifestName(entry))
+      switch status.st_mode & S_IFMT {
+      case S_IFDIR where ending == "xcodeproj":
+        if !holdsDependencies { readProject(at: path, cache) }
+      case S_IFDIR: try walk(path, isDependency: holdsDependencies, cache)
+      case S_IFREG where isSwift: addFile(at: path, status, isDependency: isDependency, cache)
+      case S_IFLNK:
+        let destination = Files.resolved(path)
+        // A link to a folder around it would hold itself.
+        guard isSwift || destination.map({ Files.isFolder($0) && !path.isWithin($0) && Files.holdsSwift($0) }) == true
+        else { continue }
+        links.append(SourceLink(name: name(of: path), path: path, destination: destination))
+      default: continue
       }
+    }
+  }
+
+  private mutating func addFile(at path: String, _ status: stat, isDependency: Bool, _ cache: SummaryCache) {
+    guard seen.insert(path).inserted else { return }
+    files.append(
+      SourceFile(
+        name: name(of: path), path: path, origin: isDependency ? .dependency : .found,
+        stamp: FileStamp(status, path: path), cache: cache))
+  }
+
+  /// A link may lead into a folder that the walk passes over. One that leaves the named folder is not followed, since
+  /// the user did not name what it leads to.
+  private mutating func addDestination(of link: SourceLink, _ cache: SummaryCache) throws {
+    var status = stat()
+    guard let path = link.destination, path.isWithin(root.path),
+      !path.ancestry.prefix(while: { $0 != root.path }).contains(where: isExcluded),
+      stat(path, &status) == 0
+    else { return }
+    let isDependency = path.ancestry.prefix { $0 != root.path }.contains(where: Self.holdsDependencies)
+    if Files.isOrdinary(path) {
+      addFile(at: path, status, isDependency: isDependency, cache)
+    } else if !seen.contains(where: { $0.isWithin(path) }) {
+      try walk(path, isDependency: isDependency, cache)
     }
   }
 
@@ -94,7 +142,9 @@ struct FolderScan {
     String(decoding: path.utf8.dropFirst(root.path.utf8.count + 1), as: UTF8.self)
   }
 
-  private func name(of path: String) -> String { "\(root.name)/\(relative(path))" }
+  private func name(of path: String) -> String {
+    !root.path.isEmpty && path.isWithin(root.path) ? "\(root.name)/\(relative(path))" : path
+  }
 
   private func isExcluded(_ path: String) -> Bool {
     excluded.contains { pattern in
@@ -105,28 +155,40 @@ struct FolderScan {
     }
   }
 
-  /// Returns whether the folder's `Package.swift` is a manifest.
-  @discardableResult private mutating func readManifest(in folder: String) -> Bool {
-    let path = folder + "/Package.swift"
-    guard let file = try? SourceFile(name: path, path: path, origin: .named).parsed(), PackageManifest.isManifest(file)
-    else { return false }
-    if seenManifests.insert(folder).inserted { targets += PackageManifest.targets(in: file, home: folder) }
-    return true
+  /// Nil if the folder's `Package.swift` is no manifest.
+  private mutating func manifest(in folder: String) -> PackageManifest? {
+    if let known = manifests[folder] { return known }
+    let manifest = PackageManifest(in: folder, spelling: name(of:), compiler: compiler)
+    manifests[folder] = manifest
+    targets += manifest?.targets ?? []
+    return manifest
   }
 
-  private mutating func readProject(at path: String, _ cache: SummaryCache) {
-    homes.append(Files.folder(of: path))
-    var status = stat()
-    guard stat(path + "/project.pbxproj", &status) == 0 else { return }
-    let stamp = FileStamp(status, path: path)
-    if let known = cache.claim(stamp).flatMap({ try? JSONDecoder().decode([BuildTarget].self, from: Data($0)) }) {
-      targets += known
-      return
+  private mutating func readProject(at folder: String, _ cache: SummaryCache) {
+    let (home, path) = (Files.folder(of: folder), XcodeProject.file(in: folder))
+    homes.append(home)
+    if let project = Self.project(at: path, cache) {
+      targets += project.buildTargets(ofFile: path, spelling: name(of:))
+    } else {
+      unreadProjects[home] = Assumption(
+        kind: .projectFile,
+        message:
+          "the files beside \(Files.name(of: folder)), which could not be read, are one module with the usual settings",
+        location: SourceLocation(file: name(of: path), line: 1))
     }
-    let found = XcodeProject.targets(ofProjectAt: path)
+  }
+
+  private static func project(at path: String, _ cache: SummaryCache) -> XcodeProject? {
+    var status = stat()
+    guard stat(path, &status) == 0 else { return nil }
+    let stamp = FileStamp(status, path: path)
+    if let known = cache.claim(stamp).flatMap({ try? JSONDecoder().decode(XcodeProject.self, from: Data($0)) }) {
+      return known
+    }
+    guard let project = XcodeProject.read(path) else { return nil }
     let encoder = JSONEncoder()
     encoder.outputFormatting = .withoutEscapingSlashes
-    if let record = try? encoder.encode(found) { cache.keep(Array(record), for: stamp) }
-    targets += found
+    if let record = try? encoder.encode(project) { cache.keep(Array(record), for: stamp) }
+    return project
   }
 }

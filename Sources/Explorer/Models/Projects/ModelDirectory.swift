@@ -85,7 +85,7 @@ package final class ModelDirectory {
     let role = types.map(\.module.role).min()
     // A file that several targets share counts for the largest, and within a module a private type yields.
     let ranked = types.filter { $0.module.role == role }.sorted {
-      ($1.module.files.count, $0.entry.isPrivate ? 1 : 0) < ($0.module.files.count, $1.entry.isPrivate ? 1 : 0)
+      ($1.module.size, $0.entry.isPrivate ? 1 : 0) < ($0.module.size, $1.entry.isPrivate ? 1 : 0)
     }
     var distinct: [DeclaredType] = []
     for type in ranked where !distinct.contains(where: { $0.module === type.module || $0.file === type.file }) {

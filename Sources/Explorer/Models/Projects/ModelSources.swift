@@ -39,6 +39,9 @@ package struct ModelSources {
     var targets: [BuildTarget] = []
     var homes: [String] = []
     var caches: [SummaryCache] = []
+    var links: [SourceLink] = []
+    /// For each Xcode project that could not be read, by the folder that it is in.
+    var unreadProjects: [String: Assumption] = [:]
 
     package init(
       origin: Origin, files: [SourceFile], targets: [BuildTarget] = [], homes: [String] = [],
@@ -56,8 +59,8 @@ package struct ModelSources {
     }
 
     package var fingerprint: [String] {
-      ["\(origin)"] + files.map(\.fingerprint) + homes
-        + targets.map { "\($0.name) \($0.isTest) \($0.settings) \(($0.paths + $0.excluded).joined().stableHash)" }
+      let sources = files.map(\.fingerprint) + links.map { "\($0.path) \($0.destination ?? "")" }
+      return ["\(origin)"] + sources + homes + unreadProjects.keys.sorted() + targets.map(\.fingerprint)
     }
   }
 
@@ -129,10 +132,17 @@ package struct ModelSources {
 extension ModelSources.Batch {
   /// Finds the files that the user named, and indexes their own. A dependency's are indexed when code imports it.
   init(reading selection: ModelSources.Selection, cache: ModelCache?, host: HostProgram, activity: Activity) throws {
-    var scan = FolderScan(excluding: selection.excluded, activity: activity)
+    var toolchain: Toolchain?
+    var scan = FolderScan(excluding: selection.excluded, activity: activity) {
+      toolchain = toolchain ?? (try? Toolchain(host: host))
+      return toolchain?.version
+    }
     for named in selection.paths { try scan.add(named, cache: cache) }
+    scan.finish()
     self.init(
       origin: .files(selection), files: scan.files, targets: scan.targets, homes: scan.homes, caches: scan.caches)
+    links = scan.links
+    unreadProjects = scan.unreadProjects
     defer { for cache in caches { cache.save() } }
     let own = files.filter { $0.origin != .dependency }
     host.showProgress("indexing \(own.count.counting("Swift file"))")

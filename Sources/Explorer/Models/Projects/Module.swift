@@ -30,7 +30,11 @@ package final class Module: Hashable {
   var settings: BuildSettings = BuildSettings()
   /// What could not be read of its project file or its folders, and may change any decode that uses it.
   var assumptions: [Assumption] = []
+  /// How many of its files it has only through a symbolic link.
+  var linkedCount: Int = 0
   var isFromPackage: Bool = false
+  /// Its Xcode target's name, which it goes by if another module has its own.
+  var title: String?
   /// The folder of the package that SwiftPM builds it with, after `models --build`.
   var builtPackage: String?
 
@@ -43,12 +47,17 @@ package final class Module: Hashable {
 
   var isLoose: Bool { importName == Self.looseName }
 
+  /// A file that several modules share counts for the largest. One that only links to another's folder is not that.
+  var size: Int { files.count - linkedCount }
+
   func with(files: [SourceFile]) -> Module {
     let copy = Module(name: importName, home: home, role: role)
     copy.name = name
     copy.files = files
     copy.settings = settings
     copy.assumptions = assumptions
+    copy.linkedCount = linkedCount
+    copy.title = title
     copy.isFromPackage = isFromPackage
     copy.builtPackage = builtPackage
     return copy

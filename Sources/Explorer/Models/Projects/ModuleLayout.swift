@@ -2,23 +2,43 @@ import ExplorerCore
 
 /// Sorts files into modules: by the manifests and Xcode projects where there are any, and otherwise by their folders.
 struct ModuleLayout {
+  /// A place where a project has a file: where it lies, or where a link to it does.
+  private struct Place {
+    /// Nil for a link that was passed over.
+    let file: SourceFile?
+    let name: String
+    let path: String
+    var assumption: Assumption?
+
+    var isLink: Bool { file?.path != path }
+    var origin: SourceFile.Origin { file?.origin ?? (checkout == nil ? .found : .dependency) }
+    var checkout: String? { path.ancestry.first { FolderScan.holdsDependencies(Files.folder(of: $0)) } }
+    /// Only the folders that the user's own spelling of the path shows are looked at.
+    var folders: [String] { Array(path.ancestry.dropFirst().prefix(name.utf8.count { $0 == .slash })) }
+  }
+
   private(set) var modules: [Module] = []
   private let loose: Module = Module(name: Module.looseName, home: "", role: .own)
   private let targets: [BuildTarget]
+  private let membership: TargetMembership
   private let homes: Set<String>
-  private var targetsByPath: [String: [Int]] = [:]
+  private let unreadProjects: [String: Assumption]
   private var modulesByPlace: [String: Module] = [:]
+  private var podNames: [String: String] = [:]
 
   init(_ sources: ModelSources) {
-    targets = sources.batches.flatMap(\.targets)
-    homes = Set(sources.batches.flatMap(\.homes))
-    for (index, target) in targets.enumerated() {
-      for path in target.paths { targetsByPath[path, default: []].append(index) }
-    }
     let files = sources.batches.flatMap(\.files)
-    let unclaimed = files.filter { !placeInTargets($0) }
-    let folders = Self.moduleFolders(among: unclaimed.filter { $0.origin == .found }, importedBy: files)
-    for file in unclaimed { place(unclaimed: file, moduleFolders: folders) }
+    targets = sources.batches.flatMap(\.targets)
+    membership = TargetMembership(targets, paths: files.filter { $0.origin == .found }.map(\.path))
+    homes = Set(sources.batches.flatMap(\.homes))
+    unreadProjects = sources.batches.reduce(into: [:]) { $0.merge($1.unreadProjects) { $1 } }
+    // A file is in no target only if none of its places is.
+    let unclaimed = Self.places(of: files, links: sources.batches.flatMap(\.links)).filter { places in
+      places.filter { placeInTargets($0) }.isEmpty
+    }.joined()
+    let found = unclaimed.compactMap(\.file).filter { $0.origin == .found }.uniqued()
+    let folders = Self.moduleFolders(among: found, importedBy: files)
+    for place in unclaimed { module(forUnclaimed: place, moduleFolders: folders).map { Self.add(place, to: $0) } }
     modules.append(loose)
     makeNamesUnique()
     for package in sources.batches.compactMap(\.selection).filter(\.isBuilt).flatMap(\.paths) {
@@ -29,80 +49,93 @@ struct ModuleLayout {
     }
   }
 
-  /// A path, and each folder above it.
-  private static func ancestry(of path: String) -> some Sequence<String> {
-    sequence(first: path) { path in
-      path.utf8.lastIndex(of: .slash).flatMap { $0 == path.startIndex ? nil : String(path[..<$0]) }
+  /// The places of each file together, and then the links that lead to none of the files.
+  private static func places(of files: [SourceFile], links: [SourceLink]) -> [[Place]] {
+    let byDestination = Dictionary(grouping: links, by: \.destination)
+    var followed: Set<String> = []
+    var places: [[Place]] = []
+    for file in files {
+      var own = [Place(file: file, name: file.name, path: file.path)]
+      for destination in links.isEmpty ? [] : Array(file.path.ancestry) {
+        let rest = file.path.dropFirst(destination.count)
+        for link in byDestination[destination] ?? [] {
+          own.append(Place(file: file, name: link.name + rest, path: link.path + rest))
+          followed.insert(link.path)
+        }
+      }
+      places.append(own)
     }
+    let passed = links.filter { !followed.contains($0.path) }
+    return places + passed.map { [Place(file: nil, name: $0.name, path: $0.path, assumption: $0.assumption)] }
   }
 
-  private mutating func module(named name: String, home: String, role: Module.Role) -> Module {
-    if let known = modulesByPlace["\(home) \(name)"] { return known }
+  private static func add(_ place: Place, to module: Module) {
+    if let file = place.file, module.files.last !== file {
+      module.files.append(file)
+      if place.isLink { module.linkedCount += 1 }
+    }
+    if let assumption = place.assumption { module.assumptions = (module.assumptions + [assumption]).uniqued() }
+  }
+
+  private mutating func module(named name: String, home: String, role: Module.Role, of target: BuildTarget? = nil)
+    -> Module
+  {
+    let key = "\(home) \(name) \(target?.title ?? "")"
+    if let known = modulesByPlace[key] { return known }
     let module = Module(name: name, home: home, role: role)
-    modulesByPlace["\(home) \(name)"] = module
+    module.settings = target?.settings ?? module.settings
+    module.assumptions = target?.assumptions ?? unreadProjects[home].map { [$0] } ?? []
+    module.isFromPackage = target?.isFromPackage == true
+    module.title = target?.title
+    modulesByPlace[key] = module
     modules.append(module)
     return module
   }
 
-  /// A file may be in several of Xcode's targets. A package's target has it alone, since a project beside a package
-  /// builds the same code again. Returns whether any target has the file.
-  private mutating func placeInTargets(_ file: SourceFile) -> Bool {
-    guard file.origin != .text else { return false }
-    let claims = Self.ancestry(of: file.path).flatMap { targetsByPath[$0] ?? [] }.map { targets[$0] }
-    let allowed = claims.filter { target in
-      // A package does not reach into the checkouts and the packages that lie under it.
-      !target.excluded.contains(where: file.path.isWithin)
-        && (file.origin != .dependency || Self.checkout(of: file).map(target.home.isWithin) == true)
+  /// Returns whether any target has the place.
+  private mutating func placeInTargets(_ place: Place) -> Bool {
+    guard place.origin != .text else { return false }
+    let isDependency = place.origin == .dependency
+    // A package does not reach into the checkouts and the packages that lie under it.
+    let claims = membership.targets(of: place.path, inCheckout: isDependency ? place.checkout : nil)
+    for target in claims where !(target.isTest && isDependency) {
+      let role: Module.Role = isDependency ? .dependency : target.isTest ? .test : .own
+      Self.add(place, to: module(named: target.name, home: target.home, role: role, of: target))
     }
-    for target in allowed.first(where: \.isFromPackage).map({ [$0] }) ?? allowed {
-      guard !(target.isTest && file.origin == .dependency) else { continue }
-      let role: Module.Role =
-        if file.origin == .dependency {
-          .dependency
-        } else if target.isTest {
-          .test
-        } else {
-          .own
-        }
-      let module = module(named: target.name, home: target.home, role: role)
-      if module.files.last !== file { module.files.append(file) }
-      module.settings = target.settings
-      module.isFromPackage = module.isFromPackage || target.isFromPackage
-    }
-    return !allowed.isEmpty
+    return !claims.isEmpty
   }
 
-  private static func checkout(of file: SourceFile) -> String? {
-    ancestry(of: file.path).first { FolderScan.holdsDependencies(Files.folder(of: $0)) }
-  }
-
-  private mutating func place(unclaimed file: SourceFile, moduleFolders: Set<String>) {
-    guard file.origin == .found || file.origin == .dependency else { return loose.files.append(file) }
-    let named = { (folder: String) in BuildTarget.moduleName(for: Files.name(of: folder)) }
-    if file.origin == .dependency {
-      guard let checkout = Self.checkout(of: file), !homes.contains(checkout) else { return }
-      let inner = Self.ancestry(of: file.path).prefix { $0 != checkout }
-      guard !inner.contains(where: Self.isTestFolder) else { return }
-      // A pod is one module, whatever its folders.
-      let source = checkout.contains("/Pods/") ? nil : inner.dropFirst().first(where: Self.isUnderSources)
-      return module(named: named(source ?? checkout), home: checkout, role: .dependency).files.append(file)
-    }
-    // Only the folders that the user's own spelling of the path shows are looked at.
-    let depth = file.name.utf8.count { $0 == .slash }
-    let folders = Array(Self.ancestry(of: file.path).dropFirst().prefix(depth))
-    let home = folders.first(where: homes.contains)
-    let below = folders.prefix { $0 != home }
-    if let folder = below.first(where: moduleFolders.contains) {
+  private mutating func module(forUnclaimed place: Place, moduleFolders: Set<String>) -> Module? {
+    if place.origin == .dependency { return module(forDependency: place) }
+    guard place.origin == .found else { return loose }
+    let home = place.folders.first(where: homes.contains)
+    if let folder = place.folders.prefix(while: { $0 != home }).first(where: moduleFolders.contains) {
       let role: Module.Role = Self.isTestFolder(folder) ? .test : .own
-      module(named: named(folder), home: home ?? Files.folder(of: folder), role: role).files.append(file)
-    } else if let home {
-      let hasTargets = targets.contains { $0.home == home }
-      module(named: named(home) + (hasTargets ? "_Other" : ""), home: home, role: hasTargets ? .stray : .own).files
-        .append(file)
-    } else {
-      loose.files.append(file)
+      return module(named: Self.name(ofFolder: folder), home: home ?? Files.folder(of: folder), role: role)
     }
+    guard let home else { return loose }
+    let hasTargets = targets.contains { $0.home == home }
+    let name = Self.name(ofFolder: home) + (hasTargets ? "_Other" : "")
+    return module(named: name, home: home, role: hasTargets ? .stray : .own)
   }
+
+  private mutating func module(forDependency place: Place) -> Module? {
+    guard let checkout = place.checkout, !homes.contains(checkout) else { return nil }
+    let inner = Array(place.path.ancestry.prefix { $0 != checkout })
+    guard !inner.contains(where: Self.isTestFolder) else { return nil }
+    guard checkout.contains("/Pods/") else {
+      let folder = inner.dropFirst().first(where: Self.isUnderSources) ?? checkout
+      return module(named: Self.name(ofFolder: folder), home: checkout, role: .dependency)
+    }
+    // A pod is one module, whatever its folders.
+    let name = podNames[checkout] ?? Pods.moduleName(ofPodAt: checkout)
+    podNames[checkout] = name
+    let pod = module(named: name, home: checkout, role: .dependency)
+    pod.settings.variants = BuildSettings.usualVariants(on: BuildSettings.everyPlatform, defining: ["COCOAPODS"])
+    return pod
+  }
+
+  private static func name(ofFolder path: String) -> String { BuildTarget.moduleName(for: Files.name(of: path)) }
 
   private static func isTestFolder(_ path: String) -> Bool { path.hasSuffix("Tests") }
 
@@ -118,7 +151,7 @@ struct ModuleLayout {
     var contents: [String: [FileSummary]] = [:]
     for file in files {
       let depth = file.name.utf8.count { $0 == .slash }
-      for folder in ancestry(of: file.path).dropFirst().prefix(depth) {
+      for folder in file.path.ancestry.dropFirst().prefix(depth) {
         contents[folder, default: []].append(file.summary)
       }
     }
@@ -150,10 +183,14 @@ struct ModuleLayout {
 
   private func makeNamesUnique() {
     var counts: [String: Int] = [:]
-    let rank = { (module: Module) in (module.role, module.isFromPackage ? 0 : 1) }
+    var taken = Set(modules.map(\.importName))
+    let rank = { (module: Module) in
+      (module.role, module.isFromPackage ? 0 : 1, module.title == module.importName ? 0 : 1)
+    }
     for module in modules.sorted(by: { rank($0) < rank($1) }) {
       counts[module.importName, default: 0] += 1
-      if let count = counts[module.importName], count > 1 { module.name = "\(module.importName)_\(count)" }
+      guard let count = counts[module.importName], count > 1 else { continue }
+      module.name = module.title.flatMap { taken.insert($0).inserted ? $0 : nil } ?? "\(module.importName)_\(count)"
     }
   }
 }

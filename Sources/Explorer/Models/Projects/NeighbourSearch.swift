@@ -6,14 +6,14 @@ struct NeighbourSearch {
   private let named: [ModelSources.NamedPath]
   private let loaded: Set<String>
   private let home: String?
-
-  /// A hint is not worth a walk through someone's whole home folder.
-  private static let entryLimit: Int = 20_000
+  /// The files and folders that the projects' targets have.
+  private let listed: [String]
 
   init(sources: ModelSources, host: HostProgram) {
     named = sources.batches.compactMap(\.selection).flatMap(\.paths)
     loaded = Set(sources.batches.flatMap(\.files).map(\.path))
     home = host.home
+    listed = sources.batches.flatMap(\.targets).flatMap(\.paths)
   }
 
   /// For each named path, the folders above it as far as its project's root, or only the nearest if it has none.
@@ -26,8 +26,10 @@ struct NeighbourSearch {
     }.uniqued()
   }
 
-  private static func isProjectRoot(_ folder: String) -> Bool {
-    Files.entries(in: folder).contains { $0 == ".git" || $0 == "Package.swift" || $0.hasSuffix(".xcodeproj") }
+  private static func isProjectRoot(_ folder: String) -> Bool { Files.exists(folder + "/.git") || holdsProject(folder) }
+
+  private static func holdsProject(_ folder: String) -> Bool {
+    Files.entries(in: folder).contains { $0 == "Package.swift" || $0.hasSuffix(".xcodeproj") }
   }
 
   private func children(of folder: String) -> [String] {
@@ -42,9 +44,10 @@ struct NeighbourSearch {
     let near = beside.flatMap { folder in holders.flatMap { children(of: folder + $0) } }
     let found = (near + derivedCheckouts).first { folder in
       guard !loaded.contains(where: { $0.isWithin(folder) }) else { return false }
-      if Files.name(of: folder) == module { return hasSwift(folder) }
+      let name = folder.contains("/Pods/") ? Pods.moduleName(ofPodAt: folder) : Files.name(of: folder)
+      if name == module { return Files.holdsSwift(folder) }
       return ["Sources", "Source"].contains { Files.isFolder("\(folder)/\($0)/\(module)") }
-        || manifest(in: folder, names: module)
+        || PackageManifest(in: folder)?.targets.contains { $0.name == module } == true
     }
     return found.map(spelling(of:))
   }
@@ -60,25 +63,13 @@ struct NeighbourSearch {
     }
   }
 
-  private func hasSwift(_ folder: String) -> Bool {
-    FileManager.default.enumerator(atPath: folder)?.prefix(Self.entryLimit).contains {
-      ($0 as? String)?.hasSuffix(".swift") == true
-    } == true
-  }
-
-  private func manifest(in folder: String, names module: String) -> Bool {
-    let path = folder + "/Package.swift"
-    guard Files.exists(path), let file = try? SourceFile(name: path, path: path, origin: .named).parsed() else {
-      return false
-    }
-    return PackageManifest.targets(in: file, home: folder).contains { $0.name == module }
-  }
-
   /// A file nearby that declares a type, a global, or a member in an extension.
   func file(declaring symbol: String) -> String? {
+    // A whole project says which files it has, so any other file beside it is someone else's.
+    let areProjectsWhole = named.allSatisfy { Self.holdsProject($0.path) }
     var pending = surroundings[...]
     var seen: Set<String> = []
-    while let folder = pending.popFirst(), seen.count < Self.entryLimit {
+    while let folder = pending.popFirst(), seen.count < Files.searchLimit {
       for entry in Files.entries(in: folder) where !entry.hasPrefix(".") && seen.insert("\(folder)/\(entry)").inserted {
         let path = "\(folder)/\(entry)"
         guard Files.resolved(path) == path else { continue }
@@ -86,13 +77,21 @@ struct NeighbourSearch {
           // Another project's type of that name is another type.
           if !Self.isProjectRoot(path), !entry.hasSuffix("Tests") { pending.append(path) }
         } else if entry.hasSuffix(".swift"), !loaded.contains(path), Files.isOrdinary(path),
-          SourceFile(name: path, path: path, origin: .found).summary.declares(symbol)
+          !areProjectsWhole || listed.contains(where: path.isWithin), Self.file(at: path, supplies: symbol)
         {
           return spelling(of: path)
         }
       }
     }
     return nil
+  }
+
+  /// A member of a type that the file itself declares is of no use to code that does not know that type.
+  private static func file(at path: String, supplies symbol: String) -> Bool {
+    var summary = SourceFile(name: path, path: path, origin: .found).summary
+    let own = Set(summary.entries.filter { !$0.isExtension }.map(\.name))
+    summary.entries.removeAll { $0.isExtension && own.contains($0.name) }
+    return summary.declares(symbol)
   }
 
   private func spelling(of path: String) -> String {

@@ -71,7 +71,9 @@ package final class Project {
   /// The module that an `import` in another means: of several with that name, the nearest.
   package func module(named name: String, from importer: Module) -> Module? {
     let nearness = { (module: Module) in
-      (module.isFromPackage ? 1 : 0, zip(module.home.utf8, importer.home.utf8).prefix { $0 == $1 }.count)
+      let sharesPlatform = module.settings.variants.contains { $0.platform == importer.settings.variants[0].platform }
+      let commonPath = zip(module.home.utf8, importer.home.utf8).prefix { $0 == $1 }.count
+      return (module.isFromPackage ? 1 : 0, commonPath, sharesPlatform ? 1 : 0)
     }
     let candidates = modulesByName[name, default: []].filter { $0 !== importer && !$0.files.isEmpty }
     return candidates.max { nearness($0) < nearness($1) }

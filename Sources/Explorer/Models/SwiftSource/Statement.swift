@@ -71,7 +71,7 @@ extension TokenList {
     return isUnfinished ? endOfItem(from: end, limit: limit) : end
   }
 
-  private func endOfClosureSignature(in content: Range<Int>) -> Int {
+  func endOfClosureSignature(in content: Range<Int>) -> Int {
     let end = first(of: "in", "for", "=", "{", "let", "var", in: content)
     return text(end) == "in" ? end + 1 : content.lowerBound
   }

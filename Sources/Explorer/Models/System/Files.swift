@@ -34,6 +34,17 @@ package enum Files {
     }
   }
 
+  /// Whether a path is a Swift file's, or a folder's that has one. A very large folder is not searched to its end.
+  static func holdsSwift(_ path: String) -> Bool {
+    guard isFolder(path) else { return path.hasSuffix(".swift") && exists(path) }
+    return FileManager.default.enumerator(atPath: path)?.prefix(searchLimit).contains {
+      ($0 as? String)?.hasSuffix(".swift") == true
+    } == true
+  }
+
+  /// How many entries a search looks at. None is worth a walk through someone's whole home folder.
+  static let searchLimit: Int = 20_000
+
   /// The paths that a pattern matches, in order. Besides `*`, `?` and `[…]`, `**` stands for any number of folders.
   package static func matches(ofGlob pattern: String, activity: Activity) throws -> [String] {
     guard let stars = pattern.firstMatch(of: #/(^|/)\*\*/+/#)?.range else { return matches(ofGlob: pattern) }
@@ -60,6 +71,16 @@ package enum Files {
     guard let resolved = realpath(path, nil) else { return nil }
     defer { free(resolved) }
     return String(cString: resolved)
+  }
+
+  /// Where an absolute path leads on a Mac, whose usual disk ignores case.
+  static func onDisk(_ path: String) -> String? {
+    if let exact = resolved(path) { return exact }
+    guard path.count > 1, let parent = onDisk(folder(of: path)) else { return nil }
+    let wanted = name(of: path)
+    let entry =
+      exists("\(parent)/\(wanted)") ? wanted : entries(in: parent).first { $0.lowercased() == wanted.lowercased() }
+    return entry.flatMap { resolved("\(parent)/\($0)") }
   }
 
   /// An absolute path without `.` and `..`, whether or not it leads anywhere.
@@ -149,5 +170,13 @@ package enum Files {
   package static func waitForInput(on descriptor: Int32, milliseconds: Int32) -> Bool {
     var request = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
     return poll(&request, 1, milliseconds) > 0
+  }
+}
+
+extension String {
+  /// Whether this path is a folder's, or lies under it.
+  func isWithin(_ folder: String) -> Bool {
+    utf8.starts(with: folder.utf8)
+      && (utf8.count == folder.utf8.count || utf8.dropFirst(folder.utf8.count).first == .slash)
   }
 }

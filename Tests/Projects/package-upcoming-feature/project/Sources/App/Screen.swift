@@ -1,0 +1,3 @@
+import Helpers
+
+struct Screen {}

@@ -1,0 +1,4 @@
+struct Reading: Decodable {
+  let height: Double
+  let rising: Bool
+}
