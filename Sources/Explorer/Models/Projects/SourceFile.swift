@@ -23,6 +23,7 @@ package final class SourceFile: Hashable {
   private let cache: SummaryCache?
   private let record: ArraySlice<UInt8>?
   private var content: SwiftFile?
+  private var knownSummary: FileSummary?
 
   /// Far beyond any real source file, and it keeps a stray dump from filling memory with tokens.
   private static let sizeLimit: Int = 1 << 26
@@ -47,13 +48,19 @@ package final class SourceFile: Hashable {
   }
 
   /// A file that cannot be read declares nothing.
-  package private(set) lazy var summary: FileSummary = {
+  package var summary: FileSummary {
+    let summary = knownSummary ?? summarise()
+    knownSummary = summary
+    return summary
+  }
+
+  private func summarise() -> FileSummary {
     if let known = record.flatMap(FileSummary.init(encoded:)) { return known }
     guard let file = content ?? (try? read()) else { return FileSummary(SwiftFile(name: name, text: "")) }
     let summary = FileSummary(file)
     if let stamp { cache?.keep(summary.encoded, for: stamp) }
     return summary
-  }()
+  }
 
   /// Changes whenever the file does. A dependency's file is not read for it.
   package var fingerprint: String {
@@ -62,9 +69,24 @@ package final class SourceFile: Hashable {
 
   /// The whole file, which is then kept as it is until the models are reloaded.
   package func parsed() throws -> SwiftFile {
-    let file = try content ?? read()
+    if let content { return content }
+    let isIndexed = stamp != nil
+    guard !isIndexed || Files.exists(path) else { throw outdated("has been deleted") }
+    let file = try read()
+    // The cache knows a compile by the fingerprints, so no other text than theirs may be compiled.
+    guard !isIndexed || matchesFingerprint(file) else { throw outdated("has changed") }
     content = file
     return file
+  }
+
+  private func matchesFingerprint(_ file: SwiftFile) -> Bool {
+    guard origin == .dependency else { return knownSummary.map { $0.contentHash == file.bytes.stableHash } ?? true }
+    var status = stat()
+    return stat(path, &status) == 0 && FileStamp(status, path: path).value == stamp?.value
+  }
+
+  private func outdated(_ change: String) -> RequestError {
+    RequestError("\(name) \(change) since the models were loaded", hint: "`reload` reads them again")
   }
 
   /// Whether it is worth parsing in a search for a word.
