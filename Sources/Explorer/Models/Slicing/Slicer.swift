@@ -158,6 +158,7 @@ final class Slicer {
       if !hasWork { keepWhatCannotBeChecked() }
       if !hasWork { keepConformancesThatCastsFind() }
     } while hasWork
+    if let failure = scope.failure { throw failure }
   }
 
   private var hasWork: Bool { queue.contains { !$0.isEmpty } }
