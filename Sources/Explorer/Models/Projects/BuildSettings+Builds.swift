@@ -4,14 +4,6 @@ extension BuildSettings {
   /// The compiler's flags in one configuration, for a platform.
   typealias Build = (platform: Platform, flags: [String])
 
-  /// Swift 6 mode has these already, and some compilers refuse to enable one again.
-  private static let featuresOfSwift6: Set<String> = [
-    "BareSlashRegexLiterals", "ConciseMagicFile", "DeprecateApplicationMain", "DisableOutwardActorInference",
-    "DynamicActorIsolation", "ForwardTrailingClosures", "GlobalActorIsolatedTypesUsability", "GlobalConcurrency",
-    "ImplicitOpenExistentials", "ImportObjcForwardDeclarations", "InferSendableFromCaptures", "IsolatedDefaultValues",
-    "NonfrozenEnumExhaustivity", "RegionBasedIsolation", "StrictConcurrency",
-  ]
-
   /// The first build is the one that is compiled. Without any, the settings are the usual ones.
   init(_ builds: [Build]) {
     self.init()
@@ -19,9 +11,8 @@ extension BuildSettings {
     variants = builds.map { Variant(platform: $0.platform, defines: Self.defines(among: $0.flags)) }.uniqued()
     let values = { (option: String) in Self.values(of: option, among: flags) }
     languageMode = values("-swift-version").last.flatMap { Toolchain.Version($0) }?.languageMode ?? languageMode
-    let isNew = { [languageMode] (feature: String) in languageMode != "6" || !Self.featuresOfSwift6.contains(feature) }
-    upcomingFeatures = values("-enable-upcoming-feature").filter(isNew).uniqued()
-    experimentalFeatures = values("-enable-experimental-feature").filter(isNew).uniqued()
+    upcomingFeatures = values("-enable-upcoming-feature").uniqued()
+    experimentalFeatures = values("-enable-experimental-feature").uniqued()
     isMainActorByDefault = values("-default-isolation").last == "MainActor"
   }
 

@@ -25,6 +25,10 @@ import Testing
     #"var s: [SwiftSetting] { [.define("X")] }; "# + package("s"),
     #"let s: [SwiftSetting] = { var s: [SwiftSetting] = []; s.append(.define("X")); return s }(); "# + package("s"),
     #"let n = "X"; "# + package(#"[.define("\(n)")]"#),
+    package(#"["X": true, "Y": false].filter { $1 }.map { name, _ in .define(name) }"#),
+    package(#"["A": [.define("X")], "B": []]["A"]"#),
+    #"struct Kit { let flag: String; func all() -> [SwiftSetting] { [.define(flag)] } }; "#
+      + package(#"Kit(flag: "X").all()"#),
     package(#"["X"].map { .define($0) }"#),
     package(#"[.unsafeFlags(["-Xcc", "-DC", "-D", "X"])]"#),
     package(".common") + #"; extension [SwiftSetting] { static let common: Self = [.define("X")] }"#,
@@ -96,7 +100,7 @@ import Testing
 
   @Test func featuresAndIsolationAreRead() throws {
     let list =
-      #"[.defaultIsolation(MainActor.self), .enableUpcomingFeature("ExistentialAny"), .enableUpcomingFeature("ConciseMagicFile"), .enableExperimentalFeature("Lifetimes")]"#
+      #"[.defaultIsolation(MainActor.self), .enableUpcomingFeature("ExistentialAny"), .enableExperimentalFeature("Lifetimes")]"#
     let settings = try #require(try targets(Self.package(list), tools: "6.2")["A"]).settings
     #expect(settings.isMainActorByDefault)
     #expect(settings.upcomingFeatures == ["ExistentialAny"])

@@ -78,7 +78,11 @@ import Testing
     ("SWIFT_VERSION = 4.2; SWIFT_UPCOMING_FEATURE_EXISTENTIAL_ANY = NO;", "4.2", []),
     (
       "SWIFT_VERSION = 6.2; SWIFT_APPROACHABLE_CONCURRENCY = YES; SWIFT_UPCOMING_FEATURE_INFER_ISOLATED_CONFORMANCES = NO;",
-      "6", ["NonisolatedNonsendingByDefault"]
+      "6",
+      [
+        "DisableOutwardActorInference", "GlobalActorIsolatedTypesUsability", "InferSendableFromCaptures",
+        "NonisolatedNonsendingByDefault",
+      ]
     ),
   ])
   func theModeAndTheFeaturesAreTheCompilers(text: String, mode: String, features: [String]) throws {

@@ -100,12 +100,8 @@ struct ManifestExpression {
         let arguments = takeArguments(at: &index, limit: range.upperBound)
         result = ManifestMember(name: name, arguments: arguments, line: line, walk: walk).value(on: result)
       case ("[", .list(let elements)):
-        let position = value(of: tokens.inside(index)).text.flatMap { Int($0) } ?? -1
-        result = elements.indices.contains(position) ? elements[position] : .unknown(line: line)
-        // The environment is an empty list, and has nothing for any key.
-        if elements.isEmpty {
-          result = tokens.arguments(at: index).dropFirst().first.map { value(of: $0.value) } ?? .absent
-        }
+        let arguments = tokens.arguments(at: index).map { value(of: $0.value) }
+        result = Self.element(of: elements, at: arguments) ?? .unknown(line: line)
         index = tokens.after(index)
       case ("(", .list):
         // The list was a type, as in `[SwiftSetting]()`.
@@ -117,6 +113,16 @@ struct ManifestExpression {
       }
     }
     return result
+  }
+
+  /// `arguments` are a position, or a key and perhaps a default.
+  private static func element(of elements: [ManifestValue], at arguments: [ManifestValue]) -> ManifestValue? {
+    let fallback = arguments.dropFirst().first ?? .absent
+    guard !elements.isEmpty else { return fallback }
+    guard let key = arguments.first?.text else { return nil }
+    let pairs = elements.compactMap(\.item).filter { $0["key"].text != nil }
+    if pairs.count == elements.count { return pairs.first { $0["key"].text == key }?["value"] ?? fallback }
+    return Int(key).flatMap { elements.indices.contains($0) ? elements[$0] : nil }
   }
 
   /// Nil where there is no call.
@@ -140,7 +146,8 @@ struct ManifestExpression {
         return walk.call(closure: brace, with: arguments.first?.value ?? .absent)
       }
     }
-    if let own = walk.use(name, with: arguments, on: walk.scope["self"]) { return own }
+    let receiver = walk.scope["self"]
+    if let own = walk.use(name, with: arguments, on: receiver) ?? receiver?.item?.fields[name] { return own }
     switch name {
     case "true", "false": return .flag(name == "true")
     case "nil", "getenv": return .absent
@@ -153,11 +160,21 @@ struct ManifestExpression {
 
   private func literal(at index: Int, line: Int) -> ManifestValue {
     switch tokens.text(index) {
-    case "[": return .list(tokens.split(tokens.inside(index)).map(value(of:)))
+    case "[": return .list(tokens.split(tokens.inside(index)).compactMap { entry(at: $0, line: line) })
     case "(": return tokens.inside(index).isEmpty ? .absent : value(of: tokens.inside(index))
     case "{" where tokens.count == walk.tokens.count: return .closure(index)
     default: return (tokens.literal(index) ?? interpolatedText(at: index)).map { .text($0) } ?? .unknown(line: line)
     }
+  }
+
+  /// An element of an array or of a dictionary; nil for the colon of an empty one.
+  private func entry(at range: Range<Int>, line: Int) -> ManifestValue? {
+    let colon = tokens.first(of: ":", in: range)
+    guard colon > range.lowerBound else { return nil }
+    guard colon < range.upperBound, !tokens.outermost(in: range).contains(where: isTernaryMark) else {
+      return value(of: range)
+    }
+    return .pair(value(of: range.lowerBound..<colon), value(of: colon + 1..<range.upperBound), line: line)
   }
 
   private func interpolatedText(at index: Int) -> String? {

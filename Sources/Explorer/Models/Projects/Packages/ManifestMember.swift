@@ -44,6 +44,7 @@ struct ManifestMember {
 
   private func field(of item: ManifestValue.Item) -> ManifestValue? {
     if let given = item.fields[name] { return given }
+    guard Self.targetTypes[item.name] != nil || item === walk.scope["package"]?.item else { return nil }
     switch name {
     case "type": return Self.targetTypes[item.name].map { .item(ManifestValue.Item($0, line: line)) }
     case "isTest": return .flag(item.name == "testTarget")

@@ -23,6 +23,7 @@ enum ManifestValue {
   case flag(Bool)
   /// A string, or the digits of a number.
   case text(String)
+  /// An array, or the pairs of a dictionary.
   case list([ManifestValue])
   case item(Item)
   case type(String)
@@ -32,6 +33,10 @@ enum ManifestValue {
 
   /// Far more than a manifest needs, and it keeps a loop that doubles a value from filling memory.
   private static let sizeLimit: Int = 10_000
+
+  static func pair(_ key: ManifestValue, _ value: ManifestValue, line: Int) -> ManifestValue {
+    .item(Item("pair", [("key", key), ("value", value)], line: line))
+  }
 
   var flag: Bool? { if case .flag(let flag) = self { flag } else { nil } }
   var text: String? { if case .text(let text) = self { text } else { nil } }

@@ -111,8 +111,13 @@ final class ManifestWalk {
   func call(closure brace: Int, with argument: ManifestValue) -> ManifestValue {
     let content = tokens.inside(brace)
     let start = tokens.endOfClosureSignature(in: content)
-    let name = tokens.words(in: content.lowerBound..<start).dropLast().first ?? "$0"
-    return result(of: start..<content.upperBound, [name: argument])
+    let signature = content.lowerBound..<tokens.first(of: "->", "in", in: content.lowerBound..<start)
+    let usual = tokens.allWords(in: content).contains("$1") ? ["$0", "$1"] : ["$0"]
+    let isTyped = signature.contains { tokens.text($0) == ":" }
+    let names = signature.isEmpty ? usual : Array(tokens.words(in: signature).prefix(isTyped ? 1 : 2))
+    let parts = ["key", "value"].map { argument.item?.fields[$0] ?? .unknown(line: tokens[brace].line) }
+    let variables = zip(names, names.count == 1 ? [argument] : parts)
+    return result(of: start..<content.upperBound, Dictionary(variables) { $1 })
   }
 
   private func result(of body: Range<Int>, _ variables: [String: ManifestValue]) -> ManifestValue {
