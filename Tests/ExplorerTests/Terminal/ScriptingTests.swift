@@ -67,7 +67,9 @@ import Testing
   }
 
   @Test func anotherPackageCanUseTheLibrary() throws {
-    let modules = Files.folder(of: executablePath) + "/Modules"
+    // Swift Build leaves the modules beside the program, and the native build system in a folder of their own.
+    let products = Files.folder(of: executablePath)
+    let modules = Files.isFolder(products + "/Modules") ? products + "/Modules" : products
     let source =
       "import Foundation\nimport ExplorerCore\nlet found: [Problem] = JSONDecoder().diagnose([Int].self, from: Data()).faults\nprint(found.map { ($0.code, $0.pointer, $0.line, $0.hint) })"
     let result = try Scratch(["main.swift": source]).sh("swiftc -typecheck -I '\(modules)' main.swift")
