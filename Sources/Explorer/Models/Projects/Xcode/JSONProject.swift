@@ -21,7 +21,7 @@ struct JSONProject {
     else { return nil }
     var reader = JSONProject(home: home)
     let targets = root["targets"] as? [Object] ?? []
-    targets.forEach { reader.add(target: $0) }
+    for target in targets { reader.add(target: target) }
     for file in files { reader.add(file, in: home, names: []) }
     let configurations = reader.configurations(root["configurations"], of: root)
     for (index, target) in targets.enumerated() {
