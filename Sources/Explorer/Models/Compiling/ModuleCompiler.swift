@@ -50,7 +50,7 @@ final class ModuleCompiler {
     arguments += ["-Xfrontend", "-disable-llvm-verify", "-Xfrontend", "-sil-verify-none"]
     // An absent name in a long expression can keep the type checker busy for minutes, only to report an error.
     arguments += ["-Xfrontend", "-solver-expression-time-threshold=5"]
-    arguments += module.settings.compilerFlags(hasDefaultIsolation: true)
+    arguments += module.settings.compilerFlags(hasDefaultIsolation: toolchain.version >= .init(major: 6, minor: 2))
     arguments += dependencies.flatMap { ["-I", cache.folder(for: $0)] } + built.flags + flagsForCompiling
     let files = source.files.map { (name: $0.name, text: $0.text) }
     let remainder = source.remainder.source.text
