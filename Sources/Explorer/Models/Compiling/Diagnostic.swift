@@ -5,6 +5,8 @@ enum Diagnostic {
   case nonconformance, noInitializers, missingRequiredInitializer, redeclaration
   /// A modifier that has no meaning without a superclass or Objective-C.
   case needlessOverride, needlessOptional, needlessRequired, needlessWeak
+  /// Only Objective-C allows that.
+  case overrideInExtension
   /// The notes on why `Decodable` cannot be synthesized.
   case undecodableProperty, propertyWithoutKey, keyWithoutProperty
   /// A mistake in a statement that no system would take.
@@ -43,6 +45,7 @@ enum Diagnostic {
       "cannot_convert_initializer_value", "cannot_convert_to_return_type", "optional_not_unwrapped",
       "immutable_property_already_initialized":
       self = .plainMistake
+    case "override_decl_extension": self = .overrideInExtension
     case "pound_warning": self = .warningDirective
     default: self = .other
     }

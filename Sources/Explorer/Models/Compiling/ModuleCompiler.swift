@@ -13,13 +13,17 @@ final class ModuleCompiler {
     var chosen: [Int] = []
   }
 
+  fileprivate typealias File = (name: String, text: String)
+
   /// All that one module's compile needs. It holds nothing of a slice, so it can be done on another thread.
   struct Work: Sendable {
     fileprivate let name: String
     fileprivate let arguments: [String]
-    fileprivate let files: [(name: String, text: String)]
+    fileprivate let files: [File]
     fileprivate let remainder: String
     fileprivate let isImported: Bool
+    /// The names of the files that are likeliest to have errors.
+    fileprivate let suspects: Set<String>
     fileprivate let key: ModelCache.Key
   }
 
@@ -39,9 +43,10 @@ final class ModuleCompiler {
     self.activity = activity
   }
 
-  func work(for source: ModuleSource, importing dependencies: [ModelCache.Key], built: BuiltPackages, isImported: Bool)
-    -> Work
-  {
+  func work(
+    for source: ModuleSource, importing dependencies: [ModelCache.Key], built: BuiltPackages, isImported: Bool,
+    suspects: Set<String>
+  ) -> Work {
     let module = source.module
     let package = BuildTarget.moduleName(for: "package\(module.home.stableHash)")
     var arguments = ["-Onone", "-parse-as-library", "-enable-testing", "-module-name", source.name]
@@ -58,7 +63,8 @@ final class ModuleCompiler {
       [toolchain.identity, built.fingerprint, remainder, "\(isImported)"] + arguments
         + files.flatMap { [$0.name, $0.text] })
     return Work(
-      name: source.name, arguments: arguments, files: files, remainder: remainder, isImported: isImported, key: key)
+      name: source.name, arguments: arguments, files: files, remainder: remainder, isImported: isImported,
+      suspects: suspects, key: key)
   }
 
   /// The driver refuses the linker's inputs when it does not link. A whole-module compile would compile the remainder.
@@ -81,14 +87,39 @@ final class ModuleCompiler {
     return try works.indices.compactMap { try results[$0]?.get() }
   }
 
+  /// Checking a few files of a large module is far quicker than checking all, and they often have errors again.
   private func compile(_ work: Work) throws -> Result {
+    let size = { (files: [File]) in files.reduce(0) { $0 + $1.text.utf8.count { !$0.isSpace } } }
+    let suspects = work.files.filter { work.suspects.contains($0.name) }
+    if !suspects.isEmpty, size(work.files) - size(suspects) > Self.sizeWorthSkipping,
+      cache.value(Result.self, for: work.key) == nil
+    {
+      let key = ModelCache.Key([work.key.digest] + suspects.map(\.name))
+      let partial = try remembered(key) { try run(["-typecheck"], on: suspects, of: work, in: $0, for: key) }
+      guard partial.succeeded else { return partial }
+    }
+    return try compileAll(of: work)
+  }
+
+  /// About what the compiler checks in the time that it takes to start.
+  private static let sizeWorthSkipping: Int = 40_000
+
+  /// One process compiles the files that the driver is given. It only reads those that are passed behind its back.
+  private func run(_ action: [String], on primaries: [File], of work: Work, in folder: String, for key: ModelCache.Key)
+    throws -> Result
+  {
+    let all = work.files + [(Remainder.fileName, work.remainder)]
+    try write(all, in: folder)
+    let names = primaries.map(\.name)
+    let batch = ["-enable-batch-mode", "-driver-batch-count", "1", "-driver-filelist-threshold", "1000000"]
+    let unseen = all.filter { !names.contains($0.name) }.flatMap { ["-Xfrontend", "\(folder)/\($0.name)"] }
+    let map = ["-output-file-map", try writeOutputMap(for: names, in: folder)]
+    return try run(action + batch + unseen + map + work.arguments, on: primaries, in: folder, for: key)
+  }
+
+  private func compileAll(of work: Work) throws -> Result {
     try remembered(work.key) { folder in
-      try write(work.files + [(Remainder.fileName, work.remainder)], in: folder)
-      // One process compiles the files that the driver is given. It only reads the one that is passed behind its back.
-      let batch = ["-c", "-enable-batch-mode", "-driver-batch-count", "1", "-driver-filelist-threshold", "1000000"]
-      let unseen = ["-Xfrontend", "\(folder)/\(Remainder.fileName)"]
-      let map = ["-output-file-map", try writeObjectMap(for: work.files.map(\.name), in: folder)]
-      var result = try run(batch + unseen + map + work.arguments, on: work.files, in: folder, for: work.key)
+      var result = try run(["-c"], on: work.files, of: work, in: folder, for: work.key)
       guard result.succeeded else { return result }
       result.products = work.files.map { $0.name + ".o" }
       let objects = result.products.compactMap { FileManager.default.contents(atPath: "\(folder)/\($0)") }
@@ -103,7 +134,7 @@ final class ModuleCompiler {
   }
 
   /// Without this the driver would write the objects into the user's current folder.
-  private func writeObjectMap(for names: [String], in folder: String) throws -> String {
+  private func writeOutputMap(for names: [String], in folder: String) throws -> String {
     let map = Dictionary(uniqueKeysWithValues: names.map { ("\(folder)/\($0)", ["object": "\(folder)/\($0).o"]) })
     try write([("objects.json", String(decoding: try JSONEncoder().encode(map), as: UTF8.self))], in: folder)
     return "\(folder)/objects.json"
@@ -164,12 +195,12 @@ final class ModuleCompiler {
     if known == nil { try cache.store("", for: key) }
   }
 
-  private func write(_ files: [(name: String, text: String)], in folder: String) throws {
+  private func write(_ files: [File], in folder: String) throws {
     for (name, text) in files { try Files.write(text + "\n", to: "\(folder)/\(name)", replacing: true) }
   }
 
   private func run(
-    _ arguments: [String], on files: [(name: String, text: String)], in folder: String, for key: ModelCache.Key
+    _ arguments: [String], on files: [File], in folder: String, for key: ModelCache.Key
   ) throws -> Result {
     lock.withLock { runCount += 1 }
     let lines = files.reduce(0) { $0 + $1.text.utf8.split(separator: .newline).count }

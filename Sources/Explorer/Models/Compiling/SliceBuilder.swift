@@ -25,6 +25,8 @@ final class SliceBuilder {
   private let changes: SliceChanges
   private var bridge: Bridge
   private var hasCheckedSyntax: Set<SourceFile> = []
+  /// The names of the copies that had errors in the last round.
+  private var suspects: Set<String> = []
   private var widenedNames: Set<String> = []
   /// The files that could still be moved into a module that needs them.
   var looseFiles: [SourceFile] = []
@@ -68,10 +70,13 @@ final class SliceBuilder {
     let built = built.selecting(writer.builtModules)
     let attempts = try compile(sources, built: built)
     changes.causes.absentModules.formUnion(attempts.flatMap { ModuleWriter.absentModules(in: $0.result.output) })
-    if try learnFromRemainders(in: attempts) { return nil }
-    guard attempts.count(where: \.result.succeeded) == sources.count else {
-      try respond(to: attempts.filter { !$0.result.succeeded })
-      return nil
+    suspects = Set(attempts.flatMap { CompilerMessage.errors(in: $0.result.output) }.map(\.file))
+    let hasLearned = try learnFromRemainders(in: attempts)
+    let failed = attempts.filter { !$0.result.succeeded }
+    if !failed.isEmpty { try respond(to: failed, hasGrown: hasLearned) }
+    guard failed.isEmpty, !hasLearned else { return nil }
+    guard attempts.count == sources.count, attempts.allSatisfy(\.result.chosen.isEmpty) else {
+      throw Unbuildable(reason: "it needs a declaration that cannot be kept")
     }
     let library = try compiler.link(attempts.map(\.result), built: built)
     guard library.succeeded else {
@@ -130,7 +135,7 @@ final class SliceBuilder {
       let works = ready.map { source in
         compiler.work(
           for: source, importing: source.dependencies.compactMap { keys[$0] }, built: built,
-          isImported: sources.contains { $0.dependencies.contains(source.module) })
+          isImported: sources.contains { $0.dependencies.contains(source.module) }, suspects: suspects)
       }
       for (source, result) in zip(ready, try compiler.compile(works)) {
         attempts.append((source, result))
@@ -167,7 +172,7 @@ final class SliceBuilder {
     try compiler.checkSyntax(of: files.filter { hasCheckedSyntax.insert($0.place.file).inserted }.map(\.swift))
   }
 
-  private func respond(to failed: [Attempt]) throws {
+  private func respond(to failed: [Attempt], hasGrown: Bool) throws {
     var problems: [Problem] = []
     var rejected: Set<String> = []
     for (source, result) in failed {
@@ -182,9 +187,10 @@ final class SliceBuilder {
     }
     let unexplained = problems.filter { $0.message.missingName == nil && !$0.message.isAboutConformance }
     try checkSyntax(of: unexplained.map(\.file))
-    if try widen(for: problems) { return }
-    try refuse(problems)
-    if Repairer(changes: changes).repair(problems) { return }
+    let hasGrown = try widen(for: problems) || hasGrown
+    if !hasGrown { try refuse(problems) }
+    // An error that may yet be refused must still be there in the next round.
+    if Repairer(changes: changes).repair(problems.filter { !isStrict($0.file) }, hasGrown: hasGrown) { return }
     guard rejected.isSubset(of: bridge.rejected) else { return bridge.rejected.formUnion(rejected) }
     if let first = problems.first { throw Unbuildable(reason: first.text, location: first.location) }
     let output = failed.map(\.result.output).joined()
@@ -223,6 +229,12 @@ final class SliceBuilder {
     // The types that a message names may have extensions that were passed over, and so may the names on its line.
     let quoted = problem.message.quotedNames.flatMap { $0.split { !$0.isLetter && !$0.isNumber && $0 != "_" } }
     return quoted.map(String.init).filter { $0.first?.isUppercase == true }
+  }
+
+  private func isStrict(_ file: SliceFile) -> Bool {
+    let isNewest = slicer.project.sources.batches.last?.files.contains(file.place.file) == true
+    return file.swift.name == DecoderExpression.fileName
+      ? request.areDecodersStrict : isNewest && request.isNewestFileStrict
   }
 
   /// Throws for the errors that are no matter for a hole.

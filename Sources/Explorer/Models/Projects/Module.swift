@@ -68,6 +68,7 @@ package final class Module: Hashable {
   /// Extensions, by the last part of the name that they extend.
   private(set) lazy var extensions: [String: [Item]] = items { $0.isExtension ? $0.name.lastName : nil }
   private(set) lazy var imports: [String] = files.flatMap(\.summary.imports).uniqued()
+  private(set) lazy var lineCount: Int = files.reduce(0) { $0 + $1.summary.lineCount }
   private(set) lazy var exportedImports: [String] = files.flatMap(\.summary.exportedImports).uniqued()
 
   private func items(by key: (FileSummary.Entry) -> String?) -> [String: [Item]] {

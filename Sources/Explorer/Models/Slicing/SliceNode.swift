@@ -55,6 +55,8 @@ final class SliceNode {
   var isOpen: Bool = false
   /// The statements of its code that only write to a log.
   var logCalls: [Range<Int>] = []
+  /// Those of them that are not compiled, because of all that they would need.
+  var leftOutLogCalls: [Range<Int>] = []
   private var knownUses: (isOpen: Bool, uses: [NameUse])?
 
   init(_ declaration: Declaration, in file: SliceFile, parent: SliceNode?) {
@@ -148,7 +150,9 @@ final class SliceNode {
   /// The names in its compiled code.
   var nameUses: [NameUse] {
     if let knownUses, knownUses.isOpen == isOpen { return knownUses.uses }
-    let uses = compiledCode.flatMap(tokens.nameUses)
+    let uses = compiledCode.flatMap(tokens.nameUses).filter { use in
+      !leftOutLogCalls.contains { $0.contains(use.token) }
+    }
     knownUses = (isOpen, uses)
     return uses
   }

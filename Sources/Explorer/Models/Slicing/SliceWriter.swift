@@ -54,7 +54,7 @@ struct SliceWriter {
       edits.append(file.edit(clause, to: ""))
     }
     if declaration.isType { edits += addedMembers(of: node) }
-    edits += node.isOpen ? node.logCalls.flatMap { logCallEdits($0, in: file) } : unopenedEdits(for: node)
+    edits += node.isOpen ? node.logCalls.flatMap { logCallEdits($0, of: node) } : unopenedEdits(for: node)
     return edits + node.children.flatMap(self.edits)
   }
 
@@ -153,8 +153,10 @@ struct SliceWriter {
   }
 
   /// A log call says when it begins and ends, so that a hole inside the logger costs only the call.
-  private func logCallEdits(_ call: Range<Int>, in file: SliceFile) -> [SourceEdit] {
+  private func logCallEdits(_ call: Range<Int>, of node: SliceNode) -> [SourceEdit] {
+    let file = node.file
     let hole = holes.number(of: .logCall(file.swift.location(of: call.lowerBound)))
+    guard !node.leftOutLogCalls.contains(call) else { return [file.edit(call, to: HoleCode.note(hole))] }
     let first = call.lowerBound
     let last = call.upperBound - 1
     return [

@@ -80,12 +80,36 @@ extension Slicer {
     {
       schedule(member, distance: distance)
     } else if !declaration.storedProperties.isEmpty {
-      if let distance = type.valueDistance { schedule(member, distance: distance) }
+      // A service class has many properties, and the code that is kept uses few.
+      guard let distance = type.valueDistance else { return }
+      if !type.isClass || distance <= 1 || type.ancestors.includesDecodable || hasEffects(valueOf: member) {
+        schedule(member, distance: distance)
+      }
     } else if declaration.has("override") {
       schedule(member, distance: Self.unlikely)
     } else if declaration.keyword.isEmpty, type.ancestors.includesDecodable {
       // A macro may write members, and anything else here is a syntax error that must show.
       if !["#warning", "#error", "#sourceLocation"].contains(declaration.name) { schedule(member, distance: distance) }
+    }
+  }
+
+  /// Whether making an object may change something else, through the initial value of one of its properties.
+  private func hasEffects(valueOf property: SliceNode) -> Bool {
+    property.values.contains { value in
+      property.tokens.mayMutate(value)
+        || property.tokens.nameUses(in: value).contains { use in
+          use.call != nil && use.parts.last?.first?.isLowercase == true && !use.followsDot
+            && !StandardNames.isAlwaysPresent(use.parts[0])
+        }
+    }
+  }
+
+  /// A mirror shows every property, whether or not any code names it.
+  func keepWhatMirrorsShow() {
+    guard mentions["Mirror"] != nil || mentions["dump"] != nil else { return }
+    for type in keptTypes {
+      guard let distance = type.valueDistance else { continue }
+      for member in type.members where member.isStoredProperty { schedule(member, distance: distance) }
     }
   }
 

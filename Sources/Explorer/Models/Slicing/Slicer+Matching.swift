@@ -44,7 +44,8 @@ extension Slicer {
 
   private func consider(_ node: SliceNode, for mention: Mention, files: Set<SourceFile?>, distance: Int) {
     let place = node.file.place
-    guard node.owner.map({ $0.isKept || $0.declared == nil || !$0.foreignConformances.isEmpty }) != false,
+    let isOfForeignConformer = node.owner?.foreignConformances.isEmpty == false && !mention.isImplied
+    guard node.owner.map({ $0.isKept || $0.declared == nil }) != false || isOfForeignConformer,
       !node.isPrivate || files.contains(place.file) || files.contains(nil),
       mention.module == nil || mention.module == ObjectIdentifier(place.module) || node.isExported
     else { return }

@@ -5,6 +5,7 @@ extension Slicer {
   /// A log's message, and the making of an error, often lead far from the models.
   private static let logCallDistance: Int = 4
   private static let throwDistance: Int = 2
+  private static let linesOfSmallModule: Int = 10_000
 
   func noteSignature(of node: SliceNode, distance: Int) {
     let declaration = node.declaration
@@ -29,7 +30,7 @@ extension Slicer {
     let throwing = range.filter { tokens.text($0) == "throw" }.map {
       $0..<tokens.endOfItem(from: $0, limit: range.upperBound)
     }
-    for use in tokens.nameUses(in: range) {
+    for use in tokens.nameUses(in: range) where !node.leftOutLogCalls.contains(where: { $0.contains(use.token) }) {
       if tokens.followsCast(use.token) { castTargets.formUnion(use.parts) }
       let isLogged = node.logCalls.contains { $0.contains(use.token) }
       let isThrown = throwing.contains { $0.contains(use.token) }
@@ -57,6 +58,13 @@ extension Slicer {
           ? statement : nil
       }
     }
+  }
+
+  /// The logger of a large module, and the messages that it is given, tend to need much of the module.
+  func leadsFar(_ logCall: Range<Int>, in node: SliceNode) -> Bool {
+    guard node.file.place.module.lineCount > Self.linesOfSmallModule else { return false }
+    let callee = node.tokens.text(logCall.lowerBound)
+    return !["print", "debugPrint", "NSLog"].contains(callee)
   }
 
   /// Whether a statement calls a method that may change the value which is being decoded.

@@ -157,6 +157,7 @@ final class Slicer {
       }
       if !hasWork { keepWhatCannotBeChecked() }
       if !hasWork { keepConformancesThatCastsFind() }
+      if !hasWork { keepWhatMirrorsShow() }
     } while hasWork
     if let failure = scope.failure { throw failure }
   }
@@ -228,6 +229,7 @@ final class Slicer {
     node.isOpen = true
     if isInitializer, let owner = node.owner?.declared { keepValues(of: owner, distance: distance) }
     node.logCalls = logCalls(in: node)
+    node.leftOutLogCalls = node.logCalls.filter { leadsFar($0, in: node) }
     for range in code { noteCode(range, of: node, distance: distance) }
   }
 

@@ -35,7 +35,7 @@ struct Libraries {
       switch hole(number) {
       case .assumed(let assumption): assumption
       case .logCall(let location):
-        Assumption(kind: .leftOut, message: "a log call that cannot run here changes nothing", location: location)
+        Assumption(kind: .leftOut, message: "the log call that is left out here changes nothing", location: location)
       case .missing, .unopened, nil: nil
       }
     }

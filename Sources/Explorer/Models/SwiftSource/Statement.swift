@@ -190,9 +190,12 @@ extension TokenList {
   /// A quick test that most words fail, so that few statements need `isLogCall`.
   func mayStartLogCall(_ index: Int) -> Bool {
     dottedName(at: index).map { $0.lowercased() }.contains { name in
-      ["log", "print", "signposter", "swiftybeaver"].contains { name.contains($0) }
+      ["log", "print", "signposter", "swiftybeaver"].contains { name.contains($0) } || Self.logLevels.contains(name)
     }
   }
+
+  /// Some projects log through functions that have only these names.
+  private static let logLevels: [String] = ["debug", "info", "warning"]
 
   private static func namesLogger(_ callee: [String]) -> Bool {
     let words = callee.flatMap(SwiftName.words).map { $0.lowercased() }
@@ -202,5 +205,6 @@ extension TokenList {
     }
     let marks = ["log", "logs", "logger", "logging", "oslog", "nslog", "ddlog", "dlog", "print", "signposter"]
     return words.contains(where: marks.contains) || callee.first == "SwiftyBeaver"
+      || logLevels.contains(callee.joined())
   }
 }

@@ -12,6 +12,8 @@ struct EnvironmentMarks {
     "NSLocalizedString": "the app has no translation for this text",
   ]
 
+  private static let sharedObjects: [String] = ["main", "standard", "processInfo"]
+
   func make(in node: SliceNode) {
     for use in node.nameUses where !use.followsDot {
       let parts = Array(use.parts.drop { $0 == "Swift" || $0 == "Foundation" })
@@ -37,7 +39,11 @@ struct EnvironmentMarks {
       Assumption(kind: kind, message: message, location: node.file.swift.location(of: use.token))
     }
     if let message = Self.appState[name] {
-      marks.assume(assumption(.appState, message), at: use.token, in: node)
+      // In a closure, only the very expression can tell whether it has run.
+      guard use.parts.count > 1, use.parts[0] == name, Self.sharedObjects.contains(use.parts[1]),
+        node.tokens.isWord(use.token)
+      else { return marks.assume(assumption(.appState, message), at: use.token, in: node) }
+      marks.assume(assumption(.appState, message), evaluating: use.token..<use.token + 3, in: node)
     } else if name == "NSClassFromString" {
       let message =
         "NSClassFromString is asked only for classes that the decoding code names, since no others are compiled"

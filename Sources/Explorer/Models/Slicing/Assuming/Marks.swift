@@ -42,9 +42,7 @@ final class Marks {
     let hole = number(of: assumption)
     guard !node.logCalls.contains(where: { $0.contains(token) }) else { return }
     if let value = node.values.first(where: { $0.contains(token) }) {
-      guard isFirst("\(hole)", at: value.lowerBound, in: node) else { return }
-      add(node.file.insertion(before: value.lowerBound, of: HoleCode.beginNotedValue(hole)), to: node.file)
-      return add(node.file.insertion(after: value.upperBound - 1, of: HoleCode.endNotedValue), to: node.file)
+      return assume(assumption, evaluating: value, in: node)
     }
     guard let block = tokens.codeBlocks(of: node.declaration).first(where: { tokens.inside($0).contains(token) }) else {
       return
@@ -52,15 +50,29 @@ final class Marks {
     if let place = tokens.placeForStatement(before: token, in: block, hasResult: node.hasResult(in: block)) {
       insert(HoleCode.note(hole) + "; ", before: place, in: node)
     } else if let expression = tokens.returnableExpression(in: block) {
-      guard isFirst("\(hole)", at: block, in: node) else { return }
-      add(node.file.insertion(after: block, of: " \(HoleCode.note(hole));"), to: node.file)
       let first = expression.lowerBound
-      guard isFirst("return", at: first, in: node) else { return }
-      // As a change to the first token it comes after every note, and goes if a repair replaces the expression.
-      replace(first..<first + 1, in: node, with: "return " + tokens.text(first))
+      // A repair has made it a statement that gives no value.
+      let isHole = node.file.repairs.contains { $0.range == tokens.span(expression) }
+      if !isHole { insert("return ", before: first, in: node) }
+      insert(HoleCode.note(hole) + "; ", before: first, in: node)
     } else {
       assume(assumption, using: node.owner.flatMap { $0.ancestors.includesDecodable ? slicer.heirs(of: $0) : nil })
     }
+  }
+
+  /// Holds for a decode that works out an expression.
+  func assume(_ assumption: Assumption, evaluating value: Range<Int>, in node: SliceNode) {
+    let hole = number(of: assumption)
+    // A repair that ends where the expression does would leave one of the two brackets.
+    let span = node.tokens.span(value)
+    let isReplaced = node.file.repairs.contains {
+      $0.range.contains(span.lowerBound) || $0.range.contains(span.upperBound - 1)
+    }
+    guard !isReplaced, !node.logCalls.contains(where: { $0.contains(value.lowerBound) }),
+      isFirst("\(hole)", at: value.lowerBound, in: node)
+    else { return }
+    add(node.file.insertion(before: value.lowerBound, of: HoleCode.beginNotedValue(hole)), to: node.file)
+    add(node.file.insertion(after: value.upperBound - 1, of: HoleCode.endNotedValue), to: node.file)
   }
 
   /// Holds for a decode that runs any code of a declaration.
@@ -69,7 +81,9 @@ final class Marks {
   }
 
   private func insert(_ text: String, before token: Int, in node: SliceNode) {
-    if isFirst(text, at: token, in: node) { add(node.file.insertion(before: token, of: text), to: node.file) }
+    guard isFirst(text, at: token, in: node) else { return }
+    // Before all that has been put there.
+    edits[ObjectIdentifier(node.file), default: []].insert(node.file.insertion(before: token, of: text), at: 0)
   }
 
   private func isFirst(_ mark: String, at token: Int, in node: SliceNode) -> Bool {

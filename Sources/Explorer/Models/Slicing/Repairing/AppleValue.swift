@@ -61,12 +61,14 @@ struct AppleValue {
     """
   }
 
-  private static func place(_: String) -> String {
+  private static func place(_ note: String) -> String {
     """
     public final class CLLocation: Foundation.NSObject, @unchecked Swift.Sendable {
-      public let coordinate: CLLocationCoordinate2D
+      private let latitude, longitude: Swift.Double
+      public var coordinate: CLLocationCoordinate2D { CLLocationCoordinate2D(latitude: latitude, longitude: longitude) }
       public init(latitude: Swift.Double, longitude: Swift.Double) {
-        coordinate = CLLocationCoordinate2D(latitude: latitude, longitude: longitude)
+        \(note)
+        (self.latitude, self.longitude) = (latitude, longitude)
       }
     }
     """

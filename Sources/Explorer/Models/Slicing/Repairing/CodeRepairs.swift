@@ -62,7 +62,7 @@ struct CodeRepairs {
         stop(at: ErrorPlace(.statement, rest, of: node), cause)
         if tokens.namesDeclared(by: range).isEmpty { continue } else { break }
       }
-      for repair in [Repair.holeForSetUp, .holeThatGoesOn] {
+      for repair in [Repair.holeForSetUp, .holeForAttachment, .holeThatGoesOn] {
         changes.ledger.record(repair, at: ErrorPlace(.statement, range, of: node))
       }
       let value = HoleCode.emptyValue(changes.hole(cause))

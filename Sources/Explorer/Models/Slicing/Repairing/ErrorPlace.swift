@@ -8,7 +8,7 @@ struct ErrorPlace {
     case logCall, statement, body
     /// A statement of a closure in an initial value.
     case closureStatement
-    case defaultArgument, initialValue, attribute, modifier
+    case defaultArgument, initialValue, attribute, modifier, override
     /// A type in a signature that nothing declares.
     case absentType
     case initializers, conformance
@@ -75,6 +75,7 @@ struct ErrorPlace {
     if let modifier = declaration.modifiers.first(where: { $0.text == problem.kind.needlessModifier }) {
       return [ErrorPlace(.modifier, modifier.tokens, of: node)]
     }
+    if problem.kind == .overrideInExtension { return [ErrorPlace(.override, node, detail: "override")] }
     guard problem.message.isAboutConformance, node.type != nil, declaration.keyword != "typealias" else { return [] }
     guard let required = problem.message.unmetProtocol else {
       return [ErrorPlace(.initializers, node, detail: problem.text)]

@@ -11,6 +11,20 @@ struct HeaderRepairs {
     return true
   }
 
+  /// Without Objective-C an override must be in the class's own body, which may be in another file.
+  func moveOverride(_ node: SliceNode, _ cause: MissingCause) -> Bool {
+    let declaration = node.declaration
+    guard let home = node.owner?.declarations.first(where: \.isKept), declaration.keyword != "init",
+      let body = declaration.body ?? declaration.bindings.first?.block
+    else { return false }
+    let header = node.tokens.oneLine(declaration.keywordToken..<body)
+    let modifiers = "public override " + (declaration.isStatic ? "class " : "")
+    changes.add(member: "\(modifiers)\(header) { \(changes.stop(cause, canThrow: false)) }", to: home)
+    changes.remove(node)
+    changes.notePart(of: node, cause)
+    return true
+  }
+
   // MARK: Absent types
 
   func putPlaceholder(at place: ErrorPlace, for problem: Problem) -> Bool {

@@ -1,9 +1,9 @@
 /// A change to the copy that gets rid of an error. None leaves code that runs and does something else than the app's.
 enum Repair {
   case placeholderForType, markerForProtocol, dropUnusable
-  case leaveOutLogCall, holeForSetUp, holeThatGoesOn, holeForStatement, holeForBody
+  case leaveOutLogCall, holeForSetUp, holeForAttachment, holeThatGoesOn, holeForStatement, holeForBody
   case dropOverwrittenValue, holeForValue, placeholderForProperty, holeForUses, holeForUntypedUses
-  case dropInertAttribute, holeForMacro, dropModifier
+  case dropInertAttribute, holeForMacro, dropModifier, holeInClassBody
   case blockInitializers, holeForRequiredInitializer
   case placeholdersForUndecodable, holeForWitness, dropConformance, holeForDecoding
   case withdraw, placeholderForDeclaration, remove
@@ -15,7 +15,7 @@ extension ErrorPlace.Kind {
     switch self {
     case .decodedType: [.placeholderForType]
     case .logCall: [.leaveOutLogCall]
-    case .statement: [.holeForSetUp, .holeThatGoesOn, .holeForStatement]
+    case .statement: [.holeForSetUp, .holeForAttachment, .holeThatGoesOn, .holeForStatement]
     case .closureStatement: [.holeForStatement]
     case .body: [.holeForBody]
     case .defaultArgument: [.holeForValue]
@@ -23,6 +23,7 @@ extension ErrorPlace.Kind {
     case .attribute: [.dropInertAttribute, .holeForMacro]
     case .absentType: [.dropUnusable, .markerForProtocol, .placeholderForType]
     case .modifier: [.dropModifier]
+    case .override: [.holeInClassBody]
     case .initializers: [.blockInitializers, .holeForRequiredInitializer]
     case .conformance: [.placeholdersForUndecodable, .holeForWitness, .dropConformance, .holeForDecoding]
     case .variable: [.placeholderForProperty, .holeForUses, .holeForUntypedUses]

@@ -6,11 +6,23 @@ import ExplorerCore
 struct Repairer {
   let changes: SliceChanges
 
-  /// Returns false if nothing could be done for these errors.
-  func repair(_ problems: [Problem]) -> Bool {
+  /// Returns false if nothing could be done for these errors. `hasGrown` says whether the slice has
+  /// more than it had when they were reported.
+  func repair(_ problems: [Problem], hasGrown: Bool) -> Bool {
     changes.ledger.beginRound()
-    // What is supplied can cure errors anywhere, so nothing else is done in its round.
-    if problems.count(where: Supplies(changes: changes).supply) > 0 { return true }
+    let supplied = problems.filter(Supplies(changes: changes).supply)
+    // What is new can cure errors anywhere, but for a name that is still declared nowhere.
+    if hasGrown || !supplied.isEmpty {
+      let names = supplied.compactMap(\.message.missingName)
+      for problem in problems where [.absentType, .absentValue, .absentAttribute].contains(problem.kind) {
+        guard let name = problem.message.missingName, !names.contains(name),
+          changes.slicer.scope.nodesByName[name] == nil,
+          AppleValue.named(name) == nil
+        else { continue }
+        _ = repair(problem)
+      }
+      return true
+    }
     // An absent name causes other errors, and an error in a declaration keeps its type from conforming.
     let missing = problems.filter { $0.message.missingName != nil }
     let others = problems.filter { $0.message.missingName == nil && !$0.message.isAboutConformance }
@@ -58,6 +70,7 @@ struct Repairer {
     case .dropUnusable: headers.dropUnusable(place, cause)
     case .leaveOutLogCall: code.leaveOutLogCall(place, cause)
     case .holeForSetUp: SetUpRepair(changes: changes).leaveOut(place, cause)
+    case .holeForAttachment: AttachmentRepair(changes: changes).leaveOut(around: problem, cause)
     case .holeThatGoesOn: code.pass(place, cause)
     case .holeForStatement: code.stop(at: place, cause)
     case .holeForBody: code.empty(place, cause)
@@ -69,6 +82,7 @@ struct Repairer {
     case .dropInertAttribute: headers.dropInertAttribute(place, cause)
     case .holeForMacro: headers.takeOutMacro(place, for: problem)
     case .dropModifier: headers.dropModifier(place)
+    case .holeInClassBody: headers.moveOverride(node, cause)
     case .blockInitializers: problem.kind == .noInitializers && conformances.blockInitializers(of: node)
     case .holeForRequiredInitializer: conformances.addRequiredInitializer(to: node, for: problem, cause)
     case .placeholdersForUndecodable: conformances.retypeUndecodable(blamedBy: problem)
