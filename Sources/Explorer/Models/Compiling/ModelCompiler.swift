@@ -12,6 +12,8 @@ struct ModelCompiler {
   let host: HostProgram
   let activity: Activity
   let modules: ModuleCompiler
+  /// What is about to be decoded, if that is known.
+  weak var document: Document?
   /// Stands for all the sources.
   private let fingerprint: String
 
@@ -63,6 +65,21 @@ struct ModelCompiler {
     return (slicer.state, slicer.lineCount)
   }
 
+  /// A slice of more lines than this takes seconds to compile.
+  private static let largeLineCount: Int = 2000
+  /// After this many holes have had to be opened, the documents are too unlike for the first to be a guide.
+  private static let guidedOpenings: Int = 3
+
+  /// A large slice is made for the document at hand, if that halves it.
+  private func economicalSlice(_ request: BuildRequest, adopter: Module?) throws -> Slicer {
+    let full = try slice(request, adopter: adopter)
+    guard full.lineCount > Self.largeLineCount, request.types.count <= 3, request.opened.count <= Self.guidedOpenings,
+      let keys = document.flatMap(DocumentKeys.init)
+    else { return full }
+    let guided = try slice(request, adopter: adopter, keys: keys)
+    return guided.lineCount < full.lineCount / 2 ? guided : full
+  }
+
   /// `subject` says what is being compiled.
   func compile(_ asked: BuildRequest, subject: String) throws -> CompiledModels {
     if let models = cached(asked) { return models }
@@ -70,7 +87,7 @@ struct ModelCompiler {
     defer { for summaries in project.sources.batches.flatMap(\.caches) { summaries.save() } }
     let build = { (adopter: Module?) in
       let builder = SliceBuilder(
-        try slice(request, adopter: adopter), for: request, compiler: modules, cache: cache, built: built)
+        try economicalSlice(request, adopter: adopter), for: request, compiler: modules, built: built)
       if adopter == nil { builder.looseFiles = project.loose.files }
       return try builder.build { host.showProgress("compiling \(subject)\($0)") }
     }
@@ -90,7 +107,7 @@ struct ModelCompiler {
   // MARK: Slicing
 
   /// `adopter` is a module that has been found to need the loose files.
-  private func slice(_ request: BuildRequest, adopter: Module?) throws -> Slicer {
+  private func slice(_ request: BuildRequest, adopter: Module?, keys: DocumentKeys? = nil) throws -> Slicer {
     let types = request.types.compactMap(directory.type(withIdentifier:))
     let conforming = types.compactMap { directory.conformingModules[$0.identifier] }
     let expressions = try request.decoders.map { try DecoderExpression($0, in: project) }
@@ -111,6 +128,7 @@ struct ModelCompiler {
     let placedType = { (type: DeclaredType) in
       DeclaredType(module: place(type.file, type.module).module, file: type.file, entry: type.entry)
     }
+    wanted.documentKeys = keys
     wanted.types = types.map(placedType)
     let checked = types.isEmpty ? [] : project.sources.checkedTypes
     wanted.checkedTypes = checked.compactMap(directory.type(withIdentifier:)).map(placedType)

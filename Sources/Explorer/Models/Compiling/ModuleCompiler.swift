@@ -33,6 +33,8 @@ final class ModuleCompiler {
   /// The user's flags, and those for packages that SwiftPM has built.
   private let flags: [String]
   private let lock: NSLock = NSLock()
+  /// The compiles that had to be stopped. They are not stored, since another time the machine may be less busy.
+  private var refusals: [String: RequestError] = [:]
   /// How often the compiler has had to run.
   private(set) var runCount: Int = 0
 
@@ -156,8 +158,15 @@ final class ModuleCompiler {
 
   private func remembered(_ key: ModelCache.Key, making make: (_ folder: String) throws -> Result) throws -> Result {
     if let known = cache.value(Result.self, for: key) { return known }
+    if let known = lock.withLock({ refusals[key.digest] }) { throw known }
     return try cache.withWorkFolder { folder in
-      let result = try make(folder)
+      let result: Result
+      do {
+        result = try make(folder)
+      } catch let error as RequestError {
+        lock.withLock { refusals[key.digest] = error }
+        throw error
+      }
       // A failure with no place in the source is the machine's, and one with the user's flags may be of a path in them.
       let isOfSource =
         CompilerMessage.errors(in: result.output).contains { $0.line > 0 }
@@ -210,24 +219,5 @@ final class ModuleCompiler {
         + files.map { "\(folder)/\($0.name)" },
       temporaryFolder: folder, lineCount: lines, activity: activity)
     return Result(key: key, output: output, succeeded: succeeded)
-  }
-}
-
-/// A compiler's error at its place in the user's own text.
-package struct SourceError {
-  package let file: SwiftFile
-  package let line: Int
-  package let column: Int
-  package let text: String
-
-  fileprivate var lines: [String] {
-    let code = file.text.lines.dropFirst(max(0, line - 1)).first?.trimmed ?? ""
-    return ["\(file.name):\(line):\(column): error: \(text)"] + (code.isEmpty ? [] : ["  " + code.abridged(to: 160)])
-  }
-}
-
-extension RequestError {
-  package init(_ message: String, hint: String? = nil, _ errors: [SourceError]) {
-    self.init(message, hint: hint, details: Array(errors.map(\.lines).uniqued().prefix(8).joined()))
   }
 }

@@ -53,5 +53,5 @@ struct MatchCandidates {
   }
 
   /// The same for every key strategy.
-  private static func skeleton(_ key: String) -> String { key.lowercased().filter { $0 != "_" && $0 != "-" } }
+  static func skeleton(_ key: String) -> String { key.lowercased().filter { $0 != "_" && $0 != "-" } }
 }

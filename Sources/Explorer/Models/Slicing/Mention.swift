@@ -48,8 +48,6 @@ struct Mention: Hashable {
   var module: ObjectIdentifier?
   /// Set when Swift uses the member without the source naming it.
   var isImplied: Bool = false
-  /// Set when the compiler has missed the name, so that nothing of that name is too unlikely to keep.
-  var isInsistent: Bool = false
 
   var isOperator: Bool { name.first?.isLetter == false && name.first != "_" }
 }

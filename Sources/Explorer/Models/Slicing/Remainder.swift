@@ -35,6 +35,14 @@ struct Remainder {
     return type.declared == nil || type.isKept ? node.children.flatMap(leftOut) : []
   }
 
+  /// The declaration that a compiler's message points to, if it points into this file.
+  func node(at message: CompilerMessage) -> SliceNode? {
+    guard message.file == Self.fileName,
+      case .leftOut(let position) = source.origin(line: message.line, column: message.column)
+    else { return nil }
+    return nodes[position]
+  }
+
   /// The positions in `nodes` of the declarations that an object file uses.
   static func positions(usedBy object: Data) -> [Int] {
     let prefix = Data(symbolPrefix.utf8)

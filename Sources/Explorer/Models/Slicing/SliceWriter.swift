@@ -97,7 +97,7 @@ struct SliceWriter {
       (!initializers.isEmpty || (isStruct && type.isHollow)) && !initializers.contains(where: \.isKept)
     let members =
       (needsInitializer ? [Self.unusableInitializer(labelled: "__leftOut")] : [])
-      + (isStruct ? unsynthesized(for: node, type) : [])
+      + (isStruct ? unsynthesized(for: node, type) : unsynthesized(forClass: type))
     return members.isEmpty ? [] : [node.file.insertion(after: body, of: members.map { " \($0);" }.joined())]
   }
 
@@ -108,36 +108,51 @@ struct SliceWriter {
   /// Holes for members that the compiler would write. Writing them takes half its time, and few decodes run them.
   private func unsynthesized(for node: SliceNode, _ type: SliceType) -> [String] {
     let hole = { (declaration: String) in holes.number(of: .unopened(declaration: declaration)) }
-    let lacks = { (name: String) in
-      !slicer.scope.nodesByName[name, default: []].contains {
-        $0.isKept && $0.declaration.isFunction && ($0.owner == nil || $0.owner === type)
-      }
-    }
-    var members: [String] = []
+    var members = unsynthesizedEncoding(of: type)
     if type.isHollow, type.isDecodedBySynthesis, !type.isOpaque {
       members.append("public init(from _: any Swift.Decoder) throws { \(HoleCode.throwing(hole(node.identifier))) }")
     }
-    let opened = slicer.request.opened
-    let encodes = !type.isHollow && (slicer.request.includesEncoding || opened.contains(Self.synthesizedEncoding))
-    // A hand-written `init(from:)` may use the keys that the compiler writes for `encode(to:)`.
-    let lendsKeys =
-      !type.isHollow && type.hasOwnDecodingInitializer && !type.members.contains { $0.declaration.name == "CodingKeys" }
-    if !encodes, !lendsKeys, !type.ancestors.isDisjoint(with: ["Codable", "Encodable"]), lacks("encode") {
-      members.append(
-        "public func encode(to _: any Swift.Encoder) throws { \(HoleCode.throwing(hole(Self.synthesizedEncoding))) }")
-    }
     // A small struct is the likeliest to be in a set, and the cheapest to compare.
     guard node.children.count(where: { !$0.declaration.storedProperties.isEmpty }) > 3,
-      !opened.contains(Self.synthesizedEquality)
+      !slicer.request.opened.contains(Self.synthesizedEquality)
     else { return members }
     let trap = HoleCode.trap(hole(Self.synthesizedEquality))
-    if !type.ancestors.isDisjoint(with: ["Equatable", "Hashable"]), lacks("==") {
+    if !type.ancestors.isDisjoint(with: ["Equatable", "Hashable"]), lacks("==", type) {
       members.append("public static func == (_: Self, _: Self) -> Swift.Bool { \(trap) }")
     }
-    if type.ancestors.contains("Hashable"), lacks("hash") {
+    if type.ancestors.contains("Hashable"), lacks("hash", type) {
       members.append("public func hash(into _: inout Swift.Hasher) { \(trap) }")
     }
     return members
+  }
+
+  /// A class that inherits from another gets what that has, and may not have one written for it.
+  private func unsynthesized(forClass type: SliceType) -> [String] {
+    let isAlone = type.declarations.allSatisfy { node in
+      node.declaration.has("final")
+        && node.declaration.inherited.first.map { first in
+          slicer.scope.nodesByName[first.typeName.lastName]?.first?.declaration.keyword == "protocol"
+            || ["Codable", "Sendable"].contains(first.typeName)
+        } == true
+    }
+    return isAlone ? unsynthesizedEncoding(of: type) : []
+  }
+
+  private func unsynthesizedEncoding(of type: SliceType) -> [String] {
+    let isWanted = slicer.request.includesEncoding || slicer.request.opened.contains(Self.synthesizedEncoding)
+    // A hand-written `init(from:)` may use the keys that the compiler writes for `encode(to:)`.
+    let lendsKeys = type.hasOwnDecodingInitializer && !type.members.contains { $0.declaration.name == "CodingKeys" }
+    guard type.isHollow || !(isWanted || lendsKeys), !type.ancestors.isDisjoint(with: ["Codable", "Encodable"]),
+      lacks("encode", type)
+    else { return [] }
+    let hole = holes.number(of: .unopened(declaration: Self.synthesizedEncoding))
+    return ["public func encode(to _: any Swift.Encoder) throws { \(HoleCode.throwing(hole)) }"]
+  }
+
+  private func lacks(_ function: String, _ type: SliceType) -> Bool {
+    !slicer.scope.nodesByName[function, default: []].contains {
+      $0.isKept && $0.declaration.isFunction && ($0.owner == nil || $0.owner === type)
+    }
   }
 
   static func unusableInitializer(labelled label: String) -> String {

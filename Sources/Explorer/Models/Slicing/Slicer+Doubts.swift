@@ -4,7 +4,7 @@ import ExplorerCore
 /// others are kept if a name could mean them at all.
 extension Slicer {
   /// A declaration that only the compiler's check has called for is as likely to run as a helper's helper.
-  private static let chosenDistance: Int = 2
+  static let chosenDistance: Int = 2
 
   func signature(of node: SliceNode) -> Signature? {
     unwritable.contains(ObjectIdentifier(node)) ? nil : Signature(of: node, in: self)
@@ -56,7 +56,7 @@ extension Slicer {
         let place = Project.Place(module: module, file: item.file)
         let names = [item.entry.name] + item.entry.inherited.filter { wanted.contains($0.lastName) }
         let types = names.flatMap { project.lookUp($0, at: place) }
-        guard !types.isEmpty, types.allSatisfy({ scope.sliceType(for: $0).isKept }) else { continue }
+        guard !types.isEmpty, types.map(scope.sliceType).allSatisfy({ $0.isKept && !$0.isHollow }) else { continue }
         scope.enter(module)
         for node in scope.load(place)?.nodes ?? [] where node.isExtension && node.declaration.line == item.entry.line {
           schedule(node, distance: Self.chosenDistance)

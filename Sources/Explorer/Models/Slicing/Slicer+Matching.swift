@@ -55,7 +55,6 @@ extension Slicer {
       }
       return
     }
-    if mention.isInsistent { return schedule(node, distance: distance + step) }
     guard !node.declaration.isFunction || mention.call?.mayMean(node.declaration) != false,
       nearModules.contains(place.module)
     else { return doubt(node, for: mention, distance: distance) }
@@ -96,7 +95,7 @@ extension Slicer {
     if node.declaration.namesType { return nil }
     if case .enclosing = mention.receiver { return Step.direct }
     if mention.isOperator { return Step.possible }
-    return mention.isInsistent || isQualifiedByModule(node) ? Step.direct : nil
+    return isQualifiedByModule(node) ? Step.direct : nil
   }
 
   private func isQualifiedByModule(_ node: SliceNode) -> Bool { mentions[node.file.place.module.importName] != nil }

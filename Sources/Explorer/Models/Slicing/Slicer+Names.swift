@@ -14,7 +14,8 @@ extension Slicer {
     let ownNames = Set(declaration.bindings.map(\.tokens.lowerBound))
     // What a decoded value holds is decoded too.
     let isHeld = declaration.keyword == "case" || !declaration.storedProperties.isEmpty
-    let holder = isHeld && node.owner?.ancestors.includesDecodable == true ? node.owner : nil
+    let isAbsent = node.isStoredProperty && request.documentKeys?.lacks(declaration.name, of: node.owner) == true
+    let holder = isHeld && !isAbsent && node.owner?.ancestors.includesDecodable == true ? node.owner : nil
     let valueDistance = declaration.keyword == "typealias" ? node.type?.valueDistance : holder?.valueDistance
     var start = whole.lowerBound
     for gap in node.deferrableCode + [whole.upperBound..<whole.upperBound] {
@@ -35,8 +36,19 @@ extension Slicer {
       let isLogged = node.logCalls.contains { $0.contains(use.token) }
       let isThrown = throwing.contains { $0.contains(use.token) }
       let distance = distance + (isLogged ? Self.logCallDistance : 0) + (isThrown ? Self.throwDistance : 0)
-      note(use, in: node, distance: distance, valueDistance: isLogged ? nil : distance)
+      note(use, in: node, distance: distance, valueDistance: isLogged || isForAbsentKey(use, in: node) ? nil : distance)
     }
+  }
+
+  /// Whether a type is named in `decode(Type.self, forKey: .key)`, for a key that the document lacks.
+  private func isForAbsentKey(_ use: NameUse, in node: SliceNode) -> Bool {
+    guard let keys = request.documentKeys else { return false }
+    let tokens = node.tokens
+    let rest = (use.token..<tokens.count).prefix { tokens.text($0) != ")" && tokens.text($0) != "(" }
+    guard let label = rest.first(where: { tokens.text($0) == "forKey" }), tokens.text(label + 2) == "." else {
+      return false
+    }
+    return keys.lacks(tokens.text(label + 3).withoutBackticks, of: node.owner)
   }
 
   func logCalls(in node: SliceNode) -> [Range<Int>] {

@@ -20,6 +20,8 @@ final class Slicer {
     var includesEncoding: Bool = false
     /// The words of the decoders' expressions.
     var expressionWords: Set<String> = []
+    /// With these, a type is not taken to be decoded if it is under a key that the document lacks.
+    var documentKeys: DocumentKeys?
   }
 
   /// Code at this distance is never compiled on the chance that it runs.
@@ -80,10 +82,13 @@ final class Slicer {
   /// Synthesized code calls the containers' overloads, and some syntax is a call with no name in it.
   private func mentionWhatAnyCodeMayUse() {
     let containers = StandardNames.commonTypes.filter { $0.hasSuffix("Container") || $0.hasSuffix("Protocol") }
-    let encoderCalls = request.includesEncoding ? ["encode", "encodeIfPresent"] : []
-    for name in ["decode", "decodeIfPresent", "decodeNil"] + encoderCalls {
-      for container in containers.map(scope.foreignType) {
-        add(Mention(name: name, receiver: .type(ObjectIdentifier(container))), from: nil, distance: 0)
+    let encoding = request.includesEncoding ? 0 : Self.unlikely
+    let calls = [
+      ("decode", 0), ("decodeIfPresent", 0), ("decodeNil", 0), ("encode", encoding), ("encodeIfPresent", encoding),
+    ]
+    for (name, distance) in calls {
+      for container in containers.sorted().map(scope.foreignType) {
+        add(Mention(name: name, receiver: .type(ObjectIdentifier(container))), from: nil, distance: distance)
       }
     }
     for name in ["callAsFunction", "appendInterpolation", "~="] {
@@ -93,31 +98,6 @@ final class Slicer {
 
   var keptFiles: [SliceFile] { scope.files.filter(\.isKept) }
   var keptTypes: [SliceType] { keptFiles.flatMap(\.keptNodes).compactMap(\.type).uniqued(by: ObjectIdentifier.init) }
-
-  /// Keeps whatever has one of these names, for when the compiler has missed it. Returns whether that was anything.
-  func widen(to names: [String], at place: Project.Place) throws -> Bool {
-    let before = keptCount
-    for name in names {
-      let mention = Mention(name: name, receiver: .unknown, module: ObjectIdentifier(place.module), isInsistent: true)
-      add(mention, from: place.file, distance: 2)
-      for node in scope.nodesByName[name] ?? [] where node.isKept && node.type?.isHollow == true {
-        if let declared = node.type?.declared { keepValues(of: declared, distance: Self.unlikely) }
-      }
-    }
-    try run()
-    return keptCount > before
-  }
-
-  /// Keeps the signature of every member of a type, for a protocol whose requirements are not known here.
-  func widen(toMembersOf type: SliceType) throws -> Bool {
-    let before = keptCount
-    if let declared = type.declared { keepValues(of: declared, distance: Self.unlikely) }
-    for member in type.members where !member.isPrivate && !member.declaration.keyword.isEmpty {
-      schedule(member, distance: Self.unlikely)
-    }
-    try run()
-    return keptCount > before
-  }
 
   /// Has the copy compile a declaration that only other builds of the app have. Returns whether that changed anything.
   func activate(_ node: SliceNode) -> Bool {

@@ -110,6 +110,7 @@ extension ModelStore {
 
   package func run(_ job: Job, for request: BuildRequest, on document: Document) throws -> JobResult {
     var job = job
+    try expect(document)
     var libraries = try libraries(for: request)
     var crashes = 0
     var openings = 0

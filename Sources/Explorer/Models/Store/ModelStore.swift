@@ -65,6 +65,12 @@ package final class ModelStore {
     return compiler
   }
 
+  /// Tells the compiler what its slices are first needed for.
+  func expect(_ document: Document) throws {
+    _ = try compiler()
+    knownCompiler?.document = document
+  }
+
   package func exchange(_ other: State) -> State {
     defer { state = other }
     worker = nil

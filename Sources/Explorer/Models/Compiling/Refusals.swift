@@ -1,0 +1,41 @@
+import ExplorerCore
+
+/// The errors that are no matter for a hole, because their author is here to mend them.
+struct Refusals {
+  let request: BuildRequest
+  let changes: SliceChanges
+
+  /// Whether any error in a file is refused.
+  func covers(_ file: SliceFile) -> Bool { isTyped(file) || isExpression(file) }
+
+  private func isTyped(_ file: SliceFile) -> Bool {
+    request.isNewestFileStrict && changes.slicer.project.sources.batches.last?.files.contains(file.place.file) == true
+  }
+
+  private func isExpression(_ file: SliceFile) -> Bool {
+    request.areDecodersStrict && file.swift.name == DecoderExpression.fileName
+  }
+
+  func check(_ problems: [Problem]) throws {
+    let typed = problems.filter { isTyped($0.file) }
+    if !typed.isEmpty {
+      let isComplete = typed.allSatisfy { $0.message.missingName == nil }
+      let own = isComplete ? typed.lazy.compactMap(OwnErrors(changes: changes).error).first?.error : nil
+      throw RequestError("the declaration does not compile", hint: own?.hint, typed.map(\.sourceError))
+    }
+    let inExpression = problems.filter { isExpression($0.file) }
+    if !inExpression.isEmpty {
+      throw RequestError(
+        "`\(request.decoders[0].abridged(to: 80))` does not give a JSONDecoder",
+        hint: "`decoders` lists those that the models have",
+        details: inExpression.map { "error: " + $0.text }.uniqued())
+    }
+    let repeated = problems.first { $0.kind == .redeclaration && $0.node?.declaration.namesType == true }
+    if let node = repeated?.node {
+      let places = (node.type?.declarations ?? [node]).map(\.location.description)
+      throw RequestError(
+        "\(node.qualifiedName) is declared more than once in one module, at \(places.listed(limit: 4))",
+        hint: "leave out what the app does not build, with `models PATH --exclude GLOB`")
+    }
+  }
+}

@@ -1,0 +1,73 @@
+import ExplorerCore
+
+/// What the project has for an error, in a place that the names alone did not lead to.
+extension Slicer {
+  /// Returns whether anything more has been kept.
+  func widen(for problems: [Problem]) throws -> Bool {
+    let before = keptCount
+    let hasMissingName = problems.contains { $0.message.missingName != nil }
+    for problem in problems where !problem.text.contains("__Absent") {
+      if let name = problem.message.missingName {
+        keepDeclarations(named: name, for: problem)
+      } else if let required = problem.message.unmetProtocol {
+        if !hasMissingName, !StandardNames.isProtocol(required) { keepMembers(of: problem.node?.type) }
+        useConformances(ofTypesIn: problem)
+      } else {
+        keepImplicitInitializers(for: problem)
+        useConformances(ofTypesIn: problem)
+      }
+    }
+    try run()
+    return keptCount > before
+  }
+
+  private func keepDeclarations(named name: String, for problem: Problem) {
+    scope.load(name: name)
+    let receiver = problem.kind == .absentMember ? TokenList(problem.message.quotedNames.first ?? "") : nil
+    let receivers = receiver.map { $0.words(in: $0.indices) }
+    for node in scope.nodesByName[name] ?? [] where !node.isPrivate || node.file === problem.file {
+      // A member of another of the project's types is no use.
+      let isOfOtherType = node.owner.map { owner in
+        guard owner.declared != nil else { return false }
+        guard let receivers, owner.keyword != "protocol" else { return !owner.isKept }
+        return !owner.isKept || !heirs(of: owner).contains { receivers.contains($0.name.lastName) }
+      }
+      if isOfOtherType != true { schedule(node, distance: Self.chosenDistance + Step.possible) }
+    }
+  }
+
+  /// The requirements of someone else's protocol are not known here, so any member may be a witness.
+  private func keepMembers(of type: SliceType?) {
+    guard let type else { return }
+    if let declared = type.declared { keepValues(of: declared, distance: Self.unlikely) }
+    for member in type.members where !member.isPrivate && !member.declaration.keyword.isEmpty {
+      schedule(member, distance: Self.unlikely)
+    }
+  }
+
+  /// A hollow type has no memberwise initializer.
+  private func keepImplicitInitializers(for problem: Problem) {
+    let code = problem.statement ?? problem.node?.values.first { $0.contains(problem.token) } ?? 0..<0
+    let makesValue = problem.file.tokens.nameUses(in: code).contains { use in
+      use.call != nil && use.parts.last.map { $0 == "init" || $0.first?.isUppercase == true } == true
+    }
+    guard makesValue else { return }
+    let named = typeNames(in: problem).flatMap { scope.nodesByName[$0] ?? [] } + problem.notes.compactMap(\.node)
+    for type in named.compactMap(\.type) where type.isKept && type.isHollow {
+      guard let declared = type.declared, !type.members.contains(where: \.isDesignatedInitializer) else { continue }
+      keepValues(of: declared, distance: Self.unlikely)
+    }
+  }
+
+  /// Code can have a value of someone else's type without naming it, and the message names it.
+  private func useConformances(ofTypesIn problem: Problem) {
+    for name in typeNames(in: problem) where scope.nodesByName[name] == nil {
+      add(Mention(name: name, receiver: .unknown), from: problem.file.place.file, distance: Self.unlikely)
+    }
+  }
+
+  private func typeNames(in problem: Problem) -> [String] {
+    let words = problem.message.quotedNames.map { TokenList($0) }.flatMap { $0.words(in: $0.indices) }
+    return words.filter { $0.first?.isUppercase == true }
+  }
+}
