@@ -2,7 +2,7 @@
 enum Diagnostic {
   /// Nothing here declares the name.
   case absentType, absentValue, absentMember, absentAttribute, absentMacro, unexpandedMacro, unavailable
-  case nonconformance, noInitializers, missingRequiredInitializer, redeclaration
+  case nonconformance, noInitializers, missingRequiredInitializer, redeclaration, ambiguity
   /// A modifier that has no meaning without a superclass or Objective-C.
   case needlessOverride, needlessOptional, needlessRequired, needlessWeak
   /// Only Objective-C allows that.
@@ -47,7 +47,7 @@ enum Diagnostic {
       self = .plainMistake
     case "override_decl_extension": self = .overrideInExtension
     case "pound_warning": self = .warningDirective
-    default: self = .other
+    default: self = name.hasPrefix("ambiguous_") ? .ambiguity : .other
     }
   }
 

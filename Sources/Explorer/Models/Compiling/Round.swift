@@ -64,21 +64,23 @@ struct Round {
   var chosen: [SliceNode] {
     attempts.flatMap { attempt in
       let remainder = attempt.source.remainder
-      let unexplained = attempt.errors.filter { $0.missingName == nil }
-      let uses = unexplained.compactMap { Problem($0, in: attempt.source) }.flatMap { problem in
-        problem.statement.map(problem.file.tokens.nameUses) ?? []
+      let unexplained = attempt.errors.filter { $0.missingName == nil && !$0.text.contains("__Absent") }
+      let names = unexplained.compactMap { Problem($0, in: attempt.source) }.flatMap { problem in
+        problem.statement.map(problem.file.tokens.nameUses)?.filter { $0.parts.last != "init" } ?? []
       }
       let named = remainder.nodes.filter { node in
-        uses.contains { $0.parts.last == node.declaration.name && $0.call?.fitsLabels(of: node.declaration) == true }
+        names.contains { $0.parts.last == node.declaration.name && $0.call?.fitsLabels(of: node.declaration) == true }
       }
+      // In the remainder a declaration is neither shadowed nor overridden, as it may be where it belongs.
+      let clashes = attempt.errors.filter { [.ambiguity, .redeclaration, .nonconformance].contains($0.kind) }
       return attempt.result.chosen.filter(remainder.nodes.indices.contains).map { remainder.nodes[$0] }
-        + unexplained.flatMap { [$0] + $0.notes }.compactMap(remainder.node) + named
+        + clashes.flatMap { [$0] + $0.notes }.compactMap(remainder.node) + named
     }
   }
 
-  /// The declarations whose signatures name something that is not here.
+  /// The declarations whose signatures have errors in the remainder.
   var unreadable: [SliceNode] {
-    attempts.flatMap { $0.errors.filter { $0.missingName != nil }.compactMap($0.source.remainder.node) }
+    attempts.flatMap { $0.errors.compactMap($0.source.remainder.node) }
   }
 
   /// What to throw when nothing can be done for the errors.

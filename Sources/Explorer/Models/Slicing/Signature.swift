@@ -8,14 +8,14 @@ struct Signature {
   private var tokens: TokenList { node.tokens }
 
   /// These take part in choosing an overload.
-  private static let attributes: Set<String> = ["_disfavoredOverload", "available", "MainActor"]
+  private static let attributes: Set<String> = ["_disfavoredOverload", "MainActor"]
   private static let modifiers: Set<String> = ["mutating", "prefix", "postfix", "nonisolated"]
 
   /// Nil if the declaration would mean something else in another file, or names a type that the slice may not have.
   init?(of node: SliceNode, in slicer: Slicer) {
     self.node = node
     self.slicer = slicer
-    guard declaration.isFunction || declaration.isVariable, !declaration.has("override"), node.isActive,
+    guard declaration.isFunction || declaration.isVariable, !declaration.has("override"), node.isActive, !isUnavailable,
       !sequence(first: node, next: \.parent).contains(where: \.isPrivate),
       node.parent?.declaration.keyword != "protocol", declaration.bindings.allSatisfy({ $0.type != nil }),
       node.owner?.declared.map(slicer.isPlainlyNamed) != false, !hasOpaqueResult
@@ -64,6 +64,13 @@ struct Signature {
   }
 
   private var header: String { partsOfHeader.map(written).joined(separator: " \(HoleCode.trappingValue(0))") }
+
+  private var isUnavailable: Bool {
+    declaration.attributes.contains { attribute in
+      attribute.text == "available"
+        && tokens.words(in: attribute.tokens).contains { $0 == "unavailable" || $0 == "obsoleted" }
+    }
+  }
 
   private var hasOpaqueResult: Bool {
     declaration.header.contains { index in
