@@ -12,7 +12,7 @@ struct GeneratedProject {
   private(set) var files: [String: String] = [:]
   /// Each type, qualified by its module, with documents that it may or may not decode.
   private(set) var roots: [(type: String, documents: [String])] = []
-  private var random: SeededRandom
+  var random: SeededRandom
   private var kinds = [
     Kind(swift: "Int", samples: ["1", "2"]), Kind(swift: "String", samples: [#""a""#, #""""#]),
     Kind(swift: "Bool", samples: ["true", "1"]), Kind(swift: "Double", samples: ["1.5", #""2""#]),
@@ -21,18 +21,26 @@ struct GeneratedProject {
   init(seed: Int) {
     random = SeededRandom(seed)
     for module in Self.modules {
+      let previous = Self.modules.prefix { $0 != module }.last
+      files["Sources/\(module)/Screen.swift"] = "import \(previous ?? "Foundation")\n"
       addOverloads(to: module)
       // Every module has the same names, so that only its identity tells them apart.
-      for index in 0..<4 { addLeaf("Leaf\(index)", to: module) }
-      for index in 0..<3 { addRecord("Record\(index)", to: module) }
+      for index in 0..<2 { addLeaf("Leaf\(index)", to: module) }
+      for index in 2..<5 {
+        let samples = addDistantLeaf("Leaf\(index)", to: module)
+        kinds.append(Kind(swift: "\(module).Leaf\(index)", samples: samples))
+      }
+      for index in 0..<2 { addRecord("Record\(index)", to: module) }
     }
   }
 
-  /// Puts declarations in one of a few files, so that a type and its extensions are often apart.
-  private mutating func add(_ declarations: String..., to module: String) {
-    let imports = (["Foundation"] + Self.modules.prefix { $0 != module }).map { "import \($0)\n" }.joined()
+  /// Puts declarations in one of a few files, so that a type and its extensions are often apart. A file imports only
+  /// the modules that it names, so the extensions of the others reach it indirectly.
+  mutating func add(_ declarations: String..., to module: String) {
     for declaration in declarations {
-      files["Sources/\(module)/File\(random.below(6)).swift", default: imports] += declaration + "\n"
+      let named = Self.modules.prefix { $0 != module }.filter { declaration.contains($0 + ".") }
+      let text = named.map { "import \($0)\n" }.joined() + declaration + "\n"
+      files["Sources/\(module)/File\(random.below(6)).swift", default: "import Foundation\n"] += text
     }
   }
 
@@ -114,8 +122,8 @@ struct GeneratedProject {
   }
 
   private mutating func addRecord(_ name: String, to module: String) {
-    let fields = (0..<2 + random.below(4)).map { index -> (name: String, kind: Kind) in
-      let kind = random.pick(kinds + kinds.suffix(5))
+    let fields = (0..<4 + random.below(4)).map { index -> (name: String, kind: Kind) in
+      let kind = random.pick(kinds + kinds.suffix(6) + kinds.suffix(6))
       let wrapped = [
         kind, Kind(swift: "[\(kind.swift)]", samples: kind.samples.map { "[\($0)]" }),
         Kind(swift: kind.swift + "?", samples: kind.samples + ["null"]),
@@ -125,9 +133,9 @@ struct GeneratedProject {
     let properties = fields.map { "let \($0.name): \($0.kind.swift)" }.joined(separator: "; ")
     add("public struct \(name): Codable { \(properties); var unused: String { \"\\(Date())\" } }", to: module)
     let documents = (0..<8).map { number in
-      // The first two are as good as their parts, and the others may have a key missing or of the wrong kind.
-      let members = fields.filter { _ in number < 2 || random.chance(90) }.map { field in
-        "\"\(field.name)\": " + (number < 2 || random.chance(90) ? random.pick(field.kind.samples) : #"{"z": []}"#)
+      // The first four are as good as their parts, and the others may have a key missing or of the wrong kind.
+      let members = fields.filter { _ in number < 4 || random.chance(93) }.map { field in
+        "\"\(field.name)\": " + (number < 4 || random.chance(93) ? random.pick(field.kind.samples) : #"{"z": []}"#)
       }
       return "{\(members.joined(separator: ", "))}"
     }

@@ -27,10 +27,31 @@ import Testing
   @Test(arguments: seeds) func aSliceDecodesAsTheWholeBuildDoes(seed: Int) throws {
     let project = GeneratedProject(seed: seed)
     var random = SeededRandom(seed)
-    let roots = project.roots.suffix(6).shuffled(using: &random).prefix(2)
+    let root = random.pick(Array(project.roots.suffix(4)))
     let scratch = try Scratch(Dictionary(uniqueKeysWithValues: project.files.map { ("P/" + $0, $1) }))
     try scratch.write("P/Package.swift", text: manifest())
-    let calls = roots.flatMap { root in root.documents.map { "answer(\(root.type).self, \($0.swiftLiteral))" } }
+    let expected = try answersOfWholeBuild(for: root, in: scratch)
+
+    let complete = reports(for: root, in: scratch)
+    #expect(complete.map(answer) == expected)
+    #expect(complete.flatMap(\.asides.assumed).isEmpty)
+
+    let deleted = GeneratedProject.deletedModule
+    try FileManager.default.removeItem(atPath: "\(scratch.path)/P/Sources/\(deleted)")
+    let judgements = zip(reports(for: root, in: scratch), expected).map { report, whole in
+      let isExplained = report.asides.assumed.contains { $0.kind == .absentModule && $0.message.contains(deleted) }
+      if answer(report) == whole { return "same" }
+      if !report.outcome.missing.isEmpty { return "missing" }
+      #expect(isExplained, "the whole build gives \(whole), and the slice \(report.text)")
+      return "assumed"
+    }
+    if Self.seeds.count > 3 { print("without \(deleted):", judgements.joined(separator: " ")) }
+  }
+
+  private func answersOfWholeBuild(for root: (type: String, documents: [String]), in scratch: Scratch) throws
+    -> [String]
+  {
+    let calls = root.documents.map { "answer(\(root.type).self, \($0.swiftLiteral))" }
     let imports = (["Foundation"] + GeneratedProject.modules).map { "import \($0)" }
     try scratch.write("main.swift", text: (imports + [Self.oracle] + calls).joined(separator: "\n"))
     let swiftc = "swiftc -swift-version 5 -package-name P -I . -module-cache-path $XDG_CACHE_HOME/whole"
@@ -38,15 +59,14 @@ import Testing
       "\(swiftc) -wmo -parse-as-library -c -emit-module -module-name \($0) P/Sources/\($0)/*.swift -o \($0).o"
     }
     let whole = try scratch.sh((steps + ["\(swiftc) main.swift *.o -o whole", "./whole"]).joined(separator: " && "))
-    try #require(whole.code == 0, "\(whole.err)")
+    try #require(whole.code == 0, "\(whole.err.lines.filter { $0.contains("error") })")
+    return whole.out.trimmed.lines
+  }
 
-    var answers: [String] = []
-    for root in roots {
-      let shell = Shell(in: scratch)
-      shell("models P")
-      answers += root.documents.map { answer(shell($0, "encode \(root.type) --sorted-keys")) }
-    }
-    #expect(answers == whole.out.trimmed.lines)
+  private func reports(for root: (type: String, documents: [String]), in scratch: Scratch) -> [Report] {
+    let shell = Shell(in: scratch)
+    shell("models P")
+    return root.documents.map { shell($0, "encode \(root.type) --sorted-keys") }
   }
 
   private func answer(_ report: Report) -> String {
