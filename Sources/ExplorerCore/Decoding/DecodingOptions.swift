@@ -38,6 +38,18 @@ package struct DecodingOptions {
     allowsJSON5 = settings.json5 ?? allowsJSON5
   }
 
+  package func configure(_ decoder: JSONDecoder) {
+    decoder.keyDecodingStrategy = keys
+    decoder.dateDecodingStrategy = dates
+    decoder.dataDecodingStrategy = data
+    decoder.nonConformingFloatDecodingStrategy = floats
+    decoder.allowsJSON5 = allowsJSON5
+    // Newer systems want values that are `Sendable`, which is not checked at run time.
+    decoder.userInfo = userInfo.compactMapValues(Self.cast)
+  }
+
+  private static func cast<Value>(_ value: Any) -> Value? { value as? Value }
+
   /// Whether `userInfo` holds something that a model could change.
   var mayHoldState: Bool {
     userInfo.values.contains { value in

@@ -33,11 +33,11 @@ package struct FoundationError: Codable, Equatable, Sendable {
 }
 
 extension FoundationError {
-  static func steps(of codingPath: [any CodingKey]) -> [JSONPath.Step] {
+  package static func steps(of codingPath: [any CodingKey]) -> [JSONPath.Step] {
     codingPath.map { $0.arrayIndex.map { .index($0) } ?? .key($0.stringValue) }
   }
 
-  init(_ thrown: any Error) {
+  package init(_ thrown: any Error) {
     let error = (thrown as? InvalidJSON)?.decodingError ?? thrown as? DecodingError
     kind = FaultKind(thrown)
     codingPath = Self.steps(of: error?.context?.codingPath ?? [])

@@ -109,6 +109,13 @@ package struct Job: Codable, Sendable {
     return job
   }
 
+  var decodes: Bool {
+    switch task {
+    case .call, .match, .trace, .encode: true
+    case .makeDecoder, .search: false
+    }
+  }
+
   package var type: TypeExpression? {
     switch task {
     case .call(let call, _, _): call.type
@@ -140,12 +147,15 @@ package struct JobResult: Codable, Equatable, Sendable {
   package var assumed: [Assumption] = []
   /// The project's decoder that would remove some of the faults.
   var helpfulDecoder: String?
+  /// Whether the job cannot be done as the decoder's own `decode(_:from:)` would have it.
+  var isBeyondOverride: Bool = false
   /// What the models printed.
   package var printed: String = ""
 
   /// Whether the job is done, and its process fit for another.
   var isFinal: Bool {
     holeNumbers.isEmpty && assumptionNumbers.isEmpty && outcome.unfinished == nil && !outcome.leavesState
+      && !isBeyondOverride
   }
 }
 

@@ -27,7 +27,10 @@ package struct JobRunner {
   }
 
   private func run(_ job: Job, on type: any Decodable.Type) throws -> JobResult {
-    switch job.task {
+    if let decoder, decoder.overridesDecode, job.decodes {
+      return try OverriddenDecode(runner: self, decoder: decoder, job: job).run(type)
+    }
+    return switch job.task {
     case .call(let call, let isLossy, let detail): try run(call, on: type, isLossy: isLossy, detail: detail, for: job)
     case .match: try Matcher(runner: self, job: job).run()
     case .trace(_, let limit): try trace(type, limit: limit, for: job)

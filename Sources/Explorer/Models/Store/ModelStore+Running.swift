@@ -155,6 +155,7 @@ extension ModelStore {
         continue
       }
       describeHoles(in: &result, of: job, libraries)
+      if result.isBeyondOverride { result.outcome.missing = [try missingOverride(of: job)] }
       // A hole that could not be opened must not pass for a success.
       guard result.outcome.reachedHoles.isEmpty || !result.outcome.missing.isEmpty else { break }
       return result
@@ -165,6 +166,16 @@ extension ModelStore {
   }
 
   private var missingCode: MissingCodeAdvisor { MissingCodeAdvisor(project: directory.project, host: host) }
+
+  private func missingOverride(of job: Job) throws -> MissingCode {
+    let expression = job.decoder ?? ""
+    let location = try DecoderLocator(in: directory.project).location(of: expression)
+    return MissingCode(
+      symbol: "decode(_:from:)", path: job.level.path, count: 1,
+      location: location ?? SourceLocation(file: DecoderExpression.fileName, line: 1),
+      message: "the class of `\(expression.abridged(to: 60))` overrides decode(_:from:), which this cannot go through",
+      hint: "`decode TYPE` calls it on one whole value; for the rest, set a decoder that has only its strategies")
+  }
 
   private func describeHoles(in result: inout JobResult, of job: Job, _ libraries: Libraries) {
     let reached = result.outcome.reachedHoles.compactMap { hole in libraries.cause(of: hole.hole).map { ($0, hole) } }

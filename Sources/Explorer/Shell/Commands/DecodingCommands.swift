@@ -43,6 +43,9 @@ extension Command {
     example: ["sample mixed", "match [1]"]
   ) { arguments, shell in
     let result = try shell.run(.match, at: shell.level(at: arguments[0]))
+    if result.fits.isEmpty, !result.outcome.missing.isEmpty {
+      return Report(result, in: try shell.current.document, occasion: .incidental)
+    }
     let shown = result.fits.prefix(arguments.has("--all") ? .max : 8)
     let rows = shown.map { fit in
       [
