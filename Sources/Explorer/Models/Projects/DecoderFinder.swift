@@ -6,8 +6,24 @@ package struct FoundDecoder {
   package var expression: String
   package let location: SourceLocation
   package let module: Module
+  /// The qualified name by which other code gets it: that of its declaration, or of the property that it is kept in.
+  let name: String
+  /// The variable that it is set up in, if that is in the middle of other code.
+  var variable: String?
+  /// Nil if only running it would show.
+  var effects: Set<DecoderEffect>?
 
   package var isComplete: Bool { !expression.contains("<#") }
+  var identity: String { "\(module.name) \(expression)" }
+
+  /// The module is spelled out only where the expression would otherwise mean another's, or none.
+  func qualified(in project: Project) -> FoundDecoder {
+    let meant = try? DecoderExpression(expression, in: project).home
+    guard meant !== module, meant?.isLoose != true, !module.isLoose else { return self }
+    var decoder = self
+    decoder.expression = "\(module.name).\(expression)"
+    return decoder
+  }
 }
 
 /// Finds the decoders that a project's own code makes.
@@ -17,6 +33,11 @@ package struct DecoderFinder {
   private var tokens: TokenList { file.tokens }
 
   package static func decoders(in project: Project) throws -> [FoundDecoder] {
+    try everyMaking(in: project).uniqued(by: \.identity).map { $0.qualified(in: project) }
+  }
+
+  /// One for each place, with expressions that are not yet qualified.
+  static func everyMaking(in project: Project) throws -> [FoundDecoder] {
     var found: [FoundDecoder] = []
     var seen: Set<SourceFile> = []
     for module in project.ownModules.sorted(by: { ($0.role, $1.size) < ($1.role, $0.size) }) {
@@ -25,15 +46,7 @@ package struct DecoderFinder {
         found += finder.decoders(among: finder.file.declarations, in: nil, owner: nil)
       }
     }
-    // The module is spelled out only where the expression would otherwise mean another's, or none.
-    return found.uniqued { "\($0.module.name) \($0.expression)" }.map { decoder in
-      var decoder = decoder
-      let meant = try? DecoderExpression(decoder.expression, in: project).home
-      if meant !== decoder.module, meant?.isLoose != true, !decoder.module.isLoose {
-        decoder.expression = "\(decoder.module.name).\(decoder.expression)"
-      }
-      return decoder
-    }
+    return found
   }
 
   private func decoders(among declarations: [Declaration], in ownerName: String?, owner: Declaration?) -> [FoundDecoder]
@@ -45,7 +58,9 @@ package struct DecoderFinder {
         found.allSatisfy({ $0.location.line != declaration.line })
       {
         found.append(
-          FoundDecoder(expression: expression, location: file.location(of: declaration.keywordToken), module: module))
+          FoundDecoder(
+            expression: expression, location: file.location(of: declaration.keywordToken), module: module, name: name,
+            effects: DecoderEffect.all(in: declaration.tokens, of: tokens)))
       } else if declaration.members.isEmpty {
         for block in declaration.tokens where tokens.text(block) == "{" && namesDecoder(tokens.inside(block)) {
           let isClosure = !tokens.codeBlocks(of: declaration).contains(block)
@@ -112,7 +127,7 @@ package struct DecoderFinder {
       let isLocal =
         member?.tokens.contains { ["let", "var"].contains(tokens.text($0)) && tokens.text($0 + 1) == name } == true
       let isDecoder =
-        made.map { tokens.words(in: $0).contains("JSONDecoder") } ?? (!isLocal && setUp.contains(where: namesDecoder))
+        made.map(makesDecoder) ?? (!isLocal && setUp.contains(where: namesDecoder))
       guard isDecoder, let last = setUp.last else { return nil }
       var kept = setUp
       var needed = Set(setUp.flatMap(bareNames)).subtracting([name])
@@ -129,10 +144,20 @@ package struct DecoderFinder {
       let start = made.flatMap { assignedValue(in: $0) }.map(spell) ?? "JSONDecoder()"
       let lines =
         ["let \(name) = \(start)"] + kept.sorted { $0.lowerBound < $1.lowerBound }.map(spell) + ["return \(name)"]
+      let expression = "{ \(lines.joined(separator: "; ")) }()"
+      let closure = TokenList(expression)
+      let keeper = isLocal ? member?.name ?? name : name
       return FoundDecoder(
-        expression: "{ \(lines.joined(separator: "; ")) }()",
-        location: file.location(of: (made ?? setUp[0]).lowerBound), module: module)
+        expression: expression, location: file.location(of: (made ?? setUp[0]).lowerBound), module: module,
+        name: owner.map { "\($0.name).\(keeper)" } ?? keeper, variable: name,
+        effects: DecoderEffect.all(in: closure.indices, of: closure))
     }
+  }
+
+  /// `let order = try JSONDecoder().decode(…)` names one, and gives something else.
+  private func makesDecoder(_ statement: Range<Int>) -> Bool {
+    let words = tokens.words(in: statement)
+    return words.contains("JSONDecoder") && !words.contains("decode")
   }
 
   private func withoutSelf(_ statement: Range<Int>) -> Range<Int> {

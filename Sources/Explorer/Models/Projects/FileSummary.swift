@@ -29,11 +29,14 @@ package struct FileSummary {
   var globals: [String] = []
   var hasPublicCode: Bool = false
   var namesJSONDecoder: Bool = false
+  /// The names in the types that it decodes whole documents as.
+  var decodedNames: [String] = []
 
   init(_ file: SwiftFile) {
     contentHash = file.bytes.stableHash
     lineCount = file.tokens.last?.line ?? 0
     namesJSONDecoder = file.tokens.contains { $0.range.count == 11 && $0.text == "JSONDecoder" }
+    decodedNames = file.tokens.decodingCalls.flatMap(\.typeNames).uniqued()
     for part in file.tokens.isUnbalanced ? Self.parts(ofBroken: file) : [file] {
       for declaration in part.declarations { add(declaration, owner: nil, of: part) }
     }
@@ -99,7 +102,10 @@ extension FileSummary {
 
   var encoded: [UInt8] {
     let flags = [hasPublicCode ? "p" : "", namesJSONDecoder ? "d" : ""]
-    let head = [[String(contentHash)], [String(lineCount)], flags, imports, exportedImports, testableImports, globals]
+    let head = [
+      [String(contentHash)], [String(lineCount)], flags, imports, exportedImports, testableImports, globals,
+      decodedNames,
+    ]
     let rows = entries.map { entry in
       [
         [entry.keyword], [entry.name], [String(entry.line)], entry.isPrivate ? ["p"] : [], entry.inherited,
@@ -122,7 +128,8 @@ extension FileSummary {
 
   init?(encoded bytes: ArraySlice<UInt8>) {
     let rows = Self.rows(in: bytes)
-    guard let head = rows.first, rows.allSatisfy({ $0.count == 7 }), let hash = head[0].first.flatMap({ UInt64($0) })
+    guard let head = rows.first, head.count == 8, rows.dropFirst().allSatisfy({ $0.count == 7 }),
+      let hash = head[0].first.flatMap({ UInt64($0) })
     else { return nil }
     contentHash = hash
     lineCount = head[1].first.flatMap { Int($0) } ?? 0
@@ -132,6 +139,7 @@ extension FileSummary {
     exportedImports = head[4]
     testableImports = head[5]
     globals = head[6]
+    decodedNames = head[7]
     entries = rows.dropFirst().map { row in
       Entry(
         keyword: row[0].first ?? "", name: row[1].first ?? "", line: row[2].first.flatMap { Int($0) } ?? 0,

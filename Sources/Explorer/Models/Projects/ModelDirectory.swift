@@ -7,6 +7,7 @@ package final class ModelDirectory {
   private var typesByName: [String: [DeclaredType]] = [:]
   /// The modules that make another module's type `Decodable`, by the type's identifier.
   private(set) var conformingModules: [String: Module] = [:]
+  private var knownDecoderUses: DecoderUses?
 
   init(_ project: Project) {
     self.project = project
@@ -30,6 +31,12 @@ package final class ModelDirectory {
       else { continue }
       conformingModules[type.identifier] = module
     }
+  }
+
+  func decoderUses() throws -> DecoderUses {
+    let uses = try knownDecoderUses ?? DecoderUses(in: project)
+    knownDecoderUses = uses
+    return uses
   }
 
   func isDecodable(_ type: DeclaredType) -> Bool { isDecodable(type, depth: 0) }
