@@ -28,6 +28,7 @@ package final class HoleLog {
   package var isOutsideDecoding: Bool = true
   /// The names of the types that were decoded.
   package private(set) var usedTypes: Set<String> = []
+  package private(set) var hasReadUserInfo: Bool = false
   private var reaches: [Reach] = []
   /// The value whose initializer a hole has stopped, whether or not the error was swallowed.
   private var stopped: Node?
@@ -47,6 +48,7 @@ package final class HoleLog {
   /// Returns each hole once for each value, in the order reached.
   func endPass() -> [Reach] {
     usedTypes.formUnion(session?.types.records.map { TypeName($0.type).base } ?? [])
+    if session?.types.records.contains(where: \.readsUserInfo) == true { hasReadUserInfo = true }
     session = nil
     return reaches.uniqued { "\($0.hole) \($0.node.index) \($0.site?.key?.stringValue ?? "")" }
   }

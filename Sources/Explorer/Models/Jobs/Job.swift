@@ -78,8 +78,6 @@ package struct Job: Codable, Sendable {
   package var level: Level = Level()
   package var settings: DecodingSettings = DecodingSettings()
   var liberties: Liberties = Liberties()
-  /// Whether the project's own decoders are tried if it fails.
-  var triesDecoders: Bool = true
   var precautions: Precautions = Precautions()
   /// The Swift expression for the `JSONDecoder` to use.
   var decoder: String?
@@ -142,11 +140,10 @@ package struct JobResult: Codable, Equatable, Sendable {
   var assumptionNumbers: [Int] = []
   /// The names of the types whose initializers ran.
   var usedTypes: [String] = []
+  var hasReadUserInfo: Bool = false
   /// What was compiled for the job, and what was left out of it.
   package var remarks: [String] = []
   package var assumed: [Assumption] = []
-  /// The project's decoder that would remove some of the faults.
-  var helpfulDecoder: String?
   /// Whether the job cannot be done as the decoder's own `decode(_:from:)` would have it.
   var isBeyondOverride: Bool = false
   /// What the models printed.

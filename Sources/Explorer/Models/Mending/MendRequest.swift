@@ -54,6 +54,8 @@ package struct Mending {
   package var cautions: [String]
   /// Code outside the patch that may no longer compile.
   package var uses: [AffectedUse]
+  /// What must be so for the outcomes to be the app's.
+  package var assumed: [Assumption]
 }
 
 extension ModelStore {

@@ -70,7 +70,7 @@ final class Mender {
       patch: try Patch(texts: draft.finishedTexts, in: draft.original),
       edits: progress.edits,
       settings: commands(toSetUp: draft), outcomes: leftovers.explainingOutcomes(of: progress.trial),
-      cautions: review.cautions, uses: try review.affectedUses())
+      cautions: review.cautions, uses: try review.affectedUses(), assumed: try progress.trial.assumptions())
   }
 
   private func commands(toSetUp draft: Draft) -> [String] {
@@ -101,9 +101,9 @@ final class Mender {
   }
 
   private func nextProposals(in trial: Trial) throws -> [Proposal] {
-    if !hasTriedDecoders, DecoderChoice.isCalledFor(by: trial) {
+    if !hasTriedDecoders, trial.mayNeedOwnDecoder {
       hasTriedDecoders = true
-      if let expression = try DecoderChoice.best(for: trial) { throw FoundOwnDecoder(expression: expression) }
+      if let expression = try trial.ownDecoder() { throw FoundOwnDecoder(expression: expression) }
     }
     let usable = trial.usableSamples
     // Warnings show only where every sample decodes.

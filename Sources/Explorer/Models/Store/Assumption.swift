@@ -32,3 +32,8 @@ struct StandingAssumption: Codable, Equatable {
     (hasFault || !needsFault) && types?.isDisjoint(with: used) != true
   }
 }
+
+extension [Assumption] {
+  /// Each once. The first document that the project's decoder would read otherwise speaks for the rest.
+  package var withoutRepeats: [Assumption] { uniqued { $0.kind == .coder ? nil : $0 } }
+}

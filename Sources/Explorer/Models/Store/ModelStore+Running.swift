@@ -34,7 +34,7 @@ extension ModelStore {
   }
 
   /// The job with the models that its names mean, and its decoder.
-  private func resolving(_ job: Job) throws -> Job {
+  func resolving(_ job: Job) throws -> Job {
     var job = job
     for name in job.type?.names ?? [] { job.models[name] = try model(named: name)?.identifier }
     let inferred = job.type?.names.lazy.compactMap { self.sources.inferredCoders[$0.rootName] }.first
@@ -77,9 +77,6 @@ extension ModelStore {
         Self.announcement(of: slice, subject(of: request), requested: request.types.count, since: started), at: 0)
     }
     result.remarks = remarks + result.remarks
-    if job.decoder == nil, job.triesDecoders {
-      try DecoderTrial(store: self, job: job, document: document).advise(on: &result)
-    }
     return result
   }
 
@@ -186,6 +183,9 @@ extension ModelStore {
     result.assumed = libraries.assumptions(behind: result, requested: requested)
   }
 
+  /// Compiles some decoders together, so that each can then be used without compiling.
+  func prepare(_ request: BuildRequest) throws { _ = try libraries(for: request) }
+
   private func libraries(for request: BuildRequest) throws -> Libraries {
     if let joint = knownSlice(for: request) { return Libraries(types: joint) }
     guard !request.types.isEmpty, !request.decoders.isEmpty else { return Libraries(types: try slice(for: request)) }
@@ -198,7 +198,9 @@ extension ModelStore {
     decoders.types = []
     let typeState = try knownSlice(for: types)?.state ?? compiler().measure(types).state
     let alone = slices.last { slice in
-      slice.request.types.isEmpty && slice.request.decoders == request.decoders
+      // A part of what could not be built may well build alone.
+      let hasAll = slice.failure == nil && request.decoders.allSatisfy(slice.request.decoders.contains)
+      return slice.request.types.isEmpty && (hasAll || slice.request.decoders == request.decoders)
         && slice.request.includesEncoding == request.includesEncoding
     }
     let decoderState = try alone?.state ?? compiler().measure(decoders).state
@@ -210,7 +212,7 @@ extension ModelStore {
   }
 
   private func compiledAlone(_ request: BuildRequest) throws -> CompiledModels {
-    let slice = try compiler().compile(request, subject: subject(of: request))
+    let slice = try compile(request, subject: subject(of: request))
     add(slice)
     return slice
   }
@@ -223,7 +225,7 @@ extension ModelStore {
         if case .unopened(let declaration)? = slice.holes[number] { request.opened.append(declaration) }
       }
       guard request != slice.request else { return slice }
-      let fresh = try compiler().compile(request, subject: "more of what \(subject(of: request)) needs")
+      let fresh = try compile(request, subject: "more of what \(subject(of: request)) needs")
       add(fresh, replacing: slice)
       return fresh
     }

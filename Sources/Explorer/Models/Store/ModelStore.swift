@@ -33,6 +33,8 @@ package final class ModelStore {
   private var knownCache: ModelCache?
   private var knownCompiler: ModelCompiler?
   var worker: Worker?
+  /// How many more lines may be compiled, while the work is not what the user asked for.
+  var lineBudget: Int?
 
   package init(host: HostProgram, activity: Activity) {
     self.host = host
@@ -206,13 +208,22 @@ package final class ModelStore {
 
   func slice(for request: BuildRequest) throws -> CompiledModels {
     if let known = knownSlice(for: request) { return known }
-    let compiler = try compiler()
-    let widened = compiler.cached(request) == nil ? try? widening(of: request) : nil
+    let widened = try lineBudget == nil && compiler().cached(request) == nil ? try? widening(of: request) : nil
     try activity.check()
     let slice =
-      try widened.flatMap { $0.failure == nil ? $0 : nil } ?? compiler.compile(request, subject: subject(of: request))
+      try widened.flatMap { $0.failure == nil ? $0 : nil } ?? compile(request, subject: subject(of: request))
     add(slice)
     return slice
+  }
+
+  func compile(_ request: BuildRequest, subject: String) throws -> CompiledModels {
+    let compiler = try compiler()
+    if let budget = lineBudget, compiler.cached(request) == nil {
+      let cost = try compiler.measure(request).lineCount + Self.linesPerStart
+      guard cost <= budget else { throw RequestError("it needs too much code to be compiled in a few seconds") }
+      lineBudget = budget - cost
+    }
+    return try compiler.compile(request, subject: subject)
   }
 
   package func subject(of request: BuildRequest) -> String {

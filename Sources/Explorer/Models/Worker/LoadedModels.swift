@@ -119,6 +119,7 @@ final class LoadedModels {
     result.holeNumbers = holes.numbers
     result.assumptionNumbers = holes.assumptions
     result.usedTypes = holes.usedTypes.sorted()
+    result.hasReadUserInfo = holes.hasReadUserInfo
     return result
   }
 

@@ -60,7 +60,6 @@ private struct Check {
   private var batch: BatchFindings
   private var waiting: [(name: String, input: DecodeRequest.Input, warnings: [Finding])] = []
   private var waitingBytes: Int = 0
-  private var hasTriedDecoders: Bool = false
   private var asides: Asides = Asides()
 
   init(_ arguments: Arguments, in shell: Shell) {
@@ -68,7 +67,6 @@ private struct Check {
     self.shell = shell
     request = DecodeRequest(
       call: ContainerCall(operation: .decode, type: arguments.type), settings: shell.workspace.settings)
-    request.triesDecoders = false
     let listsEverything = shell.presentation.isJSON || arguments.has("--all")
     batch = BatchFindings(listsEverything: listsEverything, isStrict: arguments.has("--strict"))
   }
@@ -125,14 +123,9 @@ private struct Check {
   private mutating func decodeWaiting(of total: Int) throws {
     let results = try shell.models.decode(waiting.map(\.input), with: request)
     for (item, var result) in zip(waiting, results) {
-      if !result.outcome.faults.isEmpty, !hasTriedDecoders {
-        hasTriedDecoders = true
-        var advising = request
-        advising.triesDecoders = true
-        result.outcome = try shell.models.decode([item.input], with: advising)[0].outcome
-      }
+      if !result.outcome.faults.isEmpty { request.suggestsDecoder = false }
       asides.remarks += result.remarks
-      asides.assumed = (asides.assumed + result.assumed).uniqued()
+      asides.assumed = (asides.assumed + result.assumed).withoutRepeats
       if asides.printed.utf8.count < 1 << 16 { asides.printed += result.printed }
       result.outcome.warnings += item.warnings
       let outcome = shell.workspace.allowances.filtering(result.outcome, in: item.input.document)

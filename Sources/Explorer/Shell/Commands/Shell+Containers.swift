@@ -76,6 +76,7 @@ extension Shell {
     var request = last
     request.detail = Job.Detail(swift: .none, wantsJSON: true)
     request.detail.members = last.detail.members
+    request.triesDecoders = false
     return .raw(try models.decode([input], with: request)[0].outcome.value?.json ?? "null")
   }
 

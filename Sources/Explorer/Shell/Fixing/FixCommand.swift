@@ -61,6 +61,7 @@ extension Shell {
     }
     var report = summary.report
     report.asides.remarks = sources.remarks
+    report.asides.assumed = mending.assumed
     return report
   }
 

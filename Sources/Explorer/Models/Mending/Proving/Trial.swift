@@ -42,6 +42,15 @@ struct Trial {
     return allowances.filtering(try store.decode([input], with: decoding)[0].outcome, in: input.document)
   }
 
+  /// What the samples' decodes assume. Only the last trial is asked, since this may compile the project's decoder.
+  func assumptions() throws -> [Assumption] {
+    var decoding = DecodeRequest(
+      call: ContainerCall(operation: .decode, type: request.type), settings: draft.settings, decoder: draft.decoder)
+    decoding.suggestsDecoder = false
+    let all = try request.samples.flatMap { try store.decode([$0], with: decoding)[0].assumed }
+    return all.withoutRepeats
+  }
+
   /// What a sample decodes to, or if it fails, what its good elements do.
   func values(ofSample index: Int) throws -> DecodeOutcome {
     guard !outcomes[index].faults.isEmpty else { return outcomes[index] }

@@ -1,0 +1,161 @@
+import ExplorerCore
+
+/// Chooses among a project's decoders for a type: by what its source shows, and then by trying them.
+struct DecoderChooser {
+  /// What the project's calls show of a decoder, strongest first.
+  enum Evidence: Comparable {
+    /// A call decodes the type with it, or a collection or a generic wrapper of the type.
+    case decodesType
+    /// A call decodes a type that has this one inside it.
+    case decodesHolder
+    case unknown
+    /// Every call that uses it is for some other type.
+    case decodesOthers
+  }
+
+  enum Nearness: Comparable { case sameFile, sameModule, relatedModule, unrelated }
+
+  struct Candidate {
+    let decoder: FoundDecoder
+    let evidence: Evidence
+    let nearness: Nearness
+
+    /// Named decoders come before inline ones.
+    fileprivate var rank: (Evidence, Module.Role, Nearness, Int) {
+      (evidence, decoder.module.role, nearness, decoder.variable == nil ? 0 : 1)
+    }
+  }
+
+  /// Each module's decoders cost a compile, and each decoder a decode.
+  private static let moduleLimit: Int = 3
+  private static let decoderLimit: Int = 12
+
+  private let store: ModelStore
+  private let types: [DeclaredType]
+  private let uses: DecoderUses
+  private var project: Project { store.directory.project }
+
+  init(for type: TypeExpression, in store: ModelStore) throws {
+    self.store = store
+    types = try type.names.compactMap { try store.model(named: $0) }
+    uses = try store.directory.decoderUses()
+  }
+
+  /// Every configured decoder of the project, in no order.
+  var decoders: [FoundDecoder] { uses.decoders }
+
+  // MARK: By the source
+
+  /// The decoders that the app is likeliest to use for the type, with nothing to choose between them. There are none
+  /// if that is the plain one.
+  func likeliest() throws -> [Candidate] {
+    let direct = try directUses()
+    guard !direct.contains(where: \.isPlain) else { return [] }
+    guard try !direct.isEmpty || !holderUses().contains(where: \.isPlain) else { return [] }
+    let plausible = try ranked().filter(isPlausible)
+    guard let first = plausible.first else { return [] }
+    let equals = plausible.prefix { other in
+      let isAsNear = other.decoder.module.role == first.decoder.module.role && other.nearness == first.nearness
+      return other.evidence == first.evidence && (first.evidence < .unknown || isAsNear)
+    }
+    return Array(equals.prefix(Self.decoderLimit))
+  }
+
+  /// With no call to go by, a decoder must be one that can be made, and that the type's own code could meet.
+  private func isPlausible(_ candidate: Candidate) -> Bool {
+    guard candidate.evidence == .unknown else { return candidate.evidence < .unknown }
+    let decoder = candidate.decoder
+    return decoder.isComplete && candidate.nearness != .unrelated
+      && types.contains { decoder.module.role <= $0.module.role }
+  }
+
+  /// Every configured decoder, best first.
+  func ranked() throws -> [Candidate] {
+    let direct = try directUses()
+    let forType = Set(direct.compactMap(\.identity))
+    let forHolder = Set(try direct.isEmpty ? holderUses().compactMap(\.identity) : [])
+    let forOthers = try decodersOfNamedTypesOnly()
+    let candidates = decoders.map { decoder in
+      let shown: [(Set<String>, Evidence)] = [
+        (forType, .decodesType), (forHolder, .decodesHolder), (forOthers, .decodesOthers),
+      ]
+      let evidence = shown.first { $0.0.contains(decoder.identity) }?.1 ?? .unknown
+      return Candidate(decoder: decoder, evidence: evidence, nearness: nearness(of: decoder))
+    }
+    return candidates.sorted { $0.rank < $1.rank }.uniqued(by: \.decoder.identity)
+  }
+
+  private func nearness(of decoder: FoundDecoder) -> Nearness {
+    let module = decoder.module
+    if types.contains(where: { $0.file.name == decoder.location.file }) { return .sameFile }
+    if types.contains(where: { $0.module === module }) { return .sameModule }
+    let isRelated = types.contains {
+      $0.module.imports.contains(module.importName) || module.imports.contains($0.module.importName)
+    }
+    return isRelated ? .relatedModule : .unrelated
+  }
+
+  /// In `Page<Order>` it is `Order` that tells one call from another.
+  private var telling: Set<String> {
+    let plain = types.filter(\.entry.genericParameters.isEmpty)
+    return Set((plain.isEmpty ? types : plain).map(\.name.lastName))
+  }
+
+  private func directUses() throws -> [DecoderUses.Use] { try uses.uses(naming: telling, in: project.ownModules) }
+
+  private func holderUses() throws -> [DecoderUses.Use] {
+    try uses.uses(naming: uses.holders(of: telling), in: project.ownModules)
+  }
+
+  /// A call with a generic parameter may be for any type. What tests decode says nothing of what the app does not.
+  private func decodersOfNamedTypesOnly() throws -> Set<String> {
+    let modules = project.ownModules.filter { $0.role != .test }
+    let all = try uses.uses(naming: Set(modules.flatMap(\.files).flatMap(\.summary.decodedNames)), in: modules)
+    let isNamed = { (name: String) in uses.isType(name) || BuiltInTypes.standardNames.contains(name) }
+    let general = all.filter { !$0.typeNames.allSatisfy(isNamed) }
+    return Set(all.compactMap(\.identity)).subtracting(general.compactMap(\.identity))
+  }
+
+  // MARK: By trying
+
+  /// The decoders that are worth trying, best first, in the groups that are compiled together.
+  func groups(of decoders: [FoundDecoder]) -> [[FoundDecoder]] {
+    let complete = decoders.filter(\.isComplete)
+    return complete.map(\.module).uniqued().prefix(Self.moduleLimit).map { module in
+      complete.filter { $0.module === module }.prefix(Self.decoderLimit).map { $0.qualified(in: project) }
+    }
+  }
+
+  /// If they cannot be compiled together, each is compiled when it is used, and fails by itself.
+  func compile(_ group: [FoundDecoder]) {
+    try? store.prepare(BuildRequest(types: Set(types.map(\.identifier)).sorted(), decoders: group.map(\.expression)))
+  }
+
+  /// The decoder whose attempt leaves least wrong, if any does better than the plain one. The search ends when the
+  /// first number of `wrongs` is zero. A decoder that cannot be compiled or run is no failure of the user's command.
+  func best<Attempt>(
+    bettering plain: Attempt, by wrongs: (Attempt) -> (Int, Int), attempt: (_ expression: String) throws -> Attempt?
+  ) throws -> (decoder: FoundDecoder, attempt: Attempt)? {
+    var best: (decoder: FoundDecoder, attempt: Attempt)?
+    var least = wrongs(plain)
+    for group in groups(of: try ranked().map(\.decoder)) where least.0 > 0 {
+      compile(group)
+      for decoder in group where least.0 > 0 {
+        let made = try? attempt(decoder.expression)
+        try store.activity.check()
+        guard let made, wrongs(made) < least else { continue }
+        best = (decoder, made)
+        least = wrongs(made)
+      }
+    }
+    return best
+  }
+}
+
+extension DecoderUses.Use {
+  fileprivate var identity: String? {
+    if case .configured(let found) = decoder { found.identity } else { nil }
+  }
+
+  fileprivate var isPlain: Bool { identity == nil }
+}
