@@ -89,7 +89,9 @@ struct FolderScan {
       homes.append(folder)
       targets += manifest.guessedTargets
     }
-    let holdsDependencies = isDependency || Self.holdsDependencies(folder)
+    // At the top of a repository the name is enough, since CocoaPods' own files may have been left out.
+    let isBarePods = folder == root.path + "/Pods" && !entries.contains { $0.hasSuffix(".swift") }
+    let holdsDependencies = isDependency || isBarePods || Self.holdsDependencies(folder)
     let entered = Self.productFolders[Files.name(of: folder)]
     for entry in entries where entered?.contains(entry) ?? (!entry.hasPrefix(".") || entry == ".build") {
       let path = "\(folder)/\(entry)"

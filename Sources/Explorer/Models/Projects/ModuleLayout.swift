@@ -12,7 +12,10 @@ struct ModuleLayout {
 
     var isLink: Bool { file?.path != path }
     var origin: SourceFile.Origin { file?.origin ?? (checkout == nil ? .found : .dependency) }
-    var checkout: String? { path.ancestry.first { FolderScan.holdsDependencies(Files.folder(of: $0)) } }
+    var checkout: String? {
+      path.ancestry.first { FolderScan.holdsDependencies(Files.folder(of: $0)) }
+        ?? path.ancestry.first { file?.origin == .dependency && Files.folder(of: $0).hasSuffix("/Pods") }
+    }
     /// Only the folders that the user's own spelling of the path shows are looked at.
     var folders: [String] { Array(path.ancestry.dropFirst().prefix(name.utf8.count { $0 == .slash })) }
   }

@@ -45,9 +45,12 @@ import Testing
     #expect(try modules(in: scratch.path).mapValues(\.fileNames) == files)
   }
 
-  @Test(arguments: [("Podfile", true), ("Pods/Manifest.lock", true), ("Pods/Notes.md", false)])
-  func aFolderNamedPodsIsCocoaPodsOnlyWithItsFiles(file: String, isDependency: Bool) throws {
-    let scratch = try Scratch(["A.swift": "", "Pods/Kit/B.swift": "", file: ""])
+  @Test(arguments: [
+    ("App/Pods", "App/Podfile", true), ("App/Pods", "App/Pods/Manifest.lock", true), ("App/Pods", "Notes.md", false),
+    ("Pods", "Notes.md", true), ("Pods", "Pods/Pod.swift", false),
+  ])
+  func aFolderNamedPodsMayBeTheAppsOwn(folder: String, file: String, isDependency: Bool) throws {
+    let scratch = try Scratch(["App/A.swift": "", "\(folder)/Kit/B.swift": "", file: ""])
     #expect(try (modules(in: scratch.path)["Kit"]?.role == .dependency) == isDependency)
   }
 

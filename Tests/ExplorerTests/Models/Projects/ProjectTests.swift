@@ -103,9 +103,7 @@ func manifest(_ targets: String...) -> String {
     "Pods/Tagged/Classes", "Packages/Tagged/Sources/Tagged",
   ])
   func aDependencyUnderTheFolderIsSlicedToo(folder: String) throws {
-    let scratch = try Scratch([
-      "App/Player.swift": Self.player, "App/\(folder)/Tagged.swift": Self.tagged, "App/Podfile": "",
-    ])
+    let scratch = try Scratch(["App/Player.swift": Self.player, "App/\(folder)/Tagged.swift": Self.tagged])
     let shell = Shell(json: #"{"id": 1}"#, in: scratch)
     #expect(shell("models App").json.contains("Unlisted") == folder.hasPrefix("Packages"))
     #expect(shell("decode Player").json == #"{"id":{"raw":1}}"#)
