@@ -41,8 +41,11 @@ package struct Toolchain: Sendable {
   private func banner(of location: CompilerLocation) throws -> String {
     let key = ModelCache.Key(["version", location.fingerprint])
     if !location.isLauncher, let known = cache.value(String.self, for: key) { return known }
-    let answer = try output(
-      of: ["--version"], environment: environment, seconds: Self.baseSeconds, activity: Activity())
+    // The driver leaves a folder behind, even for this.
+    let answer = try cache.withWorkFolder { folder in
+      let environment = environment.merging(["TMPDIR": folder]) { $1 }
+      return try output(of: ["--version"], environment: environment, seconds: Self.baseSeconds, activity: Activity())
+    }
     let banner = answer.text.lines.filter { $0.contains("Swift version ") || $0.hasPrefix("Target:") }.joined(
       separator: "\n")
     if !location.isLauncher, answer.succeeded { try? cache.store(banner, for: key) }
