@@ -114,7 +114,7 @@ extension GeneratedProject {
         "extension Named\(own) where Self: Hashable { public static var label: String { \"hashable\" } }",
         "public func label\(own)<Value: Named\(own)>(_: Value.Type) -> String { Value.label }", to: lenientHome)
       add(
-        "struct Tag\(own): \(lenientHome).Named\(own) {}", random.pick(["extension Tag\(own): Hashable {}", ""]),
+        "enum Tag\(own): \(lenientHome).Named\(own) { case only\(random.pick(["", "(Int)"])) }",
         model("String", "try String(from: decoder) + \(lenientHome).label\(own)(Tag\(own).self)"), to: module)
       return [#""a""#]
     default:

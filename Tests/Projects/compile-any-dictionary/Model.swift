@@ -1,0 +1,6 @@
+import Foundation
+
+struct Sighting: Decodable {
+  let count: Int
+  let details: [String: Any]
+}

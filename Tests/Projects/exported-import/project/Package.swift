@@ -1,0 +1,10 @@
+// swift-tools-version: 5.9
+import PackageDescription
+
+let package = Package(
+  name: "Shop",
+  targets: [
+    .target(name: "Helpers"),
+    .target(name: "Net", dependencies: ["Helpers"]),
+    .target(name: "App", dependencies: ["Net"]),
+  ])

@@ -1,0 +1,3 @@
+import Net
+
+let client: Client? = nil

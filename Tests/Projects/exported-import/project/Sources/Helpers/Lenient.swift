@@ -1,0 +1,7 @@
+import Foundation
+
+extension KeyedDecodingContainer {
+  public func decodeIfPresent(_ type: URL.Type, forKey key: Key) throws -> URL? {
+    try decodeIfPresent(String.self, forKey: key).flatMap { $0.isEmpty ? nil : URL(string: $0) }
+  }
+}

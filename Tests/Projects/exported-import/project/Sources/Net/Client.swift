@@ -1,0 +1,3 @@
+@_exported import Helpers
+
+public struct Client {}

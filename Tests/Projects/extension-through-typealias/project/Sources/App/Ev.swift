@@ -1,0 +1,4 @@
+import Foundation
+
+struct Ev: Decodable { let s: Api.V1.Status }
+enum Api {}

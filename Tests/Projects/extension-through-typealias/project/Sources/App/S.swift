@@ -1,0 +1,3 @@
+import Foundation
+
+extension Api.V1 { enum Status: String, Decodable { case open, unknown } }

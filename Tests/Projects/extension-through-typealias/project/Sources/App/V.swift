@@ -1,0 +1,4 @@
+import Foundation
+
+extension Api { enum V1 {} }
+typealias Current = Api.V1

@@ -1,0 +1,6 @@
+import Foundation
+
+struct User: Decodable {
+  let id: Int
+  let avatar: URL?
+}

@@ -1,0 +1,7 @@
+import Foundation
+import Net
+
+struct User: Decodable {
+  let id: Int
+  let avatar: URL?
+}

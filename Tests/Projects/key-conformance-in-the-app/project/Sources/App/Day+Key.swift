@@ -1,0 +1,3 @@
+import Models
+
+extension Day: CodingKeyRepresentable {}

@@ -1,0 +1,3 @@
+import Foundation
+
+protocol APIEnum where Self: Tolerant {}

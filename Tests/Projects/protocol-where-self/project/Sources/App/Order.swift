@@ -1,0 +1,4 @@
+import Foundation
+
+enum Status: String, Decodable, APIEnum { case open, unknown }
+struct Order: Decodable { let status: Status }

@@ -1,0 +1,7 @@
+import Foundation
+import Helpers
+
+struct User: Decodable {
+  let id: Int
+  let avatar: URL?
+}

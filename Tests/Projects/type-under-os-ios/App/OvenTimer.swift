@@ -1,0 +1,3 @@
+#if os(iOS) && !targetEnvironment(macCatalyst)
+  struct OvenTimer: Codable { let minutes: Int }
+#endif
