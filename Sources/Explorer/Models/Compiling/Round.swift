@@ -60,21 +60,14 @@ struct Round {
     }
   }
 
-  /// What the compiler chose of all that the slice leaves out, or may have chosen where it then found an error.
+  /// What the compiler chose of all that the slice leaves out, or found in its way.
   var chosen: [SliceNode] {
     attempts.flatMap { attempt in
       let remainder = attempt.source.remainder
-      let unexplained = attempt.errors.filter { $0.missingName == nil && !$0.text.contains("__Absent") }
-      let names = unexplained.compactMap { Problem($0, in: attempt.source) }.flatMap { problem in
-        problem.statement.map(problem.file.tokens.nameUses)?.filter { $0.parts.last != "init" } ?? []
-      }
-      let named = remainder.nodes.filter { node in
-        names.contains { $0.parts.last == node.declaration.name && $0.call?.fitsLabels(of: node.declaration) == true }
-      }
       // In the remainder a declaration is neither shadowed nor overridden, as it may be where it belongs.
       let clashes = attempt.errors.filter { [.ambiguity, .redeclaration, .nonconformance].contains($0.kind) }
       return attempt.result.chosen.filter(remainder.nodes.indices.contains).map { remainder.nodes[$0] }
-        + clashes.flatMap { [$0] + $0.notes }.compactMap(remainder.node) + named
+        + clashes.flatMap { [$0] + $0.notes }.compactMap(remainder.node)
     }
   }
 

@@ -37,6 +37,8 @@ extension Slicer {
     guard isCallable(node) else { return false }
     guard let parent = node.parent, parent.isExtension, !isInUse(extension: parent) else { return true }
     guard parent.type?.declared == nil, meetsConstraints(of: parent) else { return false }
+    // Something private is there for the code of its own file, which names it.
+    if node.isPrivate { return true }
     // Code that misses a member of a type which it never names does not compile, unless the name has another meaning.
     return scope.nodesByName[node.declaration.name, default: []].contains {
       $0.isKept && $0.owner.map { $0.declared == nil || $0.keyword == "protocol" } == true

@@ -13,6 +13,7 @@ extension Slicer {
         if !hasMissingName, !StandardNames.isProtocol(required) { keepMembers(of: problem.node?.type) }
         useConformances(ofTypesIn: problem)
       } else {
+        keepDoubtedMembers(for: problem)
         keepImplicitInitializers(for: problem)
         useConformances(ofTypesIn: problem)
       }
@@ -45,10 +46,24 @@ extension Slicer {
     }
   }
 
+  /// The compiler does not always say that a member is missing, least of all after a leading dot.
+  private func keepDoubtedMembers(for problem: Problem) {
+    for use in problem.nameUses {
+      for node in use.parts.filter({ $0 != "init" && $0.first?.isLetter == true }).flatMap({
+        scope.nodesByName[$0] ?? []
+      }) {
+        let isInDoubt = doubted[ObjectIdentifier(node)] != nil || waiting[ObjectIdentifier(node)] != nil
+        guard isInDoubt, !node.isKept, isCallable(node), node.owner.map({ $0.isKept || $0.declared == nil }) != false,
+          node.declaration.name != use.parts.last || use.call?.fitsLabels(of: node.declaration) != false
+        else { continue }
+        schedule(node, distance: Self.chosenDistance)
+      }
+    }
+  }
+
   /// A hollow type has no memberwise initializer.
   private func keepImplicitInitializers(for problem: Problem) {
-    let code = problem.statement ?? problem.node?.values.first { $0.contains(problem.token) } ?? 0..<0
-    let makesValue = problem.file.tokens.nameUses(in: code).contains { use in
+    let makesValue = problem.nameUses.contains { use in
       use.call != nil && use.parts.last.map { $0 == "init" || $0.first?.isUppercase == true } == true
     }
     guard makesValue else { return }

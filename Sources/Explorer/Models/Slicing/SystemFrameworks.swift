@@ -49,7 +49,8 @@ enum SystemFrameworks {
   }
 
   private static let symbolPrefixes: [(prefix: String, module: String)] = [
-    ("NSManaged", "CoreData"), ("NSEntity", "CoreData"), ("UI", "UIKit"), ("CL", "CoreLocation"), ("MK", "MapKit"),
+    ("NSManaged", "CoreData"), ("NSEntity", "CoreData"), ("NSPersistent", "CoreData"), ("UI", "UIKit"),
+    ("CL", "CoreLocation"), ("MK", "MapKit"),
     ("CG", "CoreGraphics"), ("AV", "AVFoundation"), ("CK", "CloudKit"), ("HK", "HealthKit"), ("OSLog", "OSLog"),
     ("NSColor", "AppKit"), ("NSImage", "AppKit"), ("NSFont", "AppKit"), ("ObservableObject", "Combine"),
     ("Published", "Combine"), ("AnyCancellable", "Combine"), ("PersistentModel", "SwiftData"),

@@ -126,6 +126,30 @@ extension Report {
     let report = shell(#"{"name": "a"}"#, "decode Session")
     #expect(report.status == .ok && report.assumed == ["left-out M.swift:7"], "\(report.text)")
     #expect(shell("decode Price").hasNoVerdict)
+    #expect(shell(#"{"name": ""}"#, "decode Session").assumed.isEmpty)
+  }
+
+  @Test(arguments: ["fileprivate func plain() -> Self", "func plain(_: Style = .day) -> Self"])
+  func aMemberOfATypeThatIsNeverNamedIsFoundAfterALeadingDot(header: String) throws {
+    let scratch = try Scratch([
+      "P/M.swift": """
+      import Foundation
+      enum Style { case day }
+      extension Date.ISO8601FormatStyle { \(header) { year().month().day() } }
+      struct M: Decodable {
+        let day: Date?
+        init(from decoder: Decoder) throws { day = try? Date(String(from: decoder), strategy: .iso8601.plain()) }
+      }
+      """
+    ])
+    #expect(
+      Shell(in: scratch)("models P", #"["2024-03-01"]"#, "decode [M]").json == #"[{"day":"2024-03-01T00:00:00Z"}]"#)
+  }
+
+  @Test func aNameIsNotPutDownToOneOfSeveralAbsentModules() throws {
+    let (shell, _) = try shell(
+      withModels: "struct M: Decodable { let id: Identifier }", importing: ["AbsentKit", "WatchKit"])
+    #expect(shell(#"{"id": 1}"#, "decode M").outcome.missing.map(\.module) == [nil])
   }
 
   @Test func anUndefinedSymbolIsAHole() throws {

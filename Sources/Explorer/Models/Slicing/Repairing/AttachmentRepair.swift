@@ -11,16 +11,20 @@ struct AttachmentRepair {
       return false
     }
     let tokens = node.tokens
-    for statement in tokens.statements(around: problem.token, in: block).reversed() {
-      guard tokens.namesDeclared(by: statement.tokens).isEmpty,
-        let properties = properties(onlySetUpBy: statement.tokens, in: node)
-      else { continue }
+    // The whole of a block goes, so that its condition still says whether it would have run.
+    let candidates = tokens.statements(around: problem.token, in: block).reversed().flatMap { statement in
+      let inner = statement.tokens.first { tokens.text($0) == "{" && tokens.inside($0).contains(problem.token) }
+      let body = inner.flatMap { tokens.isControlBlock($0, of: statement.tokens) ? tokens.inside($0) : nil }
+      return [body, tokens.namesDeclared(by: statement.tokens).isEmpty ? statement.tokens : nil].compactMap { $0 }
+    }
+    for code in candidates {
+      guard let properties = properties(onlySetUpBy: code, in: node) else { continue }
       let names = properties.map(\.qualifiedName).listed()
       let assumption = Assumption(
         kind: .leftOut, message: "making what goes into \(names), whose type is not here, does not trap",
-        location: node.file.swift.location(of: statement.tokens.lowerBound))
+        location: node.file.swift.location(of: code.lowerBound))
       changes.replace(
-        statement.tokens, in: node.file, with: HoleCode.note(changes.holes.number(of: .assumed(assumption))))
+        code, in: node.file, with: HoleCode.note(changes.holes.number(of: .assumed(assumption))))
       changes.notePart(of: node, cause)
       for property in properties { VariableRepairs(changes: changes).trapUses(of: property, cause) }
       return true

@@ -68,13 +68,6 @@ struct Causes {
     }
     guard absent.count > 1 else { return absent.first }
     let namesakes = absent.filter { name.hasPrefix($0) }
-    let packages = absent.filter { !SystemFrameworks.names.contains($0) }
-    return if namesakes.count == 1 {
-      namesakes.first
-    } else if packages.count == 1 {
-      packages.first
-    } else {
-      nil
-    }
+    return namesakes.count == 1 ? namesakes.first : nil
   }
 }

@@ -32,6 +32,9 @@ struct Problem {
   /// The innermost statement that it is in.
   var statement: Range<Int>? { codeBlock.flatMap { file.tokens.statements(around: token, in: $0).last?.tokens } }
 
+  /// The names in the statement or the value that it is in.
+  var nameUses: [NameUse] { (statement ?? node?.values.first { $0.contains(token) }).map(file.tokens.nameUses) ?? [] }
+
   var sourceError: SourceError {
     let start = file.tokens[token].range.lowerBound
     let lineStart = file.swift.bytes[..<start].lastIndex(of: .newline).map { $0 + 1 } ?? 0
