@@ -9,7 +9,9 @@ enum Diagnostic {
   case overrideInExtension
   /// The notes on why `Decodable` cannot be synthesized.
   case undecodableProperty, propertyWithoutKey, keyWithoutProperty
-  /// A mistake in a statement that no system would take.
+  /// The note on why `Equatable` or `Hashable` cannot.
+  case incomparableProperty
+  /// A mistake that no system would take.
   case plainMistake
   case warningDirective
   case other
@@ -39,11 +41,13 @@ enum Diagnostic {
     case "required_initializer_nonclass": self = .needlessRequired
     case "invalid_ownership_type", "invalid_ownership_protocol_type": self = .needlessWeak
     case "codable_non_conforming_property_here": self = .undecodableProperty
+    case "missing_member_type_conformance_prevents_synthesis": self = .incomparableProperty
     case "codable_non_decoded_property_here": self = .propertyWithoutKey
     case "codable_extraneous_codingkey_case_here": self = .keyWithoutProperty
     case "return_from_init_without_initing_stored_properties", "throwing_call_without_try", "cannot_convert_assign",
       "cannot_convert_initializer_value", "cannot_convert_to_return_type", "optional_not_unwrapped",
-      "immutable_property_already_initialized":
+      "immutable_property_already_initialized", "non_exhaustive_switch", "enum_raw_value_not_unique",
+      "witness_initializer_not_required":
       self = .plainMistake
     case "override_decl_extension": self = .overrideInExtension
     case "pound_warning": self = .warningDirective

@@ -172,7 +172,8 @@ package struct DecoderFinder {
       return Set(inner).count == 1 ? inner[0] : nil
     }
     let start = withoutSelf(statement).lowerBound
-    guard tokens.isWord(start), tokens.text(start + 1) == ".",
+    // `JSONDecoder.api.dateDecodingStrategy = …` changes a decoder that is made elsewhere.
+    guard tokens.isWord(start), tokens.text(start).first?.isUppercase == false, tokens.text(start + 1) == ".",
       tokens.first(of: "=", in: statement) < statement.upperBound
     else { return nil }
     return tokens.text(start)

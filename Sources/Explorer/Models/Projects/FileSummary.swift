@@ -24,6 +24,8 @@ package struct FileSummary {
   /// The imports that whoever imports this file's module gets too.
   var exportedImports: [String] = []
   var testableImports: [String] = []
+  /// Those that are under an `#if`.
+  var conditionalImports: [String] = []
   package var entries: [Entry] = []
   /// Functions, variables, operators and macros at the top level.
   var globals: [String] = []
@@ -64,7 +66,7 @@ package struct FileSummary {
 
   private mutating func add(_ declaration: Declaration, owner: String?, of file: SwiftFile) {
     if owner == nil, ["public", "open", "package"].contains(where: declaration.has) { hasPublicCode = true }
-    if declaration.keyword == "import" { return add(import: declaration) }
+    if declaration.keyword == "import" { return add(import: declaration, of: file) }
     guard declaration.namesType || declaration.keyword == "extension" else {
       if owner == nil, !declaration.keyword.isEmpty { globals += declaration.names }
       return
@@ -85,8 +87,9 @@ package struct FileSummary {
     for member in declaration.members { add(member, owner: name, of: file) }
   }
 
-  private mutating func add(import declaration: Declaration) {
+  private mutating func add(import declaration: Declaration, of file: SwiftFile) {
     imports.append(declaration.name)
+    if !file.conditions(around: declaration.keywordToken).isEmpty { conditionalImports.append(declaration.name) }
     let attributes = declaration.attributes.map(\.text)
     if attributes.contains("_exported") { exportedImports.append(declaration.name) }
     if attributes.contains("testable") { testableImports.append(declaration.name) }
@@ -104,7 +107,7 @@ extension FileSummary {
     let flags = [hasPublicCode ? "p" : "", namesJSONDecoder ? "d" : ""]
     let head = [
       [String(contentHash)], [String(lineCount)], flags, imports, exportedImports, testableImports, globals,
-      decodedNames,
+      decodedNames, conditionalImports,
     ]
     let rows = entries.map { entry in
       [
@@ -128,7 +131,7 @@ extension FileSummary {
 
   init?(encoded bytes: ArraySlice<UInt8>) {
     let rows = Self.rows(in: bytes)
-    guard let head = rows.first, head.count == 8, rows.dropFirst().allSatisfy({ $0.count == 7 }),
+    guard let head = rows.first, head.count == 9, rows.dropFirst().allSatisfy({ $0.count == 7 }),
       let hash = head[0].first.flatMap({ UInt64($0) })
     else { return nil }
     contentHash = hash
@@ -140,6 +143,7 @@ extension FileSummary {
     testableImports = head[5]
     globals = head[6]
     decodedNames = head[7]
+    conditionalImports = head[8]
     entries = rows.dropFirst().map { row in
       Entry(
         keyword: row[0].first ?? "", name: row[1].first ?? "", line: row[2].first.flatMap { Int($0) } ?? 0,

@@ -21,6 +21,7 @@ package final class Project {
   private let guests: Set<SourceFile>
   private var aliasesBeingFollowed: Set<String> = []
   private var importedModules: [Place: [Module]] = [:]
+  private var knownImportNames: [Module: [String]] = [:]
   private var reachedModules: [Module: [Module]] = [:]
   private var knownAncestors: [String: Set<String>] = [:]
 
@@ -82,7 +83,7 @@ package final class Project {
   /// The modules that a file imports, with those that they, and its own module, export.
   func imports(at place: Place) -> [Module] {
     if let known = importedModules[place] { return known }
-    let names = place.file.summary.imports + place.module.exportedImports
+    let names = importNames(at: place) + place.module.exportedImports.filter(importNames(of: place.module).contains)
     var found = names.compactMap { module(named: $0, from: place.module) }.uniqued()
     var next = 0
     while next < found.count {
@@ -94,6 +95,13 @@ package final class Project {
     return found
   }
 
+  private func importNames(of module: Module) -> [String] {
+    if let known = knownImportNames[module] { return known }
+    let names = module.files.flatMap { importNames(at: Place(module: module, file: $0)) }.uniqued()
+    knownImportNames[module] = names
+    return names
+  }
+
   /// The modules that a module imports, however indirectly. Their extensions show in all its files.
   func modulesReached(from module: Module) -> [Module] {
     if let known = reachedModules[module] { return known }
@@ -101,7 +109,9 @@ package final class Project {
     var next = 0
     while next < reached.count {
       let importer = reached[next]
-      reached += importer.imports.compactMap { self.module(named: $0, from: importer) }.filter { !reached.contains($0) }
+      reached += importNames(of: importer).compactMap { self.module(named: $0, from: importer) }.filter {
+        !reached.contains($0)
+      }
       next += 1
     }
     reachedModules[module] = Array(reached.dropFirst())

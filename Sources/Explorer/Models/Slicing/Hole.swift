@@ -114,6 +114,10 @@ enum HoleCode {
       func assert(
         _ holds: Swift.Bool, _: @autoclosure () -> Swift.String = "", file: Swift.StaticString = "", line: Swift.UInt = 0
       ) { if !holds { __note(hole) } }
+      func skip(
+        _: @autoclosure () -> Swift.Bool, _: @autoclosure () -> Swift.String = "", file: Swift.StaticString = "", line: Swift.UInt = 0
+      ) { __note(hole) }
+      func _isDebugAssertConfiguration() -> Swift.Bool { __noting(__note(hole), false) }
       func assertionFailure(_: @autoclosure () -> Swift.String = "", file: Swift.StaticString = "", line: Swift.UInt = 0) {
         __note(hole)
       }

@@ -17,12 +17,14 @@ struct Mention: Hashable {
   struct Call: Hashable {
     var labels: [String?]
     var hasTrailingClosure: Bool = false
+    /// Whether an argument is a literal or starts with a dot, and so takes whichever type the function asks for.
+    var hasUntypedArgument: Bool = false
 
     /// Whether the call is likely to suit this function.
     func mayMean(_ function: Declaration) -> Bool { fits(function, takesClosure: \.mayBeClosure) }
 
     /// False only if the call cannot be one of this function. Leaving out such an overload changes nothing.
-    func fitsLabels(of function: Declaration) -> Bool { fits(function) { _ in true } }
+    func fitsLabels(of function: Declaration) -> Bool { fits(function, takesClosure: \.mayBeAliasOfClosure) }
 
     private func fits(_ function: Declaration, takesClosure: (Declaration.Parameter) -> Bool) -> Bool {
       let declared = function.parameters.map { parameter in
@@ -150,6 +152,13 @@ extension TokenList {
     if text(after(index) - 2) == ":" {
       return Mention.Call(labels: words(in: inside(index)).map { $0 == "_" ? nil : $0 })
     }
-    return Mention.Call(labels: arguments(at: index).map(\.label), hasTrailingClosure: text(after(index)) == "{")
+    let arguments = arguments(at: index)
+    let isUntyped = { (first: Int) in
+      self[first].kind == .string || [".", "[", "nil", "true", "false"].contains(text(first))
+        || bytes[self[first].range.lowerBound].isDigit
+    }
+    return Mention.Call(
+      labels: arguments.map(\.label), hasTrailingClosure: text(after(index)) == "{",
+      hasUntypedArgument: arguments.compactMap(\.value.first).contains(where: isUntyped))
   }
 }

@@ -145,6 +145,11 @@ struct SliceWriter {
     guard type.isHollow || !(isWanted || lendsKeys), !type.ancestors.isDisjoint(with: ["Codable", "Encodable"]),
       lacks("encode", type)
     else { return [] }
+    // The hole must not hide that the compiler could not have written it.
+    let held = type.members.filter { $0.isKept && $0.isStoredProperty }.flatMap { member in
+      member.declaration.bindings.compactMap(\.type).flatMap { member.plainTypes(in: $0, of: slicer) }
+    }
+    guard !held.contains(where: { $0.lacks("Encodable") }) else { return [] }
     let hole = holes.number(of: .unopened(declaration: Self.synthesizedEncoding))
     return ["public func encode(to _: any Swift.Encoder) throws { \(HoleCode.throwing(hole)) }"]
   }

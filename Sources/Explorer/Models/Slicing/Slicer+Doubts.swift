@@ -3,6 +3,13 @@ import ExplorerCore
 /// What the first guess leaves out. The compiler checks that for every declaration that has a `Signature`, and the
 /// others are kept if a name could mean them at all.
 extension Slicer {
+  struct Doubt {
+    let node: SliceNode
+    var distance: Int
+    /// Whether a call could give it values of types that no kept code names.
+    var mayTakeAnyType: Bool = false
+  }
+
   /// A declaration that only the compiler's check has called for is as likely to run as a helper's helper.
   static let chosenDistance: Int = 2
 
@@ -22,24 +29,30 @@ extension Slicer {
   /// Notes a declaration that a mention probably does not mean, unless it cannot.
   func doubt(_ node: SliceNode, for mention: Mention, distance: Int) {
     guard !node.declaration.isFunction || mention.call?.fitsLabels(of: node.declaration) != false else { return }
-    doubted[ObjectIdentifier(node)] = (node, min(distance, doubted[ObjectIdentifier(node)]?.distance ?? .max))
+    var doubt = doubted[ObjectIdentifier(node)] ?? Doubt(node: node, distance: distance)
+    doubt.distance = min(doubt.distance, distance)
+    doubt.mayTakeAnyType = doubt.mayTakeAnyType || mention.call?.hasUntypedArgument == true
+    doubted[ObjectIdentifier(node)] = doubt
   }
 
   func keepWhatCannotBeChecked() {
-    let candidates = doubted.values.map { ($0.node, $0.distance) } + waiting.values.map { ($0.node, $0.distance) }
-    for (node, distance) in candidates.sorted(by: { $0.0.position < $1.0.position })
-    where !node.isKept && !node.isExtension && couldBeUsed(node) && signature(of: node) == nil {
-      schedule(node, distance: distance + Step.remote)
+    let doubts = Array(doubted.values) + waiting.values.map { Doubt(node: $0.node, distance: $0.distance) }
+    for doubt in doubts.filter({ !$0.node.isKept && !$0.node.isExtension }).sorted(by: {
+      $0.node.position < $1.node.position
+    }) {
+      let node = doubt.node
+      guard doubt.mayTakeAnyType || isCallable(node), couldBeUsed(node), signature(of: node) == nil else { continue }
+      schedule(node, distance: doubt.distance + Step.remote)
     }
   }
 
   private func couldBeUsed(_ node: SliceNode) -> Bool {
-    guard isCallable(node) else { return false }
     guard let parent = node.parent, parent.isExtension, !isInUse(extension: parent) else { return true }
     guard parent.type?.declared == nil, meetsConstraints(of: parent) else { return false }
     // Something private is there for the code of its own file, which names it.
     if node.isPrivate { return true }
     // Code that misses a member of a type which it never names does not compile, unless the name has another meaning.
+    guard node.declaration.keyword != "init" else { return false }
     return scope.nodesByName[node.declaration.name, default: []].contains {
       $0.isKept && $0.owner.map { $0.declared == nil || $0.keyword == "protocol" } == true
     }

@@ -85,6 +85,8 @@ extension Slicer {
       if !type.isClass || distance <= 1 || type.ancestors.includesDecodable || hasEffects(valueOf: member) {
         schedule(member, distance: distance)
       }
+    } else if declaration.keyword == "deinit" {
+      if let distance = type.valueDistance { schedule(member, distance: distance) }
     } else if declaration.has("override") {
       schedule(member, distance: Self.unlikely)
     } else if declaration.keyword.isEmpty, type.ancestors.includesDecodable {
@@ -104,12 +106,14 @@ extension Slicer {
     }
   }
 
-  /// A mirror shows every property, whether or not any code names it.
+  /// A mirror shows every property, and a type's size counts it, whether or not any code names it.
   func keepWhatMirrorsShow() {
-    guard mentions["Mirror"] != nil || mentions["dump"] != nil else { return }
+    guard ["Mirror", "dump", "MemoryLayout"].contains(where: { mentions[$0] != nil }) else { return }
     for type in keptTypes {
       guard let distance = type.valueDistance else { continue }
-      for member in type.members where member.isStoredProperty { schedule(member, distance: distance) }
+      for member in type.members where member.isStoredProperty || member.declaration.has("lazy") {
+        schedule(member, distance: distance)
+      }
     }
   }
 

@@ -209,8 +209,6 @@ extension Slicer {
       project.lookUp($0, within: node.parent?.qualifiedName, at: node.file.place)
     }
     guard !types.isEmpty, !types.contains(where: { $0.entry.keyword == "typealias" }) else { return nil }
-    return types.map(scope.sliceType).contains { type in
-      mayHaveValues(type) || type.ancestors.contains { $0.hasPrefix("ExpressibleBy") }
-    }
+    return types.map(scope.sliceType).contains(where: mayHaveValues)
   }
 }

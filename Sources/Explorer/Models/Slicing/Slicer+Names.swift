@@ -19,7 +19,13 @@ extension Slicer {
     let valueDistance = declaration.keyword == "typealias" ? node.type?.valueDistance : holder?.valueDistance
     var start = whole.lowerBound
     for gap in node.deferrableCode + [whole.upperBound..<whole.upperBound] {
-      for use in node.tokens.nameUses(in: start..<max(start, gap.lowerBound)) where !ownNames.contains(use.token) {
+      for var use in node.tokens.nameUses(in: start..<max(start, gap.lowerBound)) where !ownNames.contains(use.token) {
+        // Outside a value, a brace after a name opens a body.
+        if use.call?.labels.isEmpty == true, use.call?.hasTrailingClosure == true,
+          !node.values.contains(where: { $0.contains(use.token) })
+        {
+          use.call = nil
+        }
         note(use, in: node, distance: distance, valueDistance: valueDistance)
       }
       start = gap.upperBound

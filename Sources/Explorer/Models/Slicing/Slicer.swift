@@ -42,7 +42,7 @@ final class Slicer {
   /// Declarations that a name may mean only once some type is kept.
   var waiting: [ObjectIdentifier: (node: SliceNode, distance: Int, forArguments: Bool)] = [:]
   /// Declarations that a name probably does not mean.
-  var doubted: [ObjectIdentifier: (node: SliceNode, distance: Int)] = [:]
+  var doubted: [ObjectIdentifier: Doubt] = [:]
   /// Those whose signatures the compiler could not read.
   var unwritable: Set<ObjectIdentifier> = []
   /// The modules that kept files are in or import. The others show only through their extensions.
@@ -77,6 +77,9 @@ final class Slicer {
   private func enter(_ module: Module) {
     guard nearModules.insert(module).inserted else { return }
     ([module] + project.modulesReached(from: module)).forEach(scope.enter)
+    for alias in StandardNames.typesOfLiterals.flatMap({ project.declarations(of: $0, in: module) }) {
+      keep(alias, distance: 0)
+    }
   }
 
   /// Synthesized code calls the containers' overloads, and some syntax is a call with no name in it.

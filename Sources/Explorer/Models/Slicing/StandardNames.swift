@@ -63,6 +63,11 @@ enum StandardNames {
     ],
   ]
 
+  /// A module that declares one of these changes what a literal is by default.
+  static let typesOfLiterals: [String] = [
+    "IntegerLiteralType", "FloatLiteralType", "StringLiteralType", "BooleanLiteralType",
+  ]
+
   /// The protocols that the standard library and Foundation look for at run time.
   static let protocolsFoundByCast: Set<String> = [
     "CodingKeyRepresentable", "CustomStringConvertible", "CustomDebugStringConvertible", "CustomReflectable",

@@ -52,7 +52,7 @@ struct MissingCodeAdvisor {
       packages.lazy.compactMap(neighbours.folder(ofModule:)).first
       ?? (cause.kind == .error ? nil : neighbours.file(declaring: cause.symbol))
     if let path { return "add `-m \(Word.spelling(of: path))`, which declares \(cause.module ?? cause.symbol)" }
-    if let conditional = conditionalDeclaration(of: cause.symbol) {
+    if cause.kind != .error, let conditional = conditionalDeclaration(of: cause.symbol) {
       return "\(conditional) declares it, but not for this system or not for this module; \(Self.library)"
     }
     if !packages.isEmpty {

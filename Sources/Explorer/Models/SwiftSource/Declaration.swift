@@ -28,6 +28,8 @@ package struct Declaration {
     var isVariadic: Bool
     /// False if its type is plainly no function's.
     var mayBeClosure: Bool
+    /// False only if its type is a standard one, or a collection.
+    var mayBeAliasOfClosure: Bool = true
 
     package init(
       label: String, name: String, type: Range<Int>, defaultValue: Range<Int>? = nil, isVariadic: Bool,

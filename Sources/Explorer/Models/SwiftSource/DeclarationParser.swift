@@ -110,7 +110,10 @@ package struct DeclarationParser {
     case "import": result.name = tokens.text(range.lowerBound + (Self.keywords.contains(result.name) ? 1 : 0))
     case "func", "init", "subscript", "macro": readFunctionHeader(range, into: &result)
     case "operator": result.name = tokens.source(range.lowerBound..<tokens.first(of: ":", in: range))
-    case "deinit", "precedencegroup": break
+    case "deinit":
+      result.name = result.keyword
+      result.body = tokens[range.lowerBound].partner == nil ? nil : range.lowerBound
+    case "precedencegroup": break
     default: readTypeHeader(range, into: &result, depth: depth)
     }
   }
@@ -146,12 +149,16 @@ package struct DeclarationParser {
     guard colon < range.upperBound, colon > range.lowerBound else { return nil }
     let hasTwoNames = colon - 2 >= range.lowerBound && tokens.isWord(colon - 2) && tokens.text(colon - 3) != "@"
     let equals = tokens.first(of: "=", in: colon..<range.upperBound)
-    return Declaration.Parameter(
+    var parameter = Declaration.Parameter(
       label: tokens.text(colon - (hasTwoNames ? 2 : 1)).withoutBackticks,
       name: tokens.text(colon - 1).withoutBackticks, type: colon + 1..<equals,
       defaultValue: equals + 1 < range.upperBound ? equals + 1..<range.upperBound : nil,
       isVariadic: tokens.text(equals - 1) == "." || tokens.text(colon + 1) == "repeat",
       mayBeClosure: (colon..<equals).contains { Self.suggestsClosure(tokens.text($0)) })
+    let first = tokens.text(colon + 1)
+    parameter.mayBeAliasOfClosure =
+      parameter.mayBeClosure || !(first == "[" || StandardNames.commonTypes.contains(first))
+    return parameter
   }
 
   private static func suggestsClosure(_ token: String) -> Bool {

@@ -18,7 +18,7 @@ extension TokenList {
   /// The `{` of each block of statements in a declaration: its body, or each of its accessors.
   func codeBlocks(of declaration: Declaration) -> [Int] {
     if declaration.isVariable { return declaration.bindings.compactMap(\.block).uniqued().flatMap(accessorBlocks) }
-    guard declaration.isFunction, let body = declaration.body else { return [] }
+    guard declaration.isFunction || declaration.keyword == "deinit", let body = declaration.body else { return [] }
     return declaration.keyword == "subscript" ? accessorBlocks(in: body) : [body]
   }
 

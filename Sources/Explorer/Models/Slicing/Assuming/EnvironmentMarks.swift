@@ -48,11 +48,29 @@ struct EnvironmentMarks {
       let message =
         "NSClassFromString is asked only for classes that the decoding code names, since no others are compiled"
       marks.assume(assumption(.leftOut, message), at: use.token, in: node)
-    } else if name == "assert" || name == "assertionFailure", node.tokens.isWord(use.token) {
-      let hole = marks.number(
-        of: assumption(.debugOnly, "the app is a release build, since a debug build stops at this \(name)"))
+    } else if ["assert", "assertionFailure", "_isDebugAssertConfiguration"].contains(name),
+      node.tokens.isWord(use.token)
+    {
       let callee = use.token..<use.token + 2 * use.parts.count - 1
-      marks.replace(callee, in: node, with: "\(HoleCode.debugOnly(hole)).\(name)")
+      let isKnownToStop =
+        name == "assertionFailure" || (name == "assert" && isHarmless(conditionAt: callee.upperBound, in: node))
+      let effect = isKnownToStop ? "stops at this \(name)" : "has more to do here"
+      let hole = marks.number(of: assumption(.debugOnly, "the app is a release build, since a debug build \(effect)"))
+      let method = name == "assert" && !isKnownToStop ? "skip" : name
+      marks.replace(callee, in: node, with: "\(HoleCode.debugOnly(hole)).\(method)")
+    }
+  }
+
+  /// A release build does not work out an assertion's condition, so that is done only if it can neither trap nor
+  /// change anything.
+  private func isHarmless(conditionAt opener: Int, in node: SliceNode) -> Bool {
+    let tokens = node.tokens
+    guard tokens.text(opener) == "(", let condition = tokens.arguments(at: opener).first?.value else { return false }
+    return condition.allSatisfy { token in
+      let appliesToValue =
+        token > condition.lowerBound && tokens.touchesPrevious(token) && !["!", "("].contains(tokens.text(token - 1))
+      return !["{", "try", "/", "%"].contains(tokens.text(token))
+        && !(appliesToValue && ["(", "[", "!"].contains(tokens.text(token)))
     }
   }
 }

@@ -16,6 +16,7 @@ final class Marks {
     slicer = changes.slicer
     holes = changes.holes
     ConditionMarks(marks: self).make()
+    DeclarationMarks(marks: self).make()
     for node in slicer.keptFiles.flatMap(\.keptNodes) { EnvironmentMarks(marks: self).make(in: node) }
     changes.launchState.mark(with: self)
   }

@@ -99,6 +99,8 @@ struct Conditionals {
     blocks.allSatisfy { $0.position(of: token).map($0.compiled.contains) ?? true }
   }
 
+  func mayHave(line: Int) -> Bool { tokens.firstIndex { $0.line >= line }.map(mayCompile) ?? true }
+
   /// False if no build has a token.
   func isInSomeBuild(_ token: Int) -> Bool {
     blocks.allSatisfy { $0.position(of: token).map($0.possible.union($0.compiled).contains) ?? true }

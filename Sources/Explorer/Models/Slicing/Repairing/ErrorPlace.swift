@@ -45,6 +45,8 @@ struct ErrorPlace {
   /// The places that hold an error, innermost first.
   static func around(_ problem: Problem) -> [ErrorPlace] {
     guard let node = problem.node, node.isKept else { return [] }
+    // A model outlives its decode, so what it does as it goes is no part of the answer.
+    if node.declaration.keyword == "deinit", node.owner?.ancestors.includesDecodable == true { return whole(node) }
     let decoded = decodedType(at: problem).map { [ErrorPlace(.decodedType, $0, of: node)] } ?? []
     guard let block = problem.codeBlock else { return decoded + inHeader(of: node, problem) + whole(node) }
     let statements = node.tokens.statements(around: problem.token, in: block)

@@ -8,20 +8,28 @@ struct OwnErrors {
   private var slicer: Slicer { changes.slicer }
 
   func error(for problem: Problem) -> (type: SliceType, error: RequestError)? {
-    guard let node = problem.node, let type = node.subject, type.declared != nil, isIntact(type) else { return nil }
-    if problem.kind == .plainMistake, node.declaration.isDecodingInitializer, isPortable(problem, in: node) {
+    guard let node = problem.node, let type = model(of: node), isIntact(type) else { return nil }
+    if problem.kind == .plainMistake || problem.kind == .noInitializers, isPortable(problem, in: node, of: type) {
       let error = RequestError(
         "\(problem.location): \(type.name) does not compile: \(problem.text)",
         hint: "mend that line, which no build would take, and `reload`", [problem.sourceError])
       return (type, error)
     }
-    guard problem.message.unmetProtocol == "Decodable", !type.hasOwnDecodingInitializer else { return nil }
-    let mended = problem.notes.compactMap { note in mend(for: note).map { (note: note, hint: $0) } }
+    guard let required = problem.message.unmetProtocol, required != "Decodable" || !type.hasOwnDecodingInitializer
+    else { return nil }
+    let mended = problem.notes.compactMap { note in mend(for: note, to: required).map { (note: note, hint: $0) } }
     guard let first = mended.first else { return nil }
     let error = RequestError(
-      "\(first.note.location): \(type.name) does not conform to Decodable: \(first.note.text)", hint: first.hint,
+      "\(first.note.location): \(type.name) does not conform to \(required): \(first.note.text)", hint: first.hint,
       mended.map(\.note.sourceError))
     return (type, error)
+  }
+
+  /// An error in a helper is left to a hole, since a decode may have no use for the helper.
+  private func model(of node: SliceNode) -> SliceType? {
+    let holder =
+      node.subject?.ancestors.contains("CodingKey") == true ? node.subject?.declarations.first?.owner : node.subject
+    return holder.flatMap { $0.declared != nil && $0.ancestors.includesDecodable ? $0 : nil }
   }
 
   /// Whether a type is compiled with all that it inherits from, and as every build has it.
@@ -35,7 +43,7 @@ struct OwnErrors {
 
   // MARK: Synthesis
 
-  private func mend(for note: Problem) -> String? {
+  private func mend(for note: Problem, to required: String) -> String? {
     guard let member = note.node, member.file.isUnrepaired(member.declaration.tokens),
       member.declaration.attributes.isEmpty
     else { return nil }
@@ -47,9 +55,11 @@ struct OwnErrors {
         return nil
       }
       return "remove `case \(name)` from CodingKeys, or add a stored property of that name"
-    case .undecodableProperty:
+    case .undecodableProperty, .incomparableProperty:
       let type = member.declaration.bindings.first { $0.tokens.contains(note.token) }?.type
-      return type.flatMap { mend(forType: $0, of: name, in: member) }
+      guard required != "Decodable" else { return type.flatMap { mend(forType: $0, of: name, in: member) } }
+      let lacking = type.flatMap { member.plainTypes(in: $0, of: slicer) }?.first { isIntact($0) && $0.lacks(required) }
+      return lacking.map { "add `\(required)` to what \($0.name) conforms to, or drop it from the type that holds one" }
     default: return nil
     }
   }
@@ -100,12 +110,14 @@ struct OwnErrors {
 
   // MARK: Statements
 
-  /// Whether a statement uses only what is the same on every system, and is here in full.
-  private func isPortable(_ problem: Problem, in node: SliceNode) -> Bool {
+  /// Whether some code uses only what is the same on every system, and is here in full.
+  private func isPortable(_ problem: Problem, in node: SliceNode, of type: SliceType) -> Bool {
     let module = node.file.place.module
-    let code = node.declaration.tokens
+    let code = node.type == nil ? node.declaration.tokens : node.declaration.header
     guard changes.causes.absentPackages(of: module).isEmpty, changes.causes.absentImports(of: node.file).isEmpty,
-      node.owner?.members.allSatisfy({ $0.file.isUnrepaired($0.declaration.tokens) }) == true,
+      type.members.allSatisfy({ $0.file.isUnrepaired($0.declaration.tokens) }),
+      problem.codeBlock == nil
+        || !slicer.keptFiles.flatMap(\.keptNodes).contains(where: { $0.declaration.keyword == "case" && !$0.isActive }),
       changes.causes.earlierCause(of: problem, within: code) == nil,
       changes.placeholders.cause(namedIn: problem.text) == nil
     else { return false }
@@ -115,5 +127,27 @@ struct OwnErrors {
     return names.filter { $0.first?.isUppercase == true }.allSatisfy { name in
       StandardNames.isAlwaysPresent(name) || slicer.scope.nodesByName[name]?.contains(where: \.isKept) == true
     }
+  }
+}
+
+extension SliceNode {
+  /// The project's structs and classes that a written type is, or is a collection of.
+  func plainTypes(in written: Range<Int>, of slicer: Slicer) -> [SliceType] {
+    let names = tokens.dottedNames(in: written).filter { !slicer.mayBeGeneric($0.rootName, in: self) }
+    let declared = names.flatMap { slicer.project.lookUp($0, within: parent?.qualifiedName, at: file.place) }
+    // A generic type of the project's may conform whatever its arguments are.
+    guard declared.allSatisfy(\.entry.genericParameters.isEmpty), !written.contains(where: { tokens.text($0) == "<" })
+    else { return [] }
+    return declared.filter { $0.entry.keyword == "struct" || $0.entry.keyword == "class" }.map(slicer.scope.sliceType)
+  }
+}
+
+extension SliceType {
+  /// True only if none of the protocols that it is seen to have could bring this one.
+  func lacks(_ required: String) -> Bool {
+    let unrelated: Set<String> = ["Decodable", "Sendable", "Identifiable", "CustomStringConvertible"]
+    let encoding: Set<String> = required == "Encodable" ? ["Equatable", "Hashable"] : ["Codable", "Encodable"]
+    return declarations.allSatisfy(\.declaration.attributes.isEmpty)
+      && ancestors.isSubset(of: unrelated.union(encoding))
   }
 }

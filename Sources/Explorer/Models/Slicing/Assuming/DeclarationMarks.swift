@@ -1,0 +1,60 @@
+import ExplorerCore
+
+/// Marks the declarations that may change a decode in the app, and that a slice does not follow.
+struct DeclarationMarks {
+  let marks: Marks
+  private var slicer: Slicer { marks.slicer }
+
+  func make() {
+    slicer.request.types.forEach(markNamesakes)
+    slicer.scope.nodesByName["decode", default: []].forEach(markOverloadForOneType)
+    for node in slicer.keptFiles.flatMap(\.keptNodes) { markOverriddenStrategy(node) }
+    for module in slicer.keptFiles.map(\.place.module).uniqued() { markImports(of: module) }
+  }
+
+  /// No module can have both, so its files are really those of several targets.
+  private func markNamesakes(of type: DeclaredType) {
+    let kept = slicer.scope.sliceType(for: type)
+    for other in slicer.project.declarations(of: type.name, in: type.module)
+    where !type.entry.isPrivate && !other.entry.isPrivate {
+      guard other.file !== type.file,
+        !kept.declarations.contains(where: { $0.isKept && $0.file.place.file === other.file }),
+        slicer.project.conditionals(at: other.place)?.mayHave(line: other.entry.line) == true
+      else { continue }
+      let message = "the \(type.name) that is meant is the one at \(type.location), and not this one"
+      marks.assume(Assumption(kind: .leftOut, message: message, location: other.location), using: [kept])
+    }
+  }
+
+  private func markOverloadForOneType(_ node: SliceNode) {
+    let parameters = node.declaration.parameters
+    guard node.owner?.name == "JSONDecoder", parameters.map(\.label) == ["_", "from"],
+      node.declaration.genericParameters.isEmpty
+    else { return }
+    let names = node.tokens.words(in: parameters[0].type)
+    let message = "the app does not decode through this overload of `decode(_:from:)`"
+    marks.assume(
+      Assumption(kind: .coder, message: message, location: node.location),
+      using: slicer.keptTypes.filter { names.contains($0.name.lastName) })
+  }
+
+  private func markOverriddenStrategy(_ node: SliceNode) {
+    guard node.owner?.ancestors.contains("JSONDecoder") == true, node.declaration.has("override"),
+      node.declaration.bindings.contains(where: { !$0.isStored })
+    else { return }
+    let message =
+      "Foundation asks this override for \(node.declaration.name), though it may use the value that it has stored"
+    marks.assume(Assumption(kind: .coder, message: message, location: node.location), using: nil)
+  }
+
+  /// An import that only another build has is compiled, since code of that build may be needed too.
+  private func markImports(of module: Module) {
+    for (imported, assumption) in slicer.project.importsOfOtherBuilds(by: module) {
+      let hasExtensions = slicer.keptFiles.contains { file in
+        file.place.module === imported
+          && file.nodes.contains { $0.isKept && $0.isExtension && $0.type?.declared?.module !== imported }
+      }
+      if hasExtensions { marks.assume(assumption, using: slicer.keptTypes.filter { $0.declared?.module === module }) }
+    }
+  }
+}
