@@ -137,7 +137,6 @@ struct ModelCompiler {
     if request.isNewestFileStrict {
       wanted.wholeFiles += project.sources.batches.last?.files.map { place($0, project.loose) } ?? []
     }
-    wanted.expressionWords = Set(expressions.flatMap(\.words))
     return try Slicer(wanted, in: placed, activity: activity)
   }
 

@@ -7,12 +7,14 @@ struct SliceWriter {
   let marks: Marks
   /// The declarations that a later batch has declared again.
   private var replaced: Set<ObjectIdentifier> = []
+  private var exposed: Set<ObjectIdentifier> = []
   private var restatedConformances: Set<ObjectIdentifier> = []
 
   init(_ slicer: Slicer, holes: HoleTable, marks: Marks) {
     self.slicer = slicer
     self.holes = holes
     self.marks = marks
+    findExposedDeclarations()
     if slicer.project.sources.batches.count > 1 { findReplacedDeclarations() }
   }
 
@@ -82,10 +84,26 @@ struct SliceWriter {
     return isHidden ? [node.file.edit(modifier.tokens, to: "fileprivate")] : []
   }
 
-  /// Whether a decoder's expression names it, or something in it, so that it must not be private.
+  /// Whether a decoder's expression needs it, or something in it, so that it must not be private.
   private func isNamedByExpression(_ node: SliceNode) -> Bool {
-    if node.isExtension { return node.children.contains { $0.isKept && isNamedByExpression($0) } }
-    return slicer.request.expressionWords.contains(node.declaration.name)
+    node.isExtension ? node.children.contains(where: isNamedByExpression) : exposed.contains(ObjectIdentifier(node))
+  }
+
+  /// What an expression names, and the types in the signatures of those.
+  private mutating func findExposedDeclarations() {
+    let expressions = slicer.keptFiles.filter { $0.swift.name == DecoderExpression.fileName }
+    let named = expressions.flatMap(\.keptNodes).flatMap(\.nameUses).flatMap { use in
+      use.parts.flatMap { slicer.scope.nodesByName[$0] ?? [] }.filter { node in
+        guard node.declaration.isFunction else { return true }
+        return use.call?.fitsLabels(of: node.declaration) ?? (use.parts.count > 1 || !use.followsDot)
+      }
+    }
+    let types = named.filter { $0.isKept && $0.isPrivate && $0.declaration.isFunction }.flatMap { function in
+      function.tokens.words(in: function.declaration.header).flatMap { slicer.scope.nodesByName[$0] ?? [] }.filter {
+        $0.declaration.namesType && $0.file === function.file
+      }
+    }
+    exposed = Set((named + types).filter(\.isKept).map(ObjectIdentifier.init))
   }
 
   private func addedMembers(of node: SliceNode) -> [SourceEdit] {

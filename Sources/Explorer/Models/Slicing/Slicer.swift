@@ -18,8 +18,6 @@ final class Slicer {
     /// The identifiers of declarations whose holes a decode has reached.
     var opened: Set<String> = []
     var includesEncoding: Bool = false
-    /// The words of the decoders' expressions.
-    var expressionWords: Set<String> = []
     /// With these, a type is not taken to be decoded if it is under a key that the document lacks.
     var documentKeys: DocumentKeys?
   }

@@ -129,6 +129,22 @@ import Testing
     #expect(report.text.contains(words), "\(report.text)")
   }
 
+  @Test func aPrivateNamesakeOfAWordInTheDecodersExpressionStaysAsItIs() throws {
+    let (shell, _) = try shell(
+      withModels: """
+        extension CodingUserInfoKey { static let site = CodingUserInfoKey(rawValue: "site")! }
+        struct M: Decodable {
+          let site: Int?
+          private enum Key: CodingKey { case site }
+          init(from decoder: Decoder) throws { site = Self.site(in: decoder, key: .site) }
+          private static func site(in decoder: Decoder, key: Key) -> Int? { decoder.userInfo[.site] as? Int }
+        }
+        """, importing: [])
+    let report = shell(
+      "set decoder { let d = JSONDecoder(); d.userInfo[.site] = 7; return d }()", "reload", "{}", "decode M")
+    #expect(report.json == #"{"site":7}"#, "\(report.text)")
+  }
+
   @Test func aDecoderThatIsChangedAtLaunchIsNotOfferedAsANewOne() throws {
     let source =
       "extension JSONDecoder { static let api = JSONDecoder() }\nfunc launch() { JSONDecoder.api.dateDecodingStrategy = .iso8601 }"
