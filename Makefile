@@ -47,8 +47,8 @@ format:
 
 # Run after editing a template, a sample or a lesson.
 embed:
-	Scripts/embed templates > Sources/Explorer/Models/Types/EmbeddedTemplates.swift
-	Scripts/embed lessons > Sources/Explorer/Shell/Lessons/Embedded.swift
+	Scripts/embed templates > Sources/Explorer/Resources/EmbeddedTemplates.swift
+	Scripts/embed lessons > Sources/Explorer/Resources/Embedded.swift
 
 # Run after editing a command.
 docs: setup

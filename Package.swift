@@ -21,8 +21,9 @@ let package: Package = Package(
   targets: [
     .systemLibrary(name: "CEdit", providers: [.apt(["libedit-dev"])]),
     .target(name: "ExplorerCore"),
+    .target(name: "ExplorerResources", path: "Sources/Explorer/Resources"),
     .target(
-      name: "ExplorerModels", dependencies: ["ExplorerCore"], path: "Sources/Explorer/Models",
+      name: "ExplorerModels", dependencies: ["ExplorerCore", "ExplorerResources"], path: "Sources/Explorer/Models",
       swiftSettings: optimisedForSize),
     .target(
       name: "ExplorerShell", dependencies: ["ExplorerModels"], path: "Sources/Explorer/Shell",

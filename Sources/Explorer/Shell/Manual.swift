@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerResources
 
 /// The help and the command reference, both made from the command table.
 package enum Manual {

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerResources
 import Foundation
 
 /// Turns a request for some types into a library: from the cache, or by slicing the project and compiling the slice.

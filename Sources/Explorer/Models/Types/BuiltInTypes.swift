@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerResources
 import Foundation
 
 /// The standard types and the templates, which need no compiler.

@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerModels
+import ExplorerResources
 
 extension Command {
   static let documentCommands: [Command] = [

@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerModels
+import ExplorerResources
 
 extension Command {
   static let typeCommands: [Command] = [types, edit, models, decoders, infer]

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerResources
 
 /// What `explain` says about one code.
 struct Explanation {

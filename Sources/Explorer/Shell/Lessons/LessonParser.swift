@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerModels
+import ExplorerResources
 
 /// Reads a lesson file, and names the line of any mistake in it.
 struct LessonParser {

@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerModels
+import ExplorerResources
 
 /// A lesson under way.
 final class Tutor {

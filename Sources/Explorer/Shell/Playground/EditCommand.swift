@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerModels
+import ExplorerResources
 import Foundation
 
 extension Command {

@@ -1,3 +1,4 @@
+import ExplorerResources
 import Foundation
 import Testing
 

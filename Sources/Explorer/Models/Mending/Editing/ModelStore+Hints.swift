@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerResources
 
 extension ModelStore {
   /// Makes a hint's edits in the loaded models. No file is written, and a template is changed in a copy of its own.
