@@ -23,7 +23,7 @@ build: setup
 	swift build -c release
 
 setup:
-	@Scripts/install-packages libedit-dev
+	@Scripts/install-packages libedit-dev libcurl4-openssl-dev
 
 lint: $(PYTHON_TOOLS)/bin/mypy
 	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)

@@ -6,11 +6,6 @@ import PackageDescription
 let unoptimised: [SwiftSetting] = [.unsafeFlags(["-Onone"])]
 let optimisedForSize: [SwiftSetting] = [.unsafeFlags(["-Osize"], .when(configuration: .release))]
 
-// See HeaderCleaning.swift.
-let exportsHeaderCleaning: [LinkerSetting] = [
-  .unsafeFlags(["-Xlinker", "--export-dynamic-symbol=curl_easy_setopt"], .when(platforms: [.linux]))
-]
-
 let package: Package = Package(
   name: "json-explorer",
   platforms: [.macOS(.v13), .iOS(.v16)],
@@ -20,6 +15,7 @@ let package: Package = Package(
   ],
   targets: [
     .systemLibrary(name: "CEdit", providers: [.apt(["libedit-dev"])]),
+    .systemLibrary(name: "CCurl", path: "Sources/Explorer/Curl", providers: [.apt(["libcurl4-openssl-dev"])]),
     .target(name: "ExplorerCore"),
     .target(name: "ExplorerResources", path: "Sources/Explorer/Resources"),
     .target(
@@ -29,8 +25,8 @@ let package: Package = Package(
       name: "ExplorerShell", dependencies: ["ExplorerModels"], path: "Sources/Explorer/Shell",
       swiftSettings: unoptimised),
     .executableTarget(
-      name: "Explorer", dependencies: ["CEdit", "ExplorerShell"], path: "Sources/Explorer/Terminal",
-      swiftSettings: unoptimised, linkerSettings: exportsHeaderCleaning),
+      name: "Explorer", dependencies: ["CCurl", "CEdit", "ExplorerShell"], path: "Sources/Explorer/Terminal",
+      swiftSettings: unoptimised),
     .testTarget(name: "ExplorerTests", dependencies: ["Explorer"]),
   ],
   swiftLanguageModes: [.v6]

@@ -117,6 +117,16 @@ import Testing
     #expect(try Scratch().sh("json-explorer \(server.url) -c 'show [0]'").out == "7\n")
   }
 
+  @Test func aLineBreakInAVariableAddsNoHeader() throws {
+    let server = try LoopbackServer { request in Self.reply("200 OK", request.quoted) }
+    defer { server.stop() }
+    let line = #"json-explorer -c "load \#(server.url) --header 'X-Key: \$KEY'" -c show"#
+    #expect(try Scratch().sh(line, ["KEY": "a"]).out.contains("X-Key: a"))
+    let broken = try Scratch().sh(line, ["KEY": "a\r\nX-Other: b"])
+    #expect(broken.code == 2)
+    #expect(!broken.out.contains("X-Other"))
+  }
+
   @Test func gzipIsUnpacked() throws {
     let scratch = try Scratch(["a": "[7]"])
     _ = try scratch.sh("gzip a")
