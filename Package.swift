@@ -1,11 +1,6 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
-// Optimising takes five times as long as all the rest of a build. The loops over a document are in ExplorerCore, and
-// those over a project in ExplorerModels, so the commands and the terminal do without it.
-let unoptimised: [SwiftSetting] = [.unsafeFlags(["-Onone"])]
-let optimisedForSize: [SwiftSetting] = [.unsafeFlags(["-Osize"], .when(configuration: .release))]
-
 let package: Package = Package(
   name: "json-explorer",
   platforms: [.macOS(.v13), .iOS(.v16)],
@@ -19,14 +14,11 @@ let package: Package = Package(
     .target(name: "ExplorerCore"),
     .target(name: "ExplorerResources", path: "Sources/Explorer/Resources"),
     .target(
-      name: "ExplorerModels", dependencies: ["ExplorerCore", "ExplorerResources"], path: "Sources/Explorer/Models",
-      swiftSettings: optimisedForSize),
+      name: "ExplorerModels", dependencies: ["ExplorerCore", "ExplorerResources"], path: "Sources/Explorer/Models"),
     .target(
-      name: "ExplorerShell", dependencies: ["ExplorerModels"], path: "Sources/Explorer/Shell",
-      swiftSettings: unoptimised),
+      name: "ExplorerShell", dependencies: ["ExplorerModels"], path: "Sources/Explorer/Shell"),
     .executableTarget(
-      name: "Explorer", dependencies: ["CCurl", "CEdit", "ExplorerShell"], path: "Sources/Explorer/Terminal",
-      swiftSettings: unoptimised),
+      name: "Explorer", dependencies: ["CCurl", "CEdit", "ExplorerShell"], path: "Sources/Explorer/Terminal"),
     .testTarget(name: "ExplorerTests", dependencies: ["Explorer"]),
   ],
   swiftLanguageModes: [.v6]
