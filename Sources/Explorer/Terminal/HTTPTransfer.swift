@@ -17,9 +17,6 @@ final class HTTPTransfer {
     self.showProgress = showProgress
     body = try ByteBuffer()
     for (name, value) in request.headers {
-      guard !(name + value).utf8.contains(where: { $0 == .newline || $0 == .carriageReturn }) else {
-        throw RequestError("the header \(name.quoted) has a line break in it")
-      }
       // With nothing after a colon, libcurl would take the header out.
       headers = curl_slist_append(headers, value.isEmpty ? "\(name);" : "\(name): \(value)")
     }
