@@ -36,13 +36,12 @@ package final class DecodingSession {
     /// Values whose initializer trapped in an earlier run, with the trap's message. They throw instead.
     var traps: [Node: Trap] = [:]
     var holes: HoleLog?
-    var recyclesContainers: Bool = false
   }
 
   package let document: Document
   package let options: DecodingOptions
   package let reader: QuickReader
-  let spares: SpareContainers
+  let makers: ContainerMakers
   package let activity: Activity
   package let usesDefaultKeys: Bool
   @exclusivity(unchecked) package var types: TypeTable
@@ -96,7 +95,7 @@ package final class DecodingSession {
     hasTraps = !traps.isEmpty
     holes = configuration.holes
     let marks = try ReadMarks(for: document, activity: activity)
-    spares = SpareContainers(isEnabled: configuration.recyclesContainers)
+    makers = ContainerMakers()
     let state = UnsafeMutablePointer<QuickReader.State>.allocate(capacity: 1)
     state.initialize(to: QuickReader.State())
     reader = QuickReader(
@@ -132,7 +131,7 @@ package final class DecodingSession {
   deinit {
     marks.deallocate()
     reader.state.deallocate()
-    spares.deallocate()
+    makers.deallocate()
   }
 
   package var marks: ReadMarks { reader.marks }

@@ -7,14 +7,14 @@ import Foundation
 package final class DocumentDecoder: Decoder {
   package let session: DecodingSession
   package let reader: QuickReader
-  private let spares: SpareContainers
+  private let makers: ContainerMakers
   @exclusivity(unchecked) package private(set) var site: Site
 
   init(session: DecodingSession, site: Site) {
     self.session = session
     self.site = site
     reader = session.reader
-    spares = session.spares
+    makers = session.makers
   }
 
   package var codingPath: [any CodingKey] { site.codingPath }
@@ -24,7 +24,7 @@ package final class DocumentDecoder: Decoder {
   }
 
   package func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
-    if let box = recycledBox(keyType: type) { return spares.container(from: box) }
+    if let object = openPlainObject() { return makers.container(for: object) }
     if reader.hasOwnFailures { forgiveForeignAttempts() }
     return try keyedContainer(at: site, as: .keyed)
   }
@@ -48,10 +48,7 @@ package final class DocumentDecoder: Decoder {
     -> KeyedDecodingContainer<Key>
   {
     let (site, names) = try openObject(at: site, as: operation)
-    if let box = spares.take(keyType: Key.self, for: site, names: names, of: self) {
-      return spares.container(from: box)
-    }
-    return wrap(OpenObject(decoder: self, site: site, names: names), keyedBy: Key.self)
+    return makers.container(for: OpenObject(decoder: self, site: site, names: names))
   }
 
   /// Returns the site for the container, which is an imagined one if the supervisor says so.
@@ -69,8 +66,8 @@ package final class DocumentDecoder: Decoder {
     return (isReal ? site : Site(imagining: site), names)
   }
 
-  /// The common case in one step: a small, plain object, and a spare container for it.
-  @inline(never) private func recycledBox(keyType: Any.Type) -> AnyObject? {
+  /// The common case in one step: a small object with plain keys.
+  @inline(never) private func openPlainObject() -> OpenObject? {
     let tape = reader.tape
     let state = reader.state
     let site = site
@@ -79,15 +76,7 @@ package final class DocumentDecoder: Decoder {
       tape.count(of: site.node) <= KeyNames.searchLimit
     else { return nil }
     reader.marks.noteOpened(site.node, by: site.owner)
-    return spares.take(keyType: keyType, for: site, names: nil, of: self)
-  }
-
-  @inline(never) private func wrap<Key: CodingKey>(_ state: OpenObject, keyedBy _: Key.Type) -> KeyedDecodingContainer<
-    Key
-  > {
-    let container = KeyedDecodingContainer(KeyedContainer<Key>(object: state))
-    spares.keep(container, state: state)
-    return container
+    return OpenObject(decoder: self, site: site, names: nil)
   }
 
   package func unkeyedContainer(at site: Site, as operation: Call.Operation) throws -> UnkeyedContainer {

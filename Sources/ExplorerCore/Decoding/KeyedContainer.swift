@@ -1,5 +1,5 @@
 /// A thin, generic face on an `OpenObject`. The standard library copies it for every call, so it holds one reference.
-struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
+struct KeyedContainer<Key: CodingKey>: ObjectContainer {
   let object: OpenObject
 
   var codingPath: [any CodingKey] { object.site.codingPath }

@@ -1,12 +1,12 @@
 /// The state of a keyed container, whatever its key type.
 final class OpenObject {
   let reader: QuickReader
-  @exclusivity(unchecked) private(set) var decoder: DocumentDecoder
-  @exclusivity(unchecked) private(set) var site: Site
+  let decoder: DocumentDecoder
+  let site: Site
   /// Nil when the keys can be compared as bytes.
-  @exclusivity(unchecked) private(set) var names: KeyNames?
+  let names: KeyNames?
   /// The object's node, when it has one and needs no names.
-  @exclusivity(unchecked) private var plainNode: Node
+  private let plainNode: Node
 
   init(decoder: DocumentDecoder, site: Site, names: KeyNames?) {
     reader = decoder.reader
@@ -14,13 +14,6 @@ final class OpenObject {
     self.site = site
     self.names = names
     plainNode = names == nil ? site.node : .absent
-  }
-
-  @inline(__always) func point(at site: Site, names: KeyNames?, of decoder: DocumentDecoder) {
-    if self.decoder !== decoder { self.decoder = decoder }
-    if names != nil || plainNode == .absent { self.names = names }
-    plainNode = names == nil ? site.node : .absent
-    self.site = site
   }
 
   /// The first member with a key, or `Node.absent`.

@@ -43,8 +43,6 @@ package final class DecodeRun {
   private var hasUsedState: Bool = false
   package var traps: [Node: Trap] = [:]
   package var holes: HoleLog?
-  /// Set by the tool alone: see `SpareContainers`.
-  package var recyclesContainers: Bool = false
   package var childLimit: Int = .max
   /// Values to make the request on one by one, in place of the one at `path`. The result is their array.
   package var selection: [Node]?
@@ -147,10 +145,8 @@ package final class DecodeRun {
     var options = nextOptions()
     if let settings { options.apply(settings) }
     let configuration = DecodingSession.Configuration(
-      options: options, hidden: hidden, childLimit: childLimit, traps: traps, holes: holes,
-      recyclesContainers: recyclesContainers)
+      options: options, hidden: hidden, childLimit: childLimit, traps: traps, holes: holes)
     let session = try DecodingSession(document: document, configuration: configuration, activity: activity)
-    defer { session.spares.stop() }
     let watcher = supervisor?(session)
     let vitals = activity.vitals
     let isFirstPass = settings == nil && hidden.isEmpty

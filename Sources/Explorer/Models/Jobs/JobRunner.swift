@@ -56,7 +56,6 @@ package struct JobRunner {
     decodeRun.traps = job.precautions.traps
     decodeRun.findsEveryFault = job.precautions.findsEveryFault
     decodeRun.holes = holes
-    decodeRun.recyclesContainers = true
     return decodeRun
   }
 

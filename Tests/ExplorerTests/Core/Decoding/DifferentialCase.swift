@@ -162,9 +162,8 @@ struct DifferentialCase {
         settings.json5 == true || !document.irregularities.contains(where: \.kind.needsJSON5)
       else { throw InvalidJSON().decodingError }
       let session = try DecodingSession(
-        document: document, configuration: .init(options: DecodingOptions(decoder(run)), recyclesContainers: true),
+        document: document, configuration: .init(options: DecodingOptions(decoder(run))),
         activity: Activity())
-      defer { session.spares.stop() }
       do { _ = try session.decoder(at: .root).singleValueContainer().decode(Scripted.self) } catch let error
         as InvalidJSON
       { throw error.decodingError }

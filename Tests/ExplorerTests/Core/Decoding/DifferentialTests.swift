@@ -96,7 +96,7 @@ import Testing
     #expect(try decoder.decode(Keys.self, from: Data("{\(key.quoted): 1}".utf8)).names == [SnakeCase.camelCased(key)])
   }
 
-  @Test func aContainerThatAModelKeepsIsNotRecycled() throws {
+  @Test func aContainerThatAModelKeepsStillReadsItsOwnObject() throws {
     struct Keeper: Decodable {
       let container: KeyedDecodingContainer<AnyKey>
       init(from decoder: any Decoder) throws { container = try decoder.container(keyedBy: AnyKey.self) }
