@@ -38,6 +38,7 @@ package enum Reflection {
     // Types are compared exactly, because a cast would also see through optionals and bridging.
     switch type(of: value) {
     case is String.Type: return (value as? String).map { .scalar(swift: $0.swiftLiteral, json: $0.quoted) }
+    case is Character.Type, is Substring.Type, is Unicode.Scalar.Type: return scalar("\(value)")
     case is Int.Type: return (value as? Int).map { plain(String($0)) }
     case is Bool.Type: return (value as? Bool).map { plain(String($0)) }
     case is Date.Type: return (value as? Date).map(\.iso8601Text).map { .scalar(swift: $0, json: $0.quoted) }
