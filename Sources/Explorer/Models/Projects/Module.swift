@@ -27,6 +27,8 @@ package final class Module: Hashable {
   package let home: String
   package let role: Role
   package var files: [SourceFile] = []
+  /// Those of its files whose types mean another module's unless this one is named.
+  var borrowedFiles: Set<SourceFile> = []
   var settings: BuildSettings = BuildSettings()
   /// What could not be read of its project file or its folders, and may change any decode that uses it.
   var assumptions: [Assumption] = []
@@ -54,6 +56,7 @@ package final class Module: Hashable {
     let copy = Module(name: importName, home: home, role: role)
     copy.name = name
     copy.files = files
+    copy.borrowedFiles = borrowedFiles
     copy.settings = settings
     copy.assumptions = assumptions
     copy.linkedCount = linkedCount

@@ -7,8 +7,8 @@ package struct DeclaredType {
   package let entry: FileSummary.Entry
 
   package var name: String { entry.name }
-  /// The same in every run, and whichever module its file is compiled in.
-  var identifier: String { "\(file.name)#\(name)" }
+  /// The same in every run. It names the module only for a file that counts for another module too.
+  var identifier: String { "\(file.name)#\(module.borrowedFiles.contains(file) ? module.name + "#" : "")\(name)" }
   package var location: SourceLocation { SourceLocation(file: file.name, line: entry.line) }
 }
 
@@ -33,6 +33,11 @@ package final class Project {
 
   convenience init(_ sources: ModelSources) {
     let modules = ModuleLayout(sources).modules
+    // A file that several targets share counts for the largest.
+    var seen: Set<SourceFile> = []
+    for module in modules.filter({ $0.role != .dependency }).sorted(by: { ($0.role, $1.size) < ($1.role, $0.size) }) {
+      module.borrowedFiles = Set(module.files.filter { !seen.insert($0).inserted })
+    }
     let guests = modules.last?.files.filter { $0.origin == .named } ?? []
     self.init(sources, modules: modules, guests: Set(guests))
   }

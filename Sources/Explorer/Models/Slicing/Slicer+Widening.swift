@@ -66,8 +66,9 @@ extension Slicer {
     let makesValue = problem.nameUses.contains { use in
       use.call != nil && use.parts.last.map { $0 == "init" || $0.first?.isUppercase == true } == true
     }
-    guard makesValue else { return }
-    let named = typeNames(in: problem).flatMap { scope.nodesByName[$0] ?? [] } + problem.notes.compactMap(\.node)
+    // An error in a type's header may be that a protocol requires the initializer.
+    let made = typeNames(in: problem).flatMap { scope.nodesByName[$0] ?? [] } + problem.notes.compactMap(\.node)
+    let named = makesValue ? made : [problem.node].compactMap { $0 }
     for type in named.compactMap(\.type) where type.isKept && type.isHollow {
       guard let declared = type.declared, !type.members.contains(where: \.isDesignatedInitializer) else { continue }
       keepValues(of: declared, distance: Self.unlikely)

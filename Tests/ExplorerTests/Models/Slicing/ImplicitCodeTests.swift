@@ -59,6 +59,11 @@ import Testing
       "let day = DateFormatter()\nfunc other() { let day = DateFormatter(); day.dateFormat = \"y\" }",
       "day.dateFormat.count", false
     ),
+    ("enum G { static var n = 0 }\nfunc fill(_ n: inout Int) {}\nfunc launch() { fill(&G.n) }", "G.n", true),
+    (
+      "final class C { static let shared = C(); var n = 1 }\nfunc tune(_ c: C = .shared) { c.n = 5 }", "C.shared.n",
+      true
+    ),
   ])
   func anObjectThatTheAppSetsUpLaterIsItsState(other: String, value: String, isState: Bool) throws {
     #expect(
@@ -114,6 +119,7 @@ import Testing
       "struct M: Decodable { let a: Int?, b: Int?; enum CodingKeys: String, CodingKey { case a, b = \"a\" } }",
       "not unique"
     ),
+    ("struct M: Decodable { let text: Substring = \"a\" }", "Use a String"),
     ("class M: Decodable { init(from decoder: Decoder) throws {} }", "'required'"),
     ("class Base: Decodable {}\nfinal class M: Base { let a: Int }", "has no initializers"),
     ("struct M: Decodable { let a: Int = \"x\"; enum CodingKeys: CodingKey {} }", "cannot convert"),
@@ -143,6 +149,39 @@ import Testing
     let report = shell(
       "set decoder { let d = JSONDecoder(); d.userInfo[.site] = 7; return d }()", "reload", "{}", "decode M")
     #expect(report.json == #"{"site":7}"#, "\(report.text)")
+  }
+
+  @Test func aConformanceInAnotherFileMayNeedTheMemberwiseInitializer() throws {
+    let scratch = try Scratch([
+      "P/M.swift":
+        #"struct M: Decodable { let tag: Tag; init(from decoder: Decoder) throws { tag = "a\(1)" } }; struct Tag { let text: String }"#,
+      "P/Text.swift": """
+      protocol Text: ExpressibleByStringInterpolation { init(text: String) }
+      extension Text { init(stringLiteral value: String) { self.init(text: value) } }
+      """,
+      "P/Tag+Text.swift": "extension Tag: Text {}",
+    ])
+    let report = Shell(in: scratch)("models P", "{}", "decode M")
+    #expect(report.json == #"{"tag":{"text":"a1"}}"#, "\(report.text)")
+  }
+
+  @Test(arguments: ["typealias Model = Wire & Sendable", "protocol Model: Wire {}"])
+  func anAbsentProtocolBehindAnotherNameIsNamed(model: String) throws {
+    let (shell, _) = try shell(withModels: model + "\nstruct Part: Model {}\nstruct M: Decodable { let part: Part }")
+    #expect(shell(#"{"part": {}}"#, "decode M").missingSymbols == ["Wire"])
+  }
+
+  @Test func anInitializerWithBranchesOnlyForOtherPlatformsTakesOne() throws {
+    let report = try decode("\n#if os(tvOS)\nvalue = 2\n#elseif os(watchOS)\nvalue = 3\n#endif\n")
+    #expect(report.json == #"{"value":2.0}"#, "\(report.text)")
+    #expect(report.asides.assumed.map(\.message) == ["`#if os(tvOS)` is true"])
+  }
+
+  @Test func aCharacterIsShownAsItsText() throws {
+    let source =
+      #"struct M: Decodable { let parts: [Substring], first: Character; init(from decoder: Decoder) throws { parts = "a b".split(separator: " "); first = "x" } }"#
+    #expect(
+      try shell(withModels: source, importing: []).0("{}", "decode M").json == #"{"parts":["a","b"],"first":"x"}"#)
   }
 
   @Test func aDecoderThatIsChangedAtLaunchIsNotOfferedAsANewOne() throws {

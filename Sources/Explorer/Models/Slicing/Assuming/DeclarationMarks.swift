@@ -7,6 +7,9 @@ struct DeclarationMarks {
 
   func make() {
     slicer.request.types.forEach(markNamesakes)
+    for (module, types) in Dictionary(grouping: slicer.request.types, by: \.module) {
+      markOtherTargets(of: types, in: module)
+    }
     slicer.scope.nodesByName["decode", default: []].forEach(markOverloadForOneType)
     for node in slicer.keptFiles.flatMap(\.keptNodes) { markOverriddenStrategy(node) }
     for module in slicer.keptFiles.map(\.place.module).uniqued() { markImports(of: module) }
@@ -23,6 +26,52 @@ struct DeclarationMarks {
       else { continue }
       let message = "the \(type.name) that is meant is the one at \(type.location), and not this one"
       marks.assume(Assumption(kind: .leftOut, message: message, location: other.location), using: [kept])
+    }
+  }
+
+  /// Another target that has a type's file may give it other code, or other conditions.
+  private func markOtherTargets(of types: [DeclaredType], in module: Module) {
+    for other in slicer.project.ownModules where other.role == .own && other !== module {
+      let shared = types.filter { other.borrowedFiles.contains($0.file) && !module.borrowedFiles.contains($0.file) }
+      guard !shared.isEmpty, differs(other, from: module) else { continue }
+      for type in shared {
+        let message =
+          "the target that is meant is \(module.name), since \(other.name) compiles \(type.name) differently, as `\(other.name).\(type.name)`"
+        marks.assume(
+          Assumption(kind: .leftOut, message: message, location: type.location),
+          using: [slicer.scope.sliceType(for: type)])
+      }
+    }
+  }
+
+  private func differs(_ other: Module, from module: Module) -> Bool {
+    let kept = slicer.keptFiles.filter { $0.place.module === module && $0.place.file.origin == .found }
+    let ownFiles = Set(other.files).subtracting(module.files)
+    let extended = StandardNames.decodingContainers.union(slicer.keptTypes.map(\.name))
+    let addsToModels = ownFiles.flatMap(\.summary.entries).contains { entry in
+      entry.isExtension && extended.contains(entry.name)
+        && entry.members.contains { $0 == "init" || $0.hasPrefix("decode") }
+    }
+    return addsToModels
+      || kept.contains {
+        other.files.contains($0.place.file) ? hasOtherBranches($0, in: other) : isReplaced($0, by: ownFiles)
+      }
+  }
+
+  private func isReplaced(_ file: SliceFile, by others: Set<SourceFile>) -> Bool {
+    file.keptNodes.contains { node in
+      node.isDecodingOverload || (node.parent == nil && others.contains { $0.summary.declares(node.declaration.name) })
+    }
+  }
+
+  private func hasOtherBranches(_ file: SliceFile, in other: Module) -> Bool {
+    let branches = file.conditionals.blocks.flatMap(\.branches).map(\.tokens.lowerBound)
+    guard !branches.isEmpty,
+      let theirs = slicer.project.conditionals(at: Project.Place(module: other, file: file.place.file))
+    else { return false }
+    // What no build of this target has is no declaration of the slice, so the one around it is asked.
+    return branches.contains {
+      theirs.mayCompile($0) != file.conditionals.mayCompile($0) && file.node(at: $0)?.isKept == true
     }
   }
 

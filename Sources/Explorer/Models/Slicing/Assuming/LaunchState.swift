@@ -68,12 +68,8 @@ final class LaunchState {
     guard let type = variable.owner else { return qualifier == nil }
     if owner == type.name, qualifier == nil || qualifier == "self" || qualifier == "Self" { return true }
     guard variable.isStoredProperty else { return qualifier == type.name.lastName }
-    let instances = sharedInstances(of: type)
-    // `let config = Config.shared` gives the object another name.
-    let aliases = (0..<token).suffix(Self.aliasReach).filter {
-      instances.contains(tokens.text($0)) && tokens.text($0 - 2) == type.name.lastName
-    }
-    return (instances + aliases.compactMap { Self.alias(of: $0, in: tokens) }).contains(qualifier ?? "")
+    // The shared object is often passed on, or given another name.
+    return qualifier != nil && qualifier != "self" && tokens.contains { $0.text == type.name.lastName }
   }
 
   /// How many tokens may lie between giving an object another name and changing it by that name.
@@ -132,6 +128,7 @@ final class LaunchState {
 
   /// Whether the name at a token, or a part of it, is given a value. Emptying it does not count.
   private func fills(_ token: Int, in tokens: TokenList) -> Bool {
+    if tokens.text(token - (tokens.text(token - 1) == "." ? 3 : 1)) == "&" { return true }
     var index = token + 1
     while index < tokens.count, tokens.touchesPrevious(index), tokens.text(index) != "(" {
       if tokens.isMutatingCall(index) { return !tokens.text(index).hasPrefix("remove") }

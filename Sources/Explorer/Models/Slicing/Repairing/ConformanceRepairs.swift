@@ -43,7 +43,8 @@ struct ConformanceRepairs {
   /// The cause for a property whose type is here, but is not `Decodable` here.
   private func cause(ofUndecodable property: SliceNode, _ note: Problem) -> MissingCause {
     let written = property.declaration.bindings.first?.type.map(property.tokens.dottedNames) ?? []
-    let known = written.lazy.compactMap { name in
+    let ancestors = slicer.keptTypes.filter { written.contains($0.name) }.flatMap(\.ancestors).sorted()
+    let known = (written + ancestors).lazy.compactMap { name in
       changes.causes.byType.sorted { $0.key < $1.key }.first { $0.key == name || $0.key.hasSuffix("." + name) }
     }
     let reason = "'\(note.message.quotedNames.dropFirst().first ?? "")' does not conform to 'Decodable'"

@@ -62,7 +62,7 @@ struct HeaderRepairs {
       for: file.tokens.source(place.tokens), refining: isContent ? "Swift.Codable" : nil, cause: cause,
       in: file.place.module)
     changes.replace(place.tokens, in: file, with: marker)
-    if isInherited, !isContent {
+    if isInherited || declaration.keyword == "typealias", !isContent {
       noteAbsentParent(cause, of: place.node, isFirst: declaration.inherited.first?.tokens == place.tokens)
     }
     return true

@@ -38,7 +38,9 @@ struct OwnErrors {
     let isUnderCondition = family.flatMap { $0.declarations + $0.extensions }.contains { node in
       node.file.conditionals.blocks.contains { $0.isUnsettled && $0.tokens.overlaps(node.declaration.tokens) }
     }
-    return !isUnderCondition && family.allSatisfy { changes.causes.byType[$0.name] == nil }
+    let isKnown = { (name: String) in StandardNames.isAlwaysPresent(name) || slicer.scope.nodesByName[name] != nil }
+    return !isUnderCondition && type.ancestors.allSatisfy(isKnown)
+      && family.allSatisfy { changes.causes.byType[$0.name] == nil }
   }
 
   // MARK: Synthesis
@@ -81,6 +83,11 @@ struct OwnErrors {
     }
     if tokens.text(written.lowerBound) == "(", tokens.split(tokens.inside(written.lowerBound)).count > 1 {
       return "a tuple cannot be decoded. Use a struct, \(otherwise)"
+    }
+    if let text = names.first(where: ["Character", "Substring"].contains), own.isEmpty,
+      changes.causes.absentPackages(of: member.file.place.module).isEmpty
+    {
+      return "\(text) is not Decodable on any system. Use a String, \(otherwise)"
     }
     return own.compactMap(slicer.project.underlying).lazy.compactMap(mend).first
   }

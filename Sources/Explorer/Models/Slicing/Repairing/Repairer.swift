@@ -63,7 +63,8 @@ struct Repairer {
     let conformances = ConformanceRepairs(changes: changes)
     let withdrawals = Withdrawals(changes: changes)
     let node = place.node
-    let cause = changes.cause(of: problem, within: place.kind == .body ? nil : place.tokens)
+    let cause = changes.cause(
+      of: problem, within: place.kind == .body || place.file !== problem.file ? nil : place.tokens)
     return switch repair {
     case .placeholderForType: headers.putPlaceholder(at: place, for: problem)
     case .markerForProtocol: headers.putMarker(at: place, for: problem)

@@ -6,7 +6,8 @@ struct Supplies {
 
   /// Returns whether anything was supplied.
   func supply(for problem: Problem) -> Bool {
-    supplyStandIn(for: problem) || activateDeclarations(for: problem) || nameModule(after: problem)
+    supplyStandIn(for: problem) || activateDeclarations(for: problem) || activateStatements(for: problem)
+      || nameModule(after: problem)
   }
 
   private func supplyStandIn(for problem: Problem) -> Bool {
@@ -38,6 +39,24 @@ struct Supplies {
         || words.contains(node.owner?.name.lastName ?? "")
     }
     return needed.count(where: changes.slicer.activate) > 0
+  }
+
+  /// Code that has branches only for other platforms may be incomplete without one, as a `switch` or an initializer is.
+  private func activateStatements(for problem: Problem) -> Bool {
+    guard problem.kind == .plainMistake, let code = problem.node?.declaration.tokens, problem.codeBlock != nil else {
+      return false
+    }
+    let conditionals = problem.file.conditionals
+    let skipped = conditionals.blocks.filter { block in
+      block.isUnsettled && !block.isForced && code.contains(block.start)
+        && !block.branches.contains { conditionals.mayCompile($0.tokens.lowerBound) }
+    }
+    guard
+      let start = skipped.flatMap(\.branches).filter({ !$0.tokens.isEmpty }).map(\.tokens.lowerBound).first(
+        where: conditionals.isInSomeBuild)
+    else { return false }
+    problem.file.conditionals.force(start)
+    return true
   }
 
   /// Files that no manifest claims may still name their own module, as in `Money.Coin`.
