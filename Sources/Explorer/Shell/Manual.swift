@@ -43,7 +43,7 @@ package enum Manual {
         ("let data = Data(json.utf8)", "Make a string literal the document"),
         ("let user = try decoder.decode(User.self, from: data)", "Decode the whole document"),
         ("print(user.songs[0].name)", "Print stored properties and elements of a decoded value"),
-        ("try container.decode(Int.self, forKey: .id)", "Make a call on the open container"),
+        ("try container.decode(Int.self, forKey: .id)", "Make a call on the container of that name"),
       ]),
     Topic(
       name: "keys", title: "Keys at the prompt",

@@ -32,7 +32,7 @@ extension Shell {
 
   private func run(_ statement: ContainerStatement, naming name: String?) throws -> Report {
     let before = workspace.openDocuments
-    try turn(to: statement.receiver)
+    let remark = try turn(toReceiverOf: statement)
     let wasConstant = try current.top.isConstantCursor
     let receiver = try current.top.containerName
     var report: Report
@@ -43,6 +43,7 @@ extension Shell {
       throw error
     }
     report.invocation.isAbsorbed = statement.isTried
+    if let remark { report.asides.remarks.append(remark) }
     let operation = statement.call.operation
     if wasConstant,
       operation.decodesValue || [.decodeNil, .skip, .nested, .nestedUnkeyed, .superDecoder].contains(operation)
@@ -64,29 +65,48 @@ extension Shell {
     return report
   }
 
-  /// Makes a named container, or decoder, the innermost one. Any other name means the one that is innermost already.
-  private func turn(to receiver: String) throws {
+  /// Makes the container, or decoder, that a call names the innermost one. Returns a remark if it is passed over.
+  private func turn(toReceiverOf statement: ContainerStatement) throws -> String? {
     let current = try current
-    let isNamed = { (entry: OpenDocument.Entry) in
-      entry.decoderName == receiver
-        || (entry.level.container != nil && entry.containerName.withoutBackticks == receiver)
+    guard let stack = try stack(endingIn: statement.receiver), let named = stack.last else { return nil }
+    // Released scripts write `container` for whichever one is open.
+    if let key = statement.call.key, try contains(key, at: current.top.level), try !contains(key, at: named.level) {
+      return "`\(statement.receiver)` has no key \(key.quoted), so the call went to the open container, "
+        + "`\(current.top.containerName.withoutBackticks)`; in Swift, you must name that one"
     }
-    guard !isNamed(current.top) else { return }
-    var stack = current.stack.lastIndex(where: isNamed).map { Array(current.stack[...$0]) }
-    if stack == nil, case .container(let kept, let document)? = workspace.playground.variables[receiver],
-      document === current.document, kept[0].containerCall == current.stack[0].containerCall,
-      kept.allSatisfy({ $0.containerCall ?? 0 < current.calls.count })
-    {
-      // The containers around it may have moved on since.
-      let shared = zip(current.stack, kept.dropLast()).prefix { $0.containerCall == $1.containerCall }.map(\.0)
-      stack = shared + kept.dropFirst(shared.count)
-    }
-    guard let stack else { return }
     for (index, entry) in current.stack.enumerated() where entry.level.container != nil {
       let name = entry.containerName.withoutBackticks
       workspace.playground.variables[name] = .container(Array(current.stack[...index]), in: current.document)
     }
     workspace.openDocuments[workspace.openDocuments.count - 1].stack = stack
+    return nil
+  }
+
+  /// The decoder is asked, and not the document, since a strategy may convert the keys.
+  private func contains(_ key: String, at level: Level) throws -> Bool {
+    guard level.container == .keyed else { return false }
+    var request = DecodeRequest(call: ContainerCall(operation: .contains, key: key), settings: workspace.settings)
+    request.detail = Job.Detail(swift: .none, wantsJSON: true)
+    let input = DecodeRequest.Input(document: try current.document, level: level)
+    return try models.decode([input], with: request)[0].outcome.value?.json == "true"
+  }
+
+  /// A named container, or decoder, with those around it. Nil for the innermost one, which any unknown name means too.
+  private func stack(endingIn receiver: String) throws -> [OpenDocument.Entry]? {
+    let current = try current
+    let isNamed = { (entry: OpenDocument.Entry) in
+      entry.decoderName == receiver
+        || (entry.level.container != nil && entry.containerName.withoutBackticks == receiver)
+    }
+    guard !isNamed(current.top) else { return nil }
+    if let index = current.stack.lastIndex(where: isNamed) { return Array(current.stack[...index]) }
+    guard case .container(let kept, let document)? = workspace.playground.variables[receiver],
+      document === current.document, kept[0].containerCall == current.stack[0].containerCall,
+      kept.allSatisfy({ $0.containerCall ?? 0 < current.calls.count })
+    else { return nil }
+    // The containers around it may have moved on since.
+    let shared = zip(current.stack, kept.dropLast()).prefix { $0.containerCall == $1.containerCall }.map(\.0)
+    return shared + kept.dropFirst(shared.count)
   }
 
   func bind(_ name: String, to request: DecodeRequest, _ input: DecodeRequest.Input) {

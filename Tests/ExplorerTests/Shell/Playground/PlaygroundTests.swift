@@ -106,6 +106,21 @@ import Testing
       """)
   }
 
+  @Test(arguments: [
+    ("own_key", "default", "3", true), ("ownKey", "snake", "3", true), ("bothKey", "snake", "1", false),
+  ])
+  func aCallGoesToTheOpenContainerIfOnlyThatHasTheKey(key: String, keys: String, value: String, isRemarked: Bool) {
+    let shell = Shell(json: #"{"both_key": 1, "inner": {"both_key": 2, "own_key": 3}}"#)
+    let report = shell("set keys \(keys)", "keyed", "nested inner", "try container.decode(Int.self, forKey: .\(key))")
+    #expect(report.json == value)
+    #expect(report.text.contains("so the call went to the open container, `inner`") == isRemarked)
+  }
+
+  @Test func anUnkeyedContainerPassesACallWithAKeyToTheOpenOne() {
+    let shell = Shell(json: #"[{"id": 7}]"#)
+    #expect(shell("unkeyed", "nested", "try container.decode(Int.self, forKey: .id)").json == "7")
+  }
+
   @Test func aTypedTypeCanBeExtendedAndTypedAgain() {
     let shell = Shell(json: #"{"n": 1, "m": 2}"#)
     let keys = { (key: String) in "extension Q { enum CodingKeys: String, CodingKey { case x = \(key.quoted) } }" }
