@@ -56,15 +56,17 @@ import Testing
         && contents(of: scratch.path + "/B.swift") == edited)
   }
 
-  @Test(.enabled(if: geteuid() != 0)) func aWriteThatFailsHalfwayIsTakenBack() throws {
-    let scratch = try Scratch([
-      "A.swift": Self.files["A.swift", default: ""], "z/B.swift": Self.files["B.swift", default: ""],
-    ])
-    try scratch.write("new.json", text: Self.files["new.json", default: ""])
+  @Test func aWriteThatFailsHalfwayIsTakenBack() throws {
+    // Permissions do not stop root. But a file is saved under a longer name first, and this one is as long as any can be.
+    let longest = String(repeating: "B", count: 249) + ".swift"
+    let scratch = try Scratch(Self.files)
     let run = try scratch.sh(
-      "chmod 555 z; json-explorer new.json -m . -c 'fix A --write'; code=$?; chmod 755 z; exit $code")
-    #expect(run.code == 2 && run.err.contains("cannot write"))
+      "mv B.swift \(longest); touch -t 200001010000 A.swift before; json-explorer new.json -m . -c 'fix A --write'")
+    #expect(run.code == 2)
+    #expect(run.err.contains("cannot write"))
+    #expect(try scratch.sh("test A.swift -nt before").code == 0, "the first file must have been written")
     #expect(try contents(of: scratch.path + "/A.swift") == Self.files["A.swift"])
+    #expect(try contents(of: scratch.path + "/" + longest) == Self.files["B.swift"])
   }
 
   @Test func typedAndInferredModelsAreMendedInTheShell() {
