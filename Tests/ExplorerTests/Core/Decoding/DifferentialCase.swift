@@ -85,8 +85,8 @@ struct DifferentialCase {
     ]
   }()
 
-  let plan: Plan
-  let text: String
+  var plan: Plan
+  var text: String
   let settings: DecodingSettings
   let swallows: Bool
 
@@ -125,6 +125,18 @@ struct DifferentialCase {
       data: random.chance(20) ? .deferred : .base64, floats: random.chance(30) ? ["Inf", "-Inf", "NaN"] : [],
       json5: random.chance(25))
     swallows = random.chance(50)
+  }
+
+  /// The same case, with a plain zero for each zero with an exponent that Foundation refuses as a `Double`.
+  var withPlainZeros: DifferentialCase {
+    var plain = self
+    plain.text = text.replacing(#/[^ ,:\[\]{}\n]+/#) { match in
+      let word = String(match.output)
+      let isZero = word.wholeMatch(of: #/-?0(\.0+)?[eE][-+]?[0-9]+/#) != nil
+      guard isZero, (try? JSONDecoder().decode([Double].self, from: Data("[\(word)]".utf8))) == nil else { return word }
+      return word.hasPrefix("-") ? "-0.0" : "0.0"
+    }
+    return plain
   }
 
   /// Configured by hand, so that Foundation's side owes nothing to the code under test.

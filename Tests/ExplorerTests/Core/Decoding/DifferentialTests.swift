@@ -12,11 +12,12 @@ import Testing
     static let caseCount = ProcessInfo.processInfo.environment["DIFFERENTIAL_CASES"].flatMap(Int.init) ?? 6000
 
     /// Foundation crashes on a few inputs, so it answers from a child process, which is started again after a crash.
-    private func foundationAnswers(for seeds: Range<Int>) async -> [String] {
+    private func foundationAnswers(for seeds: Range<Int>, withPlainZeros: Bool = false) async -> [String] {
       let result = await #expect(processExitsWith: .failure, observing: [\.standardOutputContent]) {
-        [seeds = seeds as Range<Int>] in
+        [seeds = seeds as Range<Int>, withPlainZeros = withPlainZeros as Bool] in
         for seed in seeds {
-          Files.write("= " + DifferentialCase(seed: seed).foundationAnswer() + "\n", to: STDOUT_FILENO)
+          let item = DifferentialCase(seed: seed)
+          Files.write("= " + (withPlainZeros ? item.withPlainZeros : item).foundationAnswer() + "\n", to: STDOUT_FILENO)
         }
         // Output is only handed over when the child ends as expected, so it always ends in failure.
         exit(1)
@@ -28,11 +29,16 @@ import Testing
     }
 
     /// The differences that docs/decoder.md lists, as far as these cases can meet them.
-    private func isDeliberate(_ item: DifferentialCase) -> Bool {
+    private func isDeliberate(_ ours: String, seed: Int) async -> Bool {
+      let item = DifferentialCase(seed: seed)
+      if isOfLaxJSON5(item) { return true }
+      // A zero that Foundation refuses excuses nothing else: with a plain zero in its place, the answers must agree.
+      guard item.withPlainZeros.text != item.text else { return false }
+      return await foundationAnswers(for: seed..<seed + 1, withPlainZeros: true) == [ours]
+    }
+
+    private func isOfLaxJSON5(_ item: DifferentialCase) -> Bool {
       let words = item.text.split { " ,:[]{}\n".contains($0) }
-      let hasZeroWithExponent = words.contains {
-        NumberLiteral(String($0))?.significand.digits == "" && $0.contains("e") && $0 != "0e999"
-      }
       let hasLaxJSON5Number =
         item.settings.json5 == true
         && words.contains { word in
@@ -41,7 +47,7 @@ import Testing
             && NumberLiteral(word.utf8, allowsJSON5: true) == nil
         }
       let isLoneJSON5Fraction = item.settings.json5 == true && NumberLiteral(item.text)?.form == .real
-      return hasZeroWithExponent || hasLaxJSON5Number || isLoneJSON5Fraction
+      return hasLaxJSON5Number || isLoneJSON5Fraction
     }
 
     @Test func weAgreeWithJSONDecoderOnValueErrorAndPath() async {
@@ -52,7 +58,7 @@ import Testing
         for theirs in answers {
           let item = DifferentialCase(seed: seed)
           let ours = item.ourAnswer()
-          if ours != theirs, isDeliberate(item) {
+          if ours != theirs, await isDeliberate(ours, seed: seed) {
             deliberate += 1
           } else if ours != theirs, differences < 10 {
             differences += 1
@@ -70,6 +76,19 @@ import Testing
         "\(seed) cases: \(differences) unexplained differences, \(deliberate) deliberate, \(crashes) crashes of Foundation"
       )
       #expect(seed >= Self.caseCount && deliberate * 50 < seed)
+    }
+
+    /// The excuse for a zero does not know which type reads it, so this holds the other types to Foundation's answer.
+    @Test(arguments: ["0e1", "0e2", "-0e1", "0.0e2", "0e-400"])
+    func aZeroWithAnExponentDiffersOnlyAsFloatingPoint(zero: String) {
+      var item = DifferentialCase(seed: 0)
+      item.text = "[\(zero)]"
+      for (index, leaf) in DifferentialCase.leaves.enumerated() where leaf.samples == DifferentialCase.numbers {
+        item.plan = .unkeyed([(call: 6, plan: .leaf(index))])
+        // A date that is a number is read as a `Double`.
+        let isFloatingPoint = leaf.type is any FloatingPoint.Type || leaf.type == Date.self
+        #expect(item.ourAnswer() == (isFloatingPoint ? item.withPlainZeros : item).foundationAnswer(), "\(leaf.type)")
+      }
     }
 
   #endif
