@@ -115,7 +115,7 @@ extension Advisor {
   }
 
   private func rejected(by thrower: TypeRecord, _ reason: String, _ context: FaultContext) -> Advice {
-    let isDateText = reason.lowercased().contains("date") || context.property?.type?.hasPrefix("Date") == true
+    let isDateText = Self.speaksOfDate(reason) || context.property?.type?.hasPrefix("Date") == true
     let format = isDateText ? dates.format(fitting: context.node) : nil
     return Advice(
       code: format == nil ? .rejectedByModel : .dateMismatch,
@@ -123,6 +123,12 @@ extension Advisor {
         "\(thrower.name) rejects \(context.node == .absent ? "this" : document.describe(context.node)): \(reason)",
       hint: format.map { "the initializer parses this date itself; the value is in the format \($0.prose)" }
         ?? "the check is in \(thrower.name)'s own init(from:); mend the value, or widen the check")
+  }
+
+  /// An initializer that parses a date itself may show that only in its error. "update" and "validate" do not count.
+  private static func speaksOfDate(_ errorText: String) -> Bool {
+    let words = errorText.split { !$0.isLetter }.flatMap { SwiftName.words(in: String($0)) }.map { $0.lowercased() }
+    return words.contains { $0.hasPrefix("date") || $0 == "birthdate" }
   }
 
   private func badUUID(_ context: FaultContext) -> Advice {
@@ -177,7 +183,7 @@ extension Advisor {
     }
     let valid = rawValues.isEmpty ? (unionTags ?? literals).map(\.quoted) : rawValues
     guard
-      !rawValues.isEmpty || (EnumCases.isEnum(thrower.type) && !reason.lowercased().contains("date"))
+      !rawValues.isEmpty || (EnumCases.isEnum(thrower.type) && !Self.speaksOfDate(reason))
         || unionTags != nil
         || (!valid.isEmpty && reason.lowercased().contains("unknown"))
     else { return nil }

@@ -48,9 +48,40 @@ import Testing
     #expect(report.text.components(separatedBy: "warning:").count == 2)
   }
 
-  @Test func inferDoesNotCallCheckedWhatFoundationRefuses() {
-    let report = Shell(json: #"{"a": [1.5, 0e1]}"#)("infer Zero")
-    #expect(report.codes == ["foundation-refuses"] && !report.text.contains("checked: it compiles"))
+  @Test(arguments: [("0e1", ["foundation-refuses"], false), ("0", [], true)])
+  func inferDoesNotCallCheckedWhatFoundationRefuses(zero: String, codes: [String], isChecked: Bool) {
+    let report = Shell(json: #"{"a": [1.5, \#(zero)]}"#)("infer Zero")
+    #expect(report.codes == codes)
+    #expect(report.text.contains("checked against your samples") == isChecked)
+  }
+
+  @Test(arguments: [
+    ("please update the app", false), ("cannot validate it", false), ("Date is bad", true), ("bad startDate", true),
+  ])
+  func anOwnErrorIsOfADateOnlyIfItHasThatWord(text: String, isOfDate: Bool) {
+    struct Stamp: Decodable {
+      init(from decoder: any Decoder) throws { throw try AdviceTests.ownError(from: decoder) }
+    }
+    enum Channel: Decodable {
+      case stable, beta
+      init(from decoder: any Decoder) throws { throw try AdviceTests.ownError(from: decoder) }
+    }
+    let decoder = JSONDecoder()
+    decoder.userInfo[Self.errorText] = text
+    let data = Data(#""2024-03-09""#.utf8)
+    #expect(
+      decoder.diagnose(Stamp.self, from: data).faults.map(\.code) == [isOfDate ? "date-mismatch" : "rejected-by-model"])
+    #expect(
+      decoder.diagnose(Channel.self, from: data).faults.map(\.code)
+        == [isOfDate ? "date-mismatch" : "unknown-enum-value"])
+  }
+
+  private static let errorText = CodingUserInfoKey(rawValue: "errorText")!
+
+  private static func ownError(from decoder: any Decoder) throws -> DecodingError {
+    let container = try decoder.singleValueContainer()
+    _ = try container.decode(String.self)
+    return .dataCorruptedError(in: container, debugDescription: decoder.userInfo[errorText] as? String ?? "")
   }
 
   @Test func dateAdviceTakesTheFormatThatFitsEveryRow() {
