@@ -20,10 +20,10 @@ package struct DecodingSettings: Codable, Hashable, Sendable {
     self.json5 = json5
   }
 
+  /// Whether there is a strategy that both set, to the same value or not.
   package func overlaps(_ other: DecodingSettings) -> Bool {
-    var merged = self
-    merged.override(with: other)
-    return merged.commands.count < commands.count + other.commands.count
+    (keys != nil && other.keys != nil) || (dates != nil && other.dates != nil) || (data != nil && other.data != nil)
+      || (floats != nil && other.floats != nil) || (json5 != nil && other.json5 != nil)
   }
 
   package mutating func override(with other: DecodingSettings) {

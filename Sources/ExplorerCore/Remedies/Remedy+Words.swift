@@ -2,7 +2,7 @@ extension Remedy {
   /// What is done, as a clause.
   package var summary: String {
     switch self {
-    case .read(let reading): reading.steps(subject: "it", isHandWritten: false).listedAsSteps
+    case .read(let reading): reading.steps(subject: .alreadyNamed, isHandWritten: false).listedAsSteps
     case .addCases(let addition): addition.words
     case .setStrategy(let settings): settings.summary
     case .readDatesEverywhere: "read dates in a strategy that works on older systems too"
@@ -34,24 +34,35 @@ extension [String] {
 }
 
 extension Reading {
-  /// What to do, as a clause. `subject` is what holds the value, such as "the property".
-  func words(subject: String, isHandWritten: Bool) -> String {
-    let place = needsCode && !isHandWritten && subject == "the property" ? "in an init(from:) of your own, " : ""
+  /// What holds the value, with the words for it.
+  enum Subject: String {
+    case property = "the property"
+    case value = "the value"
+    case element = "the element"
+    /// In a summary, which follows the property's name.
+    case alreadyNamed = "it"
+  }
+
+  /// What to do, as a clause.
+  func words(subject: Subject, isHandWritten: Bool) -> String {
+    let place = needsCode && !isHandWritten && subject == .property ? "in an init(from:) of your own, " : ""
     return place + steps(subject: subject, isHandWritten: isHandWritten).listedAsSteps
   }
 
-  fileprivate func steps(subject: String, isHandWritten: Bool) -> [String] {
+  fileprivate func steps(subject: Subject, isHandWritten: Bool) -> [String] {
     var steps: [String] = []
-    if let newKey { steps.append("map the key in CodingKeys" + (subject == "it" ? " to \(newKey.quoted)" : "")) }
+    if let newKey {
+      steps.append("map the key in CodingKeys" + (subject == .alreadyNamed ? " to \(newKey.quoted)" : ""))
+    }
     if dropsBadElements { steps.append("drop the elements that fail") }
-    if isRevived { steps.append("let \(subject) be decoded") }
+    if isRevived { steps.append("let \(subject.rawValue) be decoded") }
     steps += otherPlaces.map { path in
       path.isEmpty
         ? "when the key is absent, decode the value from this same object"
         : "when the key is absent, read \(path.joined(separator: ".").quoted)\(path.count > 1 ? " through a nested container" : "")"
     }
     if let defaultValue { steps.append("fall back on \(defaultValue.abridged(to: 30))") }
-    for change in changes { steps += change.steps(subject: change.depth == 0 ? subject : "the element") }
+    for change in changes { steps += change.steps(subject: change.depth == 0 ? subject : .element) }
     if isHandWritten, changes.contains(where: { $0.depth == 0 && $0.makesOptional && $0.blanks.isEmpty }) {
       steps.append("read it with decodeIfPresent")
     }
@@ -60,22 +71,22 @@ extension Reading {
 }
 
 extension ValueChange {
-  fileprivate func steps(subject: String) -> [String] {
+  fileprivate func steps(subject: Reading.Subject) -> [String] {
     var steps: [String] = []
     if let newType {
       let isTuple = newStructs.contains { $0.fields.contains { $0.key == nil } }
       let manner = isTuple ? ", read from an unkeyed container" : ""
       let reason =
-        isDeclaredFormUnseen && newStructs.isEmpty && subject != "it"
+        isDeclaredFormUnseen && newStructs.isEmpty && subject != .alreadyNamed
         ? ", since no value here has the declared form" : ""
-      steps.append("declare \(subject) as \(newType)\(manner)\(reason)")
+      steps.append("declare \(subject.rawValue) as \(newType)\(manner)\(reason)")
     }
     if !forms.isEmpty { steps.append("accept \(forms.map(\.noun).uniqued().listed()) too") }
     if !blanks.isEmpty {
       steps.append("read \(blanks.map(\.spelling).listed()) as \(areBlanksEmpty ? "empty" : "nil")")
     }
     if let substitute { steps.append("fall back on \(substitute.abridged(to: 30)) where there is no value") }
-    if makesOptional { steps.append("make \(steps.isEmpty || newType == nil ? subject : "it") optional") }
+    if makesOptional { steps.append("make \(steps.isEmpty || newType == nil ? subject.rawValue : "it") optional") }
     return steps
   }
 }

@@ -25,7 +25,14 @@ struct Proposal {
   /// Whether it changes how the decoder reads everything.
   var isOfDecoder: Bool { edits.contains { $0.place == .decoder } }
 
-  var isOfDates: Bool { isOfDecoder && edits[0].code.contains("dateDecodingStrategy") }
+  /// Whether it sets the decoder's strategy for dates.
+  var isOfDates: Bool {
+    switch remedy {
+    case .setStrategy(let settings): settings.dates != nil
+    case .readDatesEverywhere: true
+    default: false
+    }
+  }
 
   /// For a proposal without a target. Code at the end of a file is placed by the property that needs it.
   var location: SourceLocation? {

@@ -130,7 +130,7 @@ struct RemedyPlanner {
       }
       let edits = facts.map { ModelEditor.edits(for: items ?? [], in: $0) }
       for (position, plan) in own.enumerated() {
-        let subject = plan.slot.key == nil || plan.slot.owner.type == Void.self ? "the value" : "the property"
+        let subject: Reading.Subject = plan.slot.key == nil || plan.slot.owner.type == Void.self ? .value : .property
         let words = plan.reading.words(subject: subject, isHandWritten: facts?.initializer != nil)
         let code = edits?[position] ?? editsWithoutSource(for: plan)
         for index in plan.findings {
