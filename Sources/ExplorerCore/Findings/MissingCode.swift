@@ -10,10 +10,12 @@ package struct MissingCode: Codable, Equatable, Sendable {
   package var message: String
   /// How to supply it.
   package var hint: String
+  /// Whether nothing here declares the symbol, as opposed to one that is here and cannot be used.
+  package var lacksDeclaration: Bool
 
   package init(
     symbol: String, module: String? = nil, path: JSONPath, count: Int, location: SourceLocation, message: String,
-    hint: String
+    hint: String, lacksDeclaration: Bool = false
   ) {
     self.symbol = symbol
     self.module = module
@@ -22,6 +24,7 @@ package struct MissingCode: Codable, Equatable, Sendable {
     self.location = location
     self.message = message
     self.hint = hint
+    self.lacksDeclaration = lacksDeclaration
   }
 }
 

@@ -8,6 +8,7 @@ struct CompilerMessage {
   var column: Int = 0
   var text: String
   var kind: Diagnostic = .other
+  var isOfUndeclaredName: Bool = false
   var notes: [CompilerMessage] = []
 
   static func errors(in output: String) -> [CompilerMessage] {
@@ -44,7 +45,9 @@ struct CompilerMessage {
     let message = line[mark.upperBound...]
     let suffix = message.firstMatch(of: #/ \[([a-z][a-z0-9_]*)\]( \[\#\w+\])?$/#)
     text = String(message[..<(suffix?.range.lowerBound ?? message.endIndex)])
-    kind = Diagnostic(name: String(suffix?.1 ?? ""))
+    let name = String(suffix?.1 ?? "")
+    kind = Diagnostic(name: name)
+    isOfUndeclaredName = Diagnostic.namesForUndeclared.contains(name)
     if place.count == 3, let row = Int(place[1]), let column = Int(place[2]) {
       file = Files.name(of: place[0])
       self.line = row

@@ -60,6 +60,12 @@ enum Diagnostic {
     case .needlessOverride: "override"
     case .needlessOptional: "optional"
     case .needlessRequired: "required"
+  /// The names that say that nothing in scope has a name, as opposed to a known type that lacks a member.
+  static let namesForUndeclared: Set<String> = [
+    "cannot_find_type_in_scope", "cannot_find_type_in_scope_did_you_mean", "cannot_find_in_scope",
+    "cannot_find_in_scope_corrected",
+  ]
+
     case .needlessWeak: "weak"
     default: nil
     }

@@ -17,6 +17,8 @@ final class SliceBuilder {
   private var bridge: Bridge
   private var hasCheckedSyntax: Set<SourceFile> = []
   private var lastRound: Round?
+  /// The errors, of every round, that were about a name which nothing declares.
+  private var undeclaredErrors: Set<String> = []
   /// The files that could still be moved into a module that needs them.
   var looseFiles: [SourceFile] = []
 
@@ -69,8 +71,12 @@ final class SliceBuilder {
         in: changes, otherwise: RequestError(ofMachine: library.output))
       return nil
     }
-    return SliceDescription(changes, marks: marks, bridge: bridge, sources: sources).models(
+    var models = SliceDescription(changes, marks: marks, bridge: bridge, sources: sources).models(
       for: request, libraryKey: library.key)
+    for (index, omission) in models.omissions.enumerated() {
+      models.omissions[index].lacksDeclaration = undeclaredErrors.contains(omission.reason)
+    }
+    return models
   }
 
   private func extendsKeptType(_ file: SliceFile) -> Bool {
@@ -85,6 +91,7 @@ final class SliceBuilder {
 
   private func respond(to round: Round, hasGrown: Bool) throws {
     let problems = round.problems
+    undeclaredErrors.formUnion(problems.filter(\.message.isOfUndeclaredName).map(\.text))
     let unexplained = problems.filter { $0.message.missingName == nil && !$0.message.isAboutConformance }
     try checkSyntax(of: unexplained.map(\.file))
     try checkForLooseFiles(problems)

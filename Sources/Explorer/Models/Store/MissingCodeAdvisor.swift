@@ -19,9 +19,16 @@ struct MissingCodeAdvisor {
       found.append(
         MissingCode(
           symbol: cause.symbol, module: cause.module, path: hole.path, count: hole.count, location: location,
-          message: message(for: cause), hint: hint(for: cause)))
+          message: message(for: cause), hint: hint(for: cause), lacksDeclaration: lacksDeclaration(cause)))
     }
     return found
+  }
+
+  private func lacksDeclaration(_ cause: MissingCause) -> Bool {
+    switch cause.kind {
+    case .symbol, .type, .wrapper, .parent: true
+    case .macro, .script, .appState, .build, .error: false
+    }
   }
 
   private func message(for cause: MissingCause) -> String {

@@ -15,4 +15,6 @@ package struct Omission: Codable, Equatable, Sendable {
   package var reason: String
   /// The type that it is part of.
   package var type: String?
+  /// Whether it uses a name that nothing here declares, and that the app may have.
+  var lacksDeclaration: Bool = false
 }

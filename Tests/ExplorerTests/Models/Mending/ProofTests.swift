@@ -21,6 +21,21 @@ import Testing
     #expect(run.reasons.count == 1 && run.reasons[0].contains("does not compile"), "\(run.reasons)")
   }
 
+  @Test(arguments: [("Ledger.note(fee)", true), ("_ = fee.isMultiple(of: 2)", false)])
+  func onlyAnUndeclaredNameIsExcusedInCodeThatIsNotReached(statement: String, isKept: Bool) throws {
+    let model = """
+      struct Stall: Codable {
+        let fee: Int
+        func encode(to encoder: Encoder) throws {
+          \(statement)
+        }
+      }
+
+      """
+    let run = try FixRun(["Stall.swift": model, "new.json": #"{"fee": 1.5}"#], "fix Stall")
+    #expect(run.remedies.contains("Stall.fee change-type") == isKept, "\(run.reasons)")
+  }
+
   @Test func aStrategyThatWouldChangeAnotherValueGivesWayToALocalEdit() throws {
     let model = """
       struct Box: Codable {

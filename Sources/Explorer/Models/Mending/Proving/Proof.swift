@@ -62,21 +62,26 @@ struct Proof {
     let omissions = after.store.slices.flatMap(\.omissions).filter { omission in
       omission.kind != .conditional && !knownOmissions.contains(omission.name + omission.reason)
     }
-    return try reached.compactMap { try objection(at: $0.location, $0.message, isReached: true) }
+    return try reached.compactMap {
+      try objection(at: $0.location, $0.message, lacksDeclaration: $0.lacksDeclaration, isReached: true)
+    }
       + omissions.compactMap { left in
-        try left.location.flatMap { try objection(at: $0, left.reason, isReached: false) }
+        try left.location.flatMap {
+          try objection(at: $0, left.reason, lacksDeclaration: left.lacksDeclaration, isReached: false)
+        }
       }
   }
 
   /// Nil for old code that lacks something which only the app has.
-  private func objection(at location: SourceLocation, _ error: String, isReached: Bool) throws -> Objection? {
+  private func objection(at location: SourceLocation, _ error: String, lacksDeclaration: Bool, isReached: Bool) throws
+    -> Objection?
+  {
     guard let file = try after.store.sources.file(named: location.file)?.parsed(),
       let old = try before.store.sources.file(named: location.file)?.parsed()
     else { return nil }
     let blamed = proposals(naming: file.tokens.filter { $0.line == location.line }.map(\.text.withoutBackticks))
     let isNewLine = LineDifference(from: old.text, to: file.text).insertedLines.contains(location.line - 1)
-    let isAbsence = ["is not here", "cannot find"].contains { error.contains($0) }
-    guard isAbsence ? isNewLine && isReached : isNewLine || isReached || !blamed.isEmpty else { return nil }
+    guard lacksDeclaration ? isNewLine && isReached : isNewLine || isReached || !blamed.isEmpty else { return nil }
     return Objection("it does not compile: \(location): \(error)", to: blamed)
   }
 
