@@ -6,6 +6,8 @@ package struct RequestError: Error, Codable, Equatable {
   package var hint: String?
   /// Further lines, such as a compiler's output.
   package var details: [String]
+  /// The user's Swift files that have the errors, if it is about any.
+  package var sourceFiles: Set<String> = []
 
   package init(_ message: String, hint: String? = nil, details: [String] = []) {
     self.message = message

@@ -13,6 +13,8 @@ enum Diagnostic {
   case incomparableProperty
   /// A mistake that no system would take.
   case plainMistake
+  /// Something outside every declaration, such as a script's statements, which a slice leaves out.
+  case outsideDeclarations
   case warningDirective
   case other
 
@@ -50,22 +52,25 @@ enum Diagnostic {
       "witness_initializer_not_required":
       self = .plainMistake
     case "override_decl_extension": self = .overrideInExtension
+    case "illegal_top_level_stmt", "illegal_top_level_expr", "statement_begins_with_closure",
+      "lex_hashbang_not_allowed", "extra_rbrace":
+      self = .outsideDeclarations
     case "pound_warning": self = .warningDirective
     default: self = name.hasPrefix("ambiguous_") ? .ambiguity : .other
     }
   }
 
-  var needlessModifier: String? {
-    switch self {
-    case .needlessOverride: "override"
-    case .needlessOptional: "optional"
-    case .needlessRequired: "required"
   /// The names that say that nothing in scope has a name, as opposed to a known type that lacks a member.
   static let namesForUndeclared: Set<String> = [
     "cannot_find_type_in_scope", "cannot_find_type_in_scope_did_you_mean", "cannot_find_in_scope",
     "cannot_find_in_scope_corrected",
   ]
 
+  var needlessModifier: String? {
+    switch self {
+    case .needlessOverride: "override"
+    case .needlessOptional: "optional"
+    case .needlessRequired: "required"
     case .needlessWeak: "weak"
     default: nil
     }

@@ -189,14 +189,12 @@ final class ModuleCompiler {
       try known
       ?? cache.withWorkFolder { folder in
         try write(copies, in: folder)
-        return try run(
-          ["-parse", "-wmo", "-module-name", Module.looseName] + flagsForCompiling, on: copies, in: folder, for: key
-        )
-        .output
+        let arguments = ["-parse", "-wmo", "-module-name", Module.looseName, "-Xfrontend", "-debug-diagnostic-names"]
+        return try run(arguments + flagsForCompiling, on: copies, in: folder, for: key).output
       }
     let errors = CompilerMessage.errors(in: output).compactMap { error -> SourceError? in
       guard let index = copies.firstIndex(where: { $0.name == error.file }),
-        !["top level", "top-level", "hashbang"].contains(where: error.text.contains)
+        error.kind != .outsideDeclarations
       else { return nil }
       return SourceError(file: files[index], line: error.line, column: error.column, text: error.text)
     }

@@ -16,5 +16,6 @@ package struct SourceError {
 extension RequestError {
   package init(_ message: String, hint: String? = nil, _ errors: [SourceError]) {
     self.init(message, hint: hint, details: Array(errors.map(\.lines).uniqued().prefix(8).joined()))
+    sourceFiles = Set(errors.map(\.file.name))
   }
 }

@@ -24,7 +24,7 @@ extension ModelStore {
     } catch let error as RequestError {
       // A broken file stops only the types that need it, so `match` goes on with the others.
       guard case .match = job.task else { throw error }
-      let usable = try job.models.filter { try !needsFile(namedIn: error, type: $0.value) }
+      let usable = try job.models.filter { try files(neededBy: $0.value).isDisjoint(with: error.sourceFiles) }
       guard usable.count < job.models.count else { throw error }
       remarks.append(
         "passed over \((job.models.count - usable.count).counting("type")): \(error.details.first ?? error.message)")
@@ -54,10 +54,9 @@ extension ModelStore {
     return results
   }
 
-  private func needsFile(namedIn error: RequestError, type: String) throws -> Bool {
+  private func files(neededBy type: String) throws -> Set<String> {
     let declarations = try compiler().measure(BuildRequest(types: [type])).state.union([type])
-    let files = Set(declarations.map { $0.prefix { $0 != "#" } + ":" })
-    return error.details.contains { detail in files.contains { detail.hasPrefix($0) } }
+    return Set(declarations.map { String($0.prefix { $0 != "#" }) })
   }
 
   private func runInWorker(_ job: Job, on document: Document, after earlierRemarks: [String]) throws -> JobResult {
