@@ -1,4 +1,4 @@
-/// What a remedy may do. As they start, no value is lost and none is made up.
+/// What a remedy may do. As they start, no element is dropped, no number is rounded and no default is made up.
 package struct Liberties: Codable, Equatable, Sendable {
   package var changesTypes: Bool = true
   package var changesSettings: Bool = true

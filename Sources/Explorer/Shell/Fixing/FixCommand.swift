@@ -13,8 +13,8 @@ extension Command {
     summary: "Patch your models so that they decode, and prove the patch.",
     details: """
       It prints a diff for `git apply -p1`. An edit is kept only if the patched models compile, it removes a finding and causes \
-      none, and every other value of every sample stays as it was. Without --keep-types or --lossy, no value is lost or \
-      made up.
+      none, and every other value of every sample stays as it was. Without --keep-types or --lossy, no element is dropped, \
+      no number is rounded and no default is made up. An enum with more than 12 new values reads them as its fallback case.
       """,
     example: ["struct Lamp: Decodable { let id: Int }", #"[{"id": 1}, {"id": null}]"#, "fix [Lamp]"]
   ) { arguments, shell in try shell.fix(arguments) }
