@@ -8,7 +8,7 @@ import Testing
 @Suite struct DocumentationTests {
   @Test func generatedFilesAreFresh() throws {
     #expect(try contents(of: projectFolder + "/docs/commands.md") == Manual.reference, "run `make docs`")
-    let files = ["templates": "Models/Types/EmbeddedTemplates", "lessons": "Shell/Lessons/Embedded"]
+    let files = ["templates": "Resources/EmbeddedTemplates", "lessons": "Resources/Embedded"]
     let checks = files.map { "Scripts/embed \($0) | cmp - Sources/Explorer/\($1).swift" }
     let embedded = try Scratch().sh("(cd '\(projectFolder)' && \(checks.joined(separator: " && ")))")
     #expect(embedded.code == 0, "run `make embed`")
