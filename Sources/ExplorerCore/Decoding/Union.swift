@@ -65,7 +65,7 @@ struct Union<Slot>: Codable, UnionValue {
     let tag = try number.map(String.init) ?? object.decode(String.self, forKey: key)
     let branch =
       definition.branches.first { $0.tag == tag }
-      ?? definition.branches.first { !$0.isTagExact && Spelling.isSameWord($0.tag, tag) }
+      ?? definition.branches.first { !$0.isTagExact && KeyName($0.tag) == KeyName(tag) }
     guard let branch else {
       throw DecodingError.dataCorruptedError(forKey: key, in: object, debugDescription: "Unknown tag \(tag.quoted).")
     }

@@ -18,8 +18,8 @@ extension UnreadKeyFinder {
       return key == "super" && owner.type is AnyClass ? .underSuper : .envelope
     }
     let wanted =
-      owner.missedKeys.first { Spelling.isSameWord($0, key) } ?? owner.missedKeys.first {
-        Spelling.isSlip(key, for: $0)
+      owner.missedKeys.first { KeyName($0) == KeyName(key) } ?? owner.missedKeys.first {
+        KeyName(key).isSlip(for: KeyName($0))
       }
       ?? owner.missedKeys.first {
         advisor.oddlySpelledKey($0, among: [(key, member.value)], facts: nil, message: "") != nil
@@ -33,7 +33,7 @@ extension UnreadKeyFinder {
       }
     }
     if let mistake = readWithOtherKey(than: session.spelledForModels(key), in: facts) { return mistake }
-    guard let property = facts.properties.first(where: { Spelling.isSameWord($0.name, key) }) else { return nil }
+    guard let property = facts.properties.first(where: { KeyName($0.name) == KeyName(key) }) else { return nil }
     if facts.initializer == nil, let base = owner.decodableSuperclass {
       let hint =
         "\(facts.name) inherits \(TypeName.display(base))'s init(from:), which knows nothing of it; write one that calls super"
@@ -63,7 +63,7 @@ extension UnreadKeyFinder {
       }
       let mapped = advisor.decodeRun.knowledge.facts(of: mirror.subjectType)?.property(
         forKey: session.spelledForModels(key))?.name
-      guard let label = mapped ?? labels.first(where: { Spelling.isSameWord($0, key) }),
+      guard let label = mapped ?? labels.first(where: { KeyName($0) == KeyName(key) }),
         let value = mirror.children.first(where: { $0.label == label })?.value
       else { continue }
       // Where the base class has a value that came from another key, nothing is lost.
@@ -86,7 +86,7 @@ extension UnreadKeyFinder {
   /// Without the type's source: a property named like the key, whose simple value came from no key that was read.
   private func propertyWithoutSource(like key: String, in owner: TypeRecord) -> String? {
     guard let (example, node) = owner.example,
-      let (label, value) = Reflection.properties(of: example).first(where: { Spelling.isSameWord($0.label, key) }),
+      let (label, value) = Reflection.properties(of: example).first(where: { KeyName($0.label) == KeyName(key) }),
       case .scalar(_, let json) = Reflection(value), !owner.missedKeys.contains(label)
     else { return nil }
     let wasRead = (node.index..<min(document.successor(of: node).index, node.index + 2000)).contains { index in

@@ -76,7 +76,7 @@ package struct ModelEffects {
   private static func cause(of finding: Finding, among changes: [StructuralChange]) -> Int? {
     let isAt = { (pattern: String) in
       finding.pattern.isPattern(within: pattern)
-        || (finding.kind == .keyNotFound && Spelling.isSameWord(finding.pattern, pattern))
+        || (finding.kind == .keyNotFound && KeyName(finding.pattern) == KeyName(pattern))
     }
     let isSameKind = { (index: Int) in changes[index].kind == kind(of: finding) ? 1 : 0 }
     let above = changes.indices.filter { isAt(changes[$0].path) || changes[$0].formerPath.map(isAt) == true }
@@ -125,7 +125,7 @@ package struct ModelEffects {
       return (.none, isRead && change.kind != .removed ? "the model reads it" : "the model does not read it")
     }
     if change.isTotal { return (.silent, emptied) }
-    let hasFallen = fallen.contains { Spelling.isSameWord($0, key) }
+    let hasFallen = fallen.contains { KeyName($0) == KeyName(key) }
     if change.kind == .value, hasFallen { return (.silent, "it is decoded as the enum's fallback") }
     return (.none, "the model takes that")
   }

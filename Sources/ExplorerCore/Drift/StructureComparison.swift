@@ -159,7 +159,7 @@ package struct StructureComparison {
       return Set(telling.map { field.values.document.preview($0, limit: 200) }).subtracting(["0", "\"\"", "[]", "{}"])
     }
     let signs: [(Field, Field) -> Bool] = [
-      { Spelling.isSlip($0.key, for: $1.key) }, { isAlike($0, $1) && !texts($0).isDisjoint(with: texts($1)) },
+      { KeyName($0.key).isSlip(for: KeyName($1.key)) }, { isAlike($0, $1) && !texts($0).isDisjoint(with: texts($1)) },
       { isAlike($0, $1) && (words($0).isSubset(of: words($1)) || words($1).isSubset(of: words($0))) },
       { isAlike($0, $1) && removed.count == 1 && added.count == 1 },
     ]

@@ -147,7 +147,7 @@ package struct TypeFacts: Codable, Equatable, Sendable {
   package func property(forKey key: String) -> Property? {
     let name = caseName(forKey: key)
     if let named = properties.first(where: { $0.name == name }) { return named }
-    if let alike = properties.first(where: { Spelling.isSameWord($0.name, name) }) { return alike }
+    if let alike = properties.first(where: { KeyName($0.name) == KeyName(name) }) { return alike }
     let assigned = reads(ofKey: key).compactMap(\.property)
     return properties.first { assigned.contains($0.name) }
   }

@@ -16,12 +16,12 @@ struct MatchCandidates {
       identifiers = Dictionary(all.map { ($0.spelling, $0.type.identifier) }) { first, _ in first }
       return
     }
-    let declared = all.compactMap { spelling, type -> (spelling: String, type: DeclaredType, keys: Set<String>)? in
+    let declared = all.compactMap { spelling, type -> (spelling: String, type: DeclaredType, keys: Set<KeyName>)? in
       guard type.module.role != .test, let facts = try? directory.facts(of: type) else { return nil }
       let keys = facts.keyCases.isEmpty ? facts.properties.map(\.name) : Array(facts.keyCases.keys)
-      return (spelling, type, Set((keys + facts.enumCases + facts.literals).map(Self.skeleton)))
+      return (spelling, type, Set((keys + facts.enumCases + facts.literals).map { KeyName($0) }))
     }
-    let best = { (keys: Set<String>, limit: Int, isGeneric: Bool) in
+    let best = { (keys: Set<KeyName>, limit: Int, isGeneric: Bool) in
       let scored = declared.filter { $0.type.entry.genericParameters.isEmpty != isGeneric }.map { candidate in
         (candidate, Double(candidate.keys.intersection(keys).count) / Double(max(1, candidate.keys.union(keys).count)))
       }
@@ -43,15 +43,12 @@ struct MatchCandidates {
   }
 
   /// The keys of an object or of an array's first objects, or a string's own text for an enum.
-  private static func keys(of node: Node, in document: Document) -> Set<String> {
+  private static func keys(of node: Node, in document: Document) -> Set<KeyName> {
     let values = document.kind(of: node) == .array ? Array(document.children(of: node).prefix(20)) : [node]
     let names = values.flatMap { value in
       document.kind(of: value) == .object
         ? document.keys(of: value, limit: 500) : document.string(at: value).map { [$0] } ?? []
     }
-    return Set(names.map(skeleton))
+    return Set(names.map { KeyName($0) })
   }
-
-  /// The same for every key strategy.
-  static func skeleton(_ key: String) -> String { key.lowercased().filter { $0 != "_" && $0 != "-" } }
 }

@@ -7,14 +7,14 @@ struct DocumentKeys {
   /// More containers than this take longer to look through than they are likely to save.
   private static let containerLimit: Int = 50_000
 
-  private var skeletons: Set<String> = []
+  private var names: Set<KeyName> = []
 
   init?(_ document: Document) {
     var pending = [document.root].filter(document.isContainer)
     for _ in 0..<Self.containerLimit {
       guard let node = pending.popLast() else { return }
       if document.kind(of: node) == .object {
-        skeletons.formUnion(document.keys(of: node, limit: 500).map(MatchCandidates.skeleton))
+        names.formUnion(document.keys(of: node, limit: 500).map { KeyName($0) })
       }
       pending += document.children(of: node).lazy.filter(document.isContainer).prefix(
         Self.containerLimit - pending.count)
@@ -30,6 +30,6 @@ struct DocumentKeys {
         $0.value.flatMap { node.tokens.literal($0.lowerBound) }
       }
     }
-    return !([name] + literals).contains { skeletons.contains(MatchCandidates.skeleton($0)) }
+    return !([name] + literals).contains { names.contains(KeyName($0)) }
   }
 }

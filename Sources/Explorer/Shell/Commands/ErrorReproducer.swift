@@ -38,7 +38,7 @@ struct ErrorReproducer {
     if document.value(forKey: key, in: node) != nil, key.contains("_") { settings.keys = .snake }
     let hasAcronym = document.keys(of: node).contains { written in
       let converted = SnakeCase.camelCased(written)
-      return converted != key && converted != written && Spelling.isSameWord(written, key)
+      return converted != key && converted != written && KeyName(written) == KeyName(key)
     }
     if settings.keys == nil, hasAcronym { settings.keys = .snake }
     var found = try run(ContainerCall(operation: .decodeNil, key: key), in: .keyed, settings).faults

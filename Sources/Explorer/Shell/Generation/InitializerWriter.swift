@@ -203,7 +203,7 @@ struct InitializerWriter {
           lines.add("let tag = try decoder.container(keyedBy: TagKey.self).decode(String.self, forKey: .tag)")
         }
         for (index, (name, type, branch)) in cases.enumerated() {
-          let typeTag = (branch.type.names.first?.split(separator: ".").last ?? "").lowercased().filter { $0 != "_" }
+          let typeTag = KeyName(branch.type.names.first?.lastName ?? "").text
           let test =
             branch.tag.map { "tag == \($0.swiftLiteral)" }
             ?? "tag.lowercased().filter({ !\"_- \".contains($0) }) == \(typeTag.swiftLiteral)"

@@ -188,7 +188,7 @@ extension Advisor {
         || (!valid.isEmpty && reason.lowercased().contains("unknown"))
     else { return nil }
     let written = document.preview(context.node)
-    let alike = valid.first { Spelling.isSameWord($0, written) }
+    let alike = valid.first { KeyName($0) == KeyName(written) }
     let need: Advice.Need = context.text?.isEmpty == true && context.owner != nil ? .value : .enumCase
     return Advice(
       code: isOwnValue ? .unknownEnumValue : .unknownTag,

@@ -19,7 +19,7 @@ extension Advisor {
     -> Advice?
   {
     if facts?.isObservable == true, wanted.hasPrefix("_"),
-      let member = unread.first(where: { Spelling.isSameWord($0.key, wanted) })
+      let member = unread.first(where: { KeyName($0.key) == KeyName(wanted) })
     {
       return Advice(
         code: .observableKeys, message: "\(message): the document spells it \(member.key.quoted)",
@@ -34,7 +34,7 @@ extension Advisor {
         code: .dottedKey, message: message, reason: "a raw value with a dot is one key, not a path",
         hint: "use a nested struct or a nested container", need: .place(path))
     }
-    guard let member = unread.first(where: { Spelling.isPunctuated($0.key, for: wanted) }) else { return nil }
+    guard let member = unread.first(where: { KeyName.isPunctuated($0.key, for: wanted) }) else { return nil }
     return Advice(
       code: .punctuatedKey, message: "\(message): the document spells it \(member.key.quoted)",
       reason: "no Swift name can be spelled so", hint: "map the key in CodingKeys",
@@ -72,29 +72,27 @@ extension Advisor {
   }
 
   /// Any object may have these, so finding one in a neighbour says little.
-  private static let commonKeys: Set<String> = [
+  private static let commonKeys: Set<KeyName> = [
     "id", "name", "type", "url", "title", "description", "value", "status", "code", "key", "createdat", "updatedat",
     "count", "text", "slug", "kind", "uuid", "email",
   ]
-  private static let wrapperKeys: Set<String> = [
+  private static let wrapperKeys: Set<KeyName> = [
     "attributes", "fields", "properties", "data", "meta", "metadata", "info", "details", "payload", "props", "source",
     "node", "snippet",
   ]
-
-  private static func skeleton(_ key: String) -> String { key.lowercased().filter { $0.isLetter || $0.isNumber } }
 
   private func keyOneLevelDown(
     _ wanted: String, _ context: FaultContext, _ unread: [(key: String, value: Node)], message: String
   ) -> Advice? {
     guard let type = context.declared else { return nil }
-    let word = Self.skeleton(wanted)
+    let word = KeyName(bare: wanted)
     var found: [[String]] = []
     for holder in unread where document.kind(of: holder.value) == .object {
-      let holderWord = Self.skeleton(holder.key)
+      let holderWord = KeyName(bare: holder.key)
       let isTelling = Self.wrapperKeys.contains(holderWord) || !Self.commonKeys.contains(word)
       for member in document.members(of: holder.value).prefix(200) {
         let key = document.text(at: member.key)
-        guard (isTelling && Self.skeleton(key) == word) || holderWord + Self.skeleton(key) == word,
+        guard (isTelling && KeyName(bare: key) == word) || KeyName(bare: holder.key + key) == word,
           guesses.decodes(type.type, at: member.value)
         else { continue }
         found.append([holder.key, key])
@@ -108,8 +106,8 @@ extension Advisor {
 
   private func keyInParent(_ wanted: String, _ context: FaultContext, message: String) -> Advice? {
     guard let type = context.declared, let parent = context.site.parent?.entry.parent, !parent.owner.isDictionary,
-      !Self.commonKeys.contains(Self.skeleton(wanted)),
-      let member = unreadMembers(of: parent.node).first(where: { Spelling.isSameWord($0.key, wanted) }),
+      !Self.commonKeys.contains(KeyName(bare: wanted)),
+      let member = unreadMembers(of: parent.node).first(where: { KeyName($0.key) == KeyName(wanted) }),
       guesses.decodes(type.type, at: member.value)
     else { return nil }
     return Advice(

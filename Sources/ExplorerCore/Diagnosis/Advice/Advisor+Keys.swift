@@ -6,7 +6,8 @@ extension Advisor {
     let message = "missing key \(wanted.quoted)"
     let unread = unreadMembers(of: object)
     let alike =
-      unread.first { Spelling.isSameWord($0.key, wanted) } ?? unread.first { Spelling.isSlip($0.key, for: wanted) }
+      unread.first { KeyName($0.key) == KeyName(wanted) }
+      ?? unread.first { KeyName($0.key).isSlip(for: KeyName(wanted)) }
     if let alike {
       var advice = misspelledKey(wanted, written: alike.key, at: context.site)
       advice.message = "\(message): \(advice.message)"
@@ -69,7 +70,7 @@ extension Advisor {
       recommend(DecodingSettings(keys: .default), for: site, in: &advice)
       return advice
     }
-    if converted != written, Spelling.isSameWord(converted, wanted) {
+    if converted != written, KeyName(converted) == KeyName(wanted) {
       return mapping(
         .acronymKey, "convertFromSnakeCase turns \(written.quoted) into \(converted.quoted), not \(wanted.quoted)",
         "the strategy knows no acronyms")
@@ -109,7 +110,7 @@ extension Advisor {
   /// Whether an object, or the first element of an array, has a key.
   private func holds(_ key: String, _ value: Node) -> Bool {
     let object = document.kind(of: value) == .array ? document.child(at: 0, of: value) ?? value : value
-    return document.keys(of: object, limit: 200).contains { Spelling.isSameWord($0, key) }
+    return document.keys(of: object, limit: 200).contains { KeyName($0) == KeyName(key) }
   }
 
   func envelope(
@@ -145,7 +146,7 @@ extension Advisor {
   private func announcesFailure(_ object: Node) -> Bool {
     guard document.count(of: object) <= 6 else { return false }
     return document.members(of: object).contains { member in
-      let key = document.text(at: member.key).lowercased().filter(\.isLetter)
+      let key = KeyName(bare: document.text(at: member.key))
       let value = (document.string(at: member.value) ?? document.preview(member.value)).lowercased()
       if ["success", "ok"].contains(key) { return value == "false" }
       guard ["status", "statuscode", "code", "result"].contains(key) else { return false }
@@ -156,9 +157,9 @@ extension Advisor {
   /// Recognises the object that an API sends in place of its payload when a request fails.
   func errorBody(in object: Node, message: String) -> Advice? {
     let members = unreadMembers(of: object).map {
-      (name: $0.key.lowercased().filter { $0 != "_" }, key: $0.key, value: $0.value)
+      (name: KeyName($0.key), key: $0.key, value: $0.value)
     }
-    let named = { (names: Set<String>) in
+    let named = { (names: Set<KeyName>) in
       members.first { names.contains($0.name) && !self.isAllClear($0.value) }
     }
     let hasStatus =

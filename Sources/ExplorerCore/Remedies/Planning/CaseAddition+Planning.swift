@@ -22,7 +22,7 @@ extension CaseAddition {
       let text = isText ? document.text(at: node) : document.tokenText(at: node)
       let literal = isText ? text.swiftLiteral : text
       let known = cases.map { ($0.name, String(describing: $0.raw)) } + newCases.map { ($0.name, $0.name) }
-      if isText, canFallBack, let (name, _) = known.first(where: { Spelling.isSameWord($1, text) }) {
+      if isText, canFallBack, let (name, _) = known.first(where: { KeyName($1) == KeyName(text) }) {
         spellings.append(Case(name: name, rawValue: literal))
       } else if values.count <= Self.newCaseLimit, rawValues.insert(text).inserted {
         var name = SwiftName.property(

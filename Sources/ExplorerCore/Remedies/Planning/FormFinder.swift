@@ -75,10 +75,10 @@ struct FormFinder {
     let numbers = document.members(of: object).filter { document.kind(of: $0.value) == .number }.map { member in
       let key = document.text(at: member.key)
       return (
-        key: advisor.session.spelledForModels(key), word: key.lowercased().filter(\.isLetter), value: member.value
+        key: advisor.session.spelledForModels(key), word: KeyName(bare: key), value: member.value
       )
     }
-    let named = { (words: Set<String>) in Array(numbers).first { words.contains($0.word) } }
+    let named = { (words: Set<KeyName>) in Array(numbers).first { words.contains($0.word) } }
     let nanoseconds = named(["nanoseconds", "nanos", "nano", "nanossinceepoch", "nsec"])
     if let seconds = named(["seconds", "secs", "sec", "secssinceepoch", "epochsecond", "epochseconds"]) {
       // A duration has seconds too.

@@ -8,7 +8,7 @@ import Testing
     ("date", "rate", false), ("min", "max", false),
   ])
   func aSlipIsToldFromAnotherWord(written: String, wanted: String, isSlip: Bool) {
-    #expect(Spelling.isSlip(written, for: wanted) == isSlip)
+    #expect(KeyName(written).isSlip(for: KeyName(wanted)) == isSlip)
   }
 
   @Test(arguments: [("image_url", "imageURL"), ("UserIDs", "userIDs"), ("2fa", "_2fa"), ("", "value")])

@@ -128,7 +128,7 @@ struct Proof {
       let key = new.path.steps[object.steps.count].key ?? ""
       let newKeys = readings.flatMap(\.newKeys) + [earlier.path.steps.last?.key ?? ""]
       return isOfWholeObject || readings.contains(where: \.readsOwnObject)
-        || newKeys.contains { Spelling.isSameWord($0, key) }
+        || newKeys.contains { KeyName($0) == KeyName(key) }
     }
   }
 }

@@ -33,7 +33,7 @@ struct ValueComparison {
       guard !isForEveryDate else { return isDate }
       let own = path.steps.filter { $0.key == nil }
       let hasProperty = property.map { name in
-        path.steps.contains { $0.key.map { Spelling.isSameWord($0, name) } == true }
+        path.steps.contains { $0.key.map { KeyName($0) == KeyName(name) } == true }
       }
       return hasProperty != false && (own.starts(with: indexes) || indexes.starts(with: own))
     }
