@@ -57,10 +57,13 @@ package final class Failure {
     self.readCount = readCount
   }
 
-  /// This failure and those inside it, down to where the error began.
-  var chain: some Sequence<Failure> {
-    sequence(first: self) { if case .escaped(let inner) = $0.cause { inner } else { nil } }
+  /// The failed call whose error escaped from this one's initializer.
+  var inner: Failure? {
+    if case .escaped(let inner) = cause { inner } else { nil }
   }
+
+  /// This failure and those inside it, down to where the error began.
+  var chain: some Sequence<Failure> { sequence(first: self, next: \.inner) }
 
   package var origin: Failure { chain.reduce(self) { $1 } }
 

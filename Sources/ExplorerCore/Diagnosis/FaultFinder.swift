@@ -67,9 +67,13 @@ final class FaultFinder {
 
   /// Whether an initializer could not even open its own value, which is one fault however much it meant to read.
   func isRefusalToOpen(_ failure: Failure) -> Bool {
-    guard case .escaped(let inner) = failure.cause else { return false }
+    guard let inner = failure.inner else { return false }
     return inner.call.site === failure.call.site && inner.call.operation.opensContainer
   }
+
+  /// A list's stand-in has up to so many real elements, none of more than so many words of the index.
+  private static let keptLimit: Int = 16
+  private static let keptSize: Int = 4096
 
   /// Returns the first few elements, so that the list's stand-in is not empty when the real one is not.
   private func diagnoseElements<Element: Decodable>(
@@ -79,7 +83,7 @@ final class FaultFinder {
   {
     let list = failure.call.site
     let record = session.types.record(for: Element.self)
-    let firstBad = failure.chain.dropFirst().first { _ in true }?.call.site.node ?? .absent
+    let firstBad = failure.inner?.call.site.node ?? .absent
     let hidden = session.hidden[list.node] ?? []
     let decoder = DocumentDecoder(session: session, site: list)
     let repeats = RepeatFinder(in: list, surroundings: surroundings, by: self)
@@ -89,7 +93,7 @@ final class FaultFinder {
       let call = { Call(operation: .decode, site: Site(list, .index(index), node: node), record: record) }
       guard node >= firstBad else {
         // The plain decode has passed this element, so a failure now could only come of the model's own state.
-        let isWanted = kept.count < 16 && !isStateful && session.document.successor(of: node).index - node.index <= 4096
+        let isWanted = kept.count < Self.keptLimit && !isStateful && session.document.size(of: node) <= Self.keptSize
         if isWanted, case .decoded(let value) = session.attempt({ try decoder.perform(call(), record) as Element }) {
           kept.append(value)
         }
@@ -103,15 +107,17 @@ final class FaultFinder {
       // A plain run is several times quicker for a good row, so it comes first unless the last row was bad.
       let expectsFaults = repeats.hasJustFoundFaults
       if expectsFaults, isRepeat() { continue }
-      if node == firstBad, let first = failure.chain.dropFirst().first(where: { _ in true }) {
-        if let value = diagnose(first, in: surroundings.inside(list.node, node)), kept.count < 16 { kept.append(value) }
+      if node == firstBad, let first = failure.inner {
+        if let value = diagnose(first, in: surroundings.inside(list.node, node)), kept.count < Self.keptLimit {
+          kept.append(value)
+        }
         continue
       }
       switch attempt(in: surroundings.inside(list.node, node), { try decoder.perform(call(), record) as Element }) {
-      case .decoded(let value): if kept.count < 16 { kept.append(value) }
+      case .decoded(let value): if kept.count < Self.keptLimit { kept.append(value) }
       case .failed(let failure):
         if !expectsFaults, isRepeat() { continue }
-        if let value = diagnose(failure, in: surroundings.inside(list.node, node)), kept.count < 16 {
+        if let value = diagnose(failure, in: surroundings.inside(list.node, node)), kept.count < Self.keptLimit {
           kept.append(value)
         }
       case .abandoned: break
@@ -128,7 +134,7 @@ final class FaultFinder {
     let object = call.site.node
     let readsDuplicates = call.record?.reading == .stringDictionary
     let hasTextKeys = (call.record?.type as? any DictionaryType.Type)?.keyType == String.self
-    let firstInner = first.chain.dropFirst().first { _ in true }
+    let firstInner = first.inner
     let repeats = RepeatFinder(in: call.site, surroundings: surroundings, by: self)
     let decoder = DocumentDecoder(session: session, site: call.site)
     for member in session.visibleMembers(of: object)
@@ -148,7 +154,7 @@ final class FaultFinder {
       }
       let result = session.withSoleMember(member, of: object) { attempt(in: entry) { try session.repeating(call) } }
       guard case .failed(let failure) = result else { continue }
-      if case .escaped(let inner) = failure.cause {
+      if let inner = failure.inner {
         diagnose(inner, in: entry)
       } else {
         faults.append(RawFault(failure: failure, surroundings: entry))

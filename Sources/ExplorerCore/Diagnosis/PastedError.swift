@@ -105,33 +105,6 @@ package struct PastedError: Equatable {
     }
     return name.hasSuffix(".") ? String(name.dropLast()) : name
   }
-
-  /// Follows the coding path through a document, whose keys may be the snake-case originals of the path's.
-  /// Returns the last value reached, and the step that led nowhere.
-  package func follow(from start: Node, in document: Document) -> (node: Node, failedStep: JSONPath.Step?) {
-    Self.follow(codingPath, from: start, in: document)
-  }
-
-  static func follow(_ codingPath: [JSONPath.Step], from start: Node, in document: Document) -> (
-    node: Node, failedStep: JSONPath.Step?
-  ) {
-    var node = start
-    for step in codingPath {
-      guard let child = Self.child(step, of: node, in: document) else { return (node, step) }
-      node = child
-    }
-    return (node, nil)
-  }
-
-  private static func child(_ step: JSONPath.Step, of node: Node, in document: Document) -> Node? {
-    if let child = document.child(step, of: node) { return child }
-    guard case .index(let index) = step else {
-      return document.members(of: node).first { SnakeCase.camelCased(document.text(at: $0.key)) == step.key }?.value
-    }
-    // A key such as "007" has an `intValue`, and is printed as `[7]`.
-    return document.value(forKey: String(index), in: node)
-      ?? document.members(of: node).first { Int(document.text(at: $0.key)) == index }?.value
-  }
 }
 
 extension String {

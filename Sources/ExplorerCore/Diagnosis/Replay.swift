@@ -138,7 +138,7 @@ final class Replay: CallSupervisor {
       return nil
     }
     if let wrapped = failure.wrapped { wrappers[StandIns.Signature(wrapped.call)] = FaultKind(failure.error) }
-    if let inner = failure.wrapped ?? failure.chain.dropFirst().first(where: { _ in true }) {
+    if let inner = failure.wrapped ?? failure.inner {
       guard substitutionsByID[CallID(inner.call)] == nil else { return nil }
       let substitution = substitute(inner)
       escapes[StandIns.Signature(inner.call), default: 0] += 1

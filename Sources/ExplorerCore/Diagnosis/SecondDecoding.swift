@@ -45,7 +45,7 @@ extension DecodingSession {
   }
 
   private func explains(_ error: FoundationError, in inner: Document) -> Bool {
-    let (node, failedStep) = PastedError.follow(error.codingPath, from: inner.root, in: inner)
+    let (node, failedStep) = inner.follow(codingPath: error.codingPath, from: inner.root)
     return failedStep == nil && error.key.flatMap { inner.value(forKey: $0, in: node) } == nil
   }
 }

@@ -32,7 +32,7 @@ package final class Tracer: CallSupervisor {
       return value
     } catch {
       let failure = session.failures.last
-      let inner = failure?.chain.dropFirst().first { _ in true }
+      let inner = failure?.inner
       settleThrowers(escaped: inner?.call.site)
       let thrown = FoundationError(error)
       lines[index].result = inner == nil ? "\(thrown.kind): \(thrown.description)" : thrown.kind.rawValue

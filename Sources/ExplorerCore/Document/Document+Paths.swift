@@ -61,6 +61,28 @@ extension Document {
     path.steps.reduce(root) { node, step in node.flatMap { child(step, of: $0) } }
   }
 
+  /// How many words of the index a value takes, which says what decoding it costs.
+  func size(of node: Node) -> Int { Int(successor(of: node).index - node.index) }
+
+  /// Follows an error's coding path, whose keys may have been converted from snake case. Returns the last value
+  /// reached, and the step that led nowhere.
+  package func follow(codingPath: [JSONPath.Step], from start: Node) -> (node: Node, failedStep: JSONPath.Step?) {
+    var node = start
+    for step in codingPath {
+      guard let child = child(step, of: node) ?? child(printedAs: step, of: node) else { return (node, step) }
+      node = child
+    }
+    return (node, nil)
+  }
+
+  private func child(printedAs step: JSONPath.Step, of node: Node) -> Node? {
+    guard case .index(let index) = step else {
+      return members(of: node).first { SnakeCase.camelCased(text(at: $0.key)) == step.key }?.value
+    }
+    // A key such as "007" has an `intValue`, and is printed as `[7]`.
+    return value(forKey: String(index), in: node) ?? members(of: node).first { Int(text(at: $0.key)) == index }?.value
+  }
+
   /// The longest start of a path that exists.
   package func existingPrefix(of path: JSONPath) -> JSONPath {
     var path = path

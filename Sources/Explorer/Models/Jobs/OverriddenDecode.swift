@@ -125,16 +125,6 @@ struct OverriddenDecode {
 
   /// As far as a coding path leads. Its keys may have been converted, and the override may have changed the text.
   private func node(at codingPath: [JSONPath.Step], from start: Node) -> Node {
-    var node = start
-    for step in codingPath {
-      guard let child = document.child(step, of: node) ?? child(convertedTo: step.key, of: node) else { break }
-      node = child
-    }
-    return node
-  }
-
-  private func child(convertedTo key: String?, of node: Node) -> Node? {
-    guard document.kind(of: node) == .object else { return nil }
-    return document.members(of: node).first { SnakeCase.camelCased(document.text(at: $0.key)) == key }?.value
+    document.follow(codingPath: codingPath, from: start).node
   }
 }

@@ -17,8 +17,8 @@ extension Shell {
     let current = try current
     let document = current.document
     // The app may have decoded the whole document, or the part that the user has moved to.
-    let fromRoot = error.follow(from: document.root, in: document)
-    let fromHere = error.follow(from: current.node, in: document)
+    let fromRoot = document.follow(codingPath: error.codingPath, from: document.root)
+    let fromHere = document.follow(codingPath: error.codingPath, from: current.node)
     let (node, failedStep) = fromRoot.failedStep == nil || fromHere.failedStep != nil ? fromRoot : fromHere
     if let failedStep {
       let advice = Advice(

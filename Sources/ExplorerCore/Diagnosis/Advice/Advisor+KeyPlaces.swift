@@ -28,7 +28,7 @@ extension Advisor {
     }
     let path = wanted.split(separator: ".").map(String.init)
     if path.count > 1, let holder = unread.first(where: { session.spelledForModels($0.key) == path[0] })?.value,
-      PastedError.follow(path.dropFirst().map { .key($0) }, from: holder, in: document).failedStep == nil
+      document.follow(codingPath: path.dropFirst().map { .key($0) }, from: holder).failedStep == nil
     {
       return Advice(
         code: .dottedKey, message: message, reason: "a raw value with a dot is one key, not a path",

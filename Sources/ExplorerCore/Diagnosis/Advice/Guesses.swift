@@ -3,10 +3,10 @@ struct Guesses {
   let session: DecodingSession?
 
   /// A larger value is not worth a guess.
-  private static let wordLimit: UInt32 = 200_000
+  private static let wordLimit: Int = 200_000
 
   private func attempt(_ type: Any.Type, at node: Node) -> Attempt<Any> {
-    guard let session, session.document.successor(of: node).index - node.index < Self.wordLimit else {
+    guard let session, session.document.size(of: node) < Self.wordLimit else {
       return .abandoned
     }
     return session.attempt(type, at: node)
