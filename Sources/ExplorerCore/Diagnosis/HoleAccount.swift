@@ -38,9 +38,9 @@ struct HoleAccount {
         ? nil : (path(of: reach), keys.listed(limit: 6) + " in ", "some of the code that reads there is missing")
     }
     let places = unread + doubted
-    let counts = Dictionary(grouping: places) { $0.0.pattern + $0.2 }.mapValues(\.count)
-    return places.uniqued { $0.0.pattern + $0.2 }.map { path, keys, reason in
-      let others = (counts[path.pattern + reason] ?? 1) - 1
+    let counts = Dictionary(grouping: places) { $0.0.pattern.description + $0.2 }.mapValues(\.count)
+    return places.uniqued { $0.0.pattern.description + $0.2 }.map { path, keys, reason in
+      let others = (counts[path.pattern.description + reason] ?? 1) - 1
       return "\(keys)\(path), because \(reason)" + (others > 0 ? " (and in \(others.grouped) more like it)" : "")
     }
   }

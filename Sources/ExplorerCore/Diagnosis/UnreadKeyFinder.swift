@@ -3,7 +3,7 @@
 final class UnreadKeyFinder {
   /// One path pattern. The verdict on an unread key is made once for all the objects that share it.
   final class Pattern {
-    let text: String
+    let path: PathPattern
     let key: String
     var keyNode: Node = .absent
     var children: [Pattern] = []
@@ -15,8 +15,8 @@ final class UnreadKeyFinder {
     var example: (member: Member, object: Node, owner: Int)?
     var verdict: (owner: Int, concern: Concern?)?
 
-    init(_ text: String, key: String = "") {
-      self.text = text
+    init(_ path: PathPattern, key: String = "") {
+      self.path = path
       self.key = key
     }
   }
@@ -28,7 +28,7 @@ final class UnreadKeyFinder {
   /// Values that a swallowed error already accounts for.
   private let explained: Set<Node>
   private(set) var unreadPatterns: [Pattern] = []
-  private(set) var dictionaries: [String] = []
+  private(set) var dictionaries: [PathPattern] = []
   private var isDictionary: [Bool] = []
   /// For each type, keys whose number it turns into an implausible `Date` by hand, and how.
   private var handMadeDates: [[(key: String, format: DateFormat)]] = []
@@ -46,14 +46,15 @@ final class UnreadKeyFinder {
     marks = advisor.session.marks
   }
 
-  var unread: [UnreadKeys] { unreadPatterns.map { UnreadKeys(pattern: $0.text, count: $0.unreadCount) } }
+  var unread: [UnreadKeys] { unreadPatterns.map { UnreadKeys(pattern: $0.path, count: $0.unreadCount) } }
 
   func run(from starts: [Node]) {
     isDictionary = session.types.records.map { $0.type is any DictionaryType.Type }
     handMadeDates = session.types.records.map(handMadeDates(of:))
     lostDefaults = session.types.records.map(lostDefaults(of:))
     guard let start = starts.first else { return }
-    let pattern = Pattern(starts.count == 1 ? document.path(to: start).description : document.path(to: start).pattern)
+    let path = document.path(to: start)
+    let pattern = Pattern(starts.count == 1 ? PathPattern(steps: path.steps) : path.pattern)
     // At the prompt the user reads one child of a container at a time, and is not done with the others.
     guard marks[start].owner.map({ session.types.records[$0].type == Void.self }) == true else {
       for start in starts { visit(start, pattern) }
@@ -61,7 +62,7 @@ final class UnreadKeyFinder {
       return
     }
     for child in document.children(of: start) where marks[child].isDecoded {
-      visit(child, Pattern(document.path(to: child).description))
+      visit(child, Pattern(PathPattern(steps: document.path(to: child).steps)))
     }
   }
 
@@ -73,7 +74,7 @@ final class UnreadKeyFinder {
     let isDictionary = isDictionary[owner]
     if isDictionary, !pattern.isOfDictionary {
       pattern.isOfDictionary = true
-      dictionaries.append(pattern.text)
+      dictionaries.append(pattern.path)
     }
     for member in document.members(of: node) where hidden?.contains(member.value) != true {
       if !marks[member.value].isTouched {
@@ -121,7 +122,7 @@ final class UnreadKeyFinder {
 
   @inline(__always) private func everyChild(of pattern: Pattern) -> Pattern {
     if let known = pattern.everyChild { return known }
-    let child = Pattern(pattern.text + "[*]")
+    let child = Pattern(pattern.path.appending(nil))
     pattern.everyChild = child
     return child
   }
@@ -132,7 +133,7 @@ final class UnreadKeyFinder {
     }
     let name = document.text(at: key)
     if let known = pattern.childrenByKey[name] { return known }
-    let child = Pattern(pattern.text + JSONPath.Step.key(name).description, key: name)
+    let child = Pattern(pattern.path.appending(.key(name)), key: name)
     child.keyNode = key
     if document.unescapedBytes(at: key) != nil { pattern.children.append(child) }
     pattern.childrenByKey[name] = child
@@ -176,7 +177,7 @@ final class UnreadKeyFinder {
       collector.isFolding ? [ObjectIdentifier(pattern).hashValue, document.outline(of: node).hashValue].hashValue : nil
     collector.add(at: node, rank: document.offset(of: node), likeness: likeness) { [advisor, session, document] in
       var finding = Finding(nil, advice(), at: node, in: document)
-      finding.pattern = pattern.text
+      finding.pattern = pattern.path
       guard let record = owner.map({ session.types.records[$0] }), !record.isList else { return (finding, nil) }
       let facts = advisor.decodeRun.knowledge.facts(of: record.type)
       finding.property = [facts?.name ?? record.name, property].compactMap { $0 }.joined(separator: ".")

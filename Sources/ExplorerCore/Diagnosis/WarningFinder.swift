@@ -94,7 +94,7 @@ struct WarningFinder {
     let site = failure.call.site
     let context = advisor.context(at: site)
     let lost = session.path(of: site)
-    let whole = isExample ? context.pattern(of: lost) : lost.description
+    let whole = isExample ? context.pattern(of: lost).description : lost.description
     finding.advice.notes.insert("cause: \(finding.code.rawValue)", at: 0)
     finding.advice.code = .swallowedError
     finding.advice.formerCode = nil

@@ -31,7 +31,7 @@ package struct JSONPath: Hashable, Codable, Sendable, CustomStringConvertible {
   }
 
   /// The path with `[*]` for every index.
-  package var pattern: String { "$" + steps.map { $0.key == nil ? "[*]" : $0.description }.joined() }
+  package var pattern: PathPattern { PathPattern(steps: steps.map { $0.key == nil ? nil : $0 }) }
 
   /// Whether a key is made of letters, digits and underscores only, and so needs no quotes.
   package static func isBare(_ key: String) -> Bool {

@@ -13,11 +13,10 @@ package struct ModelEffects {
     }
 
     /// Whether each value at a pattern lies in something that failed. There is then no telling whether it is read.
-    fileprivate func failsEverywhere(at pattern: String) -> Bool {
+    fileprivate func failsEverywhere(at pattern: PathPattern) -> Bool {
       guard !faults.isEmpty else { return false }
       guard rest.value != nil else { return true }
-      let nodes = try? document.nodes(matching: PathQuery(parsing: pattern), from: document.root)
-      return nodes?.allSatisfy { rest.dropped.contains($0, in: document) } ?? false
+      return document.nodes(at: pattern).allSatisfy { rest.dropped.contains($0, in: document) }
     }
 
     /// How often each property is a case such as `unknown`.
@@ -52,7 +51,7 @@ package struct ModelEffects {
   package func applied(to structural: [StructuralChange]) -> [StructuralChange] {
     let key = { (finding: Finding) in
       // Another unknown case at the same place is another fault.
-      finding.pattern + finding.code.rawValue + (Self.kind(of: finding) == .value ? finding.advice.message : "")
+      Pair(finding.identity, Self.kind(of: finding) == .value ? finding.advice.message : nil)
     }
     let known = Set((old.faults + old.rest.warnings).map(key))
     var changes = structural
@@ -74,13 +73,14 @@ package struct ModelEffects {
 
   /// The nearest change at or above a finding. A path is in the document's keys, except that of a missing one.
   private static func cause(of finding: Finding, among changes: [StructuralChange]) -> Int? {
-    let isAt = { (pattern: String) in
-      finding.pattern.isPattern(within: pattern)
-        || (finding.kind == .keyNotFound && KeyName(finding.pattern) == KeyName(pattern))
+    let names = { (pattern: PathPattern) in pattern.steps.map { $0?.key.map { KeyName($0) } } }
+    let isAt = { (pattern: PathPattern) in
+      finding.pattern.isWithin(pattern)
+        || (finding.kind == .keyNotFound && names(finding.pattern) == names(pattern))
     }
     let isSameKind = { (index: Int) in changes[index].kind == kind(of: finding) ? 1 : 0 }
     let above = changes.indices.filter { isAt(changes[$0].path) || changes[$0].formerPath.map(isAt) == true }
-    return above.max { (changes[$0].path.count, isSameKind($0)) < (changes[$1].path.count, isSameKind($1)) }
+    return above.max { (changes[$0].path.steps.count, isSameKind($0)) < (changes[$1].path.steps.count, isSameKind($1)) }
   }
 
   private static func kind(of finding: Finding) -> StructuralChange.Kind {
@@ -93,30 +93,22 @@ package struct ModelEffects {
     }
   }
 
-  private static func lastKey(of pattern: String) -> String {
-    for step in (try? PathQuery(parsing: pattern))?.steps.reversed() ?? [] {
-      if case .name(let key) = step { return key }
-      if case .key(let key) = step { return key }
-    }
-    return pattern
-  }
-
   private func effect(of change: StructuralChange) -> (StructuralChange.Effect, String) {
     if let fault = change.finding, fault.kind != nil { return (.breaks, fault.advice.message) }
-    let isHidden = { (fault: Finding) in change.path.isPattern(within: fault.pattern) }
+    let isHidden = { (fault: Finding) in change.path.isWithin(fault.pattern) }
     if let fault = new.faults.first(where: isHidden) {
       return (.breaks, "both documents fail at \(fault.pattern): \(fault.advice.message)")
     }
     let formerPath = change.formerPath ?? change.path
-    let key = Self.lastKey(of: formerPath)
-    let wasRead = !old.rest.unread.contains { formerPath.isPattern(within: $0.pattern) } && change.kind != .added
-    let isRead = !new.rest.unread.contains { change.path.isPattern(within: $0.pattern) }
+    let key = formerPath.lastKey ?? formerPath.description
+    let wasRead = !old.rest.unread.contains { formerPath.isWithin($0.pattern) } && change.kind != .added
+    let isRead = !new.rest.unread.contains { change.path.isWithin($0.pattern) }
     let emptied = "`\(key)` was filled and is now nil, or has its default"
     if change.isTotal || change.kind == .renamed, change.finding == nil, old.failsEverywhere(at: formerPath) {
       return (.none, "the older document fails wherever it has `\(key)`, so nothing was filled from it")
     }
     if change.kind == .renamed, wasRead, !isRead || new.rest.value == nil || change.finding != nil {
-      return (.silent, "\(emptied); `\(Self.lastKey(of: change.path))` is new")
+      return (.silent, "\(emptied); `\(change.path.lastKey ?? key)` is new")
     }
     if let warning = change.finding { return (.silent, warning.advice.message) }
     guard wasRead else {

@@ -14,7 +14,7 @@ struct ScalarDrift {
     "has the new \(members.count == 1 ? "value" : "values") \(members.map(\.quoted).listed(limit: 4))"
   }
 
-  func change(ofKind kind: JSONKind, at path: String) -> StructuralChange? {
+  func change(ofKind kind: JSONKind, at path: PathPattern) -> StructuralChange? {
     switch kind {
     case .string: changeOfStrings(at: path)
     case .number: changeOfNumbers.map { StructuralChange(kind: .format, path: path, message: $0) }
@@ -22,7 +22,7 @@ struct ScalarDrift {
     }
   }
 
-  private func changeOfStrings(at path: String) -> StructuralChange? {
+  private func changeOfStrings(at path: PathPattern) -> StructuralChange? {
     let summarise = { (side: StructureComparison.Column) in
       try? StringSummary(side.nodes, in: side.document, recogniser: self.recogniser, activity: Activity())
     }
@@ -59,7 +59,7 @@ struct ScalarDrift {
     }
   }
 
-  private func newMembers(_ before: StringSummary, _ after: StringSummary, at path: String) -> StructuralChange? {
+  private func newMembers(_ before: StringSummary, _ after: StringSummary, at path: PathPattern) -> StructuralChange? {
     guard let known = before.values, let now = after.values else { return nil }
     let isNamedSo = SwiftName.words(in: key).last.map { Self.choiceWords.contains($0.lowercased()) } == true
     let isRepeating = known.count > 1 && before.count >= 2 * known.count

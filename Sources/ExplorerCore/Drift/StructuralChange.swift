@@ -8,9 +8,9 @@ package struct StructuralChange {
 
   package let kind: Kind
   /// A pattern, as in the newer document if it is there.
-  package let path: String
+  package let path: PathPattern
   /// For a key that has been renamed, the pattern that it had.
-  package var formerPath: String?
+  package var formerPath: PathPattern?
   package let message: String
   /// Whether no value is left there at all.
   var isTotal: Bool = false
@@ -25,17 +25,9 @@ package struct StructuralChange {
 extension StructuralChange {
   /// For text that has come to stand around the JSON, and that the warning is about.
   package init(wrapping warning: Finding, isJudged: Bool) {
-    self.init(kind: .format, path: "$", message: "is no longer JSON alone: " + warning.advice.message)
+    self.init(kind: .format, path: PathPattern(), message: "is no longer JSON alone: " + warning.advice.message)
     guard isJudged else { return }
     effect = .breaks
     consequence = warning.advice.hint
-  }
-}
-
-extension String {
-  /// Whether a pattern is another, or lies below it.
-  func isPattern(within outer: String) -> Bool {
-    utf8.starts(with: outer.utf8)
-      && (utf8.dropFirst(outer.utf8.count).first.map { $0 == .dot || $0 == .openBracket } ?? true)
   }
 }

@@ -18,25 +18,27 @@ package struct StructureComparison {
   private let activity: Activity
   private let recogniser: DateRecogniser = DateRecogniser()
   /// The patterns of objects that a model reads as dictionaries, whatever their keys look like.
-  private let dictionaries: Set<String>
+  private let dictionaries: Set<PathPattern>
   private var changes: [StructuralChange] = []
 
   package static func changes(
-    from old: (Document, Node), to new: (Document, Node), dictionaries: Set<String> = [], activity: Activity
+    from old: (Document, Node), to new: (Document, Node), dictionaries: Set<PathPattern> = [], activity: Activity
   ) throws -> [StructuralChange] {
     var comparison = StructureComparison(activity: activity, dictionaries: dictionaries)
     try comparison.compare(
       Column(document: old.0, nodes: [old.1]), Column(document: new.0, nodes: [new.1]),
-      at: new.0.path(to: new.1).description, key: "")
-    return comparison.changes.uniqued { $0.kind.rawValue + $0.path }
+      at: PathPattern(steps: new.0.path(to: new.1).steps), key: "")
+    return comparison.changes.uniqued { Pair($0.kind, $0.path) }
   }
 
-  private mutating func note(_ kind: StructuralChange.Kind, at path: String, _ message: String, isTotal: Bool = false) {
+  private mutating func note(
+    _ kind: StructuralChange.Kind, at path: PathPattern, _ message: String, isTotal: Bool = false
+  ) {
     changes.append(StructuralChange(kind: kind, path: path, message: message, isTotal: isTotal))
   }
 
   /// An empty column, such as that of an empty array, shows nothing.
-  private mutating func compare(_ old: Column, _ new: Column, at path: String, key: String) throws {
+  private mutating func compare(_ old: Column, _ new: Column, at path: PathPattern, key: String) throws {
     try activity.check()
     guard !old.nodes.isEmpty, !new.nodes.isEmpty else { return }
     let (oldKinds, newKinds) = (old.kinds, new.kinds)
@@ -50,7 +52,7 @@ package struct StructureComparison {
     }
     for kind in newKinds where oldKinds.contains(kind) {
       switch kind {
-      case .array: try compare(old.of(kind).children, new.of(kind).children, at: path + "[*]", key: key)
+      case .array: try compare(old.of(kind).children, new.of(kind).children, at: path.appending(nil), key: key)
       case .object: try compareObjects(old.of(kind), new.of(kind), at: path, key: key)
       default:
         let drift = ScalarDrift(old: old.of(kind), new: new.of(kind), key: key, recogniser: recogniser)
@@ -69,12 +71,12 @@ package struct StructureComparison {
     }
   }
 
-  private mutating func compareObjects(_ old: Column, _ new: Column, at path: String, key: String) throws {
+  private mutating func compareObjects(_ old: Column, _ new: Column, at path: PathPattern, key: String) throws {
     let isMap = { [recogniser] (side: Column) in
       MapDetector(document: side.document, recogniser: recogniser).keyFormat(of: side.nodes) != nil
     }
     guard !dictionaries.contains(path), !isMap(old), !isMap(new) else {
-      return try compare(old.children, new.children, at: path + "[*]", key: key)
+      return try compare(old.children, new.children, at: path.appending(nil), key: key)
     }
     let (oldFields, newFields) = (fields(of: old), fields(of: new))
     // Where a tag tells kinds of object apart, another mix of them is no change of their keys.
@@ -83,7 +85,7 @@ package struct StructureComparison {
       let newGroups = variants(of: new, newFields, by: tag)?.groups
     else { return try compareFields((old, oldFields), (new, newFields), at: path) }
     let added = newGroups.map(\.tag).filter { value in !oldGroups.contains { $0.tag == value } }
-    if !added.isEmpty { note(.value, at: path + JSONPath.Step.key(tag).description, ScalarDrift.message(onNew: added)) }
+    if !added.isEmpty { note(.value, at: path.appending(.key(tag)), ScalarDrift.message(onNew: added)) }
     for (value, members) in newGroups {
       guard let earlier = oldGroups.first(where: { $0.tag == value }).map({ old.with($0.members) }) else { continue }
       try compareFields((earlier, fields(of: earlier)), (new.with(members), fields(of: new.with(members))), at: path)
@@ -98,7 +100,7 @@ package struct StructureComparison {
   }
 
   private mutating func compareFields(
-    _ old: (objects: Column, fields: [Field]), _ new: (objects: Column, fields: [Field]), at path: String
+    _ old: (objects: Column, fields: [Field]), _ new: (objects: Column, fields: [Field]), at path: PathPattern
   ) throws {
     let earlier = Dictionary(old.fields) { first, _ in first }
     let kept = Set(new.fields.map(\.key))
@@ -119,7 +121,7 @@ package struct StructureComparison {
       renames.merge(Self.renames(from: before, to: stands)) { first, _ in first }
     }
     removed.removeAll { field in renames.values.contains { $0.key == field.key } }
-    let pattern = { (key: String) in path + JSONPath.Step.key(key).description }
+    let pattern = { (key: String) in path.appending(.key(key)) }
     for (key, values) in new.fields {
       let missingCount = new.objects.nodes.count - values.nodes.count
       if let former = renames[key] {

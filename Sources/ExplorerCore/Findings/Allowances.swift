@@ -33,10 +33,7 @@ package struct Allowances {
     guard !isEmpty else { return outcome }
     var left = outcome
     let matchers = all.map { allowance in allowance.path.map { PlaceMatcher($0, in: document) } }
-    let covering = { (pattern: String) -> (Int) -> Bool in
-      let place = try? PathQuery(parsing: pattern)
-      return { position in place.map { matchers[position]?.covers($0) != false } ?? false }
-    }
+    let covering = { (pattern: PathPattern) -> (Int) -> Bool in { matchers[$0]?.covers(pattern) != false } }
     left.unread = outcome.unread.filter { keys in !accept(by: { $0.code == nil }, where: covering(keys.pattern)) }
     left.warnings = outcome.warnings.flatMap { warning -> [Finding] in
       let isWanted = { (allowance: Allowance) in allowance.accepts(warning.advice) }

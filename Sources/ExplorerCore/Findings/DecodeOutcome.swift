@@ -11,7 +11,7 @@ package struct DecodedValue: Codable, Equatable, Sendable {
 
 /// Keys at one path pattern that nothing read.
 package struct UnreadKeys: Codable, Equatable, Sendable {
-  package var pattern: String
+  package var pattern: PathPattern
   package var count: Int
 }
 
@@ -36,7 +36,7 @@ package struct DecodeOutcome: Codable, Equatable, Sendable {
   package var dropped: DroppedElements = DroppedElements()
   package var unread: [UnreadKeys] = []
   /// The patterns of the objects that were read as dictionaries.
-  package var dictionaries: [String] = []
+  package var dictionaries: [PathPattern] = []
   /// Values that could not be checked past a fault, a sentence each.
   package var unchecked: [String] = []
   /// The holes that it reached, as the worker knows them, and then in words.
@@ -100,19 +100,17 @@ package struct RoundTripChange: Codable, Equatable, Sendable {
   }
 
   package var kind: Kind
-  /// The first place with this change, its pattern, and how many places have it.
+  /// The first place with this change, and how many places of its pattern have it.
   package var path: JSONPath
-  package var pattern: String
   package var count: Int = 1
   package var before: String?
   package var after: String?
 
-  package init(kind: Kind, path: JSONPath, pattern: String, count: Int = 1, before: String? = nil, after: String? = nil)
-  {
+  package var pattern: PathPattern { path.pattern }
+
+  package init(kind: Kind, path: JSONPath, before: String?, after: String?) {
     self.kind = kind
     self.path = path
-    self.pattern = pattern
-    self.count = count
     self.before = before
     self.after = after
   }

@@ -95,12 +95,20 @@ package struct Advice: Codable, Equatable, Sendable {
 
 /// A fault or, when it has no `kind`, a warning: what is wrong, and exactly where.
 package struct Finding: Codable, Equatable, Sendable {
+  /// What makes two findings the same one: in other rows, in other documents, or before and after a patch.
+  package struct Identity: Hashable {
+    let pattern: PathPattern
+    package let code: Code
+    let kind: FaultKind?
+    let property: String?
+  }
+
   package var kind: FaultKind?
   package var advice: Advice
   /// For a missing key, the place that it would have.
   package var path: JSONPath
   /// The path with `[*]` for array indexes and dictionary keys. Repeats of one fault share it.
-  package var pattern: String
+  package var pattern: PathPattern
   /// The bytes to underline.
   package var bytes: Range<Int>
   package var position: TextPosition
@@ -120,6 +128,7 @@ package struct Finding: Codable, Equatable, Sendable {
   var repeats: Repeats = Repeats()
 
   package var code: Code { advice.code }
+  package var identity: Identity { Identity(pattern: pattern, code: code, kind: kind, property: property) }
   package var count: Int { 1 + repeats.nodes.count }
 
   package init(_ kind: FaultKind?, _ advice: Advice, path: JSONPath, bytes: Range<Int>, in source: SourceText) {

@@ -8,17 +8,16 @@ struct FindingGroup {
 
   private enum Key: Hashable {
     case swallowed(at: SourceLocation)
-    case mended(pattern: String, Code, FaultKind?, property: String?, by: Remedy)
-    case unmended(pattern: String, Code, FaultKind?, property: String?, hint: String)
+    case mended(Finding.Identity, by: Remedy)
+    case unmended(Finding.Identity, hint: String)
 
     init(_ finding: Finding) {
       if let line = finding.swallowedAt {
         self = .swallowed(at: line)
       } else if let remedy = finding.advice.remedy {
-        self = .mended(pattern: finding.pattern, finding.code, finding.kind, property: finding.property, by: remedy)
+        self = .mended(finding.identity, by: remedy)
       } else {
-        self = .unmended(
-          pattern: finding.pattern, finding.code, finding.kind, property: finding.property, hint: finding.advice.hint)
+        self = .unmended(finding.identity, hint: finding.advice.hint)
       }
     }
   }
@@ -56,7 +55,7 @@ struct FindingGroup {
       var finding = run[0].first
       finding.advice.message =
         "missing keys " + run.compactMap { $0.first.path.steps.last?.key?.quoted }.listed(limit: 8)
-      finding.pattern = String(finding.pattern.dropLast(finding.path.steps.last?.description.count ?? 0))
+      finding.pattern = finding.pattern.parent
       finding.path = finding.path.parent
       finding.property = finding.property.map { $0.split(separator: ".").dropLast().joined(separator: ".") }
       return FindingGroup(number: run[0].number, first: finding, count: run[0].count)

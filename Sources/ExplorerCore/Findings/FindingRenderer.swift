@@ -135,9 +135,7 @@ package struct FindingRenderer {
   private func repeats(of group: FindingGroup) -> String {
     guard group.count > 1 else { return "" }
     guard group.hasOnePattern else { return ", and \((group.count - 1).grouped) more that this line swallows" }
-    var query = (try? PathQuery(parsing: group.first.pattern)) ?? .here
-    query.steps = Array(query.steps.prefix(query.steps.lastIndex(of: .every).map { $0 + 1 } ?? 0))
-    let total = document.flatMap { try? $0.nodes(matching: query, from: $0.root).count } ?? 0
+    let total = document?.nodes(at: group.first.pattern.rows).count ?? 0
     return
       ", and \((group.count - 1).grouped) more\(total >= group.count ? " of \(total.grouped)" : "") at \(group.first.pattern)"
   }
@@ -212,7 +210,8 @@ package struct FindingRenderer {
     guard options.showsEverything else {
       let hint = outcome.unread.count > 3 && options.isForShell ? " (`unread` lists them)" : ""
       return canvas.paragraph(
-        outcome.unread.map(\.pattern).listed(limit: 3) + hint, after: Span("not read: ", .faint), role: .faint)
+        outcome.unread.map(\.pattern.description).listed(limit: 3) + hint, after: Span("not read: ", .faint),
+        role: .faint)
     }
     canvas.line("not read:", .faint)
     for keys in outcome.unread {

@@ -14,7 +14,7 @@ public struct Diagnosis<Value>: CustomStringConvertible {
     self.value = value
     faults = FindingList(outcome.faults, in: document).map(Problem.init)
     warnings = FindingList(outcome.warnings, in: document).map(Problem.init)
-    unread = outcome.unread.map(\.pattern)
+    unread = outcome.unread.map(\.pattern.description)
     let text = Canvas.text { canvas in
       FindingRenderer(
         outcome: outcome, source: source, document: document, options: .init(), canvas: canvas, activity: nil

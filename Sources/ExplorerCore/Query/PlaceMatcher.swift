@@ -22,9 +22,7 @@ package struct PlaceMatcher {
   }
 
   package func leads(to path: JSONPath) -> Bool {
-    let texts = path.steps.map { step -> String? in
-      if case .index(let index) = step { String(index) } else { step.key }
-    }
+    let texts: [String?] = path.steps.map(\.text)
     guard let anchors else { return spells(texts[...]) }
     var node = document?.root
     for (position, step) in path.steps.enumerated() {
@@ -35,10 +33,11 @@ package struct PlaceMatcher {
   }
 
   /// Whether it leads to every place that a pattern such as `$.rows[*].id` stands for.
-  package func covers(_ pattern: PathQuery) -> Bool {
-    if anchors == nil, spells(pattern.steps.map { $0.selectors.first?.text }[...]) { return true }
-    guard let document, let nodes = try? document.nodes(matching: pattern, from: document.root) else { return false }
-    return anchors != nil && !nodes.isEmpty && nodes.allSatisfy { leads(to: document.path(to: $0)) }
+  package func covers(_ pattern: PathPattern) -> Bool {
+    if anchors == nil, spells(pattern.steps.map { $0?.text }[...]) { return true }
+    guard let document, anchors != nil else { return false }
+    let nodes = document.nodes(at: pattern)
+    return !nodes.isEmpty && nodes.allSatisfy { leads(to: document.path(to: $0)) }
   }
 
   /// In `texts`, nil stands for every child.
@@ -51,6 +50,15 @@ package struct PlaceMatcher {
       }.map { $0 + 1 }
     }
     return positions.last == texts.endIndex
+  }
+}
+
+extension JSONPath.Step {
+  fileprivate var text: String {
+    switch self {
+    case .key(let key): key
+    case .index(let index): String(index)
+    }
   }
 }
 

@@ -23,3 +23,14 @@ extension Array {
     return low
   }
 }
+
+/// Two values as one key, since a tuple cannot be hashed.
+package struct Pair<First: Hashable, Second: Hashable>: Hashable {
+  package let first: First
+  package let second: Second
+
+  package init(_ first: First, _ second: Second) {
+    self.first = first
+    self.second = second
+  }
+}

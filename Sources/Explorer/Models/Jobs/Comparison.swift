@@ -5,7 +5,7 @@ package struct Comparison {
   package let before: Document
   package let after: Document
   package private(set) var changes: [RoundTripChange] = []
-  private var positions: [String: Int] = [:]
+  private var positions: [Pair<RoundTripChange.Kind, PathPattern>: Int] = [:]
 
   package init(before: Document, after: Document) {
     self.before = before
@@ -48,7 +48,7 @@ package struct Comparison {
   }
 
   private mutating func note(_ kind: RoundTripChange.Kind, at path: JSONPath, _ old: Node?, _ new: Node?) {
-    let key = kind.rawValue + path.pattern
+    let key = Pair(kind, path.pattern)
     if let position = positions[key] {
       changes[position].count += 1
       return
@@ -57,7 +57,7 @@ package struct Comparison {
     let isResized = old.map(before.kind(of:)) == .array && new.map(after.kind(of:)) == .array
     changes.append(
       RoundTripChange(
-        kind: kind, path: path, pattern: path.pattern,
+        kind: kind, path: path,
         before: old.map { isResized ? before.describe($0) : before.preview($0) },
         after: new.map { isResized ? after.describe($0) : after.preview($0) }))
   }

@@ -2,32 +2,22 @@ import ExplorerCore
 
 /// Says why each finding that a patch leaves has been left.
 struct Leftovers {
-  private struct Kind: Hashable {
-    let pattern: String
-    let code: Code
-
-    init(_ finding: Finding) {
-      pattern = finding.path.pattern
-      code = finding.code
-    }
-  }
-
   /// No model should be made to accept these.
   private static let faultsOfData: Set<Code> = [
     .errorBody, .graphQLError, .invalidUTF8, .loneSurrogate, .badEscape, .controlCharacter, .malformedNumber,
     .duplicateKey, .foundationRefuses, .json5Syntax, .nonFiniteLiteral, .notStrictJSON,
   ]
 
-  private var reasons: [Kind: String] = [:]
-  private var droppedPatterns: Set<String> = []
+  private var reasons: [Finding.Identity: String] = [:]
+  private var droppedPatterns: Set<PathPattern> = []
 
   /// The first remedy is the one that reports name, so its reason stays.
   mutating func note(_ reason: String, for proposal: Proposal) {
-    for (_, finding) in proposal.findings where reasons[Kind(finding)] == nil { reasons[Kind(finding)] = reason }
+    for (_, finding) in proposal.findings where reasons[finding.identity] == nil { reasons[finding.identity] = reason }
   }
 
   mutating func noteDropping(by proposal: Proposal) {
-    droppedPatterns.formUnion(proposal.findings.map(\.finding.path.pattern))
+    droppedPatterns.formUnion(proposal.findings.map(\.finding.pattern))
   }
 
   func explainingOutcomes(of trial: Trial) -> [DecodeOutcome] {
@@ -46,11 +36,11 @@ struct Leftovers {
     var finding = finding
     if isInErrorReport || Self.faultsOfData.contains(finding.code) {
       finding.reasonLeft = Finding.faultOfData
-    } else if finding.code == .swallowedError, droppedPatterns.contains(finding.path.pattern) {
+    } else if finding.code == .swallowedError, droppedPatterns.contains(finding.pattern) {
       finding.reasonLeft = "the patch drops this element, as --lossy allows"
     } else {
       finding.reasonLeft =
-        "it needs a person: " + (reasons[Kind(finding)] ?? "there is no edit that is sure to be right")
+        "it needs a person: " + (reasons[finding.identity] ?? "there is no edit that is sure to be right")
     }
     return finding
   }

@@ -90,6 +90,7 @@ extension Trial {
       guard case .index(let position)? = finding.path.steps.first else { return nil }
       var own = finding
       own.path.steps.removeFirst()
+      own.pattern.steps.removeFirst()
       return (indexes[position], own)
     }
   }

@@ -115,8 +115,7 @@ struct CrashAnalysis {
     -> Bool
   {
     guard node != .absent, precautions.traps[node] == nil else { return false }
-    let query = isOften ? try? PathQuery(parsing: document.path(to: node).pattern) : nil
-    let others = query.flatMap { try? document.nodes(matching: $0, from: document.root) } ?? []
+    let others = isOften ? document.nodes(at: document.path(to: node).pattern) : []
     let trap = trap
     for node in [node] + others.filter({ $0 > node && !document.isNull($0) }) { precautions.traps[node] = trap }
     return true

@@ -141,7 +141,7 @@ private struct Check {
     let failed = batch.verdicts.filter { $0.status != .ok }.map(\.name)
     let unread =
       outcome.unread.isEmpty
-      ? [] : ["not read: " + outcome.unread.map(\.pattern).listed(limit: arguments.has("--all") ? .max : 6)]
+      ? [] : ["not read: " + outcome.unread.map(\.pattern.description).listed(limit: arguments.has("--all") ? .max : 6)]
     let counts = [(outcome.faults.total, "fault"), (outcome.warnings.total, "warning")].filter { $0.0 > 0 }.map {
       $0.counting($1)
     }

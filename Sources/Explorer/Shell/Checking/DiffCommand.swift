@@ -54,11 +54,8 @@ extension Shell {
 
   /// The first value that a change is about, or the nearest above it that is still there.
   private static func place(of change: StructuralChange, in document: Document) -> SourceLocation {
-    var query = (try? PathQuery(parsing: change.path)) ?? .here
-    var node: Node?
-    repeat {
-      node = try? document.nodes(matching: query, from: document.root).first
-    } while node == nil && query.steps.popLast() != nil
+    let above = sequence(first: change.path) { $0.steps.isEmpty ? nil : $0.parent }
+    let node = above.lazy.compactMap { document.nodes(at: $0).first }.first { _ in true }
     let start = document.span(of: node ?? document.root).lowerBound
     return SourceLocation(file: document.source.name, line: document.source.position(at: start).line)
   }
@@ -112,7 +109,7 @@ extension Shell {
   private static func blocks(for change: StructuralChange) -> [Block] {
     let roles: [StructuralChange.Effect?: Span.Role] = [.breaks: .error, .silent: .warning]
     let label = change.kind.rawValue.padding(toLength: 7, withPad: " ", startingAt: 0)
-    let line = Block.columns([[Span(label, .faint), Span(change.path, .key), Span(change.message)]])
+    let line = Block.columns([[Span(label, .faint), Span(change.path.description, .key), Span(change.message)]])
     guard let effect = change.effect, let consequence = change.consequence else { return [line] }
     let model = [change.finding?.property, change.finding?.model?.description].compactMap { $0 }.joined(separator: ", ")
     let words =
@@ -122,8 +119,8 @@ extension Shell {
 
   private static func fields(of change: StructuralChange) -> JSONValue {
     .fields([
-      "path": .string(change.path), "change": .string(change.kind.rawValue),
-      "from": change.formerPath.map(JSONValue.string),
+      "path": .string(change.path.description), "change": .string(change.kind.rawValue),
+      "from": change.formerPath.map { .string($0.description) },
       "message": .string(change.message), "effect": change.effect.map { .string($0.rawValue) },
       "consequence": change.consequence.map(JSONValue.string),
     ])

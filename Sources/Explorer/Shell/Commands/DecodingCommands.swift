@@ -128,10 +128,10 @@ extension Command {
   ) { _, shell in
     _ = try shell.lastFindings()
     let unread = shell.workspace.lastDecode?.outcome.unread ?? []
-    let rows = unread.map { [Span($0.pattern, .key), Span($0.count.counting("time"), .faint)] }
+    let rows = unread.map { [Span($0.pattern.description, .key), Span($0.count.counting("time"), .faint)] }
     return Report(
       rows.isEmpty ? [.text("the last decode left no key unread")] : [.columns(rows)],
-      value: .strings(unread.map(\.pattern)))
+      value: .strings(unread.map(\.pattern.description)))
   }
 
   private static let why: Command = Command(
@@ -221,7 +221,8 @@ extension Command {
       JSONValue.place(
         change.path,
         [
-          "change": .string(change.kind.rawValue), "pattern": .string(change.pattern), "count": .number(change.count),
+          "change": .string(change.kind.rawValue), "pattern": .string(change.pattern.description),
+          "count": .number(change.count),
           "before": change.before.map(JSONValue.string), "after": change.after.map(JSONValue.string),
         ])
     }

@@ -3,19 +3,6 @@ import ExplorerModels
 
 /// Takes out of a document all that its faults do not need. Every step is tried by decoding what is left.
 struct FixtureShrinker {
-  /// Two faults are of one sort if they have the same cause at the same pattern.
-  private struct Sort: Hashable {
-    let kind: FaultKind?
-    let code: Code
-    let pattern: String
-
-    init(_ fault: Finding) {
-      kind = fault.kind
-      code = fault.code
-      pattern = fault.pattern
-    }
-  }
-
   /// Longer strings are cut to this, if the faults allow.
   private static let textLimit: Int = 40
 
@@ -23,7 +10,7 @@ struct FixtureShrinker {
   private let request: DecodeRequest
   private let isSelection: Bool
   private let whole: Fixture
-  private var sorts: Set<Sort> = []
+  private var sorts: Set<Finding.Identity> = []
 
   var faultCount: Int { sorts.count }
 
@@ -41,7 +28,7 @@ struct FixtureShrinker {
     guard !original.faults.isEmpty else {
       throw RequestError("it decodes as \(type), so there is no fault to show", hint: "--keep 1 makes a small fixture")
     }
-    sorts = Set(try outcome(of: whole).faults.map(Sort.init))
+    sorts = Set(try outcome(of: whole).faults.map(\.identity))
     guard Set(sorts.map(\.code)) == Set(original.faults.map(\.code)) else {
       throw RequestError("the faults are in how the text is written, and `export` writes only valid JSON")
     }
@@ -72,7 +59,7 @@ struct FixtureShrinker {
   }
 
   private func hasSameFaults(_ fixture: Fixture) throws -> Bool {
-    try Set(outcome(of: fixture).faults.map(Sort.init)) == sorts
+    try Set(outcome(of: fixture).faults.map(\.identity)) == sorts
   }
 
   func smallest() throws -> Fixture {
@@ -107,7 +94,7 @@ struct FixtureShrinker {
   /// The values on the way to the first fault of each sort.
   private func examples(in fixture: Fixture) throws -> Set<Node> {
     var nodes: Set<Node> = []
-    for fault in try outcome(of: fixture).faults.uniqued(by: Sort.init) {
+    for fault in try outcome(of: fixture).faults.uniqued(by: \.identity) {
       var node: Node? = fixture.root
       for step in fault.path.steps {
         node = node.flatMap { fixture.document.child(step, of: $0) }

@@ -24,7 +24,7 @@ struct JSONRenderer {
       "command": .string(report.invocation.command), "ok": .bool(report.status == .ok), "value": report.answer.value,
       "swift": report.answer.echo.map(JSONValue.string), "faults": findings(outcome.faults),
       "foundation": outcome.foundation.map(Self.foundation), "warnings": findings(outcome.warnings),
-      "unread": list(outcome.unread.map { .string($0.pattern) }),
+      "unread": list(outcome.unread.map { .string($0.pattern.description) }),
       "dropped": dropped,
       "missing": list(outcome.missing.map(Self.missing)), "unchecked": list(outcome.unchecked.map(JSONValue.string)),
       "assumed": list(report.asides.assumed.map(Self.assumption)),

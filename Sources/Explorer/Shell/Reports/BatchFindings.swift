@@ -20,20 +20,13 @@ struct BatchFindings {
     var complaint: String?
   }
 
-  private struct Key: Hashable {
-    let pattern: String
-    let code: Code
-    let kind: FaultKind?
-    let property: String?
-  }
-
   private(set) var causes: [Cause] = []
   /// Every finding, with the name of its document.
   private(set) var outcome: DecodeOutcome = DecodeOutcome()
   private(set) var verdicts: [Verdict] = []
   private(set) var unreachable: [RequestError] = []
-  private var positions: [Key: Int] = [:]
-  private var unreadPositions: [String: Int] = [:]
+  private var positions: [Finding.Identity: Int] = [:]
+  private var unreadPositions: [PathPattern: Int] = [:]
   /// Whether each finding is kept whole, and its repeats are spelled out, as a report for a program needs.
   private let listsEverything: Bool
   /// Whether warnings and unread keys fail a document.
@@ -66,7 +59,9 @@ struct BatchFindings {
     for keys in own.unread { add(keys) }
     if isStrict, verdict.status == .ok, !own.warnings.isEmpty || !own.unread.isEmpty {
       verdict.status = .dataFault
-      if !own.unread.isEmpty { verdict.complaint = "nothing reads " + own.unread.map(\.pattern).listed(limit: 8) }
+      if !own.unread.isEmpty {
+        verdict.complaint = "nothing reads " + own.unread.map(\.pattern.description).listed(limit: 8)
+      }
     }
     guard !own.faults.isEmpty || !own.warnings.isEmpty || !own.missing.isEmpty else { return }
     count(own.faults + own.warnings, in: findings.source)
@@ -97,7 +92,7 @@ struct BatchFindings {
   private mutating func count(_ findings: [Finding], in source: SourceText?) {
     var counted: Set<Int> = []
     for finding in findings {
-      let key = Key(pattern: finding.pattern, code: finding.code, kind: finding.kind, property: finding.property)
+      let key = finding.identity
       let position = positions[key] ?? causes.count
       positions[key] = position
       if position == causes.count {

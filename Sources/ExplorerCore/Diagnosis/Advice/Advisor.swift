@@ -188,7 +188,7 @@ package final class Advisor {
         case .caught: "the model catches its first fault, and throws an error of its own"
         case .secondDecoder: "a second JSONDecoder stops at its first fault"
         }
-      let key = path.pattern + reason
+      let key = path.pattern.description + reason
       counts[key, default: 0] += 1
       guard counts[key] == 1 else { return nil }
       let rest =

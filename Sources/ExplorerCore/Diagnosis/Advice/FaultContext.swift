@@ -60,12 +60,13 @@ package struct FaultContext {
   }
 
   /// The true path, with `[*]` for indexes and for the keys of dictionaries.
-  package func pattern(of path: JSONPath) -> String {
+  func pattern(of path: JSONPath) -> PathPattern {
+    var pattern = path.pattern
     let sites = site.ancestry.filter { !$0.isSameValue }.reversed()
-    let isEntry = sites.map { $0.parent?.owner.type is any DictionaryType.Type }
-    return "$"
-      + path.steps.enumerated().map { $1.key == nil || ($0 < isEntry.count && isEntry[$0]) ? "[*]" : $1.description }
-      .joined()
+    for (position, site) in zip(pattern.steps.indices, sites) where site.parent?.owner.type is any DictionaryType.Type {
+      pattern.steps[position] = nil
+    }
+    return pattern
   }
 
   package func finding(_ kind: FaultKind?, _ advice: Advice, bytes: Range<Int>? = nil) -> Finding {

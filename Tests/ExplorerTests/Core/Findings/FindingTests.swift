@@ -19,7 +19,7 @@ import Testing
   @Test func repeatsOfOneCauseAreOneGroupInOrderOfAppearance() {
     let json = #"[{"id": "1", "name": "a"}, {"id": 2, "name": null}, {"id": "3", "name": "c"}]"#
     let groups = FindingGroup.groups(of: Shell(json: json)("decode [Song]").outcome.faults)
-    #expect(groups.map(\.first.pattern) == ["$[*].id", "$[*].name"])
+    #expect(groups.map(\.first.pattern.description) == ["$[*].id", "$[*].name"])
     #expect(groups.map(\.count) == [2, 1])
     #expect(groups.map(\.number) == [1, 2])
   }

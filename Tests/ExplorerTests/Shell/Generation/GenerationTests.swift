@@ -84,8 +84,8 @@ import Testing
       comparison.compare(before.root, after.root)
       // A null may be left out, as may a blank numbered key, and a date may be spelled another way.
       let losses = comparison.changes.filter {
-        $0.kind != .nullOmitted && !($0.before == "\"\"" && $0.pattern.contains("meals"))
-          && !$0.pattern.hasSuffix("_date")
+        $0.kind != .nullOmitted && !($0.before == "\"\"" && $0.pattern.description.contains("meals"))
+          && !$0.pattern.description.hasSuffix("_date")
       }
       #expect(losses.isEmpty, "\(json)")
     }

@@ -4,7 +4,7 @@ import ExplorerCore
 final class Baseline {
   private let trial: Trial
   private var values: [Int: DecodeOutcome] = [:]
-  private var unsteady: [Int: Set<String>] = [:]
+  private var unsteady: [Int: Set<PathPattern>] = [:]
 
   init(_ trial: Trial) {
     self.trial = trial
@@ -44,7 +44,7 @@ final class Baseline {
     return steady.firstChange()
   }
 
-  private func unsteadyPatterns(of source: Trial, sample: Int) throws -> Set<String> {
+  private func unsteadyPatterns(of source: Trial, sample: Int) throws -> Set<PathPattern> {
     let first = try source.values(ofSample: sample).value?.json
     source.store.worker = nil
     let again = try source.decode(source.request.samples[sample], isLossy: true, wantsValue: true).value?.json

@@ -103,9 +103,9 @@ struct Proof {
 
   private func causedFindings(inSample sample: Int) -> [Objection] {
     let old = before.outcomes[sample]
-    let known = Set(old.findings.map { $0.pattern + $0.code.rawValue })
+    let known = Set(old.findings.map(\.identity))
     let caused = after.outcomes[sample].findings.filter { new in
-      !known.contains(new.pattern + new.code.rawValue) && !isUncovered(new, after: old)
+      !known.contains(new.identity) && !isUncovered(new, after: old)
     }
     return caused.uniqued(by: \.property).map { new in
       let blamed = proposals.indices.filter { proposals[$0].subject == new.property }

@@ -44,7 +44,7 @@ struct ValueComparison {
   /// Whether `before` lacks the elements that failed, and the values that the faults kept it from reading.
   var isPartial: Bool = false
   var excuses: [Excuse] = []
-  var ignoredPatterns: Set<String> = []
+  var ignoredPatterns: Set<PathPattern> = []
 
   init?(before: String?, after: String?) {
     guard let old = before.flatMap({ Document(json: $0) }), let new = after.flatMap({ Document(json: $0) }) else {

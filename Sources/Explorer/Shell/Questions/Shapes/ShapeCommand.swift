@@ -22,7 +22,9 @@ extension Command {
     let shape = try builder.shape(of: nodes)
     let isPlain =
       !isMany || (try? arguments[0]?.likeliestPath)?.steps.allSatisfy { $0.isSingular || $0 == .every } == true
-    let path = nodes.first.map(document.path(to:)).flatMap { !isPlain ? nil : isMany ? $0.pattern : $0.description }
+    let path = nodes.first.map(document.path(to:)).flatMap {
+      !isPlain ? nil : isMany ? $0.pattern.description : $0.description
+    }
     let name = path ?? arguments[0].map { $0.isQuoted ? $0.text : $0.raw } ?? "$"
     let oddities = ShapeOddities(shape, named: name, in: document)
     var report = Report(value: .deferred { ShapeJSON(document: document).value(of: shape, depth: depth ?? .max) })
