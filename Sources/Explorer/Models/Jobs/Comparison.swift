@@ -37,14 +37,9 @@ package struct Comparison {
     }
   }
 
+  /// Strings are compared as a model's `==` does, under which two spellings of one accent are equal.
   func isSameScalar(_ old: Node, _ new: Node) -> Bool {
-    guard before.kind(of: old) == after.kind(of: new), !before.isContainer(old) else { return false }
-    if before.kind(of: old) == .string { return before.text(at: old) == after.text(at: new) }
-    if before.token(at: old).elementsEqual(after.token(at: new)) { return true }
-    guard let one = before.number(at: old)?.json.flatMap(NumberLiteral.init), let other = after.number(at: new) else {
-      return false
-    }
-    return one.hasSameValue(as: other)
+    before.string(at: old).map { $0 == after.string(at: new) } ?? before.isEqual(old, to: new, in: after)
   }
 
   private mutating func note(_ kind: RoundTripChange.Kind, at path: JSONPath, _ old: Node?, _ new: Node?) {

@@ -235,7 +235,7 @@ struct RemedyPlanner {
     for type in indexes.compactMap({ sites[$0]?.owner }).uniqued(by: { ObjectIdentifier($0) }) {
       let own = indexes.filter { sites[$0]?.owner === type }
       let facts = knowledge.facts(of: type.type)
-      let nodes = own.flatMap(faultyValues).uniqued { document.preview($0, limit: 200) }
+      let nodes = own.flatMap(faultyValues).uniqued(by: document.identity(of:))
       guard let addition = CaseAddition(to: type, facts: facts, for: nodes, in: document) else { continue }
       let edits = addition.edits(ofEnum: type.name, facts: facts)
       for index in own { findings[index].advice.prescribe(.addCases(addition), addition.words, edits: edits) }
