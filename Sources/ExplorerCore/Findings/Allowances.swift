@@ -53,15 +53,3 @@ package struct Allowances {
     return !accepting.isEmpty
   }
 }
-
-extension Code {
-  /// The causes that a decode can succeed with, or a load warn of.
-  package static let warnings: [Code] = [
-    .swallowedError, .propertyNotDecoded, .skippedElement, .implausibleDate, .lostPrecision, .duplicateKey, .olderOS,
-    .superclassNotDecoded, .emptyAlternative, .keyReadTwice, .possibleRename, .foundationRefuses, .encodingMismatch,
-    .nearMissKey, .snakeCaseKey, .acronymKey, .snakeCaseCodingKey, .dottedKey, .punctuatedKey, .observableKeys,
-    .envelope,
-    .defaultIgnored, .placeholderValue, .datePattern, .logPrefix, .json5Syntax, .nonFiniteLiteral, .invalidUTF8,
-    .loneSurrogate, .badEscape, .controlCharacter, .malformedNumber,
-  ]
-}

@@ -103,7 +103,7 @@ package struct FindingRenderer {
       Span(finding.advice.message, .heading), Span("  [\(tags)]", .faint),
     ])
     if let source, source.buffer.count > 0,
-      ![.binaryInput, .compressedInput, .emptyInput, .httpStatus].contains(finding.code),
+      !finding.code.traits.contains(.hasNoExcerpt),
       !source.buffer.has("bplist".utf8, at: 0)
     {
       let width = max(20, min(canvas.presentation.width ?? 100, 110) - String(finding.position.line).count - 7)

@@ -2,12 +2,6 @@ import ExplorerCore
 
 /// Says why each finding that a patch leaves has been left.
 struct Leftovers {
-  /// No model should be made to accept these.
-  private static let faultsOfData: Set<Code> = [
-    .errorBody, .graphQLError, .invalidUTF8, .loneSurrogate, .badEscape, .controlCharacter, .malformedNumber,
-    .duplicateKey, .foundationRefuses, .json5Syntax, .nonFiniteLiteral, .notStrictJSON,
-  ]
-
   private var reasons: [Finding.Identity: String] = [:]
   private var droppedPatterns: Set<PathPattern> = []
 
@@ -34,7 +28,7 @@ struct Leftovers {
 
   private func explained(_ finding: Finding, isInErrorReport: Bool) -> Finding {
     var finding = finding
-    if isInErrorReport || Self.faultsOfData.contains(finding.code) {
+    if isInErrorReport || finding.code.traits.contains(.isOfData) {
       finding.reasonLeft = Finding.faultOfData
     } else if finding.code == .swallowedError, droppedPatterns.contains(finding.pattern) {
       finding.reasonLeft = "the patch drops this element, as --lossy allows"

@@ -2,9 +2,6 @@ import ExplorerCore
 
 /// The app decodes with its own decoder, so no model should be changed for what that would read.
 extension Trial {
-  /// The findings that a missing strategy, or a missing `userInfo`, would give.
-  private static let signs: Set<Code> = [.snakeCaseKey, .acronymKey, .nearMissKey, .dateMismatch, .implausibleDate]
-
   var mayNeedOwnDecoder: Bool { draft.decoder == nil && wrongs.signs > 0 }
 
   /// Nil if none of the project's decoders does better than the plain one.
@@ -18,10 +15,11 @@ extension Trial {
     return best?.decoder.expression
   }
 
+  /// The signs are the findings that a missing strategy, or a missing `userInfo`, would give.
   private var wrongs: (signs: Int, faults: Int) {
     let usable = usableSamples.map { outcomes[$0] }
     let telling = usable.flatMap(\.findings).filter { finding in
-      Self.signs.contains(finding.code) || finding.kind == .thrown || finding.kind == .crash
+      finding.code.traits.contains(.suggestsOwnDecoder) || finding.kind == .thrown || finding.kind == .crash
         || finding.advice.edits.contains { $0.place == .decoder }
     }
     return (telling.total, usable.flatMap(\.faults).total)
