@@ -44,3 +44,18 @@ enum Precision {
     return NumberLiteral(printed)?.hasSameValue(as: number) != true
   }
 }
+
+extension Document {
+  /// The first Swift type that holds every one exactly.
+  func exactType(ofNumbers nodes: [Node]) -> String {
+    let numbers = nodes.compactMap { number(at: $0) }
+    if numbers.allSatisfy({ $0.form == .integer }) {
+      if numbers.allSatisfy({ $0.integer(Int.self) != nil }) { return "Int" }
+      if numbers.allSatisfy({ $0.integer(UInt64.self) != nil }) { return "UInt64" }
+    }
+    let isLossy = numbers.contains { number in
+      number.floatingPoint(Double.self).map { Precision.isLost(of: number, in: $0) } ?? false
+    }
+    return isLossy ? "Decimal" : "Double"
+  }
+}

@@ -4,6 +4,10 @@ package final class ModelKnowledge {
   package enum Tolerance: Int, Codable { case anyValue, plainValues, documentValues, none }
 
   package var formatters: [FormatterFacts] = []
+  /// The values at which an earlier run of the same job has ended its process.
+  package var traps: [Node: Trap] = [:]
+  /// Set when the models have been compiled with holes.
+  package var holes: HoleLog?
   private let lookUp: (TypeName) -> TypeFacts?
   private let tolerances: [UInt64: Tolerance]
   private var cache: [ObjectIdentifier: (facts: TypeFacts?, identifier: UInt64)] = [:]

@@ -32,7 +32,7 @@ extension Document {
 
   private func isTellingWord(_ node: Node) -> Bool {
     let text = text(at: node)
-    return Advisor.isPlaceholder(text) || FormFinder.wordAsBool(text) != nil || Double(text) != nil
+    return text.saysNoValue || FormFinder.wordAsBool(text) != nil || Double(text) != nil
   }
 }
 

@@ -64,6 +64,13 @@ extension Document {
   /// How many words of the index a value takes, which says what decoding it costs.
   func size(of node: Node) -> Int { Int(successor(of: node).index - node.index) }
 
+  /// In document order, and none inside another.
+  func outermost(of nodes: [Node]) -> [Node] {
+    var kept: [Node] = []
+    for node in nodes.sorted() where kept.last.map({ contains(node, within: $0) }) != true { kept.append(node) }
+    return kept
+  }
+
   /// Follows an error's coding path, whose keys may have been converted from snake case. Returns the last value
   /// reached, and the step that led nowhere.
   package func follow(codingPath: [JSONPath.Step], from start: Node) -> (node: Node, failedStep: JSONPath.Step?) {

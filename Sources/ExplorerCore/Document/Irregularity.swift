@@ -1,6 +1,6 @@
 /// Something in a loaded text that strict JSON does not allow: the first of its kind, and how many there are.
 package struct Irregularity: Equatable {
-  package enum Kind: CaseIterable {
+  package enum Kind: String, Codable, CaseIterable, Sendable {
     case comment, singleQuotes, unquotedKey, json5Number, nonFiniteNumber, json5Space
     case malformedNumber, badEscape, controlCharacter, invalidUTF8, loneSurrogate
     case trailingComma
@@ -23,6 +23,21 @@ package struct Irregularity: Equatable {
       case .invalidUTF8: .invalidUTF8
       case .loneSurrogate: .loneSurrogate
       case .trailingComma: .notStrictJSON
+      }
+    }
+
+    package var hint: String {
+      switch self {
+      case .loneSurrogate:
+        "the server cut a string in the middle of an emoji; have it cut by character, or remove unpaired escapes before decoding"
+      case .invalidUTF8: "the text is in another encoding, such as Latin-1; convert it to UTF-8 before decoding"
+      case .controlCharacter:
+        "a line break or a tab in a string must be written \\n or \\t; have the writer use a JSON library"
+      case .badEscape: "a backslash must be doubled, unless it starts one of \\\" \\/ \\b \\f \\n \\r \\t \\uXXXX"
+      case .malformedNumber:
+        "a number has no leading zeros, and has digits on both sides of its point; send an identifier as a string"
+      case .trailingComma: "remove it; JSONDecoder accepts it, but most other parsers do not"
+      default: "JSONDecoder reads this only with allowsJSON5"
       }
     }
 

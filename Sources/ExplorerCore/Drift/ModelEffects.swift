@@ -51,7 +51,7 @@ package struct ModelEffects {
   package func applied(to structural: [StructuralChange]) -> [StructuralChange] {
     let key = { (finding: Finding) in
       // Another unknown case at the same place is another fault.
-      Pair(finding.identity, Self.kind(of: finding) == .value ? finding.advice.message : nil)
+      Pair(finding.identity, Self.kind(of: finding) == .value ? finding.advice.found : nil)
     }
     let known = Set((old.faults + old.rest.warnings).map(key))
     var changes = structural

@@ -149,27 +149,23 @@ package struct StructureComparison {
 
   /// The field that each new key has taken the place of. Surer signs are looked for first.
   private static func renames(from removed: [Field], to added: [Field]) -> [String: Field] {
-    guard removed.count <= renameLimit, added.count <= renameLimit else { return [:] }
+    guard (1...renameLimit).contains(removed.count), (1...renameLimit).contains(added.count) else { return [:] }
     let isAlike = { (old: Field, new: Field) in
       Set(old.values.kinds) == Set(new.values.kinds) && !old.values.kinds.isEmpty
     }
-    let words = { (field: Field) in Set(SwiftName.words(in: field.key).map { $0.lowercased() }) }
-    let texts = { (field: Field) in
-      let telling = field.values.nodes.prefix(100).filter {
-        ![.null, .bool].contains(field.values.document.kind(of: $0))
-      }
-      return Set(telling.map { field.values.document.preview($0, limit: 200) }).subtracting(["0", "\"\"", "[]", "{}"])
+    let detector = RenameDetector(isAlone: removed.count == 1 && added.count == 1)
+    let described = { (field: Field) in
+      (field: field, column: RenameDetector.Column(field.key, values: field.values.nodes, in: field.values.document))
     }
-    let signs: [(Field, Field) -> Bool] = [
-      { KeyName($0.key).isSlip(for: KeyName($1.key)) }, { isAlike($0, $1) && !texts($0).isDisjoint(with: texts($1)) },
-      { isAlike($0, $1) && (words($0).isSubset(of: words($1)) || words($1).isSubset(of: words($0))) },
-      { isAlike($0, $1) && removed.count == 1 && added.count == 1 },
-    ]
+    let (gone, new) = (removed.map(described), added.map(described))
     var renames: [String: Field] = [:]
-    for sign in signs {
-      for old in removed where !renames.values.contains(where: { $0.key == old.key }) {
-        let fitting = added.filter { renames[$0.key] == nil && sign(old, $0) }
-        if fitting.count == 1 { renames[fitting[0].key] = old }
+    for sign in RenameDetector.Sign.allCases {
+      for old in gone where !renames.values.contains(where: { $0.key == old.field.key }) {
+        let fitting = new.filter { field, column in
+          renames[field.key] == nil && (sign == .spelling || isAlike(old.field, field))
+            && detector.shows(sign, from: old.column, to: column)
+        }
+        if fitting.count == 1 { renames[fitting[0].field.key] = old.field }
       }
     }
     return renames

@@ -21,12 +21,7 @@ package struct DroppedElements: Codable, Equatable, Sendable {
   mutating func add(_ faults: [Finding], heldBy holders: [Node], dropping nodes: [Node], in document: Document) {
     self.faults += faults
     self.holders.values += holders.map(\.index)
-    var outermost: [UInt32] = []
-    for index in (elements.values + nodes.map(\.index)).sorted()
-    where outermost.last.map({ document.contains(Node(index: index), within: Node(index: $0)) }) != true {
-      outermost.append(index)
-    }
-    elements.values = outermost
+    elements.values = document.outermost(of: elements.values.map(Node.init(index:)) + nodes).map(\.index)
   }
 
   /// Whether a node is one of them, or lies inside one.

@@ -26,73 +26,6 @@ package struct SourceLocation: Codable, Hashable, Sendable, CustomStringConverti
   package var description: String { "\(file):\(line)" }
 }
 
-/// A cause, and how to mend it.
-package struct Advice: Codable, Equatable, Sendable {
-  /// What a finding asks of its property's remedy, which is decided once all of them are known.
-  enum Need: Codable, Hashable, Sendable {
-    /// The value is null, absent or in another form.
-    case value
-    case exactNumber
-    /// The value is an object, and its dictionary type wants a flat array.
-    case valueWithTextKeys
-    /// The value around this one is `{}`, an envelope, a tuple, or a dictionary whose keys its type refuses.
-    case emptyObject, envelope, tuple, textKeys
-    /// The value is at this path of keys from the object that lacks it.
-    case place([String])
-    case defaultValue
-    /// The property is never decoded, and its value is under this key.
-    case revival(key: String)
-    case enumCase
-
-    var isOfEnclosingValue: Bool { [.emptyObject, .envelope, .tuple, .textKeys].contains(self) }
-    var isAboutValues: Bool { isOfEnclosingValue || [.value, .exactNumber, .valueWithTextKeys].contains(self) }
-  }
-
-  package var code: Code
-  /// The less exact code that the same finding has had in a release, and that `expect` goes on matching.
-  package var formerCode: Code?
-  package var message: String
-  package var hint: String
-  /// The start of the hint, which stays when a remedy's words replace the rest.
-  var reason: String?
-  /// Further facts, a line each.
-  package var notes: [String] = []
-  var need: Need?
-  package var remedy: Remedy?
-  package var edits: [SwiftEdit] = []
-  /// For a remedy that reads a property in another way: which one.
-  package var target: ReadTarget?
-
-  package init(code: Code, message: String, hint: String, notes: [String] = []) {
-    self.code = code
-    self.message = message
-    self.hint = hint
-    self.notes = notes
-  }
-
-  /// `hint` is what is said if no remedy can be found.
-  init(code: Code, message: String, reason: String?, hint: String, need: Need? = nil, notes: [String] = []) {
-    self.init(code: code, message: message, hint: (reason.map { $0 + "; " } ?? "") + hint, notes: notes)
-    self.reason = reason
-    self.need = need
-  }
-
-  /// Whether `fix` could carry out its remedy.
-  var canBeApplied: Bool { !edits.isEmpty && edits.allSatisfy { $0.place == .decoder || $0.location != nil } }
-
-  /// The Swift to write.
-  package var swift: String? { SwiftEdit.text(of: edits) }
-
-  /// For a hint that takes the place of this one altogether.
-  package mutating func replaceHint(with hint: String) {
-    self.hint = hint
-    need = nil
-    remedy = nil
-    target = nil
-    edits = []
-  }
-}
-
 /// A fault or, when it has no `kind`, a warning: what is wrong, and exactly where.
 package struct Finding: Codable, Equatable, Sendable {
   /// What makes two findings the same one: in other rows, in other documents, or before and after a patch.
@@ -142,6 +75,27 @@ package struct Finding: Codable, Equatable, Sendable {
 
   package init(_ kind: FaultKind?, _ advice: Advice, at node: Node, in document: Document) {
     self.init(kind, advice, path: document.path(to: node), bytes: document.span(of: node), in: document.source)
+  }
+
+  init(warningOf cause: Cause, at node: Node, in document: Document) {
+    self.init(nil, Advice(cause, about: Mention(node, in: document)), at: node, in: document)
+  }
+
+  /// The finding that another value with the same cause has. `absentSteps` lead from that to a key which it lacks.
+  func repeated(at node: Node, absentSteps: ArraySlice<JSONPath.Step>, in document: Document) -> Finding {
+    var moved = self
+    let offset = document.offset(of: node)
+    moved.advice = advice.repeated(about: absentSteps.isEmpty ? Mention(node, in: document) : nil)
+    moved.path = JSONPath(steps: document.path(to: node).steps + absentSteps)
+    moved.bytes = absentSteps.isEmpty ? document.span(of: node) : offset..<offset + 1
+    moved.position = document.source.position(at: offset)
+    moved.repeats = Repeats()
+    return moved
+  }
+
+  /// The end of its path that is not in the document.
+  func absentSteps(in document: Document) -> ArraySlice<JSONPath.Step> {
+    path.steps.dropFirst(document.existingPrefix(of: path).steps.count)
   }
 
   package init(_ text: UnreadableText) {

@@ -5,6 +5,12 @@ struct FindingGroup {
   let first: Finding
   var count: Int = 1
   var hasOnePattern: Bool = true
+  /// For a group that has been joined from one for each of these.
+  var missingKeys: [String] = []
+
+  var message: String {
+    missingKeys.isEmpty ? first.advice.message : "missing keys " + missingKeys.map(\.quoted).listed(limit: 8)
+  }
 
   private enum Key: Hashable {
     case swallowed(at: SourceLocation)
@@ -47,18 +53,17 @@ struct FindingGroup {
       let continuesRun =
         finding.kind == .keyNotFound && last?.first.bytes == finding.bytes && last?.count == group.count
         && last?.first.advice.hint == finding.advice.hint && last?.first.advice.swift == finding.advice.swift
-        && finding.advice.message.hasSuffix(finding.path.steps.last?.key?.quoted ?? "")
+        && finding.advice.cause.isOnlyMissingKey
       if continuesRun { runs[runs.count - 1].append(group) } else { runs.append([group]) }
     }
     return runs.map { run in
       guard run.count > 1 else { return run[0] }
       var finding = run[0].first
-      finding.advice.message =
-        "missing keys " + run.compactMap { $0.first.path.steps.last?.key?.quoted }.listed(limit: 8)
       finding.pattern = finding.pattern.parent
       finding.path = finding.path.parent
       finding.property = finding.property.map { $0.split(separator: ".").dropLast().joined(separator: ".") }
-      return FindingGroup(number: run[0].number, first: finding, count: run[0].count)
+      let keys = run.compactMap(\.first.path.steps.last?.key)
+      return FindingGroup(number: run[0].number, first: finding, count: run[0].count, missingKeys: keys)
     }
   }
 }

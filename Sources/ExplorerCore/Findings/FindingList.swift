@@ -49,13 +49,17 @@ package struct FindingList: RandomAccessCollection {
   }
 
   private let findings: [Finding]
-  private let templates: [FindingTemplate?]
+  private let document: Document?
+  private let absentSteps: [ArraySlice<JSONPath.Step>]
   private var entries: [Entry] = []
 
   /// The lists follow one another.
   package init(_ lists: [Finding]..., in document: Document?) {
     findings = lists.flatMap { $0 }
-    templates = findings.map { finding in finding.count > 1 ? document.map { FindingTemplate(finding, in: $0) } : nil }
+    self.document = document
+    absentSteps = findings.map { finding in
+      document.flatMap { finding.count > 1 ? finding.absentSteps(in: $0) : nil } ?? []
+    }
     entries.reserveCapacity(findings.total)
     var position: UInt32 = 0
     for list in lists {
@@ -77,49 +81,14 @@ package struct FindingList: RandomAccessCollection {
   package subscript(position: Int) -> Finding {
     let entry = entries[position]
     let index = Int(entry.finding)
-    var finding = entry.node == .absent ? findings[index] : templates[index]?.finding(at: entry.node) ?? findings[index]
+    var finding = findings[index]
+    if entry.node != .absent, let document {
+      finding = finding.repeated(at: entry.node, absentSteps: absentSteps[index], in: document)
+    }
     finding.rank = Int(entry.rank)
     finding.repeats = Repeats()
     return finding
   }
 
   func rank(at position: Int) -> Int { Int(entries[position].rank) }
-}
-
-/// Makes the finding that another value with the same cause would have had.
-struct FindingTemplate {
-  private var finding: Finding
-  private let document: Document
-  private let absentSteps: [JSONPath.Step]
-  /// The message around its mention of the value, and whether that is a description or only the text.
-  private var message: (before: String, isDescribed: Bool, after: String)?
-
-  init(_ original: Finding, in document: Document) {
-    self.document = document
-    finding = original
-    finding.repeats = Repeats()
-    finding.advice.notes.removeAll { $0.contains(" at $") }
-    let present = document.existingPrefix(of: original.path)
-    absentSteps = Array(original.path.steps.dropFirst(present.steps.count))
-    guard absentSteps.isEmpty, let node = document.node(at: present) else { return }
-    let text = " " + original.advice.message
-    for (mention, isDescribed) in [(document.describe(node), true), (document.preview(node), false)]
-    where message == nil {
-      guard let range = text.range(of: " " + mention) else { continue }
-      message = (String((text[..<range.lowerBound] + " ").dropFirst()), isDescribed, String(text[range.upperBound...]))
-    }
-  }
-
-  func finding(at node: Node) -> Finding {
-    var moved = finding
-    let offset = document.offset(of: node)
-    moved.path = JSONPath(steps: document.path(to: node).steps + absentSteps)
-    moved.bytes = absentSteps.isEmpty ? document.span(of: node) : offset..<offset + 1
-    moved.position = document.source.position(at: offset)
-    if let message {
-      moved.advice.message =
-        message.before + (message.isDescribed ? document.describe(node) : document.preview(node)) + message.after
-    }
-    return moved
-  }
 }

@@ -3,8 +3,7 @@ package struct FindingRenderer {
   package struct Options {
     /// Whether nothing is to be abridged or grouped.
     package var showsEverything: Bool = false
-    /// Whether hints may refer to the shell's commands.
-    var isForShell: Bool = false
+    let audience: Audience
     /// The number of the first fault, when they are shown numbered.
     package var firstFaultNumber: Int?
     /// The command to suggest when a lossy decode would succeed.
@@ -12,13 +11,8 @@ package struct FindingRenderer {
     /// The command to suggest when a finding has a remedy.
     package var fixCommand: String?
 
-    package init(
-      showsEverything: Bool = false, isForShell: Bool = false, firstFaultNumber: Int? = nil, lossyCommand: String? = nil
-    ) {
-      self.showsEverything = showsEverything
-      self.isForShell = isForShell
-      self.firstFaultNumber = firstFaultNumber
-      self.lossyCommand = lossyCommand
+    package init(for audience: Audience) {
+      self.audience = audience
     }
   }
 
@@ -81,7 +75,7 @@ package struct FindingRenderer {
   }
 
   private func draw(_ groups: [FindingGroup], label: String, isNumbered: Bool) {
-    let shown = groups.prefix(options.showsEverything || !options.isForShell ? .max : Self.groupLimit)
+    let shown = groups.prefix(options.showsEverything || options.audience == .app ? .max : Self.groupLimit)
     var advised: Set<[SwiftEdit]> = []
     for group in shown where activity?.isInterrupted != true {
       let advice = group.first.advice
@@ -100,7 +94,7 @@ package struct FindingRenderer {
     canvas.line([
       Span("\(source?.name ?? ""):\(finding.position.line):\(finding.position.column): ", .heading),
       Span("\(label): ", role),
-      Span(finding.advice.message, .heading), Span("  [\(tags)]", .faint),
+      Span(group.message, .heading), Span("  [\(tags)]", .faint),
     ])
     if let source, source.buffer.count > 0,
       !finding.code.traits.contains(.hasNoExcerpt),
@@ -117,10 +111,11 @@ package struct FindingRenderer {
         Span(model.isEmpty ? "" : "  (\(model))"), Span(others ?? repeats(of: group)),
       ])
     }
-    for note in finding.advice.notes { canvas.paragraph(note, after: Span("  note: ", .faint)) }
+    let words = finding.advice.words(for: options.audience)
+    for note in words.notes { canvas.paragraph(note, after: Span("  note: ", .faint)) }
     let isShownAbove = !withSwift && !finding.advice.edits.isEmpty && finding.reasonLeft == nil
     canvas.paragraph(
-      finding.advice.hint + (isShownAbove ? " (the Swift is above)" : ""), after: Span("  hint: ", .good))
+      words.hint + (isShownAbove ? " (the Swift is above)" : ""), after: Span("  hint: ", .good))
     for line in finding.advice.swift?.lines ?? [] where withSwift { canvas.swiftLine(line, indent: "        ") }
     if let reason = finding.reasonLeft { canvas.paragraph(reason, after: Span("  left: ", .warning)) }
   }
@@ -148,10 +143,10 @@ package struct FindingRenderer {
     guard dropped.count > Self.groupLimit, !options.showsEverything else {
       guard let document else { return }
       for element in dropped.list(in: document) where activity?.isInterrupted != true {
-        let reasons = Self.groups(of: element.faults).map(\.first).map {
-          $0.advice.message
-            + ($0.path == element.path || ($0.path.parent == element.path && $0.kind == .keyNotFound)
-              ? "" : " at \($0.path)")
+        let reasons = Self.groups(of: element.faults).map { group in
+          let path = group.first.path
+          let isOwn = path == element.path || (path.parent == element.path && group.first.kind == .keyNotFound)
+          return group.message + (isOwn ? "" : " at \(path)")
         }
         let place = element.faults.first.map { "  (line \($0.position.line))" } ?? ""
         canvas.paragraph(
@@ -161,7 +156,7 @@ package struct FindingRenderer {
     }
     let groups = Self.groups(of: dropped.faults)
     for group in groups.prefix(Self.groupLimit) {
-      canvas.paragraph(group.first.advice.message + repeats(of: group), after: Span("  \(group.first.path): ", .key))
+      canvas.paragraph(group.message + repeats(of: group), after: Span("  \(group.first.path): ", .key))
     }
     canvas.paragraph("`--all` lists every one.", after: Span("  "), role: .faint)
   }
@@ -194,7 +189,7 @@ package struct FindingRenderer {
           + (count.total.map { "keeps \(($0 - count.dropped).grouped) of \($0.grouped)." }
             ?? "drops \(count.dropped.counting("element"))."))
     }
-    if options.isForShell, let code = codes.first, options.firstFaultNumber == nil, code != .pathNotFound {
+    if options.audience == .shell, let code = codes.first, options.firstFaultNumber == nil, code != .pathNotFound {
       sentences.append(
         "See \(faults.total > 1 && outcome.foundation != nil ? "`faults`, `goto N` and " : "")`explain \(code.rawValue)`."
       )
@@ -208,7 +203,7 @@ package struct FindingRenderer {
   private func drawUnread() {
     guard !outcome.unread.isEmpty else { return }
     guard options.showsEverything else {
-      let hint = outcome.unread.count > 3 && options.isForShell ? " (`unread` lists them)" : ""
+      let hint = outcome.unread.count > 3 && options.audience == .shell ? " (`unread` lists them)" : ""
       return canvas.paragraph(
         outcome.unread.map(\.pattern.description).listed(limit: 3) + hint, after: Span("not read: ", .faint),
         role: .faint)

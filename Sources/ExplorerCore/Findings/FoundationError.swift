@@ -29,6 +29,9 @@ package struct FoundationError: Codable, Equatable, Sendable {
   package var key: String?
   package var description: String
 
+  /// With the key that is missing.
+  var path: JSONPath { JSONPath(steps: codingPath + (key.map { [.key($0)] } ?? [])) }
+
   static let invalidJSON: FoundationError = FoundationError(InvalidJSON())
 }
 

@@ -140,6 +140,12 @@ package struct TypeFacts: Codable, Equatable, Sendable {
 
   var isObservable: Bool { attributes.contains("Observable") }
 
+  /// The line that decodes a property, or the type. Nil for a template, which is not the user's to change.
+  func location(of property: Property?) -> SourceLocation? {
+    guard !isTemplate else { return nil }
+    return property.map { SourceLocation(file: location.file, line: $0.line) } ?? initializer ?? location
+  }
+
   func caseName(forKey key: String) -> String { keyCases[key] ?? key }
 
   func reads(ofKey key: String) -> [Read] { reads.filter { $0.keyCase == caseName(forKey: key) } }
@@ -150,5 +156,24 @@ package struct TypeFacts: Codable, Equatable, Sendable {
     if let alike = properties.first(where: { KeyName($0.name) == KeyName(name) }) { return alike }
     let assigned = reads(ofKey: key).compactMap(\.property)
     return properties.first { assigned.contains($0.name) }
+  }
+}
+
+extension TypeFacts.Property {
+  /// Its initial value, unless that is nil or its wrapper's.
+  var defaultValue: String? {
+    wrappers.isEmpty && initialValue != "nil" && initialValue != ".none" ? initialValue : nil
+  }
+
+  /// Its type, which may have to be told from its initial value.
+  package var swiftType: SwiftType {
+    if let type { return SwiftType(type) }
+    let value = initialValue ?? ""
+    if value.hasPrefix("\"") { return .named("String") }
+    if value == "true" || value == "false" { return .named("Bool") }
+    if let number = NumberLiteral(value) { return .named(number.form == .integer ? "Int" : "Double") }
+    let called = value.prefix { $0 != "(" }
+    if value.hasSuffix(")"), called.first?.isUppercase == true, !value.contains(".") { return SwiftType(called) }
+    return .named("type(of: self.\(SwiftName.escaped(name)))")
   }
 }

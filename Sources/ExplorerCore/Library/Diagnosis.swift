@@ -17,7 +17,7 @@ public struct Diagnosis<Value>: CustomStringConvertible {
     unread = outcome.unread.map(\.pattern.description)
     let text = Canvas.text { canvas in
       FindingRenderer(
-        outcome: outcome, source: source, document: document, options: .init(), canvas: canvas, activity: nil
+        outcome: outcome, source: source, document: document, options: .init(for: .app), canvas: canvas, activity: nil
       ).render()
     }.trimmed
     description = text.isEmpty ? "no faults and no warnings" : text
@@ -72,11 +72,12 @@ public struct Problem: Hashable, Sendable, CustomStringConvertible {
 
 extension Problem {
   fileprivate init(_ finding: Finding) {
+    let words = finding.advice.words(for: .app)
     self.init(
       kind: finding.kind?.rawValue, code: finding.code.rawValue, path: finding.path.description,
       pointer: finding.path.pointer,
-      line: finding.position.line, column: finding.position.column, message: finding.advice.message,
-      hint: finding.advice.hint)
+      line: finding.position.line, column: finding.position.column, message: words.message,
+      hint: words.hint)
     remedy = finding.advice.remedy?.name
     swift = finding.advice.swift
   }

@@ -16,11 +16,10 @@ extension JSONDecoder {
     do {
       let document = try Document(
         exactly: ByteBuffer(data), name: name, bracesMayBeAbsent: assumesTopLevelDictionary, activity: activity)
-      let decodeRun = DecodeRun(
-        of: .root, in: document, options: DecodingOptions(self), knowledge: ModelKnowledge(), activity: activity,
-        request: DecodeRun.decoding(type))
-      decodeRun.findsEveryFault = findsEveryFault
-      let (value, outcome) = try LargeStack.run(ifNeededFor: document) { try decodeRun.run() }
+      let passes = PassRunner(
+        DecodeSubject(type, in: document), options: OptionSource(DecodingOptions(self)),
+        search: findsEveryFault ? .everyFault : .firstFault, activity: activity)
+      let (value, outcome) = try LargeStack.run(ifNeededFor: document) { try DecodeRun(passes).run() }
       return Diagnosis(
         value: value.flatMap { $0 as? Value }, outcome: outcome, source: document.source, document: document)
     } catch let text as UnreadableText {

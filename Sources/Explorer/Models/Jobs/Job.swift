@@ -67,7 +67,7 @@ package struct Job: Codable, Sendable {
     var traps: [Node: Trap] = [:]
     /// The candidates of `match` that trapped, by the hash of their names.
     var trappedCandidates: Set<UInt64> = []
-    var findsEveryFault: Bool = true
+    var search: PassRunner.Search = .everyFault
     var usesBlanks: Bool = true
     var lossyProgress: LossyProgress?
     /// The log calls that have led to a hole.

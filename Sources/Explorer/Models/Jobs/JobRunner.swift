@@ -40,35 +40,39 @@ package struct JobRunner {
     }
   }
 
-  func decodeRun(for job: Job, request: @escaping (DocumentDecoder) throws -> Any) -> DecodeRun {
+  func decodeRun(of subject: DecodeSubject, for job: Job) -> DecodeRun {
     let knowledge = ModelKnowledge(tolerances: job.precautions.tolerances, facts: catalogue.facts(of:))
     knowledge.formatters = catalogue.formatters
-    let decodeRun = DecodeRun(
-      of: job.level.path, in: document, options: DecodingOptions(decoder ?? JSONDecoder(), overriddenBy: job.settings),
-      knowledge: knowledge, activity: activity, request: request)
-    decodeRun.freshOptions = makeDecoder.map { make in
-      { make().map { DecodingOptions($0, overriddenBy: job.settings) } }
-    }
-    decodeRun.isForShell = true
+    knowledge.traps = job.precautions.traps
+    knowledge.holes = holes
+    let options = OptionSource(
+      DecodingOptions(decoder ?? JSONDecoder(), overriddenBy: job.settings),
+      fresh: makeDecoder.map { make in { make().map { DecodingOptions($0, overriddenBy: job.settings) } } })
+    var decodeRun = DecodeRun(
+      PassRunner(subject, options: options, knowledge: knowledge, search: job.precautions.search, activity: activity))
     decodeRun.liberties = job.liberties
-    decodeRun.canRestart = page != nil
-    decodeRun.progress = job.precautions.lossyProgress
-    decodeRun.traps = job.precautions.traps
-    decodeRun.findsEveryFault = job.precautions.findsEveryFault
-    decodeRun.holes = holes
     return decodeRun
+  }
+
+  func decodeRun(of type: any Decodable.Type, for job: Job) -> DecodeRun {
+    decodeRun(of: DecodeSubject(type, at: job.level.path, in: document), for: job)
   }
 
   private func run(_ call: ContainerCall, on type: any Decodable.Type, isLossy: Bool, detail: Job.Detail, for job: Job)
     throws -> JobResult
   {
+    let lossy = isLossy ? LossyDecode(canRestart: page != nil, after: job.precautions.lossyProgress) : nil
     if let nodes = call.selection {
-      return try decodeEach(of: nodes, as: type, isLossy: isLossy, detail: detail, for: job)
+      var subject = DecodeSubject(type, in: document)
+      subject.selection = nodes
+      var (value, outcome) = try decodeRun(of: subject, for: job).run(lossy: lossy)
+      outcome.value = try value.map { try write($0, detail) }
+      return JobResult(outcome: outcome)
     }
     let caller = ContainerCaller(call: call, type: type, level: job.level)
-    let decodeRun = decodeRun(for: job, request: caller.make(on:))
-    decodeRun.checksSyntax = call.operation.decodesValue
-    let (value, outcome) = try decodeRun.run(lossy: isLossy)
+    var subject = DecodeSubject(at: job.level.path, in: document, call: caller.make(on:))
+    subject.checksSyntax = call.operation.decodesValue
+    let (value, outcome) = try decodeRun(of: subject, for: job).run(lossy: lossy)
     var result = JobResult(outcome: outcome, cursor: job.level.cursor)
     guard let answer = value as? ContainerCaller.Answer else { return result }
     result.cursor = answer.cursor
@@ -79,16 +83,6 @@ package struct JobRunner {
     }
     result.outcome.value = try answer.value.map { try write($0, detail) }
     return result
-  }
-
-  private func decodeEach(
-    of nodes: [Node], as type: any Decodable.Type, isLossy: Bool, detail: Job.Detail, for job: Job
-  ) throws -> JobResult {
-    let decodeRun = decodeRun(for: job, request: DecodeRun.decoding(type))
-    decodeRun.selection = nodes
-    var (value, outcome) = try decodeRun.run(lossy: isLossy)
-    outcome.value = try value.map { try write($0, detail) }
-    return JobResult(outcome: outcome)
   }
 
   package func write(_ whole: Any, _ detail: Job.Detail) throws -> DecodedValue {
@@ -107,9 +101,9 @@ package struct JobRunner {
   }
 
   private func trace(_ type: any Decodable.Type, limit: Int, for job: Job) throws -> JobResult {
-    let decodeRun = decodeRun(for: job, request: DecodeRun.decoding(type))
+    let decodeRun = decodeRun(of: type, for: job)
     var tracer: Tracer?
-    _ = try decodeRun.pass { session in
+    _ = try decodeRun.passes.pass { session in
       let made = Tracer(session: session, limit: limit)
       tracer = made
       return made

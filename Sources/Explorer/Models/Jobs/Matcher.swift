@@ -71,18 +71,17 @@ package struct Matcher {
       let type = try? runner.catalogue.resolve(expression).type
     else { return nil }
     runner.page?.pointee.candidate = identifier
-    let decodeRun = runner.decodeRun(for: job, request: DecodeRun.decoding(type))
-    decodeRun.childLimit = limit
-    let pass = try decodeRun.pass()
+    var subject = DecodeSubject(type, at: job.level.path, in: document)
+    subject.childLimit = limit
+    let decodeRun = runner.decodeRun(of: subject, for: job)
+    let pass = try decodeRun.passes.pass()
     var isSampled = false
     let read = countScalars(in: node, isSampled: &isSampled) { pass.session.marks[$0].isRead }
-    let advisor = Advisor(pass, of: decodeRun)
-    advisor.triesSettings = false
     return TypeFit(
       type: expression.description, faultCount: pass.faults.count + pass.syntaxFaults.count, readCount: read,
       totalCount: total,
       obstacle: read == 0
-        ? nil : pass.syntaxFaults.first.map(advisor.finding(for:)) ?? pass.faults.first.map(advisor.finding(for:)),
+        ? nil : decodeRun.firstFault(of: pass),
       isIncomplete: !pass.reaches.isEmpty)
   }
 

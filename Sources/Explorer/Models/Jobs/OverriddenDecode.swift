@@ -30,7 +30,7 @@ struct OverriddenDecode {
     try runner.activity.check()
     guard runner.holes?.outside.isEmpty != false else { return JobResult() }
     if let (imitator, imitated) = imitation(from: start) {
-      let pass = try imitator.decodeRun(for: imitated, request: DecodeRun.decoding(type)).pass()
+      let pass = try imitator.decodeRun(of: type, for: imitated).passes.pass()
       var fresh = imitator
       fresh.decoder = imitator.makeDecoder?() ?? imitator.decoder
       if agrees(pass, with: real, from: start) { return try fresh.run(imitated) }
@@ -77,7 +77,7 @@ struct OverriddenDecode {
   /// Where the override has a type decoded, and a plain decoder with the strategies that it leaves set.
   private func probe(from start: Node) -> (path: JSONPath, decoder: JSONDecoder)? {
     // An override may trap on a type that it does not know. That counts as a crash in the search for more faults.
-    guard job.precautions.findsEveryFault else { return nil }
+    guard job.precautions.search == .everyFault else { return nil }
     runner.activity.vitals.pointee.isDiagnosing = true
     defer { runner.activity.vitals.pointee.isDiagnosing = false }
     return try? call(on: start) { decoder, data in
@@ -101,7 +101,7 @@ struct OverriddenDecode {
     return (imitator, imitated)
   }
 
-  private func agrees(_ pass: DecodeRun.Pass, with real: Result<Any, any Error>, from start: Node) -> Bool {
+  private func agrees(_ pass: Pass, with real: Result<Any, any Error>, from start: Node) -> Bool {
     switch real {
     case .success(let value):
       let json = { (value: Any) in ValueWriter.json(of: value, activity: runner.activity) }

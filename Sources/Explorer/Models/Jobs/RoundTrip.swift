@@ -12,8 +12,8 @@ struct RoundTrip {
       throw RequestError(
         "\(job.type?.description ?? "the type") is not Encodable", hint: "declare it Codable to encode it")
     }
-    let decodeRun = runner.decodeRun(for: job, request: DecodeRun.decoding(type))
-    let pass = try decodeRun.pass()
+    let decodeRun = runner.decodeRun(of: type, for: job)
+    let pass = try decodeRun.passes.pass()
     guard pass.succeeded, let value = pass.value as? any Encodable else {
       return JobResult(outcome: try decodeRun.run().outcome)
     }
@@ -23,7 +23,8 @@ struct RoundTrip {
     do {
       data =
         options.isPropertyList
-        ? try propertyListEncoder.encode(value) : try jsonEncoder(decodeRun.options, notes: &notes).encode(value)
+        ? try propertyListEncoder.encode(value)
+        : try jsonEncoder(decodeRun.passes.options.given, notes: &notes).encode(value)
     } catch is HoleLog.Stopped {
       return JobResult()
     } catch let error as EncodingError {
@@ -51,8 +52,8 @@ struct RoundTrip {
     runner.decoder = runner.makeDecoder?() ?? runner.decoder
     job.level = Level()
     job.precautions.traps = [:]
-    job.precautions.findsEveryFault = false
-    guard let fault = try runner.decodeRun(for: job, request: DecodeRun.decoding(type)).run().outcome.faults.first
+    job.precautions.search = .firstFault
+    guard let fault = try runner.decodeRun(of: type, for: job).run().outcome.faults.first
     else { return [] }
     let owner = fault.property.flatMap { property in
       runner.catalogue.compiledFacts.values.filter { property.hasPrefix($0.name) }.max { $0.name.count < $1.name.count }

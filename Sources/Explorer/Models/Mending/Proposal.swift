@@ -58,10 +58,10 @@ extension Trial {
     var positions: [Proposal.Identity: Int] = [:]
     for (sample, finding) in try findings(inSamples: indexes, with: liberties) {
       guard let remedy = finding.advice.remedy else { continue }
-      let target = finding.advice.target
+      let target = finding.advice.prescription?.target
       let identity = Proposal.Identity(
         remedy: remedy, target: target, code: target == nil ? finding.advice.edits.map(\.code) : [],
-        mayChangeAlias: liberties.changesSettings && target != nil && remedy.name == "change-type")
+        mayChangeAlias: liberties.changesSettings && target != nil && remedy.changesType)
       let position = positions[identity] ?? proposals.count
       positions[identity] = position
       if position == proposals.count { proposals.append(Proposal(identity: identity, edits: finding.advice.edits)) }

@@ -13,8 +13,8 @@ struct DecoderHint {
     else { return mentionUntried(in: &outcome) }
     let effect = Self.effect(from: before, to: remaining)
     for (index, fault) in outcome.faults.enumerated() where !remaining.contains(fault.path) {
-      outcome.faults[index].advice.replaceHint(
-        with: "`set decoder \(decoder.expression)`, from \(decoder.location) (tried: it \(effect))")
+      outcome.faults[index].advice.overrule(
+        by: .stated("`set decoder \(decoder.expression)`, from \(decoder.location) (tried: it \(effect))"))
     }
   }
 
@@ -42,7 +42,7 @@ struct DecoderHint {
   private func mentionUntried(in outcome: inout DecodeOutcome) {
     let isOwnError = outcome.faults.contains { $0.kind == .thrown || $0.kind == .crash }
     guard isOwnError, chooser.decoders.contains(where: { !$0.isComplete }) else { return }
-    outcome.faults[0].advice.notes.append(
+    outcome.faults[0].advice.note(
       "some of the project's decoders need values from the app, so they were not tried; `decoders` lists them")
   }
 }

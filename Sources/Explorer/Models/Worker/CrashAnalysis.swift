@@ -97,10 +97,10 @@ struct CrashAnalysis {
     if death.page.candidate != 0, !vitals.isDiagnosing || isLastChance {
       return precautions.trappedCandidates.insert(death.page.candidate).inserted
     }
-    guard vitals.isDiagnosing, precautions.findsEveryFault else { return false }
+    guard vitals.isDiagnosing, precautions.search == .everyFault else { return false }
     let node = Node(index: vitals.initializerNode)
     if isLastChance || (vitals.standInFrame == 0 && precautions.traps[node] != nil) {
-      precautions.findsEveryFault = false
+      precautions.search = .firstFaultAfterCrashes
     } else if vitals.standInFrame != 0 {
       let tolerance = precautions.tolerances[vitals.standInFrame] ?? .anyValue
       precautions.tolerances[vitals.standInFrame] =
@@ -138,7 +138,7 @@ struct CrashAnalysis {
     var finding = Finding(trap.kind, trap.advice, at: node == .absent ? start : node, in: document)
     let last = Node(index: death.page.vitals.node)
     if node != .absent, last != node, document.contains(last, within: node) {
-      finding.advice.notes = ["the last value that it asked for is \(document.path(to: last))"]
+      finding.advice.note("the last value that it asked for is \(document.path(to: last))")
     }
     finding.model = trap.location
     let printed = death.output.lines.prefix(trapLine?.index ?? .max).joined(separator: "\n")

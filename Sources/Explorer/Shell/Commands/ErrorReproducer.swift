@@ -43,7 +43,7 @@ struct ErrorReproducer {
     if settings.keys == nil, hasAcronym { settings.keys = .snake }
     var found = try run(ContainerCall(operation: .decodeNil, key: key), in: .keyed, settings).faults
     for index in found.indices where found[index].code == .missingKey {
-      found[index].advice.replaceHint(with: "if the server may leave it out, make the property optional")
+      found[index].advice.overrule(by: .stated("if the server may leave it out, make the property optional"))
     }
     return found
   }
@@ -54,7 +54,7 @@ struct ErrorReproducer {
       var found = try run(ContainerCall(operation: isKeyed ? .keyed : .unkeyed), settings).faults
       let declared = isKeyed ? "a struct or a dictionary" : "an array"
       for index in found.indices where found[index].code == .wrongType {
-        found[index].advice.replaceHint(with: "the model has \(declared) here; declare the type that matches")
+        found[index].advice.overrule(by: .stated("the model has \(declared) here; declare the type that matches"))
       }
       return found
     }
@@ -79,7 +79,7 @@ struct ErrorReproducer {
       found += try run(decoding("Date", each: Array(candidates.dropFirst(Self.candidateLimit))), settings).faults
     }
     guard Set(found.map(\.pattern)).count > 1 else { return found }
-    for index in found.indices { found[index].advice.notes.append(Self.candidateNote) }
+    for index in found.indices { found[index].advice.note(Self.candidateNote) }
     return found
   }
 
@@ -114,7 +114,7 @@ struct ErrorReproducer {
       }
       found = try run(decoding("Int", each: numbers), settings).faults
     }
-    for index in found.indices { found[index].advice.notes.append(Self.candidateNote) }
+    for index in found.indices { found[index].advice.note(Self.candidateNote) }
     return found
   }
 
@@ -122,19 +122,22 @@ struct ErrorReproducer {
     let trimmed = error.explanation.trimmingCharacters(in: CharacterSet(charactersIn: ": \""))
     let said = trimmed.components(separatedBy: "\", underlyingError")[0].abridged(to: 200)
     let found = "the error points at \(document.describe(node))"
-    var advice = Advice(
-      code: .rejectedByModel, message: found,
-      hint: "the model's own init(from:) threw this; load it with `models`, and `decode` names the line",
-      notes: said.isEmpty ? [] : [said])
     let isFoundations = error.misfit != nil || said.contains("ISO8601-formatted")
-    if said.hasPrefix("Cannot initialize") {
-      advice.code = .unknownEnumValue
-      advice.hint = "add a case for it, and an `unknown` one for whatever the server adds next"
-    } else if isFoundations || error.key != nil || error.type.flatMap(BuiltInTypes.type(named:)) != nil {
-      advice.code = .pathNotFound
-      advice.message = found + ", which would not cause it"
-      advice.hint = "the app had a different response; load the one that failed"
-    }
+    let (code, message, hint): (Code, String, String) =
+      if said.hasPrefix("Cannot initialize") {
+        (.unknownEnumValue, found, "add a case for it, and an `unknown` one for whatever the server adds next")
+      } else if isFoundations || error.key != nil || error.type.flatMap(BuiltInTypes.type(named:)) != nil {
+        (
+          .pathNotFound, found + ", which would not cause it",
+          "the app had a different response; load the one that failed"
+        )
+      } else {
+        (
+          .rejectedByModel, found,
+          "the model's own init(from:) threw this; load it with `models`, and `decode` names the line"
+        )
+      }
+    let advice = Advice(code: code, message: message, hint: hint, notes: said.isEmpty ? [] : [said])
     return Finding(error.kind, advice, at: node, in: document)
   }
 
@@ -156,7 +159,7 @@ struct ErrorReproducer {
     // Without the model there is no property to mend, so only a setting is sure to be right.
     for index in outcome.faults.indices {
       guard case .read? = outcome.faults[index].advice.remedy else { continue }
-      outcome.faults[index].advice.replaceHint(with: outcome.faults[index].advice.hint)
+      outcome.faults[index].advice.overrule(by: .stated(outcome.faults[index].advice.hint))
     }
     return outcome
   }

@@ -45,11 +45,12 @@ extension Report {
 
 extension Finding {
   init(_ kind: FaultKind?, _ irregularity: Irregularity, in document: Document) {
-    var advice = Advice(irregularity.kind, in: "the text")
-    if irregularity.count > 1 { advice.message += " (the first of \(irregularity.count.grouped))" }
-    if kind == nil, !irregularity.kind.needsJSON5 {
-      advice.notes = ["JSONDecoder fails on it only if a model reads it"]
-    }
+    let more = irregularity.count > 1 ? " (the first of \(irregularity.count.grouped))" : ""
+    let isOnlyIfRead = kind == nil && !irregularity.kind.needsJSON5
+    let advice = Advice(
+      code: irregularity.kind.code, message: "the text has \(irregularity.kind.noun)\(more)",
+      hint: irregularity.kind.hint,
+      notes: isOnlyIfRead ? ["JSONDecoder fails on it only if a model reads it"] : [])
     self.init(kind, advice, path: document.path(to: irregularity.node), bytes: irregularity.bytes, in: document.source)
   }
 }

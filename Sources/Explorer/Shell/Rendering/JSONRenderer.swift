@@ -42,15 +42,16 @@ struct JSONRenderer {
 
   static func finding(_ finding: Finding) -> JSONValue {
     .deferred {
-      .fields([
+      let words = finding.advice.words(for: .shell)
+      return .fields([
         "source": finding.source.map(JSONValue.string), "kind": finding.kind.map { .string($0.rawValue) },
         "code": .string(finding.code.rawValue),
         "pointer": .string(finding.path.pointer), "path": .string(finding.path.description),
         "line": .number(finding.position.line), "column": .number(finding.position.column),
-        "message": .string(finding.advice.message), "hint": .string(finding.advice.hint),
+        "message": .string(words.message), "hint": .string(words.hint),
         "remedy": finding.advice.remedy.map { .string($0.name) }, "swift": finding.advice.swift.map(JSONValue.string),
         "reason": finding.reasonLeft.map(JSONValue.string),
-        "notes": finding.advice.notes.isEmpty ? nil : .strings(finding.advice.notes),
+        "notes": words.notes.isEmpty ? nil : .strings(words.notes),
         "property": finding.property.map(JSONValue.string),
         "model": finding.model.map { .fields(["file": .string($0.file), "line": .number($0.line)]) },
       ])

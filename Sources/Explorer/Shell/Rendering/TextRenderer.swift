@@ -64,7 +64,8 @@ struct TextRenderer {
   }
 
   private func draw(_ findings: Findings) {
-    var options = FindingRenderer.Options(showsEverything: report.showsEverything, isForShell: true)
+    var options = FindingRenderer.Options(for: .shell)
+    options.showsEverything = report.showsEverything
     if case .decode(let lossyCommand, let fixCommand) = findings.occasion {
       options.lossyCommand = lossyCommand
       options.fixCommand = fixCommand
@@ -81,7 +82,7 @@ struct TextRenderer {
     let renderer = { (cause: BatchFindings.Cause?) in
       FindingRenderer(
         outcome: DecodeOutcome(), source: cause?.source, document: nil,
-        options: FindingRenderer.Options(isForShell: true), canvas: canvas, activity: activity)
+        options: FindingRenderer.Options(for: .shell), canvas: canvas, activity: activity)
     }
     let causes = batch.causesByGravity
     let shown = causes.prefix(report.showsEverything ? .max : BatchFindings.causeLimit)

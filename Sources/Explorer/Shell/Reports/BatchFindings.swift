@@ -111,7 +111,7 @@ struct BatchFindings {
     (listsEverything ? Array(FindingList(findings, in: document)) : findings).map { finding in
       var finding = finding
       finding.source = name
-      if !listsEverything { finding.advice.replaceHint(with: "") }
+      if !listsEverything { finding.advice.prescription = nil }
       return finding
     }
   }

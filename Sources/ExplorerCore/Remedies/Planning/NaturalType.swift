@@ -20,7 +20,7 @@ struct NaturalType {
     let type: SwiftType?
     switch kinds.first {
     case .bool: type = .named("Bool")
-    case .number: type = .named(Self.numberType(of: present, in: document))
+    case .number: type = .named(document.exactType(ofNumbers: present))
     case .array: type = self.type(of: children(of: present), named: name, depth: depth + 1).map(SwiftType.array)
     case .object: type = record(of: present, named: name, depth: depth)
     default: type = .named("String")
@@ -30,19 +30,6 @@ struct NaturalType {
 
   private func children(of nodes: [Node]) -> [Node] {
     Array(nodes.lazy.flatMap(document.children(of:)).prefix(Self.sampleSize))
-  }
-
-  /// The first that holds every one exactly.
-  static func numberType(of nodes: [Node], in document: Document) -> String {
-    let numbers = nodes.compactMap { document.number(at: $0) }
-    if numbers.allSatisfy({ $0.form == .integer }) {
-      if numbers.allSatisfy({ $0.integer(Int.self) != nil }) { return "Int" }
-      if numbers.allSatisfy({ $0.integer(UInt64.self) != nil }) { return "UInt64" }
-    }
-    let isLossy = numbers.contains { number in
-      number.floatingPoint(Double.self).map { Precision.isLost(of: number, in: $0) } ?? false
-    }
-    return isLossy ? "Decimal" : "Double"
   }
 
   private mutating func record(of objects: [Node], named name: String, depth: Int) -> SwiftType? {

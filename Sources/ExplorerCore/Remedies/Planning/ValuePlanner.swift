@@ -2,7 +2,8 @@ import Foundation
 
 /// Decides on one change for all the values at one depth of a slot, so that the good ones go on decoding.
 struct ValuePlanner {
-  unowned let advisor: Advisor
+  let evidence: Evidence
+  let liberties: Liberties
   let slot: Slot
   /// The type that the values are asked for as, as the source spells it.
   let written: SwiftType
@@ -10,12 +11,11 @@ struct ValuePlanner {
   /// The values that decode, without the nulls.
   let good: [Node]
   /// Whether the findings are about digits that were lost, or about arrays that are tuples.
-  let needs: Set<Advice.Need>
+  let needs: Set<Need>
 
-  private var document: Document { advisor.document }
+  private var document: Document { evidence.document }
   private var leaf: TypeRecord { slot.leaf }
-  private var liberties: Liberties { advisor.decodeRun.liberties }
-  private var finder: FormFinder { FormFinder(advisor: advisor) }
+  private var finder: FormFinder { FormFinder(evidence: evidence, roundsFractions: liberties.makesUpValues) }
   private var canChangeType: Bool { slot.canChangeType && liberties.changesTypes }
   private var stem: String { SwiftName.type(for: slot.name) }
 
@@ -52,7 +52,7 @@ struct ValuePlanner {
     }
     if slot.isReadByHelper { return written.description.contains("Int") ? "0" : nil }
     if leaf.isNumber { return "0" }
-    let cases = advisor.decodeRun.knowledge.facts(of: leaf.type)?.enumCases ?? []
+    let cases = evidence.knowledge.facts(of: leaf.type)?.enumCases ?? []
     return cases.first(where: CaseAddition.fallbackNames.contains).map { "." + $0 }
   }
 
@@ -61,7 +61,7 @@ struct ValuePlanner {
     switch document.kind(of: node) {
     case .string:
       let text = document.text(at: node)
-      return Advisor.isPlaceholder(text) || text.hasPrefix("0000-00-00") ? .text(text) : nil
+      return text.saysNoDate ? .text(text) : nil
     case .bool: return others.contains { document.kind(of: $0) == .bool && document.isTrue($0) } ? nil : .falseValue
     case .array: return document.count(of: node) == 0 ? .emptyArray : nil
     case .object: return document.count(of: node) == 0 ? .emptyObject : nil
@@ -73,7 +73,7 @@ struct ValuePlanner {
 
   private func convert(_ values: [Node], in change: inout ValueChange) -> Set<Node> {
     let telling = values.filter { blank($0, among: values) == nil }
-    let wider = widerTypes.map { advisor.session.types.record(for: $0) }.filter { type in
+    let wider = widerTypes.map { evidence.session.types.record(for: $0) }.filter { type in
       canChangeType || (type.isNumber && slot.canWidenNumber && liberties.changesTypes)
     }
     let target = ([leaf] + wider).first { type in (telling + good).allSatisfy { isReadable($0, as: type) } } ?? leaf
@@ -107,7 +107,7 @@ struct ValuePlanner {
   }
 
   private func isNative(_ node: Node, to type: TypeRecord) -> Bool {
-    guard advisor.guesses.decodes(type.type, at: node) else { return false }
+    guard evidence.guesses.decodes(type.type, at: node) else { return false }
     guard type.reading == .double, let number = document.number(at: node), let value = number.floatingPoint(Double.self)
     else { return true }
     return !Precision.isLost(of: number, in: value)
@@ -115,16 +115,16 @@ struct ValuePlanner {
 
   private func isListOfLeaves(_ node: Node) -> Bool {
     document.kind(of: node) == .array && document.count(of: node) > 0
-      && document.children(of: node).prefix(5).allSatisfy { advisor.guesses.resembles(leaf.type, at: $0) }
+      && document.children(of: node).prefix(5).allSatisfy { evidence.guesses.resembles(leaf.type, at: $0) }
   }
 
   // MARK: Another type, where no value has the declared one
 
   private func replaceType(for values: [Node], in change: inout ValueChange) -> Bool {
-    var natural = NaturalType(session: advisor.session)
+    var natural = NaturalType(session: evidence.session)
     let type: SwiftType?
     if needs.contains(.exactNumber) {
-      let exact = NaturalType.numberType(of: values + good, in: document)
+      let exact = document.exactType(ofNumbers: values + good)
       type = .named(exact == "Double" && leaf.reading == .double ? "Decimal" : exact)
     } else if needs.contains(.tuple) {
       type = natural.tuple(of: values + good, named: stem + "Row")
@@ -153,9 +153,9 @@ struct ValuePlanner {
     let forms = values.map { finder.form(of: $0, for: leaf) }
     if let element = written.element, let list = leaf.type as? any ListType.Type {
       if forms.allSatisfy({ $0 == .loneElement }), blanks.isEmpty { return element }
-      if values.allSatisfy({ advisor.isKeyedList($0, of: list.elementType) }) {
+      if values.allSatisfy({ evidence.lists.isKeyedList($0, of: list.elementType, by: evidence.guesses) }) {
         let entries = values.flatMap { document.children(of: $0).prefix(200) }
-        let fit = entries.contains { advisor.guesses.decodes(list.elementType, at: $0) }
+        let fit = entries.contains { evidence.guesses.decodes(list.elementType, at: $0) }
         let value =
           fit ? element : natural.type(of: entries, named: SwiftName.type(for: element.description) + "Fields")
         return value.map { .dictionary(key: "String", $0) }
@@ -165,7 +165,7 @@ struct ValuePlanner {
       return .array(written.unwrapped)
     }
     guard forms.allSatisfy({ $0 == nil }), blanks.allSatisfy({ $0 == .emptyArray }) else { return nil }
-    let facts = advisor.decodeRun.knowledge.facts(of: leaf.type)
+    let facts = evidence.knowledge.facts(of: leaf.type)
     if values.allSatisfy({ document.kind(of: $0) == .array }) {
       // A type that only wraps a list is better replaced by the list than put in one.
       if let list = facts?.properties.map(\.swiftType.unwrapped).first(where: {

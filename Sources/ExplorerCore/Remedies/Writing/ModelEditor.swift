@@ -156,12 +156,12 @@ package struct ModelEditor {
       }
       if let span = keyEnum.cases[name] {
         if let key = item.reading.newKey {
-          changes.append(Change(item: index, span: span, text: ReadWriter.keyBinding(name, key)))
+          changes.append(Change(item: index, span: span, text: KeyCase(name, for: key).binding))
         }
       } else {
         let place = SwiftEdit.Place.cases(before: keyEnum.closingBrace, type: "\(facts.name).\(keyEnum.name)")
         additions.append(
-          ([index], SwiftEdit(place: place, code: ReadWriter.keyCase(name, item.reading.newKey ?? name))))
+          ([index], SwiftEdit(place: place, code: KeyCase(name, for: item.reading.newKey ?? name).declaration)))
       }
     }
   }
@@ -180,7 +180,7 @@ package struct ModelEditor {
   private var keyEnumLines: [String] {
     let cases = facts.properties.flatMap { property in
       let key = item(for: property).flatMap { items[$0].reading.newKey } ?? property.name
-      return property.conditional([ReadWriter.keyCase(storedName(of: property), key)])
+      return property.conditional([KeyCase(storedName(of: property), for: key).declaration])
     }
     return cases.braced(after: "private enum CodingKeys: String, CodingKey")
   }

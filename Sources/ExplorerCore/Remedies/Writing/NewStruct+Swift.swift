@@ -8,7 +8,8 @@ extension NewStruct {
     } else if fields.contains(where: { $0.key != $0.name }) {
       lines +=
         [""]
-        + fields.map { ReadWriter.keyCase($0.name, $0.key ?? "") }.braced(after: "enum CodingKeys: String, CodingKey")
+        + fields.map { KeyCase($0.name, for: $0.key ?? "").declaration }.braced(
+          after: "enum CodingKeys: String, CodingKey")
     }
     return lines.braced(after: "\(prefix)struct \(name): \(conformances)").code
   }

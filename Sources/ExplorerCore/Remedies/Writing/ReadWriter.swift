@@ -86,7 +86,7 @@ struct ReadWriter {
 
   private mutating func declareKeys(_ keys: [String]) -> [(name: String, key: String)] {
     let names = Self.names(forKeys: keys)
-    let cases = names.map { Self.keyCase($0.name, $0.key) }
+    let cases = names.map { KeyCase($0.name, for: $0.key).declaration }
     if !names.isEmpty { helpers.append(cases.braced(after: "private enum \(stem)Keys: String, CodingKey").code) }
     return names
   }
@@ -175,11 +175,5 @@ struct ReadWriter {
       while !taken.insert(name).inserted { name += "Value" }
       return (name, key)
     }
-  }
-
-  static func keyCase(_ name: String, _ key: String) -> String { "case " + keyBinding(name, key) }
-
-  static func keyBinding(_ name: String, _ key: String) -> String {
-    SwiftName.escaped(name) + (name == key ? "" : " = \(key.swiftLiteral)")
   }
 }

@@ -23,7 +23,8 @@ extension Reading {
     var edits: [SwiftEdit] = []
     if let newKey {
       edits.append(
-        SwiftEdit(place: .declaration(nil, type: owner + ".CodingKeys"), code: ReadWriter.keyCase(slot.name, newKey)))
+        SwiftEdit(
+          place: .declaration(nil, type: owner + ".CodingKeys"), code: KeyCase(slot.name, for: newKey).declaration))
     }
     guard let old = slot.writtenType else { return edits }
     let type = old.applying(changes)
@@ -64,15 +65,5 @@ extension CaseAddition {
 extension SwiftEdit {
   package static func rewriting(_ span: SourceSpan, to text: String, after preamble: [String] = []) -> SwiftEdit {
     SwiftEdit(rewriting: span.part, at: .statement(span.part), [(span.range, text)], after: preamble)
-  }
-}
-
-extension Advice {
-  /// Puts a remedy's words after the reason, in place of the general hint.
-  mutating func prescribe(_ remedy: Remedy, _ words: String? = nil, edits: [SwiftEdit]) {
-    self.remedy = remedy
-    self.edits = edits
-    need = nil
-    if let words { hint = (reason.map { $0 + "; " } ?? "") + words }
   }
 }

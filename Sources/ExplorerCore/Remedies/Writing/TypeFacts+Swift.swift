@@ -33,20 +33,4 @@ extension TypeFacts.Property {
     conditions.joined().map(\.trimmed) + lines + conditions.map { _ in "#endif" }
   }
 
-  /// Its initial value, unless that is nil or its wrapper's.
-  var defaultValue: String? {
-    wrappers.isEmpty && initialValue != "nil" && initialValue != ".none" ? initialValue : nil
-  }
-
-  /// Its type, which may have to be told from its initial value.
-  package var swiftType: SwiftType {
-    if let type { return SwiftType(type) }
-    let value = initialValue ?? ""
-    if value.hasPrefix("\"") { return .named("String") }
-    if value == "true" || value == "false" { return .named("Bool") }
-    if let number = NumberLiteral(value) { return .named(number.form == .integer ? "Int" : "Double") }
-    let called = value.prefix { $0 != "(" }
-    if value.hasSuffix(")"), called.first?.isUppercase == true, !value.contains(".") { return SwiftType(called) }
-    return .named("type(of: self.\(SwiftName.escaped(name)))")
-  }
 }

@@ -13,11 +13,10 @@ import Testing
   }
 
   private func decode(_ document: Document, limits: FaultLimits, lossy: Bool = false) throws -> DecodeOutcome {
-    let run = DecodeRun(
-      of: .root, in: document, options: DecodingOptions(), knowledge: ModelKnowledge(), activity: Activity(),
-      request: DecodeRun.decoding([Row].self))
-    run.limits = limits
-    let outcome = try run.run(lossy: lossy).outcome
+    let passes = PassRunner(
+      DecodeSubject([Row].self, in: document), options: OptionSource(DecodingOptions()), limits: limits,
+      activity: Activity())
+    let outcome = try DecodeRun(passes).run(lossy: lossy ? LossyDecode() : nil).outcome
     // It must survive the journey from the worker.
     return try JSONDecoder().decode(DecodeOutcome.self, from: JSONEncoder().encode(outcome))
   }

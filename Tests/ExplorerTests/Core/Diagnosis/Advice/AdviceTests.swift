@@ -55,10 +55,9 @@ import Testing
     #expect(report.text.contains("checked against your samples") == isChecked)
   }
 
-  @Test(arguments: [
-    ("please update the app", false), ("cannot validate it", false), ("Date is bad", true), ("bad startDate", true),
-  ])
-  func anOwnErrorIsOfADateOnlyIfItHasThatWord(text: String, isOfDate: Bool) {
+  @Test(arguments: ["please update the app", "Date is bad"], [("2024-03-09", true), ("nightly", false)])
+  func anOwnErrorIsOfADateByItsValueAndNotByItsWords(text: String, value: (text: String, isOfDate: Bool)) {
+    let isOfDate = value.isOfDate
     struct Stamp: Decodable {
       init(from decoder: any Decoder) throws { throw try AdviceTests.ownError(from: decoder) }
     }
@@ -68,7 +67,7 @@ import Testing
     }
     let decoder = JSONDecoder()
     decoder.userInfo[Self.errorText] = text
-    let data = Data(#""2024-03-09""#.utf8)
+    let data = Data(value.text.quoted.utf8)
     #expect(
       decoder.diagnose(Stamp.self, from: data).faults.map(\.code) == [isOfDate ? "date-mismatch" : "rejected-by-model"])
     #expect(

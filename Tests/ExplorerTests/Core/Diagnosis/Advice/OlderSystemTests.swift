@@ -22,9 +22,8 @@ import Testing
     var options = DecodingOptions()
     options.system = Self.older
     options.apply(DecodingSettings(dates: dates))
-    let run = DecodeRun(
-      of: .root, in: try #require(Document(json: text.quoted)), options: options, knowledge: ModelKnowledge(),
-      activity: Activity(), request: DecodeRun.decoding(type))
+    let subject = DecodeSubject(type, in: try #require(Document(json: text.quoted)))
+    let run = DecodeRun(PassRunner(subject, options: OptionSource(options), activity: Activity()))
     return try run.run().outcome
   }
 

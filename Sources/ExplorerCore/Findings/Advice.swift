@@ -1,0 +1,108 @@
+/// A cause, and how to mend it. Its words are derived whenever they are asked for.
+package struct Advice: Codable, Equatable, Sendable {
+  /// A fact about a finding that its cause does not have.
+  enum Note: Codable, Equatable, Sendable {
+    case triedFirst(FailedAttempt)
+    case swallowedInLoop(FailedAttempt)
+    case plain(String)
+  }
+
+  package struct Words {
+    package let message: String
+    package let hint: String
+    package let notes: [String]
+  }
+
+  package let cause: Cause
+  package let code: Code
+  /// The less exact code that the same finding has had in a release, and that `expect` goes on matching.
+  package var formerCode: Code?
+  package private(set) var found: Mention
+  var addedNotes: [Note] = []
+  var counsel: Counsel?
+  package var prescription: Prescription?
+
+  init(_ cause: Cause, about found: Mention) {
+    self.cause = cause
+    self.found = found
+    code = cause.meaning(about: found, for: .app).code
+  }
+
+  package init(code: Code, message: String, hint: String, notes: [String] = []) {
+    self.init(.stated(code, message: message, hint: hint), about: Mention())
+    addedNotes = notes.map(Note.plain)
+  }
+
+  /// The same advice with a wider or a more exact cause.
+  func with(_ other: Cause) -> Advice {
+    var advice = Advice(other, about: found)
+    advice.addedNotes = addedNotes
+    return advice
+  }
+
+  /// The same advice for a repeat. What was tried before the example is not known of it.
+  func repeated(about other: Mention?) -> Advice {
+    var advice = self
+    advice.found = other ?? found
+    advice.addedNotes.removeAll { if case .plain = $0 { false } else { true } }
+    return advice
+  }
+
+  package mutating func note(_ fact: String) { addedNotes.append(.plain(fact)) }
+
+  /// Withdraws the remedy, for something that makes it needless or unsafe.
+  package mutating func overrule(by other: Counsel) {
+    counsel = other
+    prescription = nil
+  }
+
+  var need: Need? { cause.meaning(about: found, for: .app).need }
+
+  package var remedy: Remedy? { prescription?.remedy }
+  package var edits: [SwiftEdit] { prescription?.edits ?? [] }
+  package var swift: String? { SwiftEdit.text(of: edits) }
+  /// Whether `fix` could carry out its remedy.
+  var canBeApplied: Bool { !edits.isEmpty && edits.allSatisfy { $0.place == .decoder || $0.location != nil } }
+
+  package var message: String { cause.meaning(about: found, for: .shell).message }
+  package var hint: String { words(for: .shell).hint }
+  package var notes: [String] { words(for: .shell).notes }
+
+  package func words(for audience: Audience) -> Words {
+    let meaning = cause.meaning(about: found, for: audience)
+    let added = addedNotes.map { note in
+      switch note {
+      case .triedFirst(let other):
+        "tried first, and swallowed: \(other.meaning(for: audience).message), at \(other.path)"
+      case .swallowedInLoop(let other): "swallowed: \(other.meaning(for: audience).message), at \(other.path)"
+      case .plain(let text): text
+      }
+    }
+    return Words(
+      message: meaning.message,
+      hint: counsel?.hint ?? prescription?.hint(after: meaning, for: audience) ?? meaning.wholeHint,
+      notes: meaning.notes + (prescription?.notes(for: audience) ?? []) + added)
+  }
+}
+
+/// What is said in place of a hint, once more than the one finding is known.
+package enum Counsel: Codable, Equatable, Sendable {
+  case mayBeRenamed(to: String)
+  // The object is no value of its type at all.
+  case errorReport(key: String)
+  case emptyReply, foreignObject
+  /// From the shell, which knows the project, or that it has no model.
+  case stated(String)
+
+  var hint: String {
+    switch self {
+    case .mayBeRenamed(let key):
+      "if the server has renamed it to \(key.quoted), which is not read, map that in CodingKeys; otherwise make the property optional"
+    case .errorReport(let key):
+      "check the HTTP status or the \(key.quoted) key first, and decode an error type; the model itself is right"
+    case .emptyReply: "this reply has no value at all; look at its HTTP status"
+    case .foreignObject: "most of this object's keys are not those of the type; check the type, or map its keys"
+    case .stated(let hint): hint
+    }
+  }
+}

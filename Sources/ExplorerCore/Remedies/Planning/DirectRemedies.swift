@@ -1,0 +1,159 @@
+import Foundation
+
+/// The remedies that follow from one cause, whatever else has been found.
+final class DirectRemedies {
+  /// The patterns that read the zones which no older ISO 8601 parser does.
+  private static let hoursOnlyFormats: [DateFormat] = [
+    .pattern("yyyy-MM-dd'T'HH:mm:ssX"), .pattern("yyyy-MM-dd'T'HH:mm:ss.SSSX"),
+  ]
+
+  private let evidence: Evidence
+  private var session: DecodingSession { evidence.session }
+  private var document: Document { evidence.document }
+
+  /// The formats in use, made fit for older systems.
+  private lazy var portableFormats: [DateFormat] = {
+    let dates = (evidence.refusedDates + session.suspects.map(\.site.node)).compactMap(document.string(at:))
+    let hasHoursOnlyZone = dates.contains { ISO8601Features($0.utf8).hasHoursOnlyZone }
+    let current = session.options.dateFormats?.filter { $0 != .deferred } ?? []
+    return ([.iso8601] + current + (hasHoursOnlyZone ? Self.hoursOnlyFormats : [])).uniqued()
+  }()
+
+  init(evidence: Evidence) {
+    self.evidence = evidence
+  }
+
+  func prescription(for placed: PlacedFinding) -> Prescription? {
+    let context = { placed.site.map(self.evidence.context(at:)) }
+    switch placed.finding.advice.cause.underlying {
+    case .form(.envelope(let key, let payload, let path), _):
+      return path.steps.count == 1 ? envelope(key: session.spelledForModels(key), payload: payload) : nil
+    case .form(.tupleForStruct, _): return context().flatMap(readPositions)
+    case .form(.flatDictionary(let keyType), _): return context().flatMap { conform(keyType, $0) }
+    case .form(.enumShape(_, hasPlainCases: true), .mismatch): return context().flatMap(giveRawType)
+    case .key(.wrapperNotCalled, _): return context().flatMap(wrapperOverload)
+    case .content(.newerDate(_, let isRefusedHere)): return portableDates(isRefusedHere: isRefusedHere)
+    case .date(.newerForm, _): return portableDates(isRefusedHere: true)
+    case .date(.mistakenPattern(let pattern, let source), _): return correct(pattern, in: source)
+    case .content(.stuckLoop): return soleRead(named: "decode", around: placed.site).flatMap(stepOver)
+    case .loss(.peekedAt): return soleRead(named: "nestedContainer", around: placed.site).map(peekOnCopy)
+    case .loss(.keyReadTwice(let call, let other, let property, _)):
+      guard let range = call.text.range(of: other, options: .backwards) else { return nil }
+      let mended = call.text.replacingCharacters(in: range, with: "." + SwiftName.escaped(property))
+      return Prescription(remedy: .readOwnKey(property), edits: [.rewriting(call, to: mended)])
+    default: return nil
+    }
+  }
+
+  private func envelope(key: String, payload: String) -> Prescription {
+    let name = ReadWriter.names(forKeys: [key])[0].name
+    let declaration = NewStruct(
+      name: "Envelope", fields: [NewStruct.Field(name: name, key: key, type: SwiftType(payload))])
+    let edits = [
+      SwiftEdit(place: .file(nil), code: declaration.code(prefix: "", conformances: "Decodable")),
+      SwiftEdit(place: .call, code: "try decoder.decode(Envelope.self, from: data).\(SwiftName.escaped(name))"),
+    ]
+    return Prescription(remedy: .decodeEnvelope(key: key, payload: payload), edits: edits)
+  }
+
+  private func readPositions(_ context: FaultContext) -> Prescription? {
+    guard let type = context.declared, let facts = evidence.knowledge.facts(of: type.type) else { return nil }
+    let properties = facts.properties.filter { !$0.isFixed }
+    let isAlwaysSo = !session.rows(like: context.site).contains { document.kind(of: $0) == .object }
+    guard isAlwaysSo, properties.allSatisfy(\.wrappers.isEmpty) else { return nil }
+    let members = NewStruct.positionalCoding(
+      of: properties.map { (SwiftName.escaped($0.name), $0.swiftType) }, access: facts.initializerModifiers,
+      encodes: type.type is any Encodable.Type && !facts.writesEncoding)
+    return Prescription(remedy: .readPositions, edits: [facts.edit(adding: members)])
+  }
+
+  /// Only if every key in the document is one of the type's.
+  private func conform(_ name: String, _ context: FaultContext) -> Prescription? {
+    guard let keyType = (context.types.last?.type as? any DictionaryType.Type)?.keyType else { return nil }
+    let rawValues = EnumCases.rawValues(of: keyType).filter { $0 is String || $0 is Int }.map { String(describing: $0) }
+    let keys = session.rows(like: context.site).flatMap { document.keys(of: $0, limit: Evidence.memberLimit) }
+    guard !rawValues.isEmpty, Set(keys).isSubset(of: rawValues), session.usesDefaultKeys else { return nil }
+    let place = SwiftEdit.Place.file(evidence.knowledge.facts(of: keyType)?.location.file)
+    return Prescription(
+      remedy: .conformKeyType(name),
+      edits: [SwiftEdit(place: place, code: "extension \(name): CodingKeyRepresentable {}")])
+  }
+
+  private func giveRawType(_ context: FaultContext) -> Prescription? {
+    guard context.found == .string, let type = context.types.last,
+      let place = evidence.knowledge.facts(of: type.type)?.placeForRawType
+    else { return nil }
+    let header = SwiftEdit(
+      rewriting: place.part, at: .declaration(place.part, type: type.name), [(place.range, "String, ")])
+    return Prescription(remedy: .giveRawType, edits: [header])
+  }
+
+  private func wrapperOverload(_ context: FaultContext) -> Prescription? {
+    guard let wrapper = context.types.first, let property = context.property,
+      let arguments = arguments(of: evidence.knowledge.facts(of: wrapper.type), for: property)
+    else { return nil }
+    let type = wrapper.name
+    let overload = ["try decodeIfPresent(type, forKey: key) ?? \(type)(\(arguments))"]
+      .braced(after: "func decode(_ type: \(type).Type, forKey key: Key) throws -> \(type)")
+      .braced(after: "extension KeyedDecodingContainer")
+    let edit = SwiftEdit(place: .file(context.ownerFacts?.location.file), code: overload.code)
+    return Prescription(remedy: .addWrapperOverload, edits: [edit])
+  }
+
+  /// What makes a wrapper for an absent key: the property's default, or else the wrapper's own.
+  private func arguments(of wrapper: TypeFacts?, for property: TypeFacts.Property) -> String? {
+    if let value = property.initialValue { return "wrappedValue: " + value }
+    if wrapper?.declaresEmptyInitializer == true { return "" }
+    let own = wrapper?.properties.first { $0.name == "wrappedValue" }?.initialValue ?? wrapper?.fallbackLiteral
+    return (property.swiftType.isOptional ? "nil" : own).map { "wrappedValue: " + $0 }
+  }
+
+  private func portableDates(isRefusedHere: Bool) -> Prescription {
+    let edit = SwiftEdit(place: .decoder, code: DateFormat.swift(trying: portableFormats, withFractions: true))
+    let stopgap = DecodingSettings(dates: (portableFormats + Self.hoursOnlyFormats.reversed()).uniqued())
+    return Prescription(
+      remedy: .readDatesEverywhere(portableFormats), edits: [edit], stopgap: isRefusedHere ? stopgap : nil)
+  }
+
+  private func correct(_ pattern: DatePattern, in source: FormatterFacts?) -> Prescription {
+    guard let source else {
+      let formats = session.options.dateFormats?.map {
+        $0.pattern == pattern.written ? .pattern(pattern.corrected) : $0
+      }
+      return Prescription(setting: DecodingSettings(dates: formats ?? []))
+    }
+    let preamble = source.setsLocale ? [] : [source.receiver + #"locale = Locale(identifier: "en_US_POSIX")"#]
+    let edit = SwiftEdit.rewriting(source.literal, to: pattern.corrected.swiftLiteral, after: preamble)
+    return Prescription(remedy: .correctFormatter(pattern: pattern.corrected), edits: [edit])
+  }
+
+  /// The one call without a key that an array's initializer makes by this name.
+  private func soleRead(named method: String, around element: Site?) -> TypeFacts.Read? {
+    let facts = element?.parent.flatMap { evidence.knowledge.facts(of: $0.owner.type) }
+    let reads = facts?.reads.filter { $0.key == nil && $0.method == method }
+    return reads?.count == 1 ? reads?.first : nil
+  }
+
+  private func stepOver(_ read: TypeFacts.Read) -> Prescription? {
+    guard let type = read.type else { return nil }
+    let body = [
+      "do {", "  return try \(read.call.text)", "} catch {", "  _ = try \(read.container).superDecoder()",
+      "  throw error", "}",
+    ]
+    let function = body.braced(after: "func readOrStepOver() throws -> \(type)")
+    return Prescription(
+      remedy: .stepOverElement, edits: [.rewriting(read.call, to: "readOrStepOver()", after: function)])
+  }
+
+  private func peekOnCopy(_ read: TypeFacts.Read) -> Prescription {
+    let call = "cursorCopy" + read.call.text.dropFirst(read.container.count)
+    let edit = SwiftEdit.rewriting(read.call, to: call, after: ["var cursorCopy = \(read.container)"])
+    return Prescription(remedy: .peekOnCopy, edits: [edit])
+  }
+}
+
+extension Prescription {
+  init(setting: DecodingSettings, effect: Effect? = nil) {
+    self.init(remedy: .setStrategy(setting), edits: [SwiftEdit(place: .decoder, code: setting.swift)], effect: effect)
+  }
+}
