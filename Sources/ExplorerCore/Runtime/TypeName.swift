@@ -40,22 +40,25 @@ package struct TypeName {
   }
 
   /// The name with Swift's shorthand: `[String: Song?]`.
-  package static func display(_ type: Any.Type) -> String { TypeName(type).shorthand }
+  package static func display(_ type: Any.Type) -> String { TypeName(type).tree.description }
 
-  private var shorthand: String {
-    let arguments = parts.last?.arguments.map(\.shorthand) ?? []
-    switch (module, base, arguments.count) {
-    case ("Swift", "Array", 1): return "[\(arguments[0])]"
-    case ("Swift", "Optional", 1):
-      return parts.last?.arguments[0].base == "Union" ? "(\(arguments[0]))?" : "\(arguments[0])?"
-    case ("Swift", "Dictionary", 2): return "[\(arguments[0]): \(arguments[1])]"
-    case ("ExplorerCore", "Union", 1): return UnionScope.current.definition(inSlot: arguments[0])?.name ?? "Union"
-    case (_, "NSDecimal", _): return "Decimal"
-    default:
-      // A placeholder goes by the name of the absent type that it stands for.
-      return parts.dropFirst(parts.count > 1 ? 1 : 0).filter { $0.name != "__Absent" }.map { part in
-        part.arguments.isEmpty ? part.name : "\(part.name)<\(part.arguments.map(\.shorthand).joined(separator: ", "))>"
-      }.joined(separator: ".")
+  private var tree: TypeTree<TypeName> {
+    (module == "Swift" ? TypeTree(standard: base, arguments: parts.last?.arguments.map(\.tree) ?? []) : nil)
+      ?? .named(self)
+  }
+}
+
+extension TypeName: SpelledName {
+  package var isCompound: Bool { module == "ExplorerCore" && base == "Union" }
+
+  package var description: String {
+    if isCompound, let slot = parts.last?.arguments.first {
+      return UnionScope.current.definition(inSlot: slot.description)?.name ?? "Union"
     }
+    guard base != "NSDecimal" else { return "Decimal" }
+    // A placeholder goes by the name of the absent type that it stands for.
+    return parts.dropFirst(parts.count > 1 ? 1 : 0).filter { $0.name != "__Absent" }.map { part in
+      part.name.withArguments(part.arguments.map(\.tree.description))
+    }.joined(separator: ".")
   }
 }

@@ -1,54 +1,25 @@
-/// A type as Swift spells it, taken apart as far as the optionals and collections that a remedy looks through.
-package indirect enum SwiftType: Codable, Hashable, Sendable, CustomStringConvertible {
-  case named(String)
-  case optional(SwiftType)
-  case array(SwiftType)
-  case set(SwiftType)
-  case dictionary(key: String, SwiftType)
+/// A type in a model's source, or in a remedy for one.
+package typealias SwiftType = TypeTree<String>
 
+extension String: SpelledName {
+  package var isCompound: Bool { false }
+}
+
+extension SwiftType {
   package init(_ written: some StringProtocol) {
     let text = written.trimmed
-    let argument = { (name: String) -> SwiftType? in
-      text.hasPrefix(name + "<") && text.hasSuffix(">") ? SwiftType(text.dropFirst(name.count + 1).dropLast()) : nil
-    }
     if text.hasSuffix("?") || text.hasSuffix("!") {
       self = .optional(SwiftType(text.dropLast()))
     } else if text.hasPrefix("["), text.hasSuffix("]") {
       let inside = text.dropFirst().dropLast()
       let key = inside.prefix { !":[<(".contains($0) }
       let rest = inside.dropFirst(key.count)
-      self = rest.first == ":" ? .dictionary(key: key.trimmed, SwiftType(rest.dropFirst())) : .array(SwiftType(inside))
-    } else if let wrapped = argument("Optional") {
-      self = .optional(wrapped)
-    } else if let element = argument("Array") {
-      self = .array(element)
+      self =
+        rest.first == ":" ? .dictionary(key: SwiftType(key), SwiftType(rest.dropFirst())) : .array(SwiftType(inside))
     } else {
-      self = argument("Set").map(Self.set) ?? .named(text)
-    }
-  }
-
-  package var description: String {
-    switch self {
-    case .named(let name): name
-    case .optional(let wrapped): wrapped.description + "?"
-    case .array(let element): "[\(element)]"
-    case .set(let element): "Set<\(element)>"
-    case .dictionary(let key, let value): "[\(key): \(value)]"
-    }
-  }
-
-  package var isOptional: Bool { unwrapped != self }
-
-  package var unwrapped: SwiftType {
-    if case .optional(let wrapped) = self { wrapped.unwrapped } else { self }
-  }
-
-  package var asOptional: SwiftType { isOptional ? self : .optional(self) }
-
-  package var element: SwiftType? {
-    switch unwrapped {
-    case .array(let element), .set(let element), .dictionary(_, let element): element
-    default: nil
+      let name = text.prefix { $0 != "<" }
+      let argument = text.hasSuffix(">") ? [SwiftType(text.dropFirst(name.count + 1).dropLast())] : []
+      self = SwiftType(standard: String(name), arguments: argument) ?? .named(text)
     }
   }
 
@@ -60,9 +31,6 @@ package indirect enum SwiftType: Codable, Hashable, Sendable, CustomStringConver
     case .named, .optional: "\(self)()"
     }
   }
-
-  /// The type of the values that lie inside so many collections.
-  package func inner(at depth: Int) -> SwiftType? { depth == 0 ? self : element?.inner(at: depth - 1) }
 
   func replacing(at depth: Int, with change: (SwiftType) -> SwiftType) -> SwiftType {
     guard depth > 0 else { return change(self) }
@@ -82,5 +50,12 @@ package indirect enum SwiftType: Codable, Hashable, Sendable, CustomStringConver
         return change.makesOptional || old.isOptional ? new.asOptional : new
       }
     }
+  }
+}
+
+extension String {
+  /// `Page<User>` for `Page`, or only the name if there are none.
+  package func withArguments(_ arguments: [String]) -> String {
+    arguments.isEmpty ? self : "\(self)<\(arguments.joined(separator: ", "))>"
   }
 }

@@ -60,7 +60,7 @@ package struct Matcher {
     if document.kind(of: node) == .object,
       Set(document.children(of: node).prefix(50).map(document.kind(of:))) == [.object], document.count(of: node) > 2
     {
-      families.append(plain.map { .dictionary(TypeExpression(name: "String"), $0) })
+      families.append(plain.map { .dictionary(key: TypeExpression(name: "String"), $0) })
     }
     return families
   }

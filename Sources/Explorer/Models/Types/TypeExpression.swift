@@ -1,65 +1,62 @@
 import ExplorerCore
 
 /// A type as the user typed it.
-package indirect enum TypeExpression: Codable, Hashable, Sendable, CustomStringConvertible {
-  package struct Branch: Codable, Hashable, Sendable {
-    package var tag: String?
-    package var type: TypeExpression
-  }
+package typealias TypeExpression = TypeTree<TypeTerm>
 
-  /// A dotted name, each part with its generic arguments.
-  case named([Part])
-  case array(TypeExpression)
-  case dictionary(TypeExpression, TypeExpression)
-  case optional(TypeExpression)
-  case union([Branch], tagKey: String?)
-
+package enum TypeTerm: Codable, Hashable, Sendable, SpelledName {
   package struct Part: Codable, Hashable, Sendable {
     package var name: String
     package var arguments: [TypeExpression] = []
   }
 
-  package init(name: String, _ arguments: TypeExpression...) {
-    self = .named([Part(name: name, arguments: arguments)])
+  package struct Branch: Codable, Hashable, Sendable, CustomStringConvertible {
+    package var tag: String?
+    package var type: TypeExpression
+
+    package var description: String {
+      let start = tag.map { JSONPath.spelling(ofKey: $0) + "=" } ?? ""
+      if case .named(.union) = type { return "\(start)(\(type))" }
+      return start + type.description
+    }
+  }
+
+  /// A dotted name, each part with its generic arguments.
+  case path([Part])
+  case union([Branch], tagKey: String?)
+
+  package var isCompound: Bool {
+    if case .union = self { true } else { false }
   }
 
   package var description: String {
     switch self {
-    case .named(let parts):
-      parts.map {
-        $0.name + ($0.arguments.isEmpty ? "" : "<\($0.arguments.map(\.description).joined(separator: ", "))>")
-      }
-      .joined(separator: ".")
-    case .array(let element): "[\(element)]"
-    case .dictionary(let key, let value): "[\(key): \(value)]"
-    case .optional(let wrapped): "\(wrapped.parenthesised)?"
+    case .path(let parts): parts.map { $0.name.withArguments($0.arguments.map(\.description)) }.joined(separator: ".")
     case .union(let branches, let tagKey):
-      branches.map { ($0.tag.map { JSONPath.spelling(ofKey: $0) + "=" } ?? "") + $0.type.parenthesised }.joined(
-        separator: " | ")
+      branches.map(\.description).joined(separator: " | ")
         + (tagKey.map { " by " + JSONPath.spelling(ofKey: $0) } ?? "")
     }
   }
 
-  private var parenthesised: String {
-    if case .union = self { "(\(self))" } else { description }
-  }
-
-  private var children: [TypeExpression] {
+  /// Itself, and then the terms inside it.
+  fileprivate var all: [TypeTerm] {
     switch self {
-    case .named(let parts): parts.flatMap(\.arguments)
-    case .array(let inner), .optional(let inner): [inner]
-    case .dictionary(let key, let value): [key, value]
-    case .union(let branches, _): branches.map(\.type)
+    case .path(let parts): [self] + parts.flatMap(\.arguments).flatMap(\.terms)
+    case .union(let branches, _): [self] + branches.flatMap(\.type.terms)
     }
   }
+}
+
+extension TypeExpression {
+  package init(name: String, _ arguments: TypeExpression...) {
+    self = .named(.path([TypeTerm.Part(name: name, arguments: arguments)]))
+  }
+
+  fileprivate var terms: [TypeTerm] { leaves.flatMap(\.all) }
 
   /// Every dotted name in the expression, without generic arguments.
   package var names: [String] {
-    guard case .named(let parts) = self else { return children.flatMap(\.names) }
-    return [parts.map(\.name).joined(separator: ".")] + children.flatMap(\.names)
+    terms.compactMap { if case .path(let parts) = $0 { parts.map(\.name).joined(separator: ".") } else { nil } }
   }
 
-  package var hasUnion: Bool {
-    if case .union = self { true } else { children.contains(where: \.hasUnion) }
-  }
+  package var hasUnion: Bool { terms.contains(where: \.isCompound) }
 }

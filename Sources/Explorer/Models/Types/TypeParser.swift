@@ -27,7 +27,7 @@ package struct TypeParser {
       throw RequestError(
         "tags need the key that holds them", hint: "add `by KEY`, as in `track=Song | person=User by kind`")
     }
-    return branches.count > 1 || tagKey != nil ? .union(branches, tagKey: tagKey) : branches[0].type
+    return branches.count > 1 || tagKey != nil ? .named(.union(branches, tagKey: tagKey)) : branches[0].type
   }
 
   private mutating func descend() throws(RequestError) {
@@ -35,7 +35,7 @@ package struct TypeParser {
     guard depth <= 32 else { throw RequestError("the type is nested more than 32 levels deep") }
   }
 
-  private mutating func branch() throws(RequestError) -> TypeExpression.Branch {
+  private mutating func branch() throws(RequestError) -> TypeTerm.Branch {
     cursor.skipSpace()
     let start = cursor
     var tag: String? = try word()
@@ -49,7 +49,7 @@ package struct TypeParser {
       type = .optional(type)
     }
     if cursor.has(".self") { cursor.take(".self") }
-    return TypeExpression.Branch(tag: tag, type: type)
+    return TypeTerm.Branch(tag: tag, type: type)
   }
 
   private mutating func primary() throws(RequestError) -> TypeExpression {
@@ -62,12 +62,12 @@ package struct TypeParser {
       let first = try type()
       let value = take(":") ? try type() : nil
       guard take("]") else { throw expected("`]`") }
-      return value.map { .dictionary(first, $0) } ?? .array(first)
+      return value.map { .dictionary(key: first, $0) } ?? .array(first)
     }
     cursor.skipSpace()
-    var parts: [TypeExpression.Part] = []
+    var parts: [TypeTerm.Part] = []
     repeat {
-      var part = TypeExpression.Part(name: cursor.takeIdentifier())
+      var part = TypeTerm.Part(name: cursor.takeIdentifier())
       guard !part.name.isEmpty else { throw expected("a type") }
       if cursor.take("<") {
         repeat { part.arguments.append(try type()) } while take(",")
@@ -78,16 +78,11 @@ package struct TypeParser {
     return Self.desugared(parts)
   }
 
-  private static func desugared(_ written: [TypeExpression.Part]) -> TypeExpression {
+  private static func desugared(_ written: [TypeTerm.Part]) -> TypeExpression {
     let parts =
       written.count > 1 && ["Swift", "Foundation"].contains(written[0].name) ? Array(written.dropFirst()) : written
-    let arguments = parts[0].arguments
-    switch (parts.count == 1 ? parts[0].name : "", arguments.count) {
-    case ("Array", 1): return .array(arguments[0])
-    case ("Optional", 1): return .optional(arguments[0])
-    case ("Dictionary", 2): return .dictionary(arguments[0], arguments[1])
-    default: return .named(parts)
-    }
+    let standard = parts.count == 1 ? TypeExpression(standard: parts[0].name, arguments: parts[0].arguments) : nil
+    return standard ?? .named(.path(parts))
   }
 
   private mutating func tagKey() throws(RequestError) -> String? {

@@ -17,16 +17,17 @@ struct TypeResolver {
     case .array(let element): return try resolve(element).arrayType
     case .optional(let wrapped): return try resolve(wrapped).optionalType
     case .dictionary(let key, let value): return try hashable(key).dictionaryType(of: resolve(value))
-    case .union(let branches, let tagKey):
+    case .set(let element): return try hashable(element).setType
+    case .named(.union(let branches, let tagKey)):
       var resolved: [UnionDefinition.Branch] = []
       for branch in branches {
-        let name = branch.type.names.first?.split(separator: ".").last.map(String.init) ?? ""
+        let name = branch.type.names.first?.lastName ?? ""
         resolved.append(
           UnionDefinition.Branch(type: try resolve(branch.type), tag: branch.tag ?? name, isTagExact: branch.tag != nil)
         )
       }
       return unions.add(UnionDefinition(name: expression.description, branches: resolved, tagKey: tagKey))
-    case .named(let parts):
+    case .named(.path(let parts)):
       let name = expression.names[0]
       let arguments = parts.flatMap(\.arguments)
       return catalogue.isModel(name) ? try model(name, arguments) : try builtIn(name, arguments)
@@ -42,7 +43,6 @@ struct TypeResolver {
       throw .unknownType(name, among: catalogue.names)
     }
     try checkArguments(of: name, arguments, parameters: ["Element"])
-    if name == "Set" { return try hashable(arguments[0]).setType }
     let argument = try resolve(arguments[0])
     return BuiltInTypes.type(named: name, of: argument) ?? argument
   }
@@ -57,7 +57,7 @@ struct TypeResolver {
           "\(name) is not compiled on this system", hint: "it is under an #if or an @available that does not hold here")
       }
       throw RequestError(
-        "cannot make \(name)<\(arguments.map(\.description).joined(separator: ", "))>",
+        "cannot make \(name.withArguments(arguments.map(\.description)))",
         hint:
           "its arguments must meet its constraints; where those are intricate, declare a typealias for it at the prompt"
       )
@@ -71,7 +71,7 @@ struct TypeResolver {
     guard !parameters.isEmpty else { throw RequestError("\(name) is not generic") }
     throw RequestError(
       "\(name) takes \(parameters.count.counting("generic argument"))",
-      hint: "write \(name)<\(parameters.joined(separator: ", "))> with real types")
+      hint: "write \(name.withArguments(parameters)) with real types")
   }
 
   private mutating func hashable(_ expression: TypeExpression) throws(RequestError) -> any (Decodable & Hashable).Type {

@@ -83,7 +83,7 @@ extension Shell {
 
 extension TypeFacts {
   fileprivate var title: String {
-    name + (genericParameters.isEmpty ? "" : "<\(genericParameters.joined(separator: ", "))>")
+    name.withArguments(genericParameters)
   }
 
   fileprivate var outline: Span {

@@ -73,7 +73,7 @@ extension Inference {
       inner.isVariant = true
     }
     let type = try type(of: field.shape, at: inner)
-    return field.shape.count < count ? type.optional : type
+    return field.shape.count < count ? type.asOptional : type
   }
 
   private func payload(of record: Shape.Record, named name: String, at place: Place) throws -> InferredType? {

@@ -78,11 +78,12 @@ final class Inference {
       }
       var named = place
       if !kinds.contains(where: \.isContainer) {
-        named = Place(key: "", name: alternatives.map(\.1.identity).joined(separator: "Or"), parentName: "", depth: 0)
+        named = Place(
+          key: "", name: alternatives.map(\.1.description).joined(separator: "Or"), parentName: "", depth: 0)
       }
       result = declare(.alternatives(alternatives), at: named)
     }
-    return shape.nodes(of: .null).isEmpty || result == .anyValue ? result : result.optional
+    return shape.nodes(of: .null).isEmpty || result == .anyValue ? result : result.asOptional
   }
 
   private func type(of kind: JSONKind, in shape: Shape, at place: Place) throws -> InferredType {
@@ -101,8 +102,9 @@ final class Inference {
     switch shape.objects {
     case .map(let keys, _, _, let values):
       return .dictionary(
-        key: keys == .integer && hasIntegerKeys(shape) ? "Int" : "String", try type(of: values, at: place.element))
-    case .record(let record) where record.fields.isEmpty: return .dictionary(key: "String", .anyValue)
+        key: .named(keys == .integer && hasIntegerKeys(shape) ? "Int" : "String"),
+        try type(of: values, at: place.element))
+    case .record(let record) where record.fields.isEmpty: return .dictionary(key: .named("String"), .anyValue)
     case nil: return .anyValue
     case .record, .variants: break
     }
@@ -160,7 +162,7 @@ final class Inference {
     }
     if type.core == .anyValue, type != .anyValue { evidence.append("only seen empty") }
     return InferredDeclaration.Property(
-      key: field.key, type: absent + null > 0 ? type.optional : type, evidence: evidence,
+      key: field.key, type: absent + null > 0 ? type.asOptional : type, evidence: evidence,
       gap: gap(in: field.shape, type))
   }
 
@@ -168,7 +170,7 @@ final class Inference {
     if shape.nonNullKinds.isEmpty { return .onlyNull }
     if shape.nonNullKinds == [.array], shape.elements?.count == 0 { return .onlyEmpty }
     let isOpen = shape.numbers?.unusual.isEmpty == true && !isPlain(shape.nodes(of: .number))
-    return type.required == .named("Int") && isOpen ? .onlyWhole : nil
+    return type.unwrapped == .named("Int") && isOpen ? .onlyWhole : nil
   }
 
   /// Keys that count up together, such as `strIngredient1…20` and `strMeasure1…20`, become one array of rows.
@@ -179,7 +181,8 @@ final class Inference {
     let columns = try fields.map { field in
       let isText = field.shape.nonNullKinds.allSatisfy { $0 == .string }
       return InferredDeclaration.Property(
-        key: field.key, type: isText ? .named("String") : try type(of: field.shape, at: place.child(field.key)).optional
+        key: field.key,
+        type: isText ? .named("String") : try type(of: field.shape, at: place.child(field.key)).asOptional
       )
     }
     let row = declare(.numberedRow(columns), at: place.child(stem))
@@ -199,9 +202,9 @@ final class Inference {
     let identity: String =
       switch body {
       case .structure(let properties):
-        "struct \(properties.map { $0.key.quoted + $0.type.identity + ($0.numbers?.description ?? "") }.sorted())"
-      case .numberedRow(let properties): "row \(properties.map { $0.key.quoted + $0.type.identity })"
-      case .alternatives(let alternatives): "alternatives \(alternatives.map(\.type.identity))"
+        "struct \(properties.map { $0.key.quoted + $0.type.description + ($0.numbers?.description ?? "") }.sorted())"
+      case .numberedRow(let properties): "row \(properties.map { $0.key.quoted + $0.type.description })"
+      case .alternatives(let alternatives): "alternatives \(alternatives.map(\.type.description))"
       case .choices(let values): "choices \(values)"
       case .tagged, .part, .byKey: "tagged \(declarationCount)"
       }

@@ -98,7 +98,7 @@ final class InferredDeclaration {
       if !throughEnums {
         guard case .structure = holder.body, !holder.isClass else { continue }
       }
-      for case .declared(let inner) in holder.types.map(\.required) where seen.insert(inner.number).inserted {
+      for case .named(.declared(let inner)) in holder.types.map(\.unwrapped) where seen.insert(inner.number).inserted {
         if inner === target { return true }
         pending.append(inner)
       }

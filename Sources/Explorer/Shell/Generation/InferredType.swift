@@ -1,51 +1,35 @@
 import ExplorerCore
 
 /// The Swift type that `infer` has chosen for one place.
-indirect enum InferredType: Equatable {
-  /// A standard type, or a supporting one such as `JSONValue`.
-  case named(String)
-  case declared(InferredDeclaration)
-  case array(InferredType)
-  case dictionary(key: String, InferredType)
-  case optional(InferredType)
+typealias InferredType = TypeTree<InferredName>
 
+enum InferredName: Equatable, ExpressibleByStringLiteral, SpelledName {
+  /// A standard type, or a supporting one such as `JSONValue`.
+  case standard(String)
+  case declared(InferredDeclaration)
+
+  init(stringLiteral name: String) { self = .standard(name) }
+
+  static func == (first: InferredName, second: InferredName) -> Bool { first.description == second.description }
+
+  var isCompound: Bool { false }
+
+  /// A declaration gets its name last of all, and goes by its number until then.
+  var description: String {
+    switch self {
+    case .standard(let name): name
+    case .declared(let declaration): "#\(declaration.number)"
+    }
+  }
+}
+
+extension InferredType {
   static var anyValue: InferredType { .named("JSONValue") }
 
-  static func == (first: InferredType, second: InferredType) -> Bool { first.identity == second.identity }
-
-  /// Equal for types that decode alike.
-  var identity: String {
-    switch self {
-    case .named(let name): name
-    case .declared(let declaration): "#\(declaration.number)"
-    case .array(let element): "[\(element.identity)]"
-    case .dictionary(let key, let value): "[\(key):\(value.identity)]"
-    case .optional(let wrapped): wrapped.identity + "?"
-    }
-  }
-
-  var wrapped: InferredType? {
-    if case .optional(let wrapped) = self { wrapped } else { nil }
-  }
-
-  var required: InferredType { wrapped ?? self }
-
-  var isArray: Bool {
-    if case .array = self { true } else { false }
-  }
-
-  var optional: InferredType { wrapped == nil ? .optional(self) : self }
-
-  /// The type inside every array, dictionary and optional.
-  var core: InferredType {
-    switch self {
-    case .array(let inner), .dictionary(_, let inner), .optional(let inner): inner.core
-    case .named, .declared: self
-    }
-  }
+  static func declared(_ declaration: InferredDeclaration) -> InferredType { .named(.declared(declaration)) }
 
   var declaration: InferredDeclaration? {
-    if case .declared(let declaration) = core { declaration } else { nil }
+    if case .named(.declared(let declaration)) = core { declaration } else { nil }
   }
 
   /// Those that it needs, in the order in which they are first used.

@@ -12,7 +12,7 @@ struct InitializerWriter {
   private var keyEnums: [(call: Int, name: String, cases: [(name: String, key: String)], namespace: Namespace)] = []
   private var properties: [String] = []
   private var statements: [String] = []
-  private var unions: [(type: TypeExpression, name: String)] = []
+  private var unions: [(type: TypeTerm, name: String)] = []
   private var usesSkip: Bool = false
   private var usesLossy: Bool = false
 
@@ -71,7 +71,7 @@ struct InitializerWriter {
     case .decode, .decodeIfPresent, .decodeNil:
       let isWholeObject = logged.container == .keyed && call.key == nil
       let typeName =
-        call.type?.hasUnion == true ? nil : call.type?.names.first?.split(separator: ".").last.map(String.init)
+        call.type?.hasUnion == true ? nil : call.type?.names.first?.lastName
       let base =
         if call.operation == .decodeNil {
           "is \(stem ?? "") nil"
@@ -158,18 +158,18 @@ struct InitializerWriter {
 
   /// A type as Swift spells it, with an enum declared for each union.
   private mutating func spelling(of type: TypeExpression) -> String {
-    switch type {
-    case .named(let parts):
-      return parts.map {
-        $0.name + ($0.arguments.isEmpty ? "" : "<\($0.arguments.map { spelling(of: $0) }.joined(separator: ", "))>")
-      }.joined(separator: ".")
-    case .array(let element): return "[\(spelling(of: element))]"
-    case .dictionary(let key, let value): return "[\(spelling(of: key)): \(spelling(of: value))]"
-    case .optional(let wrapped): return spelling(of: wrapped) + "?"
+    type.spelled { spelling(of: $0) }
+  }
+
+  private mutating func spelling(of term: TypeTerm) -> String {
+    switch term {
+    case .path(let parts):
+      return parts.map { $0.name.withArguments($0.arguments.map { spelling(of: $0) }) }.joined(separator: ".")
     case .union(let branches, _):
-      if let known = unions.first(where: { $0.type == type }) { return known.name }
+      if let known = unions.first(where: { $0.type == term }) { return known.name }
       for branch in branches { _ = spelling(of: branch.type) }
-      unions.append((type, types.claim([SwiftName.type(for: type.names.joined(separator: " or "))])))
+      let name = SwiftName.type(for: TypeExpression.named(term).names.joined(separator: " or "))
+      unions.append((term, types.claim([name])))
       return unions[unions.count - 1].name
     }
   }
@@ -188,7 +188,7 @@ struct InitializerWriter {
     return lines.text
   }
 
-  private mutating func writeUnion(_ type: TypeExpression, named name: String, to lines: inout SourceLines) {
+  private mutating func writeUnion(_ type: TypeTerm, named name: String, to lines: inout SourceLines) {
     guard case .union(let branches, let tagKey) = type else { return }
     var namespace = Namespace(reserving: Namespace.reservedMembers)
     let cases = branches.map {

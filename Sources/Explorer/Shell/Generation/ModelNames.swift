@@ -46,13 +46,13 @@ final class ModelNames {
     return style.renames[old]
   }
 
-  subscript(type: InferredType) -> String {
-    switch type {
-    case .named(let name): name
-    case .declared(let declaration): names[declaration.number] ?? ""
-    case .array(let element): "[\(self[element])]"
-    case .dictionary(let key, let value): "[\(key): \(self[value])]"
-    case .optional(let wrapped): self[wrapped] + "?"
+  /// `qualifier` goes before the name of each type that the file declares.
+  subscript(type: InferredType, qualifier qualifier: String = "") -> String {
+    type.spelled { name in
+      guard case .declared(let declaration) = name else {
+        return (.named(name) == InferredType.anyValue ? qualifier : "") + name.description
+      }
+      return qualifier + (names[declaration.number] ?? "")
     }
   }
 

@@ -51,15 +51,7 @@ struct ModelWriter {
     return lines.text
   }
 
-  private func qualified(_ type: InferredType) -> String {
-    switch type {
-    case .array(let element): "[\(qualified(element))]"
-    case .dictionary(let key, let value): "[\(key): \(qualified(value))]"
-    case .optional(let wrapped): qualified(wrapped) + "?"
-    case .named where type != .anyValue: names[type]
-    case .named, .declared: "\(rootName)Types.\(names[type])"
-    }
-  }
+  private func qualified(_ type: InferredType) -> String { names[type, qualifier: rootName + "Types."] }
 
   private func writeNested(to lines: inout SourceLines) {
     for declaration in declarations where declaration !== rootDeclaration { write(declaration, to: &lines) }

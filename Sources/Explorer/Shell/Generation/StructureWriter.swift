@@ -53,7 +53,7 @@ struct StructureWriter {
     }
   }
 
-  private func isLossy(_ type: InferredType) -> Bool { style.hasLossyArrays && type.required.isArray }
+  private func isLossy(_ type: InferredType) -> Bool { style.hasLossyArrays && type.unwrapped.isArray }
 
   func write(to lines: inout SourceLines) {
     writeProperties(to: &lines)
@@ -85,7 +85,7 @@ struct StructureWriter {
   private func writeMemberwiseInitializer(to lines: inout SourceLines) {
     let parameters = members.map { member in
       let label = ["inout", "let", "var"].contains(member.name) ? "`\(member.name)`" : member.name
-      return "\(label): \(names[member.property.type])" + (member.property.type.wrapped == nil ? "" : " = nil")
+      return "\(label): \(names[member.property.type])" + (member.property.type.isOptional ? " = nil" : "")
     }
     let oneLine = parameters.joined(separator: ", ")
     let list = oneLine.count <= 80 ? oneLine : "\n    " + parameters.joined(separator: ",\n    ") + "\n"
@@ -95,15 +95,15 @@ struct StructureWriter {
   }
 
   private func read(_ type: InferredType, forKey key: String, isLossy: Bool = false) -> String {
-    let method = "try container." + (type.wrapped == nil ? "decode" : "decodeIfPresent")
-    guard isLossy, case .array(let element) = type.required else {
-      return "\(method)(\(names[type.required]).self, forKey: \(key))"
+    let method = "try container." + (type.isOptional ? "decodeIfPresent" : "decode")
+    guard isLossy, case .array(let element) = type.unwrapped else {
+      return "\(method)(\(names[type.unwrapped]).self, forKey: \(key))"
     }
-    return "\(method)(Lossy<\(names[element])>.self, forKey: \(key))\(type.wrapped == nil ? "" : "?").elements"
+    return "\(method)(Lossy<\(names[element])>.self, forKey: \(key))\(type.isOptional ? "?" : "").elements"
   }
 
   private func encoding(_ value: String, of type: InferredType, forKey key: String) -> String {
-    "try container.encode\(type.wrapped == nil ? "" : "IfPresent")(\(value), forKey: \(key))"
+    "try container.encode\(type.isOptional ? "IfPresent" : "")(\(value), forKey: \(key))"
   }
 
   private func cases(of property: InferredDeclaration.Property) -> [(name: String, variant: InferredDeclaration.Case)] {
@@ -160,10 +160,11 @@ struct StructureWriter {
     lines.attachedBlock("init?(number: Int, in container: KeyedDecodingContainer<NumberedKey>) throws") { lines in
       lines.add("self.number = number")
       for member in members {
-        let fallback = member.property.type.wrapped == nil ? " ?? \"\"" : ""
-        lines.add("\(reference(member.name)) = " + read(member.property.type.optional, forKey: key(member)) + fallback)
+        let fallback = !member.property.type.isOptional ? " ?? \"\"" : ""
+        lines.add(
+          "\(reference(member.name)) = " + read(member.property.type.asOptional, forKey: key(member)) + fallback)
       }
-      let tests = members.map { reference($0) + ($1.type.wrapped == nil ? ".allSatisfy(\\.isWhitespace)" : " == nil") }
+      let tests = members.map { reference($0) + ($1.type.isOptional ? " == nil" : ".allSatisfy(\\.isWhitespace)") }
       lines.add("if \(tests.joined(separator: ", ")) { return nil }")
     }
     guard style.isCodable else { return }

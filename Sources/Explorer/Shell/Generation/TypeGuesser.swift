@@ -58,12 +58,12 @@ struct TypeGuesser {
   private static func isKnown(_ property: Property) -> Bool { property.type.core != .anyValue && property.isPlain }
 
   private static func isReal(_ property: Property) -> Bool {
-    [.named("Double"), .named("Decimal")].contains(property.type.required)
+    [.named("Double"), .named("Decimal")].contains(property.type.unwrapped)
   }
 
   /// Two types are enough to show that there is no agreement.
   private static func note(_ property: Property, in known: inout [Property]) {
-    if known.count < 2, !known.contains(where: { $0.type.required == property.type.required }) {
+    if known.count < 2, !known.contains(where: { $0.type.unwrapped == property.type.unwrapped }) {
       known.append(property)
     }
   }
@@ -81,14 +81,16 @@ struct TypeGuesser {
         ?? counterpart(of: Self.words(of: property).last ?? "", among: siblings)
     case .onlyEmpty:
       model =
-        agreed(byKey[property.key]).flatMap { $0.type.required.isArray ? $0 : nil }
+        agreed(byKey[property.key]).flatMap { $0.type.unwrapped.isArray ? $0 : nil }
         ?? list(like: property, among: siblings)
     }
     guard let model else { return guessingByName(property) }
     // A struct that held itself would have to be a class, which is too much to ask for a guess.
-    if case .declared(let inner) = model.type.required, inner === owner || inner.holds(owner) { return property }
+    if case .named(.declared(let inner)) = model.type.unwrapped, inner === owner || inner.holds(owner) {
+      return property
+    }
     var guessed = property
-    guessed.type = property.type.wrapped == nil ? model.type.required : model.type.optional
+    guessed.type = property.type.isOptional ? model.type.asOptional : model.type.unwrapped
     let reason = model.key == property.key ? "the same key elsewhere" : model.key.printable
     guessed.evidence += (property.gap == .onlyWhole ? ["only seen whole"] : []) + ["a guess, from \(reason)"]
     origins.append((property.key, model.key))
@@ -102,7 +104,7 @@ struct TypeGuesser {
     let name = isQuestion ? "Bool" : usual
     guard property.gap == .onlyNull, let name else { return property }
     var guessed = property
-    guessed.type = .optional(.named(name))
+    guessed.type = .optional(.named(.standard(name)))
     guessed.evidence.append("a guess, from its name")
     return guessed
   }
@@ -116,13 +118,13 @@ struct TypeGuesser {
   private func list(like property: Property, among siblings: [String: [Property]]) -> Property? {
     let singular = String(Self.words(of: property).last?.dropLast() ?? "")
     guard var model = agreed(siblings[singular]) ?? counterpart(of: singular, among: siblings) else { return nil }
-    model.type = .array(model.type.required)
+    model.type = .array(model.type.unwrapped)
     return model
   }
 
   private func agreed(_ properties: [Property]?) -> Property? {
     guard let properties, let first = properties.first else { return nil }
-    return properties.prefix(50).allSatisfy { $0.type.required == first.type.required } ? first : nil
+    return properties.prefix(50).allSatisfy { $0.type.unwrapped == first.type.unwrapped } ? first : nil
   }
 
   private func relative(of property: Property, among siblings: [String: [Property]]) -> Property? {
@@ -131,7 +133,7 @@ struct TypeGuesser {
     let model = agreed(siblings[last]) ?? (Self.formWords.contains(last) ? agreed(byLastWord[last]) : nil)
     guard var model, case .choices? = model.type.declaration?.body else { return model }
     // Another key's choices are not this one's.
-    model.type = model.type.required.isArray ? .array(.named("String")) : .named("String")
+    model.type = model.type.unwrapped.isArray ? .array(.named("String")) : .named("String")
     return model
   }
 

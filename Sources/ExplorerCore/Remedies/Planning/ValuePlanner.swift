@@ -129,7 +129,7 @@ struct ValuePlanner {
     } else if needs.contains(.tuple) {
       type = natural.tuple(of: values + good, named: stem + "Row")
     } else if needs.contains(.textKeys) || needs.contains(.valueWithTextKeys) {
-      type = written.element.map { .dictionary(key: "String", $0) }
+      type = written.element.map { .dictionary(key: .named("String"), $0) }
     } else {
       guard good.isEmpty, !values.isEmpty else { return false }
       type = otherType(of: values, &natural)
@@ -158,7 +158,7 @@ struct ValuePlanner {
         let fit = entries.contains { evidence.guesses.decodes(list.elementType, at: $0) }
         let value =
           fit ? element : natural.type(of: entries, named: SwiftName.type(for: element.description) + "Fields")
-        return value.map { .dictionary(key: "String", $0) }
+        return value.map { .dictionary(key: .named("String"), $0) }
       }
     }
     if values.allSatisfy({ isListOfLeaves($0) || blank($0, among: values) == .emptyArray }) {

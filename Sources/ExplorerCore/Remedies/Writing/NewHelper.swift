@@ -42,7 +42,7 @@ package struct NewHelper: Hashable, Sendable {
     switch type {
     case .named("Decimal"): return type
     case .array: return .array(.named("T"))
-    case .dictionary("String", _): return .dictionary(key: "String", .named("T"))
+    case .dictionary(.named("String"), _): return .dictionary(key: .named("String"), .named("T"))
     default: return needsCollection ? nil : .named("T")
     }
   }
