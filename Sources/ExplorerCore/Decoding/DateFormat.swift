@@ -97,16 +97,17 @@ package enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
     }
   }
 
+  /// The Swift that gives a decoder's or an encoder's strategy this format.
+  package func swift(assignedTo strategy: String) -> SourceLines {
+    (pattern.map { Self.formatterSetUp($0.swiftLiteral) } ?? []) + [
+      "\(strategy) = \(strategyName ?? ".formatted(formatter)")"
+    ]
+  }
+
   /// The Swift that makes `decoder` read these formats.
   package static func swift(trying formats: [DateFormat], withFractions: Bool = false) -> String {
-    if formats.count == 1, !withFractions, let name = formats[0].strategyName {
-      return "decoder.dateDecodingStrategy = \(name)"
-    }
+    if formats.count == 1, !withFractions { return formats[0].swift(assignedTo: "decoder.dateDecodingStrategy").code }
     let patterns = formats.compactMap(\.pattern)
-    if formats.count == 1, !withFractions {
-      return (formatterSetUp(patterns[0].swiftLiteral) + ["decoder.dateDecodingStrategy = .formatted(formatter)"])
-        .joined(separator: "\n")
-    }
     var lines =
       patterns.count > 1 ? swiftFormatters(for: patterns) : patterns.flatMap { formatterSetUp($0.swiftLiteral) }
     lines += [
@@ -137,7 +138,7 @@ package enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
   /// The Swift that makes `formatters`, one for each pattern.
   package static func swiftFormatters(for patterns: [String]) -> [String] {
     ["let formatters = [\(patterns.map(\.swiftLiteral).joined(separator: ", "))].map { pattern in"]
-      + (formatterSetUp("pattern") + ["return formatter"]).map { "  " + $0 } + ["}"]
+      + (formatterSetUp("pattern") + ["return formatter"]).indented + ["}"]
   }
 
   static func formatterSetUp(_ pattern: String) -> [String] {

@@ -11,13 +11,8 @@ struct ContainerEcho {
     let receiver = entry.level.container == nil ? decoder : entry.containerName
     let spelled = SwiftCall(call.operation, type: call.type?.description, key: call.key).member
     let stem = call.key.map { SwiftName.property(for: $0) } ?? (entry.level.container == .unkeyed ? "element" : "value")
-    let taken = stack.flatMap { [$0.containerName, $0.decoderName ?? ""] }
-    let fresh = { (name: String) in
-      SwiftName.escaped(
-        sequence(first: 1) { $0 + 1 }.lazy.map { $0 == 1 ? name : "\(name)\($0)" }.first {
-          !taken.contains($0) && $0 != "self"
-        } ?? name)
-    }
+    var names = Namespace(reserving: Set(stack.flatMap { [$0.containerName, $0.decoderName ?? ""] } + ["self"]))
+    let fresh = { (name: String) in SwiftName.escaped(names.claim([name])) }
     switch call.operation {
     case .keyed, .unkeyed, .single:
       variable =

@@ -11,26 +11,18 @@ struct CoderConfiguration {
   let allowsJSON5: Bool
   let keyConversion: KeyConversion?
 
-  var source: String {
-    var lines = SourceLines()
-    add("JSONDecoder", variable: "decoder", statements: decoding, to: &lines)
-    if style.isCodable {
-      let statements = (keyConversion?.encodingStatements ?? []) + dateEncoding
-      add("JSONEncoder", variable: "encoder", statements: statements, to: &lines)
-    }
-    return lines.lines.joined(separator: "\n")
+  var source: SourceLines {
+    let decoder = coder("JSONDecoder", variable: "decoder", statements: decoding)
+    guard style.isCodable else { return decoder }
+    let statements = (keyConversion?.encodingStatements ?? []) + dateEncoding
+    return decoder + [""] + coder("JSONEncoder", variable: "encoder", statements: statements)
   }
 
-  private func add(_ type: String, variable: String, statements: [String], to lines: inout SourceLines) {
-    lines.block("extension \(type)") { lines in
-      guard !statements.isEmpty else {
-        return lines.add("\(style.access)static var \(SwiftName.escaped(name)): \(type) { \(type)() }")
-      }
-      lines.block("\(style.access)static var \(SwiftName.escaped(name)): \(type)") { lines in
-        let body = statements.flatMap(\.lines).map { String($0.prefix { $0 == " " }) + $0 }
-        lines.add((["let \(variable) = \(type)()"] + body + ["return \(variable)"]).joined(separator: "\n"))
-      }
-    }
+  private func coder(_ type: String, variable: String, statements: SourceLines) -> SourceLines {
+    let header = "\(style.access)static var \(SwiftName.escaped(name)): \(type)"
+    let body = ["let \(variable) = \(type)()"] + statements + ["return \(variable)"]
+    return (statements.isEmpty ? ["\(header) { \(type)() }"] : body.braced(after: header)).braced(
+      after: "extension \(type)")
   }
 
   private var decoding: [String] {
@@ -43,9 +35,10 @@ struct CoderConfiguration {
   private var dateEncoding: [String] {
     guard let first = dateFormats.first else { return [] }
     guard dateFormats.count > 1 || hasFractionalDates else {
-      return [DateFormat.swift(trying: [first]).replacing("decoder.dateDecoding", with: "encoder.dateEncoding")]
+      return first.swift(assignedTo: "encoder.dateEncodingStrategy")
     }
     let patterns = dateFormats.compactMap(\.pattern)
+    var usesFormatters = false
     let cases = dateFormats.filter { $0 != .iso8601 }.flatMap { format -> [String] in
       let own = dateFormatsByKey.filter { $0.value == [format] && !$0.key.isEmpty }.keys.sorted()
       // A coding path has a key as the model or as the document spells it, depending on the version of Foundation.
@@ -53,19 +46,20 @@ struct CoderConfiguration {
       let value =
         format.pattern.flatMap(patterns.firstIndex(of:)).map { "formatters[\($0)].string(from: date)" }
         ?? "Int((date.timeIntervalSince1970\(format == .milliseconds ? " * 1000" : "")).rounded())"
-      return keys.isEmpty ? [] : ["  case \(keys.joined(separator: ", ")): return try \(value).encode(to: encoder)"]
+      usesFormatters = usesFormatters || (format.pattern != nil && !keys.isEmpty)
+      return keys.isEmpty ? [] : ["case \(keys.joined(separator: ", ")): return try \(value).encode(to: encoder)"]
     }
     let choice =
-      ["  switch encoder.codingPath.last(where: { $0.intValue == nil })?.stringValue {"] + cases + [
-        "  default: break", "  }",
-      ]
+      SourceLines.switching(
+        on: "encoder.codingPath.last(where: { $0.intValue == nil })?.stringValue", cases + ["default: break"])
     let fallback = [
       "  // The style cuts a fraction off, so half a millisecond is added to round it.",
       "  let hasFraction = date.timeIntervalSince1970 != date.timeIntervalSince1970.rounded()",
       "  try Date.ISO8601FormatStyle(includingFractionalSeconds: hasFraction).format(date + 0.0005).encode(to: encoder)",
     ]
-    let formatters = cases.contains { $0.contains(" formatters[") } ? DateFormat.swiftFormatters(for: patterns) : []
-    return formatters + ["encoder.dateEncodingStrategy = .custom { date, encoder in"] + (cases.isEmpty ? [] : choice)
+    let formatters = usesFormatters ? DateFormat.swiftFormatters(for: patterns) : []
+    return formatters + ["encoder.dateEncodingStrategy = .custom { date, encoder in"]
+      + (cases.isEmpty ? [] : choice.indented)
       + fallback + ["}"]
   }
 }

@@ -175,17 +175,17 @@ struct InitializerWriter {
   }
 
   private mutating func source(named name: String) -> String {
-    var lines = SourceLines()
-    lines.add("import Foundation")
+    var lines: SourceLines = []
+    lines.append("import Foundation")
     lines.block("struct \(name): Decodable") { lines in
-      for property in properties { lines.add(property) }
+      lines += properties
       for keys in keyEnums { lines.keyEnum("private enum \(keys.name)", cases: keys.cases) }
-      if usesSkip { lines.block("private struct Skip: Decodable") { $0.add("init(from decoder: any Decoder) {}") } }
-      lines.block("init(from decoder: any Decoder) throws") { $0.add(statements.joined(separator: "\n")) }
-      if usesLossy { lines.add("\n" + SupportingCode.lossy.source(in: ModelStyle())) }
+      if usesSkip { lines += [""] + SupportingCode.skip }
+      lines.block("init(from decoder: any Decoder) throws") { $0 += statements }
+      if usesLossy { lines += [""] + SupportingCode.lossy.source(in: ModelStyle()) }
       for (type, name) in unions { writeUnion(type, named: name, to: &lines) }
     }
-    return lines.text
+    return lines.file
   }
 
   private mutating func writeUnion(_ type: TypeTerm, named name: String, to lines: inout SourceLines) {
@@ -195,27 +195,26 @@ struct InitializerWriter {
       (name: namespace.claimMember(for: $0.tag ?? $0.type.names.first ?? ""), type: spelling(of: $0.type), branch: $0)
     }
     lines.block("enum \(name): Decodable") { lines in
-      for (name, type, _) in cases { lines.add("case \(SwiftName.escaped(name))(\(type))") }
+      for (name, type, _) in cases { lines.append("case \(SwiftName.escaped(name))(\(type))") }
       if let tagKey { lines.keyEnum("private enum TagKey", cases: [("tag", tagKey)]) }
       lines.block("init(from decoder: any Decoder) throws") { lines in
-        lines.add("let container = try decoder.singleValueContainer()")
+        lines.append("let container = try decoder.singleValueContainer()")
         if tagKey != nil {
-          lines.add("let tag = try decoder.container(keyedBy: TagKey.self).decode(String.self, forKey: .tag)")
+          lines.append("let tag = try decoder.container(keyedBy: TagKey.self).decode(String.self, forKey: .tag)")
         }
-        for (index, (name, type, branch)) in cases.enumerated() {
+        let tried = cases.map { name, type, branch in
+          guard tagKey != nil else {
+            return ("let value = try? container.decode(\(type).self)", ["self = .\(name)(value)"])
+          }
           let typeTag = KeyName(branch.type.names.first?.lastName ?? "").text
           let test =
             branch.tag.map { "tag == \($0.swiftLiteral)" }
             ?? "tag.lowercased().filter({ !\"_- \".contains($0) }) == \(typeTag.swiftLiteral)"
-          lines.add(
-            "\(index == 0 ? "" : "} else ")if "
-              + (tagKey == nil
-                ? "let value = try? container.decode(\(type).self) {\n    self = .\(name)(value)"
-                : "\(test) {\n    self = .\(name)(try container.decode(\(type).self))"))
+          return (test, ["self = .\(name)(try container.decode(\(type).self))"])
         }
-        lines.add(
-          "} else {\n    throw DecodingError.dataCorruptedError(in: container, debugDescription: \"None of the types fits.\")\n}"
-        )
+        let refusal =
+          #"throw DecodingError.dataCorruptedError(in: container, debugDescription: "None of the types fits.")"#
+        lines += .choice(tried, otherwise: [refusal])
       }
     }
   }

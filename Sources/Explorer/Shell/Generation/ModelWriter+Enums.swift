@@ -8,9 +8,9 @@ extension ModelWriter {
   {
     let caseNames = names.cases(for: cases.map(\.name))
     for (name, variant) in zip(caseNames, cases) {
-      lines.add("case \(SwiftName.escaped(name))" + (variant.payload.map { "(\(names[$0]))" } ?? ""))
+      lines.append("case \(SwiftName.escaped(name))" + (variant.payload.map { "(\(names[$0]))" } ?? ""))
     }
-    lines.add("case \(unknown)")
+    lines.append("case \(unknown)")
     return caseNames
   }
 
@@ -21,22 +21,22 @@ extension ModelWriter {
     let keyName = names.members(for: [key], converting: style.convertsKeys)[0]
     lines.keyEnum("private enum TagKey", cases: [(keyName, style.codingKey(for: key))])
     lines.block(style.initializer) { lines in
-      lines.add("let container = try decoder.container(keyedBy: TagKey.self)")
-      lines.add("switch try container.decode(String.self, forKey: .\(keyName)) {")
-      for (name, variant) in cases {
-        lines.add("case \(variant.tag.swiftLiteral): self = .\(name)" + reading(variant.payload))
-      }
-      lines.add("case let other: self = .unknown(other)\n}")
+      lines.append("let container = try decoder.container(keyedBy: TagKey.self)")
+      let known = cases.map { "case \($1.tag.swiftLiteral): self = .\($0)" + reading($1.payload) }
+      lines += .switching(
+        on: "try container.decode(String.self, forKey: .\(keyName))", known + ["case let other: self = .unknown(other)"]
+      )
     }
     guard style.isCodable else { return }
+    let writing = { (tag: String) in "  try container.encode(\(tag), forKey: .\(keyName))" }
+    let known = cases.flatMap { name, variant in
+      variant.payload == nil
+        ? ["case .\(name):", writing(variant.tag.swiftLiteral)]
+        : ["case .\(name)(let value):", writing(variant.tag.swiftLiteral), "  try value.encode(to: encoder)"]
+    }
     lines.block(style.encoding) { lines in
-      lines.add("var container = encoder.container(keyedBy: TagKey.self)\nswitch self {")
-      for (name, variant) in cases {
-        lines.add("case .\(name)\(variant.payload == nil ? "" : "(let value)"):")
-        lines.add("    try container.encode(\(variant.tag.swiftLiteral), forKey: .\(keyName))")
-        if variant.payload != nil { lines.add("    try value.encode(to: encoder)") }
-      }
-      lines.add("case .unknown(let tag):\n    try container.encode(tag, forKey: .\(keyName))\n}")
+      lines.append("var container = encoder.container(keyedBy: TagKey.self)")
+      lines += .switching(on: "self", known + ["case .unknown(let tag):", writing("tag")])
     }
   }
 
@@ -45,57 +45,30 @@ extension ModelWriter {
     let keyNames = names.members(for: kinds.map(\.tag), converting: style.convertsKeys)
     lines.keyEnum("private enum TagKey", cases: zip(keyNames, kinds).map { ($0, style.codingKey(for: $1.tag)) })
     lines.block(style.initializer) { lines in
-      lines.add("let container = try decoder.container(keyedBy: TagKey.self)")
-      for index in kinds.indices {
-        lines.add("\(index == 0 ? "" : "} else ")if container.contains(.\(keyNames[index])) {")
-        lines.add("    self = .\(caseNames[index])" + reading(kinds[index].payload))
+      lines.append("let container = try decoder.container(keyedBy: TagKey.self)")
+      let known = kinds.indices.map {
+        ("container.contains(.\(keyNames[$0]))", ["self = .\(caseNames[$0])" + reading(kinds[$0].payload)])
       }
-      lines.add("} else {\n    self = .unknown\n}")
+      lines += .choice(known, otherwise: ["self = .unknown"])
     }
     guard style.isCodable else { return }
-    lines.block(style.encoding) { lines in
-      lines.add("switch self {")
-      for name in caseNames { lines.add("case .\(name)(let value): try value.encode(to: encoder)") }
-      lines.add("case .unknown: break\n}")
-    }
+    let known = caseNames.map { "case .\($0)(let value): try value.encode(to: encoder)" }
+    lines.block(style.encoding) { $0 += .switching(on: "self", known + ["case .unknown: break"]) }
   }
 
   func writeAlternatives(_ alternatives: [(kind: JSONKind, type: InferredType)], to lines: inout SourceLines) {
-    let cases = alternatives.map { (name: $0 == .number ? names[$1].lowercased() : $0.rawValue, type: names[$1]) }
-    for (name, type) in cases { lines.add("case \(name)(\(type))") }
-    lines.block(style.initializer) { lines in
-      lines.add("let container = try decoder.singleValueContainer()")
-      for (index, (name, type)) in cases.dropLast().enumerated() {
-        lines.add("\(index == 0 ? "" : "} else ")if let value = try? container.decode(\(type).self) {")
-        lines.add("    self = .\(name)(value)")
-      }
-      // The last attempt is not optional, so that its error says what is wrong.
-      let last = cases[cases.count - 1]
-      lines.add("} else {\n    self = .\(last.name)(try container.decode(\(last.type).self))\n}")
-    }
-    guard style.isCodable else { return }
-    lines.block(style.encoding) { lines in
-      lines.add("var container = encoder.singleValueContainer()\nswitch self {")
-      for (name, _) in cases { lines.add("case .\(name)(let value): try container.encode(value)") }
-      lines.add("}")
-    }
+    lines += style.alternatives(alternatives.map { ($0 == .number ? names[$1].lowercased() : $0.rawValue, names[$1]) })
   }
 
   func writeChoices(_ values: [String], to lines: inout SourceLines) {
     // A case called `none` would be mistaken for nil wherever the enum is optional.
     let words = values.map { ["none", "some", "unknown"].contains($0.lowercased()) ? $0 + " value" : $0 }
     let cases = Array(zip(names.members(for: words, reserving: ["unknown"]), values))
-    lines.add("case " + cases.map { SwiftName.escaped($0.0) }.joined(separator: ", "))
-    lines.add("case unknown(String)")
-    lines.block(style.access + "init(rawValue: String)") { lines in
-      lines.add("switch rawValue {")
-      for (name, value) in cases { lines.add("case \(value.swiftLiteral): self = .\(name)") }
-      lines.add("default: self = .unknown(rawValue)\n}")
-    }
-    lines.block(style.access + "var rawValue: String") { lines in
-      lines.add("switch self {")
-      for (name, value) in cases { lines.add("case .\(name): \(value.swiftLiteral)") }
-      lines.add("case .unknown(let value): value\n}")
-    }
+    lines.append("case " + cases.map { SwiftName.escaped($0.0) }.joined(separator: ", "))
+    lines.append("case unknown(String)")
+    let reads = cases.map { "case \($1.swiftLiteral): self = .\($0)" } + ["default: self = .unknown(rawValue)"]
+    lines.block(style.access + "init(rawValue: String)") { $0 += .switching(on: "rawValue", reads) }
+    let writes = cases.map { "case .\($0): \($1.swiftLiteral)" } + ["case .unknown(let value): value"]
+    lines.block(style.access + "var rawValue: String") { $0 += .switching(on: "self", writes) }
   }
 }

@@ -29,26 +29,26 @@ struct ModelWriter {
   }
 
   /// Everything is nested in the root type, so that the file clashes with nothing in an app, or in another such file.
-  func source(followedBy configuration: String) throws(RequestError) -> String {
-    var lines = SourceLines()
-    lines.add("import Foundation")
+  func source(followedBy configuration: SourceLines) throws(RequestError) -> String {
+    var lines: SourceLines = []
+    lines.append("import Foundation")
     if let rootDeclaration {
       write(rootDeclaration, to: &lines, nesting: writeNested)
     } else if declarations.isEmpty, support.isEmpty {
-      lines.add("\n\(style.access)typealias \(rootName) = \(names[root])")
+      lines += ["", "\(style.access)typealias \(rootName) = \(names[root])"]
     } else {
       // A collection has no room for nested types, so they get a namespace of their own.
       var spelled = qualified(root)
       if style.hasLossyArrays, case .array(let element) = root {
         spelled = "\(rootName)Types.Lossy<\(qualified(element))>"
       }
-      lines.add("\n\(style.access)typealias \(rootName) = \(spelled)")
+      lines += ["", "\(style.access)typealias \(rootName) = \(spelled)"]
       lines.block("\(style.access)enum \(rootName)Types", writeNested)
     }
     lines.gap()
-    lines.add(configuration)
+    lines += configuration
     try names.checkRenames()
-    return lines.text
+    return lines.file
   }
 
   private func qualified(_ type: InferredType) -> String { names[type, qualifier: rootName + "Types."] }
@@ -57,7 +57,7 @@ struct ModelWriter {
     for declaration in declarations where declaration !== rootDeclaration { write(declaration, to: &lines) }
     for code in SupportingCode.allCases where support.contains(code) {
       lines.gap()
-      lines.add(code.source(in: style))
+      lines += code.source(in: style)
     }
   }
 

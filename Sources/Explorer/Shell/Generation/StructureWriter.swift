@@ -49,7 +49,7 @@ struct StructureWriter {
   private func writeProperties(to lines: inout SourceLines) {
     for (name, property) in members {
       let comment = property.evidence.isEmpty ? "" : "  // " + property.evidence.joined(separator: ", ")
-      lines.add("\(keyword) \(SwiftName.escaped(name)): \(names[property.type])" + comment)
+      lines.append("\(keyword) \(SwiftName.escaped(name)): \(names[property.type])" + comment)
     }
   }
 
@@ -68,15 +68,15 @@ struct StructureWriter {
     let hasRows = members.contains { $0.property.numbers != nil }
     if hasInitializer {
       lines.block(style.initializer) { lines in
-        if !keyed.isEmpty { lines.add("let container = try decoder.container(keyedBy: CodingKeys.self)") }
-        if hasRows { lines.add("let numbered = try decoder.container(keyedBy: NumberedKey.self)") }
+        if !keyed.isEmpty { lines.append("let container = try decoder.container(keyedBy: CodingKeys.self)") }
+        if hasRows { lines.append("let numbered = try decoder.container(keyedBy: NumberedKey.self)") }
         for member in members { writeRead(of: member, to: &lines) }
       }
     }
     guard style.isCodable, !isSynthesized else { return }
     lines.block(style.encoding) { lines in
-      if !keyed.isEmpty { lines.add("var container = encoder.container(keyedBy: CodingKeys.self)") }
-      if hasRows { lines.add("var numbered = encoder.container(keyedBy: NumberedKey.self)") }
+      if !keyed.isEmpty { lines.append("var container = encoder.container(keyedBy: CodingKeys.self)") }
+      if hasRows { lines.append("var numbered = encoder.container(keyedBy: NumberedKey.self)") }
       for member in members { writeEncoding(of: member, to: &lines) }
     }
   }
@@ -88,9 +88,9 @@ struct StructureWriter {
       return "\(label): \(names[member.property.type])" + (member.property.type.isOptional ? " = nil" : "")
     }
     let oneLine = parameters.joined(separator: ", ")
-    let list = oneLine.count <= 80 ? oneLine : "\n    " + parameters.joined(separator: ",\n    ") + "\n"
+    let list = oneLine.count <= 80 ? oneLine : "\n  " + parameters.joined(separator: ",\n  ") + "\n"
     lines.block("public init(\(list))") { lines in
-      for (name, _) in members { lines.add("self.\(name) = \(SwiftName.escaped(name))") }
+      for (name, _) in members { lines.append("self.\(name) = \(SwiftName.escaped(name))") }
     }
   }
 
@@ -115,62 +115,61 @@ struct StructureWriter {
     let target = reference(member.name)
     let type = member.property.type
     switch member.property.source {
-    case .key: lines.add("\(target) = " + read(type, forKey: "." + member.name, isLossy: isLossy(type)))
+    case .key: lines.append("\(target) = " + read(type, forKey: "." + member.name, isLossy: isLossy(type)))
     case .numbered(let numbers):
       let range = "(\(numbers.lowerBound)...\(numbers.upperBound))"
-      lines.add("\(target) = try \(range).compactMap { try \(names[type.core])(number: $0, in: numbered) }")
+      lines.append("\(target) = try \(range).compactMap { try \(names[type.core])(number: $0, in: numbered) }")
     case .part(let tagKey, _):
-      lines.add("switch \(reference(members.first { $0.property.key == tagKey }?.name ?? "")) {")
+      lines.append("switch \(reference(members.first { $0.property.key == tagKey }?.name ?? "")) {")
       for (name, variant) in cases(of: member.property) {
         let payload = variant.payload.map { payload in
           key(of: variant, in: member).map { read(payload, forKey: $0, isLossy: isLossy(payload)) }
             ?? "try \(names[payload])(from: decoder)"
         }
-        lines.add("case \(variant.tag.swiftLiteral): \(target) = .\(name)" + (payload.map { "(\($0))" } ?? ""))
+        lines.append("case \(variant.tag.swiftLiteral): \(target) = .\(name)" + (payload.map { "(\($0))" } ?? ""))
       }
-      lines.add("default: \(target) = .unknown\n}")
+      lines += ["default: \(target) = .unknown", "}"]
     }
   }
 
   private func writeEncoding(of member: Member, to lines: inout SourceLines) {
     let source = reference(member.name)
     switch member.property.source {
-    case .key: lines.add(encoding(source, of: member.property.type, forKey: "." + member.name))
-    case .numbered: lines.add("for row in \(source) { try row.encode(to: &numbered) }")
+    case .key: lines.append(encoding(source, of: member.property.type, forKey: "." + member.name))
+    case .numbered: lines.append("for row in \(source) { try row.encode(to: &numbered) }")
     case .part:
       let cases = cases(of: member.property)
-      lines.add("switch \(source) {")
+      lines.append("switch \(source) {")
       for (name, variant) in cases {
         guard let payload = variant.payload else { continue }
         let statement = key(of: variant, in: member).map { encoding("value", of: payload, forKey: $0) }
-        lines.add("case .\(name)(let value): " + (statement ?? "try value.encode(to: encoder)"))
+        lines.append("case .\(name)(let value): " + (statement ?? "try value.encode(to: encoder)"))
       }
       let empty = cases.filter { $0.variant.payload == nil }.map(\.name) + ["unknown"]
-      lines.add("case \(empty.map { "." + $0 }.joined(separator: ", ")): break\n}")
+      lines += ["case \(empty.map { "." + $0 }.joined(separator: ", ")): break", "}"]
     }
   }
 
   /// For an element of an array that is folded from numbered keys.
   func writeRow(to lines: inout SourceLines) {
     let key = { (member: Member) in "NumberedKey(\(member.property.key.swiftLiteral), number)" }
-    lines.add("\(keyword) number: Int")
+    lines.append("\(keyword) number: Int")
     writeProperties(to: &lines)
-    lines.gap()
-    lines.add("/// Nil when every value with this number is absent, null or blank.")
-    lines.attachedBlock("init?(number: Int, in container: KeyedDecodingContainer<NumberedKey>) throws") { lines in
-      lines.add("self.number = number")
+    let comment = "/// Nil when every value with this number is absent, null or blank.\n"
+    lines.block(comment + "init?(number: Int, in container: KeyedDecodingContainer<NumberedKey>) throws") { lines in
+      lines.append("self.number = number")
       for member in members {
         let fallback = !member.property.type.isOptional ? " ?? \"\"" : ""
-        lines.add(
+        lines.append(
           "\(reference(member.name)) = " + read(member.property.type.asOptional, forKey: key(member)) + fallback)
       }
       let tests = members.map { reference($0) + ($1.type.isOptional ? " == nil" : ".allSatisfy(\\.isWhitespace)") }
-      lines.add("if \(tests.joined(separator: ", ")) { return nil }")
+      lines.append("if \(tests.joined(separator: ", ")) { return nil }")
     }
     guard style.isCodable else { return }
     lines.block("func encode(to container: inout KeyedEncodingContainer<NumberedKey>) throws") { lines in
       for member in members {
-        lines.add(encoding(reference(member.name), of: member.property.type, forKey: key(member)))
+        lines.append(encoding(reference(member.name), of: member.property.type, forKey: key(member)))
       }
     }
   }

@@ -82,11 +82,3 @@ package struct SwiftEdit: Codable, Hashable, Sendable {
     return lines.joined(separator: "\n")
   }
 }
-
-extension [String] {
-  /// These lines of Swift inside a pair of braces.
-  package func braced(after header: String) -> [String] { [header + " {"] + indented + ["}"] }
-
-  package var indented: [String] { flatMap(\.lines).map { $0.isEmpty ? $0 : "  " + $0 } }
-  package var code: String { joined(separator: "\n") }
-}

@@ -14,8 +14,9 @@ extension CaseAddition {
     let isText = example is String
     guard isText || example is any FixedWidthInteger else { return nil }
     self.init(rawType: TypeName.display(Swift.type(of: example)))
-    var names = Set(cases.map(\.name) + (facts?.enumCases ?? []) + ["rawValue", "hashValue"]).union(
-      SwiftName.unusableMembers)
+    var names = Namespace(
+      reserving: SwiftName.unusableMembers.union(
+        cases.map(\.name) + (facts?.enumCases ?? []) + ["rawValue", "hashValue"]))
     var rawValues = Set(cases.map { String(describing: $0.raw) })
     let canFallBack = facts?.initializer == nil
     for node in values where document.kind(of: node) == (isText ? .string : .number) {
@@ -25,17 +26,16 @@ extension CaseAddition {
       if isText, canFallBack, let (name, _) = known.first(where: { KeyName($1) == KeyName(text) }) {
         spellings.append(Case(name: name, rawValue: literal))
       } else if values.count <= Self.newCaseLimit, rawValues.insert(text).inserted {
-        var name = SwiftName.property(
+        let name = SwiftName.property(
           for: isText ? text : "value " + text.replacing("-", with: "minus "), fallback: "blank")
-        while !names.insert(name).inserted { name += "Value" }
-        newCases.append(Case(name: name, rawValue: literal))
+        newCases.append(Case(name: names.claimValue(name), rawValue: literal))
       }
     }
     guard canFallBack else {
       if newCases.isEmpty { return nil }
       return
     }
-    fallback = Self.fallbackNames.first(where: names.contains)
+    fallback = Self.fallbackNames.first(where: names.isTaken)
     guard fallback == nil else { return }
     fallback = "unknown"
     let free = isText ? ["unknown", "<unknown>"] : [rawType.hasPrefix("U") ? "255" : "-1", "0", "127", "126"]

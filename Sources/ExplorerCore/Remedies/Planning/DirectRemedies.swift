@@ -46,7 +46,7 @@ final class DirectRemedies {
   }
 
   private func envelope(key: String, payload: String) -> Prescription {
-    let name = ReadWriter.names(forKeys: [key])[0].name
+    let name = KeyCase.cases(for: [key])[0].name
     let declaration = NewStruct(
       name: "Envelope", fields: [NewStruct.Field(name: name, key: key, type: SwiftType(payload))])
     let edits = [

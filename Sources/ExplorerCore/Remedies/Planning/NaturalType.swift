@@ -36,10 +36,11 @@ struct NaturalType {
     let keys = objects.flatMap { document.keys(of: $0, limit: Self.fieldLimit + 1) }.uniqued()
     guard (1...Self.fieldLimit).contains(keys.count) else { return nil }
     var fields: [NewStruct.Field] = []
-    for (field, key) in ReadWriter.names(forKeys: keys) {
+    for field in KeyCase.cases(for: keys) {
+      let key = field.key
       let values = objects.map { document.value(forKey: key, in: $0) ?? .absent }
       guard let type = type(of: values, named: name + SwiftName.type(for: key), depth: depth + 1) else { return nil }
-      fields.append(NewStruct.Field(name: field, key: session.spelledForModels(key), type: type))
+      fields.append(NewStruct.Field(name: field.name, key: session.spelledForModels(key), type: type))
     }
     return add(NewStruct(name: name, fields: fields))
   }

@@ -182,7 +182,7 @@ package struct ModelEditor {
       let key = item(for: property).flatMap { items[$0].reading.newKey } ?? property.name
       return property.conditional([KeyCase(storedName(of: property), for: key).declaration])
     }
-    return cases.braced(after: "private enum CodingKeys: String, CodingKey")
+    return cases.asKeyEnum("private enum CodingKeys")
   }
 
   private var itemsWithNewKeys: [Int] { items.indices.filter { items[$0].reading.newKey != nil } }

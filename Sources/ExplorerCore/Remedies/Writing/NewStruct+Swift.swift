@@ -6,10 +6,7 @@ extension NewStruct {
       let positions = fields.map { (SwiftName.escaped($0.name), $0.type) }
       lines += [""] + Self.positionalCoding(of: positions, access: access, encodes: conformances.contains("Codable"))
     } else if fields.contains(where: { $0.key != $0.name }) {
-      lines +=
-        [""]
-        + fields.map { KeyCase($0.name, for: $0.key ?? "").declaration }.braced(
-          after: "enum CodingKeys: String, CodingKey")
+      lines += [""] + fields.map { KeyCase($0.name, for: $0.key ?? "") }.keyEnum("enum CodingKeys")
     }
     return lines.braced(after: "\(prefix)struct \(name): \(conformances)").code
   }

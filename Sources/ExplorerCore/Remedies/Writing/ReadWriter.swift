@@ -43,16 +43,8 @@ struct ReadWriter {
 
   /// Statements that end by handing a value of the new type to `use`.
   mutating func lines(for reading: Reading, as type: SwiftType, use: (String) -> String) -> [String] {
-    let branches = branches(for: reading, type)
-    let ordinary = use("try " + ordinaryRead(for: reading, type))
-    guard !branches.isEmpty else { return [ordinary] }
-    var lines: [String] = []
-    for branch in branches {
-      lines +=
-        ["\(lines.isEmpty ? "if" : "} else if") \(branch.condition) {"]
-        + (branch.statements + [use(branch.value)]).indented
-    }
-    return lines + ["} else {", "  " + ordinary, "}"]
+    let tried = branches(for: reading, type).map { ($0.condition, $0.statements + [use($0.value)]) }
+    return .choice(tried, otherwise: [use("try " + ordinaryRead(for: reading, type))])
   }
 
   /// The body of a function that gives the value.
@@ -84,11 +76,10 @@ struct ReadWriter {
     return plainCall(type.asOptional) + "\n  ?? " + other.plainCall(type)
   }
 
-  private mutating func declareKeys(_ keys: [String]) -> [(name: String, key: String)] {
-    let names = Self.names(forKeys: keys)
-    let cases = names.map { KeyCase($0.name, for: $0.key).declaration }
-    if !names.isEmpty { helpers.append(cases.braced(after: "private enum \(stem)Keys: String, CodingKey").code) }
-    return names
+  private mutating func declareKeys(_ keys: [String]) -> [KeyCase] {
+    let cases = KeyCase.cases(for: keys)
+    if !cases.isEmpty { helpers.append(cases.keyEnum("private enum \(stem)Keys").code) }
+    return cases
   }
 
   private mutating func branches(for reading: Reading, _ type: SwiftType) -> [Branch] {
@@ -164,16 +155,6 @@ struct ReadWriter {
       return Branch(
         condition: ([isAbsent + ","] + [container.code + ",", "other.contains(\(last))"].indented).code,
         value: "try " + ReadWriter(container: "other", key: last, stem: stem).plainCall(type))
-    }
-  }
-
-  /// A distinct identifier for each key.
-  static func names(forKeys keys: [String]) -> [(name: String, key: String)] {
-    var taken: Set<String> = SwiftName.unusableMembers
-    return keys.map { key in
-      var name = SwiftName.property(for: key)
-      while !taken.insert(name).inserted { name += "Value" }
-      return (name, key)
     }
   }
 }

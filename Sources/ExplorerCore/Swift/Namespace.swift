@@ -1,13 +1,11 @@
-import ExplorerCore
-
 /// Hands out names that are valid in one Swift scope, each once.
-struct Namespace {
+package struct Namespace {
   private var taken: Set<String>
   /// The number to try next after each name, so that many of one name are not quadratic.
   private var nextNumbers: [String: Int] = [:]
 
   /// Types that the generated code, or the app around it, needs to keep seeing.
-  static let reservedTypes: Set<String> = Set(
+  package static let reservedTypes: Set<String> = Set(
     """
     Any AnyObject Array Bool Codable CodingKey CodingKeys Data Date DateFormatter Decimal Decodable Decoder DecodingError Dictionary \
     Double Encodable Encoder EncodingError Equatable Error Float Foundation Hashable Hasher Int Int64 JSONDecoder JSONEncoder JSONValue \
@@ -16,16 +14,16 @@ struct Namespace {
     """.split(separator: " ").map(String.init))
 
   /// Members that a `Codable` type, or a `CodingKey` enum, has already.
-  static let reservedMembers: Set<String> = SwiftName.unusableMembers.union([
+  package static let reservedMembers: Set<String> = SwiftName.unusableMembers.union([
     "rawValue", "stringValue", "intValue", "hashValue", "encode", "hash",
   ])
 
-  init(reserving reserved: Set<String>) {
+  package init(reserving reserved: Set<String>) {
     taken = reserved
   }
 
   /// The first suggestion that is free, or else the last with a number.
-  mutating func claim(_ suggestions: [String]) -> String {
+  package mutating func claim(_ suggestions: [String]) -> String {
     let base = suggestions.last ?? "value"
     var name = suggestions.first { !taken.contains($0) } ?? base
     while !taken.insert(name).inserted {
@@ -36,16 +34,21 @@ struct Namespace {
     return name
   }
 
+  /// The name, or else the same with `Value` after it.
+  mutating func claimValue(_ name: String) -> String { claim([name, name + "Value"]) }
+
+  func isTaken(_ name: String) -> Bool { taken.contains(name) }
+
   /// The name that suits the property or case for a key.
-  static func memberName(for key: String, fallback: String = "value") -> String {
+  package static func memberName(for key: String, fallback: String = "value") -> String {
     ["+1": "plusOne", "-1": "minusOne"][key] ?? SwiftName.property(for: key, fallback: fallback)
   }
 
-  mutating func claimMember(_ name: String) -> String {
+  package mutating func claimMember(_ name: String) -> String {
     claim(Self.reservedMembers.contains(name) ? [name + "Field"] : [name])
   }
 
-  mutating func claimMember(for key: String, fallback: String = "value") -> String {
+  package mutating func claimMember(for key: String, fallback: String = "value") -> String {
     claimMember(Self.memberName(for: key, fallback: fallback))
   }
 }
