@@ -13,8 +13,9 @@ let package: Package = Package(
     .systemLibrary(name: "CCurl", path: "Sources/Explorer/Curl", providers: [.apt(["libcurl4-openssl-dev"])]),
     .target(name: "ExplorerCore"),
     .target(name: "ExplorerResources", path: "Sources/Explorer/Resources"),
+    .target(name: "ExplorerDocuments", dependencies: ["ExplorerCore"], path: "Sources/Explorer/Documents"),
     .target(
-      name: "ExplorerModels", dependencies: ["ExplorerCore", "ExplorerResources"], path: "Sources/Explorer/Models"),
+      name: "ExplorerModels", dependencies: ["ExplorerDocuments", "ExplorerResources"], path: "Sources/Explorer/Models"),
     .target(
       name: "ExplorerShell", dependencies: ["ExplorerModels"], path: "Sources/Explorer/Shell"),
     .executableTarget(

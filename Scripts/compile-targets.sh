@@ -14,9 +14,9 @@ compile() {
 # Usage: compile_targets FOLDER, where the folder holds Sources.
 compile_targets() {
   compile ExplorerCore "$1/Sources/ExplorerCore" -parse-as-library
-  compile ExplorerResources "$1/Sources/Explorer/Resources" -parse-as-library
-  compile ExplorerModels "$1/Sources/Explorer/Models" -parse-as-library
-  compile ExplorerShell "$1/Sources/Explorer/Shell" -parse-as-library
+  for layer in Resources Documents Models Shell; do
+    compile "Explorer$layer" "$1/Sources/Explorer/$layer" -parse-as-library
+  done
   compile Explorer "$1/Sources/Explorer/Terminal"
 }
 

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 import ExplorerModels
 
 /// What was typed, kept so that `save` can write a script that replays.

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 import ExplorerModels
 
 /// A document and the user's place in it. It holds only values, so a copy is all that `undo` needs.

@@ -5,7 +5,7 @@ package struct Call {
     case decode, decodeIfPresent, decodeNil, contains
     case allKeys, count, currentIndex, isAtEnd, codingPath, skip
 
-    var opensContainer: Bool { [.keyed, .unkeyed, .nested, .nestedUnkeyed].contains(self) }
+    package var opensContainer: Bool { [.keyed, .unkeyed, .nested, .nestedUnkeyed].contains(self) }
     package var decodesValue: Bool { self == .decode || self == .decodeIfPresent }
   }
 
@@ -58,7 +58,7 @@ package final class Failure {
   }
 
   /// The failed call whose error escaped from this one's initializer.
-  var inner: Failure? {
+  package var inner: Failure? {
     if case .escaped(let inner) = cause { inner } else { nil }
   }
 

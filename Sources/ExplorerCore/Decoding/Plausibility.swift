@@ -1,7 +1,7 @@
 import Foundation
 
 /// Judges dates that were written as numbers, where a wrong epoch or unit gives a wrong date and no error.
-enum Plausibility {
+package enum Plausibility {
   private static let year: Double = 365.25 * 86400
   private static let latest: Double = Date().timeIntervalSince1970 + 10 * year
   /// The start of 1990. Timestamps in API responses are rarely older.
@@ -14,7 +14,7 @@ enum Plausibility {
   }
 
   /// The format under which a number is a date of our own time.
-  static func likelyFormat(of number: Double) -> DateFormat? {
+  package static func likelyFormat(of number: Double) -> DateFormat? {
     [DateFormat.seconds, .milliseconds, .deferred].first { format in
       (earliestTimestamp..<latest).contains(format.date(fromNumber: number).timeIntervalSince1970)
         && (format != .deferred || number > 1e8)

@@ -22,11 +22,11 @@ extension UInt8 {
   package var isDigit: Bool { self &- 0x30 < 10 }
   package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
   var isExponentMark: Bool { self | 0x20 == 0x65 }
-  var isLineBreak: Bool { self == .newline || self == .carriageReturn }
+  package var isLineBreak: Bool { self == .newline || self == .carriageReturn }
   package var isSpace: Bool { self == .space || self == .tab || isLineBreak }
   var isContinuation: Bool { self & 0xC0 == 0x80 }
   /// Whether a number token, well formed or not, runs on over this byte.
-  var continuesNumber: Bool { isDigit || isLetter || self == .dot || self == .plus || self == .minus }
+  package var continuesNumber: Bool { isDigit || isLetter || self == .dot || self == .plus || self == .minus }
 
   var hexValue: UInt32? {
     isDigit ? UInt32(self - 0x30) : (self | 0x20) &- 0x61 < 6 ? UInt32((self | 0x20) - 0x57) : nil

@@ -1,8 +1,8 @@
 /// Sixteen bytes, examined at once.
-struct Chunk {
+package struct Chunk {
   private let bytes: SIMD16<Int8>
 
-  @inline(__always) init(at pointer: UnsafePointer<UInt8>) {
+  @inline(__always) package init(at pointer: UnsafePointer<UInt8>) {
     bytes = UnsafeRawPointer(pointer).loadUnaligned(as: SIMD16<Int8>.self)
   }
 
@@ -21,7 +21,7 @@ struct Chunk {
 
   /// How many bytes come before the first backslash, or the first place where a text may start: where this chunk has
   /// the text's first byte and `ahead` has its last, in either letter case.
-  @inline(__always) func distance(toFirst first: UInt8, last: UInt8, ahead: Chunk) -> Int {
+  @inline(__always) package func distance(toFirst first: UInt8, last: UInt8, ahead: Chunk) -> Int {
     let starts = (bytes | all(0x20)) .== all(first | 0x20)
     let ends = (ahead.bytes | all(0x20)) .== all(last | 0x20)
     return Self.firstLane((starts .& ends) .| (bytes .== all(.backslash)))

@@ -3,7 +3,7 @@ import Foundation
 /// Telling values apart and putting them in order, as JSONPath does: numbers by value, and strings by code point.
 extension Document {
   /// The UTF-8 of a string or a key, without its escapes.
-  @inline(__always) func withBytes<Result>(of node: Node, _ body: (UnsafeBufferPointer<UInt8>) throws -> Result)
+  @inline(__always) package func withBytes<Result>(of node: Node, _ body: (UnsafeBufferPointer<UInt8>) throws -> Result)
     rethrows -> Result
   {
     if isValidUTF8, let plain = unescapedBytes(at: node) { return try body(plain) }
@@ -18,7 +18,7 @@ extension Document {
     return identity
   }
 
-  func appendIdentity(of node: Node, to identity: inout [UInt8]) {
+  package func appendIdentity(of node: Node, to identity: inout [UInt8]) {
     // UTF-8 has no such byte, so it can end any part.
     let terminator: UInt8 = 0xFF
     switch kind(of: node) {
@@ -68,7 +68,7 @@ extension Document {
   }
 
   /// Nil unless both are numbers or both are strings.
-  func order(of node: Node, and other: Node, in otherDocument: Document) -> ComparisonResult? {
+  package func order(of node: Node, and other: Node, in otherDocument: Document) -> ComparisonResult? {
     switch (kind(of: node), otherDocument.kind(of: other)) {
     case (.string, .string):
       return withBytes(of: node) { first in
@@ -109,7 +109,7 @@ extension NumberLiteral {
 }
 
 extension ComparisonResult {
-  init<Value: Comparable>(_ first: Value, _ second: Value) {
+  package init<Value: Comparable>(_ first: Value, _ second: Value) {
     if first == second {
       self = .orderedSame
     } else {

@@ -27,7 +27,7 @@ extension Document {
     return NumberLiteral(token, allowsJSON5: allowsJSON5 || isJSON5Token)
   }
 
-  func double(at node: Node) -> Double? {
+  package func double(at node: Node) -> Double? {
     shortReal(at: node) ?? number(at: node)?.floatingPoint(Double.self)
   }
 

@@ -19,7 +19,7 @@ package final class Document: IndexReading {
   package let recipe: Recipe
   package let root: Node
   package let irregularities: [Irregularity]
-  let wordCount: Int
+  package let wordCount: Int
   /// Whether every byte of every string is known to be valid UTF-8.
   package let isValidUTF8: Bool
   package let bytes: UnsafePointer<UInt8>
@@ -58,7 +58,7 @@ package final class Document: IndexReading {
   /// Whether the root array stands for several top-level values, as in JSON Lines.
   package var isSequence: Bool { root == IndexLayout.sequence }
 
-  @inline(__always) var tape: Tape { Tape(bytes: bytes, words: words, isValidUTF8: isValidUTF8) }
+  @inline(__always) package var tape: Tape { Tape(bytes: bytes, words: words, isValidUTF8: isValidUTF8) }
 
   package func contains(_ inner: Node, within outer: Node) -> Bool { outer <= inner && inner < successor(of: outer) }
 

@@ -11,7 +11,7 @@ package struct Node: Hashable, Comparable, Codable, Sendable {
 
   package static func < (first: Node, second: Node) -> Bool { first.index < second.index }
 
-  @inline(__always) func advanced(by words: UInt32) -> Node { Node(index: index &+ words) }
+  @inline(__always) package func advanced(by words: UInt32) -> Node { Node(index: index &+ words) }
 }
 
 /// A key and its value.
@@ -43,7 +43,7 @@ package enum JSONKind: String, Codable, CaseIterable, Sendable {
 ///     {"a":[1,2]}   ->   [0|container, 12, 1|object]  [1]  [5|container, 12, 2]  [6]  [8]
 ///
 /// Word 0 is `Node.absent`. Words 1 to 3 are an array that holds every top-level value, used for JSON Lines.
-enum IndexLayout {
+package enum IndexLayout {
   static var containerBit: UInt32 { 1 << 31 }
   static var objectBit: UInt32 { 1 << 31 }
   /// Set when some key is not plain ASCII in double quotes, so that keys cannot be compared as bytes.
@@ -53,5 +53,5 @@ enum IndexLayout {
   static var sequence: Node { Node(index: 1) }
   static var firstValue: Node { Node(index: 4) }
   /// Foundation refuses anything deeper.
-  static var maximumDepth: Int { 512 }
+  package static var maximumDepth: Int { 512 }
 }

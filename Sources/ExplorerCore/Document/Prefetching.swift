@@ -1,15 +1,15 @@
 /// Goes through values that lie far apart, touching a batch of them first so that their cache misses overlap.
-struct Prefetching: Sequence, IteratorProtocol {
+package struct Prefetching: Sequence, IteratorProtocol {
   private let nodes: [Node]
   private let tape: Tape
   private var position: Int = 0
 
-  init(_ nodes: [Node], in document: Document) {
+  package init(_ nodes: [Node], in document: Document) {
     self.nodes = nodes
     tape = document.tape
   }
 
-  @inline(__always) mutating func next() -> Node? {
+  @inline(__always) package mutating func next() -> Node? {
     guard position < nodes.count else { return nil }
     if position % 32 == 0 { Self.keep(touchBatch()) }
     position += 1

@@ -7,16 +7,16 @@ package protocol IndexReading {
 
 /// A document's memory without a reference to the document, so that hot loops do no reference counting. Whoever holds
 /// one must keep the document alive.
-struct Tape: IndexReading {
-  let bytes: UnsafePointer<UInt8>
-  let words: UnsafeMutablePointer<UInt32>
-  let isValidUTF8: Bool
+package struct Tape: IndexReading {
+  package let bytes: UnsafePointer<UInt8>
+  package let words: UnsafeMutablePointer<UInt32>
+  package let isValidUTF8: Bool
 }
 
 extension IndexReading {
   @inline(__always) private func word(_ node: Node, _ part: Int = 0) -> UInt32 { words[Int(node.index) &+ part] }
 
-  @inline(__always) func offset(of node: Node) -> Int { Int(word(node) & ~IndexLayout.containerBit) }
+  @inline(__always) package func offset(of node: Node) -> Int { Int(word(node) & ~IndexLayout.containerBit) }
   @inline(__always) package func isContainer(_ node: Node) -> Bool { word(node) & IndexLayout.containerBit != 0 }
   @inline(__always) package func isNull(_ node: Node) -> Bool { !isContainer(node) && bytes[Int(word(node))] == 0x6E }
 
@@ -36,10 +36,10 @@ extension IndexReading {
     isContainer(node) ? Int(word(node, 2) & IndexLayout.countMask) : 0
   }
 
-  @inline(__always) func hasOddKeys(_ object: Node) -> Bool { word(object, 2) & IndexLayout.oddKeysBit != 0 }
+  @inline(__always) package func hasOddKeys(_ object: Node) -> Bool { word(object, 2) & IndexLayout.oddKeysBit != 0 }
 
   /// The node after this one and all that it contains.
-  @inline(__always) func successor(of node: Node) -> Node {
+  @inline(__always) package func successor(of node: Node) -> Node {
     isContainer(node) ? Node(index: word(node, 1)) : node.advanced(by: 1)
   }
 
@@ -59,13 +59,16 @@ extension IndexReading {
     return try reader.text(at: offset(of: node))
   }
 
+  /// Nil for a string that is damaged, or that only JSON5 has.
+  package func strictString(at node: Node) -> String? { try? string(at: node, allowsJSON5: false) }
+
   /// The bytes of a string or a key that needs no unescaping.
   @inline(__always) package func unescapedBytes(at node: Node) -> UnsafeBufferPointer<UInt8>? {
     strings().unescapedBytes(at: offset(of: node))
   }
 
   /// Compares a key of an object without odd keys.
-  @inline(__always) func plainKey(_ key: Node, equals name: UnsafeBufferPointer<UInt8>) -> Bool {
+  @inline(__always) package func plainKey(_ key: Node, equals name: UnsafeBufferPointer<UInt8>) -> Bool {
     let start = bytes + offset(of: key) + 1
     for index in 0..<name.count where start[index] != name[index] || start[index] == .quote { return false }
     return start[name.count] == .quote
@@ -74,7 +77,7 @@ extension IndexReading {
   @inline(__always) package func isTrue(_ node: Node) -> Bool { bytes[offset(of: node)] == UInt8(ascii: "t") }
 
   /// The value, if it is a well-formed integer of at most 18 digits.
-  @inline(__always) func shortInteger(at node: Node) -> Int64? {
+  @inline(__always) package func shortInteger(at node: Node) -> Int64? {
     guard !isContainer(node) else { return nil }
     let start = bytes + offset(of: node)
     let digits = start[0] == .minus ? start + 1 : start
@@ -91,7 +94,7 @@ extension IndexReading {
 
   /// The value, if it is a well-formed number of at most 15 digits without an exponent. Both the digits and the
   /// power of ten are then exact in a `Double`, so one division rounds correctly.
-  @inline(__always) func shortReal(at node: Node) -> Double? {
+  @inline(__always) package func shortReal(at node: Node) -> Double? {
     guard !isContainer(node) else { return nil }
     let start = bytes + offset(of: node)
     var cursor = start[0] == .minus ? start + 1 : start

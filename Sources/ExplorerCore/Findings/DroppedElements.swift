@@ -25,7 +25,7 @@ package struct DroppedElements: Codable, Equatable, Sendable {
   }
 
   /// Whether a node is one of them, or lies inside one.
-  func contains(_ node: Node, in document: Document) -> Bool {
+  package func contains(_ node: Node, in document: Document) -> Bool {
     let after = elements.values.partitionPoint { $0 > node.index }
     return after > 0 && document.contains(node, within: Node(index: elements.values[after - 1]))
   }

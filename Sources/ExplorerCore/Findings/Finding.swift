@@ -99,7 +99,6 @@ package struct Finding: Codable, Equatable, Sendable {
   }
 
   package init(_ text: UnreadableText) {
-    let advice = Advice(code: text.code, message: text.message, hint: text.hint)
-    self.init(.dataCorrupted, advice, path: text.path, bytes: text.bytes, in: text.source)
+    self.init(.dataCorrupted, text.advice, path: text.path, bytes: text.bytes, in: text.source)
   }
 }

@@ -2,7 +2,7 @@ import Foundation
 
 extension Date {
   /// ISO 8601 in UTC, with milliseconds when there are any.
-  var iso8601Text: String {
+  package var iso8601Text: String {
     let seconds = timeIntervalSince1970
     // Calendars give up far from the present, and a wrong unit takes a date there.
     guard abs(seconds) < 1e14 else { return "\(seconds) seconds since 1970" }

@@ -1,6 +1,6 @@
 extension Unicode.Scalar {
   /// Whether a terminal might act on this scalar instead of drawing it, or let it reorder the text around it.
-  var isUnprintable: Bool {
+  package var isUnprintable: Bool {
     switch value {
     case 0..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069, 0xFEFF: true
     default: false

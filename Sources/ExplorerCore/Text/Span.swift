@@ -19,7 +19,7 @@ package struct Span {
 }
 
 extension Span.Role {
-  init(_ kind: JSONKind) {
+  package init(_ kind: JSONKind) {
     self =
       if kind == .string {
         .string

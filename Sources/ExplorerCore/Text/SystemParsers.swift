@@ -21,15 +21,15 @@ package struct SystemParsers: Sendable {
 }
 
 /// What an ISO 8601 date has that `.iso8601` refuses before macOS 26 and iOS 26.
-struct ISO8601Features: Equatable {
-  let hasFraction: Bool
+package struct ISO8601Features: Equatable {
+  package let hasFraction: Bool
   /// As in `+09`.
   let hasHoursOnlyZone: Bool
 
   /// As in `+9`.
   private let hasOneDigitZone: Bool
 
-  init(_ text: some Collection<UInt8>) {
+  package init(_ text: some Collection<UInt8>) {
     let time = text.drop { $0 != UInt8(ascii: "T") }
     hasFraction = time.contains(.dot)
     let hours = time.drop { $0 != .minus && $0 != .plus }.dropFirst()

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// A value of the document, and the container that is open on it.
 package struct Level: Codable, Equatable, Sendable {

@@ -94,3 +94,15 @@ package struct Matcher {
     }
   }
 }
+
+/// How well one type fits a value.
+package struct TypeFit: Codable, Equatable, Sendable {
+  package var type: String
+  package var faultCount: Int
+  /// How many of the value's scalars the type read, and how many there are.
+  package var readCount: Int
+  package var totalCount: Int
+  package var obstacle: Finding?
+  /// Whether it reached code that could not be compiled.
+  package var isIncomplete: Bool = false
+}

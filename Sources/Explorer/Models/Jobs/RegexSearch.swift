@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// A search with Swift's `Regex`. Nothing can stop that in the middle of a string, so it runs in a worker, which
 /// Ctrl-C ends.

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 import Foundation
 
 /// Decodes a value, encodes it again with Foundation, and lists what was lost or changed on the way.
@@ -118,4 +119,12 @@ struct RoundTrip {
     }
     return encoder
   }
+}
+
+/// A value encoded again, and how that differs from what was loaded.
+package struct Encoding: Codable, Equatable, Sendable {
+  package var text: String
+  package var isPropertyList: Bool
+  package var changes: [RoundTripChange] = []
+  package var notes: [String] = []
 }

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// What `fix` is asked for.
 package struct MendRequest {

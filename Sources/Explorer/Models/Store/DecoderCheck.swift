@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// Finds out whether the app's own decoder would give what the plain one has given.
 struct DecoderCheck {

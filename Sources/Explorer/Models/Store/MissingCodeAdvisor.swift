@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// Puts the holes that a decode reached into words, and says how to supply what is missing.
 struct MissingCodeAdvisor {

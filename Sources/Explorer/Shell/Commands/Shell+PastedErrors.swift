@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 import Foundation
 
 /// The `why` command: from an error that an app printed, back to its place and its cause.

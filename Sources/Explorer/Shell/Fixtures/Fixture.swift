@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// A value on its way to a file. Each change gives a document of its own.
 struct Fixture {

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 import ExplorerModels
 
 /// Takes out of a document all that its faults do not need. Every step is tried by decoding what is left.

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 import Foundation
 
 /// Finds the personal values in a document, by their keys and by their forms, and says what to put in their place.

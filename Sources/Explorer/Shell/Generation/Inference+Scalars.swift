@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 import Foundation
 
 /// Choosing the types of strings and numbers.

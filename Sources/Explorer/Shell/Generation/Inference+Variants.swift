@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// Choosing types for objects that come in several kinds.
 extension Inference {

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// Groups the places of a document whose objects are the same kind of thing.
 struct ObjectFamilies {

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// Completing keys and paths. Only the first few of many values are looked at, so that Tab is quick in any document.
 extension Shell {

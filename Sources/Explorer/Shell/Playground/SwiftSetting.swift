@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 import ExplorerModels
 
 /// The settings by the names that `JSONDecoder` has for them.

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// Why a filter let nothing through, where the cause is likely a slip and not the data.
 struct EmptyAnswer {

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 extension Command {
   static let select: Command = Command(

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// The rows and columns that `table` was asked for.
 struct Table {

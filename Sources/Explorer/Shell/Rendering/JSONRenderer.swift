@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 import ExplorerModels
 
 /// Writes a report as one JSON object on one line. Scripts depend on these field names.

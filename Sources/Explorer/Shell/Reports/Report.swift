@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 import ExplorerModels
 
 /// What one command has to say. Commands return these, and renderers turn them into text or JSON.

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 import Foundation
 
 /// A "Copy as cURL" command, turned into the arguments of `load`.

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 import Foundation
 
 /// A command as it may be repeated. The history, saved scripts, `--echo`, reports and errors all take it from here.

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// Splits a line as a POSIX shell would, and runs nothing.
 struct ShellWords {

@@ -4,21 +4,21 @@ import Foundation
 ///
 /// It accepts everything that `JSONDecoder` does, with or without JSON5. Like Foundation, it lets a damaged string or
 /// number pass, because those only fail when a model reads them; it notes each such kind as an `Irregularity`.
-struct Indexer {
+package struct Indexer {
   /// Where the text stopped making sense, and what was due there.
-  struct Stop: Error {
-    enum Expectation {
+  package struct Stop: Error {
+    package enum Expectation {
       case value, key, colon, commaOrEnd, endOfString, endOfComment, endOfInput, shallowerNesting
     }
 
-    let expected: Expectation
-    let offset: Int
+    package let expected: Expectation
+    package let offset: Int
     /// The path of the innermost array or object that was open, and the offset of each open bracket.
     var path: JSONPath = .root
-    var openings: [Int] = []
+    package var openings: [Int] = []
     var irregularities: [Irregularity] = []
     /// How many whole top-level values came before.
-    var documentCount: Int = 0
+    package var documentCount: Int = 0
   }
 
   let bytes: UnsafePointer<UInt8>

@@ -3,7 +3,7 @@ import Foundation
 extension Document {
   /// Reads only what `JSONDecoder` would: no headers, code fences, JSON Lines or property lists.
   convenience init(exactly input: ByteBuffer, name: String, bracesMayBeAbsent: Bool, activity: Activity) throws {
-    var source = try LoadedDocument.transcoded(input, name: name)
+    var source = try SourceText.transcoded(input, name: name)
     let first = (source.firstOffset..<source.buffer.count).first { !source.buffer[$0].isSpace }
     if bracesMayBeAbsent, first.map({ source.buffer[$0] }) != .openBrace {
       let braced = Data("{".utf8) + source.buffer.data(from: source.firstOffset) + Data("\n}".utf8)

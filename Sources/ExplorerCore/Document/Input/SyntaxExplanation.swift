@@ -1,17 +1,23 @@
 import Foundation
 
 /// Works out why a text is not JSON from where the indexer stopped. The likelier and more specific causes come first.
-struct SyntaxExplanation {
+package struct SyntaxExplanation {
   let source: SourceText
   let start: Int
   let stop: Indexer.Stop
+
+  package init(source: SourceText, start: Int, stop: Indexer.Stop) {
+    self.source = source
+    self.start = start
+    self.stop = stop
+  }
 
   private var buffer: ByteBuffer { source.buffer }
   private var ahead: String { buffer.text(stop.offset..<stop.offset + 60) }
   private var word: String { String(ahead.prefix { $0.isLetter || $0.isNumber || "_.+-".contains($0) }) }
   private var isAtFirstValue: Bool { stop.openings.isEmpty && stop.documentCount == 0 && stop.expected == .value }
 
-  var problem: UnreadableText {
+  package var problem: UnreadableText {
     if isAtFirstValue, let problem = otherKindOfFile { return problem }
     let causes: [KeyPath<Self, UnreadableText?>] = [
       \.tooDeep, \.curlyQuote, \.unclosedString, \.truncated, \.languageDump, \.binary, \.missingComma,

@@ -9,7 +9,7 @@ package enum TextEncoding: String {
   case utf32LittleEndian = "UTF-32LE"
 
   /// The encoding, and the length of a byte order mark that transcoding should drop.
-  static func detect(in buffer: ByteBuffer) -> (encoding: TextEncoding, markLength: Int) {
+  package static func detect(in buffer: ByteBuffer) -> (encoding: TextEncoding, markLength: Int) {
     let marks: [([UInt8], TextEncoding)] = [
       ([0, 0, 0xFE, 0xFF], .utf32BigEndian), ([0xFF, 0xFE, 0, 0], .utf32LittleEndian),
       // Foundation takes this wrong mark for UTF-32LE.

@@ -2,7 +2,7 @@ extension CaseAddition {
   /// More new values than this are no small set, and only get the fallback.
   private static let newCaseLimit: Int = 12
 
-  static let fallbackNames: [String] = ["unknown", "unrecognized", "unsupported", "other"]
+  package static let fallbackNames: [String] = ["unknown", "unrecognized", "unsupported", "other"]
 
   /// Nil if the enum tells its cases apart in a way of its own.
   init?(to type: TypeRecord, facts: TypeFacts?, for values: [Node], in document: Document) {

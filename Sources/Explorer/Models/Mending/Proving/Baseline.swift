@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// What the samples decoded to before any edit.
 final class Baseline {

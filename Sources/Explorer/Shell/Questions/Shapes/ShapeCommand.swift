@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 extension Command {
   private static let oddityLimit: Int = 3

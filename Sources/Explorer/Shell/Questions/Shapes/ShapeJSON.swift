@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// A shape for programs. Scripts depend on these fields.
 struct ShapeJSON {

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// Points at the few values that differ from the many.
 struct ShapeOddities {

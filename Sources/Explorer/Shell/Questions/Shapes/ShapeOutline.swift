@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// A shape as the rows of a tree. It is opened a level at a time, for as long as there is room.
 final class ShapeOutline {

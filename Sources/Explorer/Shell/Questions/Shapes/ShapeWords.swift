@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// What the columns of `shape` say about the values at one place.
 struct ShapeWords {

@@ -1,0 +1,126 @@
+import ExplorerCore
+
+/// Says what each structural change does to a model, from what that made of both documents.
+package struct ModelEffects {
+  /// A document's faults, and the rest of what is known from the elements that decode.
+  package struct Decode {
+    let faults: [Finding]
+    package let rest: DecodeOutcome
+    private let document: Document
+
+    package init(of document: Document, faults: [Finding], rest: DecodeOutcome) {
+      self.document = document
+      self.faults = faults
+      self.rest = rest
+    }
+
+    /// Whether each value at a pattern lies in something that failed. There is then no telling whether it is read.
+    fileprivate func failsEverywhere(at pattern: PathPattern) -> Bool {
+      guard !faults.isEmpty else { return false }
+      guard rest.value != nil else { return true }
+      return document.nodes(at: pattern).allSatisfy { rest.dropped.contains($0, in: document) }
+    }
+
+    /// How often each property is a case such as `unknown`.
+    fileprivate var fallbackCounts: [String: Int] {
+      guard let json = rest.value?.json, CaseAddition.fallbackNames.contains(where: { json.contains($0.quoted) }),
+        let value = Document(json: json)
+      else { return [:] }
+      var counts: [String: Int] = [:]
+      var unseen: [(name: String, node: Node)] = [("", value.root)]
+      while let (name, node) = unseen.popLast() {
+        if value.string(at: node).map(CaseAddition.fallbackNames.contains) == true { counts[name, default: 0] += 1 }
+        let isObject = value.kind(of: node) == .object
+        unseen += value.children(of: node).map { (isObject ? value.key(of: $0) : name, $0) }
+      }
+      return counts
+    }
+  }
+
+  private let old: Decode
+  private let new: Decode
+  /// The properties that fall back on such a case more often than they did.
+  private let fallen: [String]
+
+  package init(old: Decode, new: Decode) {
+    self.old = old
+    self.new = new
+    let before = old.fallbackCounts
+    fallen = new.fallbackCounts.filter { $1 > before[$0, default: 0] }.map(\.key)
+  }
+
+  /// A finding that no change of structure explains gets a change of its own, so that none goes unreported.
+  package func applied(to structural: [StructuralChange]) -> [StructuralChange] {
+    let key = { (finding: Finding) in
+      // Another unknown case at the same place is another fault.
+      Pair(finding.identity, Self.kind(of: finding) == .value ? finding.advice.found : nil)
+    }
+    let known = Set((old.faults + old.rest.warnings).map(key))
+    var changes = structural
+    for finding in (new.faults + new.rest.warnings).filter({ !known.contains(key($0)) }).uniqued(by: key) {
+      if let index = Self.cause(of: finding, among: changes) {
+        if changes[index].finding == nil { changes[index].finding = finding }
+      } else {
+        changes.append(
+          StructuralChange(
+            kind: Self.kind(of: finding), path: finding.pattern, message: "has changed", finding: finding))
+      }
+    }
+    return changes.map { change in
+      var judged = change
+      (judged.effect, judged.consequence) = effect(of: change)
+      return judged
+    }.filter { !$0.isTentative || $0.effect != StructuralChange.Effect.none }
+  }
+
+  /// The nearest change at or above a finding. A path is in the document's keys, except that of a missing one.
+  private static func cause(of finding: Finding, among changes: [StructuralChange]) -> Int? {
+    let names = { (pattern: PathPattern) in pattern.steps.map { $0?.key.map { KeyName($0) } } }
+    let isAt = { (pattern: PathPattern) in
+      finding.pattern.isWithin(pattern)
+        || (finding.kind == .keyNotFound && names(finding.pattern) == names(pattern))
+    }
+    let isSameKind = { (index: Int) in changes[index].kind == kind(of: finding) ? 1 : 0 }
+    let above = changes.indices.filter { isAt(changes[$0].path) || changes[$0].formerPath.map(isAt) == true }
+    return above.max { (changes[$0].path.steps.count, isSameKind($0)) < (changes[$1].path.steps.count, isSameKind($1)) }
+  }
+
+  private static func kind(of finding: Finding) -> StructuralChange.Kind {
+    if finding.code == .unknownEnumValue || finding.code == .unknownTag { return .value }
+    switch finding.kind {
+    case .keyNotFound: return .absent
+    case .valueNotFound: return .null
+    case .typeMismatch: return .kind
+    default: return .format
+    }
+  }
+
+  private func effect(of change: StructuralChange) -> (StructuralChange.Effect, String) {
+    if let fault = change.finding, fault.kind != nil { return (.breaks, fault.advice.message) }
+    let isHidden = { (fault: Finding) in change.path.isWithin(fault.pattern) }
+    if let fault = new.faults.first(where: isHidden) {
+      return (.breaks, "both documents fail at \(fault.pattern): \(fault.advice.message)")
+    }
+    let formerPath = change.formerPath ?? change.path
+    let key = formerPath.lastKey ?? formerPath.description
+    let wasRead = !old.rest.unread.contains { formerPath.isWithin($0.pattern) } && change.kind != .added
+    let isRead = !new.rest.unread.contains { change.path.isWithin($0.pattern) }
+    let emptied = "`\(key)` was filled and is now nil, or has its default"
+    if change.isTotal || change.kind == .renamed, change.finding == nil, old.failsEverywhere(at: formerPath) {
+      return (.none, "the older document fails wherever it has `\(key)`, so nothing was filled from it")
+    }
+    if change.kind == .renamed, wasRead, !isRead || new.rest.value == nil || change.finding != nil {
+      return (.silent, "\(emptied); `\(change.path.lastKey ?? key)` is new")
+    }
+    if let warning = change.finding { return (.silent, warning.advice.message) }
+    guard wasRead else {
+      // What is read is known only from the elements that decode.
+      if change.kind == .added, isRead, !new.faults.isEmpty { return (.none, "it causes no fault") }
+      return (.none, isRead && change.kind != .removed ? "the model reads it" : "the model does not read it")
+    }
+    if change.isTotal { return (.silent, emptied) }
+    let hasFallen = fallen.contains { KeyName($0) == KeyName(key) }
+    if change.kind == .value, hasFallen { return (.silent, "it is decoded as the enum's fallback") }
+    return (.none, "the model takes that")
+  }
+}

@@ -1,0 +1,119 @@
+import ExplorerCore
+import Foundation
+
+/// A `DecodingError` as an app or a debugger printed it.
+package struct PastedError: Equatable {
+  package var kind: FaultKind
+  package var codingPath: [JSONPath.Step] = []
+  package var key: String?
+  /// The type of `typeMismatch` and `valueNotFound`, without its module.
+  package var type: String?
+  /// From the debug description on.
+  package var explanation: String = ""
+  /// Whether the text is only a `localizedDescription`, which has no path.
+  package var isLocalized: Bool = false
+
+  init(kind: FaultKind) {
+    self.kind = kind
+  }
+
+  package init?(_ pasted: String) {
+    // Logs and the debugger escape the quotes once more, and Foundation's own apostrophe is a curly one.
+    let isEscaped = pasted.contains("stringValue: \\\"") && !pasted.contains("stringValue: \"")
+    let text = (isEscaped ? pasted.replacing("\\\"", with: "\"").replacing("\\'", with: "'") : pasted).replacing(
+      "’", with: "'")
+    if let other = Self(bridged: text) ?? Self(fromVapor: pasted) {
+      self = other
+      return
+    }
+    let cases: [FaultKind] = [.typeMismatch, .valueNotFound, .keyNotFound, .dataCorrupted]
+    guard
+      let (kind, range) = cases.compactMap({ kind in text.range(of: kind.rawValue).map { (kind, $0) } }).min(by: {
+        $0.1.lowerBound < $1.1.lowerBound
+      })
+    else {
+      guard
+        ["couldn't be read because", "could not be read because", "couldn't be completed", "could not be completed"]
+          .contains(where: text.contains)
+      else { return nil }
+      self.kind = text.contains("missing") ? .keyNotFound : .typeMismatch
+      isLocalized = true
+      return
+    }
+    self.kind = kind
+    let rest = String(text[range.upperBound...])
+    let (head, tail) = rest.split(atFirstOf: ["debugDescription", "Debug description: "])
+    explanation = tail
+    if head.contains("codingPath") { readOldForm(head) } else { readNewForm(head) }
+  }
+
+  /// The number that Apple's systems name when it does not fit, and before iOS 17 the type too.
+  package var misfit: (number: String, type: String?)? {
+    let older = explanation.split(atFirstOf: ["Parsed JSON number <"]).after
+    if !older.isEmpty {
+      let (number, rest) = older.split(atFirstOf: ["> does not fit in "])
+      return (number, String(rest.prefix { $0.isLetter || $0.isNumber }))
+    }
+    let (before, after) = explanation.split(atFirstOf: [" is not representable"])
+    return after.isEmpty ? nil : before.split(separator: " ").last.map { (String($0), nil) }
+  }
+
+  /// `keyNotFound(CodingKeys(stringValue: "id", intValue: nil), Swift.DecodingError.Context(codingPath: […`
+  private mutating func readOldForm(_ text: String) {
+    let (subject, path) = text.split(atFirstOf: ["codingPath"])
+    codingPath = Self.keys(in: path)
+    if kind == .keyNotFound {
+      key = Self.keys(in: subject).first?.key
+    } else if kind != .dataCorrupted {
+      let start = subject.split(atFirstOf: [".0 : ", "("]).after
+      type = Self.typeName(start.split(atFirstOf: [", Swift.DecodingError", ", DecodingError", "\n", " ▿"]).before)
+    }
+  }
+
+  static func keys(in text: String) -> [JSONPath.Step] {
+    text.components(separatedBy: "stringValue: ").dropFirst().compactMap { part in
+      var cursor = TextCursor(part)
+      guard let name = try? cursor.takeQuoted() else { return nil }
+      return name.hasPrefix("Index ") && !cursor.has(", intValue: nil")
+        ? Int(name.dropFirst(6)).map { .index($0) } ?? .key(name) : .key(name)
+    }
+  }
+
+  /// `keyNotFound: Key 'id' not found in keyed decoding container. Path: results[1].user.`
+  private mutating func readNewForm(_ text: String) {
+    let (subject, written) = text.split(atFirstOf: ["Path: "])
+    if kind == .keyNotFound { key = subject.split(atFirstOf: ["Key '"]).after.split(atFirstOf: ["' not found"]).before }
+    if subject.contains("of type ") {
+      type = Self.typeName(subject.split(atFirstOf: ["of type "]).after.split(atFirstOf: [" but found", ". "]).before)
+    }
+    var cursor = TextCursor(written.trimmed.hasSuffix(".") ? String(written.trimmed.dropLast()) : written.trimmed)
+    while !cursor.isAtEnd {
+      if cursor.take("[") {
+        let inside = cursor.take { $0 != "]" }
+        cursor.take("]")
+        codingPath.append(Int(inside).map { .index($0) } ?? .key(inside))
+      } else {
+        cursor.take(".")
+        let name = cursor.has("`") ? cursor.takeIdentifier() : cursor.take { $0 != "." && $0 != "[" }
+        if !name.isEmpty { codingPath.append(.key(name)) }
+      }
+    }
+  }
+
+  static func typeName(_ text: String) -> String {
+    let name = ["Swift.", "FoundationEssentials.", "Foundation.", "__C.NS"].reduce(text.trimmed) {
+      $0.replacing($1, with: "")
+    }
+    return name.hasSuffix(".") ? String(name.dropLast()) : name
+  }
+}
+
+extension String {
+  /// The text before the first of these marks that occurs, and after it. Without any, all of it is before.
+  func split(atFirstOf marks: [String]) -> (before: String, after: String) {
+    guard let range = marks.compactMap({ range(of: $0) }).min(by: { $0.lowerBound < $1.lowerBound }) else {
+      return (self, "")
+    }
+    return (String(self[..<range.lowerBound]), String(self[range.upperBound...]))
+  }
+}

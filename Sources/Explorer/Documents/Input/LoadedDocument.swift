@@ -1,0 +1,98 @@
+import ExplorerCore
+import Foundation
+
+/// A document, and what had to be done to the input to get at it.
+package struct LoadedDocument {
+  package let document: Document
+  /// The size of the input as it arrived.
+  package let size: Int
+  package let encoding: TextEncoding
+  /// Whether it has the byte order mark of UTF-32LE, which `JSONDecoder` takes for that of UTF-16.
+  package let hasRefusedMark: Bool
+  /// What was taken off or converted, such as "a Markdown code fence". `JSONDecoder` would not have done this.
+  package let conversions: [String]
+  /// Those of them that were around the JSON.
+  package private(set) var wrappings: [Wrapping] = []
+
+  package init(_ input: ByteBuffer, name: String, activity: Activity) throws {
+    size = input.count
+    if input.has("bplist".utf8, at: 0) {
+      document = try PropertyListConversion.document(from: SourceText(name: name, buffer: input), start: 0)
+      encoding = .utf8
+      hasRefusedMark = false
+      conversions = ["a binary property list"]
+    } else {
+      encoding = TextEncoding.detect(in: input).encoding
+      hasRefusedMark = input.has([0xFF, 0xFE, 0, 0], at: 0)
+      var taken: [Wrapping] = []
+      let (document, form) = try Self.unwrapping(
+        SourceText.transcoded(input, name: name), noting: &taken, activity: activity)
+      wrappings = taken
+      self.document = document
+      conversions = taken.map(\.name) + [form].compactMap { $0 }
+    }
+  }
+
+  /// As in a fenced log line with a printed Optional of an escaped string.
+  private static let wrappingLimit: Int = 5
+
+  /// Indexes the text, taking off one wrapping after another for as long as it is not JSON. Names what is left, unless
+  /// that is one JSON value.
+  private static func unwrapping(_ whole: SourceText, noting taken: inout [Wrapping], activity: Activity) throws
+    -> (Document, form: String?)
+  {
+    var source = whole
+    var start = source.firstOffset
+    while true {
+      let stop: Indexer.Stop
+      do {
+        let document = try Document(source: source, recipe: Document.Recipe(start: start), activity: activity)
+        guard let escaped = printedString(document, inside: taken) else {
+          return (document, document.isSequence ? sequenceName(of: document) : nil)
+        }
+        (source, start) = try takingOff(escaped, from: source, noting: &taken)
+        continue
+      } catch let error as Indexer.Stop {
+        stop = error
+      }
+      if PropertyListConversion.isXML(source.buffer, at: start) {
+        return (try PropertyListConversion.document(from: source, start: start), "an XML property list")
+      }
+      guard taken.count < wrappingLimit, let wrapping = Wrapping.around(source, from: start, stoppedAt: stop) else {
+        throw SyntaxExplanation(source: source, start: start, stop: stop).problem
+      }
+      (source, start) = try takingOff(wrapping, from: source, noting: &taken)
+    }
+  }
+
+  /// A string by itself is a document. One that was printed around JSON is not.
+  private static func printedString(_ document: Document, inside wrappings: [Wrapping]) -> Wrapping? {
+    guard wrappings.last?.holdsPrintedString == true, document.kind(of: document.root) == .string else { return nil }
+    return EscapedText(in: document.source.buffer, at: document.offset(of: document.root))?.wrapping
+  }
+
+  private static func takingOff(_ wrapping: Wrapping, from source: SourceText, noting taken: inout [Wrapping]) throws
+    -> (SourceText, start: Int)
+  {
+    if let absence = wrapping.absence {
+      throw UnreadableText(
+        source: source, code: .emptyInput, bytes: wrapping.content.prefix(1), message: absence,
+        hint: "print the response's data as a string, or load its URL")
+    }
+    taken.append(wrapping)
+    taken[taken.count - 1].rewritten = nil
+    guard let bytes = wrapping.rewritten else {
+      source.buffer.truncate(to: wrapping.content.upperBound)
+      return (source, wrapping.content.lowerBound)
+    }
+    let rewritten = SourceText(name: source.name, buffer: try ByteBuffer(Data(bytes)), original: source.original)
+    return (rewritten, wrapping.content.lowerBound)
+  }
+
+  private static func sequenceName(of document: Document) -> String {
+    let lines = document.children(of: document.root).prefix(2).map {
+      document.source.position(at: document.offset(of: $0)).line
+    }
+    return lines[1] == lines[0] + 1 ? "JSON Lines" : "concatenated documents"
+  }
+}
