@@ -16,8 +16,8 @@ let package: Package = Package(
     .target(name: "ExplorerDocuments", dependencies: ["ExplorerCore"], path: "Sources/Explorer/Documents"),
     .target(
       name: "ExplorerModels", dependencies: ["ExplorerDocuments", "ExplorerResources"], path: "Sources/Explorer/Models"),
-    .target(
-      name: "ExplorerShell", dependencies: ["ExplorerModels"], path: "Sources/Explorer/Shell"),
+    .target(name: "ExplorerEngine", dependencies: ["ExplorerModels"], path: "Sources/Explorer/Engine"),
+    .target(name: "ExplorerShell", dependencies: ["ExplorerEngine"], path: "Sources/Explorer/Shell"),
     .executableTarget(
       name: "Explorer", dependencies: ["CCurl", "CEdit", "ExplorerShell"], path: "Sources/Explorer/Terminal"),
     .testTarget(name: "ExplorerTests", dependencies: ["Explorer"]),

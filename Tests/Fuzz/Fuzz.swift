@@ -1,4 +1,3 @@
-import ExplorerShell
 import Foundation
 
 private let parser: Parsers = ProcessInfo.processInfo.environment["FUZZ_PARSER"].flatMap(Parsers.init) ?? .json

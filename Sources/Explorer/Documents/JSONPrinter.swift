@@ -92,3 +92,16 @@ package struct JSONPrinter {
     }
   }
 }
+
+extension Document {
+  package func printed(_ node: Node, _ changes: JSONPrinter.Changes = JSONPrinter.Changes(), isPretty: Bool = false)
+    -> String
+  {
+    Canvas.text { canvas in
+      var printer = JSONPrinter(self, on: canvas)
+      printer.changes = changes
+      printer.isPretty = isPretty
+      printer.print(node)
+    }
+  }
+}

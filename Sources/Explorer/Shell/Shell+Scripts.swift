@@ -1,14 +1,15 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerEngine
 import ExplorerModels
 import Foundation
 
 /// Running many commands.
 extension Shell {
   /// Runs a script, handing each report to `output`, and returns the exit status. A failure is named by `name` and line.
-  package func run(_ source: any LineSource, named name: String, firstLine: Int = 1) -> Report.Status {
+  package func run(_ source: any LineSource, named name: String, firstLine: Int = 1) -> Status {
     var reader = EntryReader(source)
-    var worst = Report.Status.ok
+    var worst = Status.ok
     while !hasQuit {
       let entry: (text: String, line: Int)?
       do { entry = try reader.next() } catch { return .interrupted }
@@ -26,7 +27,7 @@ extension Shell {
     return worst
   }
 
-  package func runScript(at name: String) -> Report.Status {
+  package func runScript(at name: String) -> Status {
     do {
       return try source(name)
     } catch {
@@ -37,7 +38,7 @@ extension Shell {
     }
   }
 
-  package func source(_ name: String) throws -> Report.Status {
+  package func source(_ name: String) throws -> Status {
     let path = filePath(name)
     let identity = Files.resolved(path)
     guard !scripts.contains(where: { Files.resolved($0) == identity && identity != nil }), scripts.count < 64 else {
@@ -50,7 +51,7 @@ extension Shell {
   }
 
   /// Runs the `load` or `models` that a command-line argument stands for.
-  package func runArgument(_ command: String, _ names: [String], isQuiet: Bool) -> Report.Status {
+  package func runArgument(_ command: String, _ names: [String], isQuiet: Bool) -> Status {
     var report = execute(([command] + names.map(Word.spelling(of:))).joined(separator: " "))
     // In a script, an ordinary file or model needs no announcement.
     if isQuiet, report.asides.areRoutine, !presentation.isJSON { report.asides.remarks = [] }

@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerEngine
 import ExplorerModels
 import Foundation
 
@@ -83,7 +84,7 @@ package final class Shell {
     if report.status == .ok, !["copy", "expect", "source"].contains(name), report.answer.canBeCopied {
       lastAnswer = report.answer
     }
-    if let findings = report.findings, findings.areRemembered { workspace.lastDecode = findings }
+    if let findings = report.findings, report.occasion.isRemembered { workspace.lastDecode = findings }
     if sourceDepth == 0, !wasInLesson, !["save", "quit", "exit", "learn", "edit", "hint", "next"].contains(name) {
       transcript.record(
         text,
@@ -142,8 +143,6 @@ package final class Shell {
   func reporting(_ body: () throws -> Report) -> Report {
     do {
       return try body()
-    } catch let text as UnreadableText {
-      return Report(Findings(DecodeOutcome(faults: [Finding(text)]), source: text.source))
     } catch let failed as FailedCommand {
       return failed.report
     } catch is Interrupted {
@@ -151,6 +150,7 @@ package final class Shell {
       report.status = .interrupted
       return report
     } catch {
+      if let findings = Findings(thrown: error) { return Report(findings) }
       return Report(refusing: error as? RequestError ?? RequestError(String(describing: error)))
     }
   }
@@ -167,6 +167,11 @@ package final class Shell {
   }
 
   // MARK: What commands share
+
+  var engine: Engine {
+    get { Engine(models: models, settings: workspace.settings, allowances: workspace.allowances) }
+    set { workspace.allowances = newValue.allowances }
+  }
 
   /// The document and the place in it.
   var current: OpenDocument {

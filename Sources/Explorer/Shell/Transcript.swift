@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerEngine
 import ExplorerModels
 
 /// What was typed, kept so that `save` can write a script that replays.
@@ -15,7 +16,7 @@ struct Transcript {
   var count: Int { lines.count }
 
   /// Mistyped and interrupted commands changed nothing, and are not kept.
-  mutating func record(_ text: String, files: [(range: Range<Int>, path: String)], status: Report.Status) {
+  mutating func record(_ text: String, files: [(range: Range<Int>, path: String)], status: Status) {
     if status <= .dataFault { lines.append(Line(text: text, files: files, hasFailed: status == .dataFault)) }
   }
 

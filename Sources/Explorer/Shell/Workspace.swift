@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerEngine
 import ExplorerModels
 
 /// A document and the user's place in it. It holds only values, so a copy is all that `undo` needs.

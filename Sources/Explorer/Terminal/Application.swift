@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerEngine
 import ExplorerModels
 import ExplorerShell
 import Foundation
@@ -52,7 +53,7 @@ final class Application {
           refusing: RequestError(
             "standard input holds the document, and there is no terminal for commands", hint: "give them with -c or -f")
         ))
-      finish(Report.Status.badRequest.rawValue)
+      finish(Status.badRequest.rawValue)
     }
     let hasPrompt = input >= 0 && isatty(input) == 1 && isatty(STDOUT_FILENO) == 1
     console.isInteractive = hasPrompt && options.steps.isEmpty
@@ -71,8 +72,8 @@ final class Application {
     console.progress.start()
   }
 
-  private func runArguments(hasPrompt: Bool) -> Report.Status {
-    var steps: [() -> Report.Status] = []
+  private func runArguments(hasPrompt: Bool) -> Status {
+    var steps: [() -> Status] = []
     for (command, names) in [("load", options.source.map { [$0] } ?? []), ("models", options.models)]
     where !names.isEmpty {
       steps.append { [self] in
@@ -89,7 +90,7 @@ final class Application {
         }
       }
     }
-    var worst = Report.Status.ok
+    var worst = Status.ok
     for (index, step) in steps.enumerated() where !shell.hasQuit && worst != .interrupted {
       // At the prompt, a document that fails to load is no reason to go without the models.
       if worst == .ok || options.keepsGoing || (hasPrompt && index < setUpCount) { worst = max(worst, step()) }
@@ -97,7 +98,7 @@ final class Application {
     return worst
   }
 
-  private func interact(on input: Int32) -> Report.Status {
+  private func interact(on input: Int32) -> Status {
     console.isInteractive = true
     shell.presentation = console.presentation
     if options.source == nil, options.steps.isEmpty, !options.isJSON { console.show(Manual.welcome) }
@@ -140,7 +141,7 @@ final class Application {
   }
 
   private func finish(_ code: Int32) -> Never {
-    let isComplete = code == Report.Status.ok.rawValue && !console.isInteractive
+    let isComplete = code == Status.ok.rawValue && !console.isInteractive
     console.finish(remarks: isComplete ? shell.remarksOnIdleAllowances() : [])
     shell.close()
     editor?.close()

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerEngine
 import ExplorerModels
 import ExplorerShell
 import Foundation
@@ -95,6 +96,6 @@ final class Console {
     // The reader of a pipe has seen enough, as `head` does. Anything else has lost output.
     guard errno != EPIPE else { return onClosedOutput(0) }
     Files.write("error: \(RequestError.system("cannot write the output").message)\n", to: STDERR_FILENO)
-    onClosedOutput(Report.Status.badRequest.rawValue)
+    onClosedOutput(Status.badRequest.rawValue)
   }
 }

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerEngine
 import ExplorerModels
 import ExplorerShell
 import Foundation
@@ -19,5 +20,5 @@ do {
   Report(refusing: error).render(presentation) { stream, bytes in
     _ = bytes.withUnsafeBytes { Files.write($0, to: stream == .results ? STDOUT_FILENO : STDERR_FILENO) }
   }
-  exit(Report.Status.badRequest.rawValue)
+  exit(Status.badRequest.rawValue)
 }

@@ -22,6 +22,8 @@ package struct StructuralChange {
   /// The effect in words, and the finding behind it if there is one.
   package var consequence: String?
   package var finding: Finding?
+
+  package var isHarmful: Bool { effect == .breaks || effect == .silent }
 }
 
 extension StructuralChange {

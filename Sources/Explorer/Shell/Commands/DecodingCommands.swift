@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerEngine
 import ExplorerModels
 
 extension Command {
@@ -119,8 +120,8 @@ extension Command {
       openDocuments.removeSubrange((depth + 1)...)
       openDocuments[depth].move(to: path)
     }
-    let shown = Findings(DecodeOutcome(mixed: [finding]), in: document, occasion: .revisited(number: number))
-    return Report(shown, answer: Answer(value: .string(path.description)))
+    let shown = Findings(DecodeOutcome(mixed: [finding]), in: document)
+    return Report(shown, answer: Answer(value: .string(path.description)), occasion: .revisited(number: number))
   }
 
   private static let unread: Command = Command(
@@ -161,7 +162,7 @@ extension Command {
         200
       }
     let result = try shell.run(
-      .trace(arguments.type ?? TypeExpression(name: ""), limit: limit), at: shell.level(at: arguments[0]))
+      .trace(arguments.requiredType, limit: limit), at: shell.level(at: arguments[0]))
     var report = Report(result, in: document, occasion: .otherDecode)
     report.answer.blocks = result.trace.map { line in
       let cursor =
@@ -203,7 +204,7 @@ extension Command {
       hasPlainSlashes: arguments.has("--plain-slashes"), isPropertyList: arguments.has("--plist"))
     let document = try shell.current.document
     let result = try shell.run(
-      .encode(arguments.type ?? TypeExpression(name: ""), options), at: shell.level(at: arguments[0]))
+      .encode(arguments.requiredType, options), at: shell.level(at: arguments[0]))
     guard let encoding = result.encoding else { return Report(result, in: document, occasion: .otherDecode) }
     var report = Report(result, in: document, occasion: .incidental)
     let lines = encoding.text.trimmed.lines

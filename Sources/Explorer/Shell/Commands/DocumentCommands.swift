@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerEngine
 import ExplorerModels
 import ExplorerResources
 
@@ -74,7 +75,7 @@ extension Command {
       let advice = Advice(
         code: .wrongType, message: "expected a string that holds JSON, found \(current.document.describe(node))",
         hint: "`shape` marks the strings that do")
-      return Report(faults: [Finding(.typeMismatch, advice, at: node, in: current.document)], in: current.document)
+      throw Findings(.typeMismatch, advice, at: node, in: current.document)
     }
     if let capture = Capture(current.document), let response = capture.responses.first(where: { $0.text == node }) {
       return try shell.open(response, of: capture)

@@ -7,11 +7,13 @@ struct Expectation {
   static let subjects: [String] = ["ok", "value", "faults", "warnings", "dropped", "unread"]
 
   private let report: Report
-  private let shell: Shell
+  private let here: JSONPath
+  private let wholeValue: () throws -> JSONValue?
 
   init(_ report: Report, in shell: Shell) {
     self.report = report
-    self.shell = shell
+    here = (try? shell.current.top.level.path) ?? .root
+    wholeValue = { try shell.wholeValue(of: report.answer) }
   }
 
   /// Nil if the expectation holds.
@@ -47,7 +49,7 @@ struct Expectation {
       throw RequestError("`expect value` needs JSON", hint: "a string goes in double quotes")
     }
     guard report.status == .ok else { return "expected a value, but \(failure)" }
-    guard let value = try shell.wholeValue(of: report.answer), let found = Document(json: JSONRenderer.text(of: value))
+    guard let value = try wholeValue(), let found = Document(json: JSONRenderer.text(of: value))
     else { return "expected a value, and there was none" }
     var comparison = Comparison(before: wanted, after: found)
     comparison.compare(wanted.root, found.root)
@@ -65,7 +67,6 @@ struct Expectation {
       throw RequestError("after the kind comes `at PATH`, or nothing")
     }
     let query = rest.isEmpty ? nil : try PathQuery(parsing: rest.dropFirst(3).trimmed)
-    let here = (try? shell.current.top.level.path) ?? .root
     let place = query.map { PlaceMatcher($0.starting(at: here), in: report.findings?.document) }
     let findings = report.outcome.faults + report.outcome.warnings
     let named = findings.filter {

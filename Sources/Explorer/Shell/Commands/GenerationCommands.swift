@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerEngine
 import ExplorerModels
 
 extension Command {
@@ -47,11 +48,18 @@ extension Shell {
     let name = arguments[0]?.text ?? ""
     let output = arguments.values(of: "--output").last?.text
     if let output { try Files.checkReplaceable(filePath(output), isAllowed: arguments.has("--force")) }
-    let samples = try InferenceSamples(arguments, in: self)
-    let options = try inferenceOptions(arguments, for: samples)
-    let generated = try GeneratedModels(
-      named: name, for: samples.values, in: samples.document, options: options, activity: activity)
-    var report = try check(generated, named: name, on: samples)
+    var request = InferRequest(
+      name, from: try current.document, at: try current.top.level.path,
+      also: try sources(arguments.values(of: "--also"), of: arguments))
+    request.path = arguments[1]
+    request.style = try modelStyle(arguments)
+    request.overrulings = [
+      .only: arguments.values(of: "--only"), .dictionary: arguments.values(of: "--dictionary"),
+      .structure: arguments.values(of: "--struct"), .string: arguments.values(of: "--string"),
+      .tag: arguments.values(of: "--tag"),
+    ]
+    let (generated, check) = try engine.infer(request)
+    var report = Self.report(on: check, of: generated, named: name)
     report.answer.value = .string(generated.source)
     report.asides.closingRemarks += generated.caveats
     if let output, report.status == .ok {
@@ -64,72 +72,40 @@ extension Shell {
     return report
   }
 
-  private func inferenceOptions(_ arguments: Arguments, for samples: InferenceSamples) throws -> GeneratedModels.Options
-  {
-    var options = GeneratedModels.Options()
-    options.style = ModelStyle(
-      isCodable: arguments.has("--codable"), hasLossyArrays: arguments.has("--lossy"),
-      isPublic: arguments.has("--public"),
-      isSendable: arguments.has("--sendable"), hasVariables: arguments.has("--var"),
-      convertsKeys: workspace.settings.keys == .snake)
+  private func modelStyle(_ arguments: Arguments) throws -> ModelStyle {
+    var style = ModelStyle()
+    style.isCodable = arguments.has("--codable")
+    style.hasLossyArrays = arguments.has("--lossy")
+    style.isPublic = arguments.has("--public")
+    style.isSendable = arguments.has("--sendable")
+    style.hasVariables = arguments.has("--var")
     for word in arguments.values(of: "--rename") {
       guard let sign = word.text.lastIndex(of: "="), case let new = String(word.text[sign...].dropFirst()),
         SwiftName.isIdentifier(new), !SwiftName.unusableMembers.contains(new), !SwiftName.keywords.contains(new)
       else { throw RequestError("--rename takes OLD=NEW, where NEW is a Swift name, and not \(word.text.quoted)") }
-      options.style.renames[String(word.text[..<sign])] = new
+      style.renames[String(word.text[..<sign])] = new
     }
-    if arguments.has("--only") { options.overrides.wanted = try samples.nodes(around: arguments.values(of: "--only")) }
-    options.overrides.maps = try samples.nodes(at: arguments.values(of: "--dictionary"), expecting: [.object])
-    options.overrides.records = try samples.nodes(at: arguments.values(of: "--struct"), expecting: [.object])
-    options.plainValues = try samples.nodes(at: arguments.values(of: "--string"), expecting: [.string, .number])
-    guard options.overrides.maps.isDisjoint(with: options.overrides.records) else {
-      throw RequestError("--dictionary and --struct name the same objects")
-    }
-    try samples.checkTags(at: arguments.values(of: "--tag"))
-    for tag in try samples.nodes(at: arguments.values(of: "--tag"), expecting: [.string]) {
-      let path = samples.document.path(to: tag)
-      if let object = samples.document.node(at: path.parent) {
-        options.overrides.tagKeys[object] = path.steps.last?.key
-      }
-    }
-    return options
+    return style
   }
 
-  private func check(_ generated: GeneratedModels, named name: String, on samples: InferenceSamples) throws -> Report {
+  private static func report(on check: InferenceCheck, of generated: GeneratedModels, named name: String) -> Report {
     var report = Report()
-    guard Toolchain.isInstalled(on: host) else {
-      report.asides.closingRemarks = ["not checked: there is no swiftc on the PATH"]
-      report.asides.fields = [("checked", .bool(false))]
-      return report
-    }
-    var sources = models.sources
-    sources.add(
-      ModelSources.Batch(
-        origin: .inferred(type: name, coder: generated.coderName),
-        files: [SourceFile(name: "<inferred \(name)>", text: generated.source)]))
-    try models.replaceSources(with: sources)
-    let request = DecodeRequest(
-      call: ContainerCall(operation: .decode, type: TypeExpression(name: name)),
-      decoder: ModelStore.expression(forInferred: generated.coderName))
-    let inputs = samples.originals.map { DecodeRequest.Input(document: $0, selection: $1) }
-    for ((document, _), result) in zip(samples.originals, try models.decode(inputs, with: request))
-    where !result.outcome.faults.isEmpty || result.outcome.warnings.contains(where: { $0.code == .foundationRefuses }) {
-      var result = result
-      result.outcome =
-        result.outcome.faults.isEmpty
-        ? DecodeOutcome(warnings: result.outcome.warnings.filter { $0.code == .foundationRefuses }) : result.outcome
+    var isChecked = false
+    switch check {
+    case .noCompiler: report.asides.closingRemarks = ["not checked: there is no swiftc on the PATH"]
+    case .failed(let result, let document):
       report = Report(result, in: document, occasion: .incidental)
       report.asides.closingRemarks = [
         "the models compile, but JSONDecoder does not decode \(document.source.name) with them"
       ]
-      report.asides.fields = [("checked", .bool(false))]
-      return report
+    case .passed(let count):
+      let decoding = "JSONDecoder.\(generated.coderName) decodes \(count == 1 ? "the document" : "all \(count)")"
+      report.asides.closingRemarks = [
+        "checked against your samples: it compiles, and \(decoding); try `decode \(name)`"
+      ]
+      isChecked = true
     }
-    let extent = samples.originals.count == 1 ? "the document" : "all \(samples.originals.count)"
-    report.asides.closingRemarks = [
-      "checked against your samples: it compiles, and JSONDecoder.\(generated.coderName) decodes \(extent); try `decode \(name)`"
-    ]
-    report.asides.fields = [("checked", .bool(true))]
+    report.asides.fields = [("checked", .bool(isChecked))]
     return report
   }
 }

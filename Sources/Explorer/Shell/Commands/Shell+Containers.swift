@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerEngine
 import ExplorerModels
 
 /// Making container calls, and keeping the stack of containers.
@@ -46,7 +47,7 @@ extension Shell {
     var result = try models.decode([input], with: request)[0]
 
     if !operation.decodesValue, !presentation.isJSON { result.outcome.foundation = nil }
-    let occasion = Findings.Occasion.decode(lossyCommand: style.lossyCommand, fixCommand: style.fixCommand)
+    let occasion = Occasion.decode(lossyCommand: style.lossyCommand, fixCommand: style.fixCommand)
     var report = Report(result, in: input.document, occasion: operation.decodesValue ? occasion : .incidental)
     report.invocation.type = given.call.type
     let keyFindings = (result.outcome.faults.filter { $0.kind == .keyNotFound } + result.outcome.warnings).prefix(20)
@@ -159,8 +160,8 @@ extension OpenDocument {
 }
 
 extension Report {
-  init(_ result: JobResult, in document: Document, occasion: Findings.Occasion) {
-    self.init(Findings(result.outcome, in: document, occasion: occasion))
+  init(_ result: JobResult, in document: Document, occasion: Occasion) {
+    self.init(Findings(result.outcome, in: document), occasion: occasion)
     asides.printed = result.printed
     asides.remarks = result.remarks
     asides.assumed = result.assumed

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerEngine
 import ExplorerModels
 
 extension Command {
@@ -27,7 +28,7 @@ extension Shell {
     let level = try isMany ? Level() : level(at: arguments[0])
     var samples = [DecodeRequest.Input(document: current.document, level: level, selection: isMany ? nodes : nil)]
     var unreadable: [(name: String, findings: Findings)] = []
-    var sources = try DocumentSources(arguments.values(of: "--also"), of: arguments, in: self)
+    var sources = try self.sources(arguments.values(of: "--also"), of: arguments)
     try sources.read { name, content in
       switch content {
       case .unreachable(let error): throw error
@@ -35,14 +36,15 @@ extension Shell {
       case .document(let document, _):
         guard !current.document.source.buffer.bytes.elementsEqual(document.source.buffer.bytes) else { return }
         do {
-          samples.append(try input(at: arguments[0], in: document, from: current.top.level.path))
-        } catch let failed as FailedCommand {
-          if let findings = failed.report.findings { unreadable.append((name, findings)) }
+          samples.append(
+            try DecodeRequest.Input(at: arguments[0], in: document, from: current.top.level.path, activity: activity))
+        } catch let findings as Findings {
+          unreadable.append((name, findings))
         }
       }
     }
     var request = MendRequest(
-      type: arguments.type ?? TypeExpression(name: ""), samples: samples, settings: workspace.settings)
+      type: arguments.requiredType, samples: samples, settings: workspace.settings)
     request.keepsTypes = arguments.has("--keep-types")
     request.isLossy = arguments.has("--lossy")
     request.allowances = workspace.allowances

@@ -105,3 +105,8 @@ extension Command.Parameter.Kind {
     }
   }
 }
+
+extension Arguments {
+  /// For a command whose first parameter is a type, without which it has been refused.
+  var requiredType: TypeExpression { type ?? TypeExpression(name: "") }
+}

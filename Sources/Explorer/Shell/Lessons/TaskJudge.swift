@@ -21,7 +21,7 @@ struct TaskJudge {
   }
 
   mutating func verdict(on report: Report, of entry: String, in shell: Shell) -> Verdict {
-    let name = report.findings?.isOfDecodeCommand == true ? "decode" : Self.name(of: entry)
+    let name = report.occasion.isDecodeCommand ? "decode" : Self.name(of: entry)
     if report.status == .ok {
       calls += [report.answer.echo].compactMap { $0 }
       commands.insert(name)
@@ -33,7 +33,7 @@ struct TaskJudge {
     let steps = task.solution.dropLast()
     guard name != "undo", report.status != .ok || !steps.contains(entry) else { return .pending }
     let isLastStep = name == Self.name(of: task.solution[task.solution.count - 1])
-    let isAttempt = isLastStep || report.findings?.areRemembered == true
+    let isAttempt = isLastStep || report.occasion.isRemembered
     let nudge = task.nudges.first { nudge in
       (isAttempt || nudge.when.subject != "ok") && self.complaint(nudge.when, about: report, in: shell) == nil
     }
@@ -72,7 +72,7 @@ struct TaskJudge {
     guard let current = try? shell.current else { return "no document is open" }
     let level = current.top.level
     switch check.subject {
-    case "decoded": return report.findings?.isOfDecodeCommand == true ? nil : "the task is to decode"
+    case "decoded": return report.occasion.isDecodeCommand ? nil : "the task is to decode"
     case "own":
       let names = report.invocation.type?.names ?? []
       return names.contains { (try? shell.models.model(named: $0)) != nil } ? nil : "this takes a type of your own"

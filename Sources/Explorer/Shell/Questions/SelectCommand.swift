@@ -19,7 +19,7 @@ extension Command {
       nodes = try evaluator.nodes(reachedBy: strictQuery(in: word), from: document.root)
     } else {
       do {
-        let found = try shell.follow(word, in: document, from: current.node)
+        let found = try word.follow(in: document, from: current.node, activity: shell.activity)
         nodes = found.nodes
         if nodes.isEmpty { remarks = try EmptyAnswer(to: found.query, from: current.node, in: shell).reasons }
       } catch let miss as MissingPath {
@@ -31,7 +31,7 @@ extension Command {
     let rows = try shown.map { node in
       try shell.activity.check()
       let isCut = shell.presentation.width != nil
-      let value = isCut ? Span(previewOf: node, in: document) : Span(JSONRenderer.text(of: .node(document, node)))
+      let value = isCut ? Span(previewOf: node, in: document) : Span(document.printed(node))
       return [Span(document.path(to: node).description, .key), value]
     }
     let value = JSONValue.list(nodes) { .place(document.path(to: $0), ["value": .node(document, $0)]) }

@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerEngine
 
 /// The rows and columns that `table` was asked for.
 struct Table {
@@ -12,7 +13,7 @@ struct Table {
   private static let sampleLimits: (rows: Int, keys: Int) = (1000, 200)
   private static let columnWidth: Int = 12
 
-  private let shell: Shell
+  private let activity: Activity
   private let evaluator: QueryEvaluator
   let document: Document
   private(set) var rows: [Node]
@@ -41,7 +42,7 @@ struct Table {
   init(_ arguments: Arguments, isWhole: Bool, in shell: Shell) throws {
     let current = try shell.current
     let document = current.document
-    self.shell = shell
+    activity = shell.activity
     self.document = document
     evaluator = QueryEvaluator(document: document, activity: shell.activity)
     var words = arguments.words[...]
@@ -67,7 +68,7 @@ struct Table {
     try sort(by: arguments.values(of: "--sort").last, among: keys, isReversed: arguments.has("--reverse"))
   }
 
-  private static func rows(of node: Node, in document: Document) throws(FailedCommand) -> [Node] {
+  private static func rows(of node: Node, in document: Document) throws(Findings) -> [Node] {
     let rows = Array(document.children(of: node))
     if document.kind(of: node) == .array { return rows }
     if !rows.isEmpty, rows.allSatisfy({ document.kind(of: $0) == .object }) { return rows }
@@ -75,7 +76,7 @@ struct Table {
     let advice = Advice(
       code: .wrongType, message: "expected an array of objects, found \(document.describe(node))",
       hint: array.map { "try `table \(document.path(to: $0))`" } ?? "`ls` lists any value")
-    throw FailedCommand(report: Report(faults: [Finding(.typeMismatch, advice, at: node, in: document)], in: document))
+    throw Findings(.typeMismatch, advice, at: node, in: document)
   }
 
   private func column(for word: Word, among keys: [String]) throws -> Column {
@@ -89,7 +90,7 @@ struct Table {
       code: .pathNotFound, message: "no row has \(word.raw)",
       hint: Spelling.nearest(to: word.text, in: keys).map { "did you mean `\(JSONPath.spelling(ofKey: $0))`?" }
         ?? "the rows have \(keys.map(JSONPath.spelling(ofKey:)).listed(limit: 10))")
-    throw FailedCommand(report: Report(faults: [Finding(.keyNotFound, advice, at: first, in: document)], in: document))
+    throw Findings(.keyNotFound, advice, at: first, in: document)
   }
 
   private mutating func sort(by word: Word?, among keys: [String], isReversed: Bool) throws {
@@ -99,10 +100,10 @@ struct Table {
     }
     let column = try column(for: word, among: keys)
     let keyed = try rows.map { row in
-      try shell.activity.check()
+      try activity.check()
       return (row: row, key: try evaluator.nodes(reachedBy: column.query, from: row).first ?? .absent)
     }
-    rows = try document.sorted(keyed, isReversed: isReversed, activity: shell.activity)
+    rows = try document.sorted(keyed, isReversed: isReversed, activity: activity)
   }
 
   /// Nil if the row lacks the column's path.
@@ -120,21 +121,20 @@ struct Table {
     return column.query.matchesMany ? .array(nodes.map { .node(document, $0) }) : .node(document, nodes[0])
   }
 
-  private func span(_ column: Column, in row: Node) throws -> Span? {
+  private func span(_ column: Column, in row: Node, limit: Int) throws -> Span? {
     guard let nodes = try values(of: column, in: row) else { return nil }
-    let limit = shell.presentation.width == nil ? 200 : 48
     guard column.query.matchesMany else { return Span(previewOf: nodes[0], in: document, limit: limit) }
     return Span("[" + nodes.map { document.preview($0, limit: limit) }.joined(separator: ", ") + "]")
   }
 
-  func blocks(limit: Int) throws -> [Block] {
-    let shown = rows.prefix(shell.presentation.isJSON ? 0 : limit)
+  func blocks(limit: Int, cellWidth: Int) throws -> [Block] {
+    let shown = rows.prefix(limit)
     let body = try shown.map { row in
-      try shell.activity.check()
+      try activity.check()
       let steps = document.path(to: row).steps
       let step = hasKeyedRows ? steps.last : steps.last { $0.key == nil } ?? steps.last
       let label = step?.description.trimmingPrefix(".") ?? ""
-      let cells = try columns.map { try span($0, in: row) }
+      let cells = try columns.map { try span($0, in: row, limit: cellWidth) }
       let isOddRow = !document.isContainer(row) && cells.allSatisfy { $0 == nil }
       return [Span(String(label), .faint)]
         + (isOddRow ? [Span(previewOf: row, in: document)] : cells.map { $0 ?? Span("") })

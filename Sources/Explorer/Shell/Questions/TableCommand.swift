@@ -24,7 +24,9 @@ extension Command {
     let isCSV = arguments.has("--csv") || output != nil
     let table = try Table(arguments, isWhole: isCSV, in: shell)
     guard isCSV else {
-      return Report(try table.blocks(limit: shell.abridges(arguments) ? rowLimit : .max), value: table.value)
+      let limit = shell.presentation.isJSON ? 0 : shell.abridges(arguments) ? rowLimit : .max
+      return Report(
+        try table.blocks(limit: limit, cellWidth: shell.presentation.width == nil ? 200 : 48), value: table.value)
     }
     let csv = try CSVText(table, activity: shell.activity)
     var report = Report(output == nil ? [.verbatim(csv.text)] : [], value: table.value)

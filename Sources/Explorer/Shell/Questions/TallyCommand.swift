@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerEngine
 
 extension Command {
   private static let longestBar: Int = 24
@@ -19,7 +20,7 @@ extension Command {
       try shell.activity.check()
       let number = Span(String(repeating: " ", count: digits - count.grouped.count) + count.grouped)
       guard let width = shell.presentation.width else {
-        return [number, Span(JSONRenderer.text(of: .node(document, value)))]
+        return [number, Span(document.printed(value))]
       }
       let length = max(1, count * min(longestBar, width / 4) / counts[0].count)
       return [number, Span(previewOf: value, in: document), Span(String(repeating: "█", count: length), .type)]
@@ -41,14 +42,14 @@ extension Shell {
     var query: PathQuery
     var nodes: [Node]
     do {
-      (query, nodes) = try follow(word, in: document, from: current.node)
+      (query, nodes) = try word.follow(in: document, from: current.node, activity: activity)
     } catch let miss as MissingPath {
       // In an array, a path that starts with a key is one in each element, as it is for `table`.
       query = try word.likeliestPath
       query.steps.insert(.every, at: 0)
       guard miss.node == current.node, document.kind(of: miss.node) == .array, !query.isAbsolute,
         let found = try? document.nodes(matching: query, from: current.node, activity: activity)
-      else { throw FailedCommand(report: Report(faults: [miss.finding(in: document)], in: document)) }
+      else { throw Findings(miss, in: document) }
       nodes = found
     }
     guard let last = query.steps.lastIndex(where: { !$0.isSingular }) else {

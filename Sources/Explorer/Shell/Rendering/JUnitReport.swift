@@ -1,10 +1,11 @@
 import ExplorerCore
+import ExplorerEngine
 
 /// One JUnit XML document, with a suite for each command that checks something, or that fails.
 struct JUnitReport {
   private struct TestCase {
     let name: String
-    let status: Report.Status
+    let status: Status
     /// What has gone wrong, or may have.
     let lines: [String]
   }

@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerEngine
 import ExplorerModels
 
 extension Report {
@@ -67,12 +68,12 @@ struct TextRenderer {
   private func draw(_ findings: Findings) {
     var options = FindingRenderer.Options(for: .shell)
     options.showsEverything = report.showsEverything
-    if case .decode(let lossyCommand, let fixCommand) = findings.occasion {
+    if case .decode(let lossyCommand, let fixCommand) = report.occasion {
       options.lossyCommand = lossyCommand
       options.fixCommand = fixCommand
     }
-    if case .revisited(let number) = findings.occasion { options.firstFaultNumber = number }
-    canvas.stream = findings.areResult ? .results : .errors
+    if case .revisited(let number) = report.occasion { options.firstFaultNumber = number }
+    canvas.stream = report.occasion.isResult ? .results : .errors
     FindingRenderer(
       outcome: findings.outcome, source: findings.source, document: findings.document, options: options, canvas: canvas,
       activity: activity

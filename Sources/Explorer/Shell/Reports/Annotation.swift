@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerEngine
 
 /// One problem, as a build system shows it.
 struct Annotation {
@@ -28,7 +29,7 @@ extension Annotation {
 extension Report {
   /// Its findings as those of a batch, however many documents it is about.
   var findingsByDocument: BatchFindings? {
-    guard let findings, !findings.areResult else { return batch }
+    guard let findings, !occasion.isResult else { return batch }
     var single = BatchFindings(listsEverything: false)
     single.add(findings, named: findings.source?.name ?? "")
     return single

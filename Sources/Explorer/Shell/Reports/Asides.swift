@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerEngine
 import ExplorerModels
 
 /// What a report says beside its payload. In text these go with errors, so that standard output holds only results.
@@ -20,4 +21,10 @@ struct Asides {
   var annotations: [Annotation] = []
   /// Further `--json` fields.
   var fields: [(name: String, value: JSONValue)] = []
+
+  mutating func add(_ notes: SideNotes) {
+    remarks += notes.remarks
+    assumed += notes.assumed
+    printed += notes.printed
+  }
 }

@@ -18,7 +18,7 @@ extension Block {
     case .prose(let text), .item(let text), .swift(let text), .diff(let text), .verbatim(let text): [text]
     case .columns(let rows, _): rows.joined().map(\.text)
     case .definitions(let entries): entries.flatMap { [$0.term.text, $0.text] }
-    case .json(let document, let node, _): [JSONRenderer.text(of: .node(document, node))]
+    case .json(let document, let node, _): [document.printed(node)]
     }
   }
 }

@@ -1,19 +1,10 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerEngine
 import ExplorerModels
 
 /// What one command has to say. Commands return these, and renderers turn them into text or JSON.
 package struct Report {
-  /// The raw values are the exit codes.
-  package enum Status: Int32, Comparable {
-    case ok = 0
-    case dataFault = 1
-    case badRequest = 2
-    case interrupted = 130
-
-    package static func < (first: Status, second: Status) -> Bool { first.rawValue < second.rawValue }
-  }
-
   enum Payload {
     case answer(Answer)
     /// Faults or warnings in a document, with whatever answer the command has besides.
@@ -38,6 +29,7 @@ package struct Report {
 
   package var status: Status = .ok
   private(set) var payload: Payload
+  private(set) var occasion: Occasion = .incidental
   var asides: Asides = Asides()
   var invocation: Invocation = Invocation()
 
@@ -48,18 +40,15 @@ package struct Report {
     payload = .answer(Answer(blocks: blocks, value: value))
   }
 
-  init(_ findings: Findings, answer: Answer = Answer()) {
+  init(_ findings: Findings, answer: Answer = Answer(), occasion: Occasion = .incidental) {
+    self.occasion = occasion
     payload = .findings(findings, answer)
-    status = findings.status
+    status = occasion.isResult ? .ok : findings.outcome.status
   }
 
   init(_ batch: BatchFindings, answer: Answer) {
     payload = .batch(batch, answer)
     status = batch.status
-  }
-
-  init(faults: [Finding], in document: Document) {
-    self.init(Findings(DecodeOutcome(faults: faults), in: document))
   }
 
   init(unmetExpectation complaint: String) {
@@ -94,7 +83,7 @@ package struct Report {
 
   /// Takes out the warnings and unread keys that `allow` has accepted.
   mutating func accept(_ allowances: inout Allowances) {
-    guard !allowances.isEmpty, case .findings(var findings, let answer) = payload, !findings.areResult else { return }
+    guard !allowances.isEmpty, case .findings(var findings, let answer) = payload, !occasion.isResult else { return }
     findings.outcome = allowances.filtering(findings.outcome, in: findings.document)
     payload = .findings(findings, answer)
   }

@@ -1,25 +1,41 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerEngine
 import ExplorerModels
 import Foundation
 
 /// Loading from a URL, through the host's HTTP client.
 extension Shell {
-  package func fetch(_ request: HTTPRequest, acceptsAnyStatus: Bool) throws -> (LoadedDocument, Report) {
+  /// `arguments` may have `--header` for URLs, and `--url` for captures.
+  func sources(_ words: [Word], of arguments: Arguments) throws -> DocumentSources {
+    let sources = try words.map(\.text).uniqued().flatMap { word -> [DocumentSources.Source] in
+      guard Self.isRemote(word) else {
+        return try DocumentSources.Source.files(word, at: filePath(word), activity: activity)
+      }
+      // Pages of one list differ only in their query.
+      let query = Secrets(environment: host.environment).redacted(url: word).drop { $0 != "?" }
+      let fetch = { [self] in
+        try reply(to: request(for: word, arguments)).document(acceptsAnyStatus: false, activity: activity)
+      }
+      return [.reply(name: (URL(string: word)?.shortName ?? "a URL") + query, fetch: fetch)]
+    }
+    return DocumentSources(sources, responsesMatching: arguments.values(of: "--url").map(\.text), activity: activity)
+  }
+
+  private func reply(to request: HTTPRequest) throws -> HTTPReply {
     guard let fetch else { throw RequestError("this program cannot load URLs") }
-    let reply = try fetch(request, activity)
-    let shortName = reply.url.shortName
-    let status = "HTTP \(reply.status)" + (Self.statusNames[reply.status].map { " " + $0 } ?? "")
+    return try fetch(request, activity)
+  }
+
+  package func fetch(_ request: HTTPRequest, acceptsAnyStatus: Bool) throws -> (LoadedDocument, Report) {
+    let reply = try reply(to: request)
     let remark = [
-      status, reply.contentType?.abridged(to: 80), reply.body.count.asByteSize,
+      reply.statusText, reply.contentType?.abridged(to: 80), reply.body.count.asByteSize,
       reply.url == request.url ? nil : "after a redirect",
     ].compactMap { $0 }.joined(separator: ", ")
     var loaded: LoadedDocument?
     var report = reporting {
-      guard (200..<300).contains(reply.status) || acceptsAnyStatus else {
-        return Self.report(onFailed: reply, status: status, named: shortName)
-      }
-      let document = try LoadedDocument(reply.body, name: shortName, activity: activity)
+      let document = try reply.document(acceptsAnyStatus: acceptsAnyStatus, activity: activity)
       loaded = document
       return Report(announcing: document, isReply: true)
     }
@@ -30,26 +46,6 @@ extension Shell {
     ]
     guard let loaded else { throw FailedCommand(report: report) }
     return (loaded, report)
-  }
-
-  private static let statusNames: [Int: String] = [
-    200: "OK", 201: "Created", 204: "No Content", 304: "Not Modified", 400: "Bad Request", 401: "Unauthorized",
-    403: "Forbidden",
-    404: "Not Found", 405: "Method Not Allowed", 422: "Unprocessable Content", 429: "Too Many Requests",
-    500: "Internal Server Error",
-    502: "Bad Gateway", 503: "Service Unavailable", 504: "Gateway Timeout",
-  ]
-
-  private static func report(onFailed reply: HTTPReply, status: String, named name: String) -> Report {
-    let source = SourceText(name: name, buffer: reply.body)
-    let start = reply.body.text(0..<2000).split(whereSeparator: \.isWhitespace).joined(separator: " ").abridged(to: 300)
-    let advice = Advice(
-      code: .httpStatus, message: "the server replied \(status)",
-      hint: ([401, 403].contains(reply.status) ? "send credentials with --header 'Authorization: Bearer $TOKEN'; " : "")
-        + "`load --any-status` takes the body anyway",
-      notes: [start.isEmpty ? "the body is empty" : "the body starts: \(start)"])
-    let fault = Finding(.dataCorrupted, advice, path: .root, bytes: 0..<0, in: source)
-    return Report(Findings(DecodeOutcome(faults: [fault]), source: source))
   }
 
   package func request(for source: String, _ arguments: Arguments) throws -> HTTPRequest {

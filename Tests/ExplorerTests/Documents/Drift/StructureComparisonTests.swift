@@ -5,7 +5,7 @@ import Testing
 
 @Suite struct StructureComparisonTests {
   private func changes(_ old: String, _ new: String, model: String? = nil) throws -> (
-    lines: [String], status: Report.Status
+    lines: [String], status: Status
   ) {
     let scratch = try Scratch(["new.json": new])
     let shell = Shell(json: old, in: scratch)

@@ -94,10 +94,10 @@ import Testing
   }
 
   @Test(arguments: [
-    ("os(Windows)", Report.Status.dataFault, [Assumption.Kind]()), ("DEBUG", .ok, [.condition]),
+    ("os(Windows)", Status.dataFault, [Assumption.Kind]()), ("DEBUG", .ok, [.condition]),
     ("!os(Windows)", .ok, []),
   ])
-  func anImportCountsAsItsConditionSays(condition: String, status: Report.Status, kinds: [Assumption.Kind]) throws {
+  func anImportCountsAsItsConditionSays(condition: String, status: Status, kinds: [Assumption.Kind]) throws {
     let scratch = try Scratch([
       "P/Package.swift": manifest(#".target(name: "Base")"#, #".target(name: "App", dependencies: ["Base"])"#),
       "P/Sources/Base/Lenient.swift": """

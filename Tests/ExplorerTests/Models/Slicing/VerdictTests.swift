@@ -61,7 +61,7 @@ import Testing
   }
 
   @Test(arguments: [
-    ("absent-package", "User", Report.Status.dataFault, [Assumption.Kind.absentModule], "Helpers"),
+    ("absent-package", "User", Status.dataFault, [Assumption.Kind.absentModule], "Helpers"),
     ("absent-protocol-named-decodable", "Lamp", .dataFault, [.leftOut, .absentModule], "SocketDecodable"),
     ("assertion-failure", "Diary", .ok, [.debugOnly], "assertionFailure"),
     ("class-from-string", "Pet", .dataFault, [.leftOut], "NSClassFromString"),
@@ -71,7 +71,7 @@ import Testing
     ("type-under-os-ios", "OvenTimer", .ok, [.condition], "`#if os(iOS) && !targetEnvironment(macCatalyst)` is true"),
   ])
   func theReportSaysWhatItAssumed(
-    project: String, type: String, status: Report.Status, kinds: [Assumption.Kind], words: String
+    project: String, type: String, status: Status, kinds: [Assumption.Kind], words: String
   ) {
     let report = shell(in: project)("decode \(type)")
     #expect(report.status == status, "\(report.text)")

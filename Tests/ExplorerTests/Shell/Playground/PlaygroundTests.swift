@@ -150,7 +150,7 @@ import Testing
     shell.play(model)
     let hint = try #require(shell("decode \(type)").outcome.faults.first?.advice.swift)
     shell.play(hint + (hint.contains("from: data") ? "" : "\ndecode \(type)"))
-    #expect(shell.lastReport?.findings?.isOfDecodeCommand == true && shell.lastReport?.status == .ok)
+    #expect(shell.lastReport?.occasion.isDecodeCommand == true && shell.lastReport?.status == .ok)
   }
 
   @Test func aHintForAFileLeavesTheFileAlone() throws {

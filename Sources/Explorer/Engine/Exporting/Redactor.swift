@@ -3,13 +3,13 @@ import ExplorerDocuments
 import Foundation
 
 /// Finds the personal values in a document, by their keys and by their forms, and says what to put in their place.
-struct Redactor {
-  struct Replacement {
+package struct Redactor {
+  package struct Replacement {
     let node: Node
     let json: String
-    let sort: PersonalValue
+    package let sort: PersonalValue
     /// Its path, with `[*]` for indexes and for keys that are personal themselves.
-    let pattern: String
+    package let pattern: String
   }
 
   struct Place: Hashable {
@@ -125,7 +125,7 @@ struct Redactor {
       let found = try replacements(at: inner.root, of: inner, deeper)
       let fixture = try Fixture(of: [inner.root], asArray: false, in: inner, activity: activity)
       let made = try fixture.applying(JSONPrinter.Changes(found))
-      return found.first.map { (JSONRenderer.text(of: .node(made.document, made.root)), $0.sort) }
+      return found.first.map { (made.document.printed(made.root), $0.sort) }
     }
     if let format = recogniser.format(of: text) {
       return place.sort == .birthDate ? (disguises.date(for: text, in: format), .birthDate) : nil

@@ -2,9 +2,9 @@ import ExplorerCore
 import ExplorerDocuments
 
 /// A value on its way to a file. Each change gives a document of its own.
-struct Fixture {
-  let document: Document
-  let root: Node
+package struct Fixture {
+  package let document: Document
+  package let root: Node
   /// The keys that led to the value, which say what it is. If it is an array of matches, those of each.
   let origins: [[String]]
   let isArrayOfMatches: Bool
@@ -14,7 +14,8 @@ struct Fixture {
     self.activity = activity
     origins = nodes.map { document.path(to: $0).steps.compactMap(\.key) }
     isArrayOfMatches = asArray
-    self.document = asArray ? try Self.indexing(JSONRenderer.text(of: .list(nodes) { .node(document, $0) })) : document
+    let text = { "[" + nodes.map { document.printed($0) }.joined(separator: ",") + "]" }
+    self.document = asArray ? try Self.indexing(text()) : document
     root = asArray ? self.document.root : nodes[0]
   }
 
@@ -33,20 +34,11 @@ struct Fixture {
     return document
   }
 
-  var text: String { printed(JSONPrinter.Changes(), isPretty: true) + "\n" }
+  package var text: String { document.printed(root, isPretty: true) + "\n" }
 
   func applying(_ changes: JSONPrinter.Changes) throws -> Fixture {
     try activity.check()
-    return try Fixture(text: printed(changes, isPretty: false), like: self)
-  }
-
-  private func printed(_ changes: JSONPrinter.Changes, isPretty: Bool) -> String {
-    Canvas.text { canvas in
-      var printer = JSONPrinter(document, on: canvas)
-      printer.changes = changes
-      printer.isPretty = isPretty
-      printer.print(root)
-    }
+    return try Fixture(text: document.printed(root, changes), like: self)
   }
 }
 

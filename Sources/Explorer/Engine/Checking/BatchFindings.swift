@@ -1,58 +1,60 @@
 import ExplorerCore
 
 /// The findings of any number of documents, grouped by cause. It keeps a document only if that is a cause's example.
-struct BatchFindings {
-  struct Cause {
-    let example: Finding
-    let source: SourceText?
+package struct BatchFindings {
+  package struct Cause {
+    package let example: Finding
+    package let source: SourceText?
     var count: Int = 0
     var documentCount: Int = 0
   }
 
   /// What became of one document.
-  struct Verdict {
-    let name: String
-    var status: Report.Status
+  package struct Verdict {
+    package let name: String
+    package var status: Status
     /// Its findings, as positions in the outcome's lists.
-    var faults: Range<Int> = 0..<0
-    var warnings: Range<Int> = 0..<0
+    package var faults: Range<Int> = 0..<0
+    package var warnings: Range<Int> = 0..<0
     /// Why it has failed without a fault.
-    var complaint: String?
+    package var complaint: String?
   }
 
-  private(set) var causes: [Cause] = []
+  package private(set) var causes: [Cause] = []
   /// Every finding, with the name of its document.
-  private(set) var outcome: DecodeOutcome = DecodeOutcome()
-  private(set) var verdicts: [Verdict] = []
-  private(set) var unreachable: [RequestError] = []
+  package private(set) var outcome: DecodeOutcome = DecodeOutcome()
+  package private(set) var verdicts: [Verdict] = []
+  package private(set) var unreachable: [RequestError] = []
   private var positions: [Finding.Identity: Int] = [:]
   private var unreadPositions: [PathPattern: Int] = [:]
   /// Whether each finding is kept whole, and its repeats are spelled out, as a report for a program needs.
   private let listsEverything: Bool
   /// Whether warnings and unread keys fail a document.
-  let isStrict: Bool
+  package let isStrict: Bool
 
   /// No more causes than this, of faults and of warnings, are shown unasked.
-  static let causeLimit: Int = 20
+  package static let causeLimit: Int = 20
 
-  init(listsEverything: Bool, isStrict: Bool = false) {
+  package init(listsEverything: Bool, isStrict: Bool = false) {
     self.listsEverything = listsEverything
     self.isStrict = isStrict
   }
 
-  var status: Report.Status { verdicts.lazy.map(\.status).max() ?? .ok }
+  package var status: Status { verdicts.lazy.map(\.status).max() ?? .ok }
 
   /// Those of faults come first.
-  var causesByGravity: [Cause] { causes.filter { $0.example.kind != nil } + causes.filter { $0.example.kind == nil } }
+  package var causesByGravity: [Cause] {
+    causes.filter { $0.example.kind != nil } + causes.filter { $0.example.kind == nil }
+  }
 
   /// How often a cause occurs, as words to follow its path.
-  func extent(of cause: Cause) -> String {
+  package func extent(of cause: Cause) -> String {
     let times = cause.count > cause.documentCount ? ", \(cause.count.grouped) times" : ""
     return times
       + (verdicts.count > 1 ? ", in \(cause.documentCount.grouped) of \(verdicts.count.grouped) documents" : "")
   }
 
-  mutating func add(_ findings: Findings, named name: String) {
+  package mutating func add(_ findings: Findings, named name: String) {
     let own = findings.outcome
     var verdict = Verdict(name: name, status: own.status)
     defer { verdicts.append(verdict) }

@@ -10,40 +10,34 @@ struct InferenceSamples {
   /// Where an overruling path starts from in each sample's document, and where `$` does.
   private let origins: [(here: Node, root: Node)]
 
-  init(_ arguments: Arguments, in shell: Shell) throws {
-    let current = try shell.current
-    let nodes = try shell.nodes(at: arguments[1]).nodes
-    guard !nodes.isEmpty else { throw RequestError("\(arguments[1]?.raw ?? "") matches no values") }
-    let steps = try arguments[1].map { try shell.follow($0, in: current.document, from: current.node).query } ?? .here
-    let here = current.top.level.path
-    var originals = [(current.document, nodes)]
+  init(_ request: InferRequest, activity: Activity) throws {
+    let first = request.document
+    let here = request.position
+    let position = first.node(at: here) ?? .absent
+    let nodes = try request.path?.values(in: first, from: position, activity: activity).nodes ?? [position]
+    guard !nodes.isEmpty else { throw RequestError("\(request.path?.raw ?? "") matches no values") }
+    let steps = try request.path?.follow(in: first, from: position, activity: activity).query ?? .here
+    var originals = [(first, nodes)]
     var others: [Document] = []
-    var sources = try DocumentSources(arguments.values(of: "--also"), of: arguments, in: shell)
-    try sources.read { _, content in
-      switch content {
-      case .document(let document, _): others.append(document)
-      case .fault(let findings): throw FailedCommand(report: Report(findings))
-      case .unreachable(let error): throw error
-      }
-    }
+    var sources = request.others
+    try sources.readDocuments { document, _ in others.append(document) }
     for other in others {
       guard let start = other.node(at: here), let found = try? other.nodes(matching: steps, from: start) else {
         let advice = Advice(
-          code: .pathNotFound, message: "this sample has nothing at \(current.document.path(to: nodes[0]))",
+          code: .pathNotFound, message: "this sample has nothing at \(first.path(to: nodes[0]))",
           hint: "every sample is read at the same path")
-        throw FailedCommand(
-          report: Report(faults: [Finding(.keyNotFound, advice, at: other.root, in: other)], in: other))
+        throw Findings(.keyNotFound, advice, at: other.root, in: other)
       }
       originals.append((other, found))
     }
     self.originals = originals
     guard originals.count > 1 else {
-      document = current.document
+      document = first
       values = nodes
-      origins = [(current.node, current.document.root)]
+      origins = [(position, first.root)]
       return
     }
-    let (merged, roots) = try Document.merging(originals.map(\.0), activity: shell.activity)
+    let (merged, roots) = try Document.merging(originals.map(\.0), activity: activity)
     document = merged
     origins = roots.map { root in (here.steps.reduce(root) { merged.child($1, of: $0) ?? $0 }, root) }
     values = origins.flatMap { Self.nodes(matching: steps, from: $0, in: merged) }

@@ -1,7 +1,7 @@
 import ExplorerCore
 
 /// The sorts of value that `export --redact` replaces, and the keys that give them away.
-enum PersonalValue: CaseIterable {
+package enum PersonalValue: CaseIterable {
   case name, email, phone, address, coordinate, birthDate, networkAddress, accountNumber, secret
   /// A URL or a text with one of the others in it.
   case mention
@@ -100,7 +100,7 @@ enum PersonalValue: CaseIterable {
     }
   }
 
-  func counting(_ count: Int) -> String {
+  package func counting(_ count: Int) -> String {
     switch self {
     case .name: count.counting("name")
     case .email: count.counting("email address", "email addresses")

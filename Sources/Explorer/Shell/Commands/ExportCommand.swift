@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerEngine
 import ExplorerModels
 
 extension Command {
@@ -28,58 +29,47 @@ extension Shell {
     if name != "-" { try Files.checkReplaceable(filePath(name), isAllowed: arguments.has("--force")) }
     let limit = try arguments.number(arguments.values(of: "--keep").last, for: "--keep")
     let (nodes, isMany) = try nodes(at: arguments[1])
-    var fixture = try Fixture(of: nodes, asArray: isMany, in: current.document, activity: activity)
+    let document = try current.document
+    let level = isMany ? Level() : Level(path: document.path(to: nodes[0]))
+    var request = ExportRequest(
+      of: DecodeRequest.Input(document: document, level: level, selection: isMany ? nodes : nil))
+    request.elementLimit = limit
+    request.minimalFor = arguments.type
+    request.redacts = arguments.has("--redact")
+    if let (decode, input) = lastValueRequest, input.document === document, input.nodes == nodes {
+      request.passedDecode = decode
+    }
+    let result = try engine.export(request)
     var remarks: [String] = name.hasSuffix(".csv") ? ["it is JSON; `table --output \(name)` writes CSV"] : []
-    var shrinker: FixtureShrinker?
-    if let type = arguments.type {
-      shrinker = try FixtureShrinker(for: type, on: fixture, isSelection: isMany, in: self)
-      fixture = try shrinker?.smallest() ?? fixture
-      remarks.append("it has \(shrinker?.faultCount.counting("fault") ?? "") as \(type), one of each sort")
+    if let type = arguments.type, let count = result.faultCount {
+      remarks.append("it has \(count.counting("fault")) as \(type), one of each sort")
       if limit != nil { remarks.append("--keep was not used, since --minimal decides what stays") }
-    } else if let limit {
-      var changes = JSONPrinter.Changes()
-      changes.elementLimit = limit
-      fixture = try fixture.applying(changes)
     }
-    if shrinker == nil, limit != nil || arguments.has("--redact"), let (request, input) = lastValueRequest,
-      try input.document === current.document, input.nodes == nodes
-    {
-      shrinker = FixtureShrinker(keeping: request, on: fixture, isSelection: isMany, in: self)
-      if try shrinker?.isAsExpected == false {
-        remarks.append("with its arrays cut, it no longer decodes as the whole did")
-        shrinker = nil
-      }
-    }
-    var replaced: [Redactor.Replacement] = []
-    if arguments.has("--redact") {
-      let wanted = try Redactor.replacements(in: fixture, activity: activity)
-      replaced = try shrinker?.harmless(of: wanted, in: fixture) ?? wanted
-      remarks += Self.remarks(on: replaced, of: wanted)
-      fixture = try fixture.applying(JSONPrinter.Changes(replaced))
-    }
-    let text = fixture.text
+    if result.decodesOtherwise { remarks.append("with its arrays cut, it no longer decodes as the whole did") }
+    if request.redacts { remarks += Self.remarks(onRedacting: result) }
+    let text = result.fixture.text
     if name != "-" {
       try Files.write(text, to: filePath(name), replacing: arguments.has("--force"))
       remarks.insert("wrote \(name), \(text.utf8.count.asByteSize)", at: 0)
     }
-    var report = Report(name == "-" ? [.verbatim(text)] : [], value: .node(fixture.document, fixture.root))
+    var report = Report(
+      name == "-" ? [.verbatim(text)] : [], value: .node(result.fixture.document, result.fixture.root))
     report.answer.whole = .text(text)
     report.asides.closingRemarks = remarks
-    report.asides.fields = [("replaced", .strings(replaced.map(\.pattern).uniqued()))]
+    report.asides.fields = [("replaced", .strings(result.replaced.map(\.pattern).uniqued()))]
     return report
   }
 
-  private static func remarks(on replaced: [Redactor.Replacement], of wanted: [Redactor.Replacement]) -> [String] {
-    let bySort = Dictionary(grouping: replaced, by: \.sort)
+  private static func remarks(onRedacting result: ExportResult) -> [String] {
+    let bySort = Dictionary(grouping: result.replaced, by: \.sort)
     var remarks = PersonalValue.allCases.compactMap { sort in
       bySort[sort].map { "replaced \(sort.counting($0.count)) at \($0.map(\.pattern).uniqued().listed(limit: 4))" }
     }
-    let done = Set(replaced.map(\.node))
-    let kept = wanted.filter { !done.contains($0.node) }.map(\.pattern).uniqued()
+    let kept = result.unreplaced.map(\.pattern).uniqued()
     if !kept.isEmpty {
       remarks.append("did not replace \(kept.listed(limit: 6)), since it would no longer decode as it did")
     }
-    if wanted.isEmpty { remarks.append("found nothing to replace") }
+    if result.replaced.isEmpty, kept.isEmpty { remarks.append("found nothing to replace") }
     return remarks + ["it goes by keys and forms, and may have missed some; read the file before you share it"]
   }
 }

@@ -3,7 +3,7 @@ import ExplorerDocuments
 import ExplorerModels
 
 /// The Swift for some sample values.
-struct GeneratedModels {
+package struct GeneratedModels {
   struct Options {
     var style: ModelStyle = ModelStyle()
     var overrides: ShapeOverrides = ShapeOverrides()
@@ -11,10 +11,10 @@ struct GeneratedModels {
     var plainValues: Set<Node> = []
   }
 
-  let source: String
+  package let source: String
   /// The name of the static property that holds the configured decoder.
-  let coderName: String
-  let caveats: [String]
+  package let coderName: String
+  package let caveats: [String]
 
   init(named name: String, for samples: [Node], in document: Document, options: Options, activity: Activity) throws {
     try Self.check(name: name)

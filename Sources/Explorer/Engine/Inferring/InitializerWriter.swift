@@ -2,7 +2,7 @@ import ExplorerCore
 import ExplorerModels
 
 /// Writes the container calls made at the prompt as a struct with its key enums and `init(from:)`.
-struct InitializerWriter {
+package struct InitializerWriter {
   private let calls: [LoggedCall]
   private var members: Namespace = Namespace(reserving: Namespace.reservedMembers)
   private var locals: Namespace = Namespace(reserving: SwiftName.unusableMembers.union(["decoder"]))
@@ -16,7 +16,7 @@ struct InitializerWriter {
   private var usesSkip: Bool = false
   private var usesLossy: Bool = false
 
-  static func source(named name: String, for calls: [LoggedCall]) throws(RequestError) -> String {
+  package static func source(named name: String, for calls: [LoggedCall]) throws(RequestError) -> String {
     guard SwiftName.isIdentifier(name), !SwiftName.keywords.contains(name), !Namespace.reservedTypes.contains(name)
     else {
       throw RequestError(

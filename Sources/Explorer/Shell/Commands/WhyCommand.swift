@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerEngine
 import Foundation
 
 /// The `why` command: from an error that an app printed, back to its place and its cause.
@@ -16,28 +17,10 @@ extension Shell {
     }
     guard !error.isLocalized else { return Self.lostPathReport(for: error) }
     let current = try current
-    let document = current.document
-    // The app may have decoded the whole document, or the part that the user has moved to.
-    let fromRoot = document.follow(codingPath: error.codingPath, from: document.root)
-    let fromHere = document.follow(codingPath: error.codingPath, from: current.node)
-    let (node, failedStep) = fromRoot.failedStep == nil || fromHere.failedStep != nil ? fromRoot : fromHere
-    if let failedStep {
-      let advice = Advice(
-        code: .pathNotFound,
-        message:
-          "the error's path is \(JSONPath(steps: error.codingPath)), but this document has no \(failedStep) here",
-        hint: "load the response that failed, or `cd` to the part that the app decodes")
-      return Report(
-        faults: [
-          Finding(
-            .keyNotFound, advice, path: document.path(to: node).appending(failedStep), bytes: document.span(of: node),
-            in: document.source)
-        ], in: document)
-    }
-    let findings = try ErrorReproducer(error: error, node: node, document: document, activity: activity).findings(
-      under: workspace.settings)
+    let findings = try engine.why(error, in: current.document, at: current.node)
     let answer = Answer(value: findings.first.map { .place($0.path) })
-    return Report(Findings(DecodeOutcome(mixed: findings), in: document, occasion: .pastedError), answer: answer)
+    return Report(
+      Findings(DecodeOutcome(mixed: findings), in: current.document), answer: answer, occasion: .pastedError)
   }
 
   private static func lostPathReport(for error: PastedError) -> Report {

@@ -1,13 +1,16 @@
 import ExplorerCore
 import ExplorerDocuments
-import ExplorerModels
+import ExplorerEngine
 import Foundation
 
+@testable import ExplorerModels
+@testable import ExplorerShell
+
 /// Each parser that this project wrote, fed raw bytes. Nothing is run, opened or compiled.
-package enum Parsers: String, CaseIterable {
+enum Parsers: String, CaseIterable {
   case json, command, path, type, error, lesson, swift
 
-  package func parse(_ data: Data) {
+  func parse(_ data: Data) {
     let text = String(decoding: data, as: UTF8.self)
     switch self {
     case .json: Self.read(data)
@@ -28,12 +31,13 @@ package enum Parsers: String, CaseIterable {
       precondition(
         document.isSequence || Document(json: printed)?.irregularities.isEmpty == true, "printed JSON must be strict")
       _ = TextRenderer.plainText(
-        of: Report(faults: document.irregularities.map { Finding(nil, $0, in: document) }, in: document))
+        of: Report(
+          Findings(DecodeOutcome(faults: document.irregularities.map { Finding(nil, $0, in: document) }), in: document))
+      )
       _ = (document.preview(document.root), document.span(of: document.root))
-    } catch let text as UnreadableText {
-      _ = TextRenderer.plainText(
-        of: Report(Findings(DecodeOutcome(faults: [Finding(text)]), source: text.source)))
-    } catch {}
+    } catch {
+      _ = Findings(thrown: error).map { TextRenderer.plainText(of: Report($0)) }
+    }
   }
 
   /// A pattern is only compiled when it meets a string, so a query that parses is followed too.

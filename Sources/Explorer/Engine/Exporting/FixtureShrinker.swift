@@ -7,27 +7,23 @@ struct FixtureShrinker {
   /// Longer strings are cut to this, if the faults allow.
   private static let textLimit: Int = 40
 
-  private let shell: Shell
+  private let models: ModelStore
   private let request: DecodeRequest
-  private let isSelection: Bool
   private let whole: Fixture
   private var sorts: Set<Finding.Identity> = []
 
   var faultCount: Int { sorts.count }
 
-  init(for type: TypeExpression, on fixture: Fixture, isSelection: Bool, in shell: Shell) throws {
-    var request = DecodeRequest(call: ContainerCall(operation: .decode, type: type), settings: shell.workspace.settings)
-    request.triesDecoders = false
-    self.request = request
-    self.shell = shell
-    self.isSelection = isSelection
-    whole = try fixture.applying(JSONPrinter.Changes())
+  init(for request: DecodeRequest, on fixture: Fixture, in models: ModelStore) throws {
+    self.init(keeping: request, on: try fixture.applying(JSONPrinter.Changes()), in: models)
     let original = try outcome(of: fixture)
     if let missing = original.missing.first, original.faults.isEmpty {
       throw RequestError("\(missing.location): \(missing.message)", hint: missing.hint)
     }
     guard !original.faults.isEmpty else {
-      throw RequestError("it decodes as \(type), so there is no fault to show", hint: "--keep 1 makes a small fixture")
+      throw RequestError(
+        "it decodes as \(request.call.type?.description ?? ""), so there is no fault to show",
+        hint: "--keep 1 makes a small fixture")
     }
     sorts = Set(try outcome(of: whole).faults.map(\.identity))
     guard Set(sorts.map(\.code)) == Set(original.faults.map(\.code)) else {
@@ -36,13 +32,12 @@ struct FixtureShrinker {
   }
 
   /// For a fixture that decodes, and must go on doing so.
-  init(keeping request: DecodeRequest, on fixture: Fixture, isSelection: Bool, in shell: Shell) {
+  init(keeping request: DecodeRequest, on fixture: Fixture, in models: ModelStore) {
     var quiet = request
     quiet.detail = Job.Detail(swift: .none)
     quiet.triesDecoders = false
     self.request = quiet
-    self.shell = shell
-    self.isSelection = isSelection
+    self.models = models
     whole = fixture
   }
 
@@ -53,10 +48,10 @@ struct FixtureShrinker {
   private func outcome(of fixture: Fixture) throws -> DecodeOutcome {
     let document = fixture.document
     let input =
-      isSelection
+      fixture.isArrayOfMatches
       ? DecodeRequest.Input(document: document, selection: Array(document.children(of: fixture.root)))
       : DecodeRequest.Input(document: document, level: Level(path: document.path(to: fixture.root)))
-    return try shell.models.decode([input], with: request)[0].outcome
+    return try models.decode([input], with: request)[0].outcome
   }
 
   private func hasSameFaults(_ fixture: Fixture) throws -> Bool {

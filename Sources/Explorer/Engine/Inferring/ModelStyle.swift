@@ -1,16 +1,18 @@
 import ExplorerCore
 
 /// How inferred models are written, as opposed to what they are.
-struct ModelStyle {
-  var isCodable: Bool = false
-  var hasLossyArrays: Bool = false
-  var isPublic: Bool = false
-  var isSendable: Bool = false
-  var hasVariables: Bool = false
+package struct ModelStyle {
+  package var isCodable: Bool = false
+  package var hasLossyArrays: Bool = false
+  package var isPublic: Bool = false
+  package var isSendable: Bool = false
+  package var hasVariables: Bool = false
   /// Whether the decoder converts keys from snake case, so that few need a `CodingKeys`.
   var convertsKeys: Bool = false
   /// New names for types and properties. A property may be named with its type, as `Order.id`.
-  var renames: [String: String] = [:]
+  package var renames: [String: String] = [:]
+
+  package init() {}
 
   var access: String { isPublic ? "public " : "" }
   var conformances: [String] { [isCodable ? "Codable" : "Decodable"] + (isSendable ? ["Sendable"] : []) }

@@ -1,0 +1,88 @@
+import ExplorerCore
+import ExplorerDocuments
+import ExplorerModels
+
+package struct DiffRequest {
+  let old: LoadedDocument
+  /// Where both documents are compared.
+  let path: JSONPath
+  var newer: DocumentSources
+  /// The type to judge each change by.
+  let type: TypeExpression?
+
+  package init(from old: LoadedDocument, at path: JSONPath, to newer: DocumentSources, as type: TypeExpression?) {
+    self.old = old
+    self.path = path
+    self.newer = newer
+    self.type = type
+  }
+}
+
+package enum DiffResult {
+  /// Those that break the type come first, and then those that lose a value in silence.
+  case changes([StructuralChange], in: Document, SideNotes)
+  /// The type reaches code that is missing.
+  case noVerdict(JobResult, in: Document)
+}
+
+extension Engine {
+  package mutating func diff(_ request: DiffRequest) throws -> DiffResult {
+    let (document, wrappings) = try soleDocument(of: request.newer)
+    let inputs = try [request.old.document, document].map {
+      try DecodeRequest.Input(at: nil, in: $0, from: request.path, activity: activity)
+    }
+    var notes = SideNotes()
+    var decodes: [ModelEffects.Decode] = []
+    for input in inputs {
+      guard let type = request.type else { break }
+      let strict = try decodeWhole(input, as: type, isLossy: false)
+      guard strict.outcome.missing.isEmpty else { return .noVerdict(strict, in: input.document) }
+      notes.add(strict)
+      let faults = strict.outcome.faults
+      if decodes.isEmpty, !faults.isEmpty {
+        let count = faults.total.counting("fault")
+        notes.remarks.append("\(input.document.source.name) has \(count) already, so the effects may be incomplete")
+      }
+      // Where a document fails, its good elements still show what is read and what is lost.
+      var rest = faults.isEmpty ? strict.outcome : try decodeWhole(input, as: type, isLossy: true).outcome
+      rest.warnings = unallowed(rest.warnings, in: input.document)
+      decodes.append(ModelEffects.Decode(of: input.document, faults: faults, rest: rest))
+    }
+    var changes = try StructureComparison.changes(
+      from: (request.old.document, inputs[0].nodes[0]), to: (document, inputs[1].nodes[0]),
+      dictionaries: Set(decodes.flatMap(\.rest.dictionaries)), activity: activity)
+    changes =
+      decodes.isEmpty
+      ? changes.filter { !$0.isTentative } : ModelEffects(old: decodes[0], new: decodes[1]).applied(to: changes)
+    let wrapped = unallowed(wrappings, in: document).map { StructuralChange(wrapping: $0, isJudged: !decodes.isEmpty) }
+    if request.old.wrappings.isEmpty { changes = wrapped + changes }
+    let ordered =
+      changes.filter { $0.effect == .breaks } + changes.filter { $0.effect == .silent }
+      + changes.filter { !$0.isHarmful }
+    return .changes(ordered, in: document, notes)
+  }
+
+  private mutating func unallowed(_ warnings: [Finding], in document: Document) -> [Finding] {
+    allowances.filtering(DecodeOutcome(warnings: warnings), in: document).warnings
+  }
+
+  private func decodeWhole(_ input: DecodeRequest.Input, as type: TypeExpression, isLossy: Bool) throws -> JobResult {
+    var decoding = request(toDecode: type, isLossy: isLossy)
+    decoding.detail = Job.Detail(swift: .none, wantsJSON: true)
+    decoding.triesDecoders = false
+    return try models.decode([input], with: decoding)[0]
+  }
+
+  private func soleDocument(of given: DocumentSources) throws -> (Document, wrappings: [Finding]) {
+    var sources = given
+    var sole: (Document, [Finding])?
+    try sources.readDocuments { document, wrappings in
+      guard sole == nil else {
+        throw RequestError("`diff` takes one document, and that is several", hint: "--url picks one from a capture")
+      }
+      sole = (document, wrappings)
+    }
+    guard let sole else { throw RequestError("there is nothing to compare", details: sources.remarks) }
+    return sole
+  }
+}

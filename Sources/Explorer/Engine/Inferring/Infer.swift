@@ -1,0 +1,85 @@
+import ExplorerCore
+import ExplorerDocuments
+import ExplorerModels
+
+package struct InferRequest {
+  /// What the values at some paths are to be, whatever they look like.
+  package enum Overruling { case only, dictionary, structure, string, tag }
+
+  let name: String
+  let document: Document
+  let position: JSONPath
+  let others: DocumentSources
+  /// Leads from the position to the values, in every sample.
+  package var path: Word?
+  package var style: ModelStyle = ModelStyle()
+  package var overrulings: [Overruling: [Word]] = [:]
+
+  package init(_ name: String, from document: Document, at position: JSONPath, also others: DocumentSources) {
+    self.name = name
+    self.document = document
+    self.position = position
+    self.others = others
+  }
+}
+
+/// What came of compiling generated models, and of decoding each sample with them.
+package enum InferenceCheck {
+  case noCompiler
+  case failed(JobResult, in: Document)
+  case passed(sampleCount: Int)
+}
+
+extension Engine {
+  /// Models that compile join the user's.
+  package func infer(_ request: InferRequest) throws -> (models: GeneratedModels, check: InferenceCheck) {
+    let samples = try InferenceSamples(request, activity: activity)
+    let generated = try GeneratedModels(
+      named: request.name, for: samples.values, in: samples.document, options: options(request, for: samples),
+      activity: activity)
+    return (generated, try check(generated, named: request.name, on: samples))
+  }
+
+  private func options(_ request: InferRequest, for samples: InferenceSamples) throws -> GeneratedModels.Options {
+    let paths = { (overruling: InferRequest.Overruling) in request.overrulings[overruling] ?? [] }
+    var options = GeneratedModels.Options(style: request.style)
+    options.style.convertsKeys = settings.keys == .snake
+    if !paths(.only).isEmpty { options.overrides.wanted = try samples.nodes(around: paths(.only)) }
+    options.overrides.maps = try samples.nodes(at: paths(.dictionary), expecting: [.object])
+    options.overrides.records = try samples.nodes(at: paths(.structure), expecting: [.object])
+    options.plainValues = try samples.nodes(at: paths(.string), expecting: [.string, .number])
+    guard options.overrides.maps.isDisjoint(with: options.overrides.records) else {
+      throw RequestError("--dictionary and --struct name the same objects")
+    }
+    try samples.checkTags(at: paths(.tag))
+    for tag in try samples.nodes(at: paths(.tag), expecting: [.string]) {
+      let path = samples.document.path(to: tag)
+      if let object = samples.document.node(at: path.parent) {
+        options.overrides.tagKeys[object] = path.steps.last?.key
+      }
+    }
+    return options
+  }
+
+  private func check(_ generated: GeneratedModels, named name: String, on samples: InferenceSamples) throws
+    -> InferenceCheck
+  {
+    guard Toolchain.isInstalled(on: models.host) else { return .noCompiler }
+    var sources = models.sources
+    sources.add(
+      ModelSources.Batch(
+        origin: .inferred(type: name, coder: generated.coderName),
+        files: [SourceFile(name: "<inferred \(name)>", text: generated.source)]))
+    try models.replaceSources(with: sources)
+    let request = DecodeRequest(
+      call: ContainerCall(operation: .decode, type: TypeExpression(name: name)),
+      decoder: ModelStore.expression(forInferred: generated.coderName))
+    let inputs = samples.originals.map { DecodeRequest.Input(document: $0, selection: $1) }
+    for (input, var result) in zip(inputs, try models.decode(inputs, with: request)) {
+      let refusals = result.outcome.warnings.filter { $0.code == .foundationRefuses }
+      if result.outcome.faults.isEmpty { result.outcome = DecodeOutcome(warnings: refusals) }
+      if !result.outcome.faults.isEmpty || !refusals.isEmpty { return .failed(result, in: input.document) }
+    }
+    return .passed(sampleCount: inputs.count)
+  }
+}

@@ -1,0 +1,1 @@
+../ExplorerTests/Support/Parsers.swift
