@@ -20,12 +20,9 @@ package struct SourcePart: Codable, Hashable, Sendable {
 
   /// The text with some ranges of its bytes replaced, moved to the left margin.
   func rewritten(_ changes: [(range: Range<Int>, text: String)]) -> String {
-    var bytes = Array(text.utf8)
-    for change in changes.sorted(by: { $0.range.lowerBound > $1.range.lowerBound }) {
-      let margin = "\n" + String(repeating: " ", count: indent)
-      bytes.replaceSubrange(change.range, with: change.text.lines.joined(separator: margin).utf8)
-    }
-    let lines = String(decoding: bytes, as: UTF8.self).lines.map { line in
+    let margin = "\n" + String(repeating: " ", count: indent)
+    let splices = changes.map { Splice($0.range, $0.text.lines.joined(separator: margin)) }
+    let lines = SplicedText(Array(text.utf8), splices).text.lines.map { line in
       line.dropFirst(min(indent, line.prefix(while: \.isWhitespace).count))
     }
     return lines.joined(separator: "\n")

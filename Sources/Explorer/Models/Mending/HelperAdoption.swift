@@ -116,14 +116,14 @@ struct HelperAdoption {
     return helpers.filter { $0.result == call.type.asOptional && $0.isThrowing && old.contains(".\($0.name)(") }
   }
 
-  private func splice(for call: Call, using helper: ProjectHelper) -> SourcePatcher.Splice? {
+  private func splice(for call: Call, using helper: ProjectHelper) -> Splice? {
     guard let text = helper.call(for: call.type, key: call.key).map({ "\(call.container).\($0)" }) else { return nil }
     guard helper.result.isOptional, ownHelper(of: call)?.givesOptional == false else {
-      return SourcePatcher.Splice(helper.isThrowing ? call.range : call.rangeWithTry, text)
+      return Splice(helper.isThrowing ? call.range : call.rangeWithTry, text)
     }
     // Where the helper gives nil, the ordinary call throws the error that says why.
     let required = "\(text) ?? \(call.container).decode(\(call.type).self, forKey: \(call.key))"
-    return SourcePatcher.Splice(call.range, required.asOperand(before: call.rest))
+    return Splice(call.range, required.asOperand(before: call.rest))
   }
 
   private func trial(of choice: [String: ProjectHelper], for calls: [Call], giving wanted: [DecodeOutcome]) throws

@@ -7,7 +7,7 @@ final class SliceFile {
   let nameHash: UInt64
   private(set) var nodes: [SliceNode] = []
   /// What has been changed in answer to the compiler's errors.
-  var repairs: [SourceEdit] = []
+  var repairs: [Splice] = []
   var conditionals: Conditionals
 
   init(_ place: Project.Place, in project: Project) throws {

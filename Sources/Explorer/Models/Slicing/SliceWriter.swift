@@ -44,7 +44,7 @@ struct SliceWriter {
       file, edits: marks.edits(in: file) + file.nodes.flatMap(edits) + file.conditionals.edits + file.repairs)
   }
 
-  private func edits(for node: SliceNode) -> [SourceEdit] {
+  private func edits(for node: SliceNode) -> [Splice] {
     let file = node.file
     let declaration = node.declaration
     guard node.isKept, !replaced.contains(ObjectIdentifier(node)) else { return [file.removal(of: declaration)] }
@@ -73,7 +73,7 @@ struct SliceWriter {
     #endif
   }()
 
-  private func accessEdits(for node: SliceNode) -> [SourceEdit] {
+  private func accessEdits(for node: SliceNode) -> [Splice] {
     let declaration = node.declaration
     guard let modifier = declaration.modifiers.first(where: { ["private", "fileprivate"].contains($0.text) }) else {
       return []
@@ -106,7 +106,7 @@ struct SliceWriter {
     exposed = Set((named + types).filter(\.isKept).map(ObjectIdentifier.init))
   }
 
-  private func addedMembers(of node: SliceNode) -> [SourceEdit] {
+  private func addedMembers(of node: SliceNode) -> [Splice] {
     guard let type = node.type, let body = node.declaration.body, node.declaration.keyword != "enum" else { return [] }
     let isStruct = node.declaration.keyword == "struct"
     let initializers = node.children.filter(\.isDesignatedInitializer)
@@ -182,7 +182,7 @@ struct SliceWriter {
     "private init(\(label): Swift.Never) { Swift.fatalError() }"
   }
 
-  private func unopenedEdits(for node: SliceNode) -> [SourceEdit] {
+  private func unopenedEdits(for node: SliceNode) -> [Splice] {
     guard !node.deferrableCode.isEmpty else { return [] }
     let hole = holes.number(of: .unopened(declaration: node.identifier))
     let statement = node.declaration.isThrowing ? HoleCode.throwing(hole) : HoleCode.trap(hole)
@@ -191,7 +191,7 @@ struct SliceWriter {
   }
 
   /// A log call says when it begins and ends, so that a hole inside the logger costs only the call.
-  private func logCallEdits(_ call: Range<Int>, of node: SliceNode) -> [SourceEdit] {
+  private func logCallEdits(_ call: Range<Int>, of node: SliceNode) -> [Splice] {
     let file = node.file
     let hole = holes.number(of: .logCall(file.swift.location(of: call.lowerBound)))
     guard !node.leftOutLogCalls.contains(call) else { return [file.edit(call, to: HoleCode.note(hole))] }

@@ -53,14 +53,12 @@ extension Shell {
     else { return nil }
     let old = try type.file.parsed()
     let members = Set(declared.flatMap { outer in outer.members.map { outer.name + "." + $0.signatureStem } })
-    var bytes = old.bytes
-    for earlier in old.declarations.reversed() where earlier.keyword == "extension" {
-      guard earlier.members.contains(where: { members.contains(earlier.name + "." + $0.signatureStem) }) else {
-        continue
-      }
-      bytes.removeSubrange(old.tokens.span(earlier.tokens))
+    let replaced = old.declarations.filter { earlier in
+      earlier.keyword == "extension"
+        && earlier.members.contains { members.contains(earlier.name + "." + $0.signatureStem) }
     }
-    let text = String(decoding: bytes, as: UTF8.self).trimmed + "\n\n" + draft.text
+    let text =
+      SplicedText(old.bytes, replaced.map { Splice(old.tokens.span($0.tokens), "") }).text.trimmed + "\n\n" + draft.text
     return DeclarationDraft(text: text, origin: batch.origin, replaced: type.file)
   }
 

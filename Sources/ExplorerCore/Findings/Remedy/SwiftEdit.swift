@@ -17,12 +17,6 @@ package struct SwiftEdit: Codable, Hashable, Sendable {
     case call
   }
 
-  /// Some bytes of a file, and what takes their place.
-  package struct Splice: Codable, Hashable, Sendable {
-    package let range: Range<Int>
-    package let code: String
-  }
-
   package let place: Place
   /// At the left margin, and indented by two spaces.
   package let code: String
@@ -43,9 +37,9 @@ package struct SwiftEdit: Codable, Hashable, Sendable {
     after preamble: [String] = []
   ) {
     self.init(place: place, code: (preamble + [part.rewritten(changes)]).code)
-    if !preamble.isEmpty { splices = [Splice(range: part.offset..<part.offset, code: preamble.code + "\n")] }
+    if !preamble.isEmpty { splices = [Splice(at: part.offset, preamble.code + "\n")] }
     splices += changes.map { range, text in
-      Splice(range: part.offset + range.lowerBound..<part.offset + range.upperBound, code: text)
+      Splice(part.offset + range.lowerBound..<part.offset + range.upperBound, text)
     }
   }
 

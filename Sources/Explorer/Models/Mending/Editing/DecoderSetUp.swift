@@ -31,7 +31,7 @@ struct DecoderSetUp {
 
   /// `code` configures a decoder by the name `decoder`.
   func splice(assigning property: String, code new: String, style: SourceStyle) throws(Objection)
-    -> (SourcePatcher.Splice, line: Int)
+    -> (Splice, line: Int)
   {
     let laidOut = { (text: String, receiver: String, token: Int) in
       let lines = text.lines.map { $0.hasPrefix("decoder.") ? receiver + $0.dropFirst("decoder.".count) : $0 }

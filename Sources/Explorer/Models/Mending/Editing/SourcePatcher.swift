@@ -2,18 +2,6 @@ import ExplorerCore
 
 /// Puts edits into the text of one file, laid out as that is.
 struct SourcePatcher {
-  struct Splice: Hashable {
-    let range: Range<Int>
-    let text: String
-
-    init(_ range: Range<Int>, _ text: String) {
-      self.range = range
-      self.text = text
-    }
-
-    init(at offset: Int, _ text: String) { self.init(offset..<offset, text) }
-  }
-
   private static let foundationNames: Set<String> = [
     "Data", "Date", "DateFormatter", "Decimal", "JSONDecoder", "URL", "UUID",
   ]
@@ -36,18 +24,9 @@ struct SourcePatcher {
   }
 
   func text(splicing splices: [Splice]) throws(Objection) -> String {
-    let ordered = splices.uniqued().enumerated().sorted { one, other in
-      (one.element.range.lowerBound, one.element.range.count, one.offset)
-        < (other.element.range.lowerBound, other.element.range.count, other.offset)
-    }
-    var text = ""
-    var done = 0
-    for (_, splice) in ordered {
-      guard splice.range.lowerBound >= done else { throw Objection("it collides with another edit") }
-      text += file.text(done..<splice.range.lowerBound) + splice.text
-      done = splice.range.upperBound
-    }
-    return text + file.text(done..<file.bytes.count)
+    let spliced = SplicedText(file.bytes, splices.uniqued())
+    guard !spliced.hasCollision else { throw Objection("it collides with another edit") }
+    return spliced.text
   }
 
   /// The copies that are compiled all have Foundation, so the proof would not miss it.
@@ -66,7 +45,7 @@ struct SourcePatcher {
   private func splices(for edit: SwiftEdit) -> [Splice] {
     switch edit.place {
     case .declaration(let part?, _), .statement(let part?):
-      return edit.splices.map { Splice($0.range, style.laidOut($0.code, margin: file.margin(at: part.offset))) }
+      return edit.splices.map { Splice($0.range, style.laidOut($0.text, margin: file.margin(at: part.offset))) }
     case .member(let brace?, _): return declaration(closedBy: brace).map { addingMember(edit, to: $0) } ?? []
     case .cases(let brace?, _): return declaration(closedBy: brace).map { addingCase(edit, to: $0) } ?? []
     case .outside(let brace?): return [addingExtension(edit.code, ofTypeAt: brace.offset)]

@@ -5,7 +5,7 @@ import ExplorerCore
 final class Marks {
   let slicer: Slicer
   private let holes: HoleTable
-  private var edits: [ObjectIdentifier: [SourceEdit]] = [:]
+  private var edits: [ObjectIdentifier: [Splice]] = [:]
   private var made: Set<String> = []
   /// The assumptions that no code can report.
   private(set) var standing: [StandingAssumption] = []
@@ -21,7 +21,7 @@ final class Marks {
     changes.launchState.mark(with: self)
   }
 
-  func edits(in file: SliceFile) -> [SourceEdit] { edits[ObjectIdentifier(file), default: []] }
+  func edits(in file: SliceFile) -> [Splice] { edits[ObjectIdentifier(file), default: []] }
 
   func number(of assumption: Assumption) -> Int { holes.number(of: .assumed(assumption)) }
 
@@ -29,7 +29,7 @@ final class Marks {
     add(node.file.edit(range, to: text), to: node.file)
   }
 
-  private func add(_ edit: SourceEdit, to file: SliceFile) { edits[ObjectIdentifier(file), default: []].append(edit) }
+  private func add(_ edit: Splice, to file: SliceFile) { edits[ObjectIdentifier(file), default: []].append(edit) }
 
   /// Holds for a decode that uses one of these types; for any decode, without them.
   func assume(_ assumption: Assumption, using types: [SliceType]?) {

@@ -141,12 +141,12 @@ struct Conditionals {
     return "\(keyword) \(condition.text(spelling: judge.spelling))"
   }
 
-  var edits: [SourceEdit] {
+  var edits: [Splice] {
     blocks.flatMap { block in
       block.branches.enumerated().compactMap { position, branch in
         let text = directive(at: position, of: block)
         return text == tokens.text(branch.directive)
-          ? nil : SourceEdit(range: tokens[branch.directive].range, text: text)
+          ? nil : Splice(tokens[branch.directive].range, text)
       }
     }
   }

@@ -27,7 +27,7 @@ final class SliceChanges {
     launchState = LaunchState(slicer)
   }
 
-  func apply(_ edit: SourceEdit, to file: SliceFile) { file.repairs.append(edit) }
+  func apply(_ edit: Splice, to file: SliceFile) { file.repairs.append(edit) }
 
   func replace(_ range: Range<Int>, in file: SliceFile, with text: String) {
     apply(file.edit(range, to: text), to: file)

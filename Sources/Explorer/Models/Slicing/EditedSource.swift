@@ -1,13 +1,5 @@
 import ExplorerCore
 
-/// A change to the copy of a file that is compiled. It keeps the line numbers.
-struct SourceEdit {
-  /// The bytes that go.
-  var range: Range<Int>
-  /// What comes in their place, on one line.
-  var text: String
-}
-
 /// A file as it is compiled, and where each part of it came from.
 struct EditedSource {
   enum Origin: Equatable {
@@ -31,38 +23,24 @@ struct EditedSource {
     file = nil
   }
 
-  /// An edit inside another is dropped, and of two with one range the later counts.
-  init(_ file: SliceFile, edits: [SourceEdit]) {
+  /// Each edit is on one line, and the line breaks that it replaces follow it, so that lines keep their numbers.
+  init(_ file: SliceFile, edits: [Splice]) {
     name = file.copyName
     self.file = file
     let source = file.swift.bytes
-    let ordered = edits.enumerated().sorted { first, second in
-      let one = first.element.range
-      let other = second.element.range
-      if one.lowerBound != other.lowerBound { return one.lowerBound < other.lowerBound }
-      if one.isEmpty || other.isEmpty { return one.isEmpty && (!other.isEmpty || first.offset < second.offset) }
-      return (one.count, first.offset) > (other.count, second.offset)
+    let padded = edits.map {
+      Splice($0.range, $0.text + String(repeating: "\n", count: source[$0.range].count { $0 == .newline }))
     }
-    var done = 0
-    for (_, edit) in ordered where edit.range.lowerBound >= done {
-      append(source[done..<edit.range.lowerBound], from: .source(offset: done, isEdited: false))
-      append(edit.text.utf8, from: .source(offset: edit.range.lowerBound, isEdited: true))
-      bytes += source[edit.range].lazy.filter { $0 == .newline }
-      done = edit.range.upperBound
-    }
-    append(source[done...], from: .source(offset: done, isEdited: false))
-    bytes.append(.newline)
+    let spliced = SplicedText(source, padded)
+    bytes = spliced.bytes + [.newline]
+    parts = spliced.stretches.map { ($0.start, .source(offset: $0.source, isEdited: $0.isSpliced)) }
   }
 
   var text: String { String(decoding: bytes, as: UTF8.self) }
 
-  private mutating func append(_ text: some Collection<UInt8>, from origin: Origin) {
-    parts.append((bytes.count, origin))
-    bytes += text
-  }
-
   mutating func append(lines: [String], from origin: Origin = .generated) {
-    append(lines.map { $0 + "\n" }.joined().utf8, from: origin)
+    parts.append((bytes.count, origin))
+    bytes += lines.map { $0 + "\n" }.joined().utf8
   }
 
   /// What is at a compiler's line and column, which counts bytes.
@@ -76,34 +54,34 @@ struct EditedSource {
 }
 
 extension SliceFile {
-  func edit(_ range: Range<Int>, to text: String) -> SourceEdit { SourceEdit(range: tokens.span(range), text: text) }
+  func edit(_ range: Range<Int>, to text: String) -> Splice { Splice(tokens.span(range), text) }
 
-  func insertion(after token: Int, of text: String) -> SourceEdit {
+  func insertion(after token: Int, of text: String) -> Splice {
     let end = tokens[token].range.upperBound
-    return SourceEdit(range: end..<end, text: text)
+    return Splice(end..<end, text)
   }
 
-  func insertion(before token: Int, of text: String) -> SourceEdit {
+  func insertion(before token: Int, of text: String) -> Splice {
     let start = tokens[token].range.lowerBound
-    return SourceEdit(range: start..<start, text: text)
+    return Splice(start..<start, text)
   }
 
   /// Replaces all that a pair of braces holds.
-  func edit(insideBlock block: Int, to text: String) -> SourceEdit {
+  func edit(insideBlock block: Int, to text: String) -> Splice {
     let close = tokens[block].partner ?? block
     let start = tokens[block].range.upperBound
-    return SourceEdit(range: start..<max(start, tokens[close].range.lowerBound), text: " \(text) ")
+    return Splice(start..<max(start, tokens[close].range.lowerBound), " \(text) ")
   }
 
   /// Removes a declaration, but not the directives among its attributes, whose partners lie outside it.
-  func removal(of declaration: Declaration) -> SourceEdit {
+  func removal(of declaration: Declaration) -> Splice {
     // A semicolon with nothing before it is a syntax error.
     let end = declaration.tokens.upperBound + (tokens.text(declaration.tokens.upperBound) == ";" ? 1 : 0)
     let range = tokens.span(declaration.tokens.lowerBound..<end)
     let prefix = declaration.tokens.lowerBound..<declaration.keywordToken
     guard let last = prefix.last(where: { tokens[$0].kind == .directive }) else {
-      return SourceEdit(range: range, text: "")
+      return Splice(range, "")
     }
-    return SourceEdit(range: tokens[last].range.upperBound..<range.upperBound, text: "")
+    return Splice(tokens[last].range.upperBound..<range.upperBound, "")
   }
 }
