@@ -5,11 +5,11 @@ import ExplorerCore
 /// Each file gets a function at its end that names its types, one to a line: from there private types are in sight,
 /// and a line that does not compile costs only its own type.
 struct Bridge {
-  /// The types that were asked for, by identifier. Others are offered only where that costs next to nothing.
-  let requested: Set<String>
+  /// The types that were asked for. Others are offered only where that costs next to nothing.
+  let requested: Set<TypeID>
   let project: Project
-  /// The identifiers of the types whose lines the compiler has rejected.
-  var rejected: Set<String> = []
+  /// The types whose lines the compiler has rejected.
+  var rejected: Set<TypeID> = []
 
   static func entryPoint(ofModule name: String) -> String { "json_explorer_\(name.stableHash)" }
 
@@ -48,7 +48,7 @@ struct Bridge {
   }
 
   /// A generic type is made by opening each argument in a nested function that has the parameter's constraints.
-  private func lookUp(_ node: SliceNode, identifier: String) -> String {
+  private func lookUp(_ node: SliceNode, identifier: TypeID) -> String {
     let levels = genericLevels(of: node)
     let spelled = zip(node.qualifiedName.split(separator: "."), levels).map { name, parameters in
       "`\(name)`" + (parameters.isEmpty ? "" : "<\(parameters.map(\.name).joined(separator: ", "))>")
@@ -64,7 +64,7 @@ struct Bridge {
         "func open\(position)<\(generic)>(_: \(parameter.name).Type) -> Any.Type? { \(body) }; "
         + "guard let type = \(argument) else { return nil }; return _openExistential(type, do: open\(position))"
     }
-    return "if __isNamed(\(identifier.swiftLiteral), name, \(parameters.count), arguments) { \(body) }"
+    return "if __isNamed(\(identifier.description.swiftLiteral), name, \(parameters.count), arguments) { \(body) }"
   }
 
   /// The function that takes the worker's hooks from a table, and leaves the module's types and decoders in it.

@@ -2,8 +2,7 @@ import ExplorerCore
 
 /// What a library of models is compiled for.
 package struct BuildRequest: Codable, Equatable {
-  /// The identifiers of the types.
-  package var types: [String] = []
+  package var types: [TypeID] = []
   /// Swift expressions that give a `JSONDecoder`. They must all belong to one module.
   package var decoders: [String] = []
   var includesEncoding: Bool = false
@@ -20,23 +19,23 @@ package struct CompiledModels: Codable, Equatable {
   var libraryKey: ModelCache.Key = ModelCache.Key([])
   var libraryPath: String = ""
   var moduleNames: [String] = []
-  /// The name that each type has at run time, module and all, by its identifier.
-  var runtimeNames: [String: String] = [:]
-  /// By the same names.
+  /// The name that each type has at run time, module and all.
+  var runtimeNames: [TypeID: String] = [:]
+  /// By those names.
   package var facts: [String: TypeFacts] = [:]
   var formatters: [FormatterFacts] = []
   var holes: [Int: Hole] = [:]
   package var omissions: [Omission] = []
   var assumptions: [StandingAssumption] = []
-  /// The error of the user's own that keeps each type from compiling, by the type's identifier.
-  var ownErrors: [String: RequestError] = [:]
+  /// The error of the user's own that keeps each type from compiling.
+  var ownErrors: [TypeID: RequestError] = [:]
   /// Why there is no library, if there is none.
   var failure: MissingCause?
   /// The user's name for each file that was compiled, by the name of its copy.
   var fileNames: [String: String] = [:]
   /// The types and variables of which a process must have only one, so that two libraries that have one of them
   /// cannot be used together.
-  var state: Set<String> = []
+  var state: Set<TypeID> = []
   var lineCount: Int = 0
 
   static let libraryName: String = "models.library"

@@ -36,7 +36,7 @@ struct ModelCompiler {
 
   private func key(_ parts: String..., for request: BuildRequest) -> ModelCache.Key {
     let flags = [request.includesEncoding, request.isNewestFileStrict, request.areDecodersStrict]
-    return ModelCache.Key(parts + request.types + ["\(flags)"] + request.decoders)
+    return ModelCache.Key(parts + request.types.map(\.description) + ["\(flags)"] + request.decoders)
   }
 
   private func libraryKey(for request: BuildRequest) -> ModelCache.Key {
@@ -60,7 +60,7 @@ struct ModelCompiler {
   }
 
   /// What a slice would have of which a process can have only one, and how long it would be.
-  func measure(_ request: BuildRequest) throws -> (state: Set<String>, lineCount: Int) {
+  func measure(_ request: BuildRequest) throws -> (state: Set<TypeID>, lineCount: Int) {
     if let models = cached(request) { return (models.state, models.lineCount) }
     let slicer = try slice(withKnownOpenings(request), adopter: nil)
     return (slicer.state, slicer.lineCount)

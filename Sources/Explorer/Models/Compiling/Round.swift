@@ -50,7 +50,7 @@ struct Round {
   }
 
   /// The identifiers of the types that the lines of the `Bridge` could not name.
-  var rejectedTypes: [String] {
+  var rejectedTypes: [TypeID] {
     attempts.flatMap { attempt in
       attempt.errors.compactMap { error in
         let file = attempt.source.files.first { $0.name == error.file }

@@ -88,8 +88,8 @@ struct SliceDescription {
   }
 
   /// A model that holds one which does not compile has that error too.
-  private var ownErrors: [String: RequestError] {
-    var errors: [String: RequestError] = [:]
+  private var ownErrors: [TypeID: RequestError] {
+    var errors: [TypeID: RequestError] = [:]
     var pending = changes.ownErrors[...]
     while let (type, error) = pending.popFirst() {
       guard let identifier = type.declared?.identifier, errors[identifier] == nil else { continue }
@@ -114,7 +114,7 @@ struct SliceDescription {
 
 extension Slicer {
   /// The kept types and stored globals. A key for `userInfo` is equal to its copy, so it is no state.
-  var state: Set<String> {
+  var state: Set<TypeID> {
     let stateful = keptFiles.flatMap(\.keptNodes).filter { node in
       let declaration = node.declaration
       if declaration.isType || declaration.keyword == "protocol" { return true }
@@ -122,7 +122,7 @@ extension Slicer {
       let isStored = declaration.isVariable && declaration.bindings.contains(where: \.isStored)
       return isStored && node.owner?.declared == nil && node.owner?.name != "CodingUserInfoKey"
     }
-    return Set(stateful.map(\.identifier))
+    return Set(stateful.map { TypeID(file: $0.file.swift.name, name: $0.qualifiedName) })
   }
 
   /// How many lines of the user's are compiled.

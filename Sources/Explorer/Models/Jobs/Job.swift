@@ -85,7 +85,7 @@ package struct Job: Codable, Sendable {
   /// Whether no expression means a plain decoder, and not the one that is set or that `infer` wrote.
   var isDecoderFinal: Bool = false
   /// The identifier of the user's type for each name that means one.
-  package var models: [String: String] = [:]
+  package var models: [String: TypeID] = [:]
   /// The templates that `match` must not try, since a model has their name.
   var hiddenTemplates: [String] = []
 

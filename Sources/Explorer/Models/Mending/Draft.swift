@@ -17,8 +17,8 @@ struct Draft {
   var helpers: [PlacedHelper] = []
   var settings: DecodingSettings
   var decoder: String?
-  /// The identifiers of the types whose properties have changed.
-  var changedTypes: [String] = []
+  /// The types whose properties have changed.
+  var changedTypes: [TypeID] = []
 
   func file(named name: String) throws -> SwiftFile {
     if let text = texts[name] { return SwiftFile(name: name, text: text) }

@@ -37,7 +37,9 @@ struct Review {
     let directory = before.store.directory
     let tokens = TokenList(text)
     let uses = tokens.nameUses(in: tokens.indices).filter { $0.parts.last == type.lastName }
-    guard !uses.isEmpty, let declared = directory.type(withIdentifier: "\(owner.location.file)#\(owner.name)") else {
+    guard !uses.isEmpty,
+      let declared = directory.type(withIdentifier: TypeID(file: owner.location.file, name: owner.name))
+    else {
       return false
     }
     let place = Project.Place(module: declared.module, file: declared.file)

@@ -80,7 +80,7 @@ struct UseFinder {
 
   /// The switches that name every case of an enum, and have no default.
   func switches(overEnum name: String, in fileName: String) throws -> [AffectedUse] {
-    guard let type = directory.type(withIdentifier: "\(fileName)#\(name)") else { return [] }
+    guard let type = directory.type(withIdentifier: TypeID(file: fileName, name: name)) else { return [] }
     let cases = Set(try directory.facts(of: type).enumCases)
     guard let rarest = cases.max(by: { ($0.count, $0) < ($1.count, $1) }) else { return [] }
     return try sources.filter { $0.mayContain(rarest) }.map { try $0.parsed() }.flatMap { file in

@@ -3,7 +3,7 @@ import ExplorerCore
 /// The user's types that are worth compiling for `match`: in a large project, those that declare the value's keys.
 struct MatchCandidates {
   /// The identifier of each type, by the name that it is listed under.
-  private(set) var identifiers: [String: String] = [:]
+  private(set) var identifiers: [String: TypeID] = [:]
   private(set) var remarks: [String] = []
 
   /// Up to this many types are all tried.

@@ -6,7 +6,7 @@ package final class ModelDirectory {
   /// Every type of the user's own, by its name without a module.
   private var typesByName: [String: [DeclaredType]] = [:]
   /// The modules that make another module's type `Decodable`, by the type's identifier.
-  private(set) var conformingModules: [String: Module] = [:]
+  private(set) var conformingModules: [TypeID: Module] = [:]
   private var knownDecoderUses: DecoderUses?
 
   init(_ project: Project) {
@@ -101,12 +101,12 @@ package final class ModelDirectory {
     return distinct
   }
 
-  package func type(withIdentifier identifier: String) -> DeclaredType? {
-    let name = String(identifier.split(separator: "#").last ?? "")
+  package func type(withIdentifier identifier: TypeID) -> DeclaredType? {
+    let name = identifier.name
     let own = typesByName[name, default: []].filter { $0.identifier == identifier }
     if let type = preferred(among: own).first { return type }
     let modules = project.modules.lazy.filter {
-      $0.role == .dependency && $0.files.contains { identifier.hasPrefix($0.name) }
+      $0.role == .dependency && $0.files.contains { $0.name == identifier.file }
     }
     return modules.flatMap { self.project.declarations(of: name, in: $0) }.first { $0.identifier == identifier }
   }

@@ -67,13 +67,13 @@ package struct ModelSources {
   package var batches: [Batch] = []
   package var flags: [String] = []
   /// The identifiers of types whose initializers and `encode(to:)` are compiled, although no decode may run them.
-  var checkedTypes: [String] = []
+  var checkedTypes: [TypeID] = []
 
   package init() {}
 
   /// Changes with anything that could change how a type compiles.
   package var fingerprint: UInt64 {
-    (flags + checkedTypes + batches.flatMap(\.fingerprint)).joined(separator: "\n").stableHash
+    (flags + checkedTypes.map(\.description) + batches.flatMap(\.fingerprint)).joined(separator: "\n").stableHash
   }
 
   /// The decoders that `infer` has written, by their root type.

@@ -7,8 +7,9 @@ package struct DeclaredType {
   package let entry: FileSummary.Entry
 
   package var name: String { entry.name }
-  /// The same in every run. It names the module only for a file that counts for another module too.
-  var identifier: String { "\(file.name)#\(module.borrowedFiles.contains(file) ? module.name + "#" : "")\(name)" }
+  var identifier: TypeID {
+    TypeID(file: file.name, module: module.borrowedFiles.contains(file) ? module.name : nil, name: name)
+  }
   package var location: SourceLocation { SourceLocation(file: file.name, line: entry.line) }
 }
 
@@ -19,7 +20,7 @@ package final class Project {
   private let modulesByName: [String: [Module]]
   private let batches: [SourceFile: Int]
   private let guests: Set<SourceFile>
-  private var aliasesBeingFollowed: Set<String> = []
+  private var aliasesBeingFollowed: Set<TypeID> = []
   private var importedModules: [Place: [Module]] = [:]
   private var knownImportNames: [Module: [String]] = [:]
   private var reachedModules: [Module: [Module]] = [:]

@@ -5,8 +5,8 @@ struct EditedSource {
   enum Origin: Equatable {
     /// The user's own text, or the edit that stands at this offset of it.
     case source(offset: Int, isEdited: Bool)
-    /// The line that gives the worker the type with this identifier.
-    case lookUp(String)
+    /// The line that gives the worker this type.
+    case lookUp(TypeID)
     /// The signature at this position of a `Remainder`.
     case leftOut(Int)
     case generated

@@ -54,9 +54,8 @@ extension ModelStore {
     return results
   }
 
-  private func files(neededBy type: String) throws -> Set<String> {
-    let declarations = try compiler().measure(BuildRequest(types: [type])).state.union([type])
-    return Set(declarations.map { String($0.prefix { $0 != "#" }) })
+  private func files(neededBy type: TypeID) throws -> Set<String> {
+    Set(try compiler().measure(BuildRequest(types: [type])).state.union([type]).map(\.file))
   }
 
   private func runInWorker(_ job: Job, on document: Document, after earlierRemarks: [String]) throws -> JobResult {

@@ -166,7 +166,7 @@ package final class ModelStore {
   package static func expression(forInferred coder: String) -> String { "JSONDecoder.`\(coder)`" }
 
   /// The identifiers of the types that can be asked for in files that were named by themselves or typed.
-  private var typesCompiledAtOnce: [String] {
+  private var typesCompiledAtOnce: [TypeID] {
     let files = filesGivenOneByOne
     guard files.reduce(0, { $0 + $1.summary.lineCount }) <= Self.smallLineCount else { return [] }
     return directory.types(in: Set(files)).filter(directory.isDecodable).map(\.identifier).sorted()

@@ -138,7 +138,7 @@ final class LoadedModels {
     catalogue.compiledFacts = library.facts
     catalogue.models = job.models.mapValues { identifier in
       Catalogue.Model(facts: library.runtimeNames[identifier].flatMap { library.facts[$0] }) { arguments in
-        lookUps.lazy.compactMap { $0(identifier, arguments) }.first
+        lookUps.lazy.compactMap { $0(identifier.description, arguments) }.first
       }
     }
     return catalogue

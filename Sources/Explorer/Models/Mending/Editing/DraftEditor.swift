@@ -130,7 +130,7 @@ struct DraftEditor {
 }
 
 extension ReadTarget {
-  var identifier: String { "\(file)#\(type)" }
+  var identifier: TypeID { TypeID(file: file, name: type) }
 }
 
 extension Module {
