@@ -69,7 +69,7 @@ extension Engine {
     sources.add(
       ModelSources.Batch(
         origin: .inferred(type: name, coder: generated.coderName),
-        files: [SourceFile(name: "<inferred \(name)>", text: generated.source)]))
+        files: [SourceFile(name: SourceID.inferred(name).name, text: generated.source)]))
     try models.replaceSources(with: sources)
     let request = DecodeRequest(
       call: ContainerCall(operation: .decode, type: TypeExpression(name: name)),

@@ -4,8 +4,6 @@ import Foundation
 
 /// Turns a request for some types into a library: from the cache, or by slicing the project and compiling the slice.
 struct ModelCompiler {
-  static let templatePrefix: String = "<template>/"
-
   let directory: ModelDirectory
   let built: BuiltPackages
   let toolchain: Toolchain
@@ -134,7 +132,7 @@ struct ModelCompiler {
     let checked = types.isEmpty ? [] : project.sources.checkedTypes
     wanted.checkedTypes = checked.compactMap(directory.type(withIdentifier:)).map(placedType)
     wanted.modules = (conforming + expressions.flatMap(\.modules)).map(moved).uniqued()
-    wanted.wholeFiles = homes.filter { $0.file.name == DecoderExpression.fileName }.map(place)
+    wanted.wholeFiles = homes.filter { $0.file.id == .decoder }.map(place)
     if request.isNewestFileStrict {
       wanted.wholeFiles += project.sources.batches.last?.files.map { place($0, project.loose) } ?? []
     }
@@ -148,10 +146,10 @@ struct ModelCompiler {
     while let file = try? unread.popLast()?.parsed() {
       for name in file.tokens.map(\.text).uniqued() {
         guard let home = BuiltInTypes.facts[name]?.location.file, !directory.declares(name),
-          !found.contains(where: { $0.name == Self.templatePrefix + home }),
+          !found.contains(where: { $0.id == .template(home) }),
           let text = EmbeddedTemplates.sources[String(home.dropLast(".swift".count))]
         else { continue }
-        found.append(SourceFile(name: Self.templatePrefix + home, text: text))
+        found.append(SourceFile(name: SourceID.template(home).name, text: text))
         unread += found.suffix(1)
       }
     }

@@ -13,7 +13,7 @@ struct Refusals {
   }
 
   private func isExpression(_ file: SliceFile) -> Bool {
-    request.areDecodersStrict && file.swift.name == DecoderExpression.fileName
+    request.areDecodersStrict && file.place.file.id == .decoder
   }
 
   func check(_ problems: [Problem]) throws {

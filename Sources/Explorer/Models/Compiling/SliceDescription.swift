@@ -51,7 +51,7 @@ struct SliceDescription {
     })
     facts.genericParameters =
       outer.reversed().flatMap { $0?.declaration.genericParameters.map(\.name) ?? [] } + facts.genericParameters
-    facts.isTemplate = node.file.swift.name.hasPrefix(ModelCompiler.templatePrefix)
+    facts.isTemplate = node.file.place.file.id.isTemplate
     return facts
   }
 

@@ -2,7 +2,6 @@ import ExplorerCore
 
 /// Swift that gives a `JSONDecoder`, and the module in which its names mean what the user intends.
 struct DecoderExpression {
-  static let fileName: String = "<decoder>"
   static let function: String = "__coders"
 
   /// Without the module that the user may have put before it.
@@ -71,7 +70,7 @@ struct DecoderExpression {
     }
     let header = "@MainActor func \(function)(_ __index: Swift.Int) throws -> (Any, Any?) {"
     let lines = [header, "switch __index {"] + cases + ["default: return (0, nil)", "}", "}"]
-    return SourceFile(name: fileName, text: lines.joined(separator: "\n"))
+    return SourceFile(name: SourceID.decoder.name, text: lines.joined(separator: "\n"))
   }
 
   fileprivate static func isImplicitOwner(_ name: String) -> Bool { implicitOwners.contains(name.lastName) }

@@ -25,7 +25,7 @@ final class DecoderUses {
 
   init(in project: Project) throws {
     self.project = project
-    decoders = try DecoderFinder.everyMaking(in: project).filter { !$0.location.file.hasPrefix("<inferred") }
+    decoders = try DecoderFinder.everyMaking(in: project).filter { !SourceID(name: $0.location.file).isInferred }
   }
 
   /// The calls that name one of some types, and whose decoder is known.

@@ -19,6 +19,7 @@ package final class SourceFile: Hashable {
   /// The path with every link followed; empty for text.
   package let path: String
   package let origin: Origin
+  let id: SourceID
   private let stamp: FileStamp?
   private let cache: SummaryCache?
   private let record: ArraySlice<UInt8>?
@@ -32,6 +33,7 @@ package final class SourceFile: Hashable {
     self.name = name
     self.path = path
     self.origin = origin
+    id = SourceID(name: name)
     self.stamp = stamp
     self.cache = cache
     record = stamp.flatMap { cache?.claim($0) }

@@ -86,7 +86,7 @@ struct ModuleWriter {
     for absent in (files.flatMap(systemImports) + packages).uniqued().sorted() {
       support.append(lines: ["#if !canImport(\(absent))", "#warning(\"\(absent)\")", "#endif"])
     }
-    let hasDecoders = files.contains { $0.swift.name == DecoderExpression.fileName }
+    let hasDecoders = files.contains { $0.place.file.id == .decoder }
     let stubs = module === order.last ? changes.linkerStubs : []
     let helpers = [HoleCode.support] + changes.placeholders.code(for: module) + stubs
     support.append(lines: module.settings.isMainActorByDefault ? helpers.map(Self.nonisolated) : helpers)

@@ -167,7 +167,7 @@ extension ModelStore {
     let location = try DecoderLocator(in: directory.project).location(of: expression)
     return MissingCode(
       symbol: "decode(_:from:)", path: job.level.path, count: 1,
-      location: location ?? SourceLocation(file: DecoderExpression.fileName, line: 1),
+      location: location ?? SourceLocation(file: SourceID.decoder.name, line: 1),
       message: "the class of `\(expression.abridged(to: 60))` overrides decode(_:from:), which this cannot go through",
       hint: "`decode TYPE` calls it on one whole value; for the rest, set a decoder that has only its strategies")
   }

@@ -67,12 +67,12 @@ extension Shell {
     -> String
   {
     let names = Set(declared.filter { $0.keyword != "extension" }.map(\.name))
-    var name = "<typed \(first.name)>"
+    var name = SourceID.typed(first.name).name
     for number in 2... {
       guard let holder = models.sources.file(named: name), holder !== replaced,
         try holder.parsed().declarations.contains(where: { $0.keyword != "import" && !names.contains($0.name) })
       else { break }
-      name = "<typed \(first.name) \(number)>"
+      name = SourceID.typed("\(first.name) \(number)").name
     }
     return name
   }

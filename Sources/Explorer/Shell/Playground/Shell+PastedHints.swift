@@ -36,7 +36,7 @@ extension Shell {
 extension SwiftEdit {
   fileprivate var isInType: Bool {
     // A formatter that was typed is changed by running the hint's lines.
-    guard location?.file != "<decoder>" else { return false }
+    guard location?.file != SourceID.decoder.name else { return false }
     return switch place {
     case .declaration, .statement, .member, .cases, .outside: true
     case .file(let name): name != nil

@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerEngine
+import ExplorerModels
 
 /// One problem, as a build system shows it.
 struct Annotation {
@@ -20,7 +21,7 @@ extension Annotation {
       isError: finding.kind != nil || isStrict, title: finding.code.rawValue,
       message: "\(finding.advice.message), at \(finding.path) (\(position)\(extent))" + hint)
     // A declaration that was typed is in no file.
-    let model = finding.model.flatMap { $0.file.hasPrefix("<") ? nil : $0 }
+    let model = finding.model.flatMap { SourceID(name: $0.file).isFile ? $0 : nil }
     place = model ?? SourceLocation(file: source, line: finding.position.line)
     column = model == nil ? finding.position.column : nil
   }

@@ -17,7 +17,7 @@ extension ModelStore {
         texts[name] = try Self.text(of: file.parsed(), after: own)
       } else if let template, let source = EmbeddedTemplates.sources[template.name] {
         let text = try Self.text(of: SwiftFile(name: name, text: source), after: own)
-        copies.append(SourceFile(name: "<typed \(template.name)>", text: text))
+        copies.append(SourceFile(name: SourceID.typed(template.name).name, text: text))
       }
     }
     guard !places.isEmpty, texts.count + copies.count == places.count else {

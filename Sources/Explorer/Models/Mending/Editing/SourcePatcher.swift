@@ -33,7 +33,8 @@ struct SourcePatcher {
   func importIfNeeded(by code: [String]) -> [Splice] {
     let usesFoundation = { (tokens: TokenList) in tokens.contains { Self.foundationNames.contains($0.text) } }
     let imports = file.declarations.filter { $0.keyword == "import" }
-    guard !file.name.hasPrefix("<"), code.contains(where: { usesFoundation(TokenList($0)) }), !usesFoundation(tokens),
+    guard SourceID(name: file.name).isFile, code.contains(where: { usesFoundation(TokenList($0)) }),
+      !usesFoundation(tokens),
       !imports.contains(where: { Self.modulesWithFoundation.contains($0.name) }), let first = tokens.first
     else { return [] }
     // Comments that touch the first declaration are its own, and those above a blank line are the file's.
