@@ -50,7 +50,7 @@ package final class Shell {
   }
 
   /// Ends the worker, and removes anything temporary.
-  package func close() { models.stopWorker() }
+  package func close() { models.close() }
 
   package var prompt: String {
     guard let current = workspace.openDocuments.last else { return "> " }

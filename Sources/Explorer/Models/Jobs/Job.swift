@@ -108,6 +108,9 @@ package struct Job: Codable, Sendable {
     return job
   }
 
+  /// Whether it runs the user's code.
+  var needsWorker: Bool { !models.isEmpty || decoder != nil }
+
   var decodes: Bool {
     switch task {
     case .call, .match, .trace, .encode: true

@@ -92,9 +92,11 @@ extension ModelStore {
     while results.count < inputs.count {
       let input = inputs[results.count]
       results.append(try run(job.moved(to: input.level, selection: input.selection), on: input.document))
-      guard sendsMany, results.count < inputs.count else { continue }
+      guard sendsMany, results.count < inputs.count, case let resolved = try resolving(job), resolved.needsWorker else {
+        continue
+      }
       do {
-        results += try runInPresentWorker(job, on: inputs[results.count...])
+        results += try jobs.runAgain(resolved, on: inputs[results.count...])
       } catch is Worker.Death {
         // One by one, a crash is laid at the door of its own document.
         sendsMany = false

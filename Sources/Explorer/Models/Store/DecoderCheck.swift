@@ -20,13 +20,10 @@ struct DecoderCheck {
     let likeliest = try chooser.likeliest().map(\.decoder)
     guard let first = likeliest.first, likeliest.allSatisfy(mayChangeAnything) else { return nil }
     // The models' own state, in the user's worker, must not see these decodes.
-    let worker = store.worker
-    store.worker = nil
-    store.lineBudget = Self.lineBudget
-    defer {
-      store.worker = worker
-      store.lineBudget = nil
-    }
+    return try store.jobs.aside(lineBudget: Self.lineBudget) { try assumption(afterTrying: likeliest, first: first) }
+  }
+
+  private func assumption(afterTrying likeliest: [FoundDecoder], first: FoundDecoder) throws -> Assumption? {
     var differing: Assumption?
     var untried: Assumption?
     for group in chooser.groups(of: likeliest) {

@@ -128,7 +128,8 @@ struct DecoderChooser {
 
   /// If they cannot be compiled together, each is compiled when it is used, and fails by itself.
   func compile(_ group: [FoundDecoder]) {
-    try? store.prepare(BuildRequest(types: Set(types.map(\.identifier)).sorted(), decoders: group.map(\.expression)))
+    _ = try? store.jobs.slices.libraries(
+      for: BuildRequest(types: Set(types.map(\.identifier)).sorted(), decoders: group.map(\.expression)))
   }
 
   /// The decoder whose attempt leaves least wrong, if any does better than the plain one. The search ends when the

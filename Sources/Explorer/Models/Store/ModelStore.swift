@@ -1,88 +1,59 @@
 import ExplorerCore
 import Foundation
 
-/// The user's models as the shell holds them: their index, the slices that have been compiled, and the worker that
-/// runs them.
+/// The user's models as the shell holds them: their sources, what each name means, and the decoder that is set.
 package final class ModelStore {
   /// Everything but the worker, so that models can be put aside and come back without compiling.
   package struct State {
-    fileprivate var directory: ModelDirectory = ModelDirectory(Project(ModelSources()))
-    fileprivate var built: BuiltPackages = BuiltPackages()
+    fileprivate let jobs: JobSupervisor
     fileprivate var decoderExpression: String?
-    /// Newest last.
-    fileprivate var slices: [CompiledModels] = []
     /// The types of sources that failed to load, with the reason. No template may answer to their names.
     fileprivate var failures: [String: RequestError] = [:]
-
-    package init() {}
-
-    fileprivate init(directory: ModelDirectory, built: BuiltPackages, decoderExpression: String?) {
-      self.directory = directory
-      self.built = built
-      self.decoderExpression = decoderExpression
-    }
   }
 
   /// Files named one by one are quickest compiled together, up to this many lines.
   private static let smallLineCount: Int = 3000
-  private static let sliceLimit: Int = 16
 
-  package let host: HostProgram
-  package let activity: Activity
-  private var state: State = State()
-  private var knownCache: ModelCache?
-  private var knownCompiler: ModelCompiler?
-  var worker: Worker?
-  /// How many more lines may be compiled, while the work is not what the user asked for.
-  var lineBudget: Int?
+  private let supply: CompilerSupply
+  private var state: State
 
-  package init(host: HostProgram, activity: Activity) {
-    self.host = host
-    self.activity = activity
+  package convenience init(host: HostProgram, activity: Activity) {
+    self.init(ModelSources(), supply: CompilerSupply(host: host, activity: activity))
   }
 
   /// A store for trying other sources, which compiles nothing until a type is used.
   convenience init(trying sources: ModelSources, beside other: ModelStore) throws {
-    self.init(host: other.host, activity: other.activity)
-    state.directory = ModelDirectory(Project(sources))
-    knownCache = try other.cache()
+    self.init(sources, supply: CompilerSupply(host: other.host, activity: other.activity, cache: try other.cache()))
   }
 
-  package var directory: ModelDirectory { state.directory }
+  private init(_ sources: ModelSources, supply: CompilerSupply) {
+    self.supply = supply
+    state = State(jobs: JobSupervisor(SliceStore(of: sources, supply: supply)))
+  }
+
+  package var host: HostProgram { supply.host }
+  package var activity: Activity { supply.activity }
+  var jobs: JobSupervisor { state.jobs }
+  package var directory: ModelDirectory { jobs.slices.directory }
   package var sources: ModelSources { directory.project.sources }
   package var decoderExpression: String? { state.decoderExpression }
-  package var slices: [CompiledModels] { state.slices }
+  package var slices: [CompiledModels] { jobs.slices.all }
   package var isEmpty: Bool { sources.batches.isEmpty && decoderExpression == nil }
 
-  func cache() throws -> ModelCache {
-    let cache = try knownCache ?? ModelCache(host: host)
-    knownCache = cache
-    return cache
-  }
+  func cache() throws -> ModelCache { try supply.cache() }
+  func compiler() throws -> ModelCompiler { try jobs.slices.compiler() }
 
-  func compiler() throws -> ModelCompiler {
-    if let knownCompiler, knownCompiler.directory === directory { return knownCompiler }
-    let compiler = try ModelCompiler(directory, built: state.built, cache: cache(), host: host, activity: activity)
-    knownCompiler = compiler
-    return compiler
-  }
-
-  /// Tells the compiler what its slices are first needed for.
-  func expect(_ document: Document) throws {
-    _ = try compiler()
-    knownCompiler?.document = document
-  }
-
-  package func exchange(_ other: State) -> State {
-    defer { state = other }
-    worker = nil
+  /// Nil stands for no models at all.
+  package func exchange(_ other: State?) -> State {
+    defer { state = other ?? State(jobs: JobSupervisor(SliceStore(supply: supply))) }
+    jobs.stopWorker()
     return state
   }
 
-  package func stopWorker() {
-    worker = nil
-    knownCompiler = nil
-    knownCache = nil
+  /// Ends the worker, and removes anything temporary.
+  package func close() {
+    jobs.stopWorker()
+    supply.release()
   }
 
   // MARK: Changing the sources
@@ -97,7 +68,8 @@ package final class ModelStore {
     try change(to: new, keepsDecoder: keepsDecoder) {
       let newest = new.batches.last
       let isNew = newest.map { $0.selection == nil && !$0.files.isEmpty } == true
-      try compileAtOnce(isNewestFileStrict: isNew && newest?.files != $0.directory.project.sources.batches.last?.files)
+      try compileAtOnce(
+        isNewestFileStrict: isNew && newest?.files != $0.jobs.slices.directory.project.sources.batches.last?.files)
     }
   }
 
@@ -108,11 +80,12 @@ package final class ModelStore {
     guard fresh.fingerprint != sources.fingerprint || isBuilt else { return false }
     try change(to: fresh, keepsDecoder: true) { previous in
       try compileAtOnce(isNewestFileStrict: false)
-      for var request in previous.slices.map(\.request).filter({ $0.decoders.isEmpty || $0.areDecodersStrict }) {
+      for var request in previous.jobs.slices.all.map(\.request).filter({ $0.decoders.isEmpty || $0.areDecodersStrict })
+      {
         request.types.removeAll { directory.type(withIdentifier: $0) == nil }
         request.isNewestFileStrict = false
         guard request.decoders.allSatisfy({ $0 == decoderExpression }), !request.types.isEmpty else { continue }
-        _ = try slice(for: request)
+        _ = try jobs.slices.slice(for: request)
       }
     }
     return true
@@ -123,10 +96,10 @@ package final class ModelStore {
     do {
       let isBuiltAlready =
         new.batches.map(\.origin) != sources.batches.map(\.origin) && builtSelections(new) == builtSelections(sources)
-      let built = isBuiltAlready ? state.built : try BuiltPackages(for: new, host: host, activity: activity)
+      let built = isBuiltAlready ? jobs.slices.built : try BuiltPackages(for: new, host: host, activity: activity)
       _ = exchange(
         State(
-          directory: ModelDirectory(Project(new)), built: built,
+          jobs: JobSupervisor(SliceStore(of: new, built: built, supply: supply)),
           decoderExpression: keepsDecoder ? decoderExpression : nil))
       if !new.batches.isEmpty { state.failures = previous.failures.filter { !directory.declares($0.key) } }
       try check(previous)
@@ -155,7 +128,9 @@ package final class ModelStore {
     } else {
       request.decoders = Set(sources.inferredCoders.values).sorted().map(Self.expression(forInferred:))
     }
-    if isNewestFileStrict || !request.types.isEmpty { add(try compiler().compile(request, subject: "the models")) }
+    if isNewestFileStrict || !request.types.isEmpty {
+      jobs.slices.add(try compiler().compile(request, subject: "the models"))
+    }
     if let decoderExpression { try checkDecoder(decoderExpression) }
   }
 
@@ -179,76 +154,13 @@ package final class ModelStore {
       return
     }
     // A broken file is reported when a type that needs it is used.
-    _ = try? slice(for: BuildRequest(types: directory.decodable.map(\.type.identifier).sorted()))
+    _ = try? jobs.slices.slice(for: BuildRequest(types: directory.decodable.map(\.type.identifier).sorted()))
     try activity.check()
   }
 
   package func setDecoder(_ expression: String?) throws {
     if let expression { try checkDecoder(expression) }
     state.decoderExpression = expression
-  }
-
-  // MARK: Slices
-
-  package func add(_ slice: CompiledModels, replacing old: CompiledModels? = nil) {
-    state.slices = state.slices.filter { $0.libraryKey != old?.libraryKey }.suffix(Self.sliceLimit - 1) + [slice]
-  }
-
-  /// A slice that has all that a request asks for, if one has been compiled.
-  func knownSlice(for request: BuildRequest) -> CompiledModels? {
-    slices.last { slice in
-      // A part of what could not be built may well build alone.
-      guard slice.failure == nil else { return slice.request == request }
-      return request.types.allSatisfy { slice.runtimeNames[$0] != nil || slice.request.types.contains($0) }
-        && request.decoders.allSatisfy(slice.request.decoders.contains)
-        && (slice.request.includesEncoding || !request.includesEncoding)
-        && (slice.request.areDecodersStrict || !request.areDecodersStrict)
-    }
-  }
-
-  func slice(for request: BuildRequest) throws -> CompiledModels {
-    if let known = knownSlice(for: request) { return known }
-    let widened = try lineBudget == nil && compiler().cached(request) == nil ? try? widening(of: request) : nil
-    try activity.check()
-    let slice =
-      try widened.flatMap { $0.failure == nil ? $0 : nil } ?? compile(request, subject: subject(of: request))
-    add(slice)
-    return slice
-  }
-
-  func compile(_ request: BuildRequest, subject: String) throws -> CompiledModels {
-    let compiler = try compiler()
-    if let budget = lineBudget, compiler.cached(request) == nil {
-      let cost = try compiler.measure(request).lineCount + Self.linesPerStart
-      guard cost <= budget else { throw RequestError("it needs too much code to be compiled in a few seconds") }
-      lineBudget = budget - cost
-    }
-    return try compiler.compile(request, subject: subject)
-  }
-
-  package func subject(of request: BuildRequest) -> String {
-    let names = request.types.compactMap(directory.type(withIdentifier:)).map(\.name)
-    return names.isEmpty ? "the decoder" : names.listed(limit: 3)
-  }
-
-  /// What starting the compiler costs, in lines of source.
-  private static let linesPerStart: Int = 500
-
-  /// Once separate slices have cost as much as one of all their modules' types would, that one is compiled.
-  private func widening(of request: BuildRequest) throws -> CompiledModels? {
-    let earlier = slices.filter { !$0.request.types.isEmpty }
-    guard earlier.count >= 2, !request.types.isEmpty else { return nil }
-    let modules = Set(request.types.compactMap(directory.type(withIdentifier:)).map(\.module))
-    var wide = request
-    let others = directory.decodable.filter { modules.contains($0.type.module) }.map(\.type.identifier)
-    wide.types = Set(request.types + others).sorted()
-    let spent = earlier.reduce(0) { $0 + $1.lineCount + Self.linesPerStart }
-    let compiler = try compiler()
-    if let known = compiler.cached(wide) { return known }
-    // No type is shorter than a few lines, which spares most projects the cost of measuring.
-    guard wide.types.count * 5 < spent, try compiler.measure(wide).lineCount < spent || earlier.count == Self.sliceLimit
-    else { return nil }
-    return try compiler.compile(wide, subject: "the types of \(modules.map(\.name).sorted().listed())")
   }
 
   // MARK: Names

@@ -31,7 +31,7 @@ final class Tutor {
     for (name, text) in lesson.files { try folder?.write(text, named: name) }
     let hasModels = !shell.models.isEmpty
     putAside = (
-      shell.lessonEnding?.ownWorkspace ?? shell.workspace, shell.models.exchange(ModelStore.State()), hasModels
+      shell.lessonEnding?.ownWorkspace ?? shell.workspace, shell.models.exchange(nil), hasModels
     )
   }
 

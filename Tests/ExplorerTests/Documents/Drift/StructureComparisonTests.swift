@@ -1,6 +1,7 @@
 import Testing
 
 @testable import ExplorerCore
+@testable import ExplorerEngine
 @testable import ExplorerShell
 
 @Suite struct StructureComparisonTests {

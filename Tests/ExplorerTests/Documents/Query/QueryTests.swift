@@ -2,6 +2,7 @@ import Foundation
 import Testing
 
 @testable import ExplorerCore
+@testable import ExplorerDocuments
 @testable import ExplorerModels
 @testable import ExplorerShell
 

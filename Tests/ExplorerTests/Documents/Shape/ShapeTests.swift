@@ -1,6 +1,7 @@
 import Testing
 
 @testable import ExplorerCore
+@testable import ExplorerDocuments
 
 @Suite struct ShapeTests {
   private func shape(of json: String) throws -> Shape {

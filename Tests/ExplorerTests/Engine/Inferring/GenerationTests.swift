@@ -3,6 +3,8 @@ import Foundation
 import Testing
 
 @testable import ExplorerCore
+@testable import ExplorerDocuments
+@testable import ExplorerEngine
 @testable import ExplorerModels
 @testable import ExplorerShell
 

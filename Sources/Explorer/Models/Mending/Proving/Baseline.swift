@@ -47,7 +47,7 @@ final class Baseline {
 
   private func unsteadyPatterns(of source: Trial, sample: Int) throws -> Set<PathPattern> {
     let first = try source.values(ofSample: sample).value?.json
-    source.store.worker = nil
+    source.store.jobs.stopWorker()
     let again = try source.decode(source.request.samples[sample], isLossy: true, wantsValue: true).value?.json
     guard let one = first.flatMap({ Document(json: $0) }), let other = again.flatMap({ Document(json: $0) }) else {
       return []
