@@ -38,7 +38,7 @@ struct ModelCompiler {
   }
 
   private func libraryKey(for request: BuildRequest) -> ModelCache.Key {
-    key(toolchain.identity, fingerprint, request.opened.joined(separator: "\n"), for: request)
+    key(toolchain.identity, toolchain.program, fingerprint, request.opened.joined(separator: "\n"), for: request)
   }
 
   /// The request with the holes that earlier runs have had to open, which an edit to the sources seldom changes.

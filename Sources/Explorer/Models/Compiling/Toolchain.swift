@@ -19,10 +19,15 @@ package struct Toolchain: Sendable {
   private let compiler: String
   private let environment: [String: String]
   private let cache: ModelCache
-  /// Changes whenever the compiler does, or this program.
+  /// Changes whenever the compiler does. What it has made of some text is good for any version of this program.
   package private(set) var identity: String
+  /// Changes with this program, whose next version may slice the same sources in another way.
+  let program: String
   /// A compiler that does not say is taken for the oldest that is supported.
   package private(set) var version: Version = Version(major: 6, minor: 0)
+
+  /// To be raised when a run of the compiler leaves other products, or is stored in another way.
+  private static let resultFormat: String = "1"
 
   package static func isInstalled(on host: HostProgram) -> Bool { (try? CompilerLocation(host: host)) != nil }
 
@@ -31,7 +36,8 @@ package struct Toolchain: Sendable {
     compiler = location.path
     environment = host.childEnvironment
     cache = try ModelCache(host: host)
-    identity = location.fingerprint + "\n" + Self.fingerprint(of: host.executablePath ?? "")
+    identity = location.fingerprint + "\n" + Self.resultFormat
+    program = Self.fingerprint(of: host.executablePath ?? "")
     let banner = try banner(of: location)
     identity += "\n" + banner
     version = banner.firstRange(of: "Swift version ").flatMap { Version(banner[$0.upperBound...]) } ?? version
