@@ -57,9 +57,9 @@ import Testing
   /// Each number has its own mix of options.
   private func models(for json: String, number: Int) throws -> String {
     let document = try #require(Document(json: json))
-    let style = ModelStyle(
-      isCodable: true, hasLossyArrays: number % 5 == 4, isPublic: number % 2 == 0, isSendable: number % 4 < 2,
-      hasVariables: number % 7 < 3, convertsKeys: number % 3 == 0)
+    var style = ModelStyle()
+    (style.isCodable, style.hasLossyArrays, style.isPublic) = (true, number % 5 == 4, number % 2 == 0)
+    (style.isSendable, style.hasVariables, style.convertsKeys) = (number % 4 < 2, number % 7 < 3, number % 3 == 0)
     let (name, options) = ("Root\(number)", GeneratedModels.Options(style: style))
     return try GeneratedModels(named: name, for: [document.root], in: document, options: options, activity: Activity())
       .source
