@@ -1,5 +1,3 @@
-import ExplorerCore
-
 /// Writes a decoded value of any type, as JSON and as Swift.
 package struct ValueWriter {
   private static let lineWidth: Int = 100
