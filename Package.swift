@@ -12,10 +12,12 @@ let package: Package = Package(
     .systemLibrary(name: "CEdit", providers: [.apt(["libedit-dev"])]),
     .systemLibrary(name: "CCurl", path: "Sources/Explorer/Curl", providers: [.apt(["libcurl4-openssl-dev"])]),
     .target(name: "ExplorerCore"),
+    .target(name: "ExplorerSyntax", path: "Sources/Explorer/Syntax"),
     .target(name: "ExplorerResources", path: "Sources/Explorer/Resources"),
     .target(name: "ExplorerDocuments", dependencies: ["ExplorerCore"], path: "Sources/Explorer/Documents"),
     .target(
-      name: "ExplorerModels", dependencies: ["ExplorerDocuments", "ExplorerResources"], path: "Sources/Explorer/Models"),
+      name: "ExplorerModels", dependencies: ["ExplorerDocuments", "ExplorerResources", "ExplorerSyntax"],
+      path: "Sources/Explorer/Models"),
     .target(name: "ExplorerEngine", dependencies: ["ExplorerModels"], path: "Sources/Explorer/Engine"),
     .target(name: "ExplorerShell", dependencies: ["ExplorerEngine"], path: "Sources/Explorer/Shell"),
     .executableTarget(

@@ -14,7 +14,7 @@ compile() {
 # Usage: compile_targets FOLDER, where the folder holds Sources.
 compile_targets() {
   compile ExplorerCore "$1/Sources/ExplorerCore" -parse-as-library
-  for layer in Resources Documents Models Engine Shell; do
+  for layer in Resources Syntax Documents Models Engine Shell; do
     compile "Explorer$layer" "$1/Sources/Explorer/$layer" -parse-as-library
   done
   compile Explorer "$1/Sources/Explorer/Terminal"

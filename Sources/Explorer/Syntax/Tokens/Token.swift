@@ -1,0 +1,67 @@
+/// A word, a symbol, a string or a directive at its place in some code.
+package struct Token: Hashable, Comparable, Sendable {
+  let list: TokenList
+  let index: Int
+
+  package static func < (first: Token, second: Token) -> Bool { first.index < second.index }
+
+  package var text: String { list.text(index) }
+  package var name: String { text.withoutBackticks }
+  package var keyword: Keyword? { list.keyword(index) }
+  package var isWord: Bool { list.isWord(index) }
+  package var isCapitalized: Bool { text.first?.isUppercase == true }
+  package var isNumber: Bool { text.first?.isNumber == true }
+  package var snippet: Snippet { list[index..<index + 1] }
+
+  package var bytes: Range<Int> { list[index].range }
+  package var line: Int { list[index].line }
+  package var startsLine: Bool { list[index].startsLine }
+  package var endsLine: Bool { list[index + 1].startsLine }
+  /// The white space and the comments before it.
+  package var leadingTrivia: String {
+    list.text(ofBytes: (index > 0 ? list[index - 1].range.upperBound : 0)..<bytes.lowerBound)
+  }
+
+  // MARK: As a name
+
+  package var isMember: Bool { list.symbol(index - 1) == "." }
+  /// The token before its dot.
+  package var qualifier: Token? { isMember ? list.token(index - 2) : nil }
+  /// With its qualifier, if it has one.
+  package var qualified: Snippet { list[max(0, isMember ? index - 2 : index)..<index + 1] }
+  /// Whether it is the `name` of `self.name`.
+  package var isOwnMember: Bool { qualifier.map { $0.keyword == .selfValue && !$0.isMember } ?? false }
+  /// Whether it follows `let` or `var`.
+  package var isDeclared: Bool { list.has(.let, .var, at: index - 1) }
+  /// Whether it is the last parameter of a closure, or the variable of a loop.
+  package var isBoundByIn: Bool { list.has(.in, at: index + 1) }
+  /// Whether it is a label, a key, or a name that is given a type.
+  package var precedesColon: Bool { list.symbol(index + 1) == ":" }
+  var isLabel: Bool { precedesColon && ["(", ","].contains(list.symbol(index - 1)) }
+  /// Whether it is assigned to, tested for equality or unwrapped, all of which an optional allows.
+  package var isUsedLikeOptional: Bool { ["=", "?", "!"].contains(list.symbol(index + 1)) }
+  /// A quick test that most tokens fail.
+  package var mayStartStatement: Bool {
+    startsLine || ["{", ";", ":"].contains(list.symbol(index - 1)) || list.has(.in, at: index - 1)
+  }
+
+  /// It, and the words that follow it after dots.
+  package var dottedParts: [Token] {
+    var parts = [self]
+    var last = index
+    while list.symbol(last + 1) == ".", list.isWord(last + 2) {
+      last += 2
+      parts.append(list.token(last))
+    }
+    return parts
+  }
+
+  package var dottedName: [String] { dottedParts.map(\.name) }
+
+  /// The dotted name that starts here, or its first parts.
+  package func path(parts: Int = .max) -> Snippet { list[index..<index + 2 * min(parts, dottedParts.count) - 1] }
+}
+
+extension String {
+  package var withoutBackticks: String { utf8.first == UInt8(ascii: "`") ? filter { $0 != "`" } : self }
+}
