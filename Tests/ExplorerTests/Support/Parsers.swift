@@ -1,6 +1,7 @@
 import ExplorerCore
 import ExplorerDocuments
 import ExplorerEngine
+import ExplorerSyntax
 import Foundation
 
 @testable import ExplorerModels
@@ -60,7 +61,7 @@ enum Parsers: String, CaseIterable {
         _ = try? Arguments(&cursor, for: command)
       }
       _ = (
-        SwiftLine.lines(in: entry.text).map(\.valueCode), try? StringLiteral(entry.text),
+        SwiftLine.lines(in: entry.text).map(\.value.links), Snippet(entry.text).literals.map(\.text),
         SwiftSetting.value(for: entry.text)
       )
       _ = (try? ContainerStatement(entry.text), RedactedLine(entry.text, environment: [:]))

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 import Foundation
 
 /// Makes up values of the same form as real ones. Equal values get equal ones, so references still lead somewhere.

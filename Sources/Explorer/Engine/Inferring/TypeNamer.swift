@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// Suggests names for a declaration, best first, from the places that use it.
 struct TypeNamer {

@@ -17,10 +17,10 @@ struct Bridge {
 
   /// The type that a declaration gives the worker, if it gives one.
   func offeredType(_ node: SliceNode) -> DeclaredType? {
-    guard node.declaration.isType || node.declaration.keyword == "typealias", let type = node.type,
+    guard node.declaration.isType || node.declaration.keyword == .typealias, let type = node.type,
       let declared = type.declared, declared.file === node.file.place.file
     else { return nil }
-    let isPlain = genericLevels(of: node).joined().isEmpty && node.owner?.keyword != "protocol"
+    let isPlain = genericLevels(of: node).joined().isEmpty && node.owner?.keyword != .protocol
     let isReady = node.distance == 0 && isPlain && node.declaration.isType && type.ancestors.includesDecodable
     return isReady || requested.contains(declared.identifier) ? declared : nil
   }

@@ -1,3 +1,5 @@
+import ExplorerSyntax
+
 /// The kinds of the compiler's messages that are answered each in its own way.
 enum Diagnostic {
   /// Nothing here declares the name.
@@ -66,12 +68,12 @@ enum Diagnostic {
     "cannot_find_in_scope_corrected",
   ]
 
-  var needlessModifier: String? {
+  var needlessModifier: Keyword? {
     switch self {
-    case .needlessOverride: "override"
-    case .needlessOptional: "optional"
-    case .needlessRequired: "required"
-    case .needlessWeak: "weak"
+    case .needlessOverride: .override
+    case .needlessOptional: .optional
+    case .needlessRequired: .required
+    case .needlessWeak: .weak
     default: nil
     }
   }

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 import Foundation
 
 /// Runs the compiler, and keeps each result, failures too, so that nothing is compiled twice.

@@ -52,7 +52,7 @@ final class SliceBuilder {
   /// Returns nil if the slice has had to change.
   private func tryToBuild() throws -> CompiledModels? {
     // A file with a bracket too few may hide a part of a type in what looks like another declaration.
-    try checkSyntax(of: slicer.scope.files.filter { $0.tokens.isUnbalanced && ($0.isKept || extendsKeptType($0)) })
+    try checkSyntax(of: slicer.scope.files.filter { $0.swift.isUnbalanced && ($0.isKept || extendsKeptType($0)) })
     KnownHoles(changes: changes).make()
     let marks = Marks(changes)
     let writer = ModuleWriter(slicer, changes: changes, marks: marks, bridge: bridge)

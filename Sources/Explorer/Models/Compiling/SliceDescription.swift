@@ -26,7 +26,7 @@ struct SliceDescription {
       omissions: imports + changes.omissions + marks.conditionals, assumptions: assumptions, ownErrors: ownErrors,
       fileNames: Dictionary(files.map { ($0.copyName, $0.swift.name) }) { first, _ in first }, state: slicer.state,
       lineCount: slicer.lineCount)
-    for node in files.flatMap(\.keptNodes) where node.declaration.isType || node.declaration.keyword == "typealias" {
+    for node in files.flatMap(\.keptNodes) where node.declaration.isType || node.declaration.keyword == .typealias {
       let module = node.file.place.module
       let name = "\(changes.moduleNames[module] ?? module.name).\(node.qualifiedName)"
       let offered = bridge.offeredType(node)
@@ -103,7 +103,7 @@ struct SliceDescription {
 
   private func holds(_ model: SliceType, _ type: SliceType) -> Bool {
     model.members.filter(\.isKept).contains { member in
-      member.tokens.dottedNames(in: member.declaration.tokens).contains { name in
+      member.declaration.tokens.dottedNames.contains { name in
         let found = slicer.project.lookUp(
           String(name.hasSuffix(".self") ? name.dropLast(5) : name[...]), within: model.name, at: member.file.place)
         return found.contains { type.declared?.isSame(as: $0) == true }
@@ -117,7 +117,7 @@ extension Slicer {
   var state: Set<TypeID> {
     let stateful = keptFiles.flatMap(\.keptNodes).filter { node in
       let declaration = node.declaration
-      if declaration.isType || declaration.keyword == "protocol" { return true }
+      if declaration.isType || declaration.keyword == .protocol { return true }
       if node.isExtension { return !declaration.inherited.isEmpty }
       let isStored = declaration.isVariable && declaration.bindings.contains(where: \.isStored)
       return isStored && node.owner?.declared == nil && node.owner?.name != "CodingUserInfoKey"
@@ -128,9 +128,7 @@ extension Slicer {
   /// How many lines of the user's are compiled.
   var lineCount: Int {
     keptFiles.flatMap(\.keptNodes).reduce(0) { count, node in
-      let range = node.declaration.tokens
-      let isWhole = node.children.isEmpty && node.isOpen
-      return count + (isWhole ? node.tokens[range.upperBound - 1].line - node.tokens[range.lowerBound].line + 1 : 1)
+      count + (node.children.isEmpty && node.isOpen ? node.declaration.tokens.lineCount : 1)
     }
   }
 }

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// A compiler's error at its place in the user's own text.
 package struct SourceError {

@@ -30,7 +30,7 @@ struct UndefinedSymbols {
     let nodes = changes.slicer.keptFiles.flatMap(\.keptNodes)
     let stubs = names.compactMap { name -> String? in
       let declaring = nodes.first { node in
-        node.declaration.attributes.contains { $0.tokens.contains { node.tokens.literal($0) == name } }
+        node.declaration.attributes.contains { $0.tokens.literals.contains { $0.text == name } }
       }
       guard let location = (declaring ?? nodes.first { $0.distance == 0 })?.location else { return nil }
       let cause = MissingCause(kind: .symbol, symbol: name, location: location, reason: "the linker cannot find it")

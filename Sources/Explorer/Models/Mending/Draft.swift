@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// The user's models and settings with the edits that have been made so far.
 struct Draft {
@@ -64,7 +65,7 @@ struct Draft {
 extension SwiftFile {
   /// Whether a method that is put in a declaration is one of every keyed container in its module, and no further.
   func isOpenContainerExtension(_ declaration: Declaration) -> Bool {
-    declaration.keyword == "extension" && declaration.name == "KeyedDecodingContainer" && declaration.modifiers.isEmpty
-      && !tokens.words(in: declaration.header).contains("where") && conditions(around: declaration.keywordToken).isEmpty
+    declaration.keyword == .extension && declaration.name == "KeyedDecodingContainer" && declaration.modifiers.isEmpty
+      && declaration.constraints.isEmpty && conditions(around: declaration.keywordToken).isEmpty
   }
 }

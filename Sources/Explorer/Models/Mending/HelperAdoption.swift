@@ -61,23 +61,20 @@ struct HelperAdoption {
 
   private func newCalls(in name: String) throws -> [Call] {
     let file = try proved.draft.file(named: name)
-    let tokens = file.tokens
     let old = try proved.draft.original.file(named: name)?.parsed().text ?? ""
     let newLines = LineDifference(from: old, to: file.text).insertedLines
     let methods = Set(proved.draft.helpers.map(\.helper.name) + ["decodeIfPresent"])
-    return tokens.indices.compactMap { index in
-      guard methods.contains(tokens.text(index)), newLines.contains(tokens[index].line - 1),
-        tokens.text(index - 1) == "."
-      else { return nil }
-      let arguments = tokens.arguments(at: index + 1).map(\.value)
-      guard arguments.count == 2 else { return nil }
-      let range = tokens.span(index - 2..<tokens.after(index + 1))
-      let start = tokens[index - (tokens.text(index - 3) == "try" ? 3 : 2)].range.lowerBound
+    return file.tokens.calls.filter { methods.contains($0.name) && newLines.contains($0.nameToken.line - 1) }.compactMap
+    { call in
+      guard let container = call.receiver, call.arguments.count == 2, let type = call.arguments[0].value.metatype else {
+        return nil
+      }
+      let range = call.tokens.bytes
       return Call(
-        file: name, method: tokens.text(index), container: tokens.text(index - 2),
-        type: SwiftType(tokens.source(arguments[0].dropLast(2))), key: tokens.source(arguments[1]), range: range,
-        rangeWithTry: start..<range.upperBound, rest: file.text(range.upperBound..<file.endOfLine(at: range.upperBound))
-      )
+        file: name, method: call.name, container: container.text, type: SwiftType(type.text),
+        key: call.arguments[1].value.text, range: range,
+        rangeWithTry: call.tryKind == .plain ? call.withTry.bytes : range,
+        rest: file.text(range.upperBound..<file.endOfLine(at: range.upperBound)))
     }
   }
 
@@ -111,9 +108,10 @@ struct HelperAdoption {
 
   /// The helper with which a file reads every other optional of this type.
   private func conventional(among helpers: [ProjectHelper], for call: Call) throws -> [ProjectHelper] {
-    let old = try proved.draft.original.file(named: call.file)?.parsed().text ?? ""
-    guard !old.contains(".decodeIfPresent(\(call.type).self") else { return [] }
-    return helpers.filter { $0.result == call.type.asOptional && $0.isThrowing && old.contains(".\($0.name)(") }
+    let old = try proved.draft.original.file(named: call.file)?.parsed().tokens.calls.filter(\.nameToken.isMember) ?? []
+    let plainTypes = old.filter { $0.name == "decodeIfPresent" }.compactMap { $0.arguments.first?.value.metatype?.text }
+    guard !plainTypes.contains(call.type.description) else { return [] }
+    return helpers.filter { $0.result == call.type.asOptional && $0.isThrowing && old.map(\.name).contains($0.name) }
   }
 
   private func splice(for call: Call, using helper: ProjectHelper) -> Splice? {

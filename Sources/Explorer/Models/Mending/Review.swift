@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// What a proof cannot show, and whoever merges the patch should know.
 struct Review {
@@ -35,8 +36,7 @@ struct Review {
   /// `Order.Line` does not name `Order`, and each type may have a `Kind` of its own.
   private func spelling(_ text: String, in owner: TypeFacts, names type: String) -> Bool {
     let directory = before.store.directory
-    let tokens = TokenList(text)
-    let uses = tokens.nameUses(in: tokens.indices).filter { $0.parts.last == type.lastName }
+    let uses = Snippet(text).nameUses.filter { $0.parts.last == type.lastName }
     guard !uses.isEmpty,
       let declared = directory.type(withIdentifier: TypeID(file: owner.location.file, name: owner.name))
     else {

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// One way in which a decoder differs from the plain one.
 enum DecoderEffect {
@@ -10,21 +11,24 @@ enum DecoderEffect {
 
   /// All that some code does to the decoder that it gives. Nil unless its first block makes a plain one, sets its
   /// properties and returns it, since only running any other code shows what it does.
-  static func all(in code: Range<Int>, of tokens: TokenList) -> Set<DecoderEffect>? {
-    guard let block = code.first(where: { tokens.text($0) == "{" }) else { return nil }
-    let statements = Array(tokens.statements(in: block).joined())
-    guard let last = statements.last, last.count == 2, tokens.text(last.lowerBound) == "return" else { return nil }
-    let name = tokens.text(last.lowerBound + 1)
-    let bearing = statements.dropLast().filter { !Set(tokens.words(in: $0)).isDisjoint(with: [name, "return"]) }
-    guard let making = bearing.first, tokens.source(making).hasSuffix("= JSONDecoder()") else { return nil }
-    let effects = bearing.dropFirst().map { effect(of: $0, on: name, in: tokens) }
+  static func all(in code: Snippet) -> Set<DecoderEffect>? {
+    guard let statements = code.blocks.first?.statements, let name = statements.last?.returnedValue?.dottedName?.only
+    else { return nil }
+    let bearing = statements.dropLast().filter { $0.mentions(name) || $0.has(.return) }
+    guard bearing.first?.assignment?.value.isPlainDecoder == true else { return nil }
+    let effects = bearing.dropFirst().map { effect(of: $0, on: name) }
     return effects.contains(nil) ? nil : Set(effects.compactMap { $0 })
   }
 
-  private static func effect(of statement: Range<Int>, on name: String, in tokens: TokenList) -> DecoderEffect? {
-    let target = tokens.dottedName(at: statement.lowerBound)
+  private static func effect(of statement: Snippet, on name: String) -> DecoderEffect? {
+    let target = statement.start.dottedName
     guard target.count == 2, target[0] == name else { return nil }
-    let isSnakeCase = tokens.words(in: statement) == [name, "keyDecodingStrategy", "convertFromSnakeCase"]
+    let isSnakeCase = statement.words == [name, "keyDecodingStrategy", "convertFromSnakeCase"]
     return isSnakeCase ? .snakeCaseKeys : byProperty[target[1]]
   }
+}
+
+extension Snippet {
+  /// Whether it is `JSONDecoder()`, and no more.
+  package var isPlainDecoder: Bool { compactText == "JSONDecoder()" }
 }

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// Swift that gives a `JSONDecoder`, and the module in which its names mean what the user intends.
 struct DecoderExpression {
@@ -18,16 +19,16 @@ struct DecoderExpression {
   ]
 
   init(_ text: String, in project: Project) throws(RequestError) {
-    let first = TokenList(text).dottedName(at: 0)
+    let first = Snippet(text).start.dottedName
     let named = project.modules.first { $0.name == first[0] && text.hasPrefix($0.name + ".") }
     // A type may have the name of a module.
     let isType = first.count > 1 && project.ownModules.contains { Self.hasMember(first[1], of: first[0], in: $0) }
     let qualifier = isType ? nil : named
     let code = qualifier.map { String(text.dropFirst($0.name.count + 1)) } ?? text
     self.code = code
-    let tokens = TokenList(code)
-    words = tokens.words(in: tokens.indices)
-    let uses = tokens.nameUses(in: tokens.indices).filter { $0.parts[0].first?.isLetter == true }
+    let tokens = Snippet(code)
+    words = tokens.words
+    let uses = tokens.nameUses.filter { $0.parts[0].first?.isLetter == true }
     let declaring = uses.map { use in
       let found = project.ownModules.filter { Self.declares(use, $0) }
       let role = found.map(\.role).min()
@@ -88,7 +89,7 @@ extension SourceFile {
     if summary.globals.contains(name) { return true }
     let member = use.parts.dropFirst().first ?? (use.call?.labels.isEmpty == false ? "init" : nil)
     return summary.entries.contains { entry in
-      guard entry.name == name, entry.keyword != "typealias" else { return false }
+      guard entry.name == name, entry.keyword != .typealias else { return false }
       guard !entry.isExtension else { return member.map(entry.members.contains) == true }
       guard let member, member != "init" else { return true }
       // Modules often have types of one name, and the member tells them apart.

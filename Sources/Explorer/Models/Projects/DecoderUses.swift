@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// Which of a project's decoders its own code uses for which types, as far as the source shows.
 final class DecoderUses {
@@ -38,7 +39,7 @@ final class DecoderUses {
   }
 
   /// Whether a name is that of one type of the project's. A typealias in a type may stand for an associated type.
-  func isType(_ name: String) -> Bool { typesByLastName[name]?.contains { $0.entry.keyword == "typealias" } == false }
+  func isType(_ name: String) -> Bool { typesByLastName[name]?.contains { $0.entry.keyword == .typealias } == false }
 
   /// The names of the types that have one of some types inside them, at any depth.
   func holders(of names: Set<String>) throws -> Set<String> {
@@ -69,7 +70,7 @@ final class DecoderUses {
   private func uses(in source: SourceFile, of module: Module) throws -> [Use] {
     if let uses = known[source] { return uses }
     let file = try source.parsed()
-    let uses = file.tokens.decodingCalls.compactMap { call -> Use? in
+    let uses = DecodingCall.all(in: file).compactMap { call -> Use? in
       guard let decoder = decoder(meantBy: call.decoder, in: file, of: module) else { return nil }
       // One that only a running test can make would stand in the way of the app's, which can be tried.
       if case .configured(let found) = decoder, found.module.role == .test, !found.isComplete { return nil }
@@ -79,24 +80,22 @@ final class DecoderUses {
     return uses
   }
 
-  private func decoder(meantBy code: Range<Int>, in file: SwiftFile, of module: Module, depth: Int = 0) -> Decoder? {
-    let tokens = file.tokens
-    if ["JSONDecoder()", "Foundation.JSONDecoder()"].contains(tokens.source(code)) { return .plain }
-    let outer = sequence(first: code.lowerBound, next: tokens.after).prefix { $0 < code.upperBound }
-    let names = outer.filter(tokens.isWord).map(tokens.text).filter { !["self", "Self", "try"].contains($0) }
+  private func decoder(meantBy code: Snippet, in file: SwiftFile, of module: Module, depth: Int = 0) -> Decoder? {
+    if code.isPlainDecoder || code.compactText == "Foundation.JSONDecoder()" { return .plain }
+    let names = code.outermostWords.filter { ![.selfValue, .selfType, .try].contains($0.keyword) }.map(\.text)
     guard let name = names.last, depth < Self.aliasLimit else { return nil }
-    let follow = { (value: Range<Int>) in self.decoder(meantBy: value, in: file, of: module, depth: depth + 1) }
-    guard names.count == 1, let (owner, member) = file.member(around: code.lowerBound) else {
+    let follow = { (value: Snippet) in self.decoder(meantBy: value, in: file, of: module, depth: depth + 1) }
+    guard names.count == 1, let (owner, member) = file.declarations(around: code.start).last else {
       return decoder(named: names, from: module)
     }
     let neighbours = decoders.filter { $0.location.file == file.name }
-    if tokens.text(code.lowerBound) == name {
-      let lines = tokens[member.tokens.lowerBound].line...tokens[code.lowerBound].line
+    if code.start.text == name {
+      let lines = member.tokens.line...code.line
       if let inline = neighbours.last(where: { $0.variable == name && lines.contains($0.location.line) }) {
         return .configured(inline)
       }
-      if let local = tokens.local(named: name, before: code.lowerBound, in: member.tokens) {
-        return tokens.onlyDecodes(with: name, in: member.tokens) ? local.value.flatMap(follow) : nil
+      if let local = member.tokens.upTo(code.start).tokens(named: name).last(where: \.isDeclared) {
+        return onlyDecodes(with: name, in: member.tokens) ? local.binding?.value.flatMap(follow) : nil
       }
       if member.parameters.contains(where: { $0.name == name }) { return nil }
     }
@@ -105,6 +104,13 @@ final class DecoderUses {
     let property = file.everyDeclaration.first { $0.declaration.qualifiedName(in: $0.owner) == qualified }
     guard let property else { return decoder(named: names, from: module) }
     return property.declaration.bindings.first?.value.flatMap(follow)
+  }
+
+  /// False if a variable is handed on, or has another method called, either of which may configure it.
+  private func onlyDecodes(with name: String, in code: Snippet) -> Bool {
+    code.valueUses(of: name).allSatisfy {
+      $0.dottedName.dropFirst().first == "decode" || $0.snippet.asArgument?.label?.isLabelOfDecoder == true
+    }
   }
 
   /// `Client.shared.decoder` and `.api` do not spell out their type, so the last name will do if it is of one decoder.
@@ -121,28 +127,7 @@ final class DecoderUses {
 extension SwiftFile {
   fileprivate func names(heldBy type: String) -> [String] {
     let members = everyDeclaration.filter { $0.owner == type }.map(\.declaration)
-    let holding = members.filter { $0.keyword == "case" || !$0.storedProperties.isEmpty }
-    return holding.flatMap { tokens.words(in: $0.tokens) }.uniqued()
-  }
-
-  /// The function, property or top-level statement that has a token.
-  fileprivate func member(around token: Int) -> (owner: String?, declaration: Declaration)? {
-    everyDeclaration.last { $0.declaration.tokens.contains(token) }
-  }
-}
-
-extension TokenList {
-  /// The last `let` or `var` of a name before a token.
-  fileprivate func local(named name: String, before token: Int, in code: Range<Int>) -> Declaration.Binding? {
-    let start = (code.lowerBound..<token).last { ["let", "var"].contains(text($0)) && text($0 + 1) == name }
-    return start.flatMap { start in
-      let statement = start..<endOfItem(from: start, limit: code.upperBound)
-      return DeclarationParser(tokens: self).block(statement, depth: 0).first?.bindings.first
-    }
-  }
-
-  /// False if a variable is handed on, or has another method called, either of which may configure it.
-  fileprivate func onlyDecodes(with name: String, in code: Range<Int>) -> Bool {
-    valueUses(of: name, in: code).allSatisfy { text($0 + 2) == "decode" || text($0 - 2).isLabelOfDecoder }
+    let holding = members.filter { $0.keyword == .case || !$0.storedProperties.isEmpty }
+    return holding.flatMap(\.tokens.words).uniqued()
   }
 }

@@ -1,10 +1,11 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// What a file declares and imports: enough to find the files that a type needs, without reading the others.
 package struct FileSummary {
   /// A type, a protocol, a typealias or an extension.
   package struct Entry {
-    package var keyword: String
+    package var keyword: Keyword
     /// Qualified by the enclosing types: `Order.Line`.
     package var name: String
     package var line: Int
@@ -14,7 +15,7 @@ package struct FileSummary {
     /// The names of an extension's members, or the names in what a typealias stands for.
     package var members: [String]
 
-    var isExtension: Bool { keyword == "extension" }
+    var isExtension: Bool { keyword == .extension }
     package var rootName: String { name.rootName }
   }
 
@@ -37,9 +38,9 @@ package struct FileSummary {
   init(_ file: SwiftFile) {
     contentHash = file.bytes.stableHash
     lineCount = file.tokens.last?.line ?? 0
-    namesJSONDecoder = file.tokens.contains { $0.range.count == 11 && $0.text == "JSONDecoder" }
-    decodedNames = file.tokens.decodingCalls.flatMap(\.typeNames).uniqued()
-    for part in file.tokens.isUnbalanced ? Self.parts(ofBroken: file) : [file] {
+    namesJSONDecoder = file.tokens.mentions("JSONDecoder")
+    decodedNames = DecodingCall.all(in: file).flatMap(\.typeNames).uniqued()
+    for part in file.readableParts {
       for declaration in part.declarations { add(declaration, owner: nil, of: part) }
     }
     imports = imports.uniqued()
@@ -50,39 +51,25 @@ package struct FileSummary {
     globals.contains(name) || entries.contains { $0.isExtension ? $0.members.contains(name) : $0.name == name }
   }
 
-  /// One missing brace would hide all that follows it, so a broken file is read again from each line that starts a
-  /// declaration at the margin.
-  private static func parts(ofBroken file: SwiftFile) -> [SwiftFile] {
-    let starts = file.tokens.filter { token in
-      let isAtMargin = token.range.lowerBound > 0 && file.bytes[token.range.lowerBound - 1] == .newline
-      return isAtMargin && DeclarationParser.keywords.union(DeclarationParser.modifiers).contains(token.text)
-    }
-    let bounds = [(0, 1)] + starts.map { ($0.range.lowerBound, $0.line) }
-    let ends = bounds.dropFirst().map(\.0) + [file.bytes.count]
-    return zip(bounds, ends).map { start, end in
-      SwiftFile(name: file.name, bytes: Array(file.bytes[start.0..<end]), firstLine: start.1)
-    }
-  }
-
   private mutating func add(_ declaration: Declaration, owner: String?, of file: SwiftFile) {
-    if owner == nil, ["public", "open", "package"].contains(where: declaration.has) { hasPublicCode = true }
-    if declaration.keyword == "import" { return add(import: declaration, of: file) }
-    guard declaration.namesType || declaration.keyword == "extension" else {
-      if owner == nil, !declaration.keyword.isEmpty { globals += declaration.names }
+    if owner == nil, declaration.has(.public, .open, .package) { hasPublicCode = true }
+    if declaration.keyword == .import { return add(import: declaration, of: file) }
+    guard let keyword = declaration.keyword, declaration.namesType || keyword == .extension else {
+      if owner == nil, declaration.keyword != nil { globals += declaration.names }
       return
     }
     let name = declaration.qualifiedName(in: owner)
     var entry = Entry(
-      keyword: declaration.keyword, name: name, line: declaration.line, isPrivate: declaration.isPrivate,
-      inherited: declaration.inherited.map(\.typeName), genericParameters: declaration.genericParameters.map(\.name),
+      keyword: keyword, name: name, line: declaration.line, isPrivate: declaration.isPrivate,
+      inherited: declaration.inherited.map(\.name), genericParameters: declaration.genericParameters.map(\.name),
       members: [])
     if entry.isExtension {
       entry.members = declaration.members.flatMap(\.names).uniqued()
-    } else if declaration.keyword == "typealias" {
-      entry.members = declaration.inherited.flatMap { file.tokens.dottedNames(in: $0.tokens) }
+    } else if declaration.keyword == .typealias {
+      entry.members = declaration.inherited.flatMap(\.tokens.dottedNames)
     }
     // A macro from a package may add the conformance, and its name tends to say so.
-    entry.inherited += declaration.attributes.map(\.text).filter { $0 == "Codable" || $0 == "Decodable" }
+    entry.inherited += declaration.attributes.map(\.name).filter { $0 == "Codable" || $0 == "Decodable" }
     entries.append(entry)
     for member in declaration.members { add(member, owner: name, of: file) }
   }
@@ -90,7 +77,7 @@ package struct FileSummary {
   private mutating func add(import declaration: Declaration, of file: SwiftFile) {
     imports.append(declaration.name)
     if !file.conditions(around: declaration.keywordToken).isEmpty { conditionalImports.append(declaration.name) }
-    let attributes = declaration.attributes.map(\.text)
+    let attributes = declaration.attributes.map(\.name)
     if attributes.contains("_exported") { exportedImports.append(declaration.name) }
     if attributes.contains("testable") { testableImports.append(declaration.name) }
   }
@@ -111,7 +98,7 @@ extension FileSummary {
     ]
     let rows = entries.map { entry in
       [
-        [entry.keyword], [entry.name], [String(entry.line)], entry.isPrivate ? ["p"] : [], entry.inherited,
+        [entry.keyword.rawValue], [entry.name], [String(entry.line)], entry.isPrivate ? ["p"] : [], entry.inherited,
         entry.genericParameters, entry.members,
       ]
     }
@@ -146,7 +133,8 @@ extension FileSummary {
     conditionalImports = head[8]
     entries = rows.dropFirst().map { row in
       Entry(
-        keyword: row[0].first ?? "", name: row[1].first ?? "", line: row[2].first.flatMap { Int($0) } ?? 0,
+        keyword: row[0].first.flatMap { Keyword.bySpelling[$0] } ?? .struct, name: row[1].first ?? "",
+        line: row[2].first.flatMap { Int($0) } ?? 0,
         isPrivate: !row[3].isEmpty, inherited: row[4], genericParameters: row[5], members: row[6])
     }
   }

@@ -28,7 +28,7 @@ struct GuestPlacement {
   private static func host(namedIn files: [SourceFile], among hosts: [Module], loose: Module) -> Module? {
     guard !hosts.isEmpty else { return nil }
     for tokens in files.compactMap({ try? $0.parsed().tokens }) {
-      for name in tokens.words(in: tokens.indices) where loose.types[name] == nil {
+      for name in tokens.words where loose.types[name] == nil {
         if let host = hosts.first(where: { $0.types[name] != nil }) { return host }
       }
     }

@@ -15,7 +15,7 @@ package final class ModelDirectory {
     for module in modules {
       for name in module.types.keys {
         typesByName[name, default: []] += project.declarations(of: name, in: module).filter {
-          $0.entry.keyword != "protocol"
+          $0.entry.keyword != .protocol
         }
       }
     }
@@ -42,8 +42,8 @@ package final class ModelDirectory {
   func isDecodable(_ type: DeclaredType) -> Bool { isDecodable(type, depth: 0) }
 
   private func isDecodable(_ type: DeclaredType, depth: Int) -> Bool {
-    guard type.entry.keyword == "typealias" else {
-      guard type.entry.keyword != "protocol" else { return false }
+    guard type.entry.keyword == .typealias else {
+      guard type.entry.keyword != .protocol else { return false }
       return conformingModules[type.identifier] != nil || project.ancestors(of: type).includesDecodable
     }
     let containers = ["Array", "Dictionary", "Set", "Optional"]
@@ -83,10 +83,10 @@ package final class ModelDirectory {
     }
     if types.contains(where: { $0.module.role != .test }) { types.removeAll { $0.module.role == .test } }
     if types.contains(where: isDecodable) { types = types.filter(isDecodable) }
-    if types.contains(where: { $0.entry.keyword != "typealias" }) {
+    if types.contains(where: { $0.entry.keyword != .typealias }) {
       // A typealias that only passes a type on is no second meaning.
       types = types.filter { type in
-        type.entry.keyword != "typealias" || !types.contains { project.underlying(type)?.isSame(as: $0) == true }
+        type.entry.keyword != .typealias || !types.contains { project.underlying(type)?.isSame(as: $0) == true }
       }
     }
     let role = types.map(\.module.role).min()
@@ -128,7 +128,7 @@ package final class ModelDirectory {
     var listed: [(spelling: String, type: DeclaredType)] = []
     for (name, types) in typesByName where types.contains(where: isDecodable) {
       let meant = preferred(among: types).filter { type in
-        isDecodable(type) && !(type.entry.keyword == "typealias" && name.enclosingName != nil)
+        isDecodable(type) && !(type.entry.keyword == .typealias && name.enclosingName != nil)
       }
       listed += meant.map { (meant.count > 1 ? "\($0.module.name).\(name)" : name, $0) }
     }

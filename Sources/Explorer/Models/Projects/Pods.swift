@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 import Foundation
 
 /// What CocoaPods leaves in a project.
@@ -21,8 +22,11 @@ enum Pods {
     for build in builds {
       let path = "\(Files.folder(of: folder))/\(supportFolder)/\(build)/\(build).modulemap"
       guard Files.isOrdinary(path), let data = FileManager.default.contents(atPath: path) else { continue }
-      let tokens = TokenList([UInt8](data))
-      if let name = tokens.words(in: tokens.indices).drop(while: { $0 != "module" }).dropFirst().first { return name }
+      if let name = Snippet(String(decoding: data, as: UTF8.self)).words.drop(while: { $0 != "module" }).dropFirst()
+        .first
+      {
+        return name
+      }
     }
     return BuildTarget.moduleName(for: pod)
   }

@@ -151,7 +151,7 @@ package final class Project {
     let plain = visibleDeclarations(of: name, at: place)
     guard plain.isEmpty, let outer = name.enclosingName else { return plain }
     if let alias = lookUp(outer, within: owner, at: place).first,
-      alias.name != outer || alias.entry.keyword == "typealias",
+      alias.name != outer || alias.entry.keyword == .typealias,
       let type = throughAlias(alias)
     {
       return visibleDeclarations(of: "\(type.name).\(name.lastName)", at: place)
@@ -191,7 +191,7 @@ package final class Project {
   func underlying(_ type: DeclaredType) -> DeclaredType? {
     var type = type
     for _ in 0..<Self.aliasLimit {
-      guard type.entry.keyword == "typealias" else { return type }
+      guard type.entry.keyword == .typealias else { return type }
       guard let target = type.entry.inherited.first, let next = lookUp(target, from: type).first else { return nil }
       type = next
     }

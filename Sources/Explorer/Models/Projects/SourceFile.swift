@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 import Foundation
 
 /// A Swift file that the user has named or typed, or that lies under a folder that they named. It is read on demand.

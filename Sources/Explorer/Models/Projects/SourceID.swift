@@ -1,5 +1,5 @@
 /// Where some Swift comes from. What is in no file has a name in angle brackets, which reports show.
-package enum SourceID: Equatable {
+package enum SourceID: Equatable, Sendable {
   case file(String)
   /// Typed at the prompt, or written by `infer`. Each is called after its first type.
   case typed(String)

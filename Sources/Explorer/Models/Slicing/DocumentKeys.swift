@@ -25,11 +25,7 @@ struct DocumentKeys {
   /// Whether the document lacks the key for a property, or for a case of `CodingKeys`.
   func lacks(_ name: String, of type: SliceType?) -> Bool {
     let cases = type?.members.filter(\.declaration.isKeyEnum).flatMap(\.children) ?? []
-    let literals = cases.flatMap { node in
-      node.declaration.bindings.filter { $0.name == name }.compactMap {
-        $0.value.flatMap { node.tokens.literal($0.lowerBound) }
-      }
-    }
+    let literals = cases.flatMap(\.declaration.bindings).filter { $0.name == name }.compactMap(\.rawText)
     return !([name] + literals).contains { names.contains(KeyName($0)) }
   }
 }

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// A file as it is compiled, and where each part of it came from.
 struct EditedSource {
@@ -53,35 +54,13 @@ struct EditedSource {
   }
 }
 
-extension SliceFile {
-  func edit(_ range: Range<Int>, to text: String) -> Splice { Splice(tokens.span(range), text) }
+extension Splice {
+  init(before token: Token, _ text: String) { self.init(at: token.bytes.lowerBound, text) }
 
-  func insertion(after token: Int, of text: String) -> Splice {
-    let end = tokens[token].range.upperBound
-    return Splice(end..<end, text)
-  }
-
-  func insertion(before token: Int, of text: String) -> Splice {
-    let start = tokens[token].range.lowerBound
-    return Splice(start..<start, text)
-  }
+  init(after token: Token, _ text: String) { self.init(at: token.bytes.upperBound, text) }
 
   /// Replaces all that a pair of braces holds.
-  func edit(insideBlock block: Int, to text: String) -> Splice {
-    let close = tokens[block].partner ?? block
-    let start = tokens[block].range.upperBound
-    return Splice(start..<max(start, tokens[close].range.lowerBound), " \(text) ")
-  }
+  init(inside block: CodeBlock, _ text: String) { self.init(block.innerBytes, " \(text) ") }
 
-  /// Removes a declaration, but not the directives among its attributes, whose partners lie outside it.
-  func removal(of declaration: Declaration) -> Splice {
-    // A semicolon with nothing before it is a syntax error.
-    let end = declaration.tokens.upperBound + (tokens.text(declaration.tokens.upperBound) == ";" ? 1 : 0)
-    let range = tokens.span(declaration.tokens.lowerBound..<end)
-    let prefix = declaration.tokens.lowerBound..<declaration.keywordToken
-    guard let last = prefix.last(where: { tokens[$0].kind == .directive }) else {
-      return Splice(range, "")
-    }
-    return Splice(tokens[last].range.upperBound..<range.upperBound, "")
-  }
+  init(removing declaration: Declaration) { self.init(declaration.removableBytes, "") }
 }

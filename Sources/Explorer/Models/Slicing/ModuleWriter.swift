@@ -57,7 +57,7 @@ struct ModuleWriter {
   /// A file that belongs to no module needs no `import` for the project's.
   private func modulesUsed(byGuest file: SliceFile) -> [Module] {
     guard project.isGuest(file.place.file) else { return [] }
-    let names = Set(file.tokens.dottedNames(in: file.tokens.indices).flatMap { [$0.rootName, $0] })
+    let names = Set(file.swift.tokens.dottedNames.flatMap { [$0.rootName, $0] })
     let declaring = names.sorted().flatMap { project.lookUp($0, at: file.place) }.map(\.module)
     return (declaring + slicer.request.modules).uniqued().filter { $0 !== file.place.module }
   }
@@ -123,7 +123,7 @@ struct ModuleWriter {
     let summary = file.place.file.summary
     var system = systemImports(of: file)
     // SwiftUI brings @Observable with it, which exists without SwiftUI too.
-    if summary.imports.contains("SwiftUI"), file.tokens.contains(where: { $0.text == "Observable" }) {
+    if summary.imports.contains("SwiftUI"), file.swift.tokens.mentions("Observable") {
       system.append("Observation")
     }
     // A Mac has no UIKit, but it has the CoreGraphics that UIKit brings, in which `CGPoint` is `Codable`.
@@ -149,9 +149,9 @@ struct ModuleWriter {
     let nodes =
       project.isGuest(file.place.file)
       ? filesByModule[module, default: []].flatMap(\.keptNodes)
-      : file.nodes.filter { $0.declaration.keyword == "import" && $0.declaration.name == module.importName }
+      : file.nodes.filter { $0.declaration.keyword == .import && $0.declaration.name == module.importName }
     return nodes.flatMap { node in
-      node.declaration.attributes.filter { $0.text == "_spi" }.map { node.tokens.source($0.tokens) }
+      node.declaration.attributes.filter { $0.name == "_spi" }.map { $0.tokens.text }
     }.uniqued()
   }
 
@@ -164,24 +164,22 @@ struct ModuleWriter {
 
   private func compiledCode(of file: SliceFile, names prefixes: [String]) -> Bool {
     file.keptNodes.contains { node in
-      let range = node.children.isEmpty ? node.declaration.tokens : node.declaration.header
+      let tokens = node.children.isEmpty ? node.declaration.tokens : node.declaration.header
       let skipped = node.isOpen ? [] : node.deferrableCode
-      return range.contains { index in
-        prefixes.contains(where: file.tokens.text(index).hasPrefix) && !skipped.contains { $0.contains(index) }
+      return tokens.contains { token in
+        prefixes.contains(where: token.text.hasPrefix) && !skipped.contains { $0.contains(token) }
       }
     }
   }
 
   /// A file that imports only some types of a module gets no others, since they could clash with another module's.
   private func scopedImports(of module: Module, in file: SliceFile) -> [String]? {
-    let imports = file.swift.declarations.filter { $0.keyword == "import" && $0.name == module.importName }
-    let scoped = imports.filter { DeclarationParser.keywords.contains(file.tokens.text($0.keywordToken + 1)) }
+    let imports = file.swift.declarations.filter { $0.keyword == .import && $0.name == module.importName }
+    let scoped = imports.compactMap(\.importedMember)
     guard !scoped.isEmpty, scoped.count == imports.count else { return nil }
     let keptNames = filesByModule[module, default: []].flatMap(\.nodes).filter { $0.isKept && !$0.isExtension }
-    return scoped.compactMap { declaration in
-      let name = file.tokens.text(declaration.keywordToken + 4)
-      guard keptNames.contains(where: { $0.declaration.name == name }) else { return nil }
-      return "import \(file.tokens.text(declaration.keywordToken + 1)) \(module.name).\(name)"
+    return scoped.filter { member in keptNames.contains { $0.declaration.name == member.name } }.map {
+      "import \($0.rawValue) \(module.name).\($1)"
     }
   }
 }

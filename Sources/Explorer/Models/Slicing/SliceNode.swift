@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// A file that a slice has looked into.
 final class SliceFile {
@@ -14,11 +15,10 @@ final class SliceFile {
     self.place = place
     nameHash = place.file.name.stableHash
     swift = try place.file.parsed()
-    conditionals = Conditionals(of: swift.tokens, judge: ConditionJudge(of: place.module, in: project))
+    conditionals = Conditionals(of: swift, judge: ConditionJudge(of: place.module, in: project))
     nodes = swift.declarations.filter(isInSomeBuild).map { SliceNode($0, in: self, parent: nil) }
   }
 
-  var tokens: TokenList { swift.tokens }
   /// Its own imports, and those that another file exports to the whole module.
   var imports: [String] { (place.file.summary.imports + place.module.exportedImports).uniqued() }
   var isKept: Bool { nodes.contains(where: \.isKept) }
@@ -33,7 +33,7 @@ final class SliceFile {
   }
 
   /// The innermost declaration that holds a token.
-  func node(at token: Int) -> SliceNode? {
+  func node(at token: Token) -> SliceNode? {
     var found: SliceNode?
     while let next = (found?.children ?? nodes).first(where: { $0.declaration.tokens.contains(token) }) { found = next }
     return found
@@ -54,9 +54,9 @@ final class SliceNode {
   /// Whether its code is compiled too. A kept function that is not open has only its signature.
   var isOpen: Bool = false
   /// The statements of its code that only write to a log.
-  var logCalls: [Range<Int>] = []
+  var logCalls: [Snippet] = []
   /// Those of them that are not compiled, because of all that they would need.
-  var leftOutLogCalls: [Range<Int>] = []
+  var leftOutLogCalls: [Snippet] = []
   private var knownUses: (isOpen: Bool, uses: [NameUse])?
 
   init(_ declaration: Declaration, in file: SliceFile, parent: SliceNode?) {
@@ -73,12 +73,11 @@ final class SliceNode {
   var owner: SliceType? { parent?.type }
   /// The type that it declares or extends, or else the one that it is a member of.
   var subject: SliceType? { type ?? owner }
-  var tokens: TokenList { file.tokens }
-  var isExtension: Bool { declaration.keyword == "extension" }
+  var isExtension: Bool { declaration.keyword == .extension }
   var location: SourceLocation { file.swift.location(of: declaration.keywordToken) }
   /// The same in every slice, and after most edits to its file.
   private(set) lazy var identifier: String =
-    "\(file.place.file.name)#\(parent?.qualifiedName ?? "").\(file.swift.signature(of: declaration))"
+    "\(file.place.file.name)#\(parent?.qualifiedName ?? "").\(declaration.overloadName)"
 
   /// False if the copy has it under an `#if` that is false.
   var isActive: Bool { file.conditionals.mayCompile(declaration.keywordToken) }
@@ -86,16 +85,16 @@ final class SliceNode {
   /// Lines that are compiled exactly when it is.
   func guarding(_ lines: [String]) -> [String] { file.conditionals.guarding(lines, as: declaration.keywordToken) }
 
-  var position: (file: UInt64, token: Int) { (file.nameHash, declaration.keywordToken) }
+  var position: (file: UInt64, token: Token) { (file.nameHash, declaration.keywordToken) }
 
   var isPrivate: Bool { declaration.isPrivate || (parent?.isExtension == true && parent?.isPrivate == true) }
 
   /// Whether other modules can use it.
   var isExported: Bool {
-    if ["public", "open", "package"].contains(where: declaration.has) { return true }
-    guard let parent else { return ["operator", "precedencegroup"].contains(declaration.keyword) }
-    let takesParentsAccess = parent.isExtension || parent.declaration.keyword == "protocol"
-    return (takesParentsAccess || declaration.keyword == "case") && parent.isExported
+    if declaration.has(.public, .open, .package) { return true }
+    guard let parent else { return [.operator, .precedencegroup].contains(declaration.keyword) }
+    let takesParentsAccess = parent.isExtension || parent.declaration.keyword == .protocol
+    return (takesParentsAccess || declaration.keyword == .case) && parent.isExported
   }
 
   /// Whether it is a container's `decode` or `decodeIfPresent`, which synthesized code may call.
@@ -109,56 +108,53 @@ final class SliceNode {
   /// Whether the `init(from:)` that the compiler writes gives this property its value.
   var isDecodedBySynthesis: Bool {
     guard let owner, owner.ancestors.includesDecodable, !owner.hasOwnDecodingInitializer,
-      let binding = declaration.storedProperties.first, declaration.keyword == "var" || binding.value == nil
+      let binding = declaration.storedProperties.first, declaration.keyword == .var || binding.value == nil
     else { return false }
-    let keys = owner.members.first { $0.declaration.name == "CodingKeys" && $0.declaration.keyword == "enum" }
+    let keys = owner.members.first { $0.declaration.name == "CodingKeys" && $0.declaration.keyword == .enum }
     return keys?.declaration.members.contains { $0.names.contains(binding.name) } ?? true
   }
 
   var isDesignatedInitializer: Bool {
-    declaration.keyword == "init" && !declaration.has("convenience") && parent?.isExtension == false
+    declaration.keyword == .initializer && !declaration.has(.convenience) && parent?.isExtension == false
   }
 
-  /// The blocks of code that the signature does without, each as the index of its `{`.
-  var deferrableBlocks: [Int] {
-    let blocks = tokens.codeBlocks(of: declaration)
+  /// The blocks of code that the signature does without.
+  var deferrableBlocks: [CodeBlock] {
     // What `some` stands for is known only from the code.
-    let signature = declaration.keywordToken..<(blocks.first ?? declaration.keywordToken)
-    let isOpaque = signature.contains { tokens.text($0) == "some" && ["->", ":"].contains(tokens.text($0 - 1)) }
-    let isParameter = declaration.parameters.contains { tokens.text($0.type.lowerBound) == "some" }
-    return isOpaque && !isParameter ? [] : blocks
+    let isOpaque = (declaration.result ?? declaration.bindings.first?.type)?.isOpaque == true
+    return isOpaque && !declaration.parameters.contains(where: \.type.isOpaque) ? [] : declaration.codeBlocks
   }
 
   /// The initial values that are worked out on first use, and that the declared type does without.
-  var deferrableValues: [Range<Int>] {
-    guard declaration.isVariable, parent == nil || declaration.isStatic || declaration.has("lazy") else { return [] }
+  var deferrableValues: [Snippet] {
+    guard declaration.isVariable, parent == nil || declaration.isStatic || declaration.has(.lazy) else { return [] }
     return declaration.bindings.filter { $0.type != nil }.compactMap(\.value)
   }
 
   /// Its initial values, or the default values of its parameters.
-  var values: [Range<Int>] {
+  var values: [Snippet] {
     declaration.isVariable
       ? declaration.bindings.compactMap(\.value).uniqued() : declaration.parameters.compactMap(\.defaultValue)
   }
 
   /// The blocks and the values that the copy has as they are written.
-  var compiledCode: [Range<Int>] {
-    let all = tokens.codeBlocks(of: declaration).map(tokens.inside) + values
+  var compiledCode: [Snippet] {
+    let all = declaration.codeBlocks.map(\.content) + values
     return isOpen ? all : all.filter { !deferrableCode.contains($0) }
   }
 
   /// The names in its compiled code.
   var nameUses: [NameUse] {
     if let knownUses, knownUses.isOpen == isOpen { return knownUses.uses }
-    let uses = compiledCode.flatMap(tokens.nameUses).filter { use in
+    let uses = compiledCode.flatMap(\.nameUses).filter { use in
       !leftOutLogCalls.contains { $0.contains(use.token) }
     }
     knownUses = (isOpen, uses)
     return uses
   }
 
-  var deferrableCode: [Range<Int>] {
-    (deferrableBlocks.map(tokens.inside) + deferrableValues).sorted { $0.lowerBound < $1.lowerBound }
+  var deferrableCode: [Snippet] {
+    (deferrableBlocks.map(\.content) + deferrableValues).sorted { $0.start < $1.start }
   }
 }
 
@@ -185,14 +181,14 @@ final class SliceType {
     self.declared = declared
   }
 
-  var keyword: String? { declared?.entry.keyword }
+  var keyword: Keyword? { declared?.entry.keyword }
   var isKept: Bool { declarations.contains(where: \.isKept) }
-  var isClass: Bool { keyword == "class" || keyword == "actor" }
+  var isClass: Bool { keyword == .class || keyword == .actor }
   /// A struct or a class that no compiled code makes a value of needs no stored properties, and no code for its values.
-  var isHollow: Bool { valueDistance == nil && (keyword == "struct" || isClass) }
+  var isHollow: Bool { valueDistance == nil && (keyword == .struct || isClass) }
   var members: [SliceNode] { (declarations + extensions).flatMap(\.children) }
   var isDecodedBySynthesis: Bool { ancestors.includesDecodable && !hasOwnDecodingInitializer }
   /// Whether one raw value or one case makes all of it.
-  var isChosenByValue: Bool { keyword == "enum" || !ancestors.isDisjoint(with: ["RawRepresentable", "OptionSet"]) }
+  var isChosenByValue: Bool { keyword == .enum || !ancestors.isDisjoint(with: ["RawRepresentable", "OptionSet"]) }
   var hasOwnDecodingInitializer: Bool { members.contains { $0.isKept && $0.declaration.isDecodingInitializer } }
 }

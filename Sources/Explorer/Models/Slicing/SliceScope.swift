@@ -46,7 +46,7 @@ final class SliceScope {
   private func extendsForeignType(at place: Project.Place) -> Bool {
     place.file.summary.entries.contains { entry in
       guard entry.isExtension else { return false }
-      if let own = place.module.types[entry.name]?.first, own.entry.keyword != "typealias" { return false }
+      if let own = place.module.types[entry.name]?.first, own.entry.keyword != .typealias { return false }
       return project.lookUp(entry.name, at: place).first.flatMap(project.underlying) == nil
     }
   }
@@ -59,7 +59,7 @@ final class SliceScope {
 
   /// The members of a protocol's extensions can then be used on a value of someone else's type.
   private func noteConformance(_ node: SliceNode, to parents: [DeclaredType]) {
-    for parent in parents.compactMap(project.underlying) where parent.entry.keyword == "protocol" {
+    for parent in parents.compactMap(project.underlying) where parent.entry.keyword == .protocol {
       let type = sliceType(for: parent)
       guard !type.foreignConformances.contains(where: { $0 === node }) else { continue }
       type.foreignConformances.append(node)
@@ -83,8 +83,8 @@ final class SliceScope {
     for file in module.files {
       let place = Project.Place(module: module, file: file)
       for entry in file.summary.entries where entry.isExtension {
-        if let own = module.types[entry.name]?.first, own.entry.keyword != "typealias" { continue }
-        guard let alias = project.lookUp(entry.name, at: place).first, alias.entry.keyword == "typealias",
+        if let own = module.types[entry.name]?.first, own.entry.keyword != .typealias { continue }
+        guard let alias = project.lookUp(entry.name, at: place).first, alias.entry.keyword == .typealias,
           let type = project.underlying(alias)
         else { continue }
         found[ObjectIdentifier(sliceType(for: type)), default: []].append(place)
@@ -102,7 +102,7 @@ final class SliceScope {
       files.append(file)
       let nodes = file.nodes.flatMap(register)
       for node in file.nodes where node.isExtension && node.type?.declared == nil {
-        noteConformance(node, to: node.declaration.inherited.flatMap { project.lookUp($0.typeName, at: place) })
+        noteConformance(node, to: node.declaration.inherited.flatMap { project.lookUp($0.name, at: place) })
       }
       nodes.forEach(onLoad)
       return file
@@ -118,7 +118,7 @@ final class SliceScope {
     if node.isExtension {
       node.type = extendedType(node.declaration.name, at: place)
       node.type?.extensions.append(node)
-      let inherited = node.declaration.inherited.map(\.typeName)
+      let inherited = node.declaration.inherited.map(\.name)
       node.type?.ancestors.formUnion(project.ancestors(through: inherited, at: place))
     } else if node.declaration.namesType {
       let declarations = project.declarations(of: node.qualifiedName, in: place.module)
@@ -127,7 +127,7 @@ final class SliceScope {
       node.type = sliceType(for: declared)
       node.type?.declarations.append(node)
     }
-    if !node.isExtension, !node.declaration.keyword.isEmpty {
+    if !node.isExtension, node.declaration.keyword != nil {
       for name in node.declaration.names { nodesByName[name, default: []].append(node) }
     }
     return [node] + node.children.flatMap(register)

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// Writes the copies of a slice's files that are compiled: what is not kept is blanked, and what is not open is a hole.
 struct SliceWriter {
@@ -19,11 +20,11 @@ struct SliceWriter {
   }
 
   private mutating func findReplacedDeclarations() {
-    let nodes = slicer.keptFiles.flatMap(\.keptNodes).filter { !$0.declaration.keyword.isEmpty }
+    let nodes = slicer.keptFiles.flatMap(\.keptNodes).filter { $0.declaration.keyword != nil }
     let twins = Dictionary(grouping: nodes) { node -> String in
       let declaration = node.declaration
       let inherited = node.isExtension ? declaration.inherited.map(\.text).joined(separator: ",") : ""
-      let name = declaration.isFunction ? node.file.swift.signature(of: declaration) : declaration.name
+      let name = declaration.isFunction ? declaration.overloadName : declaration.name
       return
         "\(node.file.place.module.name) \(node.parent?.qualifiedName ?? "") \(name) \(node.isExtension) \(inherited)"
     }
@@ -45,15 +46,14 @@ struct SliceWriter {
   }
 
   private func edits(for node: SliceNode) -> [Splice] {
-    let file = node.file
     let declaration = node.declaration
-    guard node.isKept, !replaced.contains(ObjectIdentifier(node)) else { return [file.removal(of: declaration)] }
-    var edits = declaration.attributes.filter { Self.needlessAttributes.contains($0.text) }.map {
-      file.edit($0.tokens, to: "")
+    guard node.isKept, !replaced.contains(ObjectIdentifier(node)) else { return [Splice(removing: declaration)] }
+    var edits = declaration.attributes.filter { Self.needlessAttributes.contains($0.name) }.map {
+      Splice($0.tokens.bytes, "")
     }
     edits += accessEdits(for: node)
     if restatedConformances.contains(ObjectIdentifier(node)), let clause = declaration.inheritanceClause {
-      edits.append(file.edit(clause, to: ""))
+      edits.append(Splice(clause.bytes, ""))
     }
     if declaration.isType { edits += addedMembers(of: node) }
     edits += node.isOpen ? node.logCalls.flatMap { logCallEdits($0, of: node) } : unopenedEdits(for: node)
@@ -75,13 +75,13 @@ struct SliceWriter {
 
   private func accessEdits(for node: SliceNode) -> [Splice] {
     let declaration = node.declaration
-    guard let modifier = declaration.modifiers.first(where: { ["private", "fileprivate"].contains($0.text) }) else {
+    guard let modifier = declaration.modifiers.first(where: { [.private, .fileprivate].contains($0.keyword) }) else {
       return []
     }
-    if isNamedByExpression(node) { return [node.file.edit(modifier.tokens, to: "")] }
+    if isNamedByExpression(node) { return [Splice(modifier.tokens.bytes, "")] }
     // The lines that name each type are at the end of its file, from where a nested private one is out of sight.
     let isHidden = node.parent != nil && declaration.namesType && !declaration.isKeyEnum
-    return isHidden ? [node.file.edit(modifier.tokens, to: "fileprivate")] : []
+    return isHidden ? [Splice(modifier.tokens.bytes, "fileprivate")] : []
   }
 
   /// Whether a decoder's expression needs it, or something in it, so that it must not be private.
@@ -99,7 +99,7 @@ struct SliceWriter {
       }
     }
     let types = named.filter { $0.isKept && $0.isPrivate && $0.declaration.isFunction }.flatMap { function in
-      function.tokens.words(in: function.declaration.header).flatMap { slicer.scope.nodesByName[$0] ?? [] }.filter {
+      function.declaration.header.words.flatMap { slicer.scope.nodesByName[$0] ?? [] }.filter {
         $0.declaration.namesType && $0.file === function.file
       }
     }
@@ -107,8 +107,8 @@ struct SliceWriter {
   }
 
   private func addedMembers(of node: SliceNode) -> [Splice] {
-    guard let type = node.type, let body = node.declaration.body, node.declaration.keyword != "enum" else { return [] }
-    let isStruct = node.declaration.keyword == "struct"
+    guard let type = node.type, let body = node.declaration.body, node.declaration.keyword != .enum else { return [] }
+    let isStruct = node.declaration.keyword == .struct
     let initializers = node.children.filter(\.isDesignatedInitializer)
     // A type whose own initializers or properties are left out must not get the implicit initializers in their place.
     let needsInitializer =
@@ -116,7 +116,7 @@ struct SliceWriter {
     let members =
       (needsInitializer ? [Self.unusableInitializer(labelled: "__leftOut")] : [])
       + (isStruct ? unsynthesized(for: node, type) : unsynthesized(forClass: type))
-    return members.isEmpty ? [] : [node.file.insertion(after: body, of: members.map { " \($0);" }.joined())]
+    return members.isEmpty ? [] : [Splice(after: body.brace, members.map { " \($0);" }.joined())]
   }
 
   /// The holes that open what the compiler would write for every struct's conformances at once.
@@ -147,10 +147,10 @@ struct SliceWriter {
   /// A class that inherits from another gets what that has, and may not have one written for it.
   private func unsynthesized(forClass type: SliceType) -> [String] {
     let isAlone = type.declarations.allSatisfy { node in
-      node.declaration.has("final")
+      node.declaration.has(.final)
         && node.declaration.inherited.first.map { first in
-          slicer.scope.nodesByName[first.typeName.lastName]?.first?.declaration.keyword == "protocol"
-            || ["Codable", "Sendable"].contains(first.typeName)
+          slicer.scope.nodesByName[first.name.lastName]?.first?.declaration.keyword == .protocol
+            || ["Codable", "Sendable"].contains(first.name)
         } == true
     }
     return isAlone ? unsynthesizedEncoding(of: type) : []
@@ -186,20 +186,18 @@ struct SliceWriter {
     guard !node.deferrableCode.isEmpty else { return [] }
     let hole = holes.number(of: .unopened(declaration: node.identifier))
     let statement = node.declaration.isThrowing ? HoleCode.throwing(hole) : HoleCode.trap(hole)
-    return node.deferrableBlocks.map { node.file.edit(insideBlock: $0, to: statement) }
-      + node.deferrableValues.map { node.file.edit($0, to: HoleCode.trappingValue(hole)) }
+    return node.deferrableBlocks.map { Splice(inside: $0, statement) }
+      + node.deferrableValues.map { Splice($0.bytes, HoleCode.trappingValue(hole)) }
   }
 
   /// A log call says when it begins and ends, so that a hole inside the logger costs only the call.
-  private func logCallEdits(_ call: Range<Int>, of node: SliceNode) -> [Splice] {
-    let file = node.file
-    let hole = holes.number(of: .logCall(file.swift.location(of: call.lowerBound)))
-    guard !node.leftOutLogCalls.contains(call) else { return [file.edit(call, to: HoleCode.note(hole))] }
-    let first = call.lowerBound
-    let last = call.upperBound - 1
+  private func logCallEdits(_ call: Snippet, of node: SliceNode) -> [Splice] {
+    let hole = holes.number(of: .logCall(node.file.swift.location(of: call.start)))
+    guard !node.leftOutLogCalls.contains(call) else { return [Splice(call.bytes, HoleCode.note(hole))] }
+    // As replacements, these go if a repair takes the whole call.
     return [
-      file.edit(first..<first + 1, to: HoleCode.beginLogCall(hole) + file.tokens.text(first)),
-      file.edit(last..<last + 1, to: file.tokens.text(last) + HoleCode.endLogCall),
+      Splice(call.start.bytes, HoleCode.beginLogCall(hole) + call.start.text),
+      Splice(call.end.bytes, call.end.text + HoleCode.endLogCall),
     ]
   }
 }

@@ -52,9 +52,9 @@ extension Slicer {
     // Something private is there for the code of its own file, which names it.
     if node.isPrivate { return true }
     // Code that misses a member of a type which it never names does not compile, unless the name has another meaning.
-    guard node.declaration.keyword != "init" else { return false }
+    guard node.declaration.keyword != .initializer else { return false }
     return scope.nodesByName[node.declaration.name, default: []].contains {
-      $0.isKept && $0.owner.map { $0.declared == nil || $0.keyword == "protocol" } == true
+      $0.isKept && $0.owner.map { $0.declared == nil || $0.keyword == .protocol } == true
     }
   }
 

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// What Swift uses without the source naming it.
 extension Slicer {
@@ -14,22 +15,22 @@ extension Slicer {
     for member in type.members { consider(member) }
     keepWitnesses(of: type, distance: distance)
     for attribute in type.declarations.flatMap(\.declaration.attributes) {
-      for name in StandardNames.attributeWitnesses[attribute.text] ?? [] { imply(name, in: type, distance: distance) }
+      for name in StandardNames.attributeWitnesses[attribute.name] ?? [] { imply(name, in: type, distance: distance) }
     }
     // Whether a class inherits initializers depends on all the designated ones, its own and its superclass's.
-    guard type.keyword == "class", let declared = type.declared, let parent = declared.entry.inherited.first else {
+    guard type.keyword == .class, let declared = type.declared, let parent = declared.entry.inherited.first else {
       return
     }
     var initializers = type.members
     if let superclass = project.lookUp(parent, from: declared).first.flatMap(project.underlying) {
-      guard superclass.entry.keyword == "class" else { return }
+      guard superclass.entry.keyword == .class else { return }
       keep(superclass, distance: distance)
       if let distance = type.valueDistance { keepValues(of: superclass, distance: distance) }
       initializers += scope.sliceType(for: superclass).members
     } else if StandardNames.isProtocol(parent), parent != "NSObject" {
       return
     }
-    for member in initializers where member.isDesignatedInitializer || member.declaration.has("required") {
+    for member in initializers where member.isDesignatedInitializer || member.declaration.has(.required) {
       schedule(member, distance: member.declaration.parameters.isEmpty ? distance + 1 : Self.unlikely)
     }
   }
@@ -37,8 +38,8 @@ extension Slicer {
   /// False for a type whose values may be made in ways that do not show, or that has been found to be decoded.
   private func canBeHollow(_ type: SliceType) -> Bool {
     if type.declarations.contains(where: { request.opened.contains($0.identifier) }) { return false }
-    guard type.keyword == "struct" || type.isClass else { return true }
-    let isWrapper = type.declarations.contains { $0.declaration.attributes.contains { $0.text == "propertyWrapper" } }
+    guard type.keyword == .struct || type.isClass else { return true }
+    let isWrapper = type.declarations.contains { $0.declaration.attributes.contains { $0.name == "propertyWrapper" } }
     let isSynthesized =
       type.ancestors.includesDecodable && !type.members.contains(where: \.declaration.isDecodingInitializer)
     return !isWrapper && type.ancestors.isDisjoint(with: ["RawRepresentable", "OptionSet", "CodingKey"])
@@ -68,14 +69,14 @@ extension Slicer {
   /// Keeps a member that its type cannot do without.
   func keepIfTypeNeeds(_ member: SliceNode, of type: SliceType, distance: Int) {
     let declaration = member.declaration
-    if type.keyword == "protocol" {
+    if type.keyword == .protocol {
       guard member.parent?.isExtension == false else { return }
       // An associated type is inferred from the witnesses of the requirements that name it.
-      let associated = type.members.filter { $0.declaration.keyword == "associatedtype" }.map(\.declaration.name)
-      if member.tokens.words(in: declaration.tokens).contains(where: associated.contains) {
+      let associated = type.members.filter { $0.declaration.keyword == .associatedtype }.map(\.declaration.name)
+      if declaration.tokens.words.contains(where: associated.contains) {
         schedule(member, distance: distance + 1)
       }
-    } else if declaration.keyword == "case"
+    } else if declaration.keyword == .case
       || declaration.isKeyEnum && !type.isHollow && type.ancestors.includesDecodable
     {
       schedule(member, distance: distance)
@@ -85,11 +86,11 @@ extension Slicer {
       if !type.isClass || distance <= 1 || type.ancestors.includesDecodable || hasEffects(valueOf: member) {
         schedule(member, distance: distance)
       }
-    } else if declaration.keyword == "deinit" {
+    } else if declaration.keyword == .deinit {
       if let distance = type.valueDistance { schedule(member, distance: distance) }
-    } else if declaration.has("override") {
+    } else if declaration.has(.override) {
       schedule(member, distance: Self.unlikely)
-    } else if declaration.keyword.isEmpty, type.ancestors.includesDecodable {
+    } else if declaration.keyword == nil, type.ancestors.includesDecodable {
       // A macro may write members, and anything else here is a syntax error that must show.
       if !["#warning", "#error", "#sourceLocation"].contains(declaration.name) { schedule(member, distance: distance) }
     }
@@ -98,8 +99,8 @@ extension Slicer {
   /// Whether making an object may change something else, through the initial value of one of its properties.
   private func hasEffects(valueOf property: SliceNode) -> Bool {
     property.values.contains { value in
-      property.tokens.mayMutate(value)
-        || property.tokens.nameUses(in: value).contains { use in
+      value.mayMutate
+        || value.nameUses.contains { use in
           use.call != nil && use.parts.last?.first?.isLowercase == true && !use.followsDot
             && !StandardNames.isAlwaysPresent(use.parts[0])
         }
@@ -111,7 +112,7 @@ extension Slicer {
     guard ["Mirror", "dump", "MemoryLayout"].contains(where: { mentions[$0] != nil }) else { return }
     for type in keptTypes {
       guard let distance = type.valueDistance else { continue }
-      for member in type.members where member.isStoredProperty || member.declaration.has("lazy") {
+      for member in type.members where member.isStoredProperty || member.declaration.has(.lazy) {
         schedule(member, distance: distance)
       }
     }
@@ -120,15 +121,15 @@ extension Slicer {
   func keepWhatMemberNeeds(_ member: SliceNode, distance: Int) {
     let declaration = member.declaration
     // A call of what a protocol's extension has goes to the witness, if the protocol requires that too.
-    for requirement in member.parent?.isExtension == true && member.owner?.keyword == "protocol"
+    for requirement in member.parent?.isExtension == true && member.owner?.keyword == .protocol
       ? member.owner?.declarations.flatMap(\.children) ?? [] : []
     where requirement.declaration.name == declaration.name {
       schedule(requirement, distance: distance)
     }
-    let isRequirement = member.parent?.declaration.keyword == "protocol"
-    guard isRequirement || declaration.has("override") else { return }
+    let isRequirement = member.parent?.declaration.keyword == .protocol
+    guard isRequirement || declaration.has(.override) else { return }
     // Whoever calls a requirement calls its witnesses, and an override needs what it overrides.
-    let call = Mention.Call(labels: declaration.parameters.map { $0.label == "_" ? nil : $0.label })
+    let call = NameUse.Call(labelled: declaration.parameters.map { $0.label == "_" ? nil : $0.label })
     let receiver = isRequirement ? nil : member.owner.map { Mention.Receiver.type(ObjectIdentifier($0)) }
     for name in declaration.names {
       let mention = Mention(
@@ -146,7 +147,7 @@ extension Slicer {
       imply("encode", labels: ["to"], in: type, distance: request.includesEncoding ? distance : Self.unlikely)
     }
     var names = ancestors.flatMap { StandardNames.witnesses[$0] ?? [] }
-    if type.keyword == "enum" || names.contains("rawValue") {
+    if type.keyword == .enum || names.contains("rawValue") {
       // An enum is these without saying so.
       names += ["rawValue", "RawValue", "==", "hash"]
       imply("init", labels: ["rawValue"], in: type, distance: distance)
@@ -167,7 +168,7 @@ extension Slicer {
 
   private func imply(_ name: String, labels: [String]? = nil, in type: SliceType, distance: Int) {
     let mention = Mention(
-      name: name, receiver: .type(ObjectIdentifier(type)), call: labels.map { Mention.Call(labels: $0) },
+      name: name, receiver: .type(ObjectIdentifier(type)), call: labels.map { NameUse.Call(labelled: $0) },
       isImplied: true)
     add(mention, from: nil, distance: distance)
   }

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// From mentions to the declarations that they may mean.
 extension Slicer {
@@ -79,7 +80,7 @@ extension Slicer {
   private func step(to node: SliceNode, from mention: Mention) -> Int? {
     guard let owner = node.owner else { return step(toGlobal: node, from: mention) }
     let declaration = node.declaration
-    let needsType = declaration.isStatic || declaration.namesType || declaration.keyword == "case"
+    let needsType = declaration.isStatic || declaration.namesType || declaration.keyword == .case
     if needsType, mention.receiver == .value { return nil }
     let isMeant = isReceiver(owner, of: mention)
     if isMeant == false { return nil }
@@ -116,11 +117,11 @@ extension Slicer {
     // Code in a nested type sees the static members of the types around it.
     if isBare, receiver.name.hasPrefix(owner.name + ".") { return true }
     // What someone else's type inherits does not show, nor what `Self` is in a protocol.
-    if isBare, receiver.declared == nil || receiver.keyword == "protocol" {
-      return owner.keyword == "protocol" || (owner.declared == nil && StandardNames.isProtocol(owner.name))
+    if isBare, receiver.declared == nil || receiver.keyword == .protocol {
+      return owner.keyword == .protocol || (owner.declared == nil && StandardNames.isProtocol(owner.name))
         ? nil : false
     }
-    guard owner.declared == nil else { return receiver.declared == nil && owner.keyword == "protocol" ? nil : false }
+    guard owner.declared == nil else { return receiver.declared == nil && owner.keyword == .protocol ? nil : false }
     let isForeignClass =
       ["Formatter", "NSObject"].contains(owner.name) && (receiver.declared == nil || receiver.isClass)
     let mayBeInherited = StandardNames.isProtocol(owner.name) || isForeignClass
@@ -150,7 +151,7 @@ extension Slicer {
   /// Whether the types of a function's arguments are all kept.
   func isCallable(_ function: SliceNode) -> Bool {
     function.declaration.parameters.allSatisfy {
-      $0.defaultValue != nil || isAnyKept(namedIn: $0.type, of: function) != false
+      $0.defaultValue != nil || isAnyKept(namedIn: $0.type.tokens, of: function) != false
     }
   }
 
@@ -161,10 +162,9 @@ extension Slicer {
       return false
     }
     // An overload is chosen by the types of its arguments alone.
-    let isOperator = node.declaration.keyword == "func" && !node.tokens.isWord(node.declaration.keywordToken + 1)
     let isOverload = StandardNames.decodingContainers.contains(node.owner?.name ?? "") && node.declaration.isFunction
-    guard isOperator || isOverload, let first = node.declaration.parameters.first else { return true }
-    return isAnyKept(namedIn: first.type, of: node) != false
+    guard node.declaration.isOperator || isOverload, let first = node.declaration.parameters.first else { return true }
+    return isAnyKept(namedIn: first.type.tokens, of: node) != false
   }
 
   func isInUse(extension node: SliceNode) -> Bool { node.type.map(mayHaveValues) == true && meetsConstraints(of: node) }
@@ -178,15 +178,14 @@ extension Slicer {
   }
 
   func meetsConstraints(of node: SliceNode) -> Bool {
-    let header = node.declaration.header
-    return isAnyKept(namedIn: node.tokens.first(of: "where", in: header)..<header.upperBound, of: node) != false
+    isAnyKept(namedIn: node.declaration.constraints, of: node) != false
   }
 
   private func isConformanceInUse(_ node: SliceNode) -> Bool {
     guard node.type?.declared == nil else { return true }
     return node.declaration.inherited.contains { parent in
-      let own = project.lookUp(parent.typeName, at: node.file.place).compactMap(project.underlying)
-      guard !own.isEmpty else { return StandardNames.isProtocol(parent.typeName) || mentions[parent.typeName] != nil }
+      let own = project.lookUp(parent.name, at: node.file.place).compactMap(project.underlying)
+      guard !own.isEmpty else { return StandardNames.isProtocol(parent.name) || mentions[parent.name] != nil }
       // A conformance to a protocol is one to all that it inherits from too.
       let inherited = own.flatMap { project.ancestors(of: $0) }.flatMap { scope.nodesByName[$0] ?? [] }
       return own.contains { scope.sliceType(for: $0).isKept } || inherited.contains { $0.isKept && $0.type != nil }
@@ -199,16 +198,16 @@ extension Slicer {
     let declarations = scopes.flatMap { [$0] + ($0.type?.declarations ?? []) }.map(\.declaration)
     return declarations.contains { $0.genericParameters.contains { $0.name == name } }
       || StandardNames.genericNames.contains(name)
-      || scope.nodesByName[name, default: []].contains { $0.declaration.keyword == "associatedtype" }
+      || scope.nodesByName[name, default: []].contains { $0.declaration.keyword == .associatedtype }
   }
 
   /// Whether kept code may have a value of any of the project's types that some tokens name; nil if they name none.
-  private func isAnyKept(namedIn range: Range<Int>, of node: SliceNode) -> Bool? {
-    let names = node.tokens.dottedNames(in: range).map { String($0.hasSuffix(".Type") ? $0.dropLast(5) : $0[...]) }
+  private func isAnyKept(namedIn tokens: Snippet, of node: SliceNode) -> Bool? {
+    let names = tokens.dottedNames.map { String($0.hasSuffix(".Type") ? $0.dropLast(5) : $0[...]) }
     let types = names.filter { !mayBeGeneric($0.rootName, in: node) }.flatMap {
       project.lookUp($0, within: node.parent?.qualifiedName, at: node.file.place)
     }
-    guard !types.isEmpty, !types.contains(where: { $0.entry.keyword == "typealias" }) else { return nil }
+    guard !types.isEmpty, !types.contains(where: { $0.entry.keyword == .typealias }) else { return nil }
     return types.map(scope.sliceType).contains(where: mayHaveValues)
   }
 }

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// From the names in kept code to mentions.
 extension Slicer {
@@ -9,36 +10,25 @@ extension Slicer {
 
   func noteSignature(of node: SliceNode, distance: Int) {
     let declaration = node.declaration
-    guard declaration.keyword != "macro" else { return }
+    guard declaration.keyword != .macro else { return }
     let whole = declaration.members.isEmpty ? declaration.tokens : declaration.header
-    let ownNames = Set(declaration.bindings.map(\.tokens.lowerBound))
+    let ownNames = Set(declaration.bindings.map(\.tokens.start))
     // What a decoded value holds is decoded too.
-    let isHeld = declaration.keyword == "case" || !declaration.storedProperties.isEmpty
+    let isHeld = declaration.keyword == .case || !declaration.storedProperties.isEmpty
     let isAbsent = node.isStoredProperty && request.documentKeys?.lacks(declaration.name, of: node.owner) == true
     let holder = isHeld && !isAbsent && node.owner?.ancestors.includesDecodable == true ? node.owner : nil
-    let valueDistance = declaration.keyword == "typealias" ? node.type?.valueDistance : holder?.valueDistance
-    var start = whole.lowerBound
-    for gap in node.deferrableCode + [whole.upperBound..<whole.upperBound] {
-      for var use in node.tokens.nameUses(in: start..<max(start, gap.lowerBound)) where !ownNames.contains(use.token) {
-        // Outside a value, a brace after a name opens a body.
-        if use.call?.labels.isEmpty == true, use.call?.hasTrailingClosure == true,
-          !node.values.contains(where: { $0.contains(use.token) })
-        {
-          use.call = nil
-        }
-        note(use, in: node, distance: distance, valueDistance: valueDistance)
-      }
-      start = gap.upperBound
+    let valueDistance = declaration.keyword == .typealias ? node.type?.valueDistance : holder?.valueDistance
+    for var use in whole.parts(around: node.deferrableCode).flatMap(\.nameUses) where !ownNames.contains(use.token) {
+      // Outside a value, a brace after a name opens a body.
+      if use.call?.isOnlyBrace == true, !node.values.contains(where: { $0.contains(use.token) }) { use.call = nil }
+      note(use, in: node, distance: distance, valueDistance: valueDistance)
     }
   }
 
-  func noteCode(_ range: Range<Int>, of node: SliceNode, distance: Int) {
-    let tokens = node.tokens
-    let throwing = range.filter { tokens.text($0) == "throw" }.map {
-      $0..<tokens.endOfItem(from: $0, limit: range.upperBound)
-    }
-    for use in tokens.nameUses(in: range) where !node.leftOutLogCalls.contains(where: { $0.contains(use.token) }) {
-      if tokens.followsCast(use.token) { castTargets.formUnion(use.parts) }
+  func noteCode(_ tokens: Snippet, of node: SliceNode, distance: Int) {
+    let throwing = tokens.filter { $0.keyword == .throw }.map(tokens.item)
+    for use in tokens.nameUses where !node.leftOutLogCalls.contains(where: { $0.contains(use.token) }) {
+      if use.token.isCastTarget { castTargets.formUnion(use.parts) }
       let isLogged = node.logCalls.contains { $0.contains(use.token) }
       let isThrown = throwing.contains { $0.contains(use.token) }
       let distance = distance + (isLogged ? Self.logCallDistance : 0) + (isThrown ? Self.throwDistance : 0)
@@ -48,52 +38,32 @@ extension Slicer {
 
   /// Whether a type is named in `decode(Type.self, forKey: .key)`, for a key that the document lacks.
   private func isForAbsentKey(_ use: NameUse, in node: SliceNode) -> Bool {
-    guard let keys = request.documentKeys else { return false }
-    let tokens = node.tokens
-    let rest = (use.token..<tokens.count).prefix { tokens.text($0) != ")" && tokens.text($0) != "(" }
-    guard let label = rest.first(where: { tokens.text($0) == "forKey" }), tokens.text(label + 2) == "." else {
-      return false
-    }
-    return keys.lacks(tokens.text(label + 3).withoutBackticks, of: node.owner)
+    guard let keys = request.documentKeys, let key = use.token.enclosingCall?.argument(labelled: "forKey"),
+      use.token < key.start,
+      case .member(let name, _)? = key.links.first?.kind
+    else { return false }
+    return keys.lacks(name.name, of: node.owner)
   }
 
-  func logCalls(in node: SliceNode) -> [Range<Int>] {
-    let tokens = node.tokens
-    let declaration = node.declaration
-    let blocks = tokens.codeBlocks(of: declaration) + declaration.bindings.compactMap(\.value?.lowerBound)
-    return blocks.filter { tokens.text($0) == "{" }.flatMap { block in
-      let returnsValue = declaration.isVariable || declaration.header.contains { tokens.text($0) == "->" }
-      let first = tokens.statements(in: block).joined()
-      // A function of one expression returns its value, as one that takes a logarithm does.
-      let isExpression = returnsValue && first.count == 1 && !tokens.words(in: tokens.inside(block)).contains("return")
-      guard !isExpression else { return [Range<Int>]() }
-      let code = tokens.inside(block)
-      return code.compactMap { start in
-        guard tokens[start].startsLine || ["{", ";", ":", "in"].contains(tokens.text(start - 1)), tokens.isWord(start),
-          tokens.mayStartLogCall(start), let statement = tokens.statements(around: start, in: block).last?.tokens
-        else { return nil }
-        return statement.lowerBound == start && tokens.isLogCall(statement) && !changesModel(statement, in: node)
-          ? statement : nil
-      }
-    }
+  func logCalls(in node: SliceNode) -> [Snippet] {
+    LogCall.all(in: node.declaration).filter { !changesModel($0, in: node) }
   }
 
   /// The logger of a large module, and the messages that it is given, tend to need much of the module.
-  func leadsFar(_ logCall: Range<Int>, in node: SliceNode) -> Bool {
+  func leadsFar(_ logCall: Snippet, in node: SliceNode) -> Bool {
     guard node.file.place.module.lineCount > Self.linesOfSmallModule else { return false }
-    let callee = node.tokens.text(logCall.lowerBound)
-    return !["print", "debugPrint", "NSLog"].contains(callee)
+    return !["print", "debugPrint", "NSLog"].contains(logCall.start.text)
   }
 
   /// Whether a statement calls a method that may change the value which is being decoded.
-  private func changesModel(_ statement: Range<Int>, in node: SliceNode) -> Bool {
-    node.tokens.nameUses(in: statement).filter { $0.call != nil }.contains { use in
+  private func changesModel(_ statement: Snippet, in node: SliceNode) -> Bool {
+    statement.nameUses.filter { $0.call != nil }.contains { use in
       scope.nodesByName[use.parts[use.parts.count - 1], default: []].contains { method in
         let isOwn =
           method.owner?.isClass == true && method.owner === node.owner
           && use.parts.dropLast().allSatisfy { $0 == "self" }
-        return method.declaration.has("mutating")
-          || (isOwn && !method.declaration.isStatic && method.deferrableCode.contains(where: method.tokens.mayMutate))
+        return method.declaration.has(.mutating)
+          || (isOwn && !method.declaration.isStatic && method.deferrableCode.contains(where: \.mayMutate))
       }
     }
   }
@@ -102,7 +72,7 @@ extension Slicer {
   private func note(_ use: NameUse, in node: SliceNode, distance: Int, valueDistance: Int?) {
     let place = node.file.place
     let context = node.declaration.namesType || node.isExtension ? node : node.parent
-    let add = { [self] (name: String, receiver: Mention.Receiver, call: Mention.Call?) in
+    let add = { [self] (name: String, receiver: Mention.Receiver, call: NameUse.Call?) in
       var mention = mention(name, receiver, at: place)
       mention.call = call
       self.add(mention, from: place.file, distance: distance)
@@ -118,11 +88,11 @@ extension Slicer {
       parts = parts.dropFirst(length)
       let underlying = project.underlying(types[0])
       receiver =
-        underlying.flatMap { $0.entry.keyword == "protocol" ? nil : .type(ObjectIdentifier(scope.sliceType(for: $0))) }
+        underlying.flatMap { $0.entry.keyword == .protocol ? nil : .type(ObjectIdentifier(scope.sliceType(for: $0))) }
         ?? .unknown
       for type in types where parts.isEmpty || parts.first == "self" {
         guard let valueDistance,
-          type.entry.keyword == "typealias" || scope.sliceType(for: type).ancestors.includesDecodable
+          type.entry.keyword == .typealias || scope.sliceType(for: type).ancestors.includesDecodable
         else { continue }
         keepValues(of: type, distance: valueDistance)
       }

@@ -1,11 +1,12 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// From a declaration to the kept code that may use it.
 extension Slicer {
   /// The places in compiled code that name a declaration, with labels that suit it.
-  func uses(of used: SliceNode) -> [(node: SliceNode, token: Int)] {
+  func uses(of used: SliceNode) -> [(node: SliceNode, token: Token)] {
     let declaration = used.declaration
-    let typeName = declaration.keyword == "init" ? used.owner?.name.lastName : nil
+    let typeName = declaration.keyword == .initializer ? used.owner?.name.lastName : nil
     let isMeant = { (use: NameUse, user: SliceNode) -> Bool in
       guard declaration.isFunction else { return use.parts.contains(declaration.name) }
       guard use.call?.fitsLabels(of: declaration) != false else { return false }
@@ -22,8 +23,7 @@ extension Slicer {
   /// The innermost statement around each of those places.
   func statements(using used: SliceNode) -> [(node: SliceNode, statement: Statement)] {
     uses(of: used).compactMap { node, token in
-      let block = node.tokens.codeBlocks(of: node.declaration).first { node.tokens.inside($0).contains(token) }
-      return block.flatMap { node.tokens.statements(around: token, in: $0).last }.map { (node, $0) }
+      node.declaration.codeBlock(around: token)?.statements(around: token).last.map { (node, $0) }
     }
   }
 
@@ -31,10 +31,10 @@ extension Slicer {
   func models(naming names: Set<String>) -> [SliceType] {
     guard !names.isEmpty else { return [] }
     return keptTypes.filter { type in
-      type.ancestors.includesDecodable && type.keyword != "protocol"
+      type.ancestors.includesDecodable && type.keyword != .protocol
         && type.members.contains { member in
           member.isKept && !member.declaration.isType
-            && member.tokens.words(in: member.declaration.tokens).contains(where: names.contains)
+            && member.declaration.tokens.words.contains(where: names.contains)
         }
     }
   }
@@ -42,9 +42,9 @@ extension Slicer {
   /// The models that name the type which a container's overload decodes. A generic overload may serve any.
   func typesThatMayDecode(through overload: SliceNode) -> [SliceType] {
     let generics = overload.declaration.genericParameters.map(\.name)
-    let words = overload.declaration.parameters.first.map { overload.tokens.words(in: $0.type) } ?? []
+    let words = overload.declaration.parameters.first?.type.tokens.words ?? []
     let names = Set(words).subtracting(generics + ["Type"])
     return names.isEmpty
-      ? keptTypes.filter { $0.ancestors.includesDecodable && $0.keyword != "protocol" } : models(naming: names)
+      ? keptTypes.filter { $0.ancestors.includesDecodable && $0.keyword != .protocol } : models(naming: names)
   }
 }

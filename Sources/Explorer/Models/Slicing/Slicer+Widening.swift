@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// What the project has for an error, in a place that the names alone did not lead to.
 extension Slicer {
@@ -24,13 +25,12 @@ extension Slicer {
 
   private func keepDeclarations(named name: String, for problem: Problem) {
     scope.load(name: name)
-    let receiver = problem.kind == .absentMember ? TokenList(problem.message.quotedNames.first ?? "") : nil
-    let receivers = receiver.map { $0.words(in: $0.indices) }
+    let receivers = problem.kind == .absentMember ? Snippet(problem.message.quotedNames.first ?? "").words : nil
     for node in scope.nodesByName[name] ?? [] where !node.isPrivate || node.file === problem.file {
       // A member of another of the project's types is no use.
       let isOfOtherType = node.owner.map { owner in
         guard owner.declared != nil else { return false }
-        guard let receivers, owner.keyword != "protocol" else { return !owner.isKept }
+        guard let receivers, owner.keyword != .protocol else { return !owner.isKept }
         return !owner.isKept || !heirs(of: owner).contains { receivers.contains($0.name.lastName) }
       }
       if isOfOtherType != true { schedule(node, distance: Self.chosenDistance + Step.possible) }
@@ -41,7 +41,7 @@ extension Slicer {
   private func keepMembers(of type: SliceType?) {
     guard let type else { return }
     if let declared = type.declared { keepValues(of: declared, distance: Self.unlikely) }
-    for member in type.members where !member.isPrivate && !member.declaration.keyword.isEmpty {
+    for member in type.members where !member.isPrivate && member.declaration.keyword != nil {
       schedule(member, distance: Self.unlikely)
     }
   }
@@ -83,7 +83,7 @@ extension Slicer {
   }
 
   private func typeNames(in problem: Problem) -> [String] {
-    let words = problem.message.quotedNames.map { TokenList($0) }.flatMap { $0.words(in: $0.indices) }
+    let words = problem.message.quotedNames.flatMap { Snippet($0).words }
     return words.filter { $0.first?.isUppercase == true }
   }
 }

@@ -66,7 +66,7 @@ final class Slicer {
     for place in request.wholeFiles { scope.load(place)?.nodes.forEach(keepWhole) }
     try run()
     for member in request.checkedTypes.flatMap({ scope.sliceType(for: $0).members })
-    where member.declaration.keyword == "init" || member.declaration.isEncodingFunction {
+    where member.declaration.keyword == .initializer || member.declaration.isEncodingFunction {
       schedule(member, distance: 0)
     }
     try run()
@@ -116,7 +116,7 @@ final class Slicer {
   func schedule(_ node: SliceNode, distance: Int) {
     let isReached = !request.opened.isEmpty && request.opened.contains(node.identifier)
     let distance = isReached ? 0 : min(distance, Self.unlikely)
-    guard distance < queued[ObjectIdentifier(node)] ?? .max, node.declaration.keyword != "import" else { return }
+    guard distance < queued[ObjectIdentifier(node)] ?? .max, node.declaration.keyword != .import else { return }
     queued[ObjectIdentifier(node)] = distance
     queue[distance].append(node)
   }
@@ -146,7 +146,7 @@ final class Slicer {
   private var hasWork: Bool { queue.contains { !$0.isEmpty } }
 
   private func keepWhole(_ node: SliceNode) {
-    guard !node.declaration.keyword.isEmpty || node.parent != nil else { return }
+    guard node.declaration.keyword != nil || node.parent != nil else { return }
     schedule(node, distance: 0)
     // A conformance may need the type's stored properties.
     if let type = node.type?.declared, !node.isExtension || !node.declaration.inherited.isEmpty {
@@ -195,11 +195,8 @@ final class Slicer {
 
   private func open(_ node: SliceNode, distance: Int) {
     let code = node.deferrableCode
-    let tokens = node.tokens
-    let lines = code.filter { !$0.isEmpty }.reduce(0) {
-      $0 + tokens[$1.upperBound - 1].line - tokens[$1.lowerBound].line + 1
-    }
-    let isInitializer = node.declaration.keyword == "init"
+    let lines = code.reduce(0) { $0 + $1.lineCount }
+    let isInitializer = node.declaration.keyword == .initializer
     if !node.isOpen {
       let needsValue = node.owner?.isHollow == true && !isInitializer && !node.declaration.isStatic
       guard !needsValue || lines == 0 || request.opened.contains(node.identifier) else { return }

@@ -104,7 +104,7 @@ final class JobSupervisor {
 
   private func missingOverride(of job: Job) throws -> MissingCode {
     let expression = job.decoder ?? ""
-    let location = try DecoderLocator(in: directory.project).location(of: expression)
+    let location = try DecoderLocator(in: directory.project).location(of: DecoderRecipe(expression))
     return MissingCode(
       symbol: "decode(_:from:)", path: job.level.path, count: 1,
       location: location ?? SourceLocation(file: SourceID.decoder.name, line: 1),

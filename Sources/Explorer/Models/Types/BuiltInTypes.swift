@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerResources
+import ExplorerSyntax
 import Foundation
 
 /// The standard types and the templates, which need no compiler.

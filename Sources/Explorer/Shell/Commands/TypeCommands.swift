@@ -57,7 +57,7 @@ extension Shell {
       // Scripts get no members, so the files need not be read for them.
       var facts =
         (presentation.isJSON ? nil : try? directory.facts(of: type))
-        ?? TypeFacts(name: spelling, keyword: type.entry.keyword, location: type.location)
+        ?? TypeFacts(name: spelling, keyword: type.entry.keyword.rawValue, location: type.location)
       facts.name = spelling
       facts.genericParameters = directory.genericParameters(of: type)
       return facts

@@ -1,6 +1,7 @@
 import ExplorerCore
 import ExplorerDocuments
 import ExplorerModels
+import ExplorerSyntax
 
 /// Where commands come from, a line at a time.
 package protocol LineSource: AnyObject {
@@ -36,9 +37,9 @@ package enum EntryKind {
     } else if text.hasPrefix("@") || text.hasPrefix("//") || text.hasPrefix("/*") {
       self = .declaration
     } else {
-      let starts = Declaration.typeKeywords.union(["extension", "typealias", "protocol", "import", "func"]).union(
-        DeclarationParser.modifiers)
-      self = starts.contains(word) && (next == " " || next == "(") ? .declaration : .command
+      let others: [Keyword] = [.extension, .typealias, .protocol, .import, .func]
+      let starts = Keyword.bySpelling[word].map { $0.declaresType || $0.isModifier || others.contains($0) }
+      self = starts == true && (next == " " || next == "(") ? .declaration : .command
     }
   }
 }
@@ -103,8 +104,8 @@ package struct EntryReader {
     var text = first
     var isInString = first.ranges(of: "\"\"\"").count % 2 == 1
     let goesOn = { [source] in
-      let lexer = SwiftLexer(text.hasSwiftHash ? text : Word.removingComment(from: text))
-      return lexer.isUnfinished || lexer.tokens.last?.text == "="
+      let code = Snippet(text.hasSwiftHash ? text : Word.removingComment(from: text))
+      return code.isUnfinished || code.last?.text == "="
         || source.peekLine()?.trimmed.hasPrefix(".data(") == true
     }
     // A long string is not read again at each of its lines.
@@ -158,11 +159,11 @@ package struct EntryReader {
   }
 
   private static func isComplete(_ text: String) -> Bool {
-    let lexer = SwiftLexer(text)
-    guard !lexer.isUnfinished, let last = lexer.tokens.last else { return !lexer.isUnfinished }
+    let code = Snippet(text)
+    guard !code.isUnfinished, let last = code.last else { return !code.isUnfinished }
     let keyword = SwiftFile(name: "", text: text).declarations.last?.keyword
-    return last.text == "}" || last.kind == .directive
-      || (["import", "typealias", "let", "var"].contains(keyword) && !["=", "import", "typealias"].contains(last.text))
+    return last.text == "}" || last.directive != nil
+      || ([.import, .typealias, .let, .var].contains(keyword) && !["=", "import", "typealias"].contains(last.text))
   }
 }
 

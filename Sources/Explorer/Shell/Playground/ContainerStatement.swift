@@ -1,10 +1,11 @@
 import ExplorerCore
 import ExplorerModels
+import ExplorerSyntax
 
 /// A container call in its Swift spelling, such as an echo that has been pasted back.
 struct ContainerStatement {
   private(set) var call: ContainerCall
-  var isTried: Bool = false
+  let isTried: Bool
   let isConstant: Bool
   /// The variable that it is called on.
   private(set) var receiver: String = ""
@@ -16,79 +17,62 @@ struct ContainerStatement {
 
   /// Nil if the text does not look like Swift at all.
   init?(_ text: String) throws(RequestError) {
-    var cursor = TextCursor(text)
-    var name = Self.word(&cursor)
-    isConstant = name == "let"
-    if name == "let" || name == "var" || name == "self" || cursor.has("=") || cursor.has(":") {
-      _ = cursor.take { $0 != "=" }
-      guard cursor.take("=") else { return nil }
-      name = Self.word(&cursor)
+    // A name that is given a type may have been copied without its keyword.
+    guard let line = SwiftLine.lines(in: Snippet(text).start.precedesColon ? "var " + text : text).only else {
+      return nil
     }
-    if name == "try" {
-      isTried = cursor.take("?")
-      cursor.take("!")
-      name = Self.word(&cursor)
+    try self.init(line)
+  }
+
+  init?(_ line: SwiftLine) throws(RequestError) {
+    isConstant = line.tokens.keyword == .let
+    isTried = line.isTried
+    var links = line.value.links[...]
+    if links.count > 1, case .name(let name, nil) = links[0].kind, case .member = links[1].kind {
+      receiver = name.name
+      links.removeFirst()
     }
-    guard cursor.has(".") || cursor.has("(") else { return nil }
-    if cursor.take(".") {
-      receiver = name
-      name = Self.word(&cursor)
-    }
+    guard let link = links.popFirst(), let name = link.name?.name else { return nil }
+    let isCalled = link.call != nil || links.first?.rest.start.text == "("
+    guard isCalled || !receiver.isEmpty else { return nil }
     guard let operation = Self.operations[name] ?? Call.Operation(rawValue: name) else {
       let known =
         Self.operations.keys.sorted() + ["decode", "decodeIfPresent", "decodeNil", "contains", "superDecoder"]
-      guard cursor.has("("), !name.hasPrefix("encode"), Spelling.nearest(to: name, in: known) != nil else { return nil }
+      guard isCalled, !name.hasPrefix("encode"), Spelling.nearest(to: name, in: known) != nil else { return nil }
       throw .unknown("container method", name, among: known, otherwise: "`help` lists the container commands")
     }
     call = ContainerCall(operation: operation)
-    if cursor.take("(") { try readArguments(&cursor) }
-    let rest = cursor.rest.trimmed
-    guard rest.isEmpty || rest == ";" || rest.hasPrefix("//") else { throw Self.unexpected(cursor) }
+    if let written = link.call { try read(argumentsOf: written) }
+    if let rest = link.call?.trailingClosure?.tokens ?? links.first?.rest { throw Self.unexpected(rest) }
     if call.operation == .decode, call.type == TypeExpression(name: "Skip") { call = ContainerCall(operation: .skip) }
   }
 
-  private mutating func readArguments(_ cursor: inout TextCursor) throws(RequestError) {
-    cursor.skipSpace()
-    let hasKeyType = cursor.take("keyedBy:")
+  private mutating func read(argumentsOf written: FunctionCall) throws(RequestError) {
+    var arguments = written.arguments[...]
+    let hasKeyType = arguments.first?.label == "keyedBy"
     if hasKeyType || call.operation.decodesValue {
-      var parser = TypeParser(cursor)
-      let type = try parser.type()
-      cursor = parser.cursor
+      guard hasKeyType || arguments.first?.label == nil else { throw Self.unexpected(written.tokens) }
+      let type = try TypeParser.parse(arguments.popFirst()?.value.text ?? "")
       call.type = hasKeyType ? nil : type
-      cursor.skipSpace()
-      cursor.take(",")
-      cursor.skipSpace()
     }
-    if cursor.take("forKey:") || call.operation == .contains { call.key = try Self.key(&cursor) }
-    cursor.skipSpace()
-    guard cursor.take(")") else { throw Self.unexpected(cursor) }
-  }
-
-  /// `.id`, `CodingKeys.id`, `"id"` or `.init(stringValue: "id")!`.
-  private static func key(_ cursor: inout TextCursor) throws(RequestError) -> String {
-    cursor.skipSpace()
-    if let literal = try cursor.takeQuoted() { return literal }
-    var name = cursor.takeIdentifier()
-    while cursor.take(".") { name = cursor.takeIdentifier() }
-    guard cursor.take("(") else {
-      guard !name.isEmpty else { throw unexpected(cursor) }
-      return name
+    if arguments.first?.label == "forKey" || call.operation == .contains {
+      guard let code = arguments.popFirst()?.value, let key = try Self.key(code) else {
+        throw Self.unexpected(written.tokens)
+      }
+      call.key = key
     }
-    _ = cursor.take { $0 != "\"" }
-    guard let literal = try cursor.takeQuoted(), cursor.take(")") else { throw unexpected(cursor) }
-    cursor.take("!")
-    return literal
+    if !arguments.isEmpty { throw Self.unexpected(written.tokens) }
   }
 
-  private static func word(_ cursor: inout TextCursor) -> String {
-    cursor.skipSpace()
-    defer { cursor.skipSpace() }
-    return cursor.takeIdentifier()
+  /// `.id`, `CodingKeys.id`, `.init(stringValue: "id")!`, or a key that is quoted as for a command.
+  private static func key(_ code: Snippet) throws(RequestError) -> String? {
+    var cursor = TextCursor(code.calls.first?.arguments.first?.value.text ?? code.text)
+    return try cursor.takeQuoted() ?? code.dottedName?.last
   }
 
-  private static func unexpected(_ cursor: TextCursor) -> RequestError {
+  private static func unexpected(_ code: Snippet) -> RequestError {
     RequestError(
-      cursor.isAtEnd ? "the call is not finished" : "cannot read the call from `\(cursor.rest.abridged(to: 30))`",
+      code.isUnfinished ? "the call is not finished" : "cannot read the call from `\(code.text.abridged(to: 30))`",
       hint: "one container call is understood, as in `try container.decode(Int.self, forKey: .id)`")
   }
 }

@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerModels
+import ExplorerSyntax
 
 /// What the Swift that was typed at the prompt has named.
 ///
@@ -54,7 +55,7 @@ struct Playground {
       count = needed.count
       for statement in statements where needed.contains(statement.subject) {
         // A closure's own `decoder` is not the variable of that name.
-        needed.formUnion(SwiftLexer(statement.code).tokens.map(\.text).filter { !isDecoder($0) })
+        needed.formUnion(Snippet(statement.code).map(\.text).filter { !isDecoder($0) })
       }
     }
     return statements.filter { needed.contains($0.subject) }

@@ -1,45 +1,44 @@
 import ExplorerCore
 import ExplorerModels
+import ExplorerSyntax
 
 /// Strings at the prompt, and the data that is made of them.
 extension Shell {
   /// A string, or the data of one, which becomes the document.
   func bindText(_ line: SwiftLine) throws -> Report? {
     guard let name = line.name else { return nil }
-    if let text = try text(line.value, in: line.tokens) {
+    if let text = try text(line.value) {
       workspace.playground.variables[name] = .text(text)
       return Report()
     }
-    guard let text = try textOfData(line.value, in: line.tokens) else { return nil }
+    guard let text = try textOfData(line.value) else { return nil }
     let report = try open(ByteBuffer(text), named: name, from: .fixed)
     workspace.playground.variables[name] = name == "data" ? nil : .data(try current.document)
     return report
   }
 
-  func text(_ range: Range<Int>, in tokens: TokenList) throws -> String? {
-    guard range.count == 1 else { return nil }
-    let token = tokens[range.lowerBound]
-    if token.kind == .string { return try StringLiteral(token.text).text }
-    guard case .text(let text)? = workspace.playground.variables[token.text] else { return nil }
+  func text(_ code: Snippet) throws -> String? {
+    if let literal = code.literal { return try literal.value { _ in nil } }
+    guard case .text(let text)? = workspace.playground.variables[code.text] else { return nil }
     return text
   }
 
   /// Of `Data(text.utf8)` and `text.data(using: .utf8)!`.
-  private func textOfData(_ range: Range<Int>, in tokens: TokenList) throws -> String? {
-    let spelling = { (part: Range<Int>) in part.map(tokens.text).joined() }
-    if spelling(range.prefix(2)) == "Data(", spelling(range.dropFirst(3)) == ".utf8)" {
-      return try text(range.dropFirst(2).prefix(1), in: tokens)
-    }
-    guard spelling(range.dropFirst()).wholeMatch(of: #/\.data\(using:[\w.]*\.utf8\)!?/#) != nil else { return nil }
-    return try text(range.prefix(1), in: tokens)
+  private func textOfData(_ code: Snippet) throws -> String? {
+    guard let call = code.calls.first, let argument = call.arguments.only, let last = argument.value.last,
+      last.text == "utf8"
+    else { return nil }
+    if call.callee.text == "Data", call.tokens == code, argument.label == nil { return try last.receiver.flatMap(text) }
+    let isWhole = call.tokens.start == code.start && ["", "!"].contains(code.after(call.tokens.end).text)
+    return call.name == "data" && argument.label == "using" && isWhole ? try call.receiver.flatMap(text) : nil
   }
 
-  func document(_ range: Range<Int>, in tokens: TokenList) throws -> Document {
-    if let text = try textOfData(range, in: tokens) {
+  func document(_ code: Snippet) throws -> Document {
+    if let text = try textOfData(code) {
       _ = try open(ByteBuffer(text), named: "data", from: .fixed)
       return try current.document
     }
-    let name = range.map(tokens.text).filter { $0 != "!" }.joined()
+    let name = code.map(\.text).filter { $0 != "!" }.joined()
     switch workspace.playground.variables[name] {
     case .data(let document): return document
     case .text:
@@ -47,6 +46,22 @@ extension Shell {
     default:
       guard name == "data" else { throw unknownVariable(name.abridged(to: 40)) }
       return try current.document
+    }
+  }
+}
+
+extension Literal {
+  /// As `text(interpolating:)`, with each flaw in words.
+  func value(interpolating interpolate: (Snippet) throws -> String?) throws -> String? {
+    do {
+      return try text(interpolating: interpolate)
+    } catch Flaw.unclosed {
+      throw RequestError("the string is never closed")
+    } catch Flaw.textOnFirstLine {
+      throw RequestError("the text of a \"\"\" string starts on the next line")
+    } catch Flaw.unknownEscape(let letter) {
+      throw RequestError(
+        "Swift has no escape \\\(letter)", hint: "in a raw string, #\"…\"#, a backslash is only itself")
     }
   }
 }

@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerModels
+import ExplorerSyntax
 
 /// Swift that was typed, or that a lesson has given, and that `edit` opens without a name.
 struct DeclarationDraft {
@@ -15,9 +16,9 @@ extension Shell {
   /// Adds declarations to the models. If they do not compile, they are kept for `edit`.
   func declare(_ given: DeclarationDraft) throws -> Report {
     let file = SwiftFile(name: "", text: given.text)
-    let declared = file.declarations.filter { $0.keyword != "import" }
+    let declared = file.declarations.filter { $0.keyword != .import }
     guard let first = declared.first else {
-      typedImports = (typedImports + file.declarations.map { file.tokens.source($0.tokens) }).uniqued()
+      typedImports = (typedImports + file.declarations.map { $0.tokens.text }).uniqued()
       return Report()
     }
     let draft = try joining(given, extending: declared) ?? given
@@ -38,7 +39,7 @@ extension Shell {
     }
     workspace.draft?.replaced = models.sources.file(named: name)
     var report = modelsReport
-    let names = declared.map { $0.keyword == "extension" ? "an extension of \($0.name)" : $0.name }
+    let names = declared.map { $0.keyword == .extension ? "an extension of \($0.name)" : $0.name }
     report.asides.remarks = ["defined \(names.listed())"] + modelRemarks.dropFirst()
     report.asides.remarks += remarksOnKeyEnums(of: file.typeNames)
     return report
@@ -47,18 +48,18 @@ extension Shell {
   /// Swift synthesizes `Codable` only within one file, so an extension joins the text of the type that was typed.
   /// It takes the place of an earlier extension that has a member of the same name.
   private func joining(_ draft: DeclarationDraft, extending declared: [Declaration]) throws -> DeclarationDraft? {
-    guard draft.replaced == nil, declared.allSatisfy({ $0.keyword == "extension" }),
+    guard draft.replaced == nil, declared.allSatisfy({ $0.keyword == .extension }),
       let type = try? models.model(named: declared[0].name), type.file.path.isEmpty,
       let batch = models.sources.batches.last(where: { $0.files.contains(type.file) })
     else { return nil }
     let old = try type.file.parsed()
     let members = Set(declared.flatMap { outer in outer.members.map { outer.name + "." + $0.signatureStem } })
     let replaced = old.declarations.filter { earlier in
-      earlier.keyword == "extension"
+      earlier.keyword == .extension
         && earlier.members.contains { members.contains(earlier.name + "." + $0.signatureStem) }
     }
     let text =
-      SplicedText(old.bytes, replaced.map { Splice(old.tokens.span($0.tokens), "") }).text.trimmed + "\n\n" + draft.text
+      SplicedText(old.bytes, replaced.map { Splice($0.tokens.bytes, "") }).text.trimmed + "\n\n" + draft.text
     return DeclarationDraft(text: text, origin: batch.origin, replaced: type.file)
   }
 
@@ -66,11 +67,11 @@ extension Shell {
   private func fileName(for first: Declaration, among declared: [Declaration], replacing replaced: SourceFile?) throws
     -> String
   {
-    let names = Set(declared.filter { $0.keyword != "extension" }.map(\.name))
+    let names = Set(declared.filter { $0.keyword != .extension }.map(\.name))
     var name = SourceID.typed(first.name).name
     for number in 2... {
       guard let holder = models.sources.file(named: name), holder !== replaced,
-        try holder.parsed().declarations.contains(where: { $0.keyword != "import" && !names.contains($0.name) })
+        try holder.parsed().declarations.contains(where: { $0.keyword != .import && !names.contains($0.name) })
       else { break }
       name = SourceID.typed("\(first.name) \(number)").name
     }

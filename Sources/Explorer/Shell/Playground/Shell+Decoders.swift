@@ -8,22 +8,24 @@ extension Shell {
     "Formatter", "FormatStyle", "ParseStrategy", "Locale", "TimeZone", "Calendar", "CodingUserInfoKey",
   ]
 
+  private static func namesHelper(_ word: String) -> Bool { helperTypes.contains(where: word.contains) }
+
   /// Nil for any other statement. One that fails changes nothing.
   func configure(_ line: SwiftLine) throws -> Report? {
     let before = workspace
     do {
       switch line.target {
       case .variable(let name) where makesDecoder(line, named: name):
-        return try declareDecoder(name, as: line.valueCode)
+        return try declareDecoder(name, as: line.value.text)
       case .property(let property, of: let name) where workspace.playground.isDecoder(name):
         try assign(line, to: property, of: name)
-      case .variable(let name) where line.isDeclaration && Self.helperTypes.contains(where: line.valueCode.contains):
+      case .variable(let name) where line.isDeclaration && line.value.words.contains(where: Self.namesHelper):
         workspace.playground.variables[name] = .helper
-        try compile(Playground.Statement(subject: name, code: line.code, isDeclaration: true))
+        try compile(Playground.Statement(subject: name, code: line.tokens.text, isDeclaration: true))
       default:
-        let name = TokenList(line.code).text(0)
+        let name = line.tokens.start.text
         guard case .helper? = workspace.playground.variables[name] else { return nil }
-        try compile(Playground.Statement(subject: name, code: line.code))
+        try compile(Playground.Statement(subject: name, code: line.tokens.text))
       }
       return Report()
     } catch {
@@ -33,8 +35,8 @@ extension Shell {
   }
 
   private func makesDecoder(_ line: SwiftLine, named name: String) -> Bool {
-    let isContainerCall = line.valueCode.contains("superDecoder(")
-    return line.valueCode.hasPrefix("JSONDecoder")
+    let isContainerCall = line.value.calls.contains { $0.name == "superDecoder" }
+    return line.value.first?.text.hasPrefix("JSONDecoder") == true
       || (name.lowercased().hasSuffix("decoder") && !line.value.isEmpty && !isContainerCall)
   }
 
@@ -61,7 +63,7 @@ extension Shell {
   private func assign(_ line: SwiftLine, to property: String, of name: String) throws {
     if case .decoder(let other)? = workspace.playground.variables[name] { try switchDecoder(to: name, other) }
     let setting = SwiftSetting.names[property]
-    if let setting, let value = SwiftSetting.value(for: line.valueCode) {
+    if let setting, let value = SwiftSetting.value(for: line.value.text) {
       return try change(setting: setting, to: value)
     }
     if setting == nil, !property.hasPrefix("userInfo"), property != "assumesTopLevelDictionary" {
@@ -69,9 +71,9 @@ extension Shell {
         "property of JSONDecoder", property, among: Array(SwiftSetting.names.keys),
         otherwise: "`set` lists the settings")
     }
-    if line.value.count == 2, line.valueCode.hasPrefix(".") {
+    if case .member(let strategy, nil)? = line.value.links.only?.kind {
       throw RequestError.unknown(
-        "strategy", String(line.valueCode.dropFirst()), among: SwiftSetting.valueNames,
+        "strategy", strategy.text, among: SwiftSetting.valueNames,
         otherwise: "`help set` lists the strategies")
     }
     if workspace.playground.statements(for: name).isEmpty {
@@ -80,7 +82,7 @@ extension Shell {
     }
     // An earlier `set` would otherwise override the compiled strategy.
     if let setting { workspace.settings.clear(setting) }
-    try compile(Playground.Statement(subject: name, code: line.code))
+    try compile(Playground.Statement(subject: name, code: line.tokens.text))
   }
 
   private func compile(_ statement: Playground.Statement) throws {

@@ -5,35 +5,32 @@ import ExplorerModels
 extension Shell {
   /// `decoder.decode(User.self, from: data)` or `User(from: decoder)`, perhaps with members after it.
   func decode(_ line: SwiftLine) throws -> Report? {
-    let tokens = line.tokens
-    let start = line.value.lowerBound
-    let outermost = sequence(first: start, next: tokens.after).prefix(while: line.value.contains)
-    let call = outermost.first { tokens.text($0) == "(" && tokens.arguments(at: $0).last?.label == "from" }
-    guard let opener = call, opener > start, tokens.text(start) != "init", line.target == .none || line.name != nil
+    let links = line.value.links.drop { $0.call?.arguments.last?.label != "from" }
+    guard let call = links.first?.call, line.value.keyword != .initializer, line.target == .none || line.name != nil
     else { return nil }
-    let arguments = tokens.arguments(at: opener)
+    let arguments = call.arguments
     guard !arguments.contains(where: \.value.isEmpty) else { throw RequestError("the call lacks an argument") }
     var request: DecodeRequest
     let input: DecodeRequest.Input
     if arguments.count == 1 {
-      guard tokens.text(start).first?.isUppercase == true else { return nil }
-      let type = try TypeParser.parse(tokens.source(start..<opener).replacing(".init", with: ""))
+      guard line.value.start.isCapitalized else { return nil }
+      let type = try TypeParser.parse(
+        (call.nameToken.keyword == .initializer ? call.receiver : call.callee)?.text ?? "")
       request = DecodeRequest(call: ContainerCall(operation: .decode, type: type), settings: workspace.settings)
       input = try DecodeRequest.Input(document: current.document, level: level(at: nil))
     } else {
-      guard tokens.text(opener - 1) == "decode", opener - 2 > start else { return nil }
-      let type = try TypeParser.parse(tokens.source(arguments[0].value))
-      request = try self.request(for: type, by: tokens.source(start..<opener - 2))
-      input = DecodeRequest.Input(document: try document(arguments[1].value, in: tokens))
+      guard call.name == "decode", let receiver = call.receiver, !receiver.isEmpty else { return nil }
+      let type = try TypeParser.parse(arguments[0].value.text)
+      request = try self.request(for: type, by: receiver.text)
+      input = DecodeRequest.Input(document: try document(arguments[1].value))
     }
-    request.detail.members = try ValueMember.members(
-      min(tokens.after(opener), line.value.upperBound)..<line.value.upperBound, in: tokens)
+    request.detail.members = try links.dropFirst().map(ValueMember.init)
     let subject = request.call.type?.description ?? ""
     var report = try decode(request, on: input, style: DecodeStyle(lossyCommand: "decode --lossy " + subject))
-    if arguments.count > 1, tokens.text(arguments[0].value.upperBound - 1) != "self" {
+    if arguments.count > 1, arguments[0].value.metatype == nil {
       report.asides.closingRemarks.append("in Swift, a type is passed as `\(subject).self`")
     }
-    if line.isDeclaration, !line.code.contains("try") {
+    if line.isDeclaration, !line.tokens.has(.try) {
       report.asides.closingRemarks.append("in Swift, this call can throw, so it needs `try`")
     }
     guard let name = line.name else { return report }

@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerModels
+import ExplorerSyntax
 
 /// Pasting back the Swift of a hint that belongs inside a type.
 extension Shell {
@@ -30,7 +31,7 @@ extension Shell {
     return nil
   }
 
-  private static func words(of code: String) -> [String] { SwiftLexer(code).tokens.map(\.text) }
+  private static func words(of code: String) -> [String] { Snippet(code).map(\.text) }
 }
 
 extension SwiftEdit {

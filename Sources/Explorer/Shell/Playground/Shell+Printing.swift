@@ -1,25 +1,24 @@
 import ExplorerCore
 import ExplorerModels
+import ExplorerSyntax
 
 /// Printing what was decoded.
 extension Shell {
   /// `print(…)`, or a decoded value by itself.
   func print(_ line: SwiftLine) throws -> Report? {
-    let tokens = line.tokens
-    let start = line.value.lowerBound
-    guard !line.value.isEmpty else { return nil }
-    guard ["print", "debugPrint", "dump"].contains(tokens.text(start)), tokens.text(start + 1) == "(" else {
-      guard case .value? = workspace.playground.variables[tokens.text(start)], line.target == .none || line.name != nil,
-        line.value.count == 1 || [".", "[", "?", "!"].contains(tokens.text(start + 1)),
-        (try? ContainerStatement(line.code))?.call.key == nil
+    guard let start = line.value.first else { return nil }
+    guard ["print", "debugPrint", "dump"].contains(start.text), let call = start.call else {
+      guard case .value? = workspace.playground.variables[start.text], line.target == .none || line.name != nil,
+        line.value.count == 1 || start.reference.count > 1 || start.dottedParts.count > 1,
+        (try? ContainerStatement(line))?.call.key == nil
       else { return nil }
-      let (request, input, value) = try evaluate(line.value, in: tokens, isPrinted: false)
+      let (request, input, value) = try evaluate(line.value, isPrinted: false)
       if let name = line.name { bind(name, to: request, input) }
       return report(showing: .swift(value.swift), value)
     }
-    let values = try tokens.arguments(at: start + 1).map { argument in
+    let values = try call.arguments.map { argument in
       guard argument.label == nil else { throw RequestError("the prompt's `print` takes only values") }
-      return try printed(argument.value, in: tokens, isPlain: tokens.text(start) == "print")
+      return try printed(argument.value, isPlain: start.text == "print")
     }
     let text = values.map(\.swift).joined(separator: " ")
     var whole = values.first ?? DecodedValue()
@@ -33,53 +32,42 @@ extension Shell {
     return report
   }
 
-  private func printed(_ range: Range<Int>, in tokens: TokenList, isPlain: Bool) throws -> DecodedValue {
+  private func printed(_ code: Snippet, isPlain: Bool) throws -> DecodedValue {
     var value = DecodedValue()
-    if let sign = range.dropLast(2).first(where: { tokens.source($0..<$0 + 2) == "??" }), sign > range.lowerBound {
-      let optional = try printed(range.lowerBound..<sign, in: tokens, isPlain: isPlain)
-      guard optional.json == "null" else {
-        return try evaluate(range.lowerBound..<sign, in: tokens, isPrinted: isPlain, unwraps: true).value
+    if case .infix(.coalescing, let operands)? = code.compound {
+      for operand in operands.dropLast() where try printed(operand, isPlain: isPlain).json != "null" {
+        return try evaluate(operand, isPrinted: isPlain, unwraps: true).value
       }
-      return try printed(sign + 2..<range.upperBound, in: tokens, isPlain: isPlain)
+      return try printed(operands[operands.count - 1], isPlain: isPlain)
     }
-    if case .null? = workspace.playground.variables[tokens.text(range.lowerBound)] {
+    if case .null? = workspace.playground.variables[code.start.text] {
       value.swift = "nil"
       value.json = "null"
       return value
     }
-    if let literal = Document(json: tokens.source(range)), [.number, .bool].contains(literal.kind(of: literal.root)) {
-      value.swift = tokens.source(range)
+    if let literal = Document(json: code.text), [.number, .bool].contains(literal.kind(of: literal.root)) {
+      value.swift = code.text
       value.json = value.swift
       return value
     }
-    if let text = try text(range, in: tokens) {
-      value.swift = text
-    } else if range.count == 1, tokens[range.lowerBound].kind == .string {
-      for piece in try StringLiteral(tokens.text(range.lowerBound)).pieces {
-        switch piece {
-        case .text(let text): value.swift += text
-        case .interpolation(let code):
-          let inner = TokenList(code)
-          value.swift += inner.isEmpty ? "" : try printed(inner.indices, in: inner, isPlain: true).swift
-        }
-      }
-    } else {
-      return try evaluate(range, in: tokens, isPrinted: isPlain).value
-    }
-    value.json = value.swift.quoted
+    let interpolated = try code.literal?.value { $0.isEmpty ? "" : try printed($0, isPlain: true).swift }
+    guard let text = try interpolated ?? text(code) else { return try evaluate(code, isPrinted: isPlain).value }
+    value.swift = text
+    value.json = text.quoted
     return value
   }
 
-  private func evaluate(_ range: Range<Int>, in tokens: TokenList, isPrinted: Bool, unwraps: Bool = false) throws
+  private func evaluate(_ code: Snippet, isPrinted: Bool, unwraps: Bool = false) throws
     -> (request: DecodeRequest, input: DecodeRequest.Input, value: DecodedValue)
   {
-    let name = range.isEmpty ? "" : tokens.text(range.lowerBound).withoutBackticks
+    let name = code.first?.name ?? ""
     guard case .value(var request, let input)? = workspace.playground.variables[name] else {
       throw RequestError(
         "`\(name.abridged(to: 40))` is not a value that has been decoded",
         hint: name == "data" ? "`show` prints the document" : Self.whatThePromptRuns)
     }
-    let members = request.detail.members + (try ValueMember.members(range.dropFirst(), in: tokens))
+    let members =
+      request.detail.members + (try code.links.dropFirst(code.start.call == nil ? 1 : 0).map(ValueMember.init))
     request.detail = Job.Detail(swift: presentation.width == nil ? .whole : .abridged, wantsJSON: true)
     request.detail.members = members + (unwraps ? [.forced] : [])
     request.detail.isPrinted = isPrinted

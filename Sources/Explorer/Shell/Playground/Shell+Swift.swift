@@ -19,14 +19,9 @@ extension Shell {
   }
 
   private func run(_ line: SwiftLine) throws -> Report {
-    guard !["if", "guard", "for", "while", "switch", "do"].contains(TokenList(line.code).text(0)) else {
-      throw Self.refusal(of: line)
-    }
+    guard !line.tokens.startsControlFlow else { throw Self.refusal(of: line) }
     if let report = try print(line) ?? decode(line) ?? bindText(line) ?? configure(line) { return report }
-    if var statement = try ContainerStatement(line.code) {
-      statement.isTried = line.isTried
-      return try run(statement, naming: line.name)
-    }
+    if let statement = try ContainerStatement(line) { return try run(statement, naming: line.name) }
     throw Self.refusal(of: line)
   }
 
@@ -118,22 +113,26 @@ extension Shell {
   }
 
   private static func refusal(of line: SwiftLine) -> RequestError {
-    let first = TokenList(line.code).text(0)
-    if first == "do" {
+    let first = line.tokens.keyword
+    if first == .do {
       return RequestError(
         "the prompt does not run `do` blocks", hint: "type the lines inside it; errors are always shown")
     }
-    if first == "if" || first == "guard" {
+    if first == .if || first == .guard {
       return RequestError(
-        "the prompt does not run `\(first)`", hint: "bind the value with a plain `let`; errors are always shown")
+        "the prompt does not run `\(line.tokens.start.text)`",
+        hint: "bind the value with a plain `let`; errors are always shown")
     }
-    if ["case", "init"].contains(first) || (line.isDeclaration && line.value.isEmpty) {
+    if [.case, .initializer].contains(first) || (line.isDeclaration && line.value.isEmpty) {
       return RequestError(
         "this belongs inside a type", hint: "type the whole declaration, or open one with `edit` and its name")
     }
-    if line.code.contains("JSONEncoder") || line.code.contains(".encode(") {
+    if line.tokens.mentions("JSONEncoder")
+      || line.tokens.calls.contains(where: { $0.name == "encode" && $0.receiver != nil })
+    {
       return RequestError("the prompt does not run an encoder", hint: "`encode`, with a type, makes a round trip")
     }
-    return RequestError("the prompt cannot run `\(line.code.lines[0].abridged(to: 40))`", hint: whatThePromptRuns)
+    return RequestError(
+      "the prompt cannot run `\(line.tokens.text.lines[0].abridged(to: 40))`", hint: whatThePromptRuns)
   }
 }

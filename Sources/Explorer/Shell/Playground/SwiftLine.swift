@@ -1,6 +1,7 @@
 import ExplorerCore
 import ExplorerDocuments
 import ExplorerModels
+import ExplorerSyntax
 
 /// One Swift statement, split into what it assigns to and its value.
 struct SwiftLine {
@@ -10,42 +11,31 @@ struct SwiftLine {
     case property(String, of: String)
   }
 
-  let tokens: TokenList
-  let code: String
+  let tokens: Snippet
   private(set) var target: Target = .none
-  private(set) var isDeclaration: Bool = false
-  private(set) var isTried: Bool = false
+  let isDeclaration: Bool
+  let isTried: Bool
   /// Without any `try`. Empty for a declaration that has no value.
-  private(set) var value: Range<Int>
+  let value: Snippet
 
   /// The statements of a text, which semicolons may separate.
-  static func lines(in text: String) -> [SwiftLine] {
-    let tokens = TokenList(text)
-    return tokens.split(tokens.indices, at: ";").map { SwiftLine(tokens, $0) }
-  }
+  static func lines(in text: String) -> [SwiftLine] { Snippet(text).semicolonSeparated.map(SwiftLine.init) }
 
-  private init(_ tokens: TokenList, _ range: Range<Int>) {
+  private init(_ tokens: Snippet) {
     self.tokens = tokens
-    code = tokens.source(range)
-    value = range
-    let start = range.lowerBound
-    let sign = tokens.first(of: "=", in: range)
-    let isAssignment = sign < range.upperBound && tokens.text(sign + 1) != "=" && sign > start
-    isDeclaration = ["let", "var"].contains(tokens.text(start))
+    isDeclaration = tokens.keyword == .let || tokens.keyword == .var
+    let assignment = tokens.assignment
     if isDeclaration {
-      target = .variable(tokens.text(start + 1).withoutBackticks)
-    } else if isAssignment, tokens.text(start + 1) == "." {
-      target = .property(tokens.source(start + 2..<max(sign, start + 2)), of: tokens.text(start))
-    } else if isAssignment, tokens.text(start) != "_" {
-      target = .variable(tokens.text(start).withoutBackticks)
+      target = .variable(tokens.after(tokens.start).start.name)
+    } else if let place = assignment?.target, let property = place.start.dottedParts.dropFirst().first {
+      target = .property(place.from(property).text, of: place.start.text)
+    } else if let name = assignment?.target.start.name, name != "_" {
+      target = .variable(name)
     }
-    if isDeclaration || isAssignment { value = min(sign + 1, range.upperBound)..<range.upperBound }
-    guard !value.isEmpty, tokens.text(value.lowerBound) == "try" else { return }
-    isTried = tokens.text(value.lowerBound + 1) == "?"
-    value = value.dropFirst(isTried || tokens.text(value.lowerBound + 1) == "!" ? 2 : 1)
+    let written = assignment?.value ?? (isDeclaration ? tokens.after(tokens.end) : tokens)
+    isTried = written.tryKind == .optional
+    value = written.withoutTry
   }
-
-  var valueCode: String { value.isEmpty ? "" : tokens.source(value) }
 
   var name: String? {
     if case .variable(let name) = target { name } else { nil }
@@ -53,18 +43,34 @@ struct SwiftLine {
 }
 
 extension String {
+  /// A line may be a whole document, and its start is enough to tell what it is.
+  private static let telltaleLength: Int = 200
+
   /// Whether it is Swift in which a `#` starts a raw string, and no comment.
   var hasSwiftHash: Bool { (contains("#\"") || contains("\n")) && looksLikeSwift }
 
   /// Whether a line that is no command is meant as Swift. It then runs on until its brackets close.
   package var looksLikeSwift: Bool {
-    let head = prefix(200)
+    let head = prefix(Self.telltaleLength)
     guard Command.named(String(head.prefix { !$0.isWhitespace })) == nil else { return false }
-    let keyword = #/(let|var|try|if|for|while|guard|do|switch|case|return|init|throw|await)[ !?({]/#
-    let use = #/[\p{L}_][\w`]*(?:[?!]?\.[\w`]+|\[[^\]]*\])*[?!]?(?:\(| += |$)/#
-    if head.prefixMatch(of: keyword) != nil { return true }
-    guard let start = head.prefixMatch(of: use)?.0, start.contains(where: ".([=".contains) else { return false }
+    guard let first = Snippet(String(head)).first, first.isWord, first.bytes.lowerBound == 0 else { return false }
+    let starts: [Keyword?] = [
+      .let, .var, .try, .if, .for, .while, .guard, .do, .switch, .case, .return, .initializer, .throw, .await,
+    ]
+    if starts.contains(first.keyword), head.dropFirst(first.text.count).first.map(" !?({".contains) == true {
+      return true
+    }
+    guard first.text.first.map({ $0.isLetter || $0 == "_" }) == true else { return false }
+    switch first.access {
     // A closure that is assigned may well name a `DecodingError`.
-    return start.hasSuffix("= ") || PastedError(self) == nil
+    case .assignment(let assignment):
+      return !assignment.isCompound
+        && [assignment.sign, assignment.value].allSatisfy { $0.start.leadingTrivia.hasPrefix(" ") }
+    case .call: return PastedError(self) == nil
+    case .read, .passedInout:
+      let reference = first.reference
+      return reference.text == head && reference.count > 2 && (reference.mentions(".") || reference.mentions("["))
+        && PastedError(self) == nil
+    }
   }
 }

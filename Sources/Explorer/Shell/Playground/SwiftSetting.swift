@@ -1,6 +1,7 @@
 import ExplorerCore
 import ExplorerDocuments
 import ExplorerModels
+import ExplorerSyntax
 
 /// The settings by the names that `JSONDecoder` has for them.
 enum SwiftSetting {
@@ -27,18 +28,12 @@ enum SwiftSetting {
 
   /// What `set` calls a value such as `.convertFromSnakeCase`. Nil if only the compiler can make it.
   static func value(for swift: String) -> String? {
-    let tokens = TokenList(swift)
-    let opener = tokens.indices.first { tokens.text($0) == "(" }
-    guard let opener else {
-      let isName = tokens.allSatisfy { $0.kind == .word || $0.text == "." }
-      return isName ? tokens.last.flatMap { values[$0.text.withoutBackticks] } : nil
+    let code = Snippet(swift)
+    guard let call = code.calls.first else { return code.dottedName?.last.flatMap { values[$0] } }
+    guard call.name == "convertFromString", call.labels == ["positiveInfinity", "negativeInfinity", "nan"] else {
+      return nil
     }
-    let arguments = tokens.arguments(at: opener)
-    guard tokens.text(opener - 1) == "convertFromString",
-      arguments.map(\.label) == ["positiveInfinity", "negativeInfinity", "nan"],
-      arguments.allSatisfy({ $0.value.count == 1 && tokens[$0.value.lowerBound].kind == .string })
-    else { return nil }
-    let texts = arguments.compactMap { try? StringLiteral(tokens.text($0.value.lowerBound)).text?.quoted }
+    let texts = call.arguments.compactMap(\.value.literal?.text?.quoted)
     return texts.count == 3 ? texts.joined(separator: " ") : nil
   }
 }

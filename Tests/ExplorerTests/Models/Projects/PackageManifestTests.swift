@@ -1,3 +1,4 @@
+import ExplorerSyntax
 import Testing
 
 @testable import ExplorerCore
@@ -146,15 +147,21 @@ import Testing
         == mode)
   }
 
+  @Test func anInterpolationKeepsTheTextAroundIt() {
+    let builder = ManifestBuilder(folder: "/", isLinux: true, toolsVersion: nil) { nil }
+    let walk = ManifestWalk(Snippet(#"let name = "A"; let path = "Code/\(name)Tests""#), builder: builder)
+    #expect(walk.scope["path"]?.text == "Code/ATests")
+  }
+
   @Test func aManifestThatIsCutShortOrHasNoEndIsReadToItsEnd() throws {
     let endless = "func f() -> [SwiftSetting] { f() + f() }\nlet c = { c() }\nc()\n" + Self.package("f()")
     #expect(try targets(endless)["A"]?.assumptions.count == 1)
     let builder = ManifestBuilder(folder: "/", isLinux: true, toolsVersion: nil) { nil }
     for code in Self.waysToDefine + Self.doubts.map(\.0) {
-      let whole = TokenList(code)
-      for end in whole.indices.dropFirst() {
-        let walk = ManifestWalk(TokenList(whole.source(0..<end)), builder: builder)
-        #expect(walk.package == nil || whole.words(in: 0..<end).contains("Package"))
+      let whole = Snippet(code)
+      for part in whole.map(whole.upTo) {
+        let walk = ManifestWalk(Snippet(part.text), builder: builder)
+        #expect(walk.package == nil || part.mentions("Package"))
       }
     }
   }

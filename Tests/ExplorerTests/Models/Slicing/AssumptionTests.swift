@@ -1,3 +1,4 @@
+import ExplorerSyntax
 import Testing
 
 @testable import ExplorerCore
@@ -106,6 +107,6 @@ import Testing
     ("#elseif (B || A) && B", false),
   ])
   func aConditionIsReadAsSwiftReadsIt(directive: String, holds: Bool) throws {
-    #expect(try #require(Condition(directive: directive)).holds { $0.name == "A" } == holds)
+    #expect(try #require(Snippet(directive).start.condition).value { $0.name == "A" } == holds)
   }
 }

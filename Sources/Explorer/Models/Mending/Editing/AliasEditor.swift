@@ -50,7 +50,7 @@ struct AliasEditor {
       case .named(let name)? = declared.inner(at: depth)?.unwrapped,
       depth == change.depth || !(change.needsCode || change.makesOptional),
       let alias = directory.project.lookUp(name, within: owner.name, at: owner.place).first,
-      alias.entry.keyword == "typealias", alias.entry.genericParameters.isEmpty,
+      alias.entry.keyword == .typealias, alias.entry.genericParameters.isEmpty,
       let old = try directory.parts(of: alias).first?.declaration.inherited.first.map({ SwiftType($0.text) }),
       old.inner(at: change.depth - depth) != nil
     else { return nil }
@@ -68,10 +68,10 @@ struct AliasEditor {
       for source in module.files where source.mayContain(word) {
         let file = try source.parsed()
         for (owner, member) in file.everyDeclaration {
-          let isData = !member.storedProperties.isEmpty || ["case", "typealias"].contains(member.keyword)
+          let isData = !member.storedProperties.isEmpty || [.case, .typealias].contains(member.keyword)
           guard isData, member.name != word else { continue }
           let place = Project.Place(module: module, file: source)
-          count += file.tokens.dottedNames(in: member.tokens).count { name in
+          count += member.tokens.dottedNames.count { name in
             name.lastName == word && project.lookUp(name, within: owner, at: place).first?.isSame(as: alias) == true
           }
         }

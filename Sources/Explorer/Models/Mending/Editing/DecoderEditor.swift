@@ -16,7 +16,8 @@ struct DecoderEditor {
     if case .setStrategy(let new) = proposal.remedy { settings = new }
     // A setting of the shell would hide what the source says.
     let isOverridden = settings.map(draft.settings.overlaps) ?? (draft.settings.dates != nil)
-    guard !isOverridden, let expression = draft.decoder, let setUp = try DecoderSetUp(of: expression, in: project),
+    guard !isOverridden, let recipe = draft.decoder.map(DecoderRecipe.init),
+      let setUp = try DecoderSetUp(of: recipe, in: project),
       draft.original.file(named: setUp.file.name)?.reasonNotToEdit == nil
     else {
       guard let settings else { throw Objection(untried: "the cure is in a decoder whose source we were not given") }
@@ -27,8 +28,8 @@ struct DecoderEditor {
     let patcher = SourcePatcher(setUp.file)
     let (splice, line) = try setUp.splice(assigning: Self.property(of: settings), code: code, style: patcher.style)
     draft.texts[setUp.file.name] = try patcher.text(splicing: [splice])
-    if expression.hasPrefix("{") || expression.contains(".{") {
-      // The expression is a copy of the statements that have just changed.
+    if recipe.isCopy {
+      // Its statements have just changed.
       let found = try DecoderFinder.decoders(in: Project(draft.sources))
       draft.decoder = found.first { $0.location.file == setUp.file.name && $0.location.line >= setUp.line }?.expression
     }
@@ -66,9 +67,7 @@ struct DecoderEditor {
     return files.lazy.filter { $0.summary.entries.contains { $0.inherited.contains("CodingKey") } }.contains { source in
       guard let file = try? source.parsed() else { return false }
       let cases = file.everyDeclaration.map(\.declaration).filter(\.isKeyEnum).flatMap(\.members).flatMap(\.bindings)
-      return cases.contains { key in
-        (key.value.flatMap { file.tokens.literal($0.lowerBound) } ?? key.name).dropFirst().contains("_")
-      }
+      return cases.contains { ($0.rawText ?? $0.name).dropFirst().contains("_") }
     }
   }
 }

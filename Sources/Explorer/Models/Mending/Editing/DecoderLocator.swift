@@ -1,6 +1,7 @@
 import ExplorerCore
+import ExplorerSyntax
 
-/// Finds where a project makes the decoder that an expression gives.
+/// Finds where a project makes the decoder that a recipe gives.
 struct DecoderLocator {
   private let project: Project
   private let decoders: [FoundDecoder]
@@ -10,13 +11,10 @@ struct DecoderLocator {
     decoders = try DecoderFinder.decoders(in: project)
   }
 
-  /// Nil if the expression is not the project's own.
-  func location(of expression: String) throws -> SourceLocation? {
-    let stem = { (text: String) in text.contains("{") ? text : String(text.prefix { $0 != "(" }) }
-    let found = decoders.first { decoder in
-      [stem(decoder.expression), "\(decoder.module.name).\(stem(decoder.expression))"].contains(stem(expression))
-    }
-    return try found?.location ?? location(ofMemberAt: Self.outerNames(in: expression))
+  /// Nil if the recipe is not the project's own.
+  func location(of recipe: DecoderRecipe) throws -> SourceLocation? {
+    let found = decoders.first { recipe.isAlike($0.recipe) || recipe.isAlike($0.recipe.qualified(by: $0.module)) }
+    return try found?.location ?? location(ofMemberAt: recipe.code.outermostWords.map(\.text))
   }
 
   /// The project's decoders leave out one that configures nothing, and one that needs an instance, as `Client().decoder`
@@ -37,19 +35,12 @@ struct DecoderLocator {
 
   /// Where a member gets its value, if that is a decoder.
   private func making(of member: Declaration, in owner: String?, _ file: SwiftFile) -> SourceLocation? {
-    guard member.isVariable || member.keyword == "func" else { return nil }
-    guard file.tokens.words(in: member.tokens).contains("JSONDecoder") else { return nil }
+    guard member.isVariable || member.keyword == .func else { return nil }
+    guard member.tokens.mentions("JSONDecoder") else { return nil }
     let isSetByInitializer = member.bindings.contains { $0.isStored && $0.value == nil }
     guard isSetByInitializer else { return file.location(of: member.keywordToken) }
-    let initializers = file.everyDeclaration.filter { $0.owner == owner && $0.declaration.keyword == "init" }
-    let lines = Set(initializers.flatMap(\.declaration.tokens).map { file.tokens[$0].line })
+    let initializers = file.everyDeclaration.filter { $0.owner == owner && $0.declaration.keyword == .initializer }
+    let lines = Set(initializers.flatMap(\.declaration.tokens).map(\.line))
     return decoders.map(\.location).first { $0.file == file.name && lines.contains($0.line) }
-  }
-
-  /// `Client(token: "").decoder` gives `Client` and `decoder`.
-  private static func outerNames(in expression: String) -> [String] {
-    let tokens = TokenList(expression)
-    let outer = sequence(first: 0, next: tokens.after).prefix { $0 < tokens.count }
-    return outer.filter(tokens.isWord).map(tokens.text)
   }
 }

@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerResources
+import ExplorerSyntax
 
 extension ModelStore {
   /// Makes a hint's edits in the loaded models. No file is written, and a template is changed in a copy of its own.

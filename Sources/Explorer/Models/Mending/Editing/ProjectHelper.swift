@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// A method of keyed containers that the project has already, and that takes nothing but a type and a key.
 struct ProjectHelper {
@@ -19,33 +20,29 @@ struct ProjectHelper {
   static func all(at place: Project.Place, in project: Project) throws -> [ProjectHelper] {
     try ([place.module] + project.imports(at: place).filter { $0.role != .dependency }).flatMap { module in
       try module.containerExtensions.map(\.file).uniqued().flatMap { source -> [ProjectHelper] in
-        let file = try source.parsed()
-        let extensions = file.declarations.filter {
-          $0.keyword == "extension" && $0.name.hasPrefix("KeyedDecodingContainer")
+        let extensions = try source.parsed().declarations.filter {
+          $0.keyword == .extension && $0.name.hasPrefix("KeyedDecodingContainer")
         }
         return extensions.flatMap { outer in
           outer.members.compactMap { member in
             let isHidden = (outer.isPrivate || member.isPrivate) && source.name != place.file.name
             let isShared =
-              module === place.module || outer.has("public") || member.has("public") || member.has("package")
-            return !isHidden && isShared ? ProjectHelper(member, in: file) : nil
+              module === place.module || outer.has(.public) || member.has(.public, .package)
+            return !isHidden && isShared ? ProjectHelper(member) : nil
           }
         }
       }
     }
   }
 
-  private init?(_ function: Declaration, in file: SwiftFile) {
-    let tokens = file.tokens
-    let arrow = tokens.first(of: "->", in: function.header)
-    guard function.keyword == "func", !function.isStatic, let body = function.body, arrow < body,
+  private init?(_ function: Declaration) {
+    guard function.keyword == .func, !function.isStatic, function.body != nil, let returned = function.result,
       function.genericParameters.count <= 1
     else { return nil }
     let required = function.parameters.filter { $0.defaultValue == nil }
     arguments = required.compactMap { parameter in
-      let type = tokens.source(parameter.type)
-      if type.hasSuffix(".Type") { return .type(label: parameter.label, SwiftType(type.dropLast(".Type".count))) }
-      return ["Key", "K"].contains(type.lastName) ? .key(label: parameter.label) : nil
+      if let type = parameter.type.instance { return .type(label: parameter.label, SwiftType(type.text)) }
+      return ["Key", "K"].contains(parameter.type.tokens.end.text) ? .key(label: parameter.label) : nil
     }
     genericName = function.genericParameters.first?.name
     guard arguments.count == required.count, arguments.count == 2 || (arguments.count == 1 && genericName == nil) else {
@@ -53,8 +50,8 @@ struct ProjectHelper {
     }
     name = function.name
     isThrowing = function.isThrowing
-    result = SwiftType(tokens.source(arrow + 1..<tokens.first(of: "where", in: arrow..<body)))
-    words = Set(tokens.words(in: function.tokens).flatMap(SwiftName.words).map { $0.lowercased() })
+    result = SwiftType(returned.text)
+    words = Set(function.tokens.words.flatMap(SwiftName.words).map { $0.lowercased() })
   }
 
   /// The call without its receiver. Nil if the method does not give that type.

@@ -19,9 +19,9 @@ extension SourceFile {
   private var isGenerated: Bool {
     if Self.generatedEndings.contains(where: name.lowercased().hasSuffix) { return true }
     guard let file = try? parsed() else { return false }
-    let firstCode = file.declarations.first { $0.keyword != "import" }.map { file.tokens[$0.tokens.lowerBound] }
+    let firstCode = file.declarations.first { $0.keyword != .import }?.tokens
     // A doc comment is about a type, and not about the file.
-    let head = file.text(0..<(firstCode?.range.lowerBound ?? 0)).lines.filter { !$0.trimmed.hasPrefix("///") }
+    let head = file.text(0..<(firstCode?.bytes.lowerBound ?? 0)).lines.filter { !$0.trimmed.hasPrefix("///") }
     let words = head.joined(separator: " ").lowercased().split(separator: " ").joined(separator: " ")
     return Self.generatedMarks.contains { words.contains($0) }
   }

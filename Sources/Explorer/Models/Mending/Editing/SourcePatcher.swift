@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// Puts edits into the text of one file, laid out as that is.
 struct SourcePatcher {
@@ -11,7 +12,6 @@ struct SourcePatcher {
 
   private let file: SwiftFile
   let style: SourceStyle
-  private var tokens: TokenList { file.tokens }
 
   init(_ file: SwiftFile) {
     self.file = file
@@ -31,14 +31,14 @@ struct SourcePatcher {
 
   /// The copies that are compiled all have Foundation, so the proof would not miss it.
   func importIfNeeded(by code: [String]) -> [Splice] {
-    let usesFoundation = { (tokens: TokenList) in tokens.contains { Self.foundationNames.contains($0.text) } }
-    let imports = file.declarations.filter { $0.keyword == "import" }
-    guard SourceID(name: file.name).isFile, code.contains(where: { usesFoundation(TokenList($0)) }),
-      !usesFoundation(tokens),
-      !imports.contains(where: { Self.modulesWithFoundation.contains($0.name) }), let first = tokens.first
+    let usesFoundation = { (tokens: Snippet) in tokens.contains { Self.foundationNames.contains($0.text) } }
+    let imports = file.declarations.filter { $0.keyword == .import }
+    guard SourceID(name: file.name).isFile, code.contains(where: { usesFoundation(Snippet($0)) }),
+      !usesFoundation(file.tokens),
+      !imports.contains(where: { Self.modulesWithFoundation.contains($0.name) }),
+      let head = file.tokens.first?.leadingTrivia
     else { return [] }
     // Comments that touch the first declaration are its own, and those above a blank line are the file's.
-    let head = file.text(0..<first.range.lowerBound)
     let start = head.range(of: "\n\n", options: .backwards).map { head[..<$0.upperBound].utf8.count } ?? 0
     return [Splice(at: start, "import Foundation\n" + (imports.isEmpty ? "\n" : ""))]
   }
@@ -46,17 +46,21 @@ struct SourcePatcher {
   private func splices(for edit: SwiftEdit) -> [Splice] {
     switch edit.place {
     case .declaration(let part?, _), .statement(let part?):
-      return edit.splices.map { Splice($0.range, style.laidOut($0.text, margin: file.margin(at: part.offset))) }
+      return edit.splices.map {
+        Splice($0.range, style.laidOut($0.text, margin: file.margin(at: token(starting: part))))
+      }
     case .member(let brace?, _): return declaration(closedBy: brace).map { addingMember(edit, to: $0) } ?? []
     case .cases(let brace?, _): return declaration(closedBy: brace).map { addingCase(edit, to: $0) } ?? []
-    case .outside(let brace?): return [addingExtension(edit.code, ofTypeAt: brace.offset)]
+    case .outside(let brace?): return [addingExtension(edit.code, ofTypeAt: token(starting: brace))]
     default: return [Splice(at: endOfText(before: file.bytes.count), "\n\n" + style.laidOut(edit.code, margin: ""))]
     }
   }
 
+  private func token(starting part: SourcePart) -> Token { file.tokens.token(atOffset: part.offset) }
+
   private func declaration(closedBy brace: SourcePart) -> Declaration? {
-    let closing = tokens.index(atOffset: brace.offset)
-    return file.everyDeclaration.map(\.declaration).first { $0.body.flatMap { tokens[$0].partner } == closing }
+    let closing = token(starting: brace)
+    return file.declarations(around: closing).map(\.declaration).first { $0.body?.tokens.end == closing }
   }
 
   private func endOfText(before offset: Int) -> Int {
@@ -64,9 +68,8 @@ struct SourcePatcher {
   }
 
   private func memberMargin(in type: Declaration) -> String {
-    let first = type.members.first.map { tokens[$0.tokens.lowerBound] }
-    if let first, first.startsLine { return file.margin(at: first.range.lowerBound) }
-    return file.margin(at: tokens[type.keywordToken].range.lowerBound) + style.unit
+    if let first = type.members.first?.tokens.start, first.startsLine { return file.margin(at: first) }
+    return file.margin(at: type.keywordToken) + style.unit
   }
 
   private func lines(of edit: SwiftEdit, in type: Declaration, isSetApart: Bool) -> String {
@@ -75,39 +78,33 @@ struct SourcePatcher {
   }
 
   private func addingMember(_ edit: SwiftEdit, to type: Declaration) -> [Splice] {
-    let end = endOfText(before: tokens[type.tokens.upperBound - 1].range.lowerBound)
+    let end = endOfText(before: type.tokens.end.bytes.lowerBound)
     return [Splice(at: end, lines(of: edit, in: type, isSetApart: !type.members.isEmpty))] + unfolding(type)
   }
 
   private func addingCase(_ edit: SwiftEdit, to type: Declaration) -> [Splice] {
-    let cases = type.members.filter { $0.keyword == "case" }
+    let cases = type.members.filter { $0.keyword == .case }
     guard let last = cases.last else { return addingMember(edit, to: type) }
-    let end = tokens[last.tokens.upperBound - 1].range.upperBound
-    let offset = tokens[last.tokens.upperBound].startsLine ? file.endOfLine(at: end) : end
     let isSetApart = cases.count > 1 && style.linesAbove(last).contains("")
-    return [Splice(at: offset, lines(of: edit, in: type, isSetApart: isSetApart))] + unfolding(type)
+    return [Splice(at: file.endOfStatement(last.tokens), lines(of: edit, in: type, isSetApart: isSetApart))]
+      + unfolding(type)
   }
 
   /// Gives the members of a type that is written on one line a line of their own.
   private func unfolding(_ type: Declaration) -> [Splice] {
-    guard let body = type.body, let closing = tokens[body].partner, !tokens[closing].startsLine else { return [] }
-    let end = tokens[closing].range.lowerBound
-    let outer = file.margin(at: tokens[type.keywordToken].range.lowerBound)
-    let last = Splice(endOfText(before: end)..<end, "\n" + outer)
-    guard closing > body + 1, !tokens[body + 1].startsLine else { return [last] }
-    return [
-      Splice(tokens[body].range.upperBound..<tokens[body + 1].range.lowerBound, "\n" + memberMargin(in: type)), last,
-    ]
+    guard let body = type.body, !body.tokens.end.startsLine else { return [] }
+    let inner = body.innerBytes
+    let last = Splice(endOfText(before: inner.upperBound)..<inner.upperBound, "\n" + file.margin(at: type.keywordToken))
+    guard let first = body.content.first, !first.startsLine else { return [last] }
+    return [Splice(inner.lowerBound..<first.bytes.lowerBound, "\n" + memberMargin(in: type)), last]
   }
 
   /// Right after the type, so that it is under the same `#if`, and with the same availability.
-  private func addingExtension(_ code: String, ofTypeAt offset: Int) -> Splice {
-    let token = tokens.index(atOffset: offset)
-    let around = file.everyDeclaration.map(\.declaration).filter { $0.tokens.contains(token) }
-    let availability = around.flatMap(\.attributes).filter { $0.text == "available" }.map { tokens.source($0.tokens) }
-    let last = tokens[(around.first?.tokens.upperBound ?? tokens.count) - 1]
-    let margin = file.margin(at: tokens[around.first?.keywordToken ?? 0].range.lowerBound)
+  private func addingExtension(_ code: String, ofTypeAt token: Token) -> Splice {
+    let around = file.declarations(around: token).map(\.declaration)
+    let availability = around.flatMap(\.attributes).filter { $0.name == "available" }.map(\.tokens.text)
+    let margin = file.margin(at: around.first?.keywordToken ?? file.tokens.start)
     let text = style.laidOut("\n\n" + (availability.uniqued() + [code]).code, margin: margin)
-    return Splice(at: file.endOfLine(at: last.range.upperBound), text)
+    return Splice(at: file.endOfLine(at: (around.first?.tokens ?? file.tokens).bytes.upperBound), text)
   }
 }

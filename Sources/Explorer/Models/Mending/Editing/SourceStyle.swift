@@ -1,18 +1,17 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// How a file lays out its code, so that new code can look like it.
 struct SourceStyle {
-  private let file: SwiftFile
   /// One level of indentation.
   let unit: String
   private let omitsAny: Bool
 
   init(_ file: SwiftFile) {
-    self.file = file
-    let firstMembers = file.declarations.compactMap(\.members.first).map { file.tokens[$0.tokens.lowerBound] }
+    let firstMembers = file.declarations.compactMap(\.members.first).map(\.tokens.start)
     let starts = (firstMembers + file.tokens).lazy.filter(\.startsLine)
-    unit = starts.map { file.margin(at: $0.range.lowerBound) }.first { !$0.isEmpty } ?? "    "
-    omitsAny = file.text.contains(": Decoder)")
+    unit = starts.map(file.margin).first { !$0.isEmpty } ?? "    "
+    omitsAny = file.everyDeclaration.contains { $1.parameters.last?.type.text == "Decoder" }
   }
 
   /// Lays out code that is indented by two spaces. Its first line continues a line that has this margin.
@@ -32,22 +31,10 @@ struct SourceStyle {
 
   /// The lines between a member and the code before it.
   func linesAbove(_ member: Declaration) -> [String] {
-    let first = member.tokens.lowerBound
-    let gap = file.tokens[first - 1].range.upperBound..<file.tokens[first].range.lowerBound
-    return file.text(gap).lines.dropFirst().dropLast().map(\.trimmed)
+    member.tokens.start.leadingTrivia.lines.dropFirst().dropLast().map(\.trimmed)
   }
 
   func isDocumented(_ type: Declaration) -> Bool {
     type.members.count { linesAbove($0).contains { $0.hasPrefix("///") } } * 2 > type.members.count
   }
-}
-
-extension SwiftFile {
-  /// The white space that starts the line of a byte.
-  func margin(at offset: Int) -> String {
-    let start = bytes[..<offset].lastIndex(of: .newline).map { $0 + 1 } ?? 0
-    return String(decoding: bytes[start...].prefix { $0 == .space || $0 == .tab }, as: UTF8.self)
-  }
-
-  func endOfLine(at offset: Int) -> Int { bytes[offset...].firstIndex(of: .newline) ?? bytes.count }
 }

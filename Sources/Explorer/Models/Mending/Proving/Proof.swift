@@ -79,7 +79,7 @@ struct Proof {
     guard let file = try after.store.sources.file(named: location.file)?.parsed(),
       let old = try before.store.sources.file(named: location.file)?.parsed()
     else { return nil }
-    let blamed = proposals(naming: file.tokens.filter { $0.line == location.line }.map(\.text.withoutBackticks))
+    let blamed = proposals(naming: file.tokens.filter { $0.line == location.line }.map(\.name))
     let isNewLine = LineDifference(from: old.text, to: file.text).insertedLines.contains(location.line - 1)
     guard lacksDeclaration ? isNewLine && isReached : isNewLine || isReached || !blamed.isEmpty else { return nil }
     return Objection("it does not compile: \(location): \(error)", to: blamed)

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// The system and the compiler that would run a manifest, which its `#if` may ask about.
 struct ManifestBuilder {
@@ -9,22 +10,9 @@ struct ManifestBuilder {
   /// Asked only when it matters, since the answer may cost a run of the compiler.
   let compiler: () -> Toolchain.Version?
 
-  /// The condition of a directive, with `true` or `false` for each test that is settled.
-  func settled(_ directive: String) -> TokenList {
-    let tokens = TokenList(String(directive.drop { $0 == "#" || $0.isLetter }))
-    var text = ""
-    var index = 0
-    while index < tokens.count {
-      if tokens.isWord(index), tokens.text(index + 1) == "(" {
-        let answer = answer(to: tokens.text(index), tokens.source(tokens.inside(index + 1)))
-        text += answer.map { String($0) } ?? "unsettled"
-        index = tokens.after(index + 1)
-      } else {
-        text += tokens.text(index)
-        index += 1
-      }
-    }
-    return TokenList(text)
+  /// Nil if it is not settled.
+  func holds(_ condition: Condition?) -> Bool? {
+    condition?.value { atom in atom.argument.map { answer(to: atom.name, $0) } ?? Bool(atom.name) }
   }
 
   private func answer(to test: String, _ subject: String) -> Bool? {

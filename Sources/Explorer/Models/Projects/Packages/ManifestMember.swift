@@ -65,7 +65,7 @@ struct ManifestMember {
 
   private func value(onList elements: [ManifestValue]) -> ManifestValue? {
     let isWhole = ManifestValue.list(elements).wholeList != nil
-    guard case .closure(let brace) = argument else {
+    guard case .closure(let block) = argument else {
       switch name {
       case "indices": return .list(elements.indices.map { .text(String($0)) })
       case "keys" where elements.isEmpty: return .list([])
@@ -76,9 +76,9 @@ struct ManifestMember {
       default: return nil
       }
     }
-    if !isWhole { ManifestMutation(in: walk).spoilVariables(changedIn: walk.tokens.inside(brace)) }
+    if !isWhole { ManifestMutation(walk: walk).spoilVariables(changedIn: block.content) }
     let apply = { (element: ManifestValue) in
-      element.unknownLine == nil ? walk.call(closure: brace, with: element) : element
+      element.unknownLine == nil ? walk.call(closure: block, with: element) : element
     }
     let isKept = { (element: ManifestValue) in element.unknownLine != nil || walk.isTrue(apply(element), line: line) }
     switch name {

@@ -1,3 +1,5 @@
+import ExplorerSyntax
+
 /// What an expression in a manifest comes to, as far as that can be told without running it.
 enum ManifestValue {
   /// Something that PackageDescription makes, such as `.target(…)` or `.v6`. Targets are shared, as they are there.
@@ -27,8 +29,7 @@ enum ManifestValue {
   case list([ManifestValue])
   case item(Item)
   case type(String)
-  /// The `{` of a closure.
-  case closure(Int)
+  case closure(CodeBlock)
   case unknown(line: Int)
 
   /// Far more than a manifest needs, and it keeps a loop that doubles a value from filling memory.

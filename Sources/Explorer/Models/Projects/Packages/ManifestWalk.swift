@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// Follows the statements of a manifest from first to last, to learn what package they would leave.
 ///
@@ -17,7 +18,6 @@ final class ManifestWalk {
     "swiftSettings", "swiftLanguageModes", "swiftLanguageVersions", "exclude", "sources",
   ]
 
-  let tokens: TokenList
   let builder: ManifestBuilder
   var scope: ManifestScope = ManifestScope()
   var package: ManifestValue.Item?
@@ -29,25 +29,25 @@ final class ManifestWalk {
   private let flippedLine: Int?
   /// Functions, computed variables and the members of types, by their bare names.
   private var declarations: [String: [Declaration]] = [:]
-  private var running: Set<Int> = []
+  private var running: Set<Token> = []
   private var depth: Int = 0
   private var steps: Int = 0
 
   /// The unsettled conditions on `flippedLine` are taken as true.
-  init(_ tokens: TokenList, builder: ManifestBuilder, flipping flippedLine: Int? = nil) {
-    self.tokens = tokens
+  init(_ code: Snippet, builder: ManifestBuilder, flipping flippedLine: Int? = nil) {
     self.builder = builder
     self.flippedLine = flippedLine
-    let statements = statements(in: tokens.indices)
+    let statements = statements(in: code)
     for statement in statements { register(statement, isMember: false) }
     for statement in statements { _ = follow(statement, isResult: false) }
     package = scope["package"]?.item ?? package
   }
 
-  func value(of range: Range<Int>) -> ManifestValue { ManifestExpression(tokens, in: self).value(of: range) }
+  func value(of tokens: Snippet) -> ManifestValue { ManifestExpression(walk: self).value(of: tokens) }
 
-  func isTrue(_ condition: ManifestValue, line: Int) -> Bool {
-    if let flag = condition.flag { return flag }
+  func isTrue(_ condition: ManifestValue, line: Int) -> Bool { condition.flag ?? guess(at: line) }
+
+  private func guess(at line: Int) -> Bool {
     if !unsettledLines.contains(line) { unsettledLines.append(line) }
     return line == flippedLine
   }
@@ -63,16 +63,14 @@ final class ManifestWalk {
 
   // MARK: Declarations
 
-  private func declaration(at statement: Range<Int>) -> Declaration? {
-    DeclarationParser(tokens: tokens).block(statement, depth: 0).first.flatMap { $0.keyword.isEmpty ? nil : $0 }
-  }
-
-  private func register(_ statement: Range<Int>, isMember: Bool) {
-    guard let declaration = declaration(at: statement) else { return }
-    if declaration.keyword == "func" || (declaration.isVariable && (isMember || declaration.isComputed)) {
+  private func register(_ statement: Snippet, isMember: Bool) {
+    guard let declaration = statement.declaration else { return }
+    if declaration.keyword == .func
+      || (declaration.isVariable && (isMember || !declaration.bindings.allSatisfy(\.isStored)))
+    {
       declarations[declaration.names[0], default: []].append(declaration)
-    } else if let body = declaration.body, declaration.isType || declaration.keyword == "extension" {
-      withinLimits { for member in statements(in: tokens.inside(body)) { register(member, isMember: true) } }
+    } else if let body = declaration.body, declaration.isType || declaration.keyword == .extension {
+      withinLimits { for member in statements(in: body.content) { register(member, isMember: true) } }
     }
   }
 
@@ -86,7 +84,7 @@ final class ManifestWalk {
       running.insert(declaration.keywordToken)
       defer { running.remove(declaration.keywordToken) }
       if let initial = declaration.bindings.first?.value { return value(of: initial) }
-      return (declaration.body ?? declaration.bindings.first?.block).map { result(of: tokens.inside($0), variables) }
+      return (declaration.body ?? declaration.bindings.first?.block).map { result(of: $0.content, variables) }
     }
     return nil
   }
@@ -108,52 +106,35 @@ final class ManifestWalk {
     return rest.isEmpty ? variables : nil
   }
 
-  func call(closure brace: Int, with argument: ManifestValue) -> ManifestValue {
-    let content = tokens.inside(brace)
-    let start = tokens.endOfClosureSignature(in: content)
-    let signature = content.lowerBound..<tokens.first(of: "->", "in", in: content.lowerBound..<start)
-    let usual = tokens.allWords(in: content).contains("$1") ? ["$0", "$1"] : ["$0"]
-    let isTyped = signature.contains { tokens.text($0) == ":" }
-    let names = signature.isEmpty ? usual : Array(tokens.words(in: signature).prefix(isTyped ? 1 : 2))
-    let parts = ["key", "value"].map { argument.item?.fields[$0] ?? .unknown(line: tokens[brace].line) }
-    let variables = zip(names, names.count == 1 ? [argument] : parts)
-    return result(of: start..<content.upperBound, Dictionary(variables) { $1 })
+  func call(closure: CodeBlock, with argument: ManifestValue) -> ManifestValue {
+    let usual = closure.content.allWords.contains("$1") ? ["$0", "$1"] : ["$0"]
+    let names = closure.parameterNames.isEmpty ? usual : closure.parameterNames
+    let parts = ["key", "value"].map { argument.item?.fields[$0] ?? .unknown(line: closure.brace.line) }
+    return result(of: closure.code, Dictionary(zip(names, names.count == 1 ? [argument] : parts)) { $1 })
   }
 
-  private func result(of body: Range<Int>, _ variables: [String: ManifestValue]) -> ManifestValue {
+  private func result(of body: Snippet, _ variables: [String: ManifestValue]) -> ManifestValue {
     if case .returned(let value) = follow(block: body, with: variables, isResult: true) { value } else { .absent }
   }
 
   // MARK: Statements
 
   /// Without those in the branches of `#if` that are not taken.
-  private func statements(in range: Range<Int>) -> [Range<Int>] {
-    var found: [Range<Int>] = []
+  private func statements(in code: Snippet) -> [Snippet] {
     var branches: [(isActive: Bool, wasTaken: Bool)] = []
-    var index = range.lowerBound
-    while index < range.upperBound {
-      let token = tokens[index]
-      guard token.kind == .directive else {
-        let end = token.text == ";" ? index + 1 : tokens.endOfItem(from: index, limit: range.upperBound)
-        if token.text != ";", branches.allSatisfy(\.isActive) { found.append(index..<end) }
-        index = end
-        continue
-      }
-      index += 1
-      let wasTaken = token.text.hasPrefix("#if") ? false : branches.popLast()?.wasTaken ?? false
-      guard !token.text.hasPrefix("#endif") else { continue }
-      let condition = builder.settled(token.text)
-      let holds = {
-        self.isTrue(ManifestExpression(condition, in: self).value(of: condition.indices), line: token.line)
-      }
-      let isActive = !wasTaken && branches.allSatisfy(\.isActive) && (condition.isEmpty || holds())
+    return code.items.filter { item in
+      guard let directive = item.start.directive else { return branches.allSatisfy(\.isActive) }
+      let wasTaken = directive == .if ? false : branches.popLast()?.wasTaken ?? false
+      guard directive != .endif else { return false }
+      let isActive =
+        !wasTaken && branches.allSatisfy(\.isActive) && (builder.holds(item.start.condition) ?? guess(at: item.line))
       branches.append((isActive, wasTaken || isActive))
+      return false
     }
-    return found
   }
 
   /// With `isResult`, a block of one expression returns it.
-  private func follow(block: Range<Int>, with variables: [String: ManifestValue] = [:], isResult: Bool) -> Flow {
+  private func follow(block: Snippet, with variables: [String: ManifestValue] = [:], isResult: Bool) -> Flow {
     scope.enter(with: variables)
     defer { scope.leave() }
     let statements = statements(in: block)
@@ -164,82 +145,71 @@ final class ManifestWalk {
     return .onward
   }
 
-  private func follow(_ statement: Range<Int>, isResult: Bool) -> Flow {
+  private func follow(_ statement: Snippet, isResult: Bool) -> Flow {
     if let flow = withinLimits({ followIfKnown(statement, isResult: isResult) }) ?? nil { return flow }
-    let line = tokens[statement.lowerBound].line
-    if tokens.words(in: statement).contains(where: Self.vitalFields.contains) { skippedLine = skippedLine ?? line }
-    ManifestMutation(in: self).spoilVariables(changedIn: statement)
-    return isResult || statement.contains { tokens.text($0) == "return" } ? .returned(.unknown(line: line)) : .onward
+    let line = statement.line
+    if statement.words.contains(where: Self.vitalFields.contains) { skippedLine = skippedLine ?? line }
+    ManifestMutation(walk: self).spoilVariables(changedIn: statement)
+    return isResult || statement.has(.return) ? .returned(.unknown(line: line)) : .onward
   }
 
-  private func followIfKnown(_ statement: Range<Int>, isResult: Bool) -> Flow? {
-    let rest = statement.dropFirst()
-    switch tokens.text(statement.lowerBound) {
-    case "if": return follow(if: rest, isResult: isResult)
-    case "for": return follow(for: rest)
-    case "switch": return follow(switch: rest, isResult: isResult)
-    case "guard":
-      let end = tokens.first(of: "else", in: rest)
-      guard end + 1 < rest.upperBound else { return nil }
-      return holds(rest.lowerBound..<end) ? .onward : follow(block: tokens.inside(end + 1), isResult: false)
-    case "return": return .returned(rest.isEmpty ? .absent : value(of: rest))
-    case "continue": return .continued
-    case "break": return .broke
-    case "while", "repeat", "do", "defer": return nil
+  private func followIfKnown(_ statement: Snippet, isResult: Bool) -> Flow? {
+    if let control = statement.control { return follow(control, isResult: isResult) }
+    if let returned = statement.returnedValue { return .returned(returned.isEmpty ? .absent : value(of: returned)) }
+    switch statement.keyword {
+    case .continue: return .continued
+    case .break: return .broke
+    case .repeat, .do, .defer: return nil
     default: break
     }
-    if let declaration = declaration(at: statement) {
+    if let declaration = statement.declaration {
       for binding in declaration.bindings where binding.isStored {
         scope.declare(binding.name, as: binding.value.map(value(of:)) ?? .absent)
       }
       return .onward
     }
-    if let isApplied = ManifestMutation(in: self).apply(statement) { return isApplied ? .onward : nil }
+    if let isApplied = ManifestMutation(walk: self).apply(statement) { return isApplied ? .onward : nil }
     let result = value(of: statement)
     guard result.unknownLine == nil else { return nil }
     return isResult ? .returned(result) : .onward
   }
 
-  private func holds(_ conditions: Range<Int>) -> Bool {
-    tokens.split(conditions).allSatisfy { condition in
-      let line = tokens[condition.lowerBound].line
-      guard ["let", "var"].contains(tokens.text(condition.lowerBound)) else {
-        return isTrue(value(of: condition), line: line)
-      }
-      let bound = value(of: condition.dropFirst(condition.count == 2 ? 1 : 3))
-      if !bound.isAbsent { scope.declare(tokens.text(condition.lowerBound + 1), as: bound) }
-      return isTrue(bound.unknownLine == nil ? .flag(!bound.isAbsent) : bound, line: line)
+  private func holds(_ control: ControlStatement) -> Bool {
+    control.clauses.allSatisfy { clause in
+      let bound = value(of: clause.value)
+      guard let name = clause.name else { return isTrue(bound, line: clause.value.line) }
+      if !bound.isAbsent { scope.declare(name, as: bound) }
+      return isTrue(bound.unknownLine == nil ? .flag(!bound.isAbsent) : bound, line: clause.value.line)
     }
   }
 
-  private func follow(if rest: Range<Int>, isResult: Bool) -> Flow? {
-    let brace = tokens.first(of: "{", in: rest)
-    guard brace < rest.upperBound else { return nil }
-    scope.enter(with: [:])
-    defer { scope.leave() }
-    if holds(rest.lowerBound..<brace) { return follow(block: tokens.inside(brace), isResult: isResult) }
-    let other = tokens.after(brace) + 1
-    guard other < rest.upperBound else { return .onward }
-    return follow(
-      block: tokens.text(other) == "if" ? other..<rest.upperBound : tokens.inside(other), isResult: isResult)
+  private func follow(_ control: ControlStatement, isResult: Bool) -> Flow? {
+    guard let body = control.body?.content else { return nil }
+    switch control.keyword {
+    case .guard: return holds(control) ? .onward : follow(block: body, isResult: false)
+    case .if:
+      scope.enter(with: [:])
+      defer { scope.leave() }
+      return (holds(control) ? body : control.alternative).map { follow(block: $0, isResult: isResult) } ?? .onward
+    case .for: return follow(loop: control, body: body)
+    case .switch: return follow(switch: control, isResult: isResult)
+    default: return nil
+    }
   }
 
-  private func follow(for rest: Range<Int>) -> Flow? {
-    let brace = tokens.first(of: "{", in: rest)
-    guard brace < rest.upperBound, tokens.text(rest.lowerBound + 1) == "in" else { return nil }
-    let filter = tokens.first(of: "where", in: rest.lowerBound..<brace)
-    guard case .list(let elements) = value(of: (rest.lowerBound..<filter).dropFirst(2)) else { return nil }
+  private func follow(loop: ControlStatement, body: Snippet) -> Flow? {
+    guard let (name, sequence) = loop.iteration, case .list(let elements) = value(of: sequence) else { return nil }
     // An unknown element stays in its own list to say so, but what the loop makes of it is not known either.
     defer {
       if elements.contains(where: { $0.unknownLine != nil }) {
-        ManifestMutation(in: self).spoilVariables(changedIn: tokens.inside(brace))
+        ManifestMutation(walk: self).spoilVariables(changedIn: body)
       }
     }
     for element in elements where element.unknownLine == nil {
-      scope.enter(with: [tokens.text(rest.lowerBound): element])
+      scope.enter(with: [name: element])
       defer { scope.leave() }
-      guard filter == brace || holds(filter + 1..<brace) else { continue }
-      switch follow(block: tokens.inside(brace), isResult: false) {
+      guard holds(loop) else { continue }
+      switch follow(block: body, isResult: false) {
       case .onward, .continued: continue
       case .broke: return .onward
       case .returned(let value): return .returned(value)
@@ -248,28 +218,15 @@ final class ManifestWalk {
     return .onward
   }
 
-  private func follow(switch rest: Range<Int>, isResult: Bool) -> Flow? {
-    let brace = tokens.first(of: "{", in: rest)
-    guard brace < rest.upperBound else { return nil }
-    let subject = value(of: rest.lowerBound..<brace)
-    let end = tokens.inside(brace).upperBound
-    var label = tokens.first(of: "case", "default", in: tokens.inside(brace))
-    while label < end {
-      let colon = tokens.first(of: ":", in: label..<end)
-      guard colon < end else { return nil }
-      let next = tokens.first(of: "case", "default", "@", in: colon..<end)
-      let matches = tokens.split(label + 1..<colon).map { value(of: $0).equals(subject) }
+  private func follow(switch control: ControlStatement, isResult: Bool) -> Flow? {
+    let subject = value(of: control.header)
+    for (patterns, body) in control.cases {
+      let matches = patterns.map { value(of: $0).equals(subject) }
       guard !matches.contains(nil) else { return nil }
-      if matches.isEmpty || matches.contains(true) {
-        let flow = follow(block: colon + 1..<next, isResult: isResult)
-        if case .broke = flow { return .onward } else { return flow }
-      }
-      label = tokens.first(of: "case", "default", in: next..<end)
+      guard matches.isEmpty || matches.contains(true) else { continue }
+      let flow = follow(block: body, isResult: isResult)
+      if case .broke = flow { return .onward } else { return flow }
     }
     return .onward
   }
-}
-
-extension Declaration {
-  fileprivate var isComputed: Bool { bindings.first?.isStored == false }
 }

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// The targets of a `Package.swift`. The manifest is read, and never run.
 struct PackageManifest {
@@ -66,7 +67,7 @@ struct PackageManifest {
   }
 
   private static func toolsVersion(of file: SwiftFile) -> Toolchain.Version? {
-    let comments = file.text(0..<(file.tokens.first?.range.lowerBound ?? 0)).lowercased()
+    let comments = (file.tokens.first?.leadingTrivia ?? "").lowercased()
     guard let label = comments.firstRange(of: "swift-tools-version") else { return nil }
     return Toolchain.Version(comments[label.upperBound...].drop { $0 == ":" || $0 == " " })
   }

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// The targets that a manifest gives, with each condition in it taken one way.
 struct PackageReading {
@@ -18,7 +19,7 @@ struct PackageReading {
     let here = ManifestWalk(file.tokens, builder: builder, flipping: line)
     var other = builder
     other.isLinux.toggle()
-    let mayAsk = file.tokens.contains { $0.kind == .directive }
+    let mayAsk = !file.conditionalBlocks.isEmpty
     let elsewhere = mayAsk ? ManifestWalk(file.tokens, builder: other, flipping: line) : here
     walks = [builder.isLinux: here, other.isLinux: elsewhere]
     platforms = PackageSettings.platforms(of: here.package)
@@ -38,26 +39,14 @@ struct PackageReading {
 
   /// Every `.target(…)` that the text spells out, even where the walk did not come.
   var spelledTargets: [BuildTarget] {
-    let tokens = file.tokens
     let listed = Set(Self.items(in: walk).compactMap { $0["name"].text })
-    var targets: [BuildTarget] = []
-    var index = 0
-    while index < tokens.count {
-      guard tokens.text(index - 1) == ".", tokens.text(index + 1) == "(",
-        ManifestMember.targetTypes[tokens.text(index)] != nil
-      else {
-        index += 1
-        continue
-      }
-      let end = tokens.after(index + 1)
-      if !listed.contains(tokens.literal(index + 4) ?? ""), let item = walk.value(of: index - 1..<end).item,
-        item["condition"].isAbsent, let target = target(for: item, isListed: false)
-      {
-        targets.append(target)
-      }
-      index = end
+    let calls = file.tokens.calls.filter { $0.nameToken.isMember && ManifestMember.targetTypes[$0.name] != nil }
+    // One inside another is a dependency.
+    let outer = calls.filter { call in !calls.contains { $0.argumentList?.contains(call.nameToken) == true } }
+    return outer.filter { !listed.contains($0.arguments.first?.value.start.literal?.text ?? "") }.compactMap { call in
+      let item = walk.value(of: call.withoutReceiver).item
+      return item.flatMap { $0["condition"].isAbsent ? target(for: $0, isListed: false) : nil }
     }
-    return targets
   }
 
   /// For a folder in the usual place that the manifest does not seem to have.

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 import Foundation
 
 /// Xcode's build settings for one target in one configuration, with `$(inherited)` and other variables expanded.

@@ -27,7 +27,7 @@ struct ConditionMarks {
 
   private func onlyLogs(_ block: Conditionals.Block, in node: SliceNode) -> Bool {
     block.tokens.allSatisfy { token in
-      node.tokens[token].kind == .directive || node.logCalls.contains { $0.contains(token) }
+      token.directive != nil || node.logCalls.contains { $0.contains(token) }
     }
   }
 
@@ -51,7 +51,7 @@ struct ConditionMarks {
     }
     guard !comesWithItsType || type.declarations.count > 1 else { return false }
     if node.isExtension { return changesDecoding(conformancesOf: node) && assume(assumption, for: type) }
-    if declaration.keyword == "case" || node.isStoredProperty || declaration.isDecodingInitializer {
+    if declaration.keyword == .case || node.isStoredProperty || declaration.isDecodingInitializer {
       return assume(assumption, for: type)
     }
     return markCode(node, in: block, with: assumption)
@@ -79,7 +79,7 @@ struct ConditionMarks {
   }
 
   private func changesDecoding(conformancesOf node: SliceNode) -> Bool {
-    let inherited = slicer.project.ancestors(through: node.declaration.inherited.map(\.typeName), at: node.file.place)
+    let inherited = slicer.project.ancestors(through: node.declaration.inherited.map(\.name), at: node.file.place)
     return inherited.includesDecodable || !inherited.isDisjoint(with: ["CodingKeyRepresentable", "RawRepresentable"])
       || slicer.keptTypes.contains { inherited.contains($0.name.lastName) && $0.hasOwnDecodingInitializer }
   }

@@ -65,7 +65,7 @@ struct DeclarationMarks {
   }
 
   private func hasOtherBranches(_ file: SliceFile, in other: Module) -> Bool {
-    let branches = file.conditionals.blocks.flatMap(\.branches).map(\.tokens.lowerBound)
+    let branches = file.conditionals.blocks.flatMap(\.branches).map(\.tokens.start)
     guard !branches.isEmpty,
       let theirs = slicer.project.conditionals(at: Project.Place(module: other, file: file.place.file))
     else { return false }
@@ -80,7 +80,7 @@ struct DeclarationMarks {
     guard node.owner?.name == "JSONDecoder", parameters.map(\.label) == ["_", "from"],
       node.declaration.genericParameters.isEmpty
     else { return }
-    let names = node.tokens.words(in: parameters[0].type)
+    let names = parameters[0].type.tokens.words
     let message = "the app does not decode through this overload of `decode(_:from:)`"
     marks.assume(
       Assumption(kind: .coder, message: message, location: node.location),
@@ -88,7 +88,7 @@ struct DeclarationMarks {
   }
 
   private func markOverriddenStrategy(_ node: SliceNode) {
-    guard node.owner?.ancestors.contains("JSONDecoder") == true, node.declaration.has("override"),
+    guard node.owner?.ancestors.contains("JSONDecoder") == true, node.declaration.has(.override),
       node.declaration.bindings.contains(where: { !$0.isStored })
     else { return }
     let message =

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// Marks the code that behaves as it does because of where it runs: in which process, and in which kind of build.
 struct EnvironmentMarks {
@@ -22,11 +23,13 @@ struct EnvironmentMarks {
       mark(name, use, in: node)
     }
     // `bundle: Bundle = .main` names the type only in its signature.
-    for value in node.values where node.tokens.text(value.lowerBound) == "." && node.compiledCode.contains(value) {
-      let type = node.tokens.text(value.lowerBound - 2)
-      if Self.appState[type] != nil {
-        mark(type, NameUse(parts: [type], followsDot: false, token: value.lowerBound), in: node)
-      }
+    let typed: [(TypeSyntax?, Snippet?)] =
+      node.declaration.parameters.map { ($0.type, $0.defaultValue) }
+      + node.declaration.bindings.map { ($0.type, $0.value) }
+    for case (let type?, let value?) in typed where value.start.text == "." && node.compiledCode.contains(value) {
+      guard let message = Self.appState[type.tokens.end.text] else { continue }
+      let location = node.file.swift.location(of: value.start)
+      marks.assume(Assumption(kind: .appState, message: message, location: location), at: value.start, in: node)
     }
   }
 
@@ -40,37 +43,22 @@ struct EnvironmentMarks {
     }
     if let message = Self.appState[name] {
       // In a closure, only the very expression can tell whether it has run.
-      guard use.parts.count > 1, use.parts[0] == name, Self.sharedObjects.contains(use.parts[1]),
-        node.tokens.isWord(use.token)
+      guard use.parts.count > 1, use.parts[0] == name, Self.sharedObjects.contains(use.parts[1]), use.token.isWord
       else { return marks.assume(assumption(.appState, message), at: use.token, in: node) }
-      marks.assume(assumption(.appState, message), evaluating: use.token..<use.token + 3, in: node)
+      marks.assume(assumption(.appState, message), evaluating: use.token.path(parts: 2), in: node)
     } else if name == "NSClassFromString" {
       let message =
         "NSClassFromString is asked only for classes that the decoding code names, since no others are compiled"
       marks.assume(assumption(.leftOut, message), at: use.token, in: node)
-    } else if ["assert", "assertionFailure", "_isDebugAssertConfiguration"].contains(name),
-      node.tokens.isWord(use.token)
-    {
-      let callee = use.token..<use.token + 2 * use.parts.count - 1
+    } else if ["assert", "assertionFailure", "_isDebugAssertConfiguration"].contains(name), use.token.isWord {
+      let callee = use.token.path()
+      // A release build does not work out an assertion's condition, so that is done only if it is harmless.
       let isKnownToStop =
-        name == "assertionFailure" || (name == "assert" && isHarmless(conditionAt: callee.upperBound, in: node))
+        name == "assertionFailure" || (name == "assert" && callee.end.call?.arguments.first?.value.isInert == true)
       let effect = isKnownToStop ? "stops at this \(name)" : "has more to do here"
       let hole = marks.number(of: assumption(.debugOnly, "the app is a release build, since a debug build \(effect)"))
       let method = name == "assert" && !isKnownToStop ? "skip" : name
       marks.replace(callee, in: node, with: "\(HoleCode.debugOnly(hole)).\(method)")
-    }
-  }
-
-  /// A release build does not work out an assertion's condition, so that is done only if it can neither trap nor
-  /// change anything.
-  private func isHarmless(conditionAt opener: Int, in node: SliceNode) -> Bool {
-    let tokens = node.tokens
-    guard tokens.text(opener) == "(", let condition = tokens.arguments(at: opener).first?.value else { return false }
-    return condition.allSatisfy { token in
-      let appliesToValue =
-        token > condition.lowerBound && tokens.touchesPrevious(token) && !["!", "("].contains(tokens.text(token - 1))
-      return !["{", "try", "/", "%"].contains(tokens.text(token))
-        && !(appliesToValue && ["(", "[", "!"].contains(tokens.text(token)))
     }
   }
 }

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// What a slice assumes. Where it can, the copy says that a decode has passed the place, so that a report has only what
 /// bears on its own answer.
@@ -25,8 +26,8 @@ final class Marks {
 
   func number(of assumption: Assumption) -> Int { holes.number(of: .assumed(assumption)) }
 
-  func replace(_ range: Range<Int>, in node: SliceNode, with text: String) {
-    add(node.file.edit(range, to: text), to: node.file)
+  func replace(_ tokens: Snippet, in node: SliceNode, with text: String) {
+    add(Splice(tokens.bytes, text), to: node.file)
   }
 
   private func add(_ edit: Splice, to file: SliceFile) { edits[ObjectIdentifier(file), default: []].append(edit) }
@@ -38,22 +39,19 @@ final class Marks {
   }
 
   /// Holds for a decode that gets to a token of a declaration's code.
-  func assume(_ assumption: Assumption, at token: Int, in node: SliceNode) {
-    let tokens = node.tokens
+  func assume(_ assumption: Assumption, at token: Token, in node: SliceNode) {
     let hole = number(of: assumption)
     guard !node.logCalls.contains(where: { $0.contains(token) }) else { return }
     if let value = node.values.first(where: { $0.contains(token) }) {
       return assume(assumption, evaluating: value, in: node)
     }
-    guard let block = tokens.codeBlocks(of: node.declaration).first(where: { tokens.inside($0).contains(token) }) else {
-      return
-    }
-    if let place = tokens.placeForStatement(before: token, in: block, hasResult: node.hasResult(in: block)) {
+    guard let block = node.declaration.codeBlock(around: token) else { return }
+    if let place = block.placeForStatement(before: token, hasResult: node.declaration.hasResult(in: block)) {
       insert(HoleCode.note(hole) + "; ", before: place, in: node)
-    } else if let expression = tokens.returnableExpression(in: block) {
-      let first = expression.lowerBound
+    } else if let expression = block.returnableExpression {
+      let first = expression.start
       // A repair has made it a statement that gives no value.
-      let isHole = node.file.repairs.contains { $0.range == tokens.span(expression) }
+      let isHole = node.file.repairs.contains { $0.range == expression.bytes }
       if !isHole { insert("return ", before: first, in: node) }
       insert(HoleCode.note(hole) + "; ", before: first, in: node)
     } else {
@@ -62,44 +60,32 @@ final class Marks {
   }
 
   /// Holds for a decode that works out an expression.
-  func assume(_ assumption: Assumption, evaluating value: Range<Int>, in node: SliceNode) {
+  func assume(_ assumption: Assumption, evaluating value: Snippet, in node: SliceNode) {
     let hole = number(of: assumption)
     // A repair that ends where the expression does would leave one of the two brackets.
-    let span = node.tokens.span(value)
+    let span = value.bytes
     let isReplaced = node.file.repairs.contains {
       $0.range.contains(span.lowerBound) || $0.range.contains(span.upperBound - 1)
     }
-    guard !isReplaced, !node.logCalls.contains(where: { $0.contains(value.lowerBound) }),
-      isFirst("\(hole)", at: value.lowerBound, in: node)
+    guard !isReplaced, !node.logCalls.contains(where: { $0.contains(value.start) }),
+      isFirst("\(hole)", at: value.start, in: node)
     else { return }
-    add(node.file.insertion(before: value.lowerBound, of: HoleCode.beginNotedValue(hole)), to: node.file)
-    add(node.file.insertion(after: value.upperBound - 1, of: HoleCode.endNotedValue), to: node.file)
+    add(Splice(before: value.start, HoleCode.beginNotedValue(hole)), to: node.file)
+    add(Splice(after: value.end, HoleCode.endNotedValue), to: node.file)
   }
 
   /// Holds for a decode that runs any code of a declaration.
   func assume(_ assumption: Assumption, entering node: SliceNode) {
-    for code in node.compiledCode where !code.isEmpty { assume(assumption, at: code.lowerBound, in: node) }
+    for code in node.compiledCode where !code.isEmpty { assume(assumption, at: code.start, in: node) }
   }
 
-  private func insert(_ text: String, before token: Int, in node: SliceNode) {
+  private func insert(_ text: String, before token: Token, in node: SliceNode) {
     guard isFirst(text, at: token, in: node) else { return }
     // Before all that has been put there.
-    edits[ObjectIdentifier(node.file), default: []].insert(node.file.insertion(before: token, of: text), at: 0)
+    edits[ObjectIdentifier(node.file), default: []].insert(Splice(before: token, text), at: 0)
   }
 
-  private func isFirst(_ mark: String, at token: Int, in node: SliceNode) -> Bool {
-    made.insert("\(node.file.nameHash) \(token) \(mark)").inserted
-  }
-}
-
-extension SliceNode {
-  fileprivate func hasResult(in block: Int) -> Bool {
-    guard declaration.keyword == "func" else {
-      let isSetter =
-        ["set", "didSet", "willSet", ")"].contains(tokens.text(block - 1))
-        && !declaration.bindings.contains { $0.block == block } && block != declaration.body
-      return declaration.keyword != "init" && !isSetter
-    }
-    return tokens.first(of: "->", in: declaration.header) < declaration.header.upperBound
+  private func isFirst(_ mark: String, at token: Token, in node: SliceNode) -> Bool {
+    made.insert("\(node.file.nameHash) \(token.bytes) \(mark)").inserted
   }
 }

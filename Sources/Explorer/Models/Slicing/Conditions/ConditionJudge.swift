@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// Says what the parts of an `#if` come to in one module: in the copy that is compiled, and in each build of the app.
 struct ConditionJudge {

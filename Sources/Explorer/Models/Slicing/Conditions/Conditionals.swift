@@ -1,17 +1,10 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// The `#if` blocks of a file: which branch of each the copy has, and whether a build of the app may have another.
 struct Conditionals {
-  struct Branch {
-    let directive: Int
-    /// Up to the next directive of its block.
-    var tokens: Range<Int>
-    /// Nil if it cannot be read.
-    let condition: Condition?
-  }
-
   struct Block {
-    var branches: [Branch]
+    let branches: [ConditionalBranch]
     /// The branches that builds of the app take. One past the last stands for none.
     fileprivate var possible: Set<Int> = []
     /// Those that the copy may take. There are several if the compiler decides.
@@ -20,44 +13,29 @@ struct Conditionals {
     fileprivate(set) var isUnsettled: Bool = false
     fileprivate(set) var isForced: Bool = false
 
-    var start: Int { branches[0].directive }
-    var tokens: Range<Int> { start..<branches[branches.count - 1].tokens.upperBound }
+    var start: Token { branches[0].directive }
+    var tokens: Snippet { branches[branches.count - 1].tokens.from(start) }
 
-    func position(of token: Int) -> Int? { branches.firstIndex { $0.tokens.contains(token) } }
+    func position(of token: Token) -> Int? { branches.firstIndex { $0.tokens.contains(token) } }
   }
 
   /// Every combination of a block's unknown atoms is tried, up to this many atoms.
   private static let unknownLimit: Int = 8
 
-  private let tokens: TokenList
+  private let tokens: Snippet
   private let judge: ConditionJudge
   /// In the order of their first lines, so that an outer block comes before an inner one.
   private(set) var blocks: [Block] = []
 
-  init(of tokens: TokenList, judge: ConditionJudge) {
-    self.tokens = tokens
+  init(of file: SwiftFile, judge: ConditionJudge) {
+    tokens = file.tokens
     self.judge = judge
-    var open: [Int] = []
-    for index in tokens.indices where tokens[index].kind == .directive {
-      let text = tokens.text(index)
-      let isPlainElse = text.hasPrefix("#else") && !text.hasPrefix("#elseif")
-      let branch = Branch(
-        directive: index, tokens: index + 1..<tokens.count,
-        condition: isPlainElse ? .always : Condition(directive: text))
-      if text.hasPrefix("#if") {
-        open.append(blocks.count)
-        blocks.append(Block(branches: [branch]))
-      } else if let current = open.last, let last = blocks[current].branches.indices.last {
-        blocks[current].branches[last].tokens = blocks[current].branches[last].directive + 1..<index
-        if text.hasPrefix("#endif") { open.removeLast() } else { blocks[current].branches.append(branch) }
-      }
-    }
-    blocks = blocks.map(judged)
+    blocks = file.conditionalBlocks.map { judged(Block(branches: $0)) }
   }
 
   private func judged(_ block: Block) -> Block {
     var block = block
-    let conditions = block.branches.compactMap(\.condition)
+    let conditions = block.branches.compactMap(\.directive.condition)
     let atoms = conditions.flatMap(\.atoms).uniqued()
     let compilers = atoms.filter { judge.truthInCopy(of: $0) == .compilers }
     let open = atoms.filter { atom in judge.variants.contains { judge.truth(of: atom, in: $0) == .open } }
@@ -72,7 +50,7 @@ struct Conditionals {
         let holds = { (atom: Condition.Atom) in
           truth(atom) == .known(true) || decided.contains(atom) || (truth(atom) == .open && chosen.contains(atom))
         }
-        return conditions.firstIndex { $0.holds(holds) } ?? conditions.count
+        return conditions.firstIndex { $0.value(holds) == true } ?? conditions.count
       }
       let inCopy = taken(judge.truthInCopy, [])
       let inApp = judge.variants.flatMap { variant in
@@ -92,25 +70,26 @@ struct Conditionals {
   // MARK: Asking
 
   /// Outermost first.
-  func blocks(around token: Int) -> [Block] { blocks.filter { $0.position(of: token) != nil } }
+  func blocks(around token: Token) -> [Block] { blocks.filter { $0.position(of: token) != nil } }
 
   /// False if the copy surely lacks a token.
-  func mayCompile(_ token: Int) -> Bool {
+  func mayCompile(_ token: Token) -> Bool {
     blocks.allSatisfy { $0.position(of: token).map($0.compiled.contains) ?? true }
   }
 
-  func mayHave(line: Int) -> Bool { tokens.firstIndex { $0.line >= line }.map(mayCompile) ?? true }
+  func mayHave(line: Int) -> Bool { tokens.first { $0.line >= line }.map(mayCompile) ?? true }
 
   /// False if no build has a token.
-  func isInSomeBuild(_ token: Int) -> Bool {
+  func isInSomeBuild(_ token: Token) -> Bool {
     blocks.allSatisfy { $0.position(of: token).map($0.possible.union($0.compiled).contains) ?? true }
   }
 
   /// A clause that says which way a block was taken.
   func assumption(about block: Block) -> String {
-    let quoted = { (branch: Branch) in "`\(tokens.text(branch.directive).trimmed.abridged(to: 80))`" }
+    let quoted = { (branch: ConditionalBranch) in "`\(branch.directive.text.trimmed.abridged(to: 80))`" }
     let taken = block.compiled.min() ?? 0
-    guard block.branches.indices.contains(taken), block.branches[taken].condition?.atoms.isEmpty != true else {
+    guard block.branches.indices.contains(taken), block.branches[taken].directive.condition?.atoms.isEmpty != true
+    else {
       return "\(block.branches.prefix(taken).map(quoted).listed()) \(taken == 1 ? "is" : "are") false"
     }
     return "\(quoted(block.branches[taken])) is true"
@@ -119,8 +98,8 @@ struct Conditionals {
   // MARK: The copy
 
   /// Has the copy take the branches that hold a token, and the like of them in the rest of the file.
-  mutating func force(_ token: Int) {
-    let text = { [tokens] (block: Block) in block.branches.map { tokens.text($0.directive) } }
+  mutating func force(_ token: Token) {
+    let text = { (block: Block) in block.branches.map(\.directive.text) }
     for block in blocks(around: token) {
       guard let position = block.position(of: token), !block.compiled.contains(position) else { continue }
       for index in blocks.indices where text(blocks[index]) == text(block) {
@@ -136,8 +115,9 @@ struct Conditionals {
     let branch = block.branches[position]
     let keyword = position == 0 ? "#if" : "#elseif"
     if block.isForced { return "\(keyword) \(block.compiled == [position])" }
-    guard let condition = branch.condition, condition.atoms.contains(where: { judge.spelling(of: $0) != $0.text })
-    else { return tokens.text(branch.directive) }
+    guard let condition = branch.directive.condition,
+      condition.atoms.contains(where: { judge.spelling(of: $0) != $0.text })
+    else { return branch.directive.text }
     return "\(keyword) \(condition.text(spelling: judge.spelling))"
   }
 
@@ -145,14 +125,14 @@ struct Conditionals {
     blocks.flatMap { block in
       block.branches.enumerated().compactMap { position, branch in
         let text = directive(at: position, of: block)
-        return text == tokens.text(branch.directive)
-          ? nil : Splice(tokens[branch.directive].range, text)
+        return text == branch.directive.text
+          ? nil : Splice(branch.directive.bytes, text)
       }
     }
   }
 
   /// Lines that are compiled exactly when a token of the file is.
-  func guarding(_ lines: [String], as token: Int) -> [String] {
+  func guarding(_ lines: [String], as token: Token) -> [String] {
     let around = blocks(around: token)
     let directives = around.flatMap { block in
       (0...(block.position(of: token) ?? 0)).map { directive(at: $0, of: block) }

@@ -1,9 +1,10 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// The imports of the project's own modules that are under an `#if`.
 extension Project {
   func conditionals(at place: Place) -> Conditionals? {
-    (try? place.file.parsed()).map { Conditionals(of: $0.tokens, judge: ConditionJudge(of: place.module, in: self)) }
+    (try? place.file.parsed()).map { Conditionals(of: $0, judge: ConditionJudge(of: place.module, in: self)) }
   }
 
   /// The names that a file imports, but for those of the project's modules that no build of it imports.
@@ -34,7 +35,7 @@ extension Project {
     }
   }
 
-  private func imports(of name: String, in file: SourceFile) -> [Int] {
-    ((try? file.parsed().declarations) ?? []).filter { $0.keyword == "import" && $0.name == name }.map(\.keywordToken)
+  private func imports(of name: String, in file: SourceFile) -> [Token] {
+    ((try? file.parsed().declarations) ?? []).filter { $0.keyword == .import && $0.name == name }.map(\.keywordToken)
   }
 }

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// An initializer may hand a decoded value an object from an absent package, such as a client for its server, in a
 /// property that its keys leave out. Then using the property is the hole, and the making of the object is assumed to
@@ -7,22 +8,22 @@ struct AttachmentRepair {
   let changes: SliceChanges
 
   func leaveOut(around problem: Problem, _ cause: MissingCause) -> Bool {
-    guard let node = problem.node, node.declaration.keyword == "init", let block = problem.codeBlock else {
+    guard let node = problem.node, node.declaration.keyword == .initializer, let block = problem.codeBlock else {
       return false
     }
-    let tokens = node.tokens
     // The whole of a block goes, so that its condition still says whether it would have run.
-    let candidates = tokens.statements(around: problem.token, in: block).reversed().flatMap { statement in
-      let inner = statement.tokens.first { tokens.text($0) == "{" && tokens.inside($0).contains(problem.token) }
-      let body = inner.flatMap { tokens.isControlBlock($0, of: statement.tokens) ? tokens.inside($0) : nil }
-      return [body, tokens.namesDeclared(by: statement.tokens).isEmpty ? statement.tokens : nil].compactMap { $0 }
+    let candidates = block.statements(around: problem.token).reversed().flatMap { statement in
+      let body = statement.tokens.block(around: problem.token).flatMap {
+        statement.tokens.controls($0) ? $0.content : nil
+      }
+      return [body, statement.tokens.declaredNames.isEmpty ? statement.tokens : nil].compactMap { $0 }
     }
     for code in candidates {
       guard let properties = properties(onlySetUpBy: code, in: node) else { continue }
       let names = properties.map(\.qualifiedName).listed()
       let assumption = Assumption(
         kind: .leftOut, message: "making what goes into \(names), whose type is not here, does not trap",
-        location: node.file.swift.location(of: code.lowerBound))
+        location: node.file.swift.location(of: code.start))
       changes.replace(
         code, in: node.file, with: HoleCode.note(changes.holes.number(of: .assumed(assumption))))
       changes.notePart(of: node, cause)
@@ -33,26 +34,22 @@ struct AttachmentRepair {
   }
 
   /// Nil if a statement does anything but make absent types, and put them into its own locals and such properties.
-  private func properties(onlySetUpBy statement: Range<Int>, in node: SliceNode) -> [SliceNode]? {
-    let tokens = node.tokens
+  private func properties(onlySetUpBy statement: Snippet, in node: SliceNode) -> [SliceNode]? {
     // The brace after the condition of an `if` is no closure.
-    let calls = tokens.nameUses(in: statement).filter {
-      $0.call != nil && $0.call != Mention.Call(labels: [], hasTrailingClosure: true)
-    }
+    let calls = statement.nameUses.filter { $0.call?.isOnlyBrace == false }
     guard calls.allSatisfy({ $0.parts.count == 1 && isAbsentType($0.parts[0], in: node) }),
-      !tokens.allWords(in: statement).contains(
-        where: ["try", "throw", "return", "guard", "break", "continue"].contains)
+      !statement.has(.try, .throw, .return, .guard, .break, .continue)
     else { return nil }
     let made = Set(calls.map { $0.parts[0] })
-    let locals = statement.filter { ["let", "var"].contains(tokens.text($0)) }.map { tokens.text($0 + 1) }
+    let locals = statement.filter(\.isDeclared).map(\.text)
     var properties: [SliceNode] = []
-    for equals in statement where tokens.isAssignmentOperator(equals) {
-      let name = tokens.text(equals - 1)
-      if tokens.text(equals - 2) != ".", locals.contains(name) { continue }
-      let candidates = changes.slicer.scope.nodesByName[name, default: []].filter {
+    for assignment in statement.assignments where assignment.declarator == nil || assignment.annotation != nil {
+      guard let name = assignment.name, assignment.declarator == nil else { return nil }
+      if !name.isMember, locals.contains(name.text) { continue }
+      let candidates = changes.slicer.scope.nodesByName[name.text, default: []].filter {
         $0.isKept && isAttachment($0, of: made)
       }
-      guard tokens.text(equals - 2) == ".", candidates.count == 1 else { return nil }
+      guard name.isMember, candidates.count == 1 else { return nil }
       properties += candidates
     }
     return properties.isEmpty ? nil : properties
@@ -67,6 +64,6 @@ struct AttachmentRepair {
     guard property.isStoredProperty, property.owner?.isDecodedBySynthesis == true, !property.isDecodedBySynthesis,
       let binding = property.declaration.bindings.first, binding.block == nil, let type = binding.type
     else { return false }
-    return types.contains(property.tokens.text(type.lowerBound))
+    return types.contains(type.tokens.start.text)
   }
 }

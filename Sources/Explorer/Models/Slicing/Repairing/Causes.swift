@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// Finds the first real cause of an error. One that follows from an earlier repair has that repair's.
 struct Causes {
@@ -20,16 +21,16 @@ struct Causes {
     module.imports.filter { absentModules.contains($0) && !SystemFrameworks.names.contains($0) }
   }
 
-  func cause(of problem: Problem, within range: Range<Int>?, as kind: MissingCause.Kind?) -> MissingCause {
-    if let earlier = earlierCause(of: problem, within: range) { return earlier }
+  func cause(of problem: Problem, within tokens: Snippet?, as kind: MissingCause.Kind?) -> MissingCause {
+    if let earlier = earlierCause(of: problem, within: tokens) { return earlier }
     guard let name = problem.message.missingName else {
-      let symbol = problem.node?.qualifiedName ?? problem.file.tokens.text(problem.token)
+      let symbol = problem.node?.qualifiedName ?? problem.token.text
       return MissingCause(kind: .error, symbol: symbol, location: problem.location, reason: problem.text)
     }
     let absent = absentImports(of: problem.file)
     var cause = MissingCause(
       kind: kind ?? .symbol, symbol: name, location: problem.location, reason: problem.text, absentImports: absent)
-    let parts = problem.file.tokens.dottedName(at: problem.token)
+    let parts = problem.token.dottedName
     if parts.count > 1, parts[0] == name, absent.contains(name), parts[1].first?.isUppercase == true {
       cause.symbol = parts[1]
       cause.module = name
@@ -42,11 +43,11 @@ struct Causes {
     return cause
   }
 
-  func earlierCause(of problem: Problem, within range: Range<Int>?) -> MissingCause? {
+  func earlierCause(of problem: Problem, within tokens: Snippet?) -> MissingCause? {
     let name = problem.message.missingName
     if let earlier = name.flatMap({ byName[String($0.trimmingPrefix("_"))] }) { return earlier }
     guard name == nil || problem.kind == .absentMember else { return nil }
-    let words = problem.file.tokens.words(in: range ?? problem.token..<problem.token + 1)
+    let words = (tokens ?? problem.token.snippet).words
     let owner = name == nil || words.contains("super") ? problem.node?.owner?.name : nil
     return words.lazy.compactMap { byName[$0] }.first ?? problem.message.quotedNames.lazy.compactMap { byType[$0] }
       .first
@@ -56,12 +57,9 @@ struct Causes {
   /// The module that an absent name comes from, where the source leaves no doubt.
   private func module(of name: String, for problem: Problem, among absent: [String]) -> String? {
     if problem.kind == .unexpandedMacro {
-      return slicer.scope.nodesByName[name]?.first { $0.declaration.keyword == "macro" }?.file.place.module.importName
+      return slicer.scope.nodesByName[name]?.first { $0.declaration.keyword == .macro }?.file.place.module.importName
     }
-    let file = problem.file
-    let scoped = file.swift.declarations.first {
-      $0.keyword == "import" && file.tokens.text($0.tokens.upperBound - 1) == name
-    }
+    let scoped = problem.file.swift.declarations.first { $0.keyword == .import && $0.tokens.end.text == name }
     if let scoped { return scoped.name }
     if let framework = SystemFrameworks.module(of: name), absent.contains(where: SystemFrameworks.names.contains) {
       return framework

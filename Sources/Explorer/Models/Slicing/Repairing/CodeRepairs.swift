@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// Holes in the statements of functions and accessors.
 struct CodeRepairs {
@@ -8,16 +9,17 @@ struct CodeRepairs {
   static let nothing: String = "_ = ()"
 
   func leaveOutLogCall(_ place: ErrorPlace, _ cause: MissingCause) -> Bool {
-    let location = place.file.swift.location(of: place.tokens.lowerBound)
+    let location = place.file.swift.location(of: place.tokens.start)
     changes.replace(place.tokens, in: place.file, with: HoleCode.note(changes.holes.number(of: .logCall(location))))
-    let callee = place.node.tokens.dottedName(at: place.tokens.lowerBound).joined(separator: ".")
+    let callee = place.tokens.start.dottedName.joined(separator: ".")
     changes.note(.logCall, callee, in: place.node, at: location, cause)
     return true
   }
 
   func empty(_ body: ErrorPlace, _ cause: MissingCause) -> Bool {
+    guard let block = body.tokens.start.block else { return false }
     let code = changes.stop(cause, canThrow: body.node.declaration.isThrowing)
-    changes.apply(body.file.edit(insideBlock: body.tokens.lowerBound, to: code), to: body.file)
+    changes.apply(Splice(inside: block, code), to: body.file)
     changes.notePart(of: body.node, cause)
     return true
   }
@@ -31,7 +33,7 @@ struct CodeRepairs {
     changes.notePart(of: node, cause)
     settle(place.tokens, of: node)
     // What follows cannot run, and would miss the names that this declared.
-    for later in node.tokens.namesDeclared(by: place.tokens).isEmpty ? [] : statement.following {
+    for later in place.tokens.declaredNames.isEmpty ? [] : statement.following {
       changes.replace(later, in: node.file, with: Self.nothing)
       settle(later, of: node)
     }
@@ -39,7 +41,7 @@ struct CodeRepairs {
   }
 
   /// Rules out every repair of a statement that is gone.
-  func settle(_ statement: Range<Int>, of node: SliceNode) {
+  func settle(_ statement: Snippet, of node: SliceNode) {
     let place = ErrorPlace(.statement, statement, of: node)
     for repair in place.kind.repairs + ErrorPlace.Kind.logCall.repairs { changes.ledger.record(repair, at: place) }
   }
@@ -48,41 +50,39 @@ struct CodeRepairs {
   /// declares.
   func pass(_ place: ErrorPlace, _ cause: MissingCause) -> Bool {
     let node = place.node
-    let tokens = node.tokens
     guard let statement = place.statement, !statement.isInClosure, canGoOn(past: place.tokens, in: node) else {
       return false
     }
     changes.notePart(of: node, cause)
     var lost: Set<String> = []
-    for (position, range) in ([statement.tokens] + statement.following).enumerated() {
-      guard position == 0 || tokens.allWords(in: range).contains(where: lost.contains) else { continue }
-      guard canGoOn(past: range, in: node) else {
-        let rest = Statement(
-          tokens: range, following: Array(statement.following.dropFirst(position)), isInClosure: false)
+    for rest in statement.onward {
+      let tokens = rest.tokens
+      guard tokens == statement.tokens || tokens.allWords.contains(where: lost.contains) else { continue }
+      guard canGoOn(past: tokens, in: node) else {
         stop(at: ErrorPlace(.statement, rest, of: node), cause)
-        if tokens.namesDeclared(by: range).isEmpty { continue } else { break }
+        if tokens.declaredNames.isEmpty { continue } else { break }
       }
       for repair in [Repair.holeForSetUp, .holeForAttachment, .holeThatGoesOn] {
-        changes.ledger.record(repair, at: ErrorPlace(.statement, range, of: node))
+        changes.ledger.record(repair, at: ErrorPlace(.statement, tokens, of: node))
       }
       let value = HoleCode.emptyValue(changes.hole(cause))
-      if let assigned = tokens.assignment(range),
-        !lost.contains(assigned.name) || tokens.text(range.lowerBound) == "self"
+      if let assigned = tokens.assignment, let name = assigned.variable,
+        !lost.contains(name) || assigned.target.end.isMember
       {
         // The whole statement is replaced, since an earlier repair may lie inside it.
         changes.replace(
-          range, in: node.file, with: tokens.source(range.lowerBound..<assigned.value.lowerBound) + " " + value)
+          tokens, in: node.file, with: "\(assigned.target.text) = \(value)")
       } else {
-        changes.replace(range, in: node.file, with: "\(value) as Swift.Void")
-        lost.formUnion(tokens.namesDeclared(by: range))
+        changes.replace(tokens, in: node.file, with: "\(value) as Swift.Void")
+        lost.formUnion(tokens.declaredNames)
       }
     }
     return true
   }
 
   /// Only an assignment or a declaration of `init(from:)` itself is passed over, so that its other keys are checked.
-  private func canGoOn(past statement: Range<Int>, in node: SliceNode) -> Bool {
+  private func canGoOn(past statement: Snippet, in node: SliceNode) -> Bool {
     guard node.declaration.isDecodingInitializer, node.declaration.isThrowing else { return false }
-    return ["let", "var"].contains(node.tokens.text(statement.lowerBound)) || node.tokens.assignment(statement) != nil
+    return statement.keyword == .let || statement.keyword == .var || statement.assignment?.variable != nil
   }
 }

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// Repairs of types that do not conform here as they do in the app.
 struct ConformanceRepairs {
@@ -14,8 +15,8 @@ struct ConformanceRepairs {
   func addRequiredInitializer(to node: SliceNode, for problem: Problem, _ cause: MissingCause) -> Bool {
     guard problem.kind == .missingRequiredInitializer, !node.isExtension else { return false }
     let header: String
-    if let required = problem.notes.lazy.compactMap(\.node).first(where: { $0.declaration.keyword == "init" }) {
-      header = required.tokens.oneLine(required.declaration.keywordToken..<required.declaration.header.upperBound)
+    if let required = problem.notes.lazy.compactMap(\.node).first(where: { $0.declaration.keyword == .initializer }) {
+      header = required.declaration.signature.oneLine()
     } else if let known = Self.requiredInitializers[problem.message.quotedNames.dropFirst().first ?? ""] {
       header = known
     } else {
@@ -42,7 +43,7 @@ struct ConformanceRepairs {
 
   /// The cause for a property whose type is here, but is not `Decodable` here.
   private func cause(ofUndecodable property: SliceNode, _ note: Problem) -> MissingCause {
-    let written = property.declaration.bindings.first?.type.map(property.tokens.dottedNames) ?? []
+    let written = property.declaration.bindings.first?.type?.tokens.dottedNames ?? []
     let ancestors = slicer.keptTypes.filter { written.contains($0.name) }.flatMap(\.ancestors).sorted()
     let known = (written + ancestors).lazy.compactMap { name in
       changes.causes.byType.sorted { $0.key < $1.key }.first { $0.key == name || $0.key.hasSuffix("." + name) }
@@ -78,8 +79,8 @@ struct ConformanceRepairs {
 
   func drop(_ place: ErrorPlace, _ cause: MissingCause) -> Bool {
     let node = place.node
-    let ancestors = { (parent: Declaration.Piece) in
-      slicer.project.ancestors(through: [parent.typeName], within: node.parent?.qualifiedName, at: node.file.place)
+    let ancestors = { (parent: TypeSyntax) in
+      slicer.project.ancestors(through: [parent.name], within: node.parent?.qualifiedName, at: node.file.place)
     }
     let failing = node.declaration.inherited.filter { ancestors($0).contains(place.detail) }
     guard !failing.isEmpty, !failing.contains(where: { ancestors($0).includesDecodable }), let type = node.type else {

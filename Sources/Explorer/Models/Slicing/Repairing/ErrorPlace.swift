@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// A part of the source that holds an error, and that can be repaired as a whole.
 struct ErrorPlace {
@@ -19,12 +20,12 @@ struct ErrorPlace {
 
   let kind: Kind
   let node: SliceNode
-  let tokens: Range<Int>
+  let tokens: Snippet
   var statement: Statement?
   /// The protocol, for a conformance.
   var detail: String = ""
 
-  init(_ kind: Kind, _ tokens: Range<Int>, of node: SliceNode, detail: String = "") {
+  init(_ kind: Kind, _ tokens: Snippet, of node: SliceNode, detail: String = "") {
     self.kind = kind
     self.node = node
     self.tokens = tokens
@@ -32,7 +33,7 @@ struct ErrorPlace {
   }
 
   init(_ kind: Kind, _ node: SliceNode, detail: String = "") {
-    self.init(kind, node.declaration.keywordToken..<node.declaration.header.upperBound, of: node, detail: detail)
+    self.init(kind, node.declaration.signature, of: node, detail: detail)
   }
 
   init(_ kind: Kind, _ statement: Statement, of node: SliceNode) {
@@ -41,18 +42,19 @@ struct ErrorPlace {
   }
 
   var file: SliceFile { node.file }
+  var attributeName: String { node.declaration.attributes.first { $0.tokens == tokens }?.name ?? "" }
 
   /// The places that hold an error, innermost first.
   static func around(_ problem: Problem) -> [ErrorPlace] {
     guard let node = problem.node, node.isKept else { return [] }
     // A model outlives its decode, so what it does as it goes is no part of the answer.
-    if node.declaration.keyword == "deinit", node.owner?.ancestors.includesDecodable == true { return whole(node) }
+    if node.declaration.keyword == .deinit, node.owner?.ancestors.includesDecodable == true { return whole(node) }
     let decoded = decodedType(at: problem).map { [ErrorPlace(.decodedType, $0, of: node)] } ?? []
     guard let block = problem.codeBlock else { return decoded + inHeader(of: node, problem) + whole(node) }
-    let statements = node.tokens.statements(around: problem.token, in: block)
+    let statements = block.statements(around: problem.token)
     return decoded + logCall(among: statements, of: node)
       + statements.reversed().map { ErrorPlace(.statement, $0, of: node) }
-      + [ErrorPlace(.body, block..<node.tokens.after(block), of: node)] + whole(node)
+      + [ErrorPlace(.body, block.tokens, of: node)] + whole(node)
   }
 
   private static func logCall(among statements: [Statement], of node: SliceNode) -> [ErrorPlace] {
@@ -61,7 +63,7 @@ struct ErrorPlace {
 
   private static func inHeader(of node: SliceNode, _ problem: Problem) -> [ErrorPlace] {
     let declaration = node.declaration
-    let holds = { (range: Range<Int>) in range.contains(problem.token) }
+    let holds = { (tokens: Snippet) in tokens.contains(problem.token) }
     if let attribute = declaration.attributes.map(\.tokens).first(where: holds) {
       return [ErrorPlace(.attribute, attribute, of: node)]
     }
@@ -72,13 +74,15 @@ struct ErrorPlace {
       return [ErrorPlace(.defaultArgument, value, of: node)]
     }
     if problem.message.isMissingType {
-      return [ErrorPlace(.absentType, node.tokens.writtenType(at: problem.token), of: node)]
+      return [ErrorPlace(.absentType, problem.token.writtenType.tokens, of: node)]
     }
-    if let modifier = declaration.modifiers.first(where: { $0.text == problem.kind.needlessModifier }) {
+    if let needless = problem.kind.needlessModifier,
+      let modifier = declaration.modifiers.first(where: { $0.keyword == needless })
+    {
       return [ErrorPlace(.modifier, modifier.tokens, of: node)]
     }
     if problem.kind == .overrideInExtension { return [ErrorPlace(.override, node, detail: "override")] }
-    guard problem.message.isAboutConformance, node.type != nil, declaration.keyword != "typealias" else { return [] }
+    guard problem.message.isAboutConformance, node.type != nil, declaration.keyword != .typealias else { return [] }
     guard let required = problem.message.unmetProtocol else {
       return [ErrorPlace(.initializers, node, detail: problem.text)]
     }
@@ -86,11 +90,10 @@ struct ErrorPlace {
   }
 
   /// A closure that is kept, as a strategy's is, may never get to the statement.
-  private static func inClosure(of value: Range<Int>, _ node: SliceNode, _ problem: Problem) -> [ErrorPlace] {
-    let tokens = node.tokens
-    guard let block = value.first(where: { tokens.text($0) == "{" && tokens.inside($0).contains(problem.token) })
-    else { return [] }
-    let statements = tokens.statements(around: problem.token, in: block, isClosure: true)
+  private static func inClosure(of value: Snippet, _ node: SliceNode, _ problem: Problem) -> [ErrorPlace] {
+    guard let statements = value.block(around: problem.token)?.statements(around: problem.token, isClosure: true) else {
+      return []
+    }
     let isTyped = node.declaration.bindings.contains { $0.value == value && $0.type != nil }
     let inner = isTyped ? statements.dropFirst().reversed() : []
     return logCall(among: statements, of: node) + inner.map { ErrorPlace(.closureStatement, $0, of: node) }
@@ -101,39 +104,18 @@ struct ErrorPlace {
     let declaration = node.declaration
     let outer = node.parent.flatMap { $0.declaration.isType ? ErrorPlace(.type, $0) : nil }.map { [$0] } ?? []
     if declaration.isVariable { return [ErrorPlace(.variable, node), ErrorPlace(.member, node)] + outer }
-    if declaration.keyword == "case" { return outer }
-    if declaration.keyword.isEmpty || declaration.isKeyEnum, !outer.isEmpty { return [ErrorPlace(.keys, node)] + outer }
+    if declaration.keyword == .case { return outer }
+    if declaration.keyword == nil || declaration.isKeyEnum, !outer.isEmpty { return [ErrorPlace(.keys, node)] + outer }
     if declaration.namesType { return [ErrorPlace(.type, node)] }
     let extended = node.isExtension && !declaration.inherited.isEmpty ? node.type?.declarations ?? [] : []
     return extended.filter(\.isKept).map { ErrorPlace(.type, $0) } + [ErrorPlace(.member, node)] + outer
   }
 
-  private static func decodedType(at problem: Problem) -> Range<Int>? {
-    let tokens = problem.file.tokens
-    guard [.absentType, .absentValue].contains(problem.kind), tokens.text(problem.token).first?.isUppercase == true
+  private static func decodedType(at problem: Problem) -> Snippet? {
+    guard [.absentType, .absentValue].contains(problem.kind), problem.token.isCapitalized,
+      let call = problem.token.enclosingCall, ["decode", "decodeIfPresent"].contains(call.name),
+      let first = call.arguments.first, first.label == nil, let type = first.value.metatype?.element
     else { return nil }
-    let type = tokens.writtenType(at: problem.token)
-    let before = (0..<type.lowerBound).last { tokens.text($0) != "[" } ?? 0
-    let after = (type.upperBound..<tokens.count).first { !["]", "?"].contains(tokens.text($0)) } ?? 0
-    let isDecoded = tokens.text(before) == "(" && ["decode", "decodeIfPresent"].contains(tokens.text(before - 1))
-    return isDecoded && tokens.text(after + 1) == "self" ? type : nil
-  }
-}
-
-extension TokenList {
-  /// The tokens of the type that is written around a token, with its qualifiers and its generic arguments.
-  fileprivate func writtenType(at token: Int) -> Range<Int> {
-    var start = token
-    while text(start - 1) == ".", isWord(start - 2) { start -= 2 }
-    var end = token + 1
-    while true {
-      if text(end) == "<", touchesPrevious(end) { end = endOfAngles(at: end, limit: count) }
-      let next = text(end + 1)
-      guard text(end) == ".", next.first?.isUppercase == true, !["Type", "Protocol"].contains(next) else { break }
-      end += 2
-    }
-    // How a dictionary is written depends on the type of its keys.
-    let isKey = text(start - 1) == "[" && text(end) == ":"
-    return isKey ? start - 1..<after(start - 1) : start..<end
+    return type == problem.token.writtenType ? type.tokens : nil
   }
 }

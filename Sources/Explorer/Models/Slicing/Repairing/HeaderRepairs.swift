@@ -14,10 +14,10 @@ struct HeaderRepairs {
   /// Without Objective-C an override must be in the class's own body, which may be in another file.
   func moveOverride(_ node: SliceNode, _ cause: MissingCause) -> Bool {
     let declaration = node.declaration
-    guard let home = node.owner?.declarations.first(where: \.isKept), declaration.keyword != "init",
+    guard let home = node.owner?.declarations.first(where: \.isKept), declaration.keyword != .initializer,
       let body = declaration.body ?? declaration.bindings.first?.block
     else { return false }
-    let header = node.tokens.oneLine(declaration.keywordToken..<body)
+    let header = declaration.signature.upTo(body.brace).oneLine()
     let modifiers = "public override " + (declaration.isStatic ? "class " : "")
     changes.add(member: "\(modifiers)\(header) { \(changes.stop(cause, canThrow: false)) }", to: home)
     changes.remove(node)
@@ -30,8 +30,8 @@ struct HeaderRepairs {
   func putPlaceholder(at place: ErrorPlace, for problem: Problem) -> Bool {
     guard !changes.ledger.hasTried(.markerForProtocol, at: place) else { return false }
     let cause = changes.cause(of: problem, as: .type)
-    let spelling = place.tokens.map(place.file.tokens.text).joined()
-    changes.replace(place.tokens, in: place.file, with: changes.placeholder(for: spelling, cause, in: place.file))
+    changes.replace(
+      place.tokens, in: place.file, with: changes.placeholder(for: place.tokens.compactText, cause, in: place.file))
     changes.notePart(of: place.node, cause)
     return true
   }
@@ -40,13 +40,13 @@ struct HeaderRepairs {
   func dropUnusable(_ place: ErrorPlace, _ cause: MissingCause) -> Bool {
     let node = place.node
     let declaration = node.declaration
-    let start = place.tokens.lowerBound
-    let isExtended = node.isExtension && start == declaration.keywordToken + 1
-    guard isExtended || (node.isDecodingOverload && declaration.parameters.first?.type.lowerBound == start) else {
+    let start = place.tokens.start
+    let isExtended = node.isExtension && start == declaration.nameToken
+    guard isExtended || (node.isDecodingOverload && declaration.parameters.first?.type.tokens.start == start) else {
       return false
     }
     changes.remove(node)
-    changes.note(.declaration, "\(declaration.keyword) \(declaration.name)", in: node, cause)
+    changes.note(.declaration, "\(declaration.keywordToken.text) \(declaration.name)", in: node, cause)
     return true
   }
 
@@ -54,26 +54,18 @@ struct HeaderRepairs {
     let declaration = place.node.declaration
     let file = place.file
     let isInherited =
-      declaration.keyword != "typealias" && declaration.inherited.contains { $0.tokens.contains(problem.token) }
-    guard isInherited || isConstraint(place.tokens, in: declaration, file.tokens) else { return false }
+      declaration.keyword != .typealias && declaration.inherited.contains { $0.tokens.contains(problem.token) }
+    guard isInherited || declaration.usesAsConstraint(place.tokens) else { return false }
     let cause = changes.cause(of: problem, as: .parent)
     let isContent = cause.symbol == "Content" && file.imports.contains("Vapor")
     let marker = changes.placeholders.marker(
-      for: file.tokens.source(place.tokens), refining: isContent ? "Swift.Codable" : nil, cause: cause,
+      for: place.tokens.text, refining: isContent ? "Swift.Codable" : nil, cause: cause,
       in: file.place.module)
     changes.replace(place.tokens, in: file, with: marker)
-    if isInherited || declaration.keyword == "typealias", !isContent {
+    if isInherited || declaration.keyword == .typealias, !isContent {
       noteAbsentParent(cause, of: place.node, isFirst: declaration.inherited.first?.tokens == place.tokens)
     }
     return true
-  }
-
-  private func isConstraint(_ type: Range<Int>, in declaration: Declaration, _ tokens: TokenList) -> Bool {
-    let before = tokens.text(type.lowerBound - 1)
-    if ["any", "some", "&"].contains(before) || tokens.text(type.upperBound) == "&" { return true }
-    guard before == ":", !declaration.isVariable, declaration.keyword != "case" else { return false }
-    return !declaration.parameters.contains { $0.type.contains(type.lowerBound) }
-      && !declaration.inherited.contains { $0.tokens.contains(type.lowerBound) }
   }
 
   /// What is absent may bring an `init(from:)`. Where that is likely there is no verdict, and elsewhere it is assumed
@@ -83,8 +75,8 @@ struct HeaderRepairs {
     changes.causes.byType[type.name] = changes.causes.byType[type.name] ?? cause
     changes.noteConformance(to: cause.symbol, of: node, cause)
     let mayBeSuperclass =
-      isFirst && node.declaration.keyword == "class" && !SystemFrameworks.suggestsProtocol(cause.symbol)
-    for heir in changes.slicer.heirs(of: type) where heir.keyword != "protocol" && !heir.hasOwnDecodingInitializer {
+      isFirst && node.declaration.keyword == .class && !SystemFrameworks.suggestsProtocol(cause.symbol)
+    for heir in changes.slicer.heirs(of: type) where heir.keyword != .protocol && !heir.hasOwnDecodingInitializer {
       // A protocol's extension cannot fill a struct's properties, as it can choose an enum's case.
       let mayDecode = mayBeSuperclass || (heir.isChosenByValue && SystemFrameworks.suggestsDecoding(cause.symbol))
       if heir.ancestors.includesDecodable ? mayDecode : changes.slicer.isRequested(heir) {
@@ -97,7 +89,7 @@ struct HeaderRepairs {
 
   func dropInertAttribute(_ place: ErrorPlace, _ cause: MissingCause) -> Bool {
     let node = place.node
-    let name = node.tokens.text(place.tokens.lowerBound + 1)
+    let name = place.attributeName
     let takesPart = node.declaration.isVariable ? node.isDecodedBySynthesis : node.subject?.isDecodedBySynthesis == true
     guard
       SystemFrameworks.inertAttributes.contains(name)
@@ -118,7 +110,7 @@ struct HeaderRepairs {
     let variables = VariableRepairs(changes: changes)
     if node.declaration.isVariable { return variables.retype(node, cause) || variables.trapUses(of: node, cause) }
     drop(place, cause)
-    guard let type = node.subject, node.type != nil || node.declaration.keyword == "case" else { return true }
+    guard let type = node.subject, node.type != nil || node.declaration.keyword == .case else { return true }
     changes.causes.byType[type.name] = cause
     // A macro may write the initializer or the keys.
     if !type.hasOwnDecodingInitializer, type.isDecodedBySynthesis || changes.slicer.isRequested(type) {
@@ -131,7 +123,7 @@ struct HeaderRepairs {
     let node = attribute.node
     changes.replace(attribute.tokens, in: node.file, with: "")
     changes.note(
-      .attribute, "@\(node.tokens.text(attribute.tokens.lowerBound + 1)) of \(node.qualifiedName)", in: node, cause)
+      .attribute, "@\(attribute.attributeName) of \(node.qualifiedName)", in: node, cause)
   }
 }
 

@@ -20,10 +20,8 @@ struct KnownHoles {
 
   /// Top-level statements are not run, so a global that one of them sets up would be left half configured.
   private func takeOutGlobalsOfScript(_ file: SliceFile) {
-    let statements = file.nodes.filter { $0.declaration.keyword.isEmpty && !$0.declaration.name.hasPrefix("#") }
-    let configured = statements.map(\.declaration).filter {
-      [".", "=", "["].contains(file.tokens.text($0.tokens.lowerBound + 1))
-    }.map(\.name)
+    let statements = file.nodes.filter { $0.declaration.keyword == nil && !$0.declaration.name.hasPrefix("#") }
+    let configured = statements.compactMap(\.declaration.tokens.subject?.text)
     for node in file.nodes
     where node.isKept && node.declaration.isVariable && configured.contains(node.declaration.name) {
       let reason = "top-level statements set it up, and those are not run"
@@ -31,7 +29,7 @@ struct KnownHoles {
       VariableRepairs(changes: changes).trapUses(of: node, cause)
     }
     for node in statements where file.place.file.origin != .dependency {
-      let text = file.tokens.source(node.declaration.tokens).lines[0].abridged(to: 40)
+      let text = node.declaration.tokens.text.lines[0].abridged(to: 40)
       let cause = MissingCause(
         kind: .script, symbol: text, location: node.location, reason: "top-level code is not run")
       changes.note(.statement, text, in: node, cause)
@@ -45,12 +43,12 @@ struct KnownHoles {
         kind: kind, symbol: symbol, module: "CoreData", location: node.location,
         reason: "Core Data needs a managed object context")
     }
-    if node.declaration.keyword == "class", let type = node.type, type.ancestors.contains("NSManagedObject"),
+    if node.declaration.keyword == .class, let type = node.type, type.ancestors.contains("NSManagedObject"),
       type.ancestors.includesDecodable
     {
       Withdrawals(changes: changes).stopDecoding(of: type, cause(.parent, "NSManagedObject"))
     }
-    guard let attribute = node.declaration.attributes.first(where: { $0.text == "NSManaged" }) else { return }
+    guard let attribute = node.declaration.attributes.first(where: { $0.name == "NSManaged" }) else { return }
     if node.declaration.isVariable {
       let variables = VariableRepairs(changes: changes)
       _ =
@@ -59,19 +57,19 @@ struct KnownHoles {
     } else if changes.ledger.record(.holeForBody, at: ErrorPlace(.attribute, attribute.tokens, of: node)) {
       let body = " { \(changes.stop(cause(.wrapper, "NSManaged"), canThrow: false)) }"
       changes.replace(attribute.tokens, in: node.file, with: "")
-      changes.apply(node.file.insertion(after: node.declaration.tokens.upperBound - 1, of: body), to: node.file)
+      changes.apply(Splice(after: node.declaration.tokens.end, body), to: node.file)
     }
   }
 
   /// Xcode can expand these, and a model that is made with no container may then trap.
   private func takeOutSwiftData(_ node: SliceNode) {
-    for attribute in node.declaration.attributes where Self.swiftDataAttributes.contains(attribute.text) {
+    for attribute in node.declaration.attributes where Self.swiftDataAttributes.contains(attribute.name) {
       let place = ErrorPlace(.attribute, attribute.tokens, of: node)
-      guard changes.slicer.project.lookUp(attribute.text, at: node.file.place).isEmpty,
+      guard changes.slicer.project.lookUp(attribute.name, at: node.file.place).isEmpty,
         changes.ledger.record(.dropInertAttribute, at: place)
       else { continue }
       let cause = MissingCause(
-        kind: .macro, symbol: attribute.text, module: "SwiftData", location: node.location,
+        kind: .macro, symbol: attribute.name, module: "SwiftData", location: node.location,
         reason: "SwiftData's macros are not expanded")
       let headers = HeaderRepairs(changes: changes)
       if !headers.dropInertAttribute(place, cause) { headers.takeOutMacro(place, cause) }

@@ -1,8 +1,10 @@
+import ExplorerSyntax
+
 /// The repairs that each place has had, so that one that does not help is followed by a wider one.
 struct Ledger {
   private struct Spot: Hashable {
     let file: ObjectIdentifier
-    let tokens: Range<Int>
+    let tokens: Snippet
     let detail: String
 
     init(_ place: ErrorPlace) {

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// Tells the errors that the app's own build has too from those that come of what is missing here.
 ///
@@ -49,7 +50,7 @@ struct OwnErrors {
     guard let member = note.node, member.file.isUnrepaired(member.declaration.tokens),
       member.declaration.attributes.isEmpty
     else { return nil }
-    let name = note.file.tokens.text(note.token).withoutBackticks
+    let name = note.token.name
     switch note.kind {
     case .propertyWithoutKey: return "add `case \(name)` to CodingKeys, or give \(name) a default value"
     case .keyWithoutProperty:
@@ -66,22 +67,21 @@ struct OwnErrors {
     }
   }
 
-  private func mend(forType written: Range<Int>, of property: String, in member: SliceNode) -> String? {
-    let tokens = member.tokens
+  private func mend(forType written: TypeSyntax, of property: String, in member: SliceNode) -> String? {
     let otherwise = "or leave \(property) out of CodingKeys and give it a default value"
-    let names = tokens.dottedNames(in: written).filter { $0 != "any" }
+    let names = written.tokens.dottedNames.filter { $0 != "any" }
     let own = names.flatMap { slicer.project.lookUp($0, within: member.parent?.qualifiedName, at: member.file.place) }
     // A generic type of the project's may be Decodable whatever its arguments are.
     guard own.allSatisfy(\.entry.genericParameters.isEmpty) else { return nil }
-    let aliased = own.filter { $0.entry.keyword == "typealias" }.flatMap(\.entry.members)
+    let aliased = own.filter { $0.entry.keyword == .typealias }.flatMap(\.entry.members)
     if let untyped = (names + aliased).first(where: ["Any", "AnyObject"].contains) {
       return "\(untyped) cannot be decoded on any system. Use a struct, which `infer NAME` writes from the value of "
         + "\(property), or an enum with a case for each kind of JSON value; \(otherwise)"
     }
-    if written.contains(where: { tokens.text($0) == "->" }) {
+    if written.hasFunction {
       return "a function cannot be decoded; \(otherwise.dropFirst(3))"
     }
-    if tokens.text(written.lowerBound) == "(", tokens.split(tokens.inside(written.lowerBound)).count > 1 {
+    if written.isTuple {
       return "a tuple cannot be decoded. Use a struct, \(otherwise)"
     }
     if let text = names.first(where: ["Character", "Substring"].contains), own.isEmpty,
@@ -94,11 +94,11 @@ struct OwnErrors {
 
   private func mend(for declared: DeclaredType) -> String? {
     let type = slicer.scope.sliceType(for: declared)
-    guard declared.entry.keyword != "protocol" else {
+    guard declared.entry.keyword != .protocol else {
       let conformers = declared.module.types.values.joined().map {
         DeclaredType(module: declared.module, file: $0.file, entry: $0.entry)
       }
-      .filter { $0.entry.keyword != "protocol" && slicer.project.ancestors(of: $0).contains(declared.name.lastName) }
+      .filter { $0.entry.keyword != .protocol && slicer.project.ancestors(of: $0).contains(declared.name.lastName) }
       let cases = conformers.isEmpty ? "each type that conforms" : conformers.map(\.name).sorted().listed(limit: 6)
       return "\(declared.name) is a protocol, and a value of protocol type cannot be decoded on any system. "
         + "Use an enum with a case for \(cases), whose init(from:) chooses one"
@@ -107,9 +107,9 @@ struct OwnErrors {
       type.declarations.allSatisfy(\.declaration.attributes.isEmpty)
     else { return nil }
     let hasNoRawType =
-      type.keyword == "enum" && declared.entry.inherited.first.map { $0 == "String" || $0.contains("Int") } != true
-    let isPlain = type.members.allSatisfy {
-      $0.declaration.keyword != "case" || !$0.declaration.tokens.map($0.tokens.text).contains("(")
+      type.keyword == .enum && declared.entry.inherited.first.map { $0 == "String" || $0.contains("Int") } != true
+    let isPlain = !type.members.contains {
+      $0.declaration.keyword == .case && $0.declaration.bindings.contains(where: \.hasPayload)
     }
     let addition = hasNoRawType && isPlain ? "`String, Decodable`" : "`Decodable`"
     return "add \(addition) to what \(declared.name) conforms to, at \(declared.location)"
@@ -124,13 +124,13 @@ struct OwnErrors {
     guard changes.causes.absentPackages(of: module).isEmpty, changes.causes.absentImports(of: node.file).isEmpty,
       type.members.allSatisfy({ $0.file.isUnrepaired($0.declaration.tokens) }),
       problem.codeBlock == nil
-        || !slicer.keptFiles.flatMap(\.keptNodes).contains(where: { $0.declaration.keyword == "case" && !$0.isActive }),
+        || !slicer.keptFiles.flatMap(\.keptNodes).contains(where: { $0.declaration.keyword == .case && !$0.isActive }),
       changes.causes.earlierCause(of: problem, within: code) == nil,
       changes.placeholders.cause(namedIn: problem.text) == nil
     else { return false }
     let names =
-      node.tokens.nameUses(in: problem.statement ?? code).flatMap(\.parts)
-      + problem.message.quotedNames.flatMap { TokenList($0).map(\.text) }
+      (problem.statement ?? code).nameUses.flatMap(\.parts)
+      + problem.message.quotedNames.flatMap { Snippet($0).words }
     return names.filter { $0.first?.isUppercase == true }.allSatisfy { name in
       StandardNames.isAlwaysPresent(name) || slicer.scope.nodesByName[name]?.contains(where: \.isKept) == true
     }
@@ -139,13 +139,13 @@ struct OwnErrors {
 
 extension SliceNode {
   /// The project's structs and classes that a written type is, or is a collection of.
-  func plainTypes(in written: Range<Int>, of slicer: Slicer) -> [SliceType] {
-    let names = tokens.dottedNames(in: written).filter { !slicer.mayBeGeneric($0.rootName, in: self) }
+  func plainTypes(in written: TypeSyntax, of slicer: Slicer) -> [SliceType] {
+    let names = written.tokens.dottedNames.filter { !slicer.mayBeGeneric($0.rootName, in: self) }
     let declared = names.flatMap { slicer.project.lookUp($0, within: parent?.qualifiedName, at: file.place) }
     // A generic type of the project's may conform whatever its arguments are.
-    guard declared.allSatisfy(\.entry.genericParameters.isEmpty), !written.contains(where: { tokens.text($0) == "<" })
+    guard declared.allSatisfy(\.entry.genericParameters.isEmpty), !written.hasGenericArguments
     else { return [] }
-    return declared.filter { $0.entry.keyword == "struct" || $0.entry.keyword == "class" }.map(slicer.scope.sliceType)
+    return declared.filter { $0.entry.keyword == .struct || $0.entry.keyword == .class }.map(slicer.scope.sliceType)
   }
 }
 

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// An initializer may set up a property that has nothing to do with the input, such as a formatter for display. Then
 /// using the property is the hole, and setting it up is not.
@@ -7,17 +8,18 @@ struct SetUpRepair {
 
   func leaveOut(_ place: ErrorPlace, _ cause: MissingCause) -> Bool {
     let node = place.node
-    let tokens = node.tokens
-    guard let statement = place.statement, node.declaration.keyword == "init", !statement.isInClosure,
-      let owner = node.owner, let (name, own) = setUp(startingAt: statement, in: tokens),
-      own.allSatisfy({ !tokens.words(in: $0).contains("try") }),
+    guard let statement = place.statement, node.declaration.keyword == .initializer, !statement.isInClosure,
+      let owner = node.owner, let (name, own) = setUp(startingAt: statement),
+      own.allSatisfy({ !$0.has(.try) }),
       let property = owner.members.first(where: { $0.declaration.storedProperties.map(\.name) == [name] }),
       !property.isDecodedBySynthesis
     else { return false }
     // A model's property of a type that is here is part of the decoded value.
-    guard !owner.ancestors.includesDecodable || !property.file.isUnrepaired(property.declaration.bindings.first?.type)
+    guard
+      !owner.ancestors.includesDecodable
+        || !property.file.isUnrepaired(property.declaration.bindings.first?.type?.tokens)
     else { return false }
-    let initializers = owner.members.filter { $0.isKept && $0.declaration.keyword == "init" }
+    let initializers = owner.members.filter { $0.isKept && $0.declaration.keyword == .initializer }
     for (initializer, range) in initializers.flatMap({ setUps(of: name, in: $0) }) + own.map({ (node, $0) }) {
       changes.replace(range, in: initializer.file, with: CodeRepairs.nothing)
       CodeRepairs(changes: changes).settle(range, of: initializer)
@@ -27,38 +29,32 @@ struct SetUpRepair {
   }
 
   /// The statements of an initializer that give a property a constant, or change it with constants.
-  private func setUps(of property: String, in initializer: SliceNode) -> [(SliceNode, Range<Int>)] {
-    let tokens = initializer.tokens
-    let statements = initializer.declaration.body.map { Array(tokens.statements(in: $0).joined()) } ?? []
-    return statements.filter { range in
-      let first = range.lowerBound + (tokens.text(range.lowerBound) == "self" ? 2 : 0)
-      return tokens.text(first) == property && !tokens.words(in: range).contains("try")
-        && !tokens.mayMutate(range.dropFirst(first + 3 - range.lowerBound))
+  private func setUps(of property: String, in initializer: SliceNode) -> [(SliceNode, Snippet)] {
+    (initializer.declaration.body?.statements ?? []).filter { statement in
+      let code = statement.withoutSelf
+      let given =
+        statement.assignment.flatMap { $0.variable == nil ? nil : $0.value }
+        ?? code.after(code.start.path(parts: 2).end)
+      return code.start.text == property && !statement.has(.try) && !given.mayMutate
     }.map { (initializer, $0) }
   }
 
   /// The property that a constant is assigned to, at once or by way of a local, and the statements that do it.
-  private func setUp(startingAt statement: Statement, in tokens: TokenList) -> (
-    property: String, statements: [Range<Int>]
-  )? {
-    if let (name, value) = tokens.assignment(statement.tokens) {
-      return isConstant(value, in: tokens) ? (name, [statement.tokens]) : nil
+  private func setUp(startingAt statement: Statement) -> (property: String, statements: [Snippet])? {
+    guard let assignment = statement.tokens.assignment, isConstant(assignment.value) else { return nil }
+    guard let local = statement.tokens.declaredNames.first else {
+      return assignment.variable.map { ($0, [statement.tokens]) }
     }
-    let equals = tokens.first(of: "=", in: statement.tokens)
-    guard let local = tokens.namesDeclared(by: statement.tokens).first, equals + 1 < statement.tokens.upperBound,
-      isConstant(equals + 1..<statement.tokens.upperBound, in: tokens)
-    else { return nil }
-    let uses = statement.following.filter { tokens.allWords(in: $0).contains(local) }
-    let others = uses.filter { tokens.text($0.lowerBound) != local }
-    guard others.count == 1, let (name, value) = tokens.assignment(others[0]), tokens.source(value) == local else {
+    let uses = statement.following.filter { $0.allWords.contains(local) }
+    guard let last = uses.filter({ $0.start.text != local }).only?.assignment, last.value.text == local else {
       return nil
     }
-    return (name, [statement.tokens] + uses)
+    return last.variable.map { ($0, [statement.tokens] + uses) }
   }
 
   /// Whether an expression names only types and their members, and so cannot depend on what is being decoded.
-  private func isConstant(_ expression: Range<Int>, in tokens: TokenList) -> Bool {
-    !tokens.words(in: expression).contains("try") && !tokens.mayMutate(expression)
-      && tokens.nameUses(in: expression).allSatisfy { $0.followsDot || $0.parts[0].first?.isUppercase == true }
+  private func isConstant(_ expression: Snippet) -> Bool {
+    !expression.has(.try) && !expression.mayMutate
+      && expression.nameUses.allSatisfy { $0.followsDot || $0.parts[0].first?.isUppercase == true }
   }
 }

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// What repairs have changed in a slice, and why.
 final class SliceChanges {
@@ -29,15 +30,15 @@ final class SliceChanges {
 
   func apply(_ edit: Splice, to file: SliceFile) { file.repairs.append(edit) }
 
-  func replace(_ range: Range<Int>, in file: SliceFile, with text: String) {
-    apply(file.edit(range, to: text), to: file)
+  func replace(_ tokens: Snippet, in file: SliceFile, with text: String) {
+    apply(Splice(tokens.bytes, text), to: file)
   }
 
-  func remove(_ node: SliceNode) { apply(node.file.removal(of: node.declaration), to: node.file) }
+  func remove(_ node: SliceNode) { apply(Splice(removing: node.declaration), to: node.file) }
 
   func add(member: String, to node: SliceNode) {
     guard let body = node.declaration.body else { return }
-    apply(node.file.insertion(after: body, of: " \(member);"), to: node.file)
+    apply(Splice(after: body.brace, " \(member);"), to: node.file)
   }
 
   /// Adds an extension of a type at the end of its file.
@@ -51,7 +52,7 @@ final class SliceChanges {
   /// An error in an added extension counts as one in its type's header.
   func appendExtensions(of file: SliceFile, to source: inout EditedSource) {
     for (node, text) in extensions[ObjectIdentifier(file), default: []] {
-      let offset = node.tokens[node.declaration.keywordToken].range.lowerBound
+      let offset = node.declaration.keywordToken.bytes.lowerBound
       source.append(lines: node.guarding([text]), from: .source(offset: offset, isEdited: true))
     }
   }
@@ -98,7 +99,7 @@ final class SliceChanges {
     note(.member, node.qualifiedName, in: node, at: cause.location, cause)
   }
 
-  func cause(of problem: Problem, within range: Range<Int>? = nil, as kind: MissingCause.Kind? = nil) -> MissingCause {
-    placeholders.cause(namedIn: problem.text) ?? causes.cause(of: problem, within: range, as: kind)
+  func cause(of problem: Problem, within tokens: Snippet? = nil, as kind: MissingCause.Kind? = nil) -> MissingCause {
+    placeholders.cause(namedIn: problem.text) ?? causes.cause(of: problem, within: tokens, as: kind)
   }
 }

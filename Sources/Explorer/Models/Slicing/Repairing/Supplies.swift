@@ -32,10 +32,10 @@ struct Supplies {
   /// Failing code may need a declaration that is under `#if canImport(SwiftUI)` or `#if os(iOS)`. The app has that
   /// declaration, so the condition is taken as true, and what is absent inside it becomes a hole in its turn.
   private func activateDeclarations(for problem: Problem) -> Bool {
-    let words = problem.message.missingName.map { [$0] } ?? problem.statement.map(problem.file.tokens.words) ?? []
+    let words = problem.message.missingName.map { [$0] } ?? problem.statement?.words ?? []
     let needed = words.uniqued().flatMap { changes.slicer.scope.nodesByName[$0] ?? [] }.filter { node in
       guard node.isKept, !node.isActive else { return false }
-      return node.declaration.keyword != "init" || node.owner === problem.node?.owner
+      return node.declaration.keyword != .initializer || node.owner === problem.node?.owner
         || words.contains(node.owner?.name.lastName ?? "")
     }
     return needed.count(where: changes.slicer.activate) > 0
@@ -49,10 +49,10 @@ struct Supplies {
     let conditionals = problem.file.conditionals
     let skipped = conditionals.blocks.filter { block in
       block.isUnsettled && !block.isForced && code.contains(block.start)
-        && !block.branches.contains { conditionals.mayCompile($0.tokens.lowerBound) }
+        && !block.branches.contains { conditionals.mayCompile($0.tokens.start) }
     }
     guard
-      let start = skipped.flatMap(\.branches).filter({ !$0.tokens.isEmpty }).map(\.tokens.lowerBound).first(
+      let start = skipped.flatMap(\.branches).filter({ !$0.tokens.isEmpty }).map(\.tokens.start).first(
         where: conditionals.isInSomeBuild)
     else { return false }
     problem.file.conditionals.force(start)
@@ -62,10 +62,9 @@ struct Supplies {
   /// Files that no manifest claims may still name their own module, as in `Money.Coin`.
   private func nameModule(after problem: Problem) -> Bool {
     let module = problem.file.place.module
-    let tokens = problem.file.tokens
+    let parts = problem.token.dottedName
     guard module.isLoose, changes.moduleNames[module] == nil, let name = problem.message.missingName,
-      name == tokens.text(problem.token), tokens.text(problem.token + 1) == ".",
-      module.types[tokens.text(problem.token + 2)] != nil, SystemFrameworks.module(of: name) == nil,
+      parts.count > 1, parts[0] == name, module.types[parts[1]] != nil, SystemFrameworks.module(of: name) == nil,
       changes.causes.absentImports(of: problem.file).allSatisfy({ SystemFrameworks.names.contains($0) && $0 != name })
     else { return false }
     changes.moduleNames[module] = name

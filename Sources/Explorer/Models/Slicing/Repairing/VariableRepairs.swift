@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// Repairs of variables: their initial values and their types.
 struct VariableRepairs {
@@ -8,28 +9,25 @@ struct VariableRepairs {
   /// initial value then does not compile, and becomes a hole in its turn.
   func dropOverwrittenValue(_ place: ErrorPlace, _ cause: MissingCause) -> Bool {
     let node = place.node
-    guard node.isStoredProperty, node.declaration.keyword == "var", node.isDecodedBySynthesis || isAlwaysAssigned(node)
+    guard node.isStoredProperty, node.declaration.keyword == .var, node.isDecodedBySynthesis || isAlwaysAssigned(node)
     else { return false }
-    guard let type = node.declaration.bindings.first(where: { $0.value == place.tokens })?.type,
+    guard let binding = node.declaration.bindings.first(where: { $0.value == place.tokens }), let type = binding.type,
+      let initializer = binding.initializer,
       node.declaration.attributes.isEmpty
     else { return retype(node, cause) }
-    changes.replace(place.tokens.lowerBound - 1..<place.tokens.upperBound, in: node.file, with: "")
+    changes.replace(initializer, in: node.file, with: "")
     // Written with `?`, an optional would start as nil.
-    if ["?", "!"].contains(node.tokens.text(type.upperBound - 1)) {
-      changes.apply(node.file.insertion(after: type.lowerBound - 1, of: " Swift.Optional<"), to: node.file)
-      changes.replace(type.upperBound - 1..<type.upperBound, in: node.file, with: ">")
+    if type.wrapped != nil {
+      changes.apply(Splice(before: type.tokens.start, "Swift.Optional<"), to: node.file)
+      changes.replace(type.tokens.end.snippet, in: node.file, with: ">")
     }
     changes.notePart(of: node, cause)
     return true
   }
 
   private func isAlwaysAssigned(_ property: SliceNode) -> Bool {
-    guard let initializer = property.owner?.members.first(where: \.declaration.isDecodingInitializer),
-      let body = initializer.declaration.body
-    else { return false }
-    return initializer.tokens.statements(in: body).joined().contains {
-      initializer.tokens.assignment($0)?.name == property.declaration.name
-    }
+    let body = property.owner?.members.first(where: \.declaration.isDecodingInitializer)?.declaration.body
+    return body?.statements.contains { $0.assignment?.variable == property.declaration.name } == true
   }
 
   /// Makes a hole of a value that is worked out only when it is needed.
@@ -45,13 +43,13 @@ struct VariableRepairs {
   @discardableResult func trapUses(of node: SliceNode, _ cause: MissingCause, keepsType: Bool = true) -> Bool {
     let place = ErrorPlace(.variable, node)
     // The compiler would no longer decode it, and nothing would show that.
-    guard !node.isDecodedBySynthesis, node.parent?.declaration.keyword != "protocol",
+    guard !node.isDecodedBySynthesis, node.parent?.declaration.keyword != .protocol,
       changes.ledger.record(keepsType ? .holeForUses : .holeForUntypedUses, at: place)
     else { return false }
     changes.ledger.record(.placeholderForProperty, at: place)
     let accessors = HoleCode.trappingAccessors(changes.hole(cause))
     redeclare(node, cause) { binding in
-      let written = keepsType && node.file.isUnrepaired(binding.type) ? binding.type.map(node.tokens.oneLine) : nil
+      let written = keepsType && node.file.isUnrepaired(binding.type?.tokens) ? binding.type?.tokens.oneLine() : nil
       return
         "var `\(binding.name)`: \(written ?? changes.placeholder(for: node.identifier, cause, in: node.file)) \(accessors)"
     }
@@ -63,12 +61,12 @@ struct VariableRepairs {
     guard node.isStoredProperty, changes.ledger.record(.placeholderForProperty, at: ErrorPlace(.variable, node)) else {
       return false
     }
-    let keyword = node.declaration.keyword
+    let keyword = node.declaration.keywordToken
     let type = changes.placeholder(for: node.identifier, cause, in: node.file)
     redeclare(node, cause) { binding in
-      let isOptional = keepsOptional && binding.type.map { node.tokens.text($0.upperBound - 1) } == "?"
-      let hasValue = binding.value != nil || (keyword == "var" && !isOptional)
-      return "\(keyword) `\(binding.name)`: \(type)\(isOptional ? "?" : "")"
+      let isOptional = keepsOptional && binding.type?.isOptional == true
+      let hasValue = binding.value != nil || (keyword.keyword == .var && !isOptional)
+      return "\(keyword.text) `\(binding.name)`: \(type)\(isOptional ? "?" : "")"
         + (hasValue ? " = \(HoleCode.value(ofPlaceholder: type))" : "")
     }
     return true
@@ -76,8 +74,10 @@ struct VariableRepairs {
 
   private func redeclare(_ node: SliceNode, _ cause: MissingCause, as text: (Declaration.Binding) -> String) {
     let declaration = node.declaration
-    let kept = ["public", "package", "private", "fileprivate", "static", "class", "override"]
-    let modifiers = declaration.modifiers.map { $0.text == "open" ? "public" : $0.text }.filter(kept.contains)
+    let kept: [Keyword] = [.public, .package, .private, .fileprivate, .static, .class, .override]
+    let modifiers = declaration.modifiers.compactMap { $0.keyword == .open ? .public : $0.keyword }.filter(
+      kept.contains
+    ).map(\.rawValue)
     let declarations = declaration.bindings.map { (modifiers + [text($0)]).joined(separator: " ") }
     changes.replace(declaration.tokens, in: node.file, with: declarations.joined(separator: "; "))
     for name in declaration.names { changes.causes.byName[name] = cause }
@@ -87,7 +87,7 @@ struct VariableRepairs {
 
 extension SliceFile {
   /// False for nil, and for tokens that a repair has changed.
-  func isUnrepaired(_ range: Range<Int>?) -> Bool {
-    range.map { range in !repairs.contains { $0.range.overlaps(tokens.span(range)) } } ?? false
+  func isUnrepaired(_ tokens: Snippet?) -> Bool {
+    tokens.map { code in !repairs.contains { $0.range.overlaps(code.bytes) } } ?? false
   }
 }

@@ -32,7 +32,7 @@ struct Withdrawals {
   /// The index takes a macro's word for the conformance, and the macro is not here.
   private func isDeclaredDecodable(_ type: SliceType) -> Bool {
     (type.declarations + type.extensions).contains { node in
-      let inherited = node.declaration.inherited.map(\.typeName)
+      let inherited = node.declaration.inherited.map(\.name)
       return slicer.project.ancestors(through: inherited, within: node.parent?.qualifiedName, at: node.file.place)
         .includesDecodable
     }
@@ -52,7 +52,7 @@ struct Withdrawals {
     guard let type = node.type else { return false }
     let declaration = node.declaration
     let target =
-      declaration.keyword == "protocol"
+      declaration.keyword == .protocol
       ? changes.placeholders.marker(for: node.identifier, cause: cause, in: node.file.place.module)
       : changes.placeholder(for: node.identifier, cause, in: node.file)
     let parameters = declaration.genericParameters.map(\.name).joined(separator: ", ")
@@ -63,7 +63,7 @@ struct Withdrawals {
     type.extensions.forEach(changes.remove)
     changes.causes.byType[type.name] = cause
     changes.note(type.ancestors.includesDecodable ? .model : .declaration, node.qualifiedName, in: node, cause)
-    if declaration.keyword == "protocol" { stopDecoding(ofHeirsOf: type, cause) }
+    if declaration.keyword == .protocol { stopDecoding(ofHeirsOf: type, cause) }
     return true
   }
 
@@ -85,7 +85,7 @@ struct Withdrawals {
     changes.note(node.parent == nil ? .declaration : .member, node.qualifiedName, in: node, cause)
     for member in node.children where member.isKept { withdraw(member, cause) }
     guard !node.isExtension else { return true }
-    if declaration.keyword != "init" { for name in declaration.names { changes.causes.byName[name] = cause } }
+    if declaration.keyword != .initializer { for name in declaration.names { changes.causes.byName[name] = cause } }
     if node.isDesignatedInitializer, let parent = node.parent { block(parent) }
     if let owner = node.owner, declaration.isDecodingInitializer || isCalledIndirectly(node) {
       stopDecoding(ofHeirsOf: owner, cause)
@@ -98,7 +98,7 @@ struct Withdrawals {
 
   /// Keeps a type from getting its superclass's initializers, or the implicit ones, in place of its own.
   private func block(_ type: SliceNode) {
-    guard type.declaration.isType, type.declaration.keyword != "enum",
+    guard type.declaration.isType, type.declaration.keyword != .enum,
       changes.ledger.record(.blockInitializers, at: ErrorPlace(.initializers, type))
     else { return }
     changes.add(member: SliceWriter.unusableInitializer(labelled: "__withdrawn"), to: type)
@@ -108,16 +108,16 @@ struct Withdrawals {
   private func isCalledIndirectly(_ member: SliceNode) -> Bool {
     guard let owner = member.owner else { return false }
     let isRequired = slicer.scope.nodesByName[member.declaration.name, default: []].contains {
-      $0.isKept && $0.parent?.declaration.keyword == "protocol" && $0.owner !== owner
+      $0.isKept && $0.parent?.declaration.keyword == .protocol && $0.owner !== owner
         && owner.ancestors.contains($0.owner?.name.lastName ?? "")
     }
-    return member.declaration.has("override") || isRequired
+    return member.declaration.has(.override) || isRequired
   }
 
   private func stopInitializers(of type: SliceType, _ cause: MissingCause) {
     for member in type.members where member.isKept && member.isDesignatedInitializer {
       guard let body = member.declaration.body, member.file.isUnrepaired(member.declaration.header) else { continue }
-      _ = CodeRepairs(changes: changes).empty(ErrorPlace(.body, body..<member.tokens.after(body), of: member), cause)
+      _ = CodeRepairs(changes: changes).empty(ErrorPlace(.body, body.tokens, of: member), cause)
     }
     type.declarations.forEach(block)
   }

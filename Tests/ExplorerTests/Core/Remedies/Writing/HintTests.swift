@@ -1,3 +1,4 @@
+import ExplorerSyntax
 import Foundation
 import Testing
 

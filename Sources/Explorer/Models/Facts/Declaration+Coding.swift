@@ -1,0 +1,11 @@
+import ExplorerSyntax
+
+/// What a declaration means to `Codable`.
+extension Declaration {
+  var isKeyEnum: Bool { inherited.contains { $0.tokens.end.text.hasSuffix("CodingKey") } }
+  var isEncodingFunction: Bool { keyword == .func && name == "encode" && parameters.only?.label == "to" }
+  var isDecodingInitializer: Bool {
+    keyword == .initializer
+      && parameters.only.map { $0.label == "from" && $0.type.tokens.end.text == "Decoder" } == true
+  }
+}

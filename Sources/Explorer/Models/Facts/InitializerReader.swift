@@ -1,0 +1,129 @@
+import ExplorerCore
+import ExplorerSyntax
+
+/// Finds the container calls of a hand-written `init(from:)`, and where their results go.
+struct InitializerReader {
+  private let file: SwiftFile
+  private let body: CodeBlock
+  private let properties: Set<String>
+  private let statements: [Snippet]
+
+  init(body: CodeBlock, in file: SwiftFile, properties: Set<String>) {
+    self.file = file
+    self.body = body
+    self.properties = properties
+    statements = body.statements
+  }
+
+  var reads: [TypeFacts.Read] { body.content.calls.compactMap(read(by:)) }
+
+  private func read(by call: FunctionCall) -> TypeFacts.Read? {
+    guard
+      call.key != nil
+        || (call.arguments.count == 1 && ["decode", "decodeIfPresent", "nestedContainer"].contains(call.name)),
+      let container = call.receiver, container.count == 1 || container.call.map(isSingleValueContainer) == true,
+      let position = statements.firstIndex(where: { $0.contains(call.nameToken) }),
+      let statement = body.statements(around: call.nameToken).last?.tokens,
+      statement.contains(container.start), statement.contains(call.tokens.end)
+    else { return nil }
+    var read = TypeFacts.Read(
+      call: file.span(call.tokens, in: shownPart(of: statement, around: call)), container: container.text,
+      method: call.name)
+    read.statement = position
+    read.isUnconditional = statement == statements[position] && !statement.startsControlFlow
+    read.key = call.key?.text
+    read.keyCase = call.keyCase
+    read.type = call.arguments.first.flatMap { $0.label == nil ? $0.value.metatype?.text : nil }
+    noteTarget(of: call, in: statement, &read)
+    return read
+  }
+
+  private func isSingleValueContainer(_ call: FunctionCall) -> Bool {
+    call.name == "singleValueContainer" && call.receiver?.count == 1
+  }
+
+  /// Of an `if`, a `guard` or a `switch`, no more than up to the end of the call's line.
+  private func shownPart(of statement: Snippet, around call: FunctionCall) -> Snippet {
+    guard statement.startsControlFlow else { return statement }
+    return statement.from(call.tokens.end).first(where: \.endsLine).map(statement.through) ?? statement
+  }
+
+  private func noteTarget(of call: FunctionCall, in statement: Snippet, _ read: inout TypeFacts.Read) {
+    let number = call.fallback.flatMap { ["0", "1"].contains($0.start.text) ? $0.start : nil }
+    read.fallsBackOnNumber = number != nil
+    let value = number.map(call.withTry.through) ?? call.withTry
+    guard call.tryKind != .forced else { return }
+    guard let assignment = statement.assignment, assignment.value == value, call.tryKind != nil else {
+      read.property = value.delegatedProperty.flatMap { properties.contains($0) ? $0 : nil }
+      read.isSoleUse = read.property != nil
+      return
+    }
+    if assignment.declarator == .let { return noteConstant(assignment, &read) }
+    guard let name = assignment.variable, properties.contains(name),
+      assignment.target.end.isMember || !body.content.declares(name)
+    else { return }
+    read.property = name
+    read.isAssignment = call.tryKind == .plain && number == nil
+    read.isSoleUse = body.content.tokens(named: name).count { !$0.precedesColon && $0.isBareOrOwn } == 1
+  }
+
+  /// `let id` or `let id: Int`, whose only use may be as in `self.init(id: id)` or `self.id = id`.
+  private func noteConstant(_ constant: Assignment, _ read: inout TypeFacts.Read) {
+    guard let name = body.content.valueUses(of: constant.target.start.name).only?.snippet.receivingProperty,
+      properties.contains(name)
+    else { return }
+    read.property = name
+    read.isSoleUse = true
+    read.annotation = constant.annotation.map { file.span($0.tokens, in: constant.tokens) }
+  }
+
+  /// The keys that are named in plain statements, before any statement that may return.
+  var unconditionalKeys: [String] {
+    let plain = statements.prefix { !$0.has(.return) }.filter { !$0.startsControlFlow }
+    return plain.flatMap(\.unconditionalPart).filter(\.isMember).map(\.name).uniqued()
+  }
+
+  /// Follows each value through the names that it is assigned to, to the conditions that mention one of them.
+  var steeringKeys: [String] {
+    var keysByName: [String: Set<String>] = [:]
+    var steering: Set<String> = []
+    let keys = { (code: Snippet, known: [String: Set<String>]) in
+      code.filter(\.isBareOrOwn).reduce(Set(code.calls.compactMap(\.keyCase))) { $0.union(known[$1.name] ?? []) }
+    }
+    for token in body.content {
+      if let assignment = token.assignment, let name = assignment.name?.name {
+        keysByName[name, default: []].formUnion(keys(assignment.value, keysByName))
+      } else if let condition = condition(at: token) {
+        steering.formUnion(keys(condition, keysByName))
+      }
+    }
+    return steering.sorted()
+  }
+
+  /// The condition of the branch that starts at a token. A `guard` that only throws chooses nothing.
+  private func condition(at token: Token) -> Snippet? {
+    if token.isTernaryMark { return body.statements(around: token).last?.tokens.upTo(token) }
+    return token.control.flatMap { $0.keyword != .guard || $0.body?.content.has(.return) == true ? $0.header : nil }
+  }
+}
+
+extension FunctionCall {
+  fileprivate var key: Snippet? { arguments.first { $0.label?.hasSuffix("orKey") == true }?.value }
+  fileprivate var keyCase: String? { key?.last.flatMap { $0.isWord && $0.isMember ? $0.name : nil } }
+}
+
+extension Token {
+  fileprivate var isBareOrOwn: Bool { !isMember || isOwnMember }
+}
+
+extension Snippet {
+  /// The `id` of `self.id = value` or of `self.init(id: value)`, for the value.
+  var receivingProperty: String? {
+    guard let assignment = receivingAssignment, assignment.value == self else { return delegatedProperty }
+    return assignment.name.flatMap { $0.isOwnMember ? $0.name : nil }
+  }
+
+  fileprivate var delegatedProperty: String? {
+    asArgument.flatMap { $0.call.nameToken.keyword == .initializer ? $0.label : nil }
+  }
+}
