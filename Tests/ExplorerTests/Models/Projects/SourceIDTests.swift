@@ -1,0 +1,13 @@
+import Testing
+
+@testable import ExplorerModels
+
+@Suite struct SourceIDTests {
+  @Test(arguments: [
+    ("<typed Order 2>", SourceID.typed("Order 2")), ("<inferred Page>", .inferred("Page")), ("<decoder>", .decoder),
+    ("<template>/Song.swift", .template("Song.swift")), ("<old>/Order.swift", .file("<old>/Order.swift")),
+  ])
+  func aNameSaysWhereASourceComesFrom(name: String, id: SourceID) {
+    #expect(SourceID(name: name) == id)
+  }
+}
