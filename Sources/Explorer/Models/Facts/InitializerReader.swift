@@ -15,9 +15,9 @@ struct InitializerReader {
     statements = body.statements
   }
 
-  var reads: [TypeFacts.Read] { body.content.calls.compactMap(read(by:)) }
+  var reads: [InitializerFacts.Read] { body.content.calls.compactMap(read(by:)) }
 
-  private func read(by call: FunctionCall) -> TypeFacts.Read? {
+  private func read(by call: FunctionCall) -> InitializerFacts.Read? {
     guard
       call.key != nil
         || (call.arguments.count == 1 && ["decode", "decodeIfPresent", "nestedContainer"].contains(call.name)),
@@ -26,7 +26,7 @@ struct InitializerReader {
       let statement = body.statements(around: call.nameToken).last?.tokens,
       statement.contains(container.start), statement.contains(call.tokens.end)
     else { return nil }
-    var read = TypeFacts.Read(
+    var read = InitializerFacts.Read(
       call: file.span(call.tokens, in: shownPart(of: statement, around: call)), container: container.text,
       method: call.name)
     read.statement = position
@@ -48,7 +48,7 @@ struct InitializerReader {
     return statement.from(call.tokens.end).first(where: \.endsLine).map(statement.through) ?? statement
   }
 
-  private func noteTarget(of call: FunctionCall, in statement: Snippet, _ read: inout TypeFacts.Read) {
+  private func noteTarget(of call: FunctionCall, in statement: Snippet, _ read: inout InitializerFacts.Read) {
     let number = call.fallback.flatMap { ["0", "1"].contains($0.start.text) ? $0.start : nil }
     read.fallsBackOnNumber = number != nil
     let value = number.map(call.withTry.through) ?? call.withTry
@@ -68,7 +68,7 @@ struct InitializerReader {
   }
 
   /// `let id` or `let id: Int`, whose only use may be as in `self.init(id: id)` or `self.id = id`.
-  private func noteConstant(_ constant: Assignment, _ read: inout TypeFacts.Read) {
+  private func noteConstant(_ constant: Assignment, _ read: inout InitializerFacts.Read) {
     guard let name = body.content.valueUses(of: constant.target.start.name).only?.snippet.receivingProperty,
       properties.contains(name)
     else { return }
@@ -125,5 +125,20 @@ extension Snippet {
 
   fileprivate var delegatedProperty: String? {
     asArgument.flatMap { $0.call.nameToken.keyword == .initializer ? $0.label : nil }
+  }
+}
+
+extension InitializerFacts {
+  init(_ initializer: Declaration, in file: SwiftFile, properties: Set<String>) {
+    self.init(at: file.location(of: initializer.keywordToken), decoderName: initializer.parameters[0].name)
+    let code = initializer.tokens
+    literals = code.literals.filter(\.mayBeCompared).compactMap(\.text).uniqued()
+    guard let body = initializer.body else { return }
+    fallbackLiteral = code.fallbacks.compactMap(\.leadingConstant).last?.text
+    let reader = InitializerReader(body: body, in: file, properties: properties)
+    unconditionalKeys = reader.unconditionalKeys
+    reads = reader.reads
+    steeringKeys = reader.steeringKeys
+    throwCount = code.count { $0.keyword == .throw }
   }
 }

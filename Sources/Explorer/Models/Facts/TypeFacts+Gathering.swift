@@ -34,9 +34,9 @@ extension TypeFacts {
     }
     let hasAccess = declaration.has(.public, .package, .internal, .fileprivate, .private, .open)
     modifiers = (declaration.modifiers + (hasAccess ? [] : around?.modifiers ?? [])).map(\.tokens.text)
-    placeForRawType = file.placeForRawType(in: declaration)
-    closingBrace = file.closingBrace(of: declaration)
-    hasOwnInitializer = declaration.members.contains { $0.keyword == .initializer }
+    places.placeForRawType = file.placeForRawType(in: declaration)
+    places.closingBrace = file.closingBrace(of: declaration)
+    places.hasOwnInitializer = declaration.members.contains { $0.keyword == .initializer }
     for (part, file) in parts {
       inherited += part.inherited.map(\.text)
       let depth = file.conditions(around: part.keywordToken).count
@@ -60,7 +60,7 @@ extension TypeFacts {
       property.conditions = Array(file.conditions(around: member.keywordToken).dropFirst(depth))
       properties.append(property)
     }
-    if member.keyword == .initializer, member.parameters.isEmpty { declaresEmptyInitializer = true }
+    if member.keyword == .initializer, member.parameters.isEmpty { places.declaresEmptyInitializer = true }
     if member.keyword == .case { enumCases += member.bindings.map(\.name) }
     guard member.keyword == .enum, member.isKeyEnum, let closingBrace = file.closingBrace(of: member) else { return }
     var cases: [String: SourceSpan] = [:]
@@ -70,8 +70,8 @@ extension TypeFacts {
         cases[key.name] = file.span(key.tokens, in: declaration.tokens)
       }
     }
-    keyEnums.append(
-      KeyEnum(
+    places.keyEnums.append(
+      EditPlaces.KeyEnum(
         name: member.name, placeForRawType: file.placeForRawType(in: member), closingBrace: closingBrace, cases: cases))
   }
 
@@ -102,8 +102,7 @@ extension TypeFacts {
 
   private mutating func absorb(initializer: Declaration, in file: SwiftFile) {
     let code = initializer.tokens
-    self.initializer = file.location(of: initializer.keywordToken)
-    decoderName = initializer.parameters[0].name
+    self.initializer = InitializerFacts(initializer, in: file, properties: Set(properties.map(\.name)))
     let words = Set(code.words)
     // An initializer that delegates may set anything.
     let isDelegating =
@@ -113,14 +112,6 @@ extension TypeFacts {
       properties[index].isSetByInitializer =
         isDelegating || words.contains(properties[index].name) || words.contains("_" + properties[index].name)
     }
-    literals = code.literals.filter(\.mayBeCompared).compactMap(\.text).uniqued()
-    guard let body = initializer.body else { return }
-    fallbackLiteral = code.fallbacks.compactMap(\.leadingConstant).last?.text
-    let reader = InitializerReader(body: body, in: file, properties: Set(properties.map(\.name)))
-    unconditionalKeys = reader.unconditionalKeys
-    reads = reader.reads
-    steeringKeys = reader.steeringKeys
-    throwCount = code.count { $0.keyword == .throw }
   }
 
   package static func source(of parts: [Part]) -> String { parts.map(source(of:in:)).joined(separator: "\n\n") }

@@ -19,7 +19,7 @@ struct MatchCandidates {
     let declared = all.compactMap { spelling, type -> (spelling: String, type: DeclaredType, keys: Set<KeyName>)? in
       guard type.module.role != .test, let facts = try? directory.facts(of: type) else { return nil }
       let keys = facts.keyCases.isEmpty ? facts.properties.map(\.name) : Array(facts.keyCases.keys)
-      return (spelling, type, Set((keys + facts.enumCases + facts.literals).map { KeyName($0) }))
+      return (spelling, type, Set((keys + facts.enumCases + (facts.initializer?.literals ?? [])).map { KeyName($0) }))
     }
     let best = { (keys: Set<KeyName>, limit: Int, isGeneric: Bool) in
       let scored = declared.filter { $0.type.entry.genericParameters.isEmpty != isGeneric }.map { candidate in

@@ -16,9 +16,9 @@ struct Placeholders {
   mutating func type(for spelling: String, cause: MissingCause, in module: Module, holes: HoleTable) -> String {
     if let known = entries[module]?[spelling] { return "__Absent.`\(known.name)`" }
     let base = cause.symbol.lastName.filter { $0.isLetter || $0.isNumber || $0 == "_" }
-    let taken = Set(entries[module, default: [:]].values.map(\.name))
+    var names = Namespace(reserving: Set(entries[module, default: [:]].values.map(\.name)))
     let usable = SwiftName.isIdentifier(base) && !SwiftName.unusableMembers.contains(base) ? base : "Value"
-    let name = sequence(first: usable) { $0 + "_" }.first { !taken.contains($0) } ?? usable
+    let name = names.claim([usable])
     let code = HoleCode.placeholder(named: name, hole: holes.number(of: .missing(cause)))
     entries[module, default: [:]][spelling] = Entry(name: name, code: code, cause: cause)
     return "__Absent.`\(name)`"

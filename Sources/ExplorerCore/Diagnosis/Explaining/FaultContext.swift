@@ -52,7 +52,7 @@ struct FaultContext {
   }
 
   /// The call of a hand-written initializer that asks for the key.
-  var read: TypeFacts.Read? { key.flatMap { ownerFacts?.reads(ofKey: $0.stringValue).first } }
+  var read: InitializerFacts.Read? { key.flatMap { ownerFacts?.reads(ofKey: $0.stringValue).first } }
 
   /// `Comment.id`, or just the type where no property is known to stand for the key.
   var qualifiedProperty: String? {

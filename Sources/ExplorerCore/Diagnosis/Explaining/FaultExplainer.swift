@@ -161,7 +161,7 @@ struct FaultExplainer {
     if let swallowed = loop.swallowed {
       finding.advice.addedNotes = [.swallowedInLoop(FailedAttempt(self.finding(for: swallowed)))]
     }
-    finding.model = context.ownerFacts.flatMap { $0.isTemplate ? nil : $0.initializer } ?? finding.model
+    finding.model = context.ownerFacts.flatMap { $0.isTemplate ? nil : $0.initializer?.location } ?? finding.model
     return PlacedFinding(finding: finding, site: loop.element)
   }
 }

@@ -105,9 +105,9 @@ struct OwnErrorCauses {
     }
     guard dateFormat == nil else { return nil }
     let facts = evidence.knowledge.facts(of: thrower.type)
-    let literals = facts?.literals ?? []
+    let literals = facts?.initializer?.literals ?? []
     let isSteered =
-      context.key.map { facts?.steeringKeys.contains(facts?.caseName(forKey: $0.stringValue) ?? "") } == true
+      context.key.flatMap { facts?.isSteered(by: $0.stringValue) } == true
     let isChoice = EnumCases.isEnum(thrower.type) || (isTag && isSteered && literals.count > 1)
     return isChoice ? (literals.map(\.quoted), .literals) : nil
   }

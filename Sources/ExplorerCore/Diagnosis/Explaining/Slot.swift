@@ -11,7 +11,7 @@ struct Slot {
   let owner: TypeRecord
   let facts: TypeFacts?
   let key: String?
-  let read: TypeFacts.Read?
+  let read: InitializerFacts.Read?
   /// The property whose type is the call's.
   let property: TypeFacts.Property?
   /// What the call gives, as the source spells it. Nil where that is not known, or cannot be changed there.
@@ -115,20 +115,20 @@ struct Slot {
     return written?.inner(at: depth) == nil ? running : written
   }
 
-  private static func takesResult(_ property: TypeFacts.Property, of read: TypeFacts.Read?) -> Bool {
+  private static func takesResult(_ property: TypeFacts.Property, of read: InitializerFacts.Read?) -> Bool {
     guard let read, property.wrappers.isEmpty else { return false }
     return read.isSoleUse && property.swiftType.unwrapped != .named("Any")
   }
 
   /// Of several reads of one key, the one that names the type of this call.
-  private static func read(among reads: [TypeFacts.Read], at site: Site) -> TypeFacts.Read? {
+  private static func read(among reads: [InitializerFacts.Read], at site: Site) -> InitializerFacts.Read? {
     guard reads.count > 1 else { return reads.first }
     let named = reads.filter { $0.type.map { site.owner.name.hasSuffix($0) } == true }
     return named.count == 1 ? named.first : nil
   }
 
   /// The call for an element, where an initializer reads an array from start to end with one call for each.
-  private static func positionalRead(at site: Site, among reads: [TypeFacts.Read]) -> TypeFacts.Read? {
+  private static func positionalRead(at site: Site, among reads: [InitializerFacts.Read]) -> InitializerFacts.Read? {
     guard case .index(let position) = site.step,
       reads.allSatisfy({ $0.key == nil && $0.isStandard && $0.isUnconditional })
     else { return nil }
@@ -136,7 +136,7 @@ struct Slot {
   }
 
   /// The call of a hand-written initializer that reads its whole value, if it has just one.
-  private static func soleRead(at site: Site, _ knowledge: ModelKnowledge) -> TypeFacts.Read? {
+  private static func soleRead(at site: Site, _ knowledge: ModelKnowledge) -> InitializerFacts.Read? {
     guard site.isSameValue, let owner = site.parent?.owner else { return nil }
     let reads = knowledge.facts(of: owner.type)?.reads ?? []
     return reads.count == 1 && reads[0].key == nil ? reads[0] : nil

@@ -33,7 +33,7 @@ struct HoleDoubts {
         site.key.map { knowledge.facts(declaring: $0, in: parent.owner.type) } ?? knowledge.facts(of: parent.owner.type)
       guard let facts, facts.initializer != nil, !site.isSameValue || count(in: site.node) == ownCount(at: site.node)
       else { continue }
-      guard let key = site.key?.stringValue, facts.unconditionalKeys.contains(facts.keyCases[key] ?? key) else {
+      guard let key = site.key?.stringValue, facts.alwaysNames(key) else {
         return false
       }
     }

@@ -79,14 +79,14 @@ extension Replay {
     guard call.record?.isNumber == true || call.record?.reading == .string, let key = call.site.key?.stringValue,
       let facts = facts(behind: call)
     else { return nil }
-    return facts.steeringKeys.contains(facts.caseName(forKey: key)) ? facts : nil
+    return facts.isSteered(by: key) ? facts : nil
   }
 
   private func isUnconditional(_ other: Call) -> Bool {
     guard let key = other.site.key?.stringValue else { return other.site.node == call.site.node && other.record == nil }
     guard let facts = facts(behind: other) else { return false }
     guard facts.initializer != nil else { return true }
-    return facts.unconditionalKeys.contains(facts.caseName(forKey: key)) && !facts.reads(ofKey: key).isEmpty
+    return facts.alwaysNames(key) && !facts.reads(ofKey: key).isEmpty
   }
 
   private func knownKeysLeftUnread(by run: Run) -> [String] {
@@ -181,6 +181,6 @@ extension Replay {
   /// Whether an initializer that read every key, and did not finish, may have more to complain of.
   private func hasChecksLeft(after run: Run) -> Bool {
     if case .decoded = run.ending { return disbelief != nil }
-    return disbelief != nil || (finder.standIns.knowledge.facts(of: owner.type)?.throwCount ?? 0) > 1
+    return disbelief != nil || (finder.standIns.knowledge.facts(of: owner.type)?.initializer?.throwCount ?? 0) > 1
   }
 }

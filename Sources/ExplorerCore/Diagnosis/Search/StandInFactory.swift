@@ -86,7 +86,9 @@ final class StandInFactory: CallSupervisor {
       (text, number) = saved
       depth -= 1
     }
-    let tags = UnionScope.current.definition(of: type)?.branches.map(\.tag) ?? knowledge.facts(of: type)?.literals ?? []
+    let tags =
+      UnionScope.current.definition(of: type)?.branches.map(\.tag) ?? knowledge.facts(of: type)?.initializer?.literals
+      ?? []
     var values: [Any] = []
     var candidates = (tags.prefix(12) + Self.texts)[...]
     var hasSearched = false

@@ -90,7 +90,7 @@ final class StandIns {
     }
     if invents {
       let factory = StandInFactory(session: session, knowledge: knowledge)
-      candidates += factory.values(of: record, tags: knowledge.facts(of: owner.type)?.literals ?? [])
+      candidates += factory.values(of: record, tags: knowledge.facts(of: owner.type)?.initializer?.literals ?? [])
     }
     if call.operation == .decodeIfPresent { candidates.append(StandIn(value: nil, source: .invented)) }
     var seen: Set<String> = []

@@ -80,7 +80,7 @@ struct KeyConcerns {
       else { continue }
       let cause = LossCause.superNotCalled(
         property: label, base: TypeName.display(mirror.subjectType), type: owner.name,
-        decoder: facts?.decoderName ?? "decoder")
+        decoder: facts?.initializer?.decoderName ?? "decoder")
       return .loss(cause, property: label)
     }
     return nil

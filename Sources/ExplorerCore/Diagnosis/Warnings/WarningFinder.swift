@@ -105,7 +105,7 @@ struct WarningFinder {
       ? site.parent.flatMap { evidence.knowledge.facts(of: $0.owner.type) } : context.ownerFacts
     guard let facts, !facts.isTemplate else { return nil }
     let read = site.key == nil ? facts.reads.first { $0.key == nil } : context.read
-    return read?.call.part.location ?? (site.key == nil ? facts.initializer : nil)
+    return read?.call.part.location ?? (site.key == nil ? facts.initializer?.location : nil)
   }
 
   private func cause(of suspect: DecodingSession.Suspect, _ context: FaultContext) -> Cause? {

@@ -16,5 +16,7 @@ package struct ReadTarget: Codable, Hashable, Sendable {
     facts.properties.first { $0.name == propertyName }
   }
 
-  package func read(in facts: TypeFacts) -> TypeFacts.Read? { readPosition.flatMap { facts.reads.dropFirst($0).first } }
+  package func read(in facts: TypeFacts) -> InitializerFacts.Read? {
+    readPosition.flatMap { facts.reads.dropFirst($0).first }
+  }
 }

@@ -10,7 +10,7 @@ extension CaseAddition {
       guard let raw = (value as? any RawRepresentable)?.rawValue else { return nil }
       return EnumCases.name(ofAny: value).map { ($0, raw) }
     }
-    guard let example = cases.first?.raw, facts?.literals.isEmpty != false else { return nil }
+    guard let example = cases.first?.raw, facts?.initializer?.literals.isEmpty != false else { return nil }
     let isText = example is String
     guard isText || example is any FixedWidthInteger else { return nil }
     self.init(rawType: TypeName.display(Swift.type(of: example)))

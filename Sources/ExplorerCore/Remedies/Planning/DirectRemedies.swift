@@ -81,7 +81,7 @@ final class DirectRemedies {
 
   private func giveRawType(_ context: FaultContext) -> Prescription? {
     guard context.found == .string, let type = context.types.last,
-      let place = evidence.knowledge.facts(of: type.type)?.placeForRawType
+      let place = evidence.knowledge.facts(of: type.type)?.places.placeForRawType
     else { return nil }
     let header = SwiftEdit(
       rewriting: place.part, at: .declaration(place.part, type: type.name), [(place.range, "String, ")])
@@ -103,8 +103,9 @@ final class DirectRemedies {
   /// What makes a wrapper for an absent key: the property's default, or else the wrapper's own.
   private func arguments(of wrapper: TypeFacts?, for property: TypeFacts.Property) -> String? {
     if let value = property.initialValue { return "wrappedValue: " + value }
-    if wrapper?.declaresEmptyInitializer == true { return "" }
-    let own = wrapper?.properties.first { $0.name == "wrappedValue" }?.initialValue ?? wrapper?.fallbackLiteral
+    if wrapper?.places.declaresEmptyInitializer == true { return "" }
+    let own =
+      wrapper?.properties.first { $0.name == "wrappedValue" }?.initialValue ?? wrapper?.initializer?.fallbackLiteral
     return (property.swiftType.isOptional ? "nil" : own).map { "wrappedValue: " + $0 }
   }
 
@@ -128,13 +129,13 @@ final class DirectRemedies {
   }
 
   /// The one call without a key that an array's initializer makes by this name.
-  private func soleRead(named method: String, around element: Site?) -> TypeFacts.Read? {
+  private func soleRead(named method: String, around element: Site?) -> InitializerFacts.Read? {
     let facts = element?.parent.flatMap { evidence.knowledge.facts(of: $0.owner.type) }
     let reads = facts?.reads.filter { $0.key == nil && $0.method == method }
     return reads?.count == 1 ? reads?.first : nil
   }
 
-  private func stepOver(_ read: TypeFacts.Read) -> Prescription? {
+  private func stepOver(_ read: InitializerFacts.Read) -> Prescription? {
     guard let type = read.type else { return nil }
     let body = [
       "do {", "  return try \(read.call.text)", "} catch {", "  _ = try \(read.container).superDecoder()",
@@ -145,7 +146,7 @@ final class DirectRemedies {
       remedy: .stepOverElement, edits: [.rewriting(read.call, to: "readOrStepOver()", after: function)])
   }
 
-  private func peekOnCopy(_ read: TypeFacts.Read) -> Prescription {
+  private func peekOnCopy(_ read: InitializerFacts.Read) -> Prescription {
     let call = "cursorCopy" + read.call.text.dropFirst(read.container.count)
     let edit = SwiftEdit.rewriting(read.call, to: call, after: ["var cursorCopy = \(read.container)"])
     return Prescription(remedy: .peekOnCopy, edits: [edit])

@@ -68,7 +68,7 @@ package struct ModelEditor {
   }
 
   private mutating func addMembers(_ declarations: [String], for item: Int) {
-    let place = SwiftEdit.Place.member(before: facts.closingBrace, type: facts.name)
+    let place = SwiftEdit.Place.member(before: facts.places.closingBrace, type: facts.name)
     additions += declarations.map { ([item], SwiftEdit(place: place, code: $0)) }
   }
 
@@ -117,7 +117,7 @@ package struct ModelEditor {
       changes.append(Change(item: index, span: annotation, text: written.description, isStatement: true))
     }
     var writer = ReadWriter(container: read.container, key: read.key, stem: item.target.name)
-    writer.decoder = facts.decoderName
+    writer.decoder = facts.initializer?.decoderName ?? writer.decoder
     writer.helperName = item.helperName
     if !read.isStandard {
       let key = read.key ?? ""
@@ -139,17 +139,17 @@ package struct ModelEditor {
     addMembers(writer.helpers, for: index)
   }
 
-  private mutating func replace(_ read: TypeFacts.Read, of index: Int, with expression: String) {
+  private mutating func replace(_ read: InitializerFacts.Read, of index: Int, with expression: String) {
     let text = expression.asOperand(before: read.call.rest)
     changes.append(Change(item: index, span: read.call, text: text, isStatement: true))
   }
 
-  private var codingKeys: TypeFacts.KeyEnum? { facts.keyEnums.first { $0.name == "CodingKeys" } }
+  private var codingKeys: EditPlaces.KeyEnum? { facts.places.keyEnums.first { $0.name == "CodingKeys" } }
 
   private mutating func changeKeyCases() {
     for (index, item) in items.enumerated() {
       let name = item.target.key.map(facts.caseName(forKey:)) ?? ""
-      let holder = facts.keyEnums.first { $0.cases[name] != nil }
+      let holder = facts.places.keyEnums.first { $0.cases[name] != nil }
       guard let keyEnum = holder ?? (item.reading.isRevived ? codingKeys : nil) else { continue }
       if let key = item.reading.newKey, key != name, let place = keyEnum.placeForRawType {
         changes.append(Change(item: index, span: place, text: "String, "))
@@ -189,7 +189,7 @@ package struct ModelEditor {
 
   private mutating func writeKeyEnumIfNeeded() {
     guard codingKeys == nil, !itemsWithNewKeys.isEmpty else { return }
-    let place = SwiftEdit.Place.member(before: facts.closingBrace, type: facts.name)
+    let place = SwiftEdit.Place.member(before: facts.places.closingBrace, type: facts.name)
     additions.append((itemsWithNewKeys, SwiftEdit(place: place, code: keyEnumLines.code)))
   }
 

@@ -43,7 +43,7 @@ extension CaseAddition {
     let addition = { (added: Case, comment: String) in
       let rawValue = added.rawValue == added.name.swiftLiteral ? "" : " = " + added.rawValue
       return SwiftEdit(
-        place: .cases(before: facts?.closingBrace, type: name),
+        place: .cases(before: facts?.places.closingBrace, type: name),
         code: "case " + SwiftName.escaped(added.name) + rawValue,
         comment: comment)
     }
@@ -57,7 +57,7 @@ extension CaseAddition {
     }
     body.append("self = Self(rawValue: rawValue) ?? \(spellings.isEmpty ? "" : "spellings[rawValue] ?? ").\(fallback)")
     let initializer = body.braced(after: "\(facts?.access ?? "")init(from decoder: any Decoder) throws")
-    let place = SwiftEdit.Place.member(before: facts?.closingBrace, type: name)
+    let place = SwiftEdit.Place.member(before: facts?.places.closingBrace, type: name)
     return edits + [SwiftEdit(place: place, code: initializer.code, comment: "Reads any other value as `\(fallback)`.")]
   }
 }

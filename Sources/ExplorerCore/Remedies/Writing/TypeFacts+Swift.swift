@@ -12,18 +12,18 @@ extension TypeFacts {
 
   /// Whether the compiler writes an `init()` for it, which it stops doing for a class with any other initializer.
   var losesEmptyInitializer: Bool {
-    keyword == "class" && !hasOwnInitializer
+    keyword == "class" && !places.hasOwnInitializer
       && properties.allSatisfy { $0.initialValue != nil || (!$0.isConstant && $0.swiftType.isOptional) }
   }
 
   /// In an extension where there can be one, so that a struct keeps its memberwise initializer.
   func edit(adding members: [String]) -> SwiftEdit {
     let mayBeHidden = name.contains(".") && modifiers.contains("private")
-    guard keyword == "struct", !mayBeHidden, !hasOwnInitializer else {
-      return SwiftEdit(place: .member(before: closingBrace, type: name), code: members.code)
+    guard keyword == "struct", !mayBeHidden, !places.hasOwnInitializer else {
+      return SwiftEdit(place: .member(before: places.closingBrace, type: name), code: members.code)
     }
     let header = (isNonisolated ? "nonisolated " : "") + "extension \(name)"
-    return SwiftEdit(place: .outside(closingBrace), code: members.braced(after: header).code)
+    return SwiftEdit(place: .outside(places.closingBrace), code: members.braced(after: header).code)
   }
 }
 

@@ -56,8 +56,14 @@ import Testing
     ("JSONDecoder().decode(Tide.self, from: data)", [3]),
     ("let coder = JSONDecoder(); coder.decode(Berth.self, from: data)", []),
     ("let coder = JSONDecoder(); setUp(coder); coder.decode(Berth.self, from: data)", [3]),
-    ("let coder = JSONDecoder(); coder.\(snake); coder.decode(Page<Berth>.self, from: data)", [12]),
-    ("let coder = JSONDecoder(); coder.\(snake); coder.decode(Tide.self, from: data)", [3]),
+    (
+      "let coder = JSONDecoder(); coder.keyDecodingStrategy = .convertFromSnakeCase; coder.decode(Page<Berth>.self, from: data)",
+      [12]
+    ),
+    (
+      "let coder = JSONDecoder(); coder.keyDecodingStrategy = .convertFromSnakeCase; coder.decode(Tide.self, from: data)",
+      [3]
+    ),
     ("api.get(jsonDecoder: .marina, type: Tide.self)", []),
     ("var quay = JSONDecoder.marina.decode(T.self, from: data); quay.berths = []", [3]),
     ("self.plain.decode(Berth.self, from: data)", []),

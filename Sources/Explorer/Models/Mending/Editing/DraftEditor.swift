@@ -113,7 +113,8 @@ struct DraftEditor {
       guard taken.contains(helper.name) || neighbours.contains(where: { $0.helper.name == helper.name }) else { break }
       helper.name = stem + String(number)
     }
-    let home = neighbours.first?.file ?? fileOfHelpers(in: module) ?? facts.initializer?.file ?? facts.location.file
+    let home =
+      neighbours.first?.file ?? fileOfHelpers(in: module) ?? facts.initializer?.location.file ?? facts.location.file
     draft.helpers.append(Draft.PlacedHelper(helper: helper, file: home, module: module.name))
     return helper.name
   }

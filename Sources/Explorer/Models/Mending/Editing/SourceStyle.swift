@@ -16,12 +16,11 @@ struct SourceStyle {
 
   /// Lays out code that is indented by two spaces. Its first line continues a line that has this margin.
   func laidOut(_ code: String, margin: String) -> String {
-    let lines = code.lines
+    let lines = [code].indented(by: unit)
     let rest = lines.indices.dropFirst().map { index in
-      let spaces = lines[index].prefix { $0 == " " }.count
       // The last line is continued by the file's own text.
       guard !lines[index].isEmpty || index == lines.count - 1 else { return "" }
-      return margin + String(repeating: unit, count: spaces / 2) + lines[index].dropFirst(spaces)
+      return margin + lines[index]
     }
     let text = ([lines[0]] + rest).joined(separator: "\n")
     guard omitsAny else { return text }

@@ -46,56 +46,6 @@ package struct TypeFacts: Codable, Equatable, Sendable {
     }
   }
 
-  package struct KeyEnum: Codable, Equatable, Sendable {
-    let name: String
-    /// The empty place before the first type that it inherits from, if none of them is a raw type.
-    let placeForRawType: SourceSpan?
-    let closingBrace: SourcePart
-    /// Each case with its raw value, by its name.
-    let cases: [String: SourceSpan]
-
-    package init(name: String, placeForRawType: SourceSpan?, closingBrace: SourcePart, cases: [String: SourceSpan]) {
-      self.name = name
-      self.placeForRawType = placeForRawType
-      self.closingBrace = closingBrace
-      self.cases = cases
-    }
-  }
-
-  /// A call that the hand-written `init(from:)` makes on a container.
-  package struct Read: Codable, Equatable, Sendable {
-    package var call: SourceSpan
-    package var container: String
-    package var method: String
-    /// Without its `.self`.
-    package var type: String?
-    /// The key as it is written, such as `.id`, and the name of its case.
-    package var key: String?
-    package var keyCase: String?
-    /// The property that is given the result unchanged.
-    package var property: String?
-    /// Whether the statement is nothing but an assignment to that property.
-    package var isAssignment: Bool = false
-    /// Whether the initializer does nothing else with the property, so that its type can change.
-    package var isSoleUse: Bool = false
-    /// Whether `?? 0` or another number follows the call, so that only a number can be read there.
-    package var fallsBackOnNumber: Bool = false
-    /// The type that is written for the constant that takes the result.
-    package var annotation: SourceSpan?
-    /// The position of the outermost statement around it.
-    package var statement: Int = 0
-    /// Whether it is outside every branch and loop.
-    package var isUnconditional: Bool = false
-
-    package init(call: SourceSpan, container: String, method: String) {
-      self.call = call
-      self.container = container
-      self.method = method
-    }
-
-    package var isStandard: Bool { type != nil && (method == "decode" || method == "decodeIfPresent") }
-  }
-
   /// Qualified by enclosing types, without generic arguments: `Order.Line`.
   package var name: String
   /// `struct`, `class`, `enum`, `actor` or `typealias`.
@@ -106,30 +56,14 @@ package struct TypeFacts: Codable, Equatable, Sendable {
   package var modifiers: [String] = []
   package var inherited: [String] = []
   package var genericParameters: [String] = []
-  package var placeForRawType: SourceSpan?
-  package var closingBrace: SourcePart?
   package var properties: [Property] = []
-  package var keyEnums: [KeyEnum] = []
   /// The cases of its key enums, by the key that each stands for.
   package var keyCases: [String: String] = [:]
   package var enumCases: [String] = []
-  /// Where `init(from:)` is, unless the compiler writes it, and what it calls its decoder.
-  package var initializer: SourceLocation?
-  package var decoderName: String = "decoder"
-  package var reads: [Read] = []
-  /// The string literals in `init(from:)`: the tags that it may branch on.
-  package var literals: [String] = []
-  /// The names of the keys that `init(from:)` reads whatever it has read before.
-  package var unconditionalKeys: [String] = []
-  /// The names of the keys whose values reach the condition of a branch.
-  package var steeringKeys: [String] = []
-  package var throwCount: Int = 0
-  /// Whether its own braces hold an initializer, so that the compiler writes none but `init(from:)`.
-  package var hasOwnInitializer: Bool = false
-  package var declaresEmptyInitializer: Bool = false
-  /// The literal after the last `??` of `init(from:)`.
-  package var fallbackLiteral: String?
+  /// Nil if the compiler writes `init(from:)`.
+  package var initializer: InitializerFacts?
   package var writesEncoding: Bool = false
+  package var places: EditPlaces = EditPlaces()
   package var source: String = ""
 
   package init(name: String, keyword: String, location: SourceLocation) {
@@ -143,12 +77,18 @@ package struct TypeFacts: Codable, Equatable, Sendable {
   /// The line that decodes a property, or the type. Nil for a template, which is not the user's to change.
   func location(of property: Property?) -> SourceLocation? {
     guard !isTemplate else { return nil }
-    return property.map { SourceLocation(file: location.file, line: $0.line) } ?? initializer ?? location
+    return property.map { SourceLocation(file: location.file, line: $0.line) } ?? initializer?.location ?? location
   }
 
   func caseName(forKey key: String) -> String { keyCases[key] ?? key }
 
-  func reads(ofKey key: String) -> [Read] { reads.filter { $0.keyCase == caseName(forKey: key) } }
+  var reads: [InitializerFacts.Read] { initializer?.reads ?? [] }
+
+  func reads(ofKey key: String) -> [InitializerFacts.Read] { reads.filter { $0.keyCase == caseName(forKey: key) } }
+
+  /// Whether the value under a key reaches the condition of a branch, and whether the key is read on every path.
+  func isSteered(by key: String) -> Bool { initializer?.steeringKeys.contains(caseName(forKey: key)) == true }
+  func alwaysNames(_ key: String) -> Bool { initializer?.unconditionalKeys.contains(caseName(forKey: key)) == true }
 
   package func property(forKey key: String) -> Property? {
     let name = caseName(forKey: key)

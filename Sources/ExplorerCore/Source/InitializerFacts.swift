@@ -1,0 +1,54 @@
+/// What a hand-written `init(from:)` does, as far as its text shows.
+package struct InitializerFacts: Codable, Equatable, Sendable {
+  /// A call that the hand-written `init(from:)` makes on a container.
+  package struct Read: Codable, Equatable, Sendable {
+    package var call: SourceSpan
+    package var container: String
+    package var method: String
+    /// Without its `.self`.
+    package var type: String?
+    /// The key as it is written, such as `.id`, and the name of its case.
+    package var key: String?
+    package var keyCase: String?
+    /// The property that is given the result unchanged.
+    package var property: String?
+    /// Whether the statement is nothing but an assignment to that property.
+    package var isAssignment: Bool = false
+    /// Whether the initializer does nothing else with the property, so that its type can change.
+    package var isSoleUse: Bool = false
+    /// Whether `?? 0` or another number follows the call, so that only a number can be read there.
+    package var fallsBackOnNumber: Bool = false
+    /// The type that is written for the constant that takes the result.
+    package var annotation: SourceSpan?
+    /// The position of the outermost statement around it.
+    package var statement: Int = 0
+    /// Whether it is outside every branch and loop.
+    package var isUnconditional: Bool = false
+
+    package init(call: SourceSpan, container: String, method: String) {
+      self.call = call
+      self.container = container
+      self.method = method
+    }
+
+    package var isStandard: Bool { type != nil && (method == "decode" || method == "decodeIfPresent") }
+  }
+
+  package let location: SourceLocation
+  let decoderName: String
+  package var reads: [Read] = []
+  /// Its string literals: the tags that it may branch on.
+  package var literals: [String] = []
+  /// The names of the keys that it reads whatever it has read before.
+  package var unconditionalKeys: [String] = []
+  /// The names of the keys whose values reach the condition of a branch.
+  package var steeringKeys: [String] = []
+  package var throwCount: Int = 0
+  /// The literal after its last `??`.
+  package var fallbackLiteral: String?
+
+  package init(at location: SourceLocation, decoderName: String) {
+    self.location = location
+    self.decoderName = decoderName
+  }
+}
