@@ -17,8 +17,8 @@ package final class Activity: @unchecked Sendable {
     package var initializerNode: UInt32 = 0
     /// A hash of the type whose initializer is running on stand-ins, when a trap says nothing about the document.
     package var standInFrame: UInt64 = 0
-    /// Whether a hole has been answered with a blank value, so that a crash may be no fault of the document's.
-    package var hasUsedBlank: Bool = false
+    /// Whether a hole has been answered with a stand-in, so that a crash may be no fault of the document's.
+    package var hasStoodInAtHole: Bool = false
     /// Grows whenever something new is read.
     package var progress: UInt64 = 0
 

@@ -204,9 +204,9 @@ package final class DocumentDecoder: Decoder {
       return value
     } catch {
       frame.fail(call, with: error, in: session)
-      guard session.holes?.answersWithBlank(at: node) == true else { throw error }
+      guard session.holes?.answersWithStandIn(at: node) == true else { throw error }
       session.failures.removeLast()
-      return HoleLog.blank()
+      return HoleLog.standIn()
     }
   }
 }

@@ -8,7 +8,7 @@ package struct Pass {
   /// What makes Foundation refuse the text before any initializer runs.
   package var syntaxFaults: [Irregularity] = []
   package var reaches: [HoleLog.Reach] = []
-  /// The faults that the blank at a hole may have led to.
+  /// The faults that the stand-in at a hole may have led to.
   var doubted: [RawFault] = []
   /// Where the error of the plain decode began.
   var certain: Failure?

@@ -33,7 +33,7 @@ package struct ReachedHole: Codable, Equatable, Sendable {
   package var hole: Int
   package var path: JSONPath
   package var count: Int = 1
-  /// The property whose type is a placeholder.
+  /// The property whose type is a stand-in type.
   package var property: SourceLocation?
 
   package init(hole: Int, path: JSONPath, count: Int = 1, property: SourceLocation? = nil) {

@@ -56,7 +56,7 @@ extension TypeName: SpelledName {
       return UnionScope.current.definition(inSlot: slot.description)?.name ?? "Union"
     }
     guard base != "NSDecimal" else { return "Decimal" }
-    // A placeholder goes by the name of the absent type that it stands for.
+    // A stand-in type goes by the name of the absent type that it stands for.
     return parts.dropFirst(parts.count > 1 ? 1 : 0).filter { $0.name != "__Absent" }.map { part in
       part.name.withArguments(part.arguments.map(\.tree.description))
     }.joined(separator: ".")

@@ -59,7 +59,7 @@ package struct LoadedDocument {
         return (try PropertyListConversion.document(from: source, start: start), "an XML property list")
       }
       guard taken.count < wrappingLimit, let wrapping = Wrapping.around(source, from: start, stoppedAt: stop) else {
-        throw SyntaxExplanation(source: source, start: start, stop: stop).problem
+        throw SyntaxExplanation(source: source, start: start, stop: stop).fault
       }
       (source, start) = try takingOff(wrapping, from: source, noting: &taken)
     }

@@ -21,18 +21,18 @@ struct PatternParser {
   static func parse(_ text: String, isStrict: Bool) throws(RequestError) -> Expression {
     var parser = PatternParser(text: text, isStrict: isStrict, cursor: TextCursor(text))
     let expression = try parser.choice(depth: 0)
-    guard parser.cursor.isAtEnd else { throw parser.problem("a ) that closes nothing") }
+    guard parser.cursor.isAtEnd else { throw parser.refusal("a ) that closes nothing") }
     return expression
   }
 
-  private func problem(_ cause: String) -> RequestError {
+  private func refusal(_ cause: String) -> RequestError {
     RequestError(
       "the pattern \(text.abridged(to: 40).quoted) has \(cause)",
       hint: "a pattern may have . [] () | * + ? {n,m} ^ $ \\d \\w \\s and \\p{L}; `find --regex` takes more")
   }
 
   private mutating func choice(depth: Int) throws(RequestError) -> Expression {
-    guard depth < Self.depthLimit else { throw problem("groups nested more than \(Self.depthLimit) deep") }
+    guard depth < Self.depthLimit else { throw refusal("groups nested more than \(Self.depthLimit) deep") }
     var branches: [Expression] = []
     repeat {
       var pieces: [Expression] = []
@@ -46,7 +46,7 @@ struct PatternParser {
     switch cursor.take() {
     case "(":
       let inner = try choice(depth: depth + 1)
-      guard cursor.take(")") else { throw problem("a ( that is never closed") }
+      guard cursor.take(")") else { throw refusal("a ( that is never closed") }
       return inner
     case "[": return .scalar(try bracketedSet())
     case ".": return .scalar(ScalarSet(members: [.range("\n"..."\n"), .range("\r"..."\r")], isInverted: true))
@@ -55,7 +55,7 @@ struct PatternParser {
     case "\\": return .scalar(ScalarSet(members: [try escape()]))
     case let scalar? where !"*+?{}]".unicodeScalars.contains(scalar):
       return .scalar(ScalarSet(members: [.range(scalar...scalar)]))
-    case let scalar: throw problem("a stray \(scalar.map(String.init) ?? "end")")
+    case let scalar: throw refusal("a stray \(scalar.map(String.init) ?? "end")")
     }
   }
 
@@ -66,7 +66,7 @@ struct PatternParser {
     guard cursor.take("{") else { return atom }
     let least = Int(cursor.take(while: QueryParser.isDigit))
     let most = cursor.take(",") ? Int(cursor.take(while: QueryParser.isDigit)) : least
-    guard let least, cursor.take("}"), least <= most ?? least else { throw problem("a count that cannot be read") }
+    guard let least, cursor.take("}"), least <= most ?? least else { throw refusal("a count that cannot be read") }
     return .repeated(atom, least: least, most: most)
   }
 
@@ -78,33 +78,33 @@ struct PatternParser {
         set.members.append(first)
         continue
       }
-      guard let high = try member().onlyScalar, low <= high else { throw problem("a range that is out of order") }
+      guard let high = try member().onlyScalar, low <= high else { throw refusal("a range that is out of order") }
       set.members.append(.range(low...high))
     } while !cursor.take("]")
     return set
   }
 
   private mutating func member() throws(RequestError) -> ScalarSet.Member {
-    guard let scalar = cursor.take() else { throw problem("a [ that is never closed") }
-    guard scalar != "[", scalar != "]" else { throw problem("a \(scalar) that needs a backslash") }
+    guard let scalar = cursor.take() else { throw refusal("a [ that is never closed") }
+    guard scalar != "[", scalar != "]" else { throw refusal("a \(scalar) that needs a backslash") }
     return scalar == "\\" ? try escape() : .range(scalar...scalar)
   }
 
   private mutating func escape() throws(RequestError) -> ScalarSet.Member {
     let controls: [Unicode.Scalar: Unicode.Scalar] = ["n": "\n", "r": "\r", "t": "\t"]
-    guard let letter = cursor.take() else { throw problem("a backslash at its end") }
+    guard let letter = cursor.take() else { throw refusal("a backslash at its end") }
     if let control = controls[letter] { return .range(control...control) }
     if letter == "p" || letter == "P", cursor.take("{") {
       let name = cursor.take { $0 != "}" }
       guard cursor.take("}"), let set = ScalarSet(category: name, isInverted: letter == "P") else {
-        throw problem("no Unicode category in \\\(letter){\(name.abridged(to: 20))}")
+        throw refusal("no Unicode category in \\\(letter){\(name.abridged(to: 20))}")
       }
       return .set(set)
     }
     if !isStrict, let set = ScalarSet(shorthand: letter) { return .set(set) }
     let isPunctuation = !letter.properties.isAlphabetic && !QueryParser.isDigit(letter)
     guard isStrict ? "()*+-.?[\\]^{|}".unicodeScalars.contains(letter) : isPunctuation else {
-      throw problem("the unknown escape \\\(letter)")
+      throw refusal("the unknown escape \\\(letter)")
     }
     return .range(letter...letter)
   }

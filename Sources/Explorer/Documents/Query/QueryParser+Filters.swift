@@ -40,7 +40,7 @@ extension QueryParser {
 
   private mutating func descend() throws(RequestError) {
     depth += 1
-    guard depth <= Self.depthLimit else { throw problem("it is nested more than \(Self.depthLimit) deep") }
+    guard depth <= Self.depthLimit else { throw refusal("it is nested more than \(Self.depthLimit) deep") }
   }
 
   private mutating func test() throws(RequestError) -> Filter {
@@ -54,7 +54,7 @@ extension QueryParser {
     let first = try term()
     skipBlanks()
     if let relation = Filter.Relation.allCases.first(where: { cursor.has($0.rawValue) }) {
-      guard !isNegated else { throw problem("a comparison after ! needs parentheses") }
+      guard !isNegated else { throw refusal("a comparison after ! needs parentheses") }
       let left = try operand(first)
       cursor.take(relation.rawValue)
       skipBlanks()
@@ -72,10 +72,10 @@ extension QueryParser {
     case .operand(let operand): return operand
     case .query(let query) where !query.matchesMany: return .value(query)
     case .query:
-      throw problem(
+      throw refusal(
         "a path that may reach several values has no one value",
         hint: "to test each of them, put a filter on it: `[?@.tags[?@ == 'new']]`")
-    case .test: throw problem("`match` and `search` are tests, and have no value")
+    case .test: throw refusal("`match` and `search` are tests, and have no value")
     }
   }
 
@@ -97,7 +97,7 @@ extension QueryParser {
 
   private mutating func call(_ name: String) throws(RequestError) -> Term {
     guard Filter.functions.contains(name) else {
-      throw problem("there is no function \(name.quoted)", hint: "the functions are \(Filter.functions.listed())")
+      throw refusal("there is no function \(name.quoted)", hint: "the functions are \(Filter.functions.listed())")
     }
     try descend()
     defer { depth -= 1 }
@@ -110,13 +110,13 @@ extension QueryParser {
     guard cursor.take(")") else { throw expected(")") }
     let isTest = name == "match" || name == "search"
     guard arguments.count == (isTest ? 2 : 1) else {
-      throw problem("`\(name)` takes \(isTest ? "a text and a pattern" : "one argument")")
+      throw refusal("`\(name)` takes \(isTest ? "a text and a pattern" : "one argument")")
     }
     if isTest {
       return .test(.matches(try operand(arguments[0]), pattern: try pattern(arguments[1]), isWhole: name == "match"))
     }
     if name == "length" { return .operand(.length(try operand(arguments[0]))) }
-    guard case .query(let query) = arguments[0] else { throw problem("`\(name)` takes a path") }
+    guard case .query(let query) = arguments[0] else { throw refusal("`\(name)` takes a path") }
     return .operand(name == "count" ? .count(query) : .value(query))
   }
 
@@ -124,11 +124,11 @@ extension QueryParser {
   private func pattern(_ term: Term) throws(RequestError) -> Filter.Operand {
     let operand = try operand(term)
     guard !isStrict, case .literal(let literal) = operand else { return operand }
-    guard let text = literal.document.string(at: literal.document.root) else { throw problem("a pattern is a string") }
+    guard let text = literal.document.string(at: literal.document.root) else { throw refusal("a pattern is a string") }
     do {
       _ = try PatternParser.parse(text, isStrict: false)
     } catch {
-      throw problem(error.message, hint: error.hint)
+      throw refusal(error.message, hint: error.hint)
     }
     return operand
   }

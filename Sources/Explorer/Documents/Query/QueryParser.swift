@@ -27,10 +27,10 @@ struct QueryParser {
 
   func expected(_ wanted: String, hint: String? = nil) -> RequestError {
     let found = cursor.isAtEnd ? "its end" : "`\(cursor.rest.abridged(to: 16))`"
-    return problem("expected \(wanted), found \(found)", hint: hint)
+    return refusal("expected \(wanted), found \(found)", hint: hint)
   }
 
-  func problem(_ message: String, hint: String? = nil) -> RequestError {
+  func refusal(_ message: String, hint: String? = nil) -> RequestError {
     RequestError("cannot read the path \(text.abridged(to: 80)) at column \(cursor.offset + 1): \(message)", hint: hint)
   }
 
@@ -74,7 +74,7 @@ struct QueryParser {
     if isAtStart, !query.isAbsolute, cursor.rest.prefixMatch(of: /\[ *(-?[0-9]+|\*)? *\]/) != nil { return .parent }
     if cursor.take("[") { return .descendants(try selectors()) }
     if let key = try cursor.takeQuoted() { return .descendants([.key(key)]) }
-    guard !cursor.has("/"), !cursor.has(".") else { throw problem("`..` goes up only at the start of a path") }
+    guard !cursor.has("/"), !cursor.has(".") else { throw refusal("`..` goes up only at the start of a path") }
     let name = cursor.take { $0 != "." && $0 != "[" }
     return .descendants([name == "*" ? .every : .key(name)])
   }
@@ -187,7 +187,7 @@ struct QueryParser {
     var scalars = String.UnicodeScalarView()
     while let scalar = cursor.take() {
       if scalar == quote { return String(scalars) }
-      guard scalar.value >= 0x20 || !isStrict else { throw problem("a control character must be escaped") }
+      guard scalar.value >= 0x20 || !isStrict else { throw refusal("a control character must be escaped") }
       scalars.append(scalar == "\\" ? try escape(within: quote) : scalar)
     }
     throw expected("a closing \(quote)")
@@ -202,7 +202,7 @@ struct QueryParser {
     if let scalar = letter.flatMap({ letters[$0] }) { return scalar }
     if letter == "u", let scalar = unicodeEscape() { return scalar }
     cursor.offset = start
-    guard !isStrict else { throw problem("this escape is not allowed") }
+    guard !isStrict else { throw refusal("this escape is not allowed") }
     // A pattern's own escapes may then be written with one backslash.
     return "\\"
   }

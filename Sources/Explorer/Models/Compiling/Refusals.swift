@@ -16,21 +16,21 @@ struct Refusals {
     request.areDecodersStrict && file.place.file.id == .decoder
   }
 
-  func check(_ problems: [Problem]) throws {
-    let typed = problems.filter { isTyped($0.file) }
+  func check(_ errors: [CompileError]) throws {
+    let typed = errors.filter { isTyped($0.file) }
     if !typed.isEmpty {
       let isComplete = typed.allSatisfy { $0.message.missingName == nil }
       let own = isComplete ? typed.lazy.compactMap(OwnErrors(changes: changes).error).first?.error : nil
       throw RequestError("the declaration does not compile", hint: own?.hint, typed.map(\.sourceError))
     }
-    let inExpression = problems.filter { isExpression($0.file) }
+    let inExpression = errors.filter { isExpression($0.file) }
     if !inExpression.isEmpty {
       throw RequestError(
         "`\(request.decoders[0].abridged(to: 80))` does not give a JSONDecoder",
         hint: "`decoders` lists those that the models have",
         details: inExpression.map { "error: " + $0.text }.uniqued())
     }
-    let repeated = problems.first { $0.kind == .redeclaration && $0.node?.declaration.namesType == true }
+    let repeated = errors.first { $0.kind == .redeclaration && $0.node?.declaration.namesType == true }
     if let node = repeated?.node {
       let places = (node.type?.declarations ?? [node]).map(\.location.description)
       throw RequestError(

@@ -45,8 +45,8 @@ struct Round {
   var results: [ModuleCompiler.Result] { attempts.map(\.result) }
   var hasFailed: Bool { results.contains { !$0.succeeded } }
   var absentModules: [String] { results.flatMap { ModuleWriter.absentModules(in: $0.output) } }
-  var problems: [Problem] {
-    attempts.flatMap { attempt in attempt.errors.compactMap { Problem($0, in: attempt.source) } }
+  var errors: [CompileError] {
+    attempts.flatMap { attempt in attempt.errors.compactMap { CompileError($0, in: attempt.source) } }
   }
 
   /// The identifiers of the types that the lines of the `Bridge` could not name.
@@ -78,7 +78,7 @@ struct Round {
 
   /// What to throw when nothing can be done for the errors.
   var failure: any Error {
-    if let first = problems.first { return Unbuildable(reason: first.text, location: first.location) }
+    if let first = errors.first { return Unbuildable(reason: first.text, location: first.location) }
     let names = Set(attempts.flatMap(\.source.files).map(\.name) + [Remainder.fileName])
     if let ours = attempts.flatMap(\.errors).first(where: { names.contains($0.file) }) {
       return Unbuildable(reason: ours.text)

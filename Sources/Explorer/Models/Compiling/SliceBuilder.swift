@@ -90,24 +90,24 @@ final class SliceBuilder {
   }
 
   private func respond(to round: Round, hasGrown: Bool) throws {
-    let problems = round.problems
-    undeclaredErrors.formUnion(problems.filter(\.message.isOfUndeclaredName).map(\.text))
-    let unexplained = problems.filter { $0.message.missingName == nil && !$0.message.isAboutConformance }
+    let errors = round.errors
+    undeclaredErrors.formUnion(errors.filter(\.message.isOfUndeclaredName).map(\.text))
+    let unexplained = errors.filter { $0.message.missingName == nil && !$0.message.isAboutConformance }
     try checkSyntax(of: unexplained.map(\.file))
-    try checkForLooseFiles(problems)
-    let hasGrown = try slicer.widen(for: problems) || hasGrown
+    try checkForLooseFiles(errors)
+    let hasGrown = try slicer.widen(for: errors) || hasGrown
     let refusals = Refusals(request: request, changes: changes)
-    if !hasGrown { try refusals.check(problems) }
+    if !hasGrown { try refusals.check(errors) }
     // An error that may yet be refused must still be there in the next round.
-    if Repairer(changes: changes).repair(problems.filter { !refusals.covers($0.file) }, hasGrown: hasGrown) { return }
+    if Repairer(changes: changes).repair(errors.filter { !refusals.covers($0.file) }, hasGrown: hasGrown) { return }
     guard !bridge.rejected.isSuperset(of: round.rejectedTypes) else { throw round.failure }
     bridge.rejected.formUnion(round.rejectedTypes)
   }
 
-  private func checkForLooseFiles(_ problems: [Problem]) throws {
-    for problem in problems {
-      let module = problem.file.place.module
-      guard let name = problem.message.missingName, !module.isLoose, module.role != .dependency,
+  private func checkForLooseFiles(_ errors: [CompileError]) throws {
+    for error in errors {
+      let module = error.file.place.module
+      guard let name = error.message.missingName, !module.isLoose, module.role != .dependency,
         looseFiles.contains(where: { $0.summary.declares(name) && !module.files.contains($0) })
       else { continue }
       throw NeedsLooseFiles(module: module.name)

@@ -69,7 +69,7 @@ package struct Job: Codable, Sendable {
     /// The candidates of `match` that trapped, by the hash of their names.
     var trappedCandidates: Set<UInt64> = []
     var search: PassRunner.Search = .everyFault
-    var usesBlanks: Bool = true
+    var standsInAtHoles: Bool = true
     var lossyProgress: LossyProgress?
     /// The log calls that have led to a hole.
     var skippedLogCalls: Set<Int> = []

@@ -29,7 +29,7 @@ struct MissingCause: Codable, Hashable {
   enum Kind: String, Codable {
     /// A type, a function or a member that is declared nowhere.
     case symbol
-    /// A type that is declared nowhere, and that a placeholder stands for.
+    /// A type that is declared nowhere, and that a stand-in type stands for.
     case type
     case wrapper, macro
     /// A superclass, or a protocol that may bring an initializer.
@@ -76,7 +76,7 @@ enum HoleCode {
   /// Notes the hole and goes on with an empty value, if the type has one, so that the rest is checked.
   static func emptyValue(_ hole: Int) -> String { "try __emptyValue(\(hole))" }
   static func trappingAccessors(_ hole: Int) -> String { "{ get { \(trap(hole)) } set { \(trap(hole)) } }" }
-  static func value(ofPlaceholder type: String) -> String { "\(type)(__absent: ())" }
+  static func value(ofStandInType type: String) -> String { "\(type)(__absent: ())" }
   /// Says that the decode has passed a place where something is assumed.
   static func note(_ hole: Int) -> String { "__note(\(hole))" }
 
@@ -128,7 +128,7 @@ enum HoleCode {
 
   /// A type in place of one that is absent. It has no members, so code that uses its values does not compile, and
   /// becomes a hole too. Even a missing key is no fault, since the real type may have an overload for that.
-  static func placeholder(named name: String, hole: Int) -> String {
+  static func standInType(named name: String, hole: Int) -> String {
     """
     extension __Absent {
       public struct `\(name)`: Swift.Codable, Swift.Hashable, Swift.Sendable {

@@ -88,7 +88,7 @@ struct ModuleWriter {
     }
     let hasDecoders = files.contains { $0.place.file.id == .decoder }
     let stubs = module === order.last ? changes.linkerStubs : []
-    let helpers = [HoleCode.support] + changes.placeholders.code(for: module) + stubs
+    let helpers = [HoleCode.support] + changes.standInTypes.code(for: module) + stubs
     support.append(lines: module.settings.isMainActorByDefault ? helpers.map(Self.nonisolated) : helpers)
     support.append(lines: [bridge.entryPoint(module: name, files: sources.map(\.name), hasDecoders: hasDecoders)])
     let imported = dependencies[module, default: []]

@@ -11,7 +11,7 @@ struct MissingCodeAdvisor {
   func missing(_ reached: [(cause: MissingCause, hole: ReachedHole)]) -> [MissingCode] {
     var found: [MissingCode] = []
     for (cause, hole) in reached {
-      // One placeholder serves every use of its type, so the property says best where it is needed.
+      // One stand-in type serves every use of its type, so the property says best where it is needed.
       let location = cause.kind == .type ? hole.property ?? cause.location : cause.location
       if let index = found.firstIndex(where: { $0.symbol == cause.symbol && $0.module == cause.module }) {
         found[index].count += hole.count

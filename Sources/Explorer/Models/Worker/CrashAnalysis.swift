@@ -14,7 +14,7 @@ struct CrashAnalysis {
     fileNames = libraries.all.reduce(into: [:]) { $0.merge($1.fileNames) { $1 } }
     let page = death.page
     // A trap on a made-up value is put down to that value first.
-    guard case .ended = death.cause, !page.vitals.hasUsedBlank else {
+    guard case .ended = death.cause, !page.vitals.hasStoodInAtHole else {
       hole = page.hole
       return
     }
@@ -89,8 +89,8 @@ struct CrashAnalysis {
       return avoidHole(
         at: Node(index: vitals.initializerNode), in: document, &precautions, isOften: crashCount > Self.singleHoleCount)
     }
-    if vitals.hasUsedBlank, precautions.usesBlanks, hole == 0 {
-      precautions.usesBlanks = false
+    if vitals.hasStoodInAtHole, precautions.standsInAtHoles, hole == 0 {
+      precautions.standsInAtHoles = false
       return true
     }
     let isLastChance = crashCount - precautions.traps.values.count { $0.hole != nil } >= Self.patientCrashCount

@@ -98,7 +98,7 @@ final class LoadedModels {
     page.pointee.thrownHole = 0
     page.pointee.assumptions = .zero
     holes = HoleLog()
-    holes.usesBlanks = job.precautions.usesBlanks
+    holes.standsInAtHoles = job.precautions.standsInAtHoles
     skippedLogCalls = job.precautions.skippedLogCalls
     var runner = JobRunner(document: document, catalogue: catalogue(for: job), activity: activity)
     runner.holes = holes

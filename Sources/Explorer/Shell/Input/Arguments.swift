@@ -15,7 +15,7 @@ package struct Arguments {
 
   /// With `isComplete` false, missing parameters are allowed, as they are while a line is being typed.
   init(_ cursor: inout TextCursor, for command: Command, isComplete: Bool = true) throws(RequestError) {
-    let misuse = { (problem: String) in RequestError(problem, hint: "usage: \(command.usage)") }
+    let misuse = { (message: String) in RequestError(message, hint: "usage: \(command.usage)") }
     var pending = command.parameters[...]
     var takesOptions = true
     var hasRepeated = false

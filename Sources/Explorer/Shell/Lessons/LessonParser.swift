@@ -20,8 +20,8 @@ struct LessonParser {
     self.file = file
   }
 
-  private func mistake(_ problem: String, hint: String? = nil, at other: Int? = nil) -> RequestError {
-    RequestError("\(file):\(other ?? line): \(problem)", hint: hint)
+  private func mistake(_ message: String, hint: String? = nil, at other: Int? = nil) -> RequestError {
+    RequestError("\(file):\(other ?? line): \(message)", hint: hint)
   }
 
   mutating func parse(_ text: String) throws(RequestError) -> Lesson {

@@ -2,7 +2,7 @@ import ExplorerCore
 import ExplorerEngine
 import ExplorerModels
 
-/// One problem, as a build system shows it.
+/// One finding or error, as a build system shows it.
 struct Annotation {
   let isError: Bool
   let title: String

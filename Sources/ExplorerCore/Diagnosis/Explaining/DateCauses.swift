@@ -11,7 +11,7 @@ struct DateCauses {
       "a date as " + $0.map(\.prose).listed("or") + ($0 == [.deferred] ? " (the default)" : "")
     }
     let symptom = Symptom.mismatch(expected: expected ?? "a date that the custom strategy reads")
-    if context.text?.saysNoDate == true { return .form(.placeholder, seenAs: symptom) }
+    if context.text?.saysNoDate == true { return .form(.blank, seenAs: symptom) }
     let fitting = context.evidence.dateFormat(fitting: context.node)
     if fitting == nil, let format = context.text.flatMap(Double.init).flatMap(Plausibility.likelyFormat) {
       return .date(.quotedNumber(format), seenAs: symptom)

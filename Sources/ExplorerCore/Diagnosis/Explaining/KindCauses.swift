@@ -26,7 +26,7 @@ struct KindCauses {
 
   private var unexplained: FormCause {
     let isFalse = context.found == .bool && container != nil && !document.isTrue(context.node)
-    if isFalse || context.text?.saysNoValue == true { return .placeholder }
+    if isFalse || context.text?.saysNoValue == true { return .blank }
     guard context.declared == nil else { return .other }
     guard let owner = context.owner else { return .otherContainer(context.found) }
     return EnumCases.isEnum(owner.type) && context.ownerFacts?.initializer == nil

@@ -22,7 +22,7 @@ struct HoleDoubts {
 
   func believes(_ fault: RawFault) -> Bool {
     let origin = fault.failure.origin
-    // An error of the model's own may be about the blank.
+    // An error of the model's own may be about the stand-in.
     if origin.refusal == nil, count(in: origin.call.site.anchor) > 0 { return false }
     for site in origin.call.site.ancestry {
       guard let parent = site.parent, count(in: parent.anchor) > (site.isSameValue ? 0 : count(in: site.node)) else {

@@ -2,22 +2,22 @@ import Foundation
 
 /// The holes that compiled models reach: the places where the app has code that could not be compiled here.
 ///
-/// The decode goes on past a hole with a blank value, so that the rest is checked. It then has no value to show, and a
-/// fault is believed only if the blank cannot have led to it.
+/// The decode goes on past a hole with a stand-in, so that the rest is checked. It then has no value to show, and a
+/// fault is believed only if the stand-in cannot have led to it.
 package final class HoleLog {
   package struct Reach {
     package let hole: Int
     /// The value whose initializer was running.
     package let node: Node
-    /// Known for a placeholder, which is given a decoder.
+    /// Known for a stand-in type, which is given a decoder.
     package var site: Site?
   }
 
   /// Thrown where a hole stops an initializer.
   package struct Stopped: Error {}
 
-  /// False once a model has crashed on a blank value. A hole then ends the check of every value around it.
-  package var usesBlanks: Bool = true
+  /// False once a model has crashed on a stand-in. A hole then ends the check of every value around it.
+  package var standsInAtHoles: Bool = true
   /// Every hole that any pass of the job has reached.
   package private(set) var numbers: Set<Int> = []
   /// The places where something is assumed, in the order passed.
@@ -53,7 +53,7 @@ package final class HoleLog {
     return reaches.uniqued { "\($0.hole) \($0.node.index) \($0.site?.key?.stringValue ?? "")" }
   }
 
-  /// Notes that a placeholder has been decoded.
+  /// Notes that a stand-in type has been decoded.
   package func pass(_ hole: Int, decoder: Any) throws {
     guard let site = (decoder as? DocumentDecoder)?.site else { throw stop(hole) }
     note(hole, at: site)
@@ -61,9 +61,9 @@ package final class HoleLog {
 
   /// Notes a hole that the initializer goes on from, with a real value. Without one, it is stopped.
   package func pass(_ hole: Int, giving type: Any.Type) throws -> Any {
-    guard usesBlanks, let value = Self.emptyValue(of: type) else { throw stop(hole) }
+    guard standsInAtHoles, let value = Self.emptyValue(of: type) else { throw stop(hole) }
     note(hole, at: nil)
-    session?.vitals.pointee.hasUsedBlank = true
+    session?.vitals.pointee.hasStoodInAtHole = true
     return value
   }
 
@@ -89,12 +89,12 @@ package final class HoleLog {
     return true
   }
 
-  /// Whether an initializer that has failed was stopped by a hole, and is to give a blank value.
-  func answersWithBlank(at node: Node) -> Bool {
+  /// Whether an initializer that has failed was stopped by a hole, and is to give a stand-in.
+  func answersWithStandIn(at node: Node) -> Bool {
     if let hole = session?.trap(at: node)?.hole { _ = stop(hole) }
-    guard stopped == node, usesBlanks else { return false }
+    guard stopped == node, standsInAtHoles else { return false }
     stopped = nil
-    session?.vitals.pointee.hasUsedBlank = true
+    session?.vitals.pointee.hasStoodInAtHole = true
     return true
   }
 
@@ -122,7 +122,7 @@ package final class HoleLog {
   /// What the search for other faults puts in place of a value whose initializer a hole has stopped. There is no
   /// verdict by then. Zeros can be stored and released as a value of most types. Using them may crash, which only the
   /// worker can afford, and the search is then made again without them.
-  static func blank<Value>() -> Value {
+  static func standIn<Value>() -> Value {
     if let empty = emptyValue(of: Value.self), let value = empty as? Value { return value }
     return withUnsafeTemporaryAllocation(of: Value.self, capacity: 1) { memory in
       UnsafeMutableRawBufferPointer(memory).initializeMemory(as: UInt8.self, repeating: 0)

@@ -116,7 +116,7 @@ struct WarningFinder {
     case .emptyChoice(let value): return emptyAlternative(value, at: context.node).map(Cause.loss)
     case .date(let seconds): return implausible(Date(timeIntervalSince1970: seconds), at: context.node).map(Cause.loss)
     case .newerISODate: return OlderSystems(context: context).newerDate.map(Cause.content)
-    case .url where (context.text ?? "").saysNoValue: return .form(.placeholder, seenAs: .relativeURL)
+    case .url where (context.text ?? "").saysNoValue: return .form(.blank, seenAs: .relativeURL)
     case .url: return OlderSystems(context: context).newerURL.map(Cause.content)
     }
   }

@@ -12,7 +12,7 @@ extension Document {
     do {
       try self.init(source: source, recipe: Recipe(start: source.firstOffset), activity: activity)
     } catch let stop as Indexer.Stop {
-      throw SyntaxExplanation(source: source, start: source.firstOffset, stop: stop).problem
+      throw SyntaxExplanation(source: source, start: source.firstOffset, stop: stop).fault
     }
     if isSequence, let second = child(at: 1, of: root) {
       throw UnreadableText(

@@ -17,20 +17,20 @@ package struct SyntaxExplanation {
   private var word: String { String(ahead.prefix { $0.isLetter || $0.isNumber || "_.+-".contains($0) }) }
   private var isAtFirstValue: Bool { stop.openings.isEmpty && stop.documentCount == 0 && stop.expected == .value }
 
-  package var problem: UnreadableText {
-    if isAtFirstValue, let problem = otherKindOfFile { return problem }
+  package var fault: UnreadableText {
+    if isAtFirstValue, let fault = otherKindOfFile { return fault }
     let causes: [KeyPath<Self, UnreadableText?>] = [
       \.tooDeep, \.curlyQuote, \.unclosedString, \.truncated, \.languageDump, \.binary, \.missingComma,
     ]
     for cause in causes {
-      if let problem = self[keyPath: cause] { return problem }
+      if let fault = self[keyPath: cause] { return fault }
     }
     return unexpectedText
   }
 
   private var otherKindOfFile: UnreadableText? { emptyInput ?? Self.knownFileType(of: source, at: start) ?? markup }
 
-  private func problem(_ code: Code, _ message: String, hint: String, at bytes: Range<Int>? = nil) -> UnreadableText {
+  private func fault(_ code: Code, _ message: String, hint: String, at bytes: Range<Int>? = nil) -> UnreadableText {
     let length = max(word.utf8.count, ahead.unicodeScalars.first.map(UTF8.width) ?? 0)
     return UnreadableText(
       source: source, code: code, bytes: bytes ?? stop.offset..<min(stop.offset + length, buffer.count),
@@ -55,7 +55,7 @@ package struct SyntaxExplanation {
 
   private var emptyInput: UnreadableText? {
     guard stop.offset == buffer.count else { return nil }
-    return problem(
+    return fault(
       .emptyInput, start == buffer.count ? "the input is empty" : "the input is empty but for white space or comments",
       hint: "there is nothing to decode: check the HTTP status, since 204 and many errors have no body",
       at: start..<start)
@@ -66,18 +66,18 @@ package struct SyntaxExplanation {
     let head = buffer.text(stop.offset..<stop.offset + 4000)
     let tags = ["<!doctype html", "<html", "<head>", "<body", "<br", "<h1", "<div", "<p>", "<b>", "<script"]
     guard tags.contains(where: head.lowercased().contains) else {
-      return problem(
+      return fault(
         .xmlBody, "this is XML, not JSON", hint: "ask for JSON, with the header `Accept: application/json`")
     }
     let title = head.range(of: "<title>", options: .caseInsensitive).map { head[$0.upperBound...].prefix { $0 != "<" } }
-    return problem(
+    return fault(
       .htmlBody, "this is an HTML page\(title.map { " titled " + $0.trimmed.abridged(to: 80).quoted } ?? ""), not JSON",
       hint: "the server sent an error or login page; check the HTTP status and Content-Type before decoding")
   }
 
   private var tooDeep: UnreadableText? {
     guard stop.expected == .shallowerNesting else { return nil }
-    return problem(
+    return fault(
       .tooDeep, "arrays and objects are nested more than \(IndexLayout.maximumDepth) levels deep",
       hint: "JSONDecoder has the same limit; flatten the structure where it is written")
   }
@@ -90,7 +90,7 @@ package struct SyntaxExplanation {
     guard let offset = isCurly(stop.offset) ? stop.offset : stop.openings.isEmpty ? nil : closing,
       offset == stop.offset || stop.expected != .endOfString || !buffer.text(offset..<buffer.count).contains(" ")
     else { return nil }
-    return problem(
+    return fault(
       .curlyQuotes, "a curly quote stands where JSON needs a straight one",
       hint: "a word processor or chat app changed the quotes; replace them with \", or copy the original",
       at: offset..<offset + 3)
@@ -101,7 +101,7 @@ package struct SyntaxExplanation {
     guard let lineBreak = stop.irregularities.first(where: { $0.kind == .controlCharacter })?.bytes,
       buffer[lineBreak.lowerBound].isLineBreak, stop.expected != .endOfString, stop.offset - lineBreak.lowerBound < 200
     else { return nil }
-    return problem(
+    return fault(
       .syntaxError, "a string is still open at the end of this line",
       hint: "add the closing quote; a line break inside a string is written \\n", at: lineBreak)
   }
@@ -117,7 +117,7 @@ package struct SyntaxExplanation {
     var open = stop.openings.reversed().map { opened(buffer[$0] == .openBrace ? "object" : "array", $0) }
     if isInText { open.insert(opened(stop.expected == .endOfString ? "string" : "comment", stop.offset), at: 0) }
     let end = (start..<buffer.count).last { !buffer[$0].isSpace }.map { $0 + 1 } ?? start
-    return problem(
+    return fault(
       .truncatedInput, "the text is cut short: \(open.listed(limit: 3)) \(open.count == 1 ? "is" : "are") still open",
       hint: "get the whole of it; Xcode's console and many logs cut long lines", at: end..<end)
   }
@@ -127,7 +127,7 @@ package struct SyntaxExplanation {
     if stop.expected != .endOfInput,
       ["None", "True", "False"].contains(word) || pythonStarts.contains(where: ahead.hasPrefix)
     {
-      return problem(
+      return fault(
         .pythonDump, "`\(word)` is Python, not JSON",
         hint: "print the value with json.dumps(); JSON spells its literals true, false and null")
     }
@@ -137,7 +137,7 @@ package struct SyntaxExplanation {
       || (ahead.hasPrefix(":") && stop.openings.last.map { buffer[$0] } == .openBracket
         && buffer[stop.offset - 1] == .quote)
     guard isObjectiveC || isSwift else { return nil }
-    return problem(
+    return fault(
       .descriptionDump, "this is how \(isSwift ? "Swift prints a value" : "NSDictionary and NSArray print"), not JSON",
       hint: "print the bytes that arrived instead: print(String(decoding: data, as: UTF8.self))")
   }
@@ -146,7 +146,7 @@ package struct SyntaxExplanation {
     let head = buffer.text(start..<start + 512).unicodeScalars
     let oddCount = head.count { $0 == "\u{FFFD}" || ($0.value < 0x20 && !$0.properties.isWhitespace) }
     guard stop.offset - start < 512, oddCount >= 3, oddCount * 10 > head.count else { return nil }
-    return problem(.binaryInput, "this is binary data, not JSON", hint: "check the file, or the Content-Type")
+    return fault(.binaryInput, "this is binary data, not JSON", hint: "check the file, or the Content-Type")
   }
 
   private var missingComma: UnreadableText? {
@@ -156,7 +156,7 @@ package struct SyntaxExplanation {
     let startsValue = "\"'{[-".utf8.contains(byte) || ((byte.isDigit || byte.isLetter) && !followsQuote)
     guard stop.expected == .commaOrEnd, startsValue else { return nil }
     let position = source.position(at: before + 1)
-    return problem(
+    return fault(
       .missingComma, "a comma is missing before this \(isInObject ? "key" : "element")",
       hint: "add one at line \(position.line), column \(position.column)")
   }
@@ -173,20 +173,20 @@ package struct SyntaxExplanation {
     }
     switch stop.expected {
     case .endOfInput:
-      return problem(.trailingText, "the JSON has ended, but \(found) follows", hint: "remove what comes after it")
+      return fault(.trailingText, "the JSON has ended, but \(found) follows", hint: "remove what comes after it")
     case .key:
-      return problem(.syntaxError, "expected a key, found \(found)", hint: "a key is a string in double quotes")
+      return fault(.syntaxError, "expected a key, found \(found)", hint: "a key is a string in double quotes")
     case .colon:
-      return problem(.syntaxError, "expected `:` after the key, found \(found)", hint: "a member is \"key\": value")
+      return fault(.syntaxError, "expected `:` after the key, found \(found)", hint: "a member is \"key\": value")
     case .commaOrEnd:
       let opening = source.position(at: stop.openings.last ?? start)
-      return problem(
+      return fault(
         .syntaxError, "expected `,` or `\(isInObject ? "}" : "]")`, found \(found)",
         hint: buffer[stop.offset - 1] == .quote && !word.isEmpty
           ? "a quote inside a string is written \\\""
           : "the \(isInObject ? "object" : "array") from \(opening.line):\(opening.column) is still open")
     default:
-      return problem(
+      return fault(
         .syntaxError, "expected a value, found \(found)",
         hint: scalar == "\\"
           ? "\\u takes four hex digits, and a backslash belongs inside a string"

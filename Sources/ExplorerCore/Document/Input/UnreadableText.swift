@@ -18,7 +18,7 @@ extension SourceText {
   /// The input as UTF-8.
   package static func transcoded(_ input: ByteBuffer, name: String) throws -> SourceText {
     let original = SourceText(name: name, buffer: input)
-    if let problem = SyntaxExplanation.knownFileType(of: original, at: 0) { throw problem }
+    if let fault = SyntaxExplanation.knownFileType(of: original, at: 0) { throw fault }
     let (encoding, markLength) = TextEncoding.detect(in: input)
     guard encoding != .utf8 else { return original }
     let (text, isWhole) = try encoding.transcode(input, from: markLength)

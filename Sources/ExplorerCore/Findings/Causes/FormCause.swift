@@ -3,7 +3,7 @@ package enum FormCause: Codable, Equatable, Sendable {
   // There is no value.
   case null(NullTaker)
   case failedQuery(index: Int, message: String)
-  case placeholder, emptyObject, emptyArray
+  case blank, emptyObject, emptyArray
   case errorReport(key: String, text: String)
   // Scalars.
   case quotedNumber, quotedNonFinite, wordForBool, boolForNumber
@@ -44,7 +44,7 @@ package enum FormCause: Codable, Equatable, Sendable {
         code: .graphQLError, message: ", because the query failed there",
         hint: "decode `errors` and show them; an optional alone would hide the failure",
         notes: ["errors[\(index)] says: \(message.abridged(to: 200))"])
-    case .placeholder: return blank(.placeholderValue, found.text)
+    case .blank: return blank(.placeholderValue, found.text)
     case .emptyObject:
       var meaning = blank(.emptyObjectForNil, "{}")
       if case .missingKey = symptom { meaning.need = .emptyObject }

@@ -81,7 +81,7 @@ package struct Reading: Codable, Hashable, Sendable {
   package var outerChange: ValueChange? { changes.first { $0.depth == 0 } }
 
   /// The Swift for the value when there is none.
-  var standIn: String? { defaultValue ?? outerChange?.substitute }
+  var fallback: String? { defaultValue ?? outerChange?.substitute }
 
   /// The keys that are read and were not before.
   package var newKeys: [String] { [newKey].compactMap { $0 } + otherPlaces.compactMap(\.first) }

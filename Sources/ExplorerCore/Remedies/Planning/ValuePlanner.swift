@@ -146,8 +146,8 @@ struct ValuePlanner {
     let blanks = values.compactMap { blank($0, among: values) }
     let isPlain = leaf.isNumber || leaf.reading == .string
     if isPlain, !values.contains(where: document.isContainer) {
-      let hasOnlyPlaceholders = blanks.count == values.count && !blanks.contains(.falseValue)
-      return hasOnlyPlaceholders ? nil : natural.type(of: values, named: stem)
+      let hasOnlyBlanks = blanks.count == values.count && !blanks.contains(.falseValue)
+      return hasOnlyBlanks ? nil : natural.type(of: values, named: stem)
     }
     guard blanks.count < values.count else { return nil }
     let forms = values.map { finder.form(of: $0, for: leaf) }

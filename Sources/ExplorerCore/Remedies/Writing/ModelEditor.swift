@@ -122,7 +122,7 @@ package struct ModelEditor {
     if !read.isStandard {
       let key = read.key ?? ""
       let hasValue = "\(read.container).contains(\(key)) && !\(read.container).decodeNil(forKey: \(key))"
-      replace(read, of: index, with: "\(hasValue) ? \(read.call.text) : \(item.reading.standIn ?? "nil")")
+      replace(read, of: index, with: "\(hasValue) ? \(read.call.text) : \(item.reading.fallback ?? "nil")")
     } else if let expression = writer.expression(for: item.reading, as: type) {
       replace(read, of: index, with: expression)
     } else if read.isAssignment, let property = read.property {

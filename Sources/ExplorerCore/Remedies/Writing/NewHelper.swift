@@ -23,7 +23,7 @@ package struct NewHelper: Hashable, Sendable {
     }
     self.shape = shape
     constraints = (["Decodable"] + traits.compactMap(\.constraint)).uniqued()
-    givesOptional = type.isOptional || reading.standIn != nil
+    givesOptional = type.isOptional || reading.fallback != nil
     dropsBadElements = reading.dropsBadElements
     // Only what its code depends on is kept, so that two helpers are equal when their code is.
     (change.newType, change.newStructs, change.substitute) = (nil, [], nil)

@@ -91,7 +91,7 @@ struct ReadWriter {
   }
 
   private mutating func ordinaryRead(for reading: Reading, _ type: SwiftType) -> String {
-    let asked = reading.standIn == nil ? type : type.asOptional
+    let asked = reading.fallback == nil ? type : type.asOptional
     let inner = reading.changes.filter { $0.depth > 0 && $0.needsCode }
     guard let depth = inner.map(\.depth).min(), let element = type.inner(at: depth) else {
       return fallingBack(plainCall(asked), for: reading, type)
@@ -113,9 +113,9 @@ struct ReadWriter {
 
   /// For an optional, null is a value, so only an absent key gets the default.
   private func fallingBack(_ expression: String, for reading: Reading, _ type: SwiftType) -> String {
-    guard let standIn = reading.standIn else { return expression }
-    guard type.isOptional, let key else { return "\(expression) ?? \(standIn)" }
-    return "\(receiver)contains(\(key)) ? \(expression) : \(standIn)"
+    guard let fallback = reading.fallback else { return expression }
+    guard type.isOptional, let key else { return "\(expression) ?? \(fallback)" }
+    return "\(receiver)contains(\(key)) ? \(expression) : \(fallback)"
   }
 
   /// The type with a helper for its elements. The helper is not `Hashable`, so a set is read as an array.

@@ -25,10 +25,10 @@ import Testing
     let copy = source.files[0]
     let column = try #require(copy.text.lines[1].firstRange(of: "Absent")).lowerBound.utf16Offset(
       in: copy.text.lines[1])
-    let problems = CompilerMessage.errors(in: "\(copy.name):2:\(column + 1): error: \(error)").compactMap {
-      Problem($0, in: source)
+    let errors = CompilerMessage.errors(in: "\(copy.name):2:\(column + 1): error: \(error)").compactMap {
+      CompileError($0, in: source)
     }
-    for _ in 0..<rounds { #expect(Repairer(changes: changes).repair(problems, hasGrown: false)) }
+    for _ in 0..<rounds { #expect(Repairer(changes: changes).repair(errors, hasGrown: false)) }
     return write().files[0].text.lines[1].replacing(#/\(\d+\)/#, with: "()")
   }
 
@@ -56,7 +56,7 @@ import Testing
     #expect(try members("var a: Int? = Absent.value", after: Self.absentValue) == "var a: Swift.Optional<Int> ")
   }
 
-  @Test func onlyTheAbsentPartOfATypeGetsAPlaceholder() throws {
+  @Test func onlyTheAbsentPartOfATypeGetsAStandInType() throws {
     #expect(try members("let a: [Absent.Kind]?", after: Self.absentType) == "let a: [__Absent.`Absent`]?")
   }
 }

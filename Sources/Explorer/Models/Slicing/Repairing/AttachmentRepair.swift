@@ -7,13 +7,13 @@ import ExplorerSyntax
 struct AttachmentRepair {
   let changes: SliceChanges
 
-  func leaveOut(around problem: Problem, _ cause: MissingCause) -> Bool {
-    guard let node = problem.node, node.declaration.keyword == .initializer, let block = problem.codeBlock else {
+  func leaveOut(around error: CompileError, _ cause: MissingCause) -> Bool {
+    guard let node = error.node, node.declaration.keyword == .initializer, let block = error.codeBlock else {
       return false
     }
     // The whole of a block goes, so that its condition still says whether it would have run.
-    let candidates = block.statements(around: problem.token).reversed().flatMap { statement in
-      let body = statement.tokens.block(around: problem.token).flatMap {
+    let candidates = block.statements(around: error.token).reversed().flatMap { statement in
+      let body = statement.tokens.block(around: error.token).flatMap {
         statement.tokens.controls($0) ? $0.content : nil
       }
       return [body, statement.tokens.declaredNames.isEmpty ? statement.tokens : nil].compactMap { $0 }

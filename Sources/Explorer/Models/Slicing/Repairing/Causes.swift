@@ -21,45 +21,45 @@ struct Causes {
     module.imports.filter { absentModules.contains($0) && !SystemFrameworks.names.contains($0) }
   }
 
-  func cause(of problem: Problem, within tokens: Snippet?, as kind: MissingCause.Kind?) -> MissingCause {
-    if let earlier = earlierCause(of: problem, within: tokens) { return earlier }
-    guard let name = problem.message.missingName else {
-      let symbol = problem.node?.qualifiedName ?? problem.token.text
-      return MissingCause(kind: .error, symbol: symbol, location: problem.location, reason: problem.text)
+  func cause(of error: CompileError, within tokens: Snippet?, as kind: MissingCause.Kind?) -> MissingCause {
+    if let earlier = earlierCause(of: error, within: tokens) { return earlier }
+    guard let name = error.message.missingName else {
+      let symbol = error.node?.qualifiedName ?? error.token.text
+      return MissingCause(kind: .error, symbol: symbol, location: error.location, reason: error.text)
     }
-    let absent = absentImports(of: problem.file)
+    let absent = absentImports(of: error.file)
     var cause = MissingCause(
-      kind: kind ?? .symbol, symbol: name, location: problem.location, reason: problem.text, absentImports: absent)
-    let parts = problem.token.dottedName
+      kind: kind ?? .symbol, symbol: name, location: error.location, reason: error.text, absentImports: absent)
+    let parts = error.token.dottedName
     if parts.count > 1, parts[0] == name, absent.contains(name), parts[1].first?.isUppercase == true {
       cause.symbol = parts[1]
       cause.module = name
     } else {
-      cause.module = module(of: name, for: problem, among: absent)
+      cause.module = module(of: name, for: error, among: absent)
     }
-    if absent.isEmpty, problem.kind == .absentMember {
-      cause.absentImports = absentPackages(of: problem.file.place.module)
+    if absent.isEmpty, error.kind == .absentMember {
+      cause.absentImports = absentPackages(of: error.file.place.module)
     }
     return cause
   }
 
-  func earlierCause(of problem: Problem, within tokens: Snippet?) -> MissingCause? {
-    let name = problem.message.missingName
+  func earlierCause(of error: CompileError, within tokens: Snippet?) -> MissingCause? {
+    let name = error.message.missingName
     if let earlier = name.flatMap({ byName[String($0.trimmingPrefix("_"))] }) { return earlier }
-    guard name == nil || problem.kind == .absentMember else { return nil }
-    let words = (tokens ?? problem.token.snippet).words
-    let owner = name == nil || words.contains("super") ? problem.node?.owner?.name : nil
-    return words.lazy.compactMap { byName[$0] }.first ?? problem.message.quotedNames.lazy.compactMap { byType[$0] }
+    guard name == nil || error.kind == .absentMember else { return nil }
+    let words = (tokens ?? error.token.snippet).words
+    let owner = name == nil || words.contains("super") ? error.node?.owner?.name : nil
+    return words.lazy.compactMap { byName[$0] }.first ?? error.message.quotedNames.lazy.compactMap { byType[$0] }
       .first
       ?? owner.flatMap { byType[$0] }
   }
 
   /// The module that an absent name comes from, where the source leaves no doubt.
-  private func module(of name: String, for problem: Problem, among absent: [String]) -> String? {
-    if problem.kind == .unexpandedMacro {
+  private func module(of name: String, for error: CompileError, among absent: [String]) -> String? {
+    if error.kind == .unexpandedMacro {
       return slicer.scope.nodesByName[name]?.first { $0.declaration.keyword == .macro }?.file.place.module.importName
     }
-    let scoped = problem.file.swift.declarations.first { $0.keyword == .import && $0.tokens.end.text == name }
+    let scoped = error.file.swift.declarations.first { $0.keyword == .import && $0.tokens.end.text == name }
     if let scoped { return scoped.name }
     if let framework = SystemFrameworks.module(of: name), absent.contains(where: SystemFrameworks.names.contains) {
       return framework

@@ -12,12 +12,12 @@ struct ConformanceRepairs {
   }
 
   /// A class that has been given an initializer no longer inherits those that its superclass requires.
-  func addRequiredInitializer(to node: SliceNode, for problem: Problem, _ cause: MissingCause) -> Bool {
-    guard problem.kind == .missingRequiredInitializer, !node.isExtension else { return false }
+  func addRequiredInitializer(to node: SliceNode, for error: CompileError, _ cause: MissingCause) -> Bool {
+    guard error.kind == .missingRequiredInitializer, !node.isExtension else { return false }
     let header: String
-    if let required = problem.notes.lazy.compactMap(\.node).first(where: { $0.declaration.keyword == .initializer }) {
+    if let required = error.notes.lazy.compactMap(\.node).first(where: { $0.declaration.keyword == .initializer }) {
       header = required.declaration.signature.oneLine()
-    } else if let known = Self.requiredInitializers[problem.message.quotedNames.dropFirst().first ?? ""] {
+    } else if let known = Self.requiredInitializers[error.message.quotedNames.dropFirst().first ?? ""] {
       header = known
     } else {
       return false
@@ -31,9 +31,9 @@ struct ConformanceRepairs {
     "init(from:)": "init(from _: any Swift.Decoder) throws", "init(coder:)": "init?(coder _: Foundation.NSCoder)",
   ]
 
-  func retypeUndecodable(blamedBy problem: Problem) -> Bool {
-    guard problem.message.unmetProtocol == "Decodable" else { return false }
-    let retyped = problem.notes.filter { note in
+  func retypeUndecodable(blamedBy error: CompileError) -> Bool {
+    guard error.message.unmetProtocol == "Decodable" else { return false }
+    let retyped = error.notes.filter { note in
       guard note.kind == .undecodableProperty, let property = note.node else { return false }
       return VariableRepairs(changes: changes).retype(
         property, cause(ofUndecodable: property, note), keepsOptional: true)
@@ -42,14 +42,14 @@ struct ConformanceRepairs {
   }
 
   /// The cause for a property whose type is here, but is not `Decodable` here.
-  private func cause(ofUndecodable property: SliceNode, _ note: Problem) -> MissingCause {
+  private func cause(ofUndecodable property: SliceNode, _ note: CompileError) -> MissingCause {
     let written = property.declaration.bindings.first?.type?.tokens.dottedNames ?? []
     let ancestors = slicer.keptTypes.filter { written.contains($0.name) }.flatMap(\.ancestors).sorted()
     let known = (written + ancestors).lazy.compactMap { name in
       changes.causes.byType.sorted { $0.key < $1.key }.first { $0.key == name || $0.key.hasSuffix("." + name) }
     }
     let reason = "'\(note.message.quotedNames.dropFirst().first ?? "")' does not conform to 'Decodable'"
-    return known.first?.value ?? changes.placeholders.cause(namedIn: note.text)
+    return known.first?.value ?? changes.standInTypes.cause(namedIn: note.text)
       ?? MissingCause(
         kind: .error, symbol: written.last ?? property.declaration.name, location: property.location, reason: reason,
         absentImports: changes.causes.absentImports(of: property.file))
@@ -87,7 +87,7 @@ struct ConformanceRepairs {
       return false
     }
     for parent in failing {
-      let marker = changes.placeholders.marker(for: parent.text, cause: cause, in: node.file.place.module)
+      let marker = changes.standInTypes.marker(for: parent.text, cause: cause, in: node.file.place.module)
       changes.replace(parent.tokens, in: node.file, with: marker)
       changes.noteConformance(to: parent.text, of: node, cause)
     }

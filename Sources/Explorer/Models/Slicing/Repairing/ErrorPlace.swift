@@ -45,13 +45,13 @@ struct ErrorPlace {
   var attributeName: String { node.declaration.attributes.first { $0.tokens == tokens }?.name ?? "" }
 
   /// The places that hold an error, innermost first.
-  static func around(_ problem: Problem) -> [ErrorPlace] {
-    guard let node = problem.node, node.isKept else { return [] }
+  static func around(_ error: CompileError) -> [ErrorPlace] {
+    guard let node = error.node, node.isKept else { return [] }
     // A model outlives its decode, so what it does as it goes is no part of the answer.
     if node.declaration.keyword == .deinit, node.owner?.ancestors.includesDecodable == true { return whole(node) }
-    let decoded = decodedType(at: problem).map { [ErrorPlace(.decodedType, $0, of: node)] } ?? []
-    guard let block = problem.codeBlock else { return decoded + inHeader(of: node, problem) + whole(node) }
-    let statements = block.statements(around: problem.token)
+    let decoded = decodedType(at: error).map { [ErrorPlace(.decodedType, $0, of: node)] } ?? []
+    guard let block = error.codeBlock else { return decoded + inHeader(of: node, error) + whole(node) }
+    let statements = block.statements(around: error.token)
     return decoded + logCall(among: statements, of: node)
       + statements.reversed().map { ErrorPlace(.statement, $0, of: node) }
       + [ErrorPlace(.body, block.tokens, of: node)] + whole(node)
@@ -61,37 +61,37 @@ struct ErrorPlace {
     statements.map(\.tokens).filter(node.logCalls.contains).prefix(1).map { ErrorPlace(.logCall, $0, of: node) }
   }
 
-  private static func inHeader(of node: SliceNode, _ problem: Problem) -> [ErrorPlace] {
+  private static func inHeader(of node: SliceNode, _ error: CompileError) -> [ErrorPlace] {
     let declaration = node.declaration
-    let holds = { (tokens: Snippet) in tokens.contains(problem.token) }
+    let holds = { (tokens: Snippet) in tokens.contains(error.token) }
     if let attribute = declaration.attributes.map(\.tokens).first(where: holds) {
       return [ErrorPlace(.attribute, attribute, of: node)]
     }
     if declaration.isVariable, let value = declaration.bindings.compactMap(\.value).first(where: holds) {
-      return inClosure(of: value, node, problem) + [ErrorPlace(.initialValue, value, of: node)]
+      return inClosure(of: value, node, error) + [ErrorPlace(.initialValue, value, of: node)]
     }
     if let value = declaration.parameters.compactMap(\.defaultValue).first(where: holds) {
       return [ErrorPlace(.defaultArgument, value, of: node)]
     }
-    if problem.message.isMissingType {
-      return [ErrorPlace(.absentType, problem.token.writtenType.tokens, of: node)]
+    if error.message.isMissingType {
+      return [ErrorPlace(.absentType, error.token.writtenType.tokens, of: node)]
     }
-    if let needless = problem.kind.needlessModifier,
+    if let needless = error.kind.needlessModifier,
       let modifier = declaration.modifiers.first(where: { $0.keyword == needless })
     {
       return [ErrorPlace(.modifier, modifier.tokens, of: node)]
     }
-    if problem.kind == .overrideInExtension { return [ErrorPlace(.override, node, detail: "override")] }
-    guard problem.message.isAboutConformance, node.type != nil, declaration.keyword != .typealias else { return [] }
-    guard let required = problem.message.unmetProtocol else {
-      return [ErrorPlace(.initializers, node, detail: problem.text)]
+    if error.kind == .overrideInExtension { return [ErrorPlace(.override, node, detail: "override")] }
+    guard error.message.isAboutConformance, node.type != nil, declaration.keyword != .typealias else { return [] }
+    guard let required = error.message.unmetProtocol else {
+      return [ErrorPlace(.initializers, node, detail: error.text)]
     }
     return [ErrorPlace(.conformance, node, detail: required)]
   }
 
   /// A closure that is kept, as a strategy's is, may never get to the statement.
-  private static func inClosure(of value: Snippet, _ node: SliceNode, _ problem: Problem) -> [ErrorPlace] {
-    guard let statements = value.block(around: problem.token)?.statements(around: problem.token, isClosure: true) else {
+  private static func inClosure(of value: Snippet, _ node: SliceNode, _ error: CompileError) -> [ErrorPlace] {
+    guard let statements = value.block(around: error.token)?.statements(around: error.token, isClosure: true) else {
       return []
     }
     let isTyped = node.declaration.bindings.contains { $0.value == value && $0.type != nil }
@@ -111,11 +111,11 @@ struct ErrorPlace {
     return extended.filter(\.isKept).map { ErrorPlace(.type, $0) } + [ErrorPlace(.member, node)] + outer
   }
 
-  private static func decodedType(at problem: Problem) -> Snippet? {
-    guard [.absentType, .absentValue].contains(problem.kind), problem.token.isCapitalized,
-      let call = problem.token.enclosingCall, ["decode", "decodeIfPresent"].contains(call.name),
+  private static func decodedType(at error: CompileError) -> Snippet? {
+    guard [.absentType, .absentValue].contains(error.kind), error.token.isCapitalized,
+      let call = error.token.enclosingCall, ["decode", "decodeIfPresent"].contains(call.name),
       let first = call.arguments.first, first.label == nil, let type = first.value.metatype?.element
     else { return nil }
-    return type == problem.token.writtenType ? type.tokens : nil
+    return type == error.token.writtenType ? type.tokens : nil
   }
 }

@@ -27,11 +27,11 @@ struct HeaderRepairs {
 
   // MARK: Absent types
 
-  func putPlaceholder(at place: ErrorPlace, for problem: Problem) -> Bool {
+  func putStandInType(at place: ErrorPlace, for error: CompileError) -> Bool {
     guard !changes.ledger.hasTried(.markerForProtocol, at: place) else { return false }
-    let cause = changes.cause(of: problem, as: .type)
+    let cause = changes.cause(of: error, as: .type)
     changes.replace(
-      place.tokens, in: place.file, with: changes.placeholder(for: place.tokens.compactText, cause, in: place.file))
+      place.tokens, in: place.file, with: changes.standInType(for: place.tokens.compactText, cause, in: place.file))
     changes.notePart(of: place.node, cause)
     return true
   }
@@ -50,15 +50,15 @@ struct HeaderRepairs {
     return true
   }
 
-  func putMarker(at place: ErrorPlace, for problem: Problem) -> Bool {
+  func putMarker(at place: ErrorPlace, for error: CompileError) -> Bool {
     let declaration = place.node.declaration
     let file = place.file
     let isInherited =
-      declaration.keyword != .typealias && declaration.inherited.contains { $0.tokens.contains(problem.token) }
+      declaration.keyword != .typealias && declaration.inherited.contains { $0.tokens.contains(error.token) }
     guard isInherited || declaration.usesAsConstraint(place.tokens) else { return false }
-    let cause = changes.cause(of: problem, as: .parent)
+    let cause = changes.cause(of: error, as: .parent)
     let isContent = cause.symbol == "Content" && file.imports.contains("Vapor")
-    let marker = changes.placeholders.marker(
+    let marker = changes.standInTypes.marker(
       for: place.tokens.text, refining: isContent ? "Swift.Codable" : nil, cause: cause,
       in: file.place.module)
     changes.replace(place.tokens, in: file, with: marker)
@@ -100,9 +100,9 @@ struct HeaderRepairs {
   }
 
   /// An attribute that is unknown here is a property wrapper or a macro from a module that is absent.
-  func takeOutMacro(_ place: ErrorPlace, for problem: Problem) -> Bool {
-    let isMacro = problem.kind == .absentMacro || problem.kind == .unexpandedMacro || !place.node.declaration.isVariable
-    return takeOutMacro(place, changes.cause(of: problem, within: place.tokens, as: isMacro ? .macro : .wrapper))
+  func takeOutMacro(_ place: ErrorPlace, for error: CompileError) -> Bool {
+    let isMacro = error.kind == .absentMacro || error.kind == .unexpandedMacro || !place.node.declaration.isVariable
+    return takeOutMacro(place, changes.cause(of: error, within: place.tokens, as: isMacro ? .macro : .wrapper))
   }
 
   @discardableResult func takeOutMacro(_ place: ErrorPlace, _ cause: MissingCause) -> Bool {

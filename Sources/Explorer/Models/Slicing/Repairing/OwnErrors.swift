@@ -8,17 +8,17 @@ struct OwnErrors {
   let changes: SliceChanges
   private var slicer: Slicer { changes.slicer }
 
-  func error(for problem: Problem) -> (type: SliceType, error: RequestError)? {
-    guard let node = problem.node, let type = model(of: node), isIntact(type) else { return nil }
-    if problem.kind == .plainMistake || problem.kind == .noInitializers, isPortable(problem, in: node, of: type) {
+  func error(for error: CompileError) -> (type: SliceType, error: RequestError)? {
+    guard let node = error.node, let type = model(of: node), isIntact(type) else { return nil }
+    if error.kind == .plainMistake || error.kind == .noInitializers, isPortable(error, in: node, of: type) {
       let error = RequestError(
-        "\(problem.location): \(type.name) does not compile: \(problem.text)",
-        hint: "mend that line, which no build would take, and `reload`", [problem.sourceError])
+        "\(error.location): \(type.name) does not compile: \(error.text)",
+        hint: "mend that line, which no build would take, and `reload`", [error.sourceError])
       return (type, error)
     }
-    guard let required = problem.message.unmetProtocol, required != "Decodable" || !type.hasOwnDecodingInitializer
+    guard let required = error.message.unmetProtocol, required != "Decodable" || !type.hasOwnDecodingInitializer
     else { return nil }
-    let mended = problem.notes.compactMap { note in mend(for: note, to: required).map { (note: note, hint: $0) } }
+    let mended = error.notes.compactMap { note in mend(for: note, to: required).map { (note: note, hint: $0) } }
     guard let first = mended.first else { return nil }
     let error = RequestError(
       "\(first.note.location): \(type.name) does not conform to \(required): \(first.note.text)", hint: first.hint,
@@ -46,7 +46,7 @@ struct OwnErrors {
 
   // MARK: Synthesis
 
-  private func mend(for note: Problem, to required: String) -> String? {
+  private func mend(for note: CompileError, to required: String) -> String? {
     guard let member = note.node, member.file.isUnrepaired(member.declaration.tokens),
       member.declaration.attributes.isEmpty
     else { return nil }
@@ -118,19 +118,19 @@ struct OwnErrors {
   // MARK: Statements
 
   /// Whether some code uses only what is the same on every system, and is here in full.
-  private func isPortable(_ problem: Problem, in node: SliceNode, of type: SliceType) -> Bool {
+  private func isPortable(_ error: CompileError, in node: SliceNode, of type: SliceType) -> Bool {
     let module = node.file.place.module
     let code = node.type == nil ? node.declaration.tokens : node.declaration.header
     guard changes.causes.absentPackages(of: module).isEmpty, changes.causes.absentImports(of: node.file).isEmpty,
       type.members.allSatisfy({ $0.file.isUnrepaired($0.declaration.tokens) }),
-      problem.codeBlock == nil
+      error.codeBlock == nil
         || !slicer.keptFiles.flatMap(\.keptNodes).contains(where: { $0.declaration.keyword == .case && !$0.isActive }),
-      changes.causes.earlierCause(of: problem, within: code) == nil,
-      changes.placeholders.cause(namedIn: problem.text) == nil
+      changes.causes.earlierCause(of: error, within: code) == nil,
+      changes.standInTypes.cause(namedIn: error.text) == nil
     else { return false }
     let names =
-      (problem.statement ?? code).nameUses.flatMap(\.parts)
-      + problem.message.quotedNames.flatMap { Snippet($0).words }
+      (error.statement ?? code).nameUses.flatMap(\.parts)
+      + error.message.quotedNames.flatMap { Snippet($0).words }
     return names.filter { $0.first?.isUppercase == true }.allSatisfy { name in
       StandardNames.isAlwaysPresent(name) || slicer.scope.nodesByName[name]?.contains(where: \.isKept) == true
     }

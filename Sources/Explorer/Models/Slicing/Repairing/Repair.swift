@@ -1,19 +1,19 @@
 /// A change to the copy that gets rid of an error. None leaves code that runs and does something else than the app's.
 enum Repair {
-  case placeholderForType, markerForProtocol, dropUnusable
+  case standInForType, markerForProtocol, dropUnusable
   case leaveOutLogCall, holeForSetUp, holeForAttachment, holeThatGoesOn, holeForStatement, holeForBody
-  case dropOverwrittenValue, holeForValue, placeholderForProperty, holeForUses, holeForUntypedUses
+  case dropOverwrittenValue, holeForValue, standInForProperty, holeForUses, holeForUntypedUses
   case dropInertAttribute, holeForMacro, dropModifier, holeInClassBody
   case blockInitializers, holeForRequiredInitializer
-  case placeholdersForUndecodable, holeForWitness, dropConformance, holeForDecoding
-  case withdraw, placeholderForDeclaration, remove
+  case standInsForUndecodable, holeForWitness, dropConformance, holeForDecoding
+  case withdraw, standInForDeclaration, remove
 }
 
 extension ErrorPlace.Kind {
   /// From narrow to wide. When none is left, the place around this one has its turn.
   var repairs: [Repair] {
     switch self {
-    case .decodedType: [.placeholderForType]
+    case .decodedType: [.standInForType]
     case .logCall: [.leaveOutLogCall]
     case .statement: [.holeForSetUp, .holeForAttachment, .holeThatGoesOn, .holeForStatement]
     case .closureStatement: [.holeForStatement]
@@ -21,15 +21,15 @@ extension ErrorPlace.Kind {
     case .defaultArgument: [.holeForValue]
     case .initialValue: [.dropOverwrittenValue, .holeForValue, .holeForUses]
     case .attribute: [.dropInertAttribute, .holeForMacro]
-    case .absentType: [.dropUnusable, .markerForProtocol, .placeholderForType]
+    case .absentType: [.dropUnusable, .markerForProtocol, .standInForType]
     case .modifier: [.dropModifier]
     case .override: [.holeInClassBody]
     case .initializers: [.blockInitializers, .holeForRequiredInitializer]
-    case .conformance: [.placeholdersForUndecodable, .holeForWitness, .dropConformance, .holeForDecoding]
-    case .variable: [.placeholderForProperty, .holeForUses, .holeForUntypedUses]
+    case .conformance: [.standInsForUndecodable, .holeForWitness, .dropConformance, .holeForDecoding]
+    case .variable: [.standInForProperty, .holeForUses, .holeForUntypedUses]
     case .keys: [.holeForDecoding]
     case .member: [.withdraw]
-    case .type: [.placeholderForDeclaration, .remove]
+    case .type: [.standInForDeclaration, .remove]
     }
   }
 }

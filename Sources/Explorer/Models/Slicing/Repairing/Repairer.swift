@@ -8,30 +8,30 @@ struct Repairer {
 
   /// Returns false if nothing could be done for these errors. `hasGrown` says whether the slice has
   /// more than it had when they were reported.
-  func repair(_ problems: [Problem], hasGrown: Bool) -> Bool {
+  func repair(_ errors: [CompileError], hasGrown: Bool) -> Bool {
     changes.ledger.beginRound()
-    let supplied = problems.filter(Supplies(changes: changes).supply)
+    let supplied = errors.filter(Supplies(changes: changes).supply)
     // What is new can cure errors anywhere, but for a name that is still declared nowhere.
     if hasGrown || !supplied.isEmpty {
       let names = supplied.compactMap(\.message.missingName)
-      for problem in problems where [.absentType, .absentValue, .absentAttribute].contains(problem.kind) {
-        guard let name = problem.message.missingName, !names.contains(name),
+      for error in errors where [.absentType, .absentValue, .absentAttribute].contains(error.kind) {
+        guard let name = error.message.missingName, !names.contains(name),
           changes.slicer.scope.nodesByName[name] == nil,
           AppleValue.named(name) == nil
         else { continue }
-        _ = repair(problem)
+        _ = repair(error)
       }
       return true
     }
     // An absent name causes other errors, and an error in a declaration keeps its type from conforming.
-    let missing = problems.filter { $0.message.missingName != nil }
-    let others = problems.filter { $0.message.missingName == nil && !$0.message.isAboutConformance }
+    let missing = errors.filter { $0.message.missingName != nil }
+    let others = errors.filter { $0.message.missingName == nil && !$0.message.isAboutConformance }
     var hasRepaired = false
-    for group in [missing, others, problems.filter(\.message.isAboutConformance)] {
+    for group in [missing, others, errors.filter(\.message.isAboutConformance)] {
       // The other errors of a type that does not compile anywhere went with its initializer.
       let known = changes.ownErrors.count
-      let repaired = group.filter { problem in
-        changes.ownErrors.dropFirst(known).contains { $0.type === problem.node?.subject } || repair(problem)
+      let repaired = group.filter { error in
+        changes.ownErrors.dropFirst(known).contains { $0.type === error.node?.subject } || repair(error)
       }
       if repaired.contains(where: { $0.codeBlock == nil }) { return true }
       hasRepaired = hasRepaired || !repaired.isEmpty
@@ -39,15 +39,15 @@ struct Repairer {
     return hasRepaired
   }
 
-  private func repair(_ problem: Problem) -> Bool {
-    if let own = OwnErrors(changes: changes).error(for: problem) {
+  private func repair(_ error: CompileError) -> Bool {
+    if let own = OwnErrors(changes: changes).error(for: error) {
       changes.ownErrors.append(own)
-      return Withdrawals(changes: changes).stopDecoding(of: own.type, changes.cause(of: problem))
+      return Withdrawals(changes: changes).stopDecoding(of: own.type, changes.cause(of: error))
     }
-    for place in ErrorPlace.around(problem) {
+    for place in ErrorPlace.around(error) {
       if changes.ledger.isFresh(place) { return true }
       for repair in place.kind.repairs where !changes.ledger.hasTried(repair, at: place) {
-        guard make(repair, at: place, for: problem) else { continue }
+        guard make(repair, at: place, for: error) else { continue }
         changes.ledger.record(repair, at: place)
         return true
       }
@@ -56,7 +56,7 @@ struct Repairer {
   }
 
   /// Returns false if the repair does not suit the place.
-  private func make(_ repair: Repair, at place: ErrorPlace, for problem: Problem) -> Bool {
+  private func make(_ repair: Repair, at place: ErrorPlace, for error: CompileError) -> Bool {
     let code = CodeRepairs(changes: changes)
     let variables = VariableRepairs(changes: changes)
     let headers = HeaderRepairs(changes: changes)
@@ -64,34 +64,34 @@ struct Repairer {
     let withdrawals = Withdrawals(changes: changes)
     let node = place.node
     let cause = changes.cause(
-      of: problem, within: place.kind == .body || place.file !== problem.file ? nil : place.tokens)
+      of: error, within: place.kind == .body || place.file !== error.file ? nil : place.tokens)
     return switch repair {
-    case .placeholderForType: headers.putPlaceholder(at: place, for: problem)
-    case .markerForProtocol: headers.putMarker(at: place, for: problem)
+    case .standInForType: headers.putStandInType(at: place, for: error)
+    case .markerForProtocol: headers.putMarker(at: place, for: error)
     case .dropUnusable: headers.dropUnusable(place, cause)
     case .leaveOutLogCall: code.leaveOutLogCall(place, cause)
     case .holeForSetUp: SetUpRepair(changes: changes).leaveOut(place, cause)
-    case .holeForAttachment: AttachmentRepair(changes: changes).leaveOut(around: problem, cause)
+    case .holeForAttachment: AttachmentRepair(changes: changes).leaveOut(around: error, cause)
     case .holeThatGoesOn: code.pass(place, cause)
     case .holeForStatement: code.stop(at: place, cause)
     case .holeForBody: code.empty(place, cause)
     case .dropOverwrittenValue: variables.dropOverwrittenValue(place, cause)
     case .holeForValue: variables.trapValue(place, cause)
-    case .placeholderForProperty: variables.retype(node, cause)
+    case .standInForProperty: variables.retype(node, cause)
     case .holeForUses: variables.trapUses(of: node, cause)
     case .holeForUntypedUses: variables.trapUses(of: node, cause, keepsType: false)
     case .dropInertAttribute: headers.dropInertAttribute(place, cause)
-    case .holeForMacro: headers.takeOutMacro(place, for: problem)
+    case .holeForMacro: headers.takeOutMacro(place, for: error)
     case .dropModifier: headers.dropModifier(place)
     case .holeInClassBody: headers.moveOverride(node, cause)
-    case .blockInitializers: problem.kind == .noInitializers && conformances.blockInitializers(of: node)
-    case .holeForRequiredInitializer: conformances.addRequiredInitializer(to: node, for: problem, cause)
-    case .placeholdersForUndecodable: conformances.retypeUndecodable(blamedBy: problem)
+    case .blockInitializers: error.kind == .noInitializers && conformances.blockInitializers(of: node)
+    case .holeForRequiredInitializer: conformances.addRequiredInitializer(to: node, for: error, cause)
+    case .standInsForUndecodable: conformances.retypeUndecodable(blamedBy: error)
     case .holeForWitness: conformances.addWitness(at: place, cause)
     case .dropConformance: conformances.drop(place, cause)
     case .holeForDecoding: conformances.stopDecoding(at: place, cause)
     case .withdraw: withdrawals.withdraw(node, cause)
-    case .placeholderForDeclaration: withdrawals.replaceType(node, cause)
+    case .standInForDeclaration: withdrawals.replaceType(node, cause)
     case .remove: withdrawals.removeType(node)
     }
   }

@@ -8,7 +8,7 @@ final class SliceChanges {
   let launchState: LaunchState
   var ledger: Ledger = Ledger()
   var causes: Causes
-  var placeholders: Placeholders = Placeholders()
+  var standInTypes: StandInTypes = StandInTypes()
   /// The names that the source shows for modules whose names nothing else does.
   var moduleNames: [Module: String] = [:]
   /// The members and globals that have been taken out.
@@ -64,8 +64,8 @@ final class SliceChanges {
     canThrow ? HoleCode.throwing(hole(cause)) : HoleCode.trap(hole(cause))
   }
 
-  func placeholder(for spelling: String, _ cause: MissingCause, in file: SliceFile) -> String {
-    placeholders.type(for: spelling, cause: cause, in: file.place.module, holes: holes)
+  func standInType(for spelling: String, _ cause: MissingCause, in file: SliceFile) -> String {
+    standInTypes.type(for: spelling, cause: cause, in: file.place.module, holes: holes)
   }
 
   func note(
@@ -99,7 +99,7 @@ final class SliceChanges {
     note(.member, node.qualifiedName, in: node, at: cause.location, cause)
   }
 
-  func cause(of problem: Problem, within tokens: Snippet? = nil, as kind: MissingCause.Kind? = nil) -> MissingCause {
-    placeholders.cause(namedIn: problem.text) ?? causes.cause(of: problem, within: tokens, as: kind)
+  func cause(of error: CompileError, within tokens: Snippet? = nil, as kind: MissingCause.Kind? = nil) -> MissingCause {
+    standInTypes.cause(namedIn: error.text) ?? causes.cause(of: error, within: tokens, as: kind)
   }
 }

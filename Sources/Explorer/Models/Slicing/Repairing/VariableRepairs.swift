@@ -46,28 +46,28 @@ struct VariableRepairs {
     guard !node.isDecodedBySynthesis, node.parent?.declaration.keyword != .protocol,
       changes.ledger.record(keepsType ? .holeForUses : .holeForUntypedUses, at: place)
     else { return false }
-    changes.ledger.record(.placeholderForProperty, at: place)
+    changes.ledger.record(.standInForProperty, at: place)
     let accessors = HoleCode.trappingAccessors(changes.hole(cause))
     redeclare(node, cause) { binding in
       let written = keepsType && node.file.isUnrepaired(binding.type?.tokens) ? binding.type?.tokens.oneLine() : nil
       return
-        "var `\(binding.name)`: \(written ?? changes.placeholder(for: node.identifier, cause, in: node.file)) \(accessors)"
+        "var `\(binding.name)`: \(written ?? changes.standInType(for: node.identifier, cause, in: node.file)) \(accessors)"
     }
     return true
   }
 
-  /// Gives a stored property a placeholder's type, so that decoding it is a hole and the others are still checked.
+  /// Gives a stored property a stand-in type's type, so that decoding it is a hole and the others are still checked.
   @discardableResult func retype(_ node: SliceNode, _ cause: MissingCause, keepsOptional: Bool = false) -> Bool {
-    guard node.isStoredProperty, changes.ledger.record(.placeholderForProperty, at: ErrorPlace(.variable, node)) else {
+    guard node.isStoredProperty, changes.ledger.record(.standInForProperty, at: ErrorPlace(.variable, node)) else {
       return false
     }
     let keyword = node.declaration.keywordToken
-    let type = changes.placeholder(for: node.identifier, cause, in: node.file)
+    let type = changes.standInType(for: node.identifier, cause, in: node.file)
     redeclare(node, cause) { binding in
       let isOptional = keepsOptional && binding.type?.isOptional == true
       let hasValue = binding.value != nil || (keyword.keyword == .var && !isOptional)
       return "\(keyword.text) `\(binding.name)`: \(type)\(isOptional ? "?" : "")"
-        + (hasValue ? " = \(HoleCode.value(ofPlaceholder: type))" : "")
+        + (hasValue ? " = \(HoleCode.value(ofStandInType: type))" : "")
     }
     return true
   }

@@ -47,14 +47,14 @@ struct Withdrawals {
 
   // MARK: Types
 
-  /// Puts a placeholder for a type of the project's.
+  /// Puts a stand-in type for a type of the project's.
   func replaceType(_ node: SliceNode, _ cause: MissingCause) -> Bool {
     guard let type = node.type else { return false }
     let declaration = node.declaration
     let target =
       declaration.keyword == .protocol
-      ? changes.placeholders.marker(for: node.identifier, cause: cause, in: node.file.place.module)
-      : changes.placeholder(for: node.identifier, cause, in: node.file)
+      ? changes.standInTypes.marker(for: node.identifier, cause: cause, in: node.file.place.module)
+      : changes.standInType(for: node.identifier, cause, in: node.file)
     let parameters = declaration.genericParameters.map(\.name).joined(separator: ", ")
     let access = declaration.isPrivate ? "fileprivate" : "public"
     let alias = "\(access) typealias `\(declaration.name)`\(parameters.isEmpty ? "" : "<\(parameters)>") = \(target)"

@@ -1,7 +1,7 @@
 import ExplorerCore
 
 /// The types and protocols that stand for absent ones, by module.
-struct Placeholders {
+struct StandInTypes {
   private struct Entry {
     let name: String
     let code: String
@@ -12,14 +12,14 @@ struct Placeholders {
 
   func code(for module: Module) -> [String] { entries[module, default: [:]].values.map(\.code).sorted() }
 
-  /// The Swift for the placeholder of a type as it is written, with its generic arguments.
+  /// The Swift for the stand-in type of a type as it is written, with its generic arguments.
   mutating func type(for spelling: String, cause: MissingCause, in module: Module, holes: HoleTable) -> String {
     if let known = entries[module]?[spelling] { return "__Absent.`\(known.name)`" }
     let base = cause.symbol.lastName.filter { $0.isLetter || $0.isNumber || $0 == "_" }
     var names = Namespace(reserving: Set(entries[module, default: [:]].values.map(\.name)))
     let usable = SwiftName.isIdentifier(base) && !SwiftName.unusableMembers.contains(base) ? base : "Value"
     let name = names.claim([usable])
-    let code = HoleCode.placeholder(named: name, hole: holes.number(of: .missing(cause)))
+    let code = HoleCode.standInType(named: name, hole: holes.number(of: .missing(cause)))
     entries[module, default: [:]][spelling] = Entry(name: name, code: code, cause: cause)
     return "__Absent.`\(name)`"
   }
@@ -41,7 +41,7 @@ struct Placeholders {
     return true
   }
 
-  /// The cause behind a placeholder that a compiler's message names.
+  /// The cause behind a stand-in type that a compiler's message names.
   func cause(namedIn message: String) -> MissingCause? {
     guard let match = message.firstMatch(of: #/__Absent\.`?(\w+)|(__Absent\d+)/#) else { return nil }
     let name = match.1 ?? match.2 ?? ""

@@ -2,11 +2,11 @@ import ExplorerCore
 import ExplorerSyntax
 
 /// A compiler's message at its place in one of the user's files.
-struct Problem {
+struct CompileError {
   let message: CompilerMessage
   let file: SliceFile
   let token: Token
-  let notes: [Problem]
+  let notes: [CompileError]
 
   /// Nil for a message about generated code.
   init?(_ message: CompilerMessage, in source: ModuleSource) {
@@ -16,7 +16,7 @@ struct Problem {
     self.message = message
     self.file = file
     token = file.swift.tokens.token(atOffset: offset)
-    notes = message.notes.compactMap { Problem($0, in: source) }
+    notes = message.notes.compactMap { CompileError($0, in: source) }
   }
 
   var text: String { message.text }
