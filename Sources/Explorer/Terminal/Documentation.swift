@@ -1,5 +1,4 @@
 import ExplorerCore
-import ExplorerModels
 import ExplorerShell
 
 /// `--help`, the man page and the completion scripts, all made from the declared options and commands.

@@ -1,5 +1,4 @@
 import ExplorerCore
-import ExplorerModels
 import ExplorerShell
 
 /// The command line.

@@ -1,5 +1,4 @@
 import ExplorerCore
-import ExplorerModels
 
 /// The `JSONDecoder` and `JSONEncoder` that generated models are read and written with.
 struct CoderConfiguration {

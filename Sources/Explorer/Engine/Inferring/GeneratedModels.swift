@@ -1,6 +1,5 @@
 import ExplorerCore
 import ExplorerDocuments
-import ExplorerModels
 
 /// The Swift for some sample values.
 package struct GeneratedModels {

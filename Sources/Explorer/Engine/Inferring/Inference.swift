@@ -1,6 +1,5 @@
 import ExplorerCore
 import ExplorerDocuments
-import ExplorerModels
 import Foundation
 
 /// Chooses Swift types for the values at one place, from the same shapes that `shape` shows.

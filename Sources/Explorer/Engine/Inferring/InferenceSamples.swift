@@ -1,6 +1,5 @@
 import ExplorerCore
 import ExplorerDocuments
-import ExplorerModels
 
 /// The values that `infer` learns from. Those of several files are copied into one document, to be merged as one column.
 struct InferenceSamples {

@@ -1,5 +1,4 @@
 import ExplorerCore
-import ExplorerModels
 
 /// Writes inferred types as one Swift file that needs only Foundation.
 ///

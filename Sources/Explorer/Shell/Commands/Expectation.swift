@@ -1,6 +1,5 @@
 import ExplorerCore
 import ExplorerDocuments
-import ExplorerModels
 
 /// Checks what `expect` and a lesson's tasks say about a report.
 struct Expectation {

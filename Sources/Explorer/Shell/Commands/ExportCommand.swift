@@ -1,5 +1,4 @@
 import ExplorerCore
-import ExplorerDocuments
 import ExplorerEngine
 import ExplorerModels
 

@@ -1,5 +1,4 @@
 import ExplorerCore
-import ExplorerModels
 
 extension Command {
   static let lookingCommands: [Command] = [ls, cd, pwd, show, shape, find, select, tally, table]

@@ -1,7 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
 import ExplorerEngine
-import ExplorerModels
 
 extension Report {
   init(remark: String) {

@@ -1,6 +1,5 @@
 import ExplorerCore
 import ExplorerDocuments
-import ExplorerModels
 
 extension Command {
   static let responses: Command = Command(

@@ -1,6 +1,5 @@
 import ExplorerCore
 import ExplorerDocuments
-import ExplorerModels
 import ExplorerSyntax
 
 /// Where commands come from, a line at a time.

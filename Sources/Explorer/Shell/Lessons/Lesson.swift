@@ -1,5 +1,4 @@
 import ExplorerCore
-import ExplorerModels
 import ExplorerResources
 
 /// A lesson, as read from its file. docs/lessons.md describes the format.

@@ -1,6 +1,5 @@
 import ExplorerCore
 import ExplorerDocuments
-import ExplorerModels
 
 /// Judges the commands of one attempt at a task by what they did, never by how they were typed.
 struct TaskJudge {

@@ -1,5 +1,4 @@
 import ExplorerCore
-import ExplorerModels
 import ExplorerSyntax
 
 /// Strings at the prompt, and the data that is made of them.

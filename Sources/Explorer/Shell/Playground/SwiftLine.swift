@@ -1,6 +1,5 @@
 import ExplorerCore
 import ExplorerDocuments
-import ExplorerModels
 import ExplorerSyntax
 
 /// One Swift statement, split into what it assigns to and its value.

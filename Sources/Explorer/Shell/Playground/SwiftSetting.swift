@@ -1,6 +1,5 @@
 import ExplorerCore
 import ExplorerDocuments
-import ExplorerModels
 import ExplorerSyntax
 
 /// The settings by the names that `JSONDecoder` has for them.

@@ -1,7 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
 import ExplorerEngine
-import ExplorerModels
 
 extension Report {
   /// Hands the report's bytes to `output`, in pieces, as text or as JSON.

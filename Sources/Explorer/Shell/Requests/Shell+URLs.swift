@@ -1,7 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
 import ExplorerEngine
-import ExplorerModels
 import Foundation
 
 /// Loading from a URL, through the host's HTTP client.
