@@ -19,7 +19,7 @@ test: setup
 	swift test -Xswiftc -warnings-as-errors
 
 build: setup
-	@[ -x $(RELEASE) ] || echo 'Optimising the decoder and the indexer, which takes a few minutes the first time.'
+	@[ -x $(RELEASE) ] || echo 'Optimising, which takes a few minutes the first time.'
 	swift build -c release
 
 setup:
