@@ -70,8 +70,16 @@ package final class Document: IndexReading {
   }
 
   /// The members of an object; nothing for any other value.
-  @inline(__always) package func members(of node: Node) -> LazyMapSequence<Children, Member> {
-    children(of: kind(of: node) == .object ? node : .absent).lazy.map { Member(key: Node(index: $0.index &- 1)) }
+  @inline(__always) package func members(of node: Node) -> Members {
+    Members(values: children(of: kind(of: node) == .object ? node : .absent))
+  }
+
+  package struct Members: Sequence, IteratorProtocol {
+    var values: Children
+
+    @inline(__always) package mutating func next() -> Member? {
+      values.next().map { Member(key: Node(index: $0.index &- 1)) }
+    }
   }
 
   package struct Children: Sequence, IteratorProtocol {

@@ -13,14 +13,19 @@ package struct Tape: IndexReading {
   package let isValidUTF8: Bool
 }
 
+/// Other targets get no copy of a generic function for their type, so those that they call in loops bring their own.
 extension IndexReading {
   @inline(__always) private func word(_ node: Node, _ part: Int = 0) -> UInt32 { words[Int(node.index) &+ part] }
 
+  @_specialize(where Self == Document)
   @inline(__always) package func offset(of node: Node) -> Int { Int(word(node) & ~IndexLayout.containerBit) }
+  @_specialize(where Self == Document)
   @inline(__always) package func isContainer(_ node: Node) -> Bool { word(node) & IndexLayout.containerBit != 0 }
+  @_specialize(where Self == Document)
   @inline(__always) package func isNull(_ node: Node) -> Bool { !isContainer(node) && bytes[Int(word(node))] == 0x6E }
 
   /// The kind of a value. Keys have none.
+  @_specialize(where Self == Document)
   @inline(__always) package func kind(of node: Node) -> JSONKind {
     if isContainer(node) { return word(node, 2) & IndexLayout.objectBit != 0 ? .object : .array }
     switch bytes[Int(word(node))] {
@@ -32,13 +37,16 @@ extension IndexReading {
   }
 
   /// How many elements or members a container has, duplicates included; 0 for a scalar.
+  @_specialize(where Self == Document)
   @inline(__always) package func count(of node: Node) -> Int {
     isContainer(node) ? Int(word(node, 2) & IndexLayout.countMask) : 0
   }
 
+  @_specialize(where Self == Document)
   @inline(__always) package func hasOddKeys(_ object: Node) -> Bool { word(object, 2) & IndexLayout.oddKeysBit != 0 }
 
   /// The node after this one and all that it contains.
+  @_specialize(where Self == Document)
   @inline(__always) package func successor(of node: Node) -> Node {
     isContainer(node) ? Node(index: word(node, 1)) : node.advanced(by: 1)
   }
@@ -63,11 +71,13 @@ extension IndexReading {
   package func strictString(at node: Node) -> String? { try? string(at: node, allowsJSON5: false) }
 
   /// The bytes of a string or a key that needs no unescaping.
+  @_specialize(where Self == Document)
   @inline(__always) package func unescapedBytes(at node: Node) -> UnsafeBufferPointer<UInt8>? {
     strings().unescapedBytes(at: offset(of: node))
   }
 
   /// Compares a key of an object without odd keys.
+  @_specialize(where Self == Document)
   @inline(__always) package func plainKey(_ key: Node, equals name: UnsafeBufferPointer<UInt8>) -> Bool {
     let start = bytes + offset(of: key) + 1
     for index in 0..<name.count where start[index] != name[index] || start[index] == .quote { return false }
@@ -77,6 +87,7 @@ extension IndexReading {
   @inline(__always) package func isTrue(_ node: Node) -> Bool { bytes[offset(of: node)] == UInt8(ascii: "t") }
 
   /// The value, if it is a well-formed integer of at most 18 digits.
+  @_specialize(where Self == Document)
   @inline(__always) package func shortInteger(at node: Node) -> Int64? {
     guard !isContainer(node) else { return nil }
     let start = bytes + offset(of: node)
@@ -94,6 +105,7 @@ extension IndexReading {
 
   /// The value, if it is a well-formed number of at most 15 digits without an exponent. Both the digits and the
   /// power of ten are then exact in a `Double`, so one division rounds correctly.
+  @_specialize(where Self == Document)
   @inline(__always) package func shortReal(at node: Node) -> Double? {
     guard !isContainer(node) else { return nil }
     let start = bytes + offset(of: node)
