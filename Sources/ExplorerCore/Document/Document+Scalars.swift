@@ -33,19 +33,38 @@ extension Document {
 
   /// The bytes to underline for a value: all of a scalar or a small container, and the bracket of a large one.
   package func span(of node: Node) -> Range<Int> {
+    let isSmall = size(of: node) <= 24 && node != IndexLayout.sequence
+    return isSmall ? extent(of: node) : offset(of: node)..<offset(of: node) + 1
+  }
+
+  /// All the bytes of a value. The root of JSON Lines has no brackets, and runs from its first value to its last.
+  package func extent(of node: Node) -> Range<Int> {
     let start = offset(of: node)
     switch kind(of: node) {
     case .string: return span(ofText: node)
     case .number, .bool, .null: return start..<start + token(at: node).count
     case .array, .object:
-      guard successor(of: node).index - node.index <= 24, node != IndexLayout.sequence else { return start..<start + 1 }
-      var end = Array(children(of: node)).last.map { span(of: $0).upperBound } ?? start + 1
-      while bytes[end].isSpace || bytes[end] == .comma { end += 1 }
-      return start..<(bytes[end] == bytes[start] + 2 ? end + 1 : start + 1)
+      let end = child(at: count(of: node) - 1, of: node).map { extent(of: $0).upperBound } ?? start + 1
+      guard node != IndexLayout.sequence else { return offset(of: IndexLayout.firstValue)..<end }
+      return start..<closingBracket(from: end) + 1
     }
   }
 
-  /// The bytes of a string or a key, quotes included.
+  /// Only space, a comma and the comments of JSON5 can come before it.
+  private func closingBracket(from start: Int) -> Int {
+    let buffer = source.buffer
+    var offset = start
+    while offset < buffer.count, buffer[offset] != .closeBracket, buffer[offset] != .closeBrace {
+      if buffer.has("//".utf8, at: offset) {
+        offset = (offset..<buffer.count).first { buffer[$0].isLineBreak } ?? buffer.count
+      } else if buffer.has("/*".utf8, at: offset) {
+        offset = ((offset + 2..<buffer.count).first { buffer.has("*/".utf8, at: $0) } ?? buffer.count) + 1
+      }
+      offset += 1
+    }
+    return offset
+  }
+
   package func span(ofText node: Node) -> Range<Int> { offset(of: node)..<strings().end(at: offset(of: node)) }
 
   /// A value in a few words, for a message: `the string "2"`, `an array of 3 elements`.

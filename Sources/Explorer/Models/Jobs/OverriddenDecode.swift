@@ -71,7 +71,7 @@ struct OverriddenDecode {
       runner.activity.vitals.pointee.isDecoding = false
       original.configure(decoder)
     }
-    return Result { try body(decoder, Data(document.source.buffer.bytes[document.span(of: node)])) }
+    return Result { try body(decoder, Data(document.source.buffer.bytes[document.extent(of: node)])) }
   }
 
   /// Where the override has a type decoded, and a plain decoder with the strategies that it leaves set.

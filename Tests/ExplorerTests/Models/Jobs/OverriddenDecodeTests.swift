@@ -85,6 +85,14 @@ import Testing
     }
   }
 
+  @Test func anOverrideIsGivenAllOfALargeValue() throws {
+    let (shell, scratch) = try shell(overridingWith: "try super.decode(type, from: data)")
+    defer { withExtendedLifetime(scratch) {} }
+    let parcels = (1...30).map { #"{"id":\#($0),"sentTo":"]"}"# }.joined(separator: ",")
+    #expect(shell("[\(parcels) ]", "decode [Parcel] --all").status == .ok)
+    #expect(shell(#"{"a": [\#(parcels)], "b": 1}"#, "decode [Parcel] a").status == .ok)
+  }
+
   @Test func anOverrideThatTrapsOnOtherTypesStillDecodesItsOwn() throws {
     let (shell, scratch) = try shell(
       overridingWith: "precondition(type is any Encodable.Type); return try super.decode(type, from: data)")
