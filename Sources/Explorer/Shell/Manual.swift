@@ -17,6 +17,7 @@ package enum Manual {
       rows: [
         ("results[0].id", "Keys and indexes, from here"), ("$.results[-1]", "From the root; -1 is the last element"),
         ("/results/0", "A JSON Pointer. Unlike in RFC 6901, / alone is the root"),
+        ("#/defs/order", "The same, as a $ref has it. Any other word that starts with # begins a comment"),
         (#"["odd key"]"#, "A key that is not all letters, digits and underscores"), ("..", "The parent"),
         ("results[*].id", "Every element, or every value of an object"),
         ("results[1:3], results[0, 2]", "A slice, and several indexes or keys"), ("..email", "A key at any depth"),

@@ -1,4 +1,5 @@
 import ExplorerCore
+import Foundation
 
 /// Reads the steps of a path. A strict parser follows the grammar of RFC 9535, and the other also takes what people type.
 struct QueryParser {
@@ -18,7 +19,7 @@ struct QueryParser {
   }
 
   mutating func wholeQuery() throws(RequestError) -> PathQuery {
-    guard isStrict else { return cursor.has("/") ? pointer() : try typedPath() }
+    guard isStrict else { return try pointer() ?? typedPath() }
     guard cursor.take("$") else { throw expected("$") }
     let steps = try segments()
     guard cursor.isAtEnd else { throw expected("., .. or [") }
@@ -38,8 +39,13 @@ struct QueryParser {
 
   // MARK: Paths as people type them
 
-  private func pointer() -> PathQuery {
-    let scalars = text.unicodeScalars.dropFirst()
+  /// A JSON Pointer, which in a `$ref` is the fragment of a URI.
+  private func pointer() -> PathQuery? {
+    let isFragment = cursor.has(Word.referenceMark)
+    guard isFragment || cursor.has("/") else { return nil }
+    let pointer =
+      isFragment ? (text.removingPercentEncoding ?? text).unicodeScalars.dropFirst() : text.unicodeScalars[...]
+    let scalars = pointer.dropFirst()
     let tokens = scalars.isEmpty ? [] : scalars.split(separator: "/", omittingEmptySubsequences: false)
     let names = tokens.map { String($0).replacing("~1", with: "/").replacing("~0", with: "~") }
     return PathQuery(isAbsolute: true, steps: names.map(PathQuery.Step.name))

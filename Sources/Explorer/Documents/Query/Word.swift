@@ -54,13 +54,17 @@ package struct Word {
   /// Only ASCII separates words: a file name may well hold an ideographic or a no-break space.
   package static func isSeparator(_ scalar: Unicode.Scalar) -> Bool { scalar.isASCII && scalar.properties.isWhitespace }
 
+  /// An argument that starts with this is a pasted `$ref`, and no comment.
+  static let referenceMark: String = "#/"
+
   /// The words of a line, up to a comment or an unclosed quote.
   package static func words(in line: String) -> [Word] {
     var cursor = TextCursor(line)
     var words: [Word] = []
     while true {
       _ = cursor.take(while: isSeparator)
-      guard !cursor.isAtEnd, !cursor.has("#"), let word = try? Word(&cursor) else { return words }
+      let startsComment = cursor.has("#") && (words.isEmpty || !cursor.has(referenceMark))
+      guard !cursor.isAtEnd, !startsComment, let word = try? Word(&cursor) else { return words }
       words.append(word)
     }
   }
