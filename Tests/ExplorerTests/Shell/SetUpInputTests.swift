@@ -15,4 +15,24 @@ import Testing
     #expect(shell("cd a", command).status == .ok)
     #expect(shell("pwd").text == expected)
   }
+
+  @Test func eachPartOfAHintSaysWhereItGoes() throws {
+    let scratch = try Scratch([
+      "Album.swift": """
+      public struct Album: Decodable {
+        public let covers: [String]
+        public init(covers: [String]) { self.covers = covers }
+      }
+      """
+    ])
+    let report = Shell(json: #"{"covers": null}"#, in: scratch)("models Album.swift", "decode Album")
+    #expect(
+      report.outcome.faults.first?.advice.swift == """
+        // In Album:
+        public let covers: [String]?
+
+        // In place of the initializer's parameter, on line 3:
+        covers: [String]?
+        """)
+  }
 }

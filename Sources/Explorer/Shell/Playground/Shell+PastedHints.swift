@@ -39,7 +39,7 @@ extension SwiftEdit {
     // A formatter that was typed is changed by running the hint's lines.
     guard location?.file != SourceID.decoder.name else { return false }
     return switch place {
-    case .declaration, .statement, .member, .cases, .outside: true
+    case .declaration, .parameter, .statement, .member, .cases, .outside: true
     case .file(let name): name != nil
     case .decoder, .call: false
     }

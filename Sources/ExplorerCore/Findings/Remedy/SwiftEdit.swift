@@ -1,8 +1,10 @@
 /// Some Swift of a hint, and where it goes.
 package struct SwiftEdit: Codable, Hashable, Sendable {
   package enum Place: Codable, Hashable, Sendable {
-    /// In place of a declaration or a parameter of a type. There is no part if we were not given the source.
+    /// In place of a declaration of a type. There is no part if we were not given the source.
     case declaration(SourcePart?, type: String)
+    /// In place of a parameter of one of a type's initializers.
+    case parameter(SourcePart)
     case statement(SourcePart?)
     case member(before: SourcePart?, type: String)
     /// After the last case of the enum that this brace closes.
@@ -48,6 +50,7 @@ package struct SwiftEdit: Codable, Hashable, Sendable {
     switch place {
     case .declaration(let part, _), .statement(let part), .member(let part, _), .cases(let part, _), .outside(let part):
       part?.location
+    case .parameter(let part): part.location
     case .file(let name): name.map { SourceLocation(file: $0, line: 1) }
     case .decoder, .call: nil
     }
@@ -56,6 +59,7 @@ package struct SwiftEdit: Codable, Hashable, Sendable {
   private var label: String? {
     switch place {
     case .declaration(_, let type), .member(_, let type), .cases(_, let type): "// In \(type):"
+    case .parameter(let part): "// In place of the initializer's parameter, on \(part.lineRange):"
     case .statement(let part?): "// In place of \(part.lineRange):"
     case .statement(nil): "// In init(from:):"
     case .outside, .file, .decoder, .call: nil

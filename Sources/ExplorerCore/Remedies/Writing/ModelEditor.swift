@@ -17,10 +17,12 @@ package struct ModelEditor {
   }
 
   private struct Change {
+    enum Sort { case declaration, parameter, statement }
+
     let item: Int
     let span: SourceSpan
     let text: String
-    var isStatement: Bool = false
+    var sort: Sort = .declaration
     /// Statements that go before the part.
     var preamble: [String] = []
   }
@@ -60,8 +62,14 @@ package struct ModelEditor {
     }
     let rewritten = parts.map { part in
       let own = changes.filter { $0.span.part == part }.uniqued(by: \.span.range)
+      let place: SwiftEdit.Place =
+        switch own[0].sort {
+        case .declaration: .declaration(part, type: facts.name)
+        case .parameter: .parameter(part)
+        case .statement: .statement(part)
+        }
       return SwiftEdit(
-        rewriting: part, at: own[0].isStatement ? .statement(part) : .declaration(part, type: facts.name),
+        rewriting: part, at: place,
         own.map { ($0.span.range, $0.text) }, after: own.flatMap(\.preamble))
     }
     return rewritten + (takesAll ? additions : added).map(\.edit)
@@ -89,10 +97,11 @@ package struct ModelEditor {
     let old = property.swiftType
     for parameter in property.parameters where parameter.isOnlyPassedOn || type != old.asOptional {
       let takesNil = type.isOptional && !old.isOptional && parameter.isAmongNilDefaults && parameter.defaultValue == nil
-      changes.append(Change(item: index, span: parameter.type, text: type.description + (takesNil ? " = nil" : "")))
+      let text = type.description + (takesNil ? " = nil" : "")
+      changes.append(Change(item: index, span: parameter.type, text: text, sort: .parameter))
     }
     guard type.isOptional, !old.isOptional else { return }
-    changes += property.encodeCalls.map { Change(item: index, span: $0, text: "encodeIfPresent", isStatement: true) }
+    changes += property.encodeCalls.map { Change(item: index, span: $0, text: "encodeIfPresent", sort: .statement) }
   }
 
   /// A property that has its type from a later one in the same declaration must not change with that.
@@ -114,7 +123,7 @@ package struct ModelEditor {
     else { return }
     if let annotation = read.annotation, type != item.target.writtenType {
       let written = SwiftType(annotation.text).applying(item.reading.changes)
-      changes.append(Change(item: index, span: annotation, text: written.description, isStatement: true))
+      changes.append(Change(item: index, span: annotation, text: written.description, sort: .statement))
     }
     var writer = ReadWriter(container: read.container, key: read.key, stem: item.target.name)
     writer.decoder = facts.initializer?.decoderName ?? writer.decoder
@@ -129,19 +138,19 @@ package struct ModelEditor {
       let receiver = read.call.part.text.hasPrefix("self.") || ReadWriter.localNames.contains(property) ? "self." : ""
       let lines = writer.lines(for: item.reading, as: type) { "\(receiver)\(SwiftName.escaped(property)) = " + $0 }
       let whole = SourceSpan(part: read.call.part, range: 0..<read.call.part.text.utf8.count)
-      changes.append(Change(item: index, span: whole, text: lines.code, isStatement: true))
+      changes.append(Change(item: index, span: whole, text: lines.code, sort: .statement))
     } else {
       // A function runs when the call did, whatever the expression around it.
       let name = "read" + writer.stem
       let function = writer.body(for: item.reading, as: type).braced(after: "func \(name)() throws -> \(type)")
-      changes.append(Change(item: index, span: read.call, text: name + "()", isStatement: true, preamble: function))
+      changes.append(Change(item: index, span: read.call, text: name + "()", sort: .statement, preamble: function))
     }
     addMembers(writer.helpers, for: index)
   }
 
   private mutating func replace(_ read: InitializerFacts.Read, of index: Int, with expression: String) {
     let text = expression.asOperand(before: read.call.rest)
-    changes.append(Change(item: index, span: read.call, text: text, isStatement: true))
+    changes.append(Change(item: index, span: read.call, text: text, sort: .statement))
   }
 
   private var codingKeys: EditPlaces.KeyEnum? { facts.places.keyEnums.first { $0.name == "CodingKeys" } }

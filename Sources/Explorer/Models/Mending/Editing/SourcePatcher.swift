@@ -45,7 +45,7 @@ struct SourcePatcher {
 
   private func splices(for edit: SwiftEdit) -> [Splice] {
     switch edit.place {
-    case .declaration(let part?, _), .statement(let part?):
+    case .declaration(let part?, _), .statement(let part?), .parameter(let part):
       return edit.splices.map {
         Splice($0.range, style.laidOut($0.text, margin: file.margin(at: token(starting: part))))
       }
