@@ -70,6 +70,8 @@ struct Command: Sendable {
   var group: Group
   var parameters: [Parameter] = []
   var options: [Option] = []
+  /// Set for a command that came after the prompt had variables, since a script may have one of its name.
+  var yieldsToVariable: Bool = false
   var summary: String
   var details: String = ""
   /// Lines that work from a fresh start; the last is the command itself. A test runs them all.

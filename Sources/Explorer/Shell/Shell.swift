@@ -120,7 +120,7 @@ package final class Shell {
     }
     var cursor = TextCursor(text.curlArguments.map { "curl " + $0 } ?? text)
     let name = cursor.take { !Word.isSeparator($0) }
-    if let command = Command.named(name) {
+    if let command = Command.named(name), !isVariable(command, in: text) {
       let arguments = try Arguments(&cursor, for: command)
       files = arguments.files
       var report = try command.run(arguments, self)
@@ -137,6 +137,11 @@ package final class Shell {
     throw RequestError.unknown(
       "command", name.abridged(to: 40), among: Command.all.flatMap { [$0.name] + $0.aliases },
       otherwise: "`help` lists the commands")
+  }
+
+  private func isVariable(_ command: Command, in text: String) -> Bool {
+    guard command.yieldsToVariable else { return false }
+    return workspace.playground.variables[text] != nil || text.looksLikeSwift
   }
 
   /// Turns whatever a command throws into its report.

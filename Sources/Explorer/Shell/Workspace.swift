@@ -27,12 +27,20 @@ struct OpenDocument {
   }
 
   let loaded: LoadedDocument
+  /// What it was opened as, which stays when `put` or `drop` changes it.
+  let name: String
   var origin: Origin
   /// Never empty. The first is where `cd` went; the others were pushed by nested containers and super decoders.
   var stack: [Entry] = [Entry(level: Level())]
   /// The container calls that have succeeded since a container was first opened on `callsRoot`.
   var calls: [LoggedCall] = []
   var callsRoot: JSONPath = .root
+
+  init(loaded: LoadedDocument, named name: String? = nil, origin: Origin) {
+    self.loaded = loaded
+    self.name = name ?? loaded.document.source.name
+    self.origin = origin
+  }
 
   var document: Document { loaded.document }
 
@@ -45,6 +53,26 @@ struct OpenDocument {
   var node: Node { document.node(at: top.level.path) ?? .absent }
 
   mutating func move(to path: JSONPath) { stack = [Entry(level: Level(path: path))] }
+
+  /// The same place in a new version of the document, as far as it still exists.
+  func moved(to loaded: LoadedDocument) -> OpenDocument {
+    var current = OpenDocument(loaded: loaded, named: name, origin: origin)
+    current.calls = calls
+    current.callsRoot = callsRoot
+    let kept = stack.prefix { entry in
+      guard let node = loaded.document.node(at: entry.level.path) else { return false }
+      let kind = loaded.document.kind(of: node)
+      return entry.level.container == .keyed
+        ? kind == .object
+        : entry.level.container != .unkeyed || (kind == .array && entry.level.cursor <= loaded.document.count(of: node))
+    }
+    if kept.isEmpty {
+      current.move(to: loaded.document.existingPrefix(of: stack[0].level.path))
+    } else {
+      current.stack = Array(kept)
+    }
+    return current
+  }
 }
 
 /// What `undo` can take back.
@@ -74,10 +102,15 @@ struct Workspace {
 
   mutating func remember(_ change: Undoable) { undoable = undoable.suffix(Self.undoLimit - 1) + [change] }
 
-  mutating func replaceDocuments(with document: OpenDocument) {
+  mutating func replaceDocuments(with document: OpenDocument) { open([document]) }
+
+  /// The documents that it was unwrapped from stay.
+  mutating func replaceCurrent(with document: OpenDocument) { open(openDocuments.dropLast() + [document]) }
+
+  private mutating func open(_ documents: [OpenDocument]) {
     forgetLargeDocuments()
     if !openDocuments.isEmpty { remember(.load(replacing: openDocuments, lastDecode: lastDecode)) }
-    openDocuments = [document]
+    openDocuments = documents
     lastDecode = nil
   }
 

@@ -65,7 +65,7 @@ extension Document {
   func size(of node: Node) -> Int { Int(successor(of: node).index - node.index) }
 
   /// In document order, and none inside another.
-  func outermost(of nodes: [Node]) -> [Node] {
+  package func outermost(of nodes: [Node]) -> [Node] {
     var kept: [Node] = []
     for node in nodes.sorted() where kept.last.map({ contains(node, within: $0) }) != true { kept.append(node) }
     return kept

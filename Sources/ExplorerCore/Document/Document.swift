@@ -13,6 +13,11 @@ package final class Document: IndexReading {
       self.start = start
       self.nativeDates = nativeDates
     }
+
+    /// For the same text after some splices. A date that has been replaced is a date no more.
+    package func moved(into text: SplicedText) -> Recipe {
+      Recipe(start: start, nativeDates: Set(nativeDates.compactMap(text.offset(ofOld:))))
+    }
   }
 
   package let source: SourceText

@@ -42,6 +42,14 @@ package struct SplicedText {
 
   package var text: String { String(decoding: bytes, as: UTF8.self) }
 
+  /// Where a byte of the old text is now, unless it has been replaced.
+  func offset(ofOld old: Int) -> Int? {
+    let next = stretches.partitionPoint { $0.source > old }
+    let stretch = stretches[next - 1]
+    let offset = stretch.start + old - stretch.source
+    return stretch.isSpliced || offset >= (next < stretches.count ? stretches[next].start : bytes.count) ? nil : offset
+  }
+
   private mutating func append(_ text: some Sequence<UInt8>, from source: Int, isSpliced: Bool) {
     stretches.append((bytes.count, source, isSpliced))
     bytes += text

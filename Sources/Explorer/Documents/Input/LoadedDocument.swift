@@ -33,6 +33,23 @@ package struct LoadedDocument {
     }
   }
 
+  /// For a text that is meant to be JSON as it stands.
+  package init(exactly source: SourceText, activity: Activity) throws {
+    do {
+      self.init(try Document(source: source, recipe: Document.Recipe(), activity: activity))
+    } catch let stop as Indexer.Stop {
+      throw SyntaxExplanation(source: source, start: 0, stop: stop).fault
+    }
+  }
+
+  package init(_ document: Document) {
+    self.document = document
+    size = document.source.buffer.count
+    encoding = .utf8
+    hasRefusedMark = false
+    conversions = document.isSequence ? [Self.sequenceName(of: document)] : []
+  }
+
   /// As in a fenced log line with a printed Optional of an escaped string.
   private static let wrappingLimit: Int = 5
 

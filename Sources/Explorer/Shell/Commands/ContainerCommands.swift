@@ -70,7 +70,8 @@ extension Command {
   }
 
   private static let undo: Command = Command(
-    name: "undo", group: .containers, summary: "Take back the last move, container call, load or written patch.",
+    name: "undo", group: .containers,
+    summary: "Take back the last move, container call, load, change or written patch.",
     details: "A cursor goes back too. A patch is taken back only if its files have not changed since.",
     example: ["sample comments", "cd results", "undo"]
   ) { _, shell in

@@ -6,7 +6,7 @@ import ExplorerResources
 
 extension Command {
   static let documentCommands: [Command] = [
-    load, curl, sample, paste, reload, unwrap, responses, validate, export, copy,
+    load, curl, sample, paste, reload, unwrap, responses, validate, put, drop, export, copy,
   ]
 
   static let load: Command = Command(

@@ -79,7 +79,7 @@ extension Shell {
       report.asides.remarks = ["the \(request.method) request was not sent again; `reload --resend` does that"]
     } else if let old, !old.origin.isFixed {
       let loaded: LoadedDocument
-      (loaded, report) = try read(old.origin, named: old.document.source.name)
+      (loaded, report) = try read(old.origin, named: old.name)
       fresh = old.moved(to: loaded)
       if fresh?.stack != old.stack {
         report.asides.remarks.append(
@@ -97,25 +97,5 @@ extension Shell {
 extension OpenDocument.Origin {
   fileprivate var isFixed: Bool {
     if case .fixed = self { true } else { false }
-  }
-}
-
-extension OpenDocument {
-  /// The same place in a new version of the document, as far as it still exists.
-  fileprivate func moved(to loaded: LoadedDocument) -> OpenDocument {
-    var current = OpenDocument(loaded: loaded, origin: origin, calls: calls, callsRoot: callsRoot)
-    let kept = stack.prefix { entry in
-      guard let node = loaded.document.node(at: entry.level.path) else { return false }
-      let kind = loaded.document.kind(of: node)
-      return entry.level.container == .keyed
-        ? kind == .object
-        : entry.level.container != .unkeyed || (kind == .array && entry.level.cursor <= loaded.document.count(of: node))
-    }
-    if kept.isEmpty {
-      current.move(to: loaded.document.existingPrefix(of: stack[0].level.path))
-    } else {
-      current.stack = Array(kept)
-    }
-    return current
   }
 }

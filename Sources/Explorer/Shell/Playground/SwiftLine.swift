@@ -51,7 +51,9 @@ extension String {
   /// Whether a line that is no command is meant as Swift. It then runs on until its brackets close.
   package var looksLikeSwift: Bool {
     let head = prefix(Self.telltaleLength)
-    guard Command.named(String(head.prefix { !$0.isWhitespace })) == nil else { return false }
+    if let command = Command.named(String(head.prefix { !$0.isWhitespace })) {
+      return command.yieldsToVariable && head.drop { !$0.isWhitespace }.trimmed.hasPrefix("= ")
+    }
     guard let first = Snippet(String(head)).first, first.isWord, first.bytes.lowerBound == 0 else { return false }
     let starts: [Keyword?] = [
       .let, .var, .try, .if, .for, .while, .guard, .do, .switch, .case, .return, .initializer, .throw, .await,
