@@ -7,11 +7,17 @@ import Foundation
 package struct DocumentSources {
   package enum Source {
     case file(name: String, path: String)
-    case reply(name: String, fetch: () throws -> LoadedDocument)
+    /// In the Swift file at a path.
+    case literal(JSONLiteral, path: String)
+    /// `url` is as it was typed.
+    case reply(name: String, url: String, fetch: () throws -> LoadedDocument)
 
-    /// The files that a word stands for: itself, those in a folder, or the matches of a glob. `path` is the word as the
-    /// system needs it.
+    /// The files that a word stands for: itself, those in a folder, or the matches of a glob. A Swift file stands for
+    /// its JSON literals. `path` is the word as the system needs it.
     package static func files(_ word: String, at path: String, activity: Activity) throws -> [Source] {
+      if let address = LiteralFile.Address(word, at: path) {
+        return try LiteralFile(at: address).literals(at: address).map { .literal($0, path: address.path) }
+      }
       // A script's folder is no part of a name, nor of a pattern.
       let folder = path.hasSuffix(word) ? String(path.dropLast(word.count)) : ""
       let pattern = folder.replacing(#/[*?\[\\]/#) { "\\" + $0.0 } + path.dropFirst(folder.count)
@@ -22,8 +28,36 @@ package struct DocumentSources {
       guard !files.isEmpty else {
         throw RequestError(isPattern ? "nothing matches \(word)" : "there are no .json files in \(word)")
       }
-      return files.map { .file(name: String($0.dropFirst(folder.count)), path: $0) }
+      return try files.flatMap { path -> [Source] in
+        let name = String(path.dropFirst(folder.count))
+        guard let address = LiteralFile.Address(name, at: path) else { return [.file(name: name, path: path)] }
+        return try LiteralFile(at: address).literals.map { .literal($0, path: path) }
+      }
     }
+
+    var name: String {
+      switch self {
+      case .file(let name, _), .reply(let name, _, _): name
+      case .literal(let literal, _): literal.name
+      }
+    }
+
+    /// The same for two words that stand for one document.
+    fileprivate var identity: String {
+      switch self {
+      case .file(_, let path): path
+      case .literal(let literal, let path): "\(path) \(literal.lines) \(literal.column)"
+      case .reply(_, let url, _): url
+      }
+    }
+  }
+
+  /// Where one document has come from.
+  package struct Origin {
+    package let name: String
+    package let source: Source
+    /// For a response in a capture.
+    package var url: String?
   }
 
   package enum Content {
@@ -43,20 +77,19 @@ package struct DocumentSources {
   package private(set) var remarks: [String] = []
 
   package init(_ sources: [Source], responsesMatching patterns: [String], activity: Activity) {
-    var paths: Set<String> = []
-    self.sources = sources.filter { if case .file(_, let path) = $0 { paths.insert(path).inserted } else { true } }
+    self.sources = sources.uniqued(by: \.identity)
     self.patterns = patterns
     self.activity = activity
   }
 
-  package mutating func read(each use: (_ name: String, Content) throws -> Void) throws {
+  package mutating func read(each use: (Origin, Content) throws -> Void) throws {
     for source in sources {
       try activity.check()
-      let (name, content) = try load(source)
+      let content = try load(source)
       if case .document(let document, _) = content, let capture = Capture(document) {
-        try read(capture, each: use)
+        try read(capture, in: source, each: use)
       } else {
-        try use(name, content)
+        try use(Origin(name: source.name, source: source), content)
       }
     }
   }
@@ -72,14 +105,15 @@ package struct DocumentSources {
     }
   }
 
-  private func load(_ source: Source) throws -> (name: String, Content) {
+  private func load(_ source: Source) throws -> Content {
     switch source {
-    case .reply(let name, let fetch): return (name, try content(isReply: true, of: fetch))
+    case .reply(_, _, let fetch): return try content(isReply: true, of: fetch)
+    case .literal(let literal, _): return try content(isReply: false) { try literal.document(activity: activity) }
     case .file(let name, let path):
       let load = {
         try LoadedDocument(ByteBuffer(contentsOf: path, activity: activity), name: name, activity: activity)
       }
-      return (name, try content(isReply: false, of: load))
+      return try content(isReply: false, of: load)
     }
   }
 
@@ -96,7 +130,7 @@ package struct DocumentSources {
   }
 
   /// An app decodes neither a failed reply nor one without a body, so those are passed over.
-  private mutating func read(_ capture: Capture, each use: (String, Content) throws -> Void) throws {
+  private mutating func read(_ capture: Capture, in source: Source, each use: (Origin, Content) throws -> Void) throws {
     let selected = capture.responses.filter { response in
       patterns.isEmpty ? capture.holdsJSON(response) : patterns.contains { fnmatch($0, response.url, 0) == 0 }
     }
@@ -111,7 +145,7 @@ package struct DocumentSources {
     for response in selected where response.isSuccess && response.text != nil {
       let name = capture.name(of: response)
       try use(
-        name,
+        Origin(name: name, source: source, url: response.url),
         content(isReply: true) { try LoadedDocument(capture.body(of: response), name: name, activity: activity) })
     }
   }

@@ -182,6 +182,7 @@ package final class Shell {
   var current: OpenDocument {
     get throws(RequestError) {
       guard let current = workspace.openDocuments.last else {
+        if let file = workspace.literalFile { throw file.requestToChoose }
         throw RequestError("no document is loaded", hint: "`load FILE`, `sample comments`, or paste some JSON")
       }
       return current

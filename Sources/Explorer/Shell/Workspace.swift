@@ -8,6 +8,8 @@ struct OpenDocument {
   /// Where the document came from, for `reload`.
   enum Origin {
     case file(path: String)
+    /// The literal at a line of a Swift file.
+    case literal(LiteralFile.Address)
     case url(HTTPRequest, acceptsAnyStatus: Bool)
     /// A sample, pasted text, standard input or a string in another document.
     case fixed
@@ -80,7 +82,7 @@ enum Undoable {
   /// The position as it was.
   case move(from: [OpenDocument])
   /// The documents that a load took the place of, and what had been found in them.
-  case load(replacing: [OpenDocument], lastDecode: Findings?)
+  case load(replacing: [OpenDocument], literalFile: LiteralFile?, lastDecode: Findings?)
   case patch(Patch)
 }
 
@@ -88,6 +90,8 @@ enum Undoable {
 struct Workspace {
   /// The loaded document, then any that were unwrapped from strings in it.
   var openDocuments: [OpenDocument] = []
+  /// The Swift file that was loaded, whose literals `responses` lists. None of them need be open.
+  var literalFile: LiteralFile?
   var undoable: [Undoable] = []
   var settings: DecodingSettings = DecodingSettings()
   var allowances: Allowances = Allowances()
@@ -102,14 +106,19 @@ struct Workspace {
 
   mutating func remember(_ change: Undoable) { undoable = undoable.suffix(Self.undoLimit - 1) + [change] }
 
-  mutating func replaceDocuments(with document: OpenDocument) { open([document]) }
+  mutating func replaceDocuments(with document: OpenDocument?, from file: LiteralFile? = nil) {
+    open(document.map { [$0] } ?? [])
+    literalFile = file
+  }
 
   /// The documents that it was unwrapped from stay.
   mutating func replaceCurrent(with document: OpenDocument) { open(openDocuments.dropLast() + [document]) }
 
   private mutating func open(_ documents: [OpenDocument]) {
     forgetLargeDocuments()
-    if !openDocuments.isEmpty { remember(.load(replacing: openDocuments, lastDecode: lastDecode)) }
+    if !openDocuments.isEmpty || literalFile != nil {
+      remember(.load(replacing: openDocuments, literalFile: literalFile, lastDecode: lastDecode))
+    }
     openDocuments = documents
     lastDecode = nil
   }
@@ -117,7 +126,7 @@ struct Workspace {
   private mutating func forgetLargeDocuments() {
     var bytes = 0
     let oldest = undoable.lastIndex { change in
-      if case .load(let documents, _) = change { bytes += documents[0].document.source.buffer.count }
+      if case .load(let documents, _, _) = change { bytes += documents.last?.document.source.buffer.count ?? 0 }
       return bytes > Self.undoableBytes
     }
     guard let oldest else { return }

@@ -62,7 +62,7 @@ extension Document {
   }
 
   /// How many words of the index a value takes, which says what decoding it costs.
-  func size(of node: Node) -> Int { Int(successor(of: node).index - node.index) }
+  package func size(of node: Node) -> Int { Int(successor(of: node).index - node.index) }
 
   /// In document order, and none inside another.
   package func outermost(of nodes: [Node]) -> [Node] {

@@ -6,7 +6,25 @@ package struct TextPosition: Codable, Equatable, Sendable {
 
 /// UTF-8 text with a name, whether or not it is JSON, that can say where a byte offset is.
 package final class SourceText {
+  /// The text that this one was taken out of, as JSON is from a Swift literal. Positions and excerpts are its.
+  package struct Host {
+    let text: SourceText
+    /// Where each run of bytes starts, and its offset in the host. The first starts at zero.
+    let stretches: [(start: Int, source: Int)]
+
+    package init(_ text: SourceText, stretches: [(start: Int, source: Int)]) {
+      self.text = text
+      self.stretches = stretches
+    }
+
+    func offset(of inner: Int) -> Int {
+      let stretch = stretches[max(0, stretches.partitionPoint { $0.start > inner } - 1)]
+      return stretch.source + inner - stretch.start
+    }
+  }
+
   package let name: String
+  package let host: Host?
   package let buffer: ByteBuffer
   /// What excerpts show: the text as it was, if it has been rewritten with everything kept in its place.
   package let original: ByteBuffer
@@ -17,7 +35,8 @@ package final class SourceText {
   private var milestones: [TextPosition] = [TextPosition()]
   private static let milestoneSpacing: Int = 512
 
-  package init(name: String, buffer: ByteBuffer, original: ByteBuffer? = nil) {
+  package init(name: String, buffer: ByteBuffer, original: ByteBuffer? = nil, host: Host? = nil) {
+    self.host = host
     self.name = name
     self.buffer = buffer
     self.original = original ?? buffer
@@ -25,6 +44,7 @@ package final class SourceText {
   }
 
   package func position(at offset: Int) -> TextPosition {
+    if let host { return host.text.position(at: host.offset(of: offset)) }
     let distance = max(0, min(offset, buffer.count) - firstOffset)
     let milestone = distance / Self.milestoneSpacing
     while milestones.count <= milestone {

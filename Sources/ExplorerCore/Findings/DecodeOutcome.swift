@@ -47,6 +47,19 @@ package struct DecodeOutcome: Codable, Equatable, Sendable {
     self.foundation = foundation
   }
 
+  /// Gives the findings their positions in a text's host, which the process that found them did not have.
+  package mutating func place(in source: SourceText) {
+    guard source.host != nil else { return }
+    let placed = { (finding: Finding) in
+      var finding = finding
+      finding.position = source.position(at: finding.bytes.lowerBound)
+      return finding
+    }
+    faults = faults.map(placed)
+    warnings = warnings.map(placed)
+    dropped.faults = dropped.faults.map(placed)
+  }
+
   struct LossyCount: Codable, Equatable, Sendable {
     var dropped: Int
     /// Nil when they are in more than one container.

@@ -5,7 +5,7 @@ package struct DroppedElements: Codable, Equatable, Sendable {
     package let faults: [Finding]
   }
 
-  package private(set) var faults: [Finding] = []
+  package internal(set) var faults: [Finding] = []
   /// In document order, and none inside another.
   private var elements: PackedNumbers = PackedNumbers()
   /// The innermost element around each fault, by the fault's rank.

@@ -8,6 +8,15 @@ struct Excerpt {
   private let after: String
 
   init(of range: Range<Int>, line: Int, in source: SourceText, width: Int) {
+    if let host = source.host {
+      let outer = host.offset(of: range.lowerBound)..<host.offset(of: range.upperBound)
+      self.init(of: outer, line: line, in: host.text, width: width)
+    } else {
+      self.init(of: range, line: line, inOwnText: source, width: width)
+    }
+  }
+
+  private init(of range: Range<Int>, line: Int, inOwnText source: SourceText, width: Int) {
     let buffer = source.original
     let reach = width * 4
     let lineStart = { (offset: Int) in

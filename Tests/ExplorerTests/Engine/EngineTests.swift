@@ -16,7 +16,7 @@ import Testing
   }
 
   private func sources(_ texts: String...) -> DocumentSources {
-    let replies = texts.map { text in DocumentSources.Source.reply(name: text) { try loaded(text) } }
+    let replies = texts.map { text in DocumentSources.Source.reply(name: text, url: text) { try loaded(text) } }
     return DocumentSources(replies, responsesMatching: [], activity: Activity())
   }
 

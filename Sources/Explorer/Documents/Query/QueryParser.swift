@@ -19,7 +19,8 @@ struct QueryParser {
   }
 
   mutating func wholeQuery() throws(RequestError) -> PathQuery {
-    guard isStrict else { return try pointer() ?? typedPath() }
+    if !isStrict, let pointer = pointer() { return pointer }
+    guard isStrict else { return try typedPath() }
     guard cursor.take("$") else { throw expected("$") }
     let steps = try segments()
     guard cursor.isAtEnd else { throw expected("., .. or [") }

@@ -35,7 +35,8 @@ final class JobSupervisor {
   func runAgain(_ job: Job, on inputs: ArraySlice<DecodeRequest.Input>) throws -> [JobResult] {
     guard let present = worker, !present.hasEnded else { return [] }
     worker = nil
-    let results = try present.run(job, onEach: Array(inputs), activity: activity)
+    var results = try present.run(job, onEach: Array(inputs), activity: activity)
+    for (index, input) in zip(results.indices, inputs) { results[index].outcome.place(in: input.document.source) }
     if results.count == inputs.count { worker = present }
     return results
   }
@@ -90,6 +91,7 @@ final class JobSupervisor {
         continue
       }
       describeHoles(in: &result, of: job, libraries)
+      result.outcome.place(in: document.source)
       if result.isBeyondOverride { result.outcome.missing = [try missingOverride(of: job)] }
       // A hole that could not be opened must not pass for a success.
       guard result.outcome.reachedHoles.isEmpty || !result.outcome.missing.isEmpty else { break }
@@ -122,7 +124,8 @@ final class JobSupervisor {
   }
 
   private func worker(for libraries: inout Libraries) throws -> Worker {
-    if let worker, !worker.hasEnded, worker.libraries.map(\.libraryKey) == libraries.all.map(\.libraryKey) {
+    // One that also has a library of decoders will do for a job that needs none.
+    if let worker, !worker.hasEnded, worker.libraries.map(\.libraryKey).starts(with: libraries.all.map(\.libraryKey)) {
       return worker
     }
     libraries = Libraries(

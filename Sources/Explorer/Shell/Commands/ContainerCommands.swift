@@ -66,7 +66,7 @@ extension Command {
       }
       openDocuments[openDocuments.count - 1] = current
     }
-    return Report(value: .string(try shell.current.top.level.path.description))
+    return Report(value: shell.workspace.openDocuments.last.map { .string($0.top.level.path.description) })
   }
 
   private static let undo: Command = Command(
@@ -80,13 +80,14 @@ extension Command {
     case nil: throw RequestError("there is nothing to undo")
     case .patch(let patch): return try shell.takeBack(patch)
     case .move(let openDocuments): shell.workspace.openDocuments = openDocuments
-    case .load(let openDocuments, let lastDecode):
+    case .load(let openDocuments, let literalFile, let lastDecode):
+      shell.workspace.literalFile = literalFile
       shell.workspace.openDocuments = openDocuments
       shell.workspace.lastDecode = lastDecode
-      remarks = ["back to \(openDocuments[0].document.source.name)"]
+      remarks = ["back to \(openDocuments.last?.document.source.name ?? literalFile?.name ?? "")"]
     }
     shell.workspace.undoable.removeLast()
-    var report = Report(value: .string(try shell.current.top.level.path.description))
+    var report = Report(value: shell.workspace.openDocuments.last.map { .string($0.top.level.path.description) })
     report.asides.remarks = remarks
     return report
   }

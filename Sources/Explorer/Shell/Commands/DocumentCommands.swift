@@ -19,7 +19,7 @@ extension Command {
       Option("--any-status", "Load the body of a reply that is not 2xx."),
       Option("--timeout", "Give up on a URL after this long; 30 by default.", value: .word("SECONDS")),
     ],
-    summary: "Load a file, a URL, or - for standard input.",
+    summary: "Load a file, a URL, a literal at FILE.swift:LINE, or - for standard input.",
     details: """
       A failed load keeps the current document. JSON5, UTF-16 and UTF-32, JSON Lines, server-sent events, JSONP, \
       the output of `curl -i`, of a logger or of a debugger, Markdown code fences and property lists are recognised by their content.

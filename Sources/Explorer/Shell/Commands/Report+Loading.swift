@@ -9,8 +9,9 @@ extension Report {
   }
 
   /// Says what was loaded, and warns of what `JSONDecoder` would refuse in it. `isReply` is for a server's own bytes.
-  init(announcing loaded: LoadedDocument, isReply: Bool = false) {
+  init(announcing loaded: LoadedDocument, as given: String? = nil, isReply: Bool = false) {
     let document = loaded.document
+    let name = given ?? document.source.name
     let kind = document.kind(of: document.root)
     let count = document.count(of: document.root)
     var warnings = document.irregularities.filter { $0.kind != .trailingComma }.map { Finding(nil, $0, in: document) }
@@ -28,7 +29,7 @@ extension Report {
     let size = kind.isContainer ? ", " + count.counting(kind == .object ? "key" : "element") : ""
     let verdict = loaded.conversions.isEmpty ? "" : "; decoding works on the result"
     asides.remarks = [
-      "\(document.source.name): \(kind)\(size), \(loaded.size.asByteSize)"
+      "\(name): \(kind)\(size), \(loaded.size.asByteSize)"
         + (recognised.isEmpty ? "" : " (recognised \(recognised.listed())\(verdict))")
     ]
     asides.remarks += loaded.wrappings.flatMap(\.notes)
@@ -38,7 +39,7 @@ extension Report {
     }
     asides.areRoutine = recognised.isEmpty && asides.remarks.count == 1
     answer.value = .fields([
-      "name": .string(document.source.name), "kind": .string(kind.rawValue), "count": .number(count),
+      "name": .string(name), "kind": .string(kind.rawValue), "count": .number(count),
       "bytes": .number(loaded.size), "recognised": .strings(recognised),
     ])
   }

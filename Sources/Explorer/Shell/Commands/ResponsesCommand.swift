@@ -4,17 +4,26 @@ import ExplorerDocuments
 extension Command {
   static let responses: Command = Command(
     name: "responses", group: .documents, parameters: [.word("N", isOptional: true)], options: [.all],
-    summary: "List the responses in a HAR capture, or open the Nth; `up` returns.",
+    summary: "List the responses in a HAR capture or the JSON literals in a Swift file, or open the Nth.",
+    details: "From a capture's response, `up` returns.",
     example: ["load capture.har", "responses"]
   ) { arguments, shell in
+    let number = try arguments.number(arguments[0], for: "responses")
+    let limit = shell.abridges(arguments) ? rowLimit : .max
+    if let file = shell.workspace.literalFile {
+      guard let number else { return shell.list(file, limit: limit) }
+      guard file.literals.indices.contains(number - 1) else {
+        throw RequestError(
+          "\(file.name) has \(file.literals.count.counting("JSON literal"))", hint: "`responses` lists them")
+      }
+      return try shell.open(file.literals[number - 1], of: file)
+    }
     _ = try shell.current
     guard let capture = shell.workspace.openDocuments.reversed().lazy.compactMap({ Capture($0.document) }).first else {
       throw RequestError(
         "this document is not a HAR capture", hint: "browsers and proxies export one from their list of requests")
     }
-    guard let number = try arguments.number(arguments[0], for: "responses") else {
-      return shell.list(capture, limit: shell.abridges(arguments) ? rowLimit : .max)
-    }
+    guard let number else { return shell.list(capture, limit: limit) }
     guard capture.responses.indices.contains(number - 1) else {
       throw RequestError(
         "the capture has \(capture.responses.count.counting("request"))", hint: "`responses` lists them")

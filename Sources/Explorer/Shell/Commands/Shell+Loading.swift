@@ -21,6 +21,7 @@ extension Shell {
     if source.contains(#/^[\w.-]+(:[0-9]+)?/.*\?.*=/#), !Files.exists(filePath(source)) {
       throw RequestError("that is no file, and looks like a URL without its scheme", hint: "start it with https://")
     }
+    if let address = LiteralFile.Address(source, at: filePath(source)) { return try load(literalsAt: address) }
     guard source == "-" else { return try open(.file(path: filePath(source)), named: source) }
     guard let read = readStandardInput else {
       throw RequestError("standard input is in use for commands", hint: "start with `json-explorer -`")
@@ -59,17 +60,20 @@ extension Shell {
 
   private func read(_ origin: OpenDocument.Origin, named name: String) throws -> (LoadedDocument, Report) {
     host.showProgress("loading")
-    guard case .url(let request, let acceptsAnyStatus) = origin else {
-      guard case .file(let path) = origin else { throw RequestError("\(name) cannot be read again") }
-      let loaded = try LoadedDocument(ByteBuffer(contentsOf: path, activity: activity), name: name, activity: activity)
-      return (loaded, Report(announcing: loaded))
+    let loaded: LoadedDocument
+    switch origin {
+    case .url(let request, let acceptsAnyStatus): return try fetch(request, acceptsAnyStatus: acceptsAnyStatus)
+    case .fixed: throw RequestError("\(name) cannot be read again")
+    case .file(let path):
+      loaded = try LoadedDocument(ByteBuffer(contentsOf: path, activity: activity), name: name, activity: activity)
+    case .literal(let address): loaded = try LiteralFile(at: address).literals(at: address)[0].document(activity: activity)
     }
-    return try fetch(request, acceptsAnyStatus: acceptsAnyStatus)
+    return (loaded, Report(announcing: loaded, as: name))
   }
 
   func reload(resends: Bool) throws -> Report {
     let old = workspace.openDocuments.first
-    guard old != nil || !models.isEmpty else {
+    guard old != nil || workspace.literalFile != nil || !models.isEmpty else {
       throw RequestError("there is nothing to reload", hint: "`load` a document or some `models` first")
     }
     var fresh = old
@@ -88,8 +92,10 @@ extension Shell {
     } else if let old {
       report.asides.remarks = ["\(old.document.source.name) did not come from a file or a URL, and stays as it is"]
     }
+    let literalFile = try workspace.literalFile?.reread()
     if try models.reload() { report.asides.remarks += modelRemarks }
     if let fresh, !fresh.origin.isFixed { workspace.replaceDocuments(with: fresh) }
+    workspace.literalFile = literalFile
     return report
   }
 }

@@ -29,17 +29,17 @@ extension Shell {
     var samples = [DecodeRequest.Input(document: current.document, level: level, selection: isMany ? nodes : nil)]
     var unreadable: [(name: String, findings: Findings)] = []
     var sources = try self.sources(arguments.values(of: "--also"), of: arguments)
-    try sources.read { name, content in
+    try sources.read { origin, content in
       switch content {
       case .unreachable(let error): throw error
-      case .fault(let findings): unreadable.append((name, findings))
+      case .fault(let findings): unreadable.append((origin.name, findings))
       case .document(let document, _):
         guard !current.document.source.buffer.bytes.elementsEqual(document.source.buffer.bytes) else { return }
         do {
           samples.append(
             try DecodeRequest.Input(at: arguments[0], in: document, from: current.top.level.path, activity: activity))
         } catch let findings as Findings {
-          unreadable.append((name, findings))
+          unreadable.append((origin.name, findings))
         }
       }
     }

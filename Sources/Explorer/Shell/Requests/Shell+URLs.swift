@@ -16,7 +16,7 @@ extension Shell {
       let fetch = { [self] in
         try reply(to: request(for: word, arguments)).document(acceptsAnyStatus: false, activity: activity)
       }
-      return [.reply(name: (URL(string: word)?.shortName ?? "a URL") + query, fetch: fetch)]
+      return [.reply(name: (URL(string: word)?.shortName ?? "a URL") + query, url: word, fetch: fetch)]
     }
     return DocumentSources(sources, responsesMatching: arguments.values(of: "--url").map(\.text), activity: activity)
   }

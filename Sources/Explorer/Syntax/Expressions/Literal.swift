@@ -7,6 +7,12 @@ package struct Literal {
     case unknownEscape(Character)
   }
 
+  package struct PlacedText {
+    package let bytes: [UInt8]
+    /// Where each run of bytes that lie side by side in the source starts, and its offset there.
+    package let stretches: [(start: Int, source: Int)]
+  }
+
   private static let escapes: [Character: String] = [
     "n": "\n", "r": "\r", "t": "\t", "0": "\0", "\"": "\"", "'": "'", "\\": "\\", "\n": "",
   ]
@@ -35,13 +41,29 @@ package struct Literal {
     token.list.has(.case, at: token.index - 1) || [",", "="].contains(token.list.symbol(token.index - 1))
   }
 
+  /// Whether a `+` joins it to what comes before, and to what comes after.
+  package var followsPlus: Bool { token.list.symbol(token.index - 1) == "+" }
+  package var precedesPlus: Bool { token.list.symbol(token.index + 1) == "+" }
+  /// The literal after that `+`.
+  package var next: Literal? { precedesPlus ? token.list.token(token.index + 2).literal : nil }
+
   /// Its value, with what `interpolate` gives for each interpolation. Nil if that gives nil.
   /// - Throws: A `Flaw`, or what `interpolate` throws.
   package func text(interpolating interpolate: (Snippet) throws -> String?) throws -> String? {
+    try placedText(interpolating: interpolate).map { String(decoding: $0.bytes, as: UTF8.self) }
+  }
+
+  /// The same, with the place of each byte.
+  package func placedText(interpolating interpolate: (Snippet) throws -> String?) throws -> PlacedText? {
     var (rest, margin) = try content()
     let interpolations = token.snippet.interpolations
     var text: [UInt8] = []
+    var stretches = [(start: 0, source: rest.startIndex)]
     while let byte = rest.popFirst() {
+      defer {
+        let last = stretches[stretches.count - 1]
+        if rest.startIndex - text.count != last.source - last.start { stretches.append((text.count, rest.startIndex)) }
+      }
       if byte != .escapeMark || !rest.starts(with: hashes) {
         text.append(byte)
       } else if let code = interpolations.first(where: { $0.offset == rest.startIndex + hashes.count })?.code {
@@ -56,7 +78,7 @@ package struct Literal {
         rest = rest.dropFirst(margin.count)
       }
     }
-    return String(decoding: text, as: UTF8.self)
+    return PlacedText(bytes: text, stretches: stretches)
   }
 
   /// What is between the quotes, and the indentation that each further line of it loses.
