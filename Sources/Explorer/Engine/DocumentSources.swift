@@ -46,7 +46,7 @@ package struct DocumentSources {
     fileprivate var identity: String {
       switch self {
       case .file(_, let path): path
-      case .literal(let literal, let path): "\(path) \(literal.lines) \(literal.column)"
+      case .literal(let literal, let path): literal.identity(inFileAt: path)
       case .reply(_, let url, _): url
       }
     }
@@ -68,7 +68,7 @@ package struct DocumentSources {
     case unreachable(RequestError)
   }
 
-  private let sources: [Source]
+  let sources: [Source]
   /// The globs that choose among the responses of a capture.
   private let patterns: [String]
   private let activity: Activity

@@ -125,7 +125,7 @@ package final class Shell {
       files = arguments.files
       var report = try command.run(arguments, self)
       report.invocation.showsEverything = arguments.has("--all")
-      report.invocation.type = arguments.type
+      report.invocation.type = arguments.type ?? report.invocation.type
       return report
     }
     if let report = try run(swift: text) { return report }

@@ -6,7 +6,7 @@ package struct ReadMarks {
     fileprivate var bits: UInt16
 
     /// Whether any call asked for the value.
-    var isTouched: Bool { bits != 0 }
+    package var isTouched: Bool { bits != 0 }
     /// Whether an `init(from:)` ran on it and returned.
     var isDecoded: Bool { bits & ReadMarks.decodedBit != 0 }
     /// Whether one of them read something, and swallowed no error.

@@ -19,12 +19,12 @@ package final class TypeRecord {
   /// Whether it is an enum with payloads, which may try one type after another.
   let isChoice: Bool
   /// Keys that its initializer asked for in vain.
-  @exclusivity(unchecked) private(set) var missedKeys: [String] = []
+  @exclusivity(unchecked) package private(set) var missedKeys: [String] = []
   private var missedKeySet: Set<String> = []
 
   package lazy var name: String = TypeName.display(type)
   lazy var isList: Bool = type is any ListType.Type
-  lazy var isDictionary: Bool = type is any DictionaryType.Type
+  package lazy var isDictionary: Bool = type is any DictionaryType.Type
   lazy var isOptional: Bool = type is any OptionalType.Type
   lazy var decodableType: (any Decodable.Type)? = type as? any Decodable.Type
 

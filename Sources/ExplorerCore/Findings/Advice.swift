@@ -87,6 +87,30 @@ package struct Advice: Codable, Equatable, Sendable {
 
 /// What is said in place of a hint, once more than the one finding is known.
 package enum Counsel: Codable, Equatable, Sendable {
+  /// What decoding again with one of the project's decoders did.
+  package struct DecoderTrial: Codable, Equatable, Sendable {
+    let spelling: String
+    let location: SourceLocation
+    let removed: Int
+    let uncovered: Int
+    let total: Int
+
+    package init(spelling: String, location: SourceLocation, removed: Int, uncovered: Int, total: Int) {
+      self.spelling = spelling
+      self.location = location
+      self.removed = removed
+      self.uncovered = uncovered
+      self.total = total
+    }
+
+    fileprivate var effect: String {
+      let whole = removed == 1 ? "the fault" : "all \(removed.grouped) faults"
+      return "removes " + (removed < total ? "\(removed.grouped) of \(total.counting("fault"))" : whole)
+        + (uncovered > 0 ? ", and uncovers \(uncovered.grouped)" : "")
+    }
+  }
+
+  case ownDecoder(DecoderTrial)
   case mayBeRenamed(to: String)
   // The object is no value of its type at all.
   case errorReport(key: String)
@@ -96,6 +120,7 @@ package enum Counsel: Codable, Equatable, Sendable {
 
   var hint: String {
     switch self {
+    case .ownDecoder(let trial): "`set decoder \(trial.spelling)`, from \(trial.location) (tried: it \(trial.effect))"
     case .mayBeRenamed(let key):
       "if the server has renamed it to \(key.quoted), which is not read, map that in CodingKeys; otherwise make the property optional"
     case .errorReport(let key):

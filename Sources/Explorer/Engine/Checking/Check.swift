@@ -29,7 +29,7 @@ extension Engine {
     var check = Check(request, by: self)
     defer { allowances = check.engine.allowances }
     var sources = request.sources
-    try sources.read { name, content in try check.take(content, named: name) }
+    try sources.read { origin, content in try check.take(content, named: origin.name) }
     try check.decodeWaiting()
     guard !check.result.batch.verdicts.isEmpty else {
       throw RequestError(
@@ -48,7 +48,7 @@ private struct Check {
   var engine: Engine
   var result: CheckResult
   private let request: CheckRequest
-  private var decoding: DecodeRequest
+  private let decoding: DecodeRequest
   private var waiting: [(name: String, input: DecodeRequest.Input, warnings: [Finding])] = []
   private var waitingBytes: Int = 0
 
@@ -82,7 +82,6 @@ private struct Check {
 
   mutating func decodeWaiting() throws {
     for (item, var decoded) in zip(waiting, try engine.models.decode(waiting.map(\.input), with: decoding)) {
-      if !decoded.outcome.faults.isEmpty { decoding.suggestsDecoder = false }
       result.notes.add(decoded)
       decoded.outcome.warnings += item.warnings
       let outcome = engine.allowances.filtering(decoded.outcome, in: item.input.document)

@@ -155,7 +155,7 @@ struct ErrorReproducer {
   {
     let level = Level(path: call.selection == nil ? document.path(to: node) : .root, container: container)
     let job = Job(task: .call(call, isLossy: false, detail: Job.Detail(swift: .none)), level: level, settings: settings)
-    var outcome = try JobRunner(document: document, catalogue: Catalogue(job), activity: activity).run(job).outcome
+    var outcome = try JobRunner(document: document, catalogue: Catalogue(), activity: activity).run(job).outcome
     outcome.faults.removeAll { $0.code == .json5Syntax }
     // Without the model there is no property to mend, so only a setting is sure to be right.
     for index in outcome.faults.indices {

@@ -13,6 +13,7 @@ package struct GeneratedModels {
   package let source: String
   /// The name of the static property that holds the configured decoder.
   package let coderName: String
+  package var decoder: String? { "JSONDecoder.\(SwiftName.escaped(coderName))" }
   package let caveats: [String]
 
   init(named name: String, for samples: [Node], in document: Document, options: Options, activity: Activity) throws {

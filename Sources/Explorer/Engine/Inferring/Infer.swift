@@ -68,12 +68,12 @@ extension Engine {
     var sources = models.sources
     sources.add(
       ModelSources.Batch(
-        origin: .inferred(type: name, coder: generated.coderName),
+        origin: .inferred(type: name, decoder: generated.decoder),
         files: [SourceFile(name: SourceID.inferred(name).name, text: generated.source)]))
     try models.replaceSources(with: sources)
     let request = DecodeRequest(
       call: ContainerCall(operation: .decode, type: TypeExpression(name: name)),
-      decoder: ModelStore.expression(forInferred: generated.coderName))
+      decoder: generated.decoder)
     let inputs = samples.originals.map { DecodeRequest.Input(document: $0, selection: $1) }
     for (input, var result) in zip(inputs, try models.decode(inputs, with: request)) {
       let refusals = result.outcome.warnings.filter { $0.code == .foundationRefuses }

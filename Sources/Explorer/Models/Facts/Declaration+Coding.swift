@@ -3,6 +3,10 @@ import ExplorerSyntax
 /// What a declaration means to `Codable`.
 extension Declaration {
   var isKeyEnum: Bool { inherited.contains { $0.tokens.end.text.hasSuffix("CodingKey") } }
+  /// An enum's cases, as a document spells them.
+  var caseSpellings: [String] {
+    members.filter { $0.keyword == .case }.flatMap(\.bindings).map { $0.rawText ?? $0.name }
+  }
   var isEncodingFunction: Bool { keyword == .func && name == "encode" && parameters.only?.label == "to" }
   var isDecodingInitializer: Bool {
     keyword == .initializer

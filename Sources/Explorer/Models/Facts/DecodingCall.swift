@@ -11,10 +11,16 @@ struct DecodingCall {
 
   static func all(in file: SwiftFile) -> [DecodingCall] { file.tokens.callsPassingTypes.compactMap(DecodingCall.init) }
 
+  /// A `decode` that a project adds to `JSONDecoder` has another label, such as `fromResource`.
+  static func decoder(of call: FunctionCall) -> Snippet? {
+    if let handed = call.arguments.first(where: { $0.label?.isLabelOfDecoder == true }) { return handed.value }
+    let labels = call.labels
+    let readsDocument = labels.count > 1 && labels[0] == nil && labels[1]?.hasPrefix("from") == true
+    return call.name == "decode" && readsDocument && call.receiver?.isEmpty == false ? call.receiver : nil
+  }
+
   private init?(_ call: FunctionCall) {
-    let handed = call.arguments.first { $0.label?.isLabelOfDecoder == true }?.value
-    guard let type = call.arguments.lazy.compactMap(\.value.metatype).first,
-      let decoder = handed ?? (call.name == "decode" && call.labels == [nil, "from"] ? call.receiver : nil)
+    guard let type = call.arguments.lazy.compactMap(\.value.metatype).first, let decoder = Self.decoder(of: call)
     else { return nil }
     typeNames = type.tokens.dottedNames.map(\.lastName)
     self.decoder = decoder

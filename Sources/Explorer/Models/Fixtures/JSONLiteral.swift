@@ -8,8 +8,8 @@ package struct JSONLiteral {
   let token: Token
   package let lines: ClosedRange<Int>
   package let column: Int
-  /// `FILE:LINE`, with the column too where the line has an earlier one.
-  package internal(set) var name: String
+  /// Whether its line has an earlier one, so that its column is needed.
+  var sharesLine: Bool = false
   private let host: SourceText
   private var bytes: [UInt8] = []
   private var stretches: [(start: Int, source: Int)] = []
@@ -23,10 +23,13 @@ package struct JSONLiteral {
     self.host = host
     lines = token.line...max(token.line, host.position(at: last.token.bytes.upperBound).line)
     column = host.position(at: token.bytes.lowerBound).column
-    name = "\(host.name):\(token.line)"
     for part in parts { append(part) }
     if last.precedesPlus { obstacle = obstacle ?? "it is joined to a value that only the running code has" }
   }
+
+  /// What follows the name of its file.
+  package var place: String { ":\(lines.lowerBound)" + (sharesLine ? ":\(column)" : "") }
+  package var name: String { host.name + place }
 
   private mutating func append(_ part: Literal) {
     var interpolation: Snippet?
@@ -37,7 +40,10 @@ package struct JSONLiteral {
     if let interpolation {
       obstacle = obstacle ?? "only the running code has the value of \\(\(interpolation.oneLine().abridged(to: 40)))"
     }
-    guard let value else { return obstacle = obstacle ?? "it is no valid string literal" }
+    guard let value else {
+      obstacle = obstacle ?? "it is no valid string literal"
+      return
+    }
     stretches += value.stretches.map { ($0.start + bytes.count, $0.source) }
     bytes += value.bytes
   }
@@ -55,6 +61,8 @@ package struct JSONLiteral {
     String(decoding: bytes.prefix(400), as: UTF8.self).split(whereSeparator: \.isWhitespace).joined(separator: " ")
       .abridged(to: 60)
   }
+
+  package func identity(inFileAt path: String) -> String { "\(path):\(lines.lowerBound):\(column)" }
 
   package var byteCount: Int { bytes.count }
 

@@ -50,7 +50,7 @@ package struct LiteralFile {
     file = try source.parsed()
     host = SourceText(name: name, buffer: try ByteBuffer(Data(file.bytes)))
     for var literal in everyLiteral where literal.looksLikeJSON {
-      if literals.last?.lines.contains(literal.lines.lowerBound) == true { literal.name += ":\(literal.column)" }
+      literal.sharesLine = literals.last?.lines.contains(literal.lines.lowerBound) == true
       literals.append(literal)
     }
   }
@@ -76,6 +76,7 @@ package struct LiteralFile {
     if let literal = found.last(where: { $0.column <= address.column ?? 0 }) ?? found.first { return [literal] }
     let nearest = literals.min { abs($0.lines.lowerBound - line) < abs($1.lines.lowerBound - line) }
     throw RequestError(
-      "there is no string literal on line \(line) of \(name)", hint: nearest.map { "the nearest JSON is at `\($0.name)`" })
+      "there is no string literal on line \(line) of \(name)",
+      hint: nearest.map { "the nearest JSON is at `\($0.name)`" })
   }
 }

@@ -37,7 +37,7 @@ package struct ContainerCall: Codable, Equatable, Sendable {
 package struct Job: Codable, Sendable {
   package enum Task: Codable, Sendable {
     case call(ContainerCall, isLossy: Bool, detail: Detail)
-    case match
+    case match(MatchTask)
     case trace(TypeExpression, limit: Int)
     case encode(TypeExpression, EncodingOptions)
     /// Only makes the job's decoder, to see that it can be made.
@@ -86,8 +86,6 @@ package struct Job: Codable, Sendable {
   var isDecoderFinal: Bool = false
   /// The identifier of the user's type for each name that means one.
   package var models: [String: TypeID] = [:]
-  /// The templates that `match` must not try, since a model has their name.
-  var hiddenTemplates: [String] = []
 
   package init(
     task: Task, level: Level = Level(), settings: DecodingSettings = DecodingSettings(), decoder: String? = nil
@@ -96,6 +94,13 @@ package struct Job: Codable, Sendable {
     self.level = level
     self.settings = settings
     self.decoder = decoder
+  }
+
+  func using(_ choice: DecoderChoice) -> Job {
+    var job = self
+    job.decoder = choice.expression
+    job.isDecoderFinal = true
+    return job
   }
 
   /// The same call at another place.
@@ -116,6 +121,11 @@ package struct Job: Codable, Sendable {
     case .call, .match, .trace, .encode: true
     case .makeDecoder, .search: false
     }
+  }
+
+  /// The names in all the types that it decodes.
+  var typeNames: [String] {
+    if case .match(let task) = task { task.types.flatMap(\.names).uniqued() } else { type?.names ?? [] }
   }
 
   package var type: TypeExpression? {
@@ -143,11 +153,13 @@ package struct JobResult: Codable, Equatable, Sendable {
   /// The numbers of the places where something is assumed, in the order passed.
   var assumptionNumbers: [Int] = []
   /// The names of the types whose initializers ran.
-  var usedTypes: [String] = []
+  package var usedTypes: [String] = []
   var hasReadUserInfo: Bool = false
   /// What was compiled for the job, and what was left out of it.
   package var remarks: [String] = []
   package var assumed: [Assumption] = []
+  /// Set when the decoder was chosen for the type.
+  package var decoder: DecoderChoice?
   /// Whether the job cannot be done as the decoder's own `decode(_:from:)` would have it.
   var isBeyondOverride: Bool = false
   /// What the models printed.

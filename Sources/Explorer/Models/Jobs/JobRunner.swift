@@ -32,7 +32,7 @@ package struct JobRunner {
     }
     return switch job.task {
     case .call(let call, let isLossy, let detail): try run(call, on: type, isLossy: isLossy, detail: detail, for: job)
-    case .match: try Matcher(runner: self, job: job).run()
+    case .match(let task): try Matcher(runner: self, job: job, task: task).run()
     case .trace(_, let limit): try trace(type, limit: limit, for: job)
     case .encode(_, let options): try RoundTrip(runner: self, job: job, options: options).run(type)
     case .makeDecoder: JobResult()

@@ -1,108 +1,73 @@
 import ExplorerCore
 
-/// Ranks the known types by how well they fit a value.
-package struct Matcher {
+/// Some types to try on a value.
+package struct MatchTask: Codable, Sendable {
+  var types: [TypeExpression]
+  /// Values to decode one by one, in place of the one at the job's level.
+  var selection: [Node]?
+  /// How many elements of each array are read.
+  var sampleSize: Int
+  /// Whether each type's first fault is put into words, and one that fits a sample is tried on all of the value.
+  var isThorough: Bool
+}
+
+/// Measures how well each of some types fits a value.
+struct Matcher {
   let runner: JobRunner
   let job: Job
-
-  /// Hundreds of types are tried, so each sees only the start of a long array.
-  package static let sampleSize: Int = 200
+  let task: MatchTask
 
   private var document: Document { runner.document }
+  private var nodes: [Node] { task.selection ?? [document.node(at: job.level.path) ?? .absent] }
 
-  package func run() throws -> JobResult {
-    let node = document.node(at: job.level.path) ?? .absent
+  func run() throws -> JobResult {
     var isSampled = false
-    let total = countScalars(in: node, isSampled: &isSampled) { _ in true }
-    var fits: [TypeFit] = []
-    for family in candidates(for: node) {
-      let tried = try family.compactMap { try fit(of: $0, at: node, total: total, limit: Self.sampleSize) }
-      if let best = tried.max(by: { Self.score($0) < Self.score($1) }),
-        best.readCount > 0 || (total == 0 && best.faultCount == 0)
-      {
-        fits.append(best)
-      }
+    let total = nodes.reduce(0) { $0 + countScalars(in: $1, isSampled: &isSampled) { _ in true } }
+    let fits = try task.types.compactMap { type -> TypeFit? in
+      guard var fit = try fit(of: type, limit: task.sampleSize) else { return nil }
+      fit.totalCount = total
+      // A type is only said to fit once it has decoded all of the value.
+      guard task.isThorough, isSampled, fit.isClean, fit.readCount * 2 > total else { return fit }
+      let whole = try self.fit(of: type, limit: .max)
+      fit.faultCount = whole?.faultCount ?? 1
+      fit.obstacle = whole?.obstacle
+      return fit
     }
-    // A type is only said to fit once it has decoded all of the value.
-    for (index, sampled) in fits.enumerated()
-    where isSampled && sampled.faultCount == 0 && sampled.readCount * 2 > total {
-      let whole = try fit(of: TypeParser.parse(sampled.type), at: node, total: total, limit: .max)
-      fits[index].faultCount = whole?.faultCount ?? 1
-      fits[index].obstacle = whole?.obstacle
-    }
-    let ranked = fits.enumerated().sorted { (Self.score($1.element), $0.offset) < (Self.score($0.element), $1.offset) }
-    return JobResult(fits: ranked.map(\.element), isSampled: isSampled)
+    return JobResult(fits: fits, isSampled: isSampled)
   }
 
-  private static func score(_ fit: TypeFit) -> Double {
-    let read = Double(fit.readCount)
-    let faults = Double(fit.faultCount)
-    let share = (read + 0.01) / Double(max(fit.totalCount, 1))
-    if faults > 0 { return share * (0.7 * read / (read + faults)) }
-    return fit.isIncomplete ? share * 0.9 : share
-  }
-
-  /// Each family is one generic type with different arguments, of which only the best is listed.
-  private func candidates(for node: Node) -> [[TypeExpression]] {
-    let catalogue = runner.catalogue
-    let arity = { (name: String) in catalogue.facts(named: name)?.genericParameters.count ?? 0 }
-    let standard = ["String", "Int", "Double", "Bool", "UUID", "Date"].map { TypeExpression(name: $0) }
-    let plain = catalogue.names.filter { arity($0) == 0 }.map { TypeExpression(name: $0) }
-    let generic = catalogue.names.filter { arity($0) == 1 && ($0 != "LossyArray" || catalogue.isModel($0)) }
-    let arguments = plain + standard
-    var families = (document.isContainer(node) ? plain : standard + plain).map { [$0] }
-    if document.kind(of: node) == .array { families += (standard + plain).map { [.array($0)] } }
-    if document.isContainer(node) {
-      families += generic.map { name in
-        (arguments + arguments.map(TypeExpression.array)).map { TypeExpression(name: name, $0) }
-      }
-    }
-    if document.kind(of: node) == .object,
-      Set(document.children(of: node).prefix(50).map(document.kind(of:))) == [.object], document.count(of: node) > 2
-    {
-      families.append(plain.map { .dictionary(key: TypeExpression(name: "String"), $0) })
-    }
-    return families
-  }
-
-  private func fit(of expression: TypeExpression, at node: Node, total: Int, limit: Int) throws -> TypeFit? {
+  /// Nil for arguments that a generic type does not take.
+  private func fit(of expression: TypeExpression, limit: Int) throws -> TypeFit? {
     let identifier = expression.description.stableHash
-    guard !job.precautions.trappedCandidates.contains(identifier),
-      let type = try? runner.catalogue.resolve(expression).type
-    else { return nil }
+    guard !job.precautions.trappedCandidates.contains(identifier) else { return TypeFit(notRunning: expression) }
+    guard let type = try? runner.catalogue.resolve(expression).type else {
+      return expression.names.count > 1 ? nil : TypeFit(notRunning: expression)
+    }
     runner.page?.pointee.candidate = identifier
     var subject = DecodeSubject(type, at: job.level.path, in: document)
+    subject.selection = task.selection
     subject.childLimit = limit
     let decodeRun = runner.decodeRun(of: subject, for: job)
     let pass = try decodeRun.passes.pass()
+    var fit = TypeFit(type: expression, identity: String(reflecting: type))
     var isSampled = false
-    let read = countScalars(in: node, isSampled: &isSampled) { pass.session.marks[$0].isRead }
-    return TypeFit(
-      type: expression.description, faultCount: pass.faults.count + pass.syntaxFaults.count, readCount: read,
-      totalCount: total,
-      obstacle: read == 0
-        ? nil : decodeRun.firstFault(of: pass),
-      isIncomplete: !pass.reaches.isEmpty)
+    fit.faultCount = pass.faults.count + pass.syntaxFaults.count
+    fit.readCount = nodes.reduce(0) {
+      $0 + countScalars(in: $1, isSampled: &isSampled) { pass.session.marks[$0].isRead }
+    }
+    fit.keys = KeyCounter(pass, over: nodes, sampleSize: task.sampleSize).tally
+    fit.obstacle = fit.readCount > 0 && task.isThorough ? decodeRun.firstFault(of: pass) : nil
+    fit.isIncomplete = !pass.reaches.isEmpty
+    fit.hasNotRun = fit.isIncomplete && fit.keys.found == 0
+    return fit
   }
 
   private func countScalars(in node: Node, isSampled: inout Bool, where isCounted: (Node) -> Bool) -> Int {
     guard document.isContainer(node) else { return isCounted(node) ? 1 : 0 }
-    let limit = document.kind(of: node) == .array ? Self.sampleSize : Self.sampleSize * 5
+    let limit = document.kind(of: node) == .array ? task.sampleSize : task.sampleSize * 5
     isSampled = isSampled || document.count(of: node) > limit
     return document.children(of: node).prefix(limit).reduce(0) {
       $0 + countScalars(in: $1, isSampled: &isSampled, where: isCounted)
     }
   }
-}
-
-/// How well one type fits a value.
-package struct TypeFit: Codable, Equatable, Sendable {
-  package var type: String
-  package var faultCount: Int
-  /// How many of the value's scalars the type read, and how many there are.
-  package var readCount: Int
-  package var totalCount: Int
-  package var obstacle: Finding?
-  /// Whether it reached code that could not be compiled.
-  package var isIncomplete: Bool = false
 }

@@ -25,6 +25,7 @@ struct OverriddenDecode {
   private var noVerdict: JobResult { JobResult(cursor: job.level.cursor, isBeyondOverride: true) }
 
   func run(_ type: any Decodable.Type) throws -> JobResult {
+    if case .match = job.task { return try match() }
     guard decodesOneWholeValue, let start = start() else { return noVerdict }
     let real = call(on: start) { decoder, data -> Any in try decoder.decode(type, from: data) }
     try runner.activity.check()
@@ -42,6 +43,14 @@ struct OverriddenDecode {
     case .failure where isLossy: return noVerdict
     case .failure(let error): result.outcome = outcome(of: error, from: start)
     }
+    return result
+  }
+
+  /// The imitation can rank the types, but only the real call could give a verdict on one.
+  private func match() throws -> JobResult {
+    guard let (imitator, imitated) = start().flatMap(imitation(from:)) else { return noVerdict }
+    var result = try imitator.run(imitated)
+    for index in result.fits.indices { result.fits[index].isIncomplete = true }
     return result
   }
 

@@ -49,7 +49,9 @@ final class Mender {
   }
 
   func run() throws -> Mending {
-    let draft = Draft(original: store.sources, settings: request.settings, decoder: store.decoderExpression)
+    let own = store.isDecoderAutomatic ? try store.ownDecoder(for: request.type, on: request.samples) : nil
+    let decoder = own?.choice.expression ?? store.decoderExpression
+    let draft = Draft(original: store.sources, settings: request.settings, decoder: decoder)
     let plain = try Trial(draft, in: store, for: request)
     do {
       return try mending(from: plain)

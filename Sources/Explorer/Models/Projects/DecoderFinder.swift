@@ -10,10 +10,14 @@ package struct FoundDecoder {
   let name: String
   /// The variable that it is set up in, if that is in the middle of other code.
   var variable: String?
+  /// What `set decoder` takes for a copy of some statements: its name, if that means nothing else there.
+  package var shortName: String?
   /// Nil if only running it would show.
   var effects: Set<DecoderEffect>?
 
   package var expression: String { recipe.text }
+  /// The shortest way to give it to `set decoder`.
+  package var spelling: String { shortName ?? expression }
   package var isComplete: Bool { recipe.isComplete }
   var identity: String { "\(module.name) \(expression)" }
 
@@ -33,7 +37,9 @@ package struct DecoderFinder {
   private let module: Module
 
   package static func decoders(in project: Project) throws -> [FoundDecoder] {
-    try everyMaking(in: project).uniqued(by: \.identity).map { $0.qualified(in: project) }
+    let all = try everyMaking(in: project)
+    return all.map { first in all.first { $0.identity == first.identity && $0.shortName != nil } ?? first }
+      .uniqued(by: \.identity).map { $0.qualified(in: project) }
   }
 
   /// One for each place, with expressions that are not yet qualified.
@@ -46,6 +52,8 @@ package struct DecoderFinder {
         found += finder.decoders(among: finder.file.declarations, in: nil, owner: nil)
       }
     }
+    let byName = Dictionary(grouping: found, by: \.name).mapValues { $0.map(\.identity).uniqued() }
+    for index in found.indices where byName[found[index].name]?.count != 1 { found[index].shortName = nil }
     return found
   }
 
@@ -130,9 +138,16 @@ package struct DecoderFinder {
       let lines = ["let \(name) = \(start)"] + kept.sorted { $0.start < $1.start }.map(spell)
       let recipe = DecoderRecipe(running: lines, returning: name)
       let keeper = isLocal ? member?.name ?? name : name
+      let qualified = owner.map { "\($0.name).\(keeper)" } ?? keeper
+      // The name of a static or global variable is an expression already, for the decoder before it is set up.
+      let isInstance = owner?.declaration.members.contains {
+        $0.isVariable && !$0.isStatic && $0.names.contains(keeper)
+      }
+      let isFree = isInstance == true || (isLocal && member?.isVariable == false)
       return FoundDecoder(
         recipe: recipe, location: file.location(of: (made ?? setUp[0]).start), module: module,
-        name: owner.map { "\($0.name).\(keeper)" } ?? keeper, variable: name,
+        name: qualified, variable: name,
+        shortName: isFree && recipe.isComplete && qualified.rootName != "JSONDecoder" ? qualified : nil,
         effects: DecoderEffect.all(in: recipe.code))
     }
   }

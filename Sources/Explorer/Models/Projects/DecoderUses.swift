@@ -11,6 +11,8 @@ final class DecoderUses {
   struct Use {
     let typeNames: [String]
     let decoder: Decoder
+    /// That of the module with the call.
+    let role: Module.Role
   }
 
   /// One name may stand for another, and in a broken file for itself.
@@ -20,6 +22,8 @@ final class DecoderUses {
   let decoders: [FoundDecoder]
   private let project: Project
   private var known: [SourceFile: [Use]] = [:]
+  private var knownQualified: [Pair<String, String>: FoundDecoder] = [:]
+  private var knownOfNamedTypes: Set<String>?
   private var knownHolders: [String: [String]]?
   private lazy var typesByLastName: [String: [Module.Item]] = Dictionary(
     grouping: project.ownModules.flatMap { $0.types.values.joined() }, by: \.entry.name.lastName)
@@ -38,8 +42,39 @@ final class DecoderUses {
     }
   }
 
+  func qualified(_ decoder: FoundDecoder) -> FoundDecoder {
+    let key = Pair(decoder.identity, decoder.name)
+    let qualified = knownQualified[key] ?? decoder.qualified(in: project)
+    knownQualified[key] = qualified
+    return qualified
+  }
+
+  /// Whether a helper decodes any type with it.
+  func isGeneral(_ decoder: FoundDecoder) throws -> Bool {
+    guard let file = decoder.module.files.first(where: { $0.name == decoder.location.file }) else { return false }
+    return try uses(in: file, of: decoder.module).contains { $0.identity == decoder.identity && isGeneral($0) }
+  }
+
+  private func isGeneral(_ use: Use) -> Bool {
+    !use.typeNames.allSatisfy { isType($0) || BuiltInTypes.standardNames.contains($0) }
+  }
+
+  /// The identities of the decoders whose every call names its type. A call with a generic parameter may be for any.
+  /// What tests decode says nothing of what the app does not.
+  func decodersOfNamedTypesOnly() throws -> Set<String> {
+    if let knownOfNamedTypes { return knownOfNamedTypes }
+    let modules = project.ownModules.filter { $0.role != .test }
+    let all = try uses(naming: Set(modules.flatMap(\.files).flatMap(\.summary.decodedNames)), in: modules)
+    let general = all.filter(isGeneral)
+    let found = Set(all.compactMap(\.identity)).subtracting(general.compactMap(\.identity))
+    knownOfNamedTypes = found
+    return found
+  }
+
   /// Whether a name is that of one type of the project's. A typealias in a type may stand for an associated type.
-  func isType(_ name: String) -> Bool { typesByLastName[name]?.contains { $0.entry.keyword == .typealias } == false }
+  private func isType(_ name: String) -> Bool {
+    typesByLastName[name]?.contains { $0.entry.keyword == .typealias } == false
+  }
 
   /// The names of the types that have one of some types inside them, at any depth.
   func holders(of names: Set<String>) throws -> Set<String> {
@@ -59,7 +94,9 @@ final class DecoderUses {
     while let name = unread.popLast() {
       // A name that several types have, such as `Response`, would join types that have nothing to do with each other.
       guard let items = typesByLastName[name], Set(items.map(\.entry.name)).count == 1 else { continue }
-      for held in try items[0].file.parsed().names(heldBy: items[0].entry.name) {
+      let entry = items[0].entry
+      let isAlias = entry.keyword == .typealias
+      for held in try isAlias ? entry.members.map(\.lastName) : items[0].file.parsed().names(heldBy: entry.name) {
         holders[held, default: []].append(name)
         if seen.insert(held).inserted { unread.append(held) }
       }
@@ -74,13 +111,13 @@ final class DecoderUses {
       guard let decoder = decoder(meantBy: call.decoder, in: file, of: module) else { return nil }
       // One that only a running test can make would stand in the way of the app's, which can be tried.
       if case .configured(let found) = decoder, found.module.role == .test, !found.isComplete { return nil }
-      return Use(typeNames: call.typeNames, decoder: decoder)
+      return Use(typeNames: call.typeNames, decoder: decoder, role: module.role)
     }
     known[source] = uses
     return uses
   }
 
-  private func decoder(meantBy code: Snippet, in file: SwiftFile, of module: Module, depth: Int = 0) -> Decoder? {
+  func decoder(meantBy code: Snippet, in file: SwiftFile, of module: Module, depth: Int = 0) -> Decoder? {
     if code.isPlainDecoder || code.compactText == "Foundation.JSONDecoder()" { return .plain }
     let names = code.outermostWords.filter { ![.selfValue, .selfType, .try].contains($0.keyword) }.map(\.text)
     guard let name = names.last, depth < Self.aliasLimit else { return nil }
@@ -120,8 +157,16 @@ final class DecoderUses {
     let matches = spelled.isEmpty ? alike : spelled
     let local = matches.filter { $0.module === module }
     let meant = local.isEmpty ? matches : local
-    return meant.count == 1 ? .configured(meant[0]) : nil
+    return meant.map(\.identity).uniqued().count == 1 ? .configured(meant[0]) : nil
   }
+}
+
+extension DecoderUses.Use {
+  var identity: String? {
+    if case .configured(let found) = decoder { found.identity } else { nil }
+  }
+
+  var isPlain: Bool { identity == nil }
 }
 
 extension SwiftFile {

@@ -14,6 +14,10 @@ package struct FileSummary {
     package var genericParameters: [String]
     /// The names of an extension's members, or the names in what a typealias stands for.
     package var members: [String]
+    /// The keys of the key enums in it.
+    var codingKeys: [String] = []
+    /// Its stored properties, or its cases as a document spells them.
+    var fields: [String] = []
 
     var isExtension: Bool { keyword == .extension }
     package var rootName: String { name.rootName }
@@ -68,6 +72,8 @@ package struct FileSummary {
     } else if declaration.keyword == .typealias {
       entry.members = declaration.inherited.flatMap(\.tokens.dottedNames)
     }
+    entry.codingKeys = declaration.members.filter(\.isKeyEnum).flatMap(\.caseSpellings)
+    entry.fields = declaration.caseSpellings + declaration.members.flatMap(\.storedProperties).map(\.name)
     // A macro from a package may add the conformance, and its name tends to say so.
     entry.inherited += declaration.attributes.map(\.name).filter { $0 == "Codable" || $0 == "Decodable" }
     entries.append(entry)
@@ -99,7 +105,7 @@ extension FileSummary {
     let rows = entries.map { entry in
       [
         [entry.keyword.rawValue], [entry.name], [String(entry.line)], entry.isPrivate ? ["p"] : [], entry.inherited,
-        entry.genericParameters, entry.members,
+        entry.genericParameters, entry.members, entry.codingKeys, entry.fields,
       ]
     }
     var bytes: [UInt8] = []
@@ -118,7 +124,7 @@ extension FileSummary {
 
   init?(encoded bytes: ArraySlice<UInt8>) {
     let rows = Self.rows(in: bytes)
-    guard let head = rows.first, head.count == 9, rows.dropFirst().allSatisfy({ $0.count == 7 }),
+    guard let head = rows.first, head.count == 9, rows.dropFirst().allSatisfy({ $0.count == 9 }),
       let hash = head[0].first.flatMap({ UInt64($0) })
     else { return nil }
     contentHash = hash
@@ -135,7 +141,8 @@ extension FileSummary {
       Entry(
         keyword: row[0].first.flatMap { Keyword.bySpelling[$0] } ?? .struct, name: row[1].first ?? "",
         line: row[2].first.flatMap { Int($0) } ?? 0,
-        isPrivate: !row[3].isEmpty, inherited: row[4], genericParameters: row[5], members: row[6])
+        isPrivate: !row[3].isEmpty, inherited: row[4], genericParameters: row[5], members: row[6], codingKeys: row[7],
+        fields: row[8])
     }
   }
 

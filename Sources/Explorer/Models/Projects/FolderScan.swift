@@ -4,6 +4,8 @@ import Foundation
 /// The Swift files, packages and Xcode projects under the paths that the user has named.
 struct FolderScan {
   private(set) var files: [SourceFile] = []
+  /// The JSON files beside the user's own code.
+  private(set) var documents: [ModelSources.NamedPath] = []
   private(set) var targets: [BuildTarget] = []
   /// The folders of packages and of Xcode projects.
   private(set) var homes: [String] = []
@@ -105,6 +107,8 @@ struct FolderScan {
         if !holdsDependencies { readProject(at: path, cache) }
       case S_IFDIR: try walk(path, isDependency: holdsDependencies, cache)
       case S_IFREG where isSwift: addFile(at: path, status, isDependency: isDependency, cache)
+      case S_IFREG where ending.lowercased() == "json" && !holdsDependencies:
+        documents.append(ModelSources.NamedPath(name: name(of: path), path: path))
       case S_IFLNK:
         let destination = Files.resolved(path)
         // A link to a folder around it would hold itself.

@@ -39,6 +39,18 @@ package final class ModelDirectory {
     return uses
   }
 
+  /// Nil for any text but such a name, which is looked into no further than it takes to tell.
+  func decoder(shortNamed name: String) -> FoundDecoder? {
+    let isName = name.split(separator: ".").allSatisfy { SwiftName.isIdentifier(String($0)) }
+    guard isName, name.rootName != "JSONDecoder", let uses = try? decoderUses() else { return nil }
+    return uses.decoders.first { $0.shortName == name }.map(uses.qualified)
+  }
+
+  /// Whether the user's code has a global of this name.
+  package func hasGlobal(_ name: String) -> Bool {
+    project.ownModules.contains { $0.files.contains { $0.summary.globals.contains(name) } }
+  }
+
   func isDecodable(_ type: DeclaredType) -> Bool { isDecodable(type, depth: 0) }
 
   private func isDecodable(_ type: DeclaredType, depth: Int) -> Bool {
@@ -134,6 +146,21 @@ package final class ModelDirectory {
     }
     return listed.sorted { $0.spelling < $1.spelling }
   }()
+
+  /// A name that means this type, or that it stands for. Nil if it has none, or cannot be decoded.
+  func spelling(ofDecodable type: DeclaredType) -> String? {
+    let means = { (name: String) in self.candidates(for: name).only?.isSame(as: type) == true }
+    return isDecodable(type) ? [type.name, "\(type.module.name).\(type.name)"].first(where: means) : nil
+  }
+
+  private(set) lazy var keyIndex: KeyIndex = KeyIndex(self)
+
+  private lazy var decodedNames: Set<String> = Set(project.ownModules.flatMap(\.files).flatMap(\.summary.decodedNames))
+
+  /// Whether some call of the project's decodes a whole document as a type, or as something with it in its name.
+  func isDecodedWhole(_ type: TypeExpression) -> Bool {
+    type.names.last.map { decodedNames.contains($0.lastName) } == true
+  }
 
   /// A type's generic parameters, with those of the types that it is nested in.
   package func genericParameters(of type: DeclaredType) -> [String] {

@@ -16,9 +16,9 @@ package struct ModelSources {
   /// What one `models` command asked for.
   package struct Selection: Equatable {
     package var paths: [NamedPath]
-    var excluded: [String] = []
+    package var excluded: [String] = []
     /// Whether SwiftPM builds the packages, so that they are not sliced.
-    var isBuilt: Bool = false
+    package var isBuilt: Bool = false
 
     package init(paths: [NamedPath], excluded: [String] = [], isBuilt: Bool = false) {
       self.paths = paths
@@ -31,7 +31,8 @@ package struct ModelSources {
     package enum Origin: Equatable {
       case files(Selection)
       case typed
-      case inferred(type: String, coder: String)
+      /// With the expression for the decoder that its types are read by, unless that is the plain one.
+      case inferred(type: String, decoder: String?)
     }
 
     package var origin: Origin
@@ -40,6 +41,8 @@ package struct ModelSources {
     var homes: [String] = []
     var caches: [SummaryCache] = []
     var links: [SourceLink] = []
+    /// The JSON files that were under its folders when it was read.
+    var documents: [NamedPath] = []
     /// For each Xcode project that could not be read, by the folder that it is in.
     var unreadProjects: [String: Assumption] = [:]
 
@@ -56,6 +59,14 @@ package struct ModelSources {
 
     package var selection: Selection? {
       if case .files(let selection) = origin { selection } else { nil }
+    }
+
+    package var inferredType: String? {
+      if case .inferred(let type, _) = origin { type } else { nil }
+    }
+
+    package var inferredDecoder: String? {
+      if case .inferred(_, let decoder) = origin { decoder } else { nil }
     }
 
     package var fingerprint: [String] {
@@ -76,16 +87,14 @@ package struct ModelSources {
     (flags + checkedTypes.map(\.description) + batches.flatMap(\.fingerprint)).joined(separator: "\n").stableHash
   }
 
-  /// The decoders that `infer` has written, by their root type.
-  var inferredCoders: [String: String] {
-    batches.reduce(into: [:]) { if case .inferred(let type, let coder) = $1.origin { $0[type] = coder } }
+  /// The decoders that `infer` has written, oldest first.
+  package var inferredDecoders: [String] {
+    batches.filter { $0.files.contains(where: \.summary.namesJSONDecoder) }.compactMap(\.inferredDecoder)
   }
 
   package mutating func add(_ batch: Batch) {
     // Inferred types are one file that stands or falls with its root type.
-    for (type, coder) in inferredCoders where batch.declares(type) {
-      batches.removeAll { $0.origin == .inferred(type: type, coder: coder) }
-    }
+    batches.removeAll { $0.inferredType.map(batch.declares) == true }
     if batch.selection != nil {
       let paths = Set(batch.files.map(\.path))
       batches.removeAll { $0.selection?.paths == batch.selection?.paths }
@@ -142,6 +151,7 @@ extension ModelSources.Batch {
     self.init(
       origin: .files(selection), files: scan.files, targets: scan.targets, homes: scan.homes, caches: scan.caches)
     links = scan.links
+    documents = scan.documents
     unreadProjects = scan.unreadProjects
     defer { for cache in caches { cache.save() } }
     let own = files.filter { $0.origin != .dependency }

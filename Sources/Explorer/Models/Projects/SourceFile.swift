@@ -93,7 +93,7 @@ package final class SourceFile: Hashable {
   }
 
   /// Whether it is worth parsing in a search for a word.
-  func mayContain(_ word: String) -> Bool {
+  package func mayContain(_ word: String) -> Bool {
     let bytes = content.map { Data($0.bytes) } ?? FileManager.default.contents(atPath: path)
     return bytes?.range(of: Data(word.utf8)) != nil
   }

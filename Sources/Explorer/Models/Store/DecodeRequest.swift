@@ -26,11 +26,13 @@ package struct DecodeRequest {
   /// An expression for the decoder, in place of the one that is set.
   package var decoder: String?
   package var isDecoderFinal: Bool = false
+  /// One that has been chosen for the type already, in place of those two.
+  package var ownDecoder: OwnDecoder?
   var liberties: Liberties = Liberties()
   /// Whether the project's own decoders are tried when none is set.
   package var triesDecoders: Bool = true
-  /// Whether the one that helps is then put in the hints of the first input that fails.
-  package var suggestsDecoder: Bool = true
+  /// Whether the one that helps is then put in the hints.
+  var suggestsDecoder: Bool = true
 
   package init(
     call: ContainerCall, settings: DecodingSettings = DecodingSettings(), isLossy: Bool = false,
@@ -42,44 +44,62 @@ package struct DecodeRequest {
     self.detail = detail
     self.decoder = decoder
   }
+
+  fileprivate var job: Job {
+    var job = Job(task: .call(call, isLossy: isLossy, detail: detail), settings: settings, decoder: decoder)
+    job.isDecoderFinal = isDecoderFinal
+    job.liberties = liberties
+    return job
+  }
 }
 
 extension ModelStore {
   /// Gives one result for each input, and compiles once for them all.
   package func decode(_ inputs: [DecodeRequest.Input], with request: DecodeRequest) throws -> [JobResult] {
-    var job = Job(
-      task: .call(request.call, isLossy: request.isLossy, detail: request.detail), settings: request.settings,
-      decoder: request.decoder)
-    job.isDecoderFinal = request.isDecoderFinal
-    job.liberties = request.liberties
+    let own = try ownDecoder(for: request, on: inputs)
+    var job = own.map { request.job.using($0.choice) } ?? request.job
     var results = try run(job, onEach: inputs)
-    guard request.triesDecoders, request.call.operation.decodesValue, let type = request.call.type else {
-      return results
+    guard let type = request.call.type else { return results }
+    if let own {
+      for (index, input) in inputs.enumerated() { results[index].announce(own.choice, of: job, at: input.level.path) }
     }
     job = try resolving(job)
-    guard job.decoder == nil, !job.models.isEmpty else { return results }
-    if request.suggestsDecoder, let failed = results.firstIndex(where: { !$0.outcome.faults.isEmpty }) {
-      let chooser = try DecoderChooser(for: type, in: self)
-      let hint = DecoderHint(store: self, chooser: chooser, call: request.call, input: inputs[failed])
-      try hint.add(to: &results[failed].outcome)
+    guard request.triesDecoders, request.call.operation.decodesValue, !job.models.isEmpty else { return results }
+    if job.decoder == nil, request.suggestsDecoder, results.contains(where: { !$0.outcome.faults.isEmpty }) {
+      let hint = DecoderHint(store: self, chooser: try DecoderChooser(for: type, in: self), call: request.call)
+      try hint.add(to: &results, of: inputs)
     }
-    // Whoever has set up a decoder has said which one they mean. With no answer there is nothing to qualify.
+    // With no answer there is nothing to qualify.
     let answered = results.indices.filter { results[$0].outcome.missing.isEmpty || !results[$0].outcome.faults.isEmpty }
-    guard request.settings == DecodingSettings(), !request.isDecoderFinal, let first = answered.first else {
-      return results
-    }
-    let decodes = answered.map { (inputs[$0], results[$0]) }
-    if let doubt = try coderAssumption(behind: decodes, of: type, request) { results[first].assumed.append(doubt) }
+    guard let first = answered.first else { return results }
+    let check = DecoderCheck(store: self, request: request, decodes: answered.map { (inputs[$0], results[$0]) })
+    // Whoever has set up a decoder has said which one they mean.
+    let isUnset = job.decoder == nil && request.settings == DecodingSettings() && !job.isDecoderFinal
+    let doubt = try own.flatMap(check.assumption(behind:)) ?? (isUnset ? assumption(by: check, about: type) : nil)
+    if let doubt { results[first].assumed.append(doubt) }
     return results
   }
 
+  /// The same request, with the decoder that it has now whatever is set later.
+  package func settlingDecoder(of request: DecodeRequest, on input: DecodeRequest.Input) throws -> DecodeRequest {
+    var settled = request
+    let own = try ownDecoder(for: request, on: [input])
+    settled.decoder = try own.map(\.choice.expression) ?? resolving(request.job).decoder
+    settled.isDecoderFinal = true
+    return settled
+  }
+
+  private func ownDecoder(for request: DecodeRequest, on inputs: [DecodeRequest.Input]) throws -> OwnDecoder? {
+    guard request.ownDecoder == nil, let type = request.call.type, choosesDecoder(for: request.job) else {
+      return request.ownDecoder
+    }
+    return try ownDecoder(for: type, on: inputs)
+  }
+
   /// The answer stands, whatever goes wrong with the check.
-  private func coderAssumption(behind decodes: [DecoderCheck.Decode], of type: TypeExpression, _ request: DecodeRequest)
-    throws -> Assumption?
-  {
+  private func assumption(by check: DecoderCheck, about type: TypeExpression) throws -> Assumption? {
     do {
-      let chooser = try DecoderChooser(for: type, in: self)
-      return try DecoderCheck(store: self, chooser: chooser, request: request, decodes: decodes).assumption()
+      return try check.assumption(by: DecoderChooser(for: type, in: self))
     } catch let error as RequestError {
       let message = "the app uses a plain decoder here; the project's own could not be tried: \(error.message)"
       return Assumption(kind: .coder, message: message)

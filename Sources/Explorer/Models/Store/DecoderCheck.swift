@@ -1,7 +1,7 @@
 import ExplorerCore
 import ExplorerDocuments
 
-/// Finds out whether the app's own decoder would give what the plain one has given.
+/// Finds out whether the app's own decoder would give what the one that was used has given.
 struct DecoderCheck {
   typealias Decode = (input: DecodeRequest.Input, result: JobResult)
 
@@ -9,40 +9,62 @@ struct DecoderCheck {
   /// answer on every machine.
   private static let lineBudget: Int = 3000
 
+  private static let needsValues: String = "could not be tried: it needs values from the app"
+
   let store: ModelStore
-  let chooser: DecoderChooser
   let request: DecodeRequest
   let decodes: [Decode]
 
-  /// Nil if one of the likeliest decoders agrees, or the project has none.
-  func assumption() throws -> Assumption? {
+  /// For the plain decoder. Nil if one of the likeliest decoders agrees, or the project has none.
+  func assumption(by chooser: DecoderChooser) throws -> Assumption? {
     guard chooser.decoders.contains(where: mayChangeAnything) else { return nil }
     let likeliest = try chooser.likeliest().map(\.decoder)
     guard let first = likeliest.first, likeliest.allSatisfy(mayChangeAnything) else { return nil }
     // The models' own state, in the user's worker, must not see these decodes.
-    return try store.jobs.aside(lineBudget: Self.lineBudget) { try assumption(afterTrying: likeliest, first: first) }
+    return try store.jobs.aside(lineBudget: Self.lineBudget) {
+      try assumption(afterTrying: likeliest, first: first, by: chooser)
+    }
   }
 
-  private func assumption(afterTrying likeliest: [FoundDecoder], first: FoundDecoder) throws -> Assumption? {
+  private func assumption(afterTrying likeliest: [FoundDecoder], first: FoundDecoder, by chooser: DecoderChooser) throws
+    -> Assumption?
+  {
     var differing: Assumption?
     var untried: Assumption?
     for group in chooser.groups(of: likeliest) {
-      let plain = try outcomes(with: nil)
+      let plain = try outcomes(with: .plain)
       chooser.compile(group)
-      for decoder in group {
-        switch try compare(decoder, with: plain) {
+      for decoder in group.map(DecoderChoice.init) {
+        switch try compare(decoder, with: plain, of: .plain) {
         case .same: return nil
         case .other(let result): differing = differing ?? assumption(about: decoder, result)
         case .unknown(let reason): untried = untried ?? assumption(about: decoder, "could not be tried: \(reason)")
         }
       }
     }
-    let incomplete = first.qualified(in: store.directory.project)
-    return differing ?? untried ?? assumption(about: incomplete, "could not be tried: it needs values from the app")
+    let incomplete = DecoderChoice(first.qualified(in: store.directory.project))
+    return differing ?? untried ?? assumption(about: incomplete, Self.needsValues)
   }
 
-  private func assumption(about decoder: FoundDecoder, _ finding: String) -> Assumption {
-    let message = "the app uses a plain decoder here, and not `\(decoder.expression)`, which \(finding)"
+  /// For a decoder that has been chosen. Nil if all its rivals agree with it.
+  func assumption(behind own: OwnDecoder) throws -> Assumption? {
+    if let unrunnable = own.unrunnable { return assumption(about: unrunnable, Self.needsValues) }
+    guard !own.rivals.isEmpty else { return nil }
+    let chosen = try outcomes(with: own.choice)
+    for rival in own.rivals {
+      switch try compare(rival, with: chosen, of: own.choice) {
+      case .same: continue
+      case .other(let result): return assumption(about: rival, result, inPlaceOf: own.choice)
+      case .unknown(let reason): return assumption(about: rival, "could not be tried: \(reason)", inPlaceOf: own.choice)
+      }
+    }
+    return nil
+  }
+
+  private func assumption(about decoder: DecoderChoice, _ finding: String, inPlaceOf used: DecoderChoice = .plain)
+    -> Assumption
+  {
+    let message = "the app uses \(used.mention) here, and not \(decoder.mention), which \(finding)"
     return Assumption(kind: .coder, message: message, location: decoder.location)
   }
 
@@ -74,17 +96,19 @@ struct DecoderCheck {
     case unknown(reason: String)
   }
 
-  private func outcomes(with decoder: String?) throws -> [DecodeOutcome] {
+  private func outcomes(with decoder: DecoderChoice) throws -> [DecodeOutcome] {
     var again = DecodeRequest(
-      call: request.call, isLossy: request.isLossy, detail: Job.Detail(swift: .none, wantsJSON: true), decoder: decoder)
+      call: request.call, settings: request.settings, isLossy: request.isLossy,
+      detail: Job.Detail(swift: .none, wantsJSON: true), decoder: decoder.expression)
+    again.isDecoderFinal = true
     again.triesDecoders = false
     return try store.decode(decodes.map(\.input), with: again).map(\.outcome)
   }
 
-  private func compare(_ decoder: FoundDecoder, with plain: [DecodeOutcome]) throws -> Likeness {
+  private func compare(_ decoder: DecoderChoice, with own: [DecodeOutcome], of used: DecoderChoice) throws -> Likeness {
     let others: [DecodeOutcome]
     do {
-      others = try outcomes(with: decoder.expression)
+      others = try outcomes(with: decoder)
     } catch let error as RequestError {
       return .unknown(reason: error.message)
     }
@@ -93,21 +117,21 @@ struct DecoderCheck {
       if other.faults.isEmpty, let missing = other.missing.first { return .unknown(reason: missing.message) }
       let document = decodes[index].input.document
       let place = decodes.count > 1 ? " in \(document.source.name)" : ""
-      if let verdict = Self.verdict(of: other, unlike: plain[index], in: document) { return .other(verdict + place) }
-      let changes = Self.changes(from: plain[index], to: other)
+      if let verdict = Self.verdict(of: other, unlike: own[index], in: document) { return .other(verdict + place) }
+      let changes = Self.changes(from: own[index], to: other)
       guard !changes.isEmpty else { continue }
       // Values such as `UUID()` differ from run to run, whatever the decoder.
-      let again = try repeated ?? outcomes(with: nil)
+      let again = try repeated ?? outcomes(with: used)
       repeated = again
-      let unsteady = Set(Self.changes(from: plain[index], to: again[index]).map(\.pattern))
+      let unsteady = Set(Self.changes(from: own[index], to: again[index]).map(\.pattern))
       guard let change = changes.first(where: { !unsteady.contains($0.pattern) }) else { continue }
       return .other("makes \(change.path) \(change.after ?? "absent") instead of \(change.before ?? "absent")" + place)
     }
     return .same
   }
 
-  private static func verdict(of other: DecodeOutcome, unlike plain: DecodeOutcome, in document: Document) -> String? {
-    let before = plain.faultPaths(in: document)
+  private static func verdict(of other: DecodeOutcome, unlike own: DecodeOutcome, in document: Document) -> String? {
+    let before = own.faultPaths(in: document)
     let after = other.faultPaths(in: document)
     guard before != after else { return nil }
     guard !after.isEmpty else { return "finds no fault" }

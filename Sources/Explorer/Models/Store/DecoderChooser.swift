@@ -22,7 +22,7 @@ struct DecoderChooser {
 
     /// Named decoders come before inline ones.
     fileprivate var rank: (Evidence, Module.Role, Nearness, Int) {
-      (evidence, decoder.module.role, nearness, decoder.variable == nil ? 0 : 1)
+      (evidence, decoder.module.role, nearness, decoder.variable == nil ? 0 : decoder.shortName == nil ? 2 : 1)
     }
   }
 
@@ -52,7 +52,34 @@ struct DecoderChooser {
     let direct = try directUses()
     guard !direct.contains(where: \.isPlain) else { return [] }
     guard try !direct.isEmpty || !holderUses().contains(where: \.isPlain) else { return [] }
-    let plausible = try ranked().filter(isPlausible)
+    return foremost(of: try ranked().filter(isPlausible))
+  }
+
+  /// What the project uses for the type. The app's own calls count before those of its tests.
+  func options() throws -> DecoderOptions {
+    if let inferred = store.inferredDecoder(of: types) {
+      return DecoderOptions(equals: [DecoderChoice(inferred: inferred)])
+    }
+    let direct = try directUses()
+    let calls = try direct.isEmpty ? holderUses() : direct
+    let role = calls.map(\.role).min()
+    let telling = calls.filter { $0.role == role }
+    let ranked = try ranked()
+    let called = ranked.map(\.decoder).filter { decoder in telling.contains { $0.identity == decoder.identity } }
+    let guessed =
+      role ?? .test < .test ? [] : foremost(of: ranked.filter { $0.evidence == .unknown && isPlausible($0) })
+    let choices = { (decoders: [FoundDecoder]) in
+      decoders.filter(\.isComplete).map { DecoderChoice(uses.qualified($0)) }
+    }
+    let shown = choices(called) + (telling.contains(where: \.isPlain) ? [.plain] : [])
+    let others = choices(guessed.map(\.decoder))
+    let unrunnable = shown.isEmpty ? called.first.map { DecoderChoice(uses.qualified($0)) } : nil
+    if !shown.isEmpty { return DecoderOptions(equals: shown, fallbacks: others) }
+    guard unrunnable == nil, !others.isEmpty else { return DecoderOptions(equals: [.plain], unrunnable: unrunnable) }
+    return DecoderOptions(equals: others, fallbacks: [.plain])
+  }
+
+  private func foremost(of plausible: [Candidate]) -> [Candidate] {
     guard let first = plausible.first else { return [] }
     let equals = plausible.prefix { other in
       let isAsNear = other.decoder.module.role == first.decoder.module.role && other.nearness == first.nearness
@@ -74,7 +101,7 @@ struct DecoderChooser {
     let direct = try directUses()
     let forType = Set(direct.compactMap(\.identity))
     let forHolder = Set(try direct.isEmpty ? holderUses().compactMap(\.identity) : [])
-    let forOthers = try decodersOfNamedTypesOnly()
+    let forOthers = try uses.decodersOfNamedTypesOnly()
     let candidates = decoders.map { decoder in
       let shown: [(Set<String>, Evidence)] = [
         (forType, .decodesType), (forHolder, .decodesHolder), (forOthers, .decodesOthers),
@@ -107,22 +134,13 @@ struct DecoderChooser {
     try uses.uses(naming: uses.holders(of: telling), in: project.ownModules)
   }
 
-  /// A call with a generic parameter may be for any type. What tests decode says nothing of what the app does not.
-  private func decodersOfNamedTypesOnly() throws -> Set<String> {
-    let modules = project.ownModules.filter { $0.role != .test }
-    let all = try uses.uses(naming: Set(modules.flatMap(\.files).flatMap(\.summary.decodedNames)), in: modules)
-    let isNamed = { (name: String) in uses.isType(name) || BuiltInTypes.standardNames.contains(name) }
-    let general = all.filter { !$0.typeNames.allSatisfy(isNamed) }
-    return Set(all.compactMap(\.identity)).subtracting(general.compactMap(\.identity))
-  }
-
   // MARK: By trying
 
   /// The decoders that are worth trying, best first, in the groups that are compiled together.
   func groups(of decoders: [FoundDecoder]) -> [[FoundDecoder]] {
     let complete = decoders.filter(\.isComplete)
     return complete.map(\.module).uniqued().prefix(Self.moduleLimit).map { module in
-      complete.filter { $0.module === module }.prefix(Self.decoderLimit).map { $0.qualified(in: project) }
+      complete.filter { $0.module === module }.prefix(Self.decoderLimit).map(uses.qualified)
     }
   }
 
@@ -151,12 +169,4 @@ struct DecoderChooser {
     }
     return best
   }
-}
-
-extension DecoderUses.Use {
-  fileprivate var identity: String? {
-    if case .configured(let found) = decoder { found.identity } else { nil }
-  }
-
-  fileprivate var isPlain: Bool { identity == nil }
 }

@@ -1,48 +1,60 @@
 import ExplorerCore
 
-/// After a decode has failed with no decoder set, puts the project's decoder that helps most in the hints.
+/// After some decodes have failed with no decoder set, puts the project's decoder that helps most in the hints.
 struct DecoderHint {
   let store: ModelStore
   let chooser: DecoderChooser
   let call: ContainerCall
-  let input: DecodeRequest.Input
 
-  func add(to outcome: inout DecodeOutcome) throws {
-    let before = outcome.faultPaths(in: input.document)
-    guard let (decoder, remaining) = try chooser.best(bettering: before, by: { ($0.count, 0) }, attempt: faults(with:))
-    else { return mentionUntried(in: &outcome) }
-    let effect = Self.effect(from: before, to: remaining)
+  /// The first that has failed chooses the decoder.
+  func add(to results: inout [JobResult], of inputs: [DecodeRequest.Input]) throws {
+    let failed = results.indices.filter { !results[$0].outcome.faults.isEmpty }
+    guard let first = failed.first else { return }
+    let plain = results[first].outcome.faultPaths(in: inputs[first].document)
+    let best = try chooser.best(bettering: plain, by: { ($0.count, 0) }) {
+      try faults(in: [inputs[first]], with: $0)[0]
+    }
+    guard let (decoder, left) = best else { return try mentionUntried(in: &results[first].outcome) }
+    let others = try faults(in: failed.dropFirst().map { inputs[$0] }, with: decoder.expression)
+    for (index, remaining) in zip(failed, [left] + others) {
+      guard let remaining else { continue }
+      advise(decoder, leaving: remaining, in: &results[index].outcome, of: inputs[index].document)
+    }
+  }
+
+  private func advise(
+    _ decoder: FoundDecoder, leaving remaining: Set<JSONPath>, in outcome: inout DecodeOutcome, of document: Document
+  ) {
+    let before = outcome.faultPaths(in: document)
+    guard remaining.count < before.count else { return }
+    let trial = Counsel.DecoderTrial(
+      spelling: decoder.spelling, location: decoder.location, removed: before.subtracting(remaining).count,
+      uncovered: remaining.subtracting(before).count, total: before.count)
     for (index, fault) in outcome.faults.enumerated() where !remaining.contains(fault.path) {
-      outcome.faults[index].advice.overrule(
-        by: .stated("`set decoder \(decoder.expression)`, from \(decoder.location) (tried: it \(effect))"))
+      outcome.faults[index].advice.overrule(by: .ownDecoder(trial))
     }
   }
 
   /// With none of the user's settings, since `set decoder` puts those back.
-  private func faults(with decoder: String) throws -> Set<JSONPath>? {
-    let outcome = try store.decode([input], with: DecodeRequest(call: call, decoder: decoder))[0].outcome
-    // A hole at the root has kept the decode from looking at anything.
-    return outcome.missing.contains { $0.path == input.level.path } ? nil : outcome.faultPaths(in: input.document)
+  private func faults(in inputs: [DecodeRequest.Input], with decoder: String) throws -> [Set<JSONPath>?] {
+    try zip(inputs, store.decode(inputs, with: DecodeRequest(call: call, decoder: decoder))).map { input, result in
+      // A hole at the root has kept the decode from looking at anything.
+      result.outcome.missing.contains { $0.path == input.level.path }
+        ? nil : result.outcome.faultPaths(in: input.document)
+    }
   }
 
-  private static func effect(from before: Set<JSONPath>, to remaining: Set<JSONPath>) -> String {
-    let removed = before.subtracting(remaining).count
-    let uncovered = remaining.subtracting(before).count
-    let share =
-      if removed < before.count {
-        "\(removed.grouped) of \(before.count.counting("fault"))"
-      } else if removed == 1 {
-        "the fault"
-      } else {
-        "all \(removed.grouped) faults"
-      }
-    return "removes \(share)" + (uncovered > 0 ? ", and uncovers \(uncovered.grouped)" : "")
-  }
-
-  private func mentionUntried(in outcome: inout DecodeOutcome) {
-    let isOwnError = outcome.faults.contains { $0.kind == .thrown || $0.kind == .crash }
-    guard isOwnError, chooser.decoders.contains(where: { !$0.isComplete }) else { return }
-    outcome.faults[0].advice.note(
+  /// An error of the model's own is what a missing `userInfo` gives.
+  private func mentionUntried(in outcome: inout DecodeOutcome) throws {
+    guard let index = outcome.faults.firstIndex(where: { $0.kind == .thrown || $0.kind == .crash }) else { return }
+    if let decoder = try chooser.options().unrunnable, let location = decoder.location {
+      return outcome.faults[index].advice.overrule(
+        by: .stated(
+          "the app decodes this with the decoder at \(location), which needs values that only it has; fill in each <#…#> of `set decoder \(decoder.spelling)`"
+        ))
+    }
+    guard chooser.decoders.contains(where: { !$0.isComplete }) else { return }
+    outcome.faults[index].advice.note(
       "some of the project's decoders need values from the app, so they were not tried; `decoders` lists them")
   }
 }

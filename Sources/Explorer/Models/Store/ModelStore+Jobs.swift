@@ -5,48 +5,41 @@ import Foundation
 extension ModelStore {
   /// Runs a job here, or in the worker if it names a model or the app's decoder is in use.
   package func run(_ job: Job, on document: Document) throws -> JobResult {
-    var job = try resolving(job)
-    var remarks: [String] = []
-    if case .match = job.task {
-      let candidates = try MatchCandidates(directory, at: document.node(at: job.level.path) ?? .absent, in: document)
-      job.models = candidates.identifiers
-      job.hiddenTemplates = BuiltInTypes.templateNames.filter { directory.declares($0) || !typeNames.contains($0) }
-      remarks = candidates.remarks
+    if let type = job.type, choosesDecoder(for: job) {
+      let own = try ownDecoder(for: type, on: [DecodeRequest.Input(document: document, level: job.level)])
+      var result = try run(job.using(own.choice), on: document)
+      result.announce(own.choice, of: job, at: job.level.path)
+      return result
     }
+    let job = try resolving(job)
     guard job.needsWorker else {
-      return try JobRunner(document: document, catalogue: Catalogue(job), activity: activity).run(job)
+      return try JobRunner(document: document, catalogue: Catalogue(), activity: activity).run(job)
     }
-    do {
-      return try runInWorker(job, on: document, after: remarks)
-    } catch let error as RequestError {
-      // A broken file stops only the types that need it, so `match` goes on with the others.
-      guard case .match = job.task else { throw error }
-      let usable = try job.models.filter { try files(neededBy: $0.value).isDisjoint(with: error.sourceFiles) }
-      guard usable.count < job.models.count else { throw error }
-      remarks.append(
-        "passed over \((job.models.count - usable.count).counting("type")): \(error.details.first ?? error.message)")
-      job.models = usable
-      return try runInWorker(job, on: document, after: remarks)
-    }
+    return try runInWorker(job, on: document)
+  }
+
+  /// Whether `set decoder auto` decides the decoder of a job.
+  func choosesDecoder(for job: Job) -> Bool {
+    guard isDecoderAutomatic, job.decoder == nil, !job.isDecoderFinal else { return false }
+    return job.typeNames.contains { (try? model(named: $0)) != nil }
   }
 
   /// The job with the models that its names mean, and its decoder.
   func resolving(_ job: Job) throws -> Job {
     var job = job
-    for name in job.type?.names ?? [] { job.models[name] = try model(named: name)?.identifier }
-    let inferred = job.type?.names.lazy.compactMap { self.sources.inferredCoders[$0.rootName] }.first
-    if !job.isDecoderFinal {
-      job.decoder = job.decoder ?? decoderExpression ?? inferred.map(Self.expression(forInferred:))
-    }
+    let types = try job.typeNames.compactMap { name in try model(named: name).map { (name, $0) } }
+    for (name, type) in types { job.models[name] = type.identifier }
+    if !job.isDecoderFinal { job.decoder = job.decoder ?? decoderExpression ?? inferredDecoder(of: types.map(\.1)) }
     return job
   }
 
-  private func files(neededBy type: TypeID) throws -> Set<String> {
-    Set(try compiler().measure(BuildRequest(types: [type])).state.union([type]).map(\.file))
+  /// The decoder that `infer` has checked some types with. Of several, the newest has seen the others' types too.
+  func inferredDecoder(of types: [DeclaredType]) -> String? {
+    sources.batches.last { batch in batch.inferredDecoder != nil && types.contains { batch.files.contains($0.file) } }?
+      .inferredDecoder
   }
 
-  private func runInWorker(_ job: Job, on document: Document, after earlierRemarks: [String]) throws -> JobResult {
-    var remarks = earlierRemarks
+  private func runInWorker(_ job: Job, on document: Document) throws -> JobResult {
     var request = BuildRequest(types: Set(job.models.values).sorted(), decoders: job.decoder.map { [$0] } ?? [])
     request.areDecodersStrict = job.decoder != nil && job.decoder == decoderExpression
     if case .encode = job.task { request.includesEncoding = true }
@@ -59,11 +52,10 @@ extension ModelStore {
       !request.types.isEmpty,
       sources.batches.contains(where: { $0.files.contains { $0.origin == .found } })
     {
-      remarks.insert(
+      result.remarks.insert(
         Self.announcement(of: slice, jobs.slices.subject(of: request), requested: request.types.count, since: started),
         at: 0)
     }
-    result.remarks = remarks + result.remarks
     return result
   }
 

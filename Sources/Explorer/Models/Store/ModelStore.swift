@@ -1,12 +1,29 @@
 import ExplorerCore
 import Foundation
 
+/// What `set decoder` has been given.
+package enum DecoderSetting: Equatable {
+  case plain
+  /// Each type gets the one that the project uses for it.
+  case automatic
+  /// An expression, or a short name that `decoders` lists.
+  case written(String)
+
+  package var spelling: String {
+    switch self {
+    case .plain: "default"
+    case .automatic: "auto"
+    case .written(let text): text
+    }
+  }
+}
+
 /// The user's models as the shell holds them: their sources, what each name means, and the decoder that is set.
 package final class ModelStore {
   /// Everything but the worker, so that models can be put aside and come back without compiling.
   package struct State {
     fileprivate let jobs: JobSupervisor
-    fileprivate var decoderExpression: String?
+    fileprivate var decoder: DecoderSetting = .plain
     /// The types of sources that failed to load, with the reason. No template may answer to their names.
     fileprivate var failures: [String: RequestError] = [:]
   }
@@ -36,7 +53,12 @@ package final class ModelStore {
   var jobs: JobSupervisor { state.jobs }
   package var directory: ModelDirectory { jobs.slices.directory }
   package var sources: ModelSources { directory.project.sources }
-  package var decoderExpression: String? { state.decoderExpression }
+  package var decoderSetting: DecoderSetting { state.decoder }
+  var isDecoderAutomatic: Bool { state.decoder == .automatic }
+  package var decoderExpression: String? {
+    guard case .written(let text) = state.decoder else { return nil }
+    return directory.decoder(shortNamed: text)?.expression ?? text
+  }
   package var slices: [CompiledModels] { jobs.slices.all }
   package var isEmpty: Bool { sources.batches.isEmpty && decoderExpression == nil }
 
@@ -61,6 +83,11 @@ package final class ModelStore {
   package func read(_ selection: ModelSources.Selection) throws -> ModelSources.Batch {
     _ = try CompilerLocation(host: host)
     return try ModelSources.Batch(reading: selection, cache: cache(), host: host, activity: activity)
+  }
+
+  /// The JSON files that are under the models' folders now.
+  package func documentsBesideModels() throws -> [ModelSources.NamedPath] {
+    try sources.batches.compactMap(\.selection).flatMap { try read($0).documents }.uniqued(by: \.path)
   }
 
   /// Takes other sources. If they fail, the present models stay.
@@ -100,7 +127,7 @@ package final class ModelStore {
       _ = exchange(
         State(
           jobs: JobSupervisor(SliceStore(of: new, built: built, supply: supply)),
-          decoderExpression: keepsDecoder ? decoderExpression : nil))
+          decoder: keepsDecoder ? state.decoder : .plain))
       if !new.batches.isEmpty { state.failures = previous.failures.filter { !directory.declares($0.key) } }
       try check(previous)
     } catch {
@@ -126,7 +153,7 @@ package final class ModelStore {
       request.decoders = [decoderExpression]
       request.areDecodersStrict = true
     } else {
-      request.decoders = Set(sources.inferredCoders.values).sorted().map(Self.expression(forInferred:))
+      request.decoders = Set(sources.inferredDecoders).sorted()
     }
     if isNewestFileStrict || !request.types.isEmpty {
       jobs.slices.add(try compiler().compile(request, subject: "the models"))
@@ -137,8 +164,6 @@ package final class ModelStore {
   private var filesGivenOneByOne: [SourceFile] {
     sources.batches.flatMap(\.files).filter { $0.origin == .named || $0.origin == .text }
   }
-
-  package static func expression(forInferred coder: String) -> String { "JSONDecoder.`\(coder)`" }
 
   /// The identifiers of the types that can be asked for in files that were named by themselves or typed.
   private var typesCompiledAtOnce: [TypeID] {
@@ -158,10 +183,13 @@ package final class ModelStore {
     try activity.check()
   }
 
-  package func setDecoder(_ expression: String?) throws {
-    if let expression { try checkDecoder(expression) }
-    state.decoderExpression = expression
+  /// Nil is the plain one.
+  package func setDecoder(_ text: String?) throws {
+    if let text { try checkDecoder(directory.decoder(shortNamed: text)?.expression ?? text) }
+    state.decoder = text.map(DecoderSetting.written) ?? .plain
   }
+
+  package func chooseDecodersAutomatically() { state.decoder = .automatic }
 
   // MARK: Names
 

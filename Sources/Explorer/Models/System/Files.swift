@@ -93,6 +93,20 @@ package enum Files {
     String(path.unicodeScalars.split(separator: "/").last ?? "/".unicodeScalars[...])
   }
 
+  /// The name without its extension.
+  package static func stem(of path: String) -> String {
+    let name = name(of: path)
+    return name.enclosingName ?? name
+  }
+
+  /// The way from a folder to a path, both absolute and with every link followed.
+  package static func way(to path: String, from folder: String) -> String {
+    let (target, start) = (path.split(separator: "/"), folder.split(separator: "/"))
+    let shared = zip(target, start).prefix { $0 == $1 }.count
+    let steps = repeatElement("..", count: start.count - shared) + target.dropFirst(shared)
+    return steps.isEmpty ? "." : steps.joined(separator: "/")
+  }
+
   /// Empty for a bare name. `NSString`'s method for this traps on a name of one character, on Linux.
   package static func folder(of path: String) -> String {
     let backwards: [Unicode.Scalar] = path.unicodeScalars.reversed()

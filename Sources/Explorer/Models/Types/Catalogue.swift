@@ -14,16 +14,10 @@ package struct Catalogue {
   /// The facts of every type that was compiled, by its module and name.
   var compiledFacts: [String: TypeFacts] = [:]
   var formatters: [FormatterFacts] = []
-  private var hiddenTemplates: [String] = []
 
-  package init(_ job: Job) {
-    hiddenTemplates = job.hiddenTemplates
-  }
+  package init() {}
 
-  /// The types that `match` tries.
-  package var names: [String] {
-    models.keys.sorted() + BuiltInTypes.templateNames.filter { !hiddenTemplates.contains($0) }
-  }
+  var names: [String] { models.keys.sorted() + BuiltInTypes.templateNames }
 
   func isModel(_ name: String) -> Bool { models[name] != nil }
 

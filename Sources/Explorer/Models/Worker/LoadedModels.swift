@@ -132,7 +132,7 @@ final class LoadedModels {
 
   /// The first library has the types.
   private func catalogue(for job: Job) -> Catalogue {
-    var catalogue = Catalogue(job)
+    var catalogue = Catalogue()
     catalogue.formatters = libraries.flatMap(\.formatters)
     guard let library = libraries.first, let lookUps = types.first else { return catalogue }
     catalogue.compiledFacts = library.facts

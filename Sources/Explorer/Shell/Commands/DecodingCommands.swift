@@ -6,75 +6,6 @@ import ExplorerModels
 extension Command {
   static let decodingCommands: [Command] = [decode, fix, match, faults, goto, unread, why, trace, encode, set]
 
-  private static let decode: Command = Command(
-    name: "decode", group: .decoding,
-    parameters: [.type, Parameter(name: "KEY|PATH", kind: .keyOrPath, isOptional: true)],
-    options: [
-      Option("--lossy", "Drop the innermost element or entry around each fault, and say which and why."),
-      Option("--quiet", "Leave the value out."), .all,
-    ],
-    summary: "Decode a value, or show every fault.",
-    details: """
-      With no container open it decodes the value at PATH; with [*], every match, as an array. In a keyed container it \
-      decodes the value under KEY, or without one the whole object. In an unkeyed container it decodes the element under \
-      the cursor. --lossy acts only on errors that would escape, so it never changes a success.
-      """,
-    example: ["sample mixed", "decode [Song | User by type]"]
-  ) { arguments, shell in
-    let subject = "\(arguments.type?.description ?? "") \(arguments[0]?.raw ?? "")".trimmed
-    var style = Shell.DecodeStyle(
-      isLossy: arguments.has("--lossy"), isQuiet: arguments.has("--quiet"), isWhole: arguments.has("--all"),
-      lossyCommand: "decode --lossy " + subject)
-    var call = ContainerCall(operation: .decode, type: arguments.type)
-    if try shell.current.top.level.container != nil {
-      call.key = arguments[0]?.text
-      return try shell.perform(call, style: style)
-    }
-    let isModel = arguments.type?.names.contains { (try? shell.models.model(named: $0)) != nil } == true
-    if isModel { style.fixCommand = "fix " + subject }
-    if case (let nodes, true) = try shell.nodes(at: arguments[0]) {
-      return try shell.perform(call, at: Level(), selection: nodes, style: style)
-    }
-    return try shell.perform(call, at: shell.level(at: arguments[0]), style: style)
-  }
-
-  private static let match: Command = Command(
-    name: "match", group: .decoding, parameters: [.path], options: [.all],
-    summary: "Rank the known types by how well they fit a value.",
-    details: "Each is shown with how many of the value's scalars it reads, and its first obstacle.",
-    example: ["sample mixed", "match [1]"]
-  ) { arguments, shell in
-    let result = try shell.run(.match, at: shell.level(at: arguments[0]))
-    if result.fits.isEmpty, !result.outcome.missing.isEmpty {
-      return Report(result, in: try shell.current.document, occasion: .incidental)
-    }
-    let shown = result.fits.prefix(arguments.has("--all") ? .max : 8)
-    let rows = shown.map { fit in
-      [
-        Span(fit.type, .type),
-        fit.verdict,
-        Span("reads \(fit.readCount.grouped) of \(fit.totalCount.grouped)", .faint),
-        Span(fit.obstacle.map { "\($0.path): \($0.advice.message)" } ?? ""),
-      ]
-    }
-    let value = result.fits.map { fit in
-      JSONValue.fields([
-        "type": .string(fit.type), "fits": .bool(fit.faultCount == 0 && !fit.isIncomplete),
-        "faults": .number(fit.faultCount),
-        "read": .number(fit.readCount),
-        "total": .number(fit.totalCount), "obstacle": fit.obstacle.map(JSONRenderer.finding),
-      ])
-    }
-    var report = Report([.columns(rows)] + moreRows(result.fits.count - shown.count), value: .array(value))
-    report.asides.remarks = result.remarks
-    report.asides.assumed = result.assumed
-    if result.isSampled {
-      report.asides.remarks.append("counts are for the first \(Matcher.sampleSize) elements of each array")
-    }
-    if result.fits.isEmpty { report.asides.remarks.append("no known type reads any of this; `infer NAME` writes one") }
-    return report
-  }
-
   private static let faults: Command = Command(
     name: "faults", group: .decoding, options: [.all], summary: "List the last decode's faults again, numbered.",
     details: "After a decode that succeeded, it lists the faults of dropped elements and the warnings.",
@@ -228,15 +159,8 @@ extension Command {
           "before": change.before.map(JSONValue.string), "after": change.after.map(JSONValue.string),
         ])
     }
-    report.asides.fields = [("text", .string(encoding.text)), ("changes", .array(changes))]
+    report.asides.fields += [("text", .string(encoding.text)), ("changes", .array(changes))]
     return report
-  }
-}
-
-extension TypeFit {
-  fileprivate var verdict: Span {
-    if faultCount > 0 { return Span(faultCount.counting("fault"), .warning) }
-    return isIncomplete ? Span("missing code", .warning) : Span("fits", .good)
   }
 }
 

@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerModels
 import Foundation
 
 extension Command {
@@ -27,8 +28,9 @@ extension Command {
     },
     Setting(name: "json5", choices: ["off", "on"], summary: "off or on") { $0.json5.map { $0 ? "on" : "off" } },
     Setting(
-      name: "decoder", choices: ["default"],
-      summary: "a Swift expression over your models that gives a JSONDecoder, or default"
+      name: "decoder", choices: ["default", "auto"],
+      summary:
+        "default, auto for the one that your project uses for each type, a name that `decoders` lists, or a Swift expression that gives a JSONDecoder"
     ) { _ in nil },
   ]
 
@@ -51,11 +53,11 @@ extension Command {
       shown = [setting]
       if !arguments.rest.isEmpty { try shell.change(setting: name, to: arguments.rest.trimmingPrefix("= ").trimmed) }
     }
-    let decoder = shell.models.decoderExpression
+    let decoder = shell.models.decoderSetting
     let values = shown.map {
       $0.name == "decoder"
-        ? decoder ?? "default"
-        : $0.current(shell.workspace.settings) ?? (decoder == nil ? $0.choices[0] : "(the decoder's)")
+        ? decoder.spelling
+        : $0.current(shell.workspace.settings) ?? (decoder == .plain ? $0.choices[0] : "(the decoder's)")
     }
     let rows = zip(shown, values).map { [Span($0.name, .key), Span($1), Span($0.summary, .faint)] }
     return Report(
@@ -66,7 +68,11 @@ extension Command {
 extension Shell {
   func change(setting name: String, to given: String) throws {
     guard name != "decoder", let setting = Command.settings.first(where: { $0.name == name }) else {
-      try models.setDecoder(given == "default" ? nil : given)
+      if given == DecoderSetting.automatic.spelling, !models.directory.hasGlobal(given) {
+        models.chooseDecodersAutomatically()
+      } else {
+        try models.setDecoder(given == DecoderSetting.plain.spelling ? nil : given)
+      }
       workspace.settings = DecodingSettings()
       workspace.playground.statements.removeAll { [workspace] in $0.subject == workspace.playground.decoderName }
       workspace.playground.isDecoderDeclared = false

@@ -50,6 +50,9 @@ extension Shell {
     let occasion = Occasion.decode(lossyCommand: style.lossyCommand, fixCommand: style.fixCommand)
     var report = Report(result, in: input.document, occasion: operation.decodesValue ? occasion : .incidental)
     report.invocation.type = given.call.type
+    if result.decoder != nil, let type = given.call.type {
+      report.asides.fields.append(("type", .string(type.description)))
+    }
     let keyFindings = (result.outcome.faults.filter { $0.kind == .keyNotFound } + result.outcome.warnings).prefix(20)
     let owners = keyFindings.compactMap { $0.property?.enclosingName }
     if !owners.isEmpty || !result.outcome.unread.isEmpty {
@@ -165,5 +168,6 @@ extension Report {
     asides.printed = result.printed
     asides.remarks = result.remarks
     asides.assumed = result.assumed
+    if let decoder = result.decoder { asides.fields = [("decoder", .string(decoder.spelling))] }
   }
 }

@@ -19,18 +19,18 @@ extension Command {
   private static let decoders: Command = Command(
     name: "decoders", group: .types, summary: "List the ways that your models make a configured JSONDecoder.",
     details:
-      "Each is an expression for `set decoder`. A value that only the running app has is shown as <#name#>, for you to fill in.",
+      "Each is what `set decoder` takes: an expression, or a short name for one that is set up in the middle of other code. A value that only the running app has is shown as <#name#>, for you to fill in.",
     example: ["decoders"]
   ) { _, shell in
     let found = try DecoderFinder.decoders(in: shell.models.directory.project)
     let value = found.map { decoder in
       JSONValue.fields([
         "expression": .string(decoder.expression), "file": .string(decoder.location.file),
-        "line": .number(decoder.location.line),
+        "line": .number(decoder.location.line), "name": decoder.shortName.map(JSONValue.string),
       ])
     }
     // An expression is for copying, so it is never cut to fit a column.
-    let blocks = found.flatMap { [Block.text($0.location.description, .faint), .swift("  " + $0.expression)] }
+    let blocks = found.flatMap { [Block.text($0.location.description, .faint), .swift("  " + $0.spelling)] }
     var report = Report(blocks, value: .array(value))
     if found.isEmpty { report.asides.remarks = ["the models make no JSONDecoder of their own"] }
     return report

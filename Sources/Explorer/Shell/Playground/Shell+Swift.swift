@@ -105,11 +105,9 @@ extension Shell {
   }
 
   func bind(_ name: String, to request: DecodeRequest, _ input: DecodeRequest.Input) {
-    var kept = request
     // The value must stay as it was when the decoder changes.
-    kept.decoder = request.decoder ?? models.decoderExpression
-    kept.isDecoderFinal = true
-    workspace.playground.variables[name] = .value(kept, input)
+    workspace.playground.variables[name] = .value(
+      (try? models.settlingDecoder(of: request, on: input)) ?? request, input)
   }
 
   private static func refusal(of line: SwiftLine) -> RequestError {

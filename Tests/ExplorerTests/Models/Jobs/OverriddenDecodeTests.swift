@@ -78,11 +78,12 @@ import Testing
     defer { withExtendedLifetime(scratch) {} }
     #expect(shell(#"{"id": 4, "town": 5}"#, "decode Parcel").outcome.foundation?.kind == .typeMismatch)
     #expect(shell(#"{"id": 4, "town": "Ayr"}"#, "decode Parcel").json == #"{"id":4,"sentTo":"Ayr"}"#)
-    for command in ["trace Parcel", "encode Parcel", "match", "keyed"] {
+    for command in ["trace Parcel", "encode Parcel", "keyed"] {
       let report = shell(command)
       #expect(report.status == .badRequest, "\(command)")
       #expect(report.outcome.missing.map(\.location.description) == ["App/Parcel.swift:4"], "\(command)")
     }
+    #expect(!shell(#"{"id": 4, "sentTo": "Ayr"}"#, "match").json.contains(#""fits":true"#))
   }
 
   @Test func anOverrideIsGivenAllOfALargeValue() throws {

@@ -10,12 +10,12 @@ import Testing
     ("Array<Optional<Int>>", "[Int?]"), ("Meal.Ingredient", "Meal.Ingredient"),
   ])
   func anExpressionNamesTheSwiftType(text: String, name: String) throws {
-    let (type, unions) = try Catalogue(Job(task: .match)).resolve(TypeParser.parse(text))
+    let (type, unions) = try Catalogue().resolve(TypeParser.parse(text))
     #expect(unions.bound { TypeName.display(type) } == name)
   }
 
   @Test func aUnionIsForgottenWithItsJob() throws {
-    let catalogue = Catalogue(Job(task: .match))
+    let catalogue = Catalogue()
     let first = try catalogue.resolve(TypeParser.parse("Int | String"))
     let second = try catalogue.resolve(TypeParser.parse("Bool | [Double | Song]"))
     #expect(first.unions.bound { TypeName.display(first.type) } == "Int | String")
@@ -28,12 +28,12 @@ import Testing
     ("Sogn", "unknown type"),
   ])
   func anImpossibleTypeIsRefusedWithItsCause(text: String, cause: String) {
-    #expect { try Catalogue(Job(task: .match)).resolve(TypeParser.parse(text)) } throws: { error in
+    #expect { try Catalogue().resolve(TypeParser.parse(text)) } throws: { error in
       (error as? RequestError)?.message.contains(cause) == true
     }
   }
 
   @Test func aTemplateIsKnownByItsModule() {
-    #expect(Catalogue(Job(task: .match)).facts(of: TypeName(Song.self))?.isTemplate == true)
+    #expect(Catalogue().facts(of: TypeName(Song.self))?.isTemplate == true)
   }
 }

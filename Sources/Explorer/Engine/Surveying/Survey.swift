@@ -1,0 +1,173 @@
+import ExplorerCore
+import ExplorerDocuments
+import ExplorerModels
+
+package struct SurveyRequest {
+  /// Nil for the JSON files under the models' folders, and the literals in their tests.
+  let sources: DocumentSources?
+  /// The files that were named by themselves, which are never passed over.
+  let named: Set<String>
+  package var listsEverything: Bool = false
+
+  package init(of sources: DocumentSources?, named: [String] = []) {
+    self.sources = sources
+    self.named = Set(named)
+  }
+}
+
+extension Engine {
+  package func survey(_ request: SurveyRequest) throws -> SurveyResult {
+    guard !models.directory.decodable.isEmpty else {
+      throw RequestError("there are no models to pair documents with", hint: "`models FOLDER`, or -m, loads a project")
+    }
+    var survey = Survey(request, by: self)
+    try survey.gather()
+    try survey.pair()
+    return survey.result
+  }
+}
+
+private struct Survey {
+  private struct Entry {
+    let position: Int
+    let question: Pairer.Question
+    let mention: TestReader.Mention
+    let isLiteral: Bool
+  }
+
+  private(set) var result: SurveyResult
+  private let request: SurveyRequest
+  private let engine: Engine
+  private var entries: [Entry] = []
+  private var reached: Set<String> = []
+
+  private var models: ModelStore { engine.models }
+
+  init(_ request: SurveyRequest, by engine: Engine) {
+    self.request = request
+    self.engine = engine
+    result = SurveyResult(batch: BatchFindings(listsEverything: request.listsEverything))
+  }
+
+  // MARK: Finding the documents
+
+  mutating func gather() throws {
+    models.host.showProgress("reading the tests")
+    let given =
+      try request.sources?.sources ?? models.documentsBesideModels().map { .file(name: $0.name, path: $0.path) }
+    let tests = try TestReader(in: models, naming: given.compactMap(\.filePath))
+    let literals = tests.literals.map { DocumentSources.Source.literal($0.literal, path: $0.path) }
+    var sources = request.sources ?? DocumentSources(given + literals, responsesMatching: [], activity: engine.activity)
+    try sources.read { origin, content in try take(content, from: origin, mention: tests.mention(of: origin.source)) }
+    result.notes.remarks += sources.remarks
+    guard !result.items.isEmpty else {
+      throw RequestError(
+        "there are no documents to survey", hint: "name their folder, as in `survey Fixtures`", details: sources.remarks
+      )
+    }
+  }
+
+  private mutating func take(
+    _ content: DocumentSources.Content, from origin: DocumentSources.Origin, mention: TestReader.Mention
+  ) throws {
+    let mayBeTooling = origin.source.filePath != nil && mention.clues.isEmpty && !request.named.contains(origin.name)
+    let doubt: SurveyResult.Doubt
+    switch content {
+    case _ where mayBeTooling && ToolingFile.isInToolsFolder(origin.name):
+      result.passedOverCount += 1
+      return
+    case .document(let document, _) where mayBeTooling && ToolingFile.hasToolsKeys(document):
+      result.passedOverCount += 1
+      return
+    case .document(let document, _):
+      let question = Pairer.Question(about: document, named: origin.source.filePath ?? "", clues: mention.clues)
+      entries.append(
+        Entry(
+          position: result.items.count, question: question, mention: mention, isLiteral: document.source.host != nil))
+      doubt = .noFit([])
+    case .fault(let findings): doubt = .unreadable(reason: "not JSON: \(findings.outcome.faults[0].advice.message)")
+    case .unreachable(let error):
+      guard case .literal(let literal, _) = origin.source, let obstacle = literal.obstacle else { throw error }
+      doubt = .unreadable(reason: obstacle)
+    }
+    result.items.append(SurveyResult.Item(origin: origin, outcome: .unpaired(doubt)))
+  }
+
+  // MARK: Pairing
+
+  mutating func pair() throws {
+    let pairer = Pairer(in: models, settings: engine.settings)
+    try pairer.prepare(for: entries.map(\.question))
+    for (count, entry) in entries.enumerated() {
+      models.host.showProgress("surveyed \(count.grouped) of \(entries.count.grouped)")
+      result.items[entry.position].outcome = try outcome(of: pairer.answer(entry.question), for: entry)
+    }
+    let own = models.directory.decodable.filter { $0.type.module.role != .test && $0.type.entry.keyword != .typealias }
+    result.untested = own.filter { !reached.contains($0.type.name) }.map(\.spelling)
+  }
+
+  private mutating func outcome(of answer: Pairer.Answer, for entry: Entry) throws -> SurveyResult.Outcome {
+    if case .paired(let pairing) = answer, pairing.clue != nil { return try confirm(pairing, for: entry) }
+    if let name = entry.mention.localType { return .unpaired(.localType(name)) }
+    switch answer {
+    case .paired(let pairing): return try confirm(pairing, for: entry)
+    case .closeCall(let rivals): return .unpaired(.closeCall(rivals.map(\.fit.type)))
+    case .unpaired(let nearest): return .unpaired(.noFit(nearest.map(\.fit.type)))
+    }
+  }
+
+  /// The keys have only chosen the type. This is the decode that `check` would make.
+  private mutating func confirm(_ pairing: Pairing, for entry: Entry) throws -> SurveyResult.Outcome {
+    let type = pairing.fit.type
+    let document = entry.question.document
+    var request = engine.request(toDecode: type)
+    request.ownDecoder = pairing.fit.decoder
+    var decoded: JobResult
+    do {
+      if let reason = pairing.fit.reason { throw RequestError(reason) }
+      decoded = try models.decode(
+        [DecodeRequest.Input(document: document, level: Level(path: pairing.path))], with: request)[0]
+    } catch let error as RequestError {
+      return .unpaired(.noVerdict(type, reason: error.message))
+    }
+    let faults = decoded.outcome.faults
+    if faults.isEmpty, let missing = decoded.outcome.missing.first {
+      return .unpaired(.noVerdict(type, reason: missing.message))
+    }
+    if !faults.isEmpty, let doubt = doubt(aboutFailureOf: pairing, for: entry) { return .unpaired(doubt) }
+    reached.formUnion(decoded.usedTypes)
+    decoded.remarks = []
+    result.notes.add(decoded)
+    result.batch.add(
+      Findings(DecodeOutcome(faults: faults), in: document), named: result.items[entry.position].origin.name)
+    return .paired(pairing, isOK: faults.isEmpty)
+  }
+
+  private func doubt(aboutFailureOf pairing: Pairing, for entry: Entry) -> SurveyResult.Doubt? {
+    let type = pairing.fit.type
+    if let decoder = pairing.fit.decoder?.unrunnable {
+      let place = decoder.location.map { " at \($0)" } ?? ""
+      return .noVerdict(type, reason: "its decoder\(place) needs values from the app")
+    }
+    if let clue = pairing.clue { return clue.excuse.map { .excused(type, reason: $0) } }
+    // A literal is as likely to be what a test expects an encoder to write.
+    let excuse = entry.mention.excuse ?? (entry.isLiteral ? "no test is seen to decode it as that" : nil)
+    return excuse.map { .excused(type, reason: $0) }
+  }
+}
+
+extension DocumentSources.Source {
+  fileprivate var filePath: String? {
+    if case .file(_, let path) = self { path } else { nil }
+  }
+}
+
+extension TestReader {
+  func mention(of source: DocumentSources.Source) -> Mention {
+    switch source {
+    case .file(_, let path): mention(ofFileAt: path)
+    case .literal(let literal, let path): mention(of: literal, inFileAt: path)
+    case .reply: Mention()
+    }
+  }
+}

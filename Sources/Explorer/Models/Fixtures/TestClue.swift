@@ -1,0 +1,13 @@
+import ExplorerCore
+
+/// A type that a test names beside a document.
+package struct TestClue {
+  package let type: TypeExpression
+  /// Whether the test leaves no doubt: one statement has both, or it has no other type and no other document.
+  var isExact: Bool
+  /// Set if the call shows its decoder. Otherwise a helper of the tests' may have one of its own.
+  var decoders: DecoderOptions?
+  var helperDecoders: [DecoderChoice] = []
+  /// Why a fault in the document may be no failure of the test.
+  package var excuse: String?
+}

@@ -1,0 +1,114 @@
+import ExplorerCore
+import ExplorerSyntax
+
+/// One file of tests, and the types that it names near each of its documents.
+struct TestFile {
+  /// Assertions that something throws, and calls that fail a test.
+  private static let expectingWords: Set<String> = ["XCTAssertThrowsError", "throwError", "throwAssertion"]
+  private static let failingWords: Set<String> = ["XCTFail", "record", "fail", "fatalError"]
+  /// With these, what is decoded may not be the text as it stands.
+  private static let changingWords: Set<String> = ["replacingOccurrences", "replacing", "format", "JSONSerialization"]
+
+  let source: SourceFile
+  let file: SwiftFile
+  private let module: Module
+  private let directory: ModelDirectory
+  private let uses: DecoderUses
+  private let helperDecoders: [DecoderChoice]
+
+  init(_ source: SourceFile, of module: Module, in store: ModelStore, helperDecoders: [DecoderChoice]) throws {
+    self.source = source
+    self.module = module
+    self.helperDecoders = helperDecoders
+    file = try source.parsed()
+    directory = store.directory
+    uses = try directory.decoderUses()
+  }
+
+  /// `documents` are the literals that are a document, or the name of one.
+  func mention(of document: Token, among documents: [Token]) -> TestReader.Mention {
+    var mention = TestReader.Mention()
+    for (owner, test, place) in tests(using: document) {
+      let statement = test.body?.statements(around: place).last?.tokens
+      let all = writtenTypes(in: test.tokens)
+      let local = all.flatMap(\.tokens.words).first { declares($0, in: test) }
+      let named = all.filter { !$0.tokens.words.contains { declares($0, in: test) } }.compactMap { written in
+        type(written, within: owner).map { (written: written, type: $0) }
+      }
+      let beside = named.filter { statement?.contains($0.written.tokens.start) == true }
+      let isAlone = documents.count { $0 != document && test.tokens.contains($0) && $0.text != document.text } == 0
+      let meant = beside.isEmpty ? named : beside
+      let isExact = meant.map(\.type).uniqued().count == 1 && (!beside.isEmpty || (isAlone && local == nil))
+      mention.localType = mention.localType ?? local
+      let excuse = Self.excuse(in: test).map { "the test at \(file.location(of: test.keywordToken)) \($0)" }
+      mention.excuses.append(excuse)
+      mention.clues += meant.map { written, type in
+        TestClue(
+          type: type, isExact: isExact,
+          decoders: decoders(ofCallWith: written), helperDecoders: helperDecoders, excuse: excuse)
+      }
+    }
+    return mention
+  }
+
+  /// The function that has a literal, or else those that use the property that has it.
+  private func tests(using document: Token) -> [(owner: String?, test: Declaration, place: Token)] {
+    guard let (owner, member) = file.declarations(around: document).last else { return [] }
+    guard member.isVariable else { return member.isFunction ? [(owner, member, document)] : [] }
+    return file.everyDeclaration.filter {
+      $0.declaration.isFunction && !$0.declaration.tokens.declares(member.names[0])
+    }
+    .compactMap { owner, test in test.body?.content.tokens(named: member.names[0]).first.map { (owner, test, $0) } }
+  }
+
+  // MARK: Types
+
+  /// Those that are passed as `Order.self`, and those that a constant is declared with.
+  private func writtenTypes(in code: Snippet) -> [TypeSyntax] {
+    let passed = code.callsPassingTypes.filter { !$0.labels.contains("throws") }.flatMap(\.arguments)
+    let declared = code.assignments.filter { !$0.value.calls.isEmpty }.compactMap(\.annotation)
+    return passed.compactMap(\.value.metatype) + declared.filter { !$0.tokens.mentions("Data") && $0.text != "String" }
+  }
+
+  private func declares(_ name: String, in test: Declaration) -> Bool {
+    test.body?.runs.joined().contains { $0.declaration.map { $0.namesType && $0.name == name } == true } == true
+  }
+
+  /// As the prompt spells it. Nil unless it can be decoded.
+  private func type(_ written: TypeSyntax, within owner: String?) -> TypeExpression? {
+    let place = Project.Place(module: module, file: source)
+    return (try? TypeParser.parse(written.text))?.unwrapped.renaming { name in
+      guard let type = directory.project.lookUp(name, within: owner, at: place).first else {
+        let known = directory.candidates(for: name).only.flatMap(directory.spelling(ofDecodable:))
+        return BuiltInTypes.standardNames.contains(name) ? name : known
+      }
+      return directory.spelling(ofDecodable: type)
+    }
+  }
+
+  private func decoders(ofCallWith type: TypeSyntax) -> DecoderOptions? {
+    guard let code = type.tokens.start.enclosingCall.flatMap(DecodingCall.decoder(of:))
+    else { return nil }
+    switch uses.decoder(meantBy: code, in: file, of: module) {
+    case nil: return nil
+    case .plain: return DecoderOptions(equals: [.plain])
+    case .configured(let found):
+      let choice = DecoderChoice(uses.qualified(found))
+      return found.isComplete ? DecoderOptions(equals: [choice]) : DecoderOptions(equals: [.plain], unrunnable: choice)
+    }
+  }
+
+  // MARK: Faults that are meant
+
+  private static func excuse(in test: Declaration) -> String? {
+    let code = test.tokens
+    let words = Set(code.words)
+    let catches = code.filter { $0.keyword == .catch }.compactMap { code.after($0).lazy.compactMap(\.block).first }
+    let expectsError =
+      !words.isDisjoint(with: expectingWords) || code.contains { $0.keyword == .throws && $0.precedesColon }
+      || code.calls.contains { $0.tryKind == .optional } && (words.contains("XCTAssertNil") || code.has(.nil))
+      || catches.contains { failingWords.isDisjoint(with: $0.content.words) }
+    if expectsError { return "may expect it to fail" }
+    return words.isDisjoint(with: changingWords) ? nil : "may change it before it is decoded"
+  }
+}

@@ -1,0 +1,93 @@
+import ExplorerCore
+import ExplorerSyntax
+
+/// Reads a project's tests for their JSON literals, and for the types that they name beside a literal or a file.
+package struct TestReader {
+  /// What the tests say of one document.
+  package struct Mention {
+    package var clues: [TestClue] = []
+    /// Set if a test decodes it as a type that is declared inside that test, and so cannot be asked for.
+    package var localType: String?
+    /// For each test that uses it, why a fault in it may be no failure of that test.
+    var excuses: [String?] = []
+
+    /// Nil if some test needs it to decode.
+    package var excuse: String? { excuses.contains(nil) ? nil : excuses.first ?? nil }
+
+    package init() {}
+  }
+
+  private static let frameworks: Set<String> = ["XCTest", "Testing", "Quick"]
+
+  /// With the paths of their files.
+  package private(set) var literals: [(literal: JSONLiteral, path: String)] = []
+  /// By the path of a file, which for a literal is followed by its place.
+  private var mentions: [String: Mention] = [:]
+
+  private let store: ModelStore
+  /// The paths of the files, by their names without the extension.
+  private let fixtures: [String: [String]]
+
+  /// `paths` are those of the JSON files that the tests may name.
+  package init(in store: ModelStore, naming paths: [String], reading isWanted: (SourceFile) -> Bool = { _ in true })
+    throws
+  {
+    self.store = store
+    fixtures = Dictionary(grouping: paths.map { Files.resolved($0) ?? $0 }) { Files.stem(of: $0) }
+    let uses = try store.directory.decoderUses()
+    let general = try uses.decoders.filter { $0.module.role == .test && $0.isComplete }
+      .filter { try uses.isGeneral($0) }.uniqued(by: \.identity).map { DecoderChoice(uses.qualified($0)) }
+    var seen: Set<SourceFile> = []
+    for module in store.directory.project.ownModules {
+      for file in module.files where Self.isTest(file, in: module) && seen.insert(file).inserted && isWanted(file) {
+        try store.activity.check()
+        try read(TestFile(file, of: module, in: store, helperDecoders: general))
+      }
+    }
+  }
+
+  package func mention(ofFileAt path: String) -> Mention { mentions[Files.resolved(path) ?? path] ?? Mention() }
+
+  package func mention(of literal: JSONLiteral, inFileAt path: String) -> Mention {
+    mentions[literal.identity(inFileAt: Files.resolved(path) ?? path)] ?? Mention()
+  }
+
+  private static func isTest(_ file: SourceFile, in module: Module) -> Bool {
+    file.origin != .text && (module.role == .test || !frameworks.isDisjoint(with: file.summary.imports))
+  }
+
+  private mutating func read(_ test: TestFile) throws {
+    let own = try LiteralFile(test.source).literals
+    let files = test.file.tokens.literals.compactMap { literal in
+      literal.text.map(paths(namedBy:)).flatMap { $0.isEmpty ? nil : (token: literal.token, paths: $0) }
+    }
+    let documents = own.map(\.token) + files.map(\.token)
+    for literal in own {
+      literals.append((literal, test.source.path))
+      mentions[literal.identity(inFileAt: test.source.path)] = test.mention(of: literal.token, among: documents)
+    }
+    for (token, paths) in files {
+      var mention = test.mention(of: token, among: documents)
+      // Two folders may have a file of that name.
+      for index in mention.clues.indices where paths.count > 1 { mention.clues[index].isExact = false }
+      for path in paths {
+        var all = mentions[path] ?? Mention()
+        all.clues = (all.clues + mention.clues).sorted { $0.rank < $1.rank }
+        all.localType = all.localType ?? mention.localType
+        all.excuses += mention.excuses
+        mentions[path] = all
+      }
+    }
+  }
+
+  /// A test names a file with or without its extension, and with some of its folders or none.
+  private func paths(namedBy text: String) -> [String] {
+    let ending = "/" + text.trimmingPrefix("./").trimmingPrefix("/") + (text.hasSuffix(".json") ? "" : ".json")
+    return fixtures[Files.stem(of: ending), default: []].filter { $0.hasSuffix(ending) }
+  }
+}
+
+extension TestClue {
+  /// A test that needs a document to decode says more than one that may not.
+  fileprivate var rank: (Int, Int) { (isExact ? 0 : 1, excuse == nil ? 0 : 1) }
+}

@@ -1,0 +1,95 @@
+import ExplorerCore
+
+/// Proposes types for some values by their keys: the user's own, by themselves, in collections and in their generic
+/// wrappers.
+package struct TypeSuggester {
+  /// So many values of a column are looked at, and so many keys of each.
+  private static let sampleSize: Int = 20
+  private static let keyLimit: Int = 500
+  /// How many types are proposed for one column: plain ones, generic ones, and arguments for each of those.
+  private static let limits: (plain: Int, generic: Int, arguments: Int) = (12, 4, 40)
+  /// As in `Reply<Page<[Order]>>`.
+  private static let depthLimit: Int = 4
+
+  private let index: KeyIndex
+  private let document: Document
+
+  package init(_ directory: ModelDirectory, in document: Document) {
+    index = directory.keyIndex
+    self.document = document
+  }
+
+  /// The likeliest come first.
+  package func types(for values: [Node]) -> [TypeExpression] { types(for: values, depth: 0) }
+
+  /// Only those that are no collection and take no arguments.
+  package func plainTypes(for values: [Node]) -> [TypeExpression] {
+    let keys = keys(of: values)
+    let areStrings = values.contains { document.kind(of: $0) == .string }
+    let alike = index.items(like: keys) { $0.arity == 0 && (!areStrings || $0.type.entry.keyword == .enum) }
+    return alike.prefix(Self.limits.plain).map { TypeExpression(name: $0.spelling) }
+  }
+
+  /// The keys of objects, or the texts of strings, which may be an enum's cases.
+  func keys(of values: [Node]) -> Set<KeyName> {
+    let names = values.prefix(Self.sampleSize).flatMap { value in
+      document.string(at: value).map { [$0] } ?? document.keys(of: value, limit: Self.keyLimit)
+    }
+    return Set(names.map { KeyName($0) })
+  }
+
+  private func types(for column: [Node], depth: Int) -> [TypeExpression] {
+    let values = Array(column.lazy.filter { !document.isNull($0) }.prefix(Self.sampleSize))
+    guard let kind = values.first.map(document.kind(of:)), depth <= Self.depthLimit else { return [] }
+    switch kind {
+    case .array: return types(for: children(of: values), depth: depth + 1).map(TypeExpression.array)
+    case .object:
+      let own = plainTypes(for: values) + wrappers(for: values, depth: depth)
+      return own.isEmpty ? dictionaries(for: values, depth: depth) : own
+    case .string: return plainTypes(for: values)
+    case .number, .bool, .null: return []
+    }
+  }
+
+  private func children(of containers: [Node]) -> [Node] {
+    containers.flatMap { document.children(of: $0).prefix(Self.sampleSize) }
+  }
+
+  private func dictionaries(for objects: [Node], depth: Int) -> [TypeExpression] {
+    let values = children(of: objects)
+    // An object with one key is more likely an envelope.
+    guard values.count > objects.count, Set(values.map(document.kind(of:))).count == 1, document.isContainer(values[0])
+    else { return [] }
+    return types(for: values, depth: depth + 1).map { .dictionary(key: TypeExpression(name: "String"), $0) }
+  }
+
+  // MARK: Generic types
+
+  private func wrappers(for objects: [Node], depth: Int) -> [TypeExpression] {
+    index.items(like: keys(of: objects)) { $0.arity > 0 }.prefix(Self.limits.generic).flatMap { item in
+      let held = columns(of: objects).filter { item.keys.contains(KeyName($0.key)) }.map(\.values)
+      let arguments = held.flatMap { self.arguments(for: $0, depth: depth + 1) }.uniqued()
+      var lists: [[TypeExpression]] = [[]]
+      for _ in 0..<item.arity {
+        lists = Array(
+          lists.flatMap { list in arguments.map { list + [$0] } }.prefix(Self.limits.arguments * item.arity))
+      }
+      return lists.map { TypeExpression(name: item.spelling, arguments: $0) }
+    }
+  }
+
+  /// A wrapper may hold its argument as it is, in a collection, in another wrapper, or in a small struct of its own.
+  private func arguments(for column: [Node], depth: Int) -> [TypeExpression] {
+    let containers = column.filter(document.isContainer)
+    let whole = types(for: containers, depth: depth)
+    guard whole.isEmpty, depth < Self.depthLimit else { return whole.flatMap(\.innerTypes) }
+    let inner = columns(of: containers)
+    return inner.count > Self.limits.generic ? [] : inner.flatMap { arguments(for: $0.values, depth: depth + 1) }
+  }
+
+  private func columns(of objects: [Node]) -> [(key: String, values: [Node])] {
+    let members = objects.flatMap { document.members(of: $0).prefix(Self.keyLimit) }
+    let byKey = Dictionary(grouping: members) { document.text(at: $0.key) }
+    return byKey.map { ($0, $1.map(\.value)) }.sorted { $0.values[0] < $1.values[0] }
+  }
+}

@@ -1,0 +1,83 @@
+import ExplorerCore
+
+/// A decoder that a type can be decoded with.
+package struct DecoderChoice: Codable, Hashable, Sendable, CustomStringConvertible {
+  /// Nil for the plain one.
+  package let expression: String?
+  /// What `set decoder` takes for it.
+  package let spelling: String
+  package var location: SourceLocation?
+  /// Those of one module are compiled together.
+  var module: String = ""
+
+  package static let plain: DecoderChoice = DecoderChoice(expression: nil, spelling: "default")
+
+  package var description: String {
+    guard expression != nil else { return "a plain JSONDecoder" }
+    return spelling.abridged(to: 60) + (location.map { " (\($0))" } ?? "")
+  }
+
+  /// As a sentence names it.
+  var mention: String { expression == nil ? "a plain decoder" : "`\(spelling)`" }
+}
+
+extension DecoderChoice {
+  init(_ found: FoundDecoder) {
+    self.init(
+      expression: found.expression, spelling: found.spelling, location: found.location, module: found.module.name)
+  }
+
+  package init(inferred expression: String) { self.init(expression: expression, spelling: expression) }
+}
+
+/// The decoders that a project may use for a type, as far as its source shows.
+struct DecoderOptions {
+  /// With nothing in the source to choose between them. Never empty.
+  var equals: [DecoderChoice]
+  /// Less likely ones, for a document that they fit better.
+  var fallbacks: [DecoderChoice] = []
+  /// The one that the project does use, if that cannot be made here. The plain one then stands in for it.
+  var unrunnable: DecoderChoice?
+
+  func picking(_ choice: DecoderChoice) -> OwnDecoder {
+    OwnDecoder(choice: choice, rivals: equals.filter { $0.expression != choice.expression }, unrunnable: unrunnable)
+  }
+}
+
+/// The decoder that has been chosen for a type, and what could make that the wrong choice.
+package struct OwnDecoder: Codable, Equatable, Sendable {
+  package let choice: DecoderChoice
+  /// The others that the source makes at least as likely.
+  var rivals: [DecoderChoice] = []
+  package var unrunnable: DecoderChoice?
+}
+
+extension ModelStore {
+  /// So many documents of a batch are enough to choose a decoder by.
+  private static let choosingLimit: Int = 5
+
+  /// Where the source shows several for a type, this is the one that fits some values best.
+  func ownDecoder(for type: TypeExpression, on inputs: [DecodeRequest.Input]) throws -> OwnDecoder {
+    var options = try DecoderChooser(for: type, in: self).options()
+    options.fallbacks = []
+    guard options.equals.count > 1 else { return options.picking(options.equals[0]) }
+    let trials = TypeTrials(in: self, settings: DecodingSettings())
+    let candidate = TypeTrials.Candidate(type: type, decoders: options)
+    let best = try inputs.prefix(Self.choosingLimit).filter { $0.level.container == nil }.compactMap {
+      try trials.fits(of: [candidate], on: $0).first?.decoder?.choice
+    }
+    return options.picking(options.equals.max { best.count(of: $0) < best.count(of: $1) } ?? .plain)
+  }
+}
+
+extension [DecoderChoice] {
+  fileprivate func count(of choice: DecoderChoice) -> Int { count { $0 == choice } }
+}
+
+extension JobResult {
+  mutating func announce(_ choice: DecoderChoice, of job: Job, at path: JSONPath) {
+    decoder = choice
+    let settings = job.settings == DecodingSettings() ? "" : " and your settings"
+    remarks.append("\(job.type?.mention(at: path) ?? ""), with \(choice)\(settings)")
+  }
+}
