@@ -45,5 +45,7 @@ package struct KeyTally: Codable, Equatable, Sendable {
   package var shareOfValue: Double { Double(found) / Double(max(1, found + unread)) }
   package var shareOfType: Double { Double(found) / Double(max(1, found + absent)) }
   /// A missing key says more against a type than a wrong value under a right key does.
-  package var score: Int { found - 2 * missing - faulty }
+  var score: Int { found - 2 * missing - faulty }
+  /// A type with many optionals finds some of them in any value.
+  var merit: Double { Double(score) * shareOfType.squareRoot() }
 }

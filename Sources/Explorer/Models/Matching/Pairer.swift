@@ -47,6 +47,8 @@ package struct Pairer {
   private static let envelopeLimit: Int = 3
   /// An object with more keys than this is no mere envelope.
   private static let envelopeKeyLimit: Int = 8
+  /// A type with this much of the best one's merit may be the right one as well.
+  private static let rivalMerit: Double = 0.8
   private static let nearestLimit: Int = 5
 
   package let trials: TypeTrials
@@ -72,12 +74,12 @@ package struct Pairer {
       let path = question.document.path(to: node)
       let input = DecodeRequest.Input(document: question.document, level: Level(path: path))
       let fits = try trials.fits(of: candidates(at: node, in: question), on: input).uniqued(by: \.identity)
-      let ranked = fits.sorted { $0.keys.score > $1.keys.score }.map { Pairing(fit: $0, path: path) }
+      let ranked = fits.sorted { $0.keys.merit > $1.keys.merit }.map { Pairing(fit: $0, path: path) }
       if let named = namedByTest(among: ranked, in: question) { return .paired(named) }
       if let answer = choose(among: ranked, in: question, where: { isSure($0, in: question) }) { return answer }
       nearest += ranked.filter { $0.fit.keys.found > 0 }
     }
-    nearest.sort { $0.fit.keys.score > $1.fit.keys.score }
+    nearest.sort { $0.fit.keys.merit > $1.fit.keys.merit }
     let partial = question.takesPartialReader ? choose(among: nearest, in: question, where: \.isPossible) : nil
     return partial ?? .unpaired(Array(nearest.prefix(Self.nearestLimit)))
   }
@@ -131,13 +133,14 @@ package struct Pairer {
 
   /// Nil unless the best is good enough.
   private func choose(among ranked: [Pairing], in question: Question, where isGood: (TypeFit) -> Bool) -> Answer? {
-    var rivals = Array(ranked.prefix { $0.fit.keys.score == ranked[0].fit.keys.score })
+    var rivals = Array(ranked.prefix { $0.fit.keys.merit >= ranked[0].fit.keys.merit * Self.rivalMerit })
     guard rivals.contains(where: { isGood($0.fit) }) else { return nil }
     let narrow = { (rivals: [Pairing], merit: (TypeFit) -> Int, slack: Int) in
       let best = rivals.map { merit($0.fit) }.max() ?? 0
       return rivals.filter { merit($0.fit) >= best - slack }
     }
     rivals = narrow(rivals, { nameLength(of: $0.type, in: question) }, 0)
+    rivals = narrow(rivals, \.keys.score, 0)
     // One optional key more or less says little.
     rivals = narrow(rivals, { -$0.keys.absent }, 1)
     rivals = narrow(rivals, { store.directory.isDecodedWhole($0.type) ? 1 : 0 }, 0)
@@ -161,7 +164,9 @@ extension TypeFit {
     guard faultCount > 0 else {
       // A key or two, such as `id` and `name`, are shared by chance.
       if keys.found < 3 { return keys.found > 0 && keys.unread == 0 && keys.shareOfType >= 0.5 }
-      return keys.shareOfValue >= 0.5 || (keys.found >= 5 && keys.shareOfType >= 0.7 && keys.shareOfValue >= 0.2)
+      // The more keys they have in common, the more of its own each may have.
+      let overlap = keys.shareOfValue * keys.shareOfType
+      return overlap >= (keys.found < 15 ? 0.3 : 0.1) || (keys.found >= 5 && keys.shareOfType >= 0.7 && overlap >= 0.15)
     }
     let hasFewFaults = keys.missing * 2 <= keys.found && keys.faulty * 2 <= keys.found
     return hasFewFaults && keys.found >= 2 && keys.shareOfValue >= (keys.found < 4 ? 0.75 : 0.6)
@@ -170,6 +175,6 @@ extension TypeFit {
 
   /// Whether the value has most of what the type asks for, whatever else it has.
   fileprivate var isPossible: Bool {
-    keys.found > 0 && keys.missing * 2 <= keys.found && (keys.shareOfType >= 0.6 || keys.shareOfValue >= 0.5)
+    keys.found > 0 && keys.missing * 2 <= keys.found && (keys.shareOfType >= 0.6 || keys.shareOfValue >= 0.75)
   }
 }
