@@ -56,6 +56,25 @@ package enum Manual {
       ]),
   ]
 
+  /// What most people need, on one screen.
+  static var essentials: [Block] {
+    let rows = [
+      ("load FILE|URL", "Open some JSON. You can also paste it, or try `sample`."),
+      ("models FOLDER", "Add the types of your project."),
+      ("decode [TYPE]", "Show the value or every fault. It can pick the type."),
+      ("fix TYPE", "Write a patch for your models, and prove it."),
+      ("survey", "Pair all your fixtures with types, and check them."),
+      ("why ERROR", "Show the place that a pasted DecodingError is about."),
+      ("shape", "Summarise what is in the document."), ("ls, cd, show", "Look around in it."),
+      ("put, drop", "Change it, to see what your models would do."), ("infer NAME", "Write Swift models for it."),
+      ("learn", "Learn Codable in short lessons."), ("undo, quit", "Take the last step back, or leave."),
+    ]
+    return [
+      .definitions(rows.map { (Span($0, .code), $1) }), .blank,
+      .prose("`help all` lists every command, and `help COMMAND` explains one."),
+    ]
+  }
+
   static var overview: [Block] {
     let groups = Command.Group.allCases.flatMap { group -> [(term: Span, text: String)] in
       let commands = Command.all.filter { $0.group == group }
@@ -125,7 +144,7 @@ package enum Manual {
     ]
     return Report([
       .text("json-explorer: three things to try", .heading),
-      .columns(rows.map { [Span($0, .code), Span($1)] }, isIndented: true), .prose("`help` lists every command."),
+      .columns(rows.map { [Span($0, .code), Span($1)] }, isIndented: true), .prose("`help` lists the main commands."),
     ])
   }
 

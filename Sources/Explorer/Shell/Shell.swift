@@ -136,7 +136,7 @@ package final class Shell {
     }
     throw RequestError.unknown(
       "command", name.abridged(to: 40), among: Command.all.flatMap { [$0.name] + $0.aliases },
-      otherwise: "`help` lists the commands")
+      otherwise: "`help all` lists the commands")
   }
 
   private func isVariable(_ command: Command, in text: String) -> Bool {

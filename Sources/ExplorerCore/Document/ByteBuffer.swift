@@ -75,7 +75,7 @@ package final class ByteBuffer {
   }
 
   package static let tooLarge: RequestError = RequestError(
-    "the input is larger than the limit of 2 GiB", hint: "split it, or ask the server for a smaller page")
+    "the input is larger than the limit of 2 GiB", hint: "split it, or ask for a smaller page")
 
   private func reserve(_ needed: Int) throws(RequestError) {
     guard needed <= Self.limit else { throw Self.tooLarge }

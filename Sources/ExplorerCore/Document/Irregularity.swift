@@ -29,7 +29,7 @@ package struct Irregularity: Equatable {
     package var hint: String {
       switch self {
       case .loneSurrogate:
-        "the server cut a string in the middle of an emoji; have it cut by character, or remove unpaired escapes before decoding"
+        "a string was cut in the middle of an emoji; have it cut by character, or remove unpaired escapes before decoding"
       case .invalidUTF8: "the text is in another encoding, such as Latin-1; convert it to UTF-8 before decoding"
       case .controlCharacter:
         "a line break or a tab in a string must be written \\n or \\t; have the writer use a JSON library"

@@ -122,7 +122,7 @@ package enum Counsel: Codable, Equatable, Sendable {
     switch self {
     case .ownDecoder(let trial): "`set decoder \(trial.spelling)`, from \(trial.location) (tried: it \(trial.effect))"
     case .mayBeRenamed(let key):
-      "if the server has renamed it to \(key.quoted), which is not read, map that in CodingKeys; otherwise make the property optional"
+      "if it has been renamed to \(key.quoted), which is not read, map that in CodingKeys; otherwise make the property optional"
     case .errorReport(let key):
       "check the HTTP status or the \(key.quoted) key first, and decode an error type; the model itself is right"
     case .emptyReply: "this reply has no value at all; look at its HTTP status"

@@ -52,14 +52,16 @@ package struct FindingRenderer {
     for sentence in outcome.unchecked.prefix(options.showsEverything ? .max : 5) {
       canvas.paragraph(sentence, after: Span("not checked: ", .warning))
     }
-    drawSummary()
+    if let footer = Footer(outcome: outcome, options: options).text(fitting: canvas.presentation.width) {
+      canvas.paragraph(footer)
+    }
     drawUnread()
   }
 
   /// Draws one finding for all that have its cause. `others` says where those are.
-  package func renderExample(_ finding: Finding, others: String) {
-    let label = finding.kind == nil ? "warning" : "error"
-    draw(FindingGroup(number: 1, first: finding), label: label, withSwift: finding.reasonLeft == nil, others: others)
+  package func renderExample(of group: FindingGroup, others: String) {
+    let label = group.first.kind == nil ? "warning" : "error"
+    draw(group, label: label, withSwift: group.first.reasonLeft == nil, others: others)
   }
 
   private static func groups(of findings: [Finding]) -> [FindingGroup] {
@@ -91,7 +93,7 @@ package struct FindingRenderer {
     let finding = group.first
     let role: Span.Role = label.hasPrefix("error") ? .error : .warning
     let tags = [finding.kind?.rawValue, finding.code.rawValue].compactMap { $0 }.joined(separator: ", ")
-    canvas.line([
+    canvas.headline([
       Span("\(source?.name ?? ""):\(finding.position.line):\(finding.position.column): ", .heading),
       Span("\(label): ", role),
       Span(group.message, .heading), Span("  [\(tags)]", .faint),
@@ -106,7 +108,7 @@ package struct FindingRenderer {
     let model = [finding.property, finding.model?.description].compactMap { $0 }.joined(separator: ", ")
     let path = finding.path.description
     if document != nil || finding.path != .root || others?.isEmpty == false {
-      canvas.line([
+      canvas.headline([
         Span("  path: ", .faint), Span(path.count > 300 ? path.prefix(150) + " … " + path.suffix(100) : path, .key),
         Span(model.isEmpty ? "" : "  (\(model))"), Span(others ?? repeats(of: group)),
       ])
@@ -121,7 +123,9 @@ package struct FindingRenderer {
   }
 
   package func draw(_ missing: MissingCode) {
-    canvas.line([Span("\(missing.location): ", .heading), Span("missing: ", .error), Span(missing.message, .heading)])
+    canvas.headline([
+      Span("\(missing.location): ", .heading), Span("missing: ", .error), Span(missing.message, .heading),
+    ])
     let others = missing.count > 1 ? ", and \((missing.count - 1).grouped) more" : ""
     canvas.line([Span("  path: ", .faint), Span(missing.path.description, .key), Span(others)])
     canvas.paragraph(missing.hint, after: Span("  hint: ", .good))
@@ -129,7 +133,10 @@ package struct FindingRenderer {
 
   private func repeats(of group: FindingGroup) -> String {
     guard group.count > 1 else { return "" }
-    guard group.hasOnePattern else { return ", and \((group.count - 1).grouped) more that this line swallows" }
+    if let places = group.otherPlaces {
+      let rest = group.first.swallowedAt == nil ? ", also at \(places)" : " that this line swallows"
+      return ", and \((group.count - 1).grouped) more" + rest
+    }
     let total = document?.nodes(at: group.first.pattern.rows).count ?? 0
     return
       ", and \((group.count - 1).grouped) more\(total >= group.count ? " of \(total.grouped)" : "") at \(group.first.pattern)"
@@ -159,45 +166,6 @@ package struct FindingRenderer {
       canvas.paragraph(group.message + repeats(of: group), after: Span("  \(group.first.path): ", .key))
     }
     canvas.paragraph("`--all` lists every one.", after: Span("  "), role: .faint)
-  }
-
-  private func drawSummary() {
-    let faults = outcome.faults
-    let codes = (faults + outcome.warnings).map(\.code).uniqued()
-    var sentences: [String] = []
-    if let error = outcome.foundation, !faults.isEmpty {
-      let kinds = faults.map(\.code).uniqued().count
-      let count = faults.total.counting("fault") + (kinds > 1 ? " of \(kinds) kinds" : "")
-      let place =
-        error.codingPath.isEmpty
-        ? (faults.first?.path.parent == .root ? "at the root" : "with no path")
-        : "at \(JSONPath(steps: error.codingPath))"
-      let thrown =
-        error.kind == .thrown
-        ? error.description.abridged(to: 120) : "\(error.kind)\(error.key.map { "(\($0.quoted))" } ?? "") \(place)"
-      sentences.append("\(count). JSONDecoder \(faults.total > 1 ? "stops at the first, and " : "")throws \(thrown).")
-    }
-    if !outcome.missing.isEmpty, outcome.foundation == nil || faults.isEmpty {
-      sentences.append(
-        faults.isEmpty
-          ? "No verdict: nothing else is at fault, but some of the decode could not be run."
-          : "\(faults.total.counting("fault")), so JSONDecoder throws; the missing code may throw first.")
-    }
-    if let command = options.lossyCommand, let count = outcome.lossyForecast, count.dropped != count.total {
-      sentences.append(
-        "`\(command)` "
-          + (count.total.map { "keeps \(($0 - count.dropped).grouped) of \($0.grouped)." }
-            ?? "drops \(count.dropped.counting("element"))."))
-    }
-    if options.audience == .shell, let code = codes.first, options.firstFaultNumber == nil, code != .pathNotFound {
-      sentences.append(
-        "See \(faults.total > 1 && outcome.foundation != nil ? "`faults`, `goto N` and " : "")`explain \(code.rawValue)`."
-      )
-    }
-    if let command = options.fixCommand, (faults + outcome.warnings).contains(where: \.advice.canBeApplied) {
-      sentences.append("`\(command)` can help: it writes a patch, and proves it.")
-    }
-    if !sentences.isEmpty { canvas.paragraph(sentences.joined(separator: " ")) }
   }
 
   private func drawUnread() {

@@ -70,6 +70,29 @@ package final class Canvas {
 
   package func line(_ text: String, _ role: Span.Role = .plain) { line([Span(text, role)]) }
 
+  /// Writes a line that is broken between words on a terminal, and goes on indented.
+  package func headline(_ spans: [Span]) {
+    guard let width = presentation.width else { return line(spans) }
+    var column = 0
+    var gap = ""
+    for span in spans {
+      for (index, word) in span.text.printable.split(separator: " ", omittingEmptySubsequences: false).enumerated() {
+        if index > 0 { gap += " " }
+        guard !word.isEmpty else { continue }
+        if !gap.isEmpty, column > Self.hangingIndent, column + gap.count + word.displayWidth >= width {
+          newLine(indent: Self.hangingIndent)
+          (column, gap) = (Self.hangingIndent, "")
+        }
+        write(gap + word, span.role)
+        column += gap.count + word.displayWidth
+        gap = ""
+      }
+    }
+    newLine()
+  }
+
+  private static let hangingIndent: Int = 4
+
   /// Writes running text after a label, wrapped under its own start. Words in backticks are highlighted.
   package func paragraph(_ text: String, after label: Span = Span(""), role: Span.Role = .plain) {
     let indent = label.text.displayWidth

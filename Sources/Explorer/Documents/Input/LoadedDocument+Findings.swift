@@ -20,7 +20,7 @@ extension LoadedDocument {
       let isSure = wrapping.author == .server || isReply
       let advice = Advice(
         code: .logPrefix, message: "the JSON comes with \(wrapping.name), which JSONDecoder refuses",
-        hint: (isSure ? "the server sends this, so" : "if the server sent this, and not a logger,")
+        hint: (isSure ? "this is part of the reply, so" : "if the server sent this, and not a logger,")
           + " the app is given it too, and must take it off before decoding")
       let start = wrapping.content.lowerBound
       return Finding(nil, advice, path: .root, bytes: start..<start, in: document.source)

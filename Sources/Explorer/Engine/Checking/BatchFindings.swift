@@ -3,10 +3,11 @@ import ExplorerCore
 /// The findings of any number of documents, grouped by cause. It keeps a document only if that is a cause's example.
 package struct BatchFindings {
   package struct Cause {
-    package let example: Finding
+    package var group: FindingGroup
     package let source: SourceText?
-    var count: Int = 0
     var documentCount: Int = 0
+
+    package var example: Finding { group.first }
   }
 
   /// What became of one document.
@@ -25,7 +26,7 @@ package struct BatchFindings {
   package private(set) var outcome: DecodeOutcome = DecodeOutcome()
   package private(set) var verdicts: [Verdict] = []
   package private(set) var unreachable: [RequestError] = []
-  private var positions: [Finding.Identity: Int] = [:]
+  private var positions: [FindingGroup.Root: Int] = [:]
   private var unreadPositions: [PathPattern: Int] = [:]
   /// Whether each finding is kept whole, and its repeats are spelled out, as a report for a program needs.
   private let listsEverything: Bool
@@ -44,13 +45,17 @@ package struct BatchFindings {
 
   /// Those of faults come first.
   package var causesByGravity: [Cause] {
-    causes.filter { $0.example.kind != nil } + causes.filter { $0.example.kind == nil }
+    let joined = FindingGroup.joiningMissingKeys(causes.map(\.group)).map { group in
+      Cause(
+        group: group, source: causes[group.number - 1].source, documentCount: causes[group.number - 1].documentCount)
+    }
+    return joined.filter { $0.example.kind != nil } + joined.filter { $0.example.kind == nil }
   }
 
   /// How often a cause occurs, as words to follow its path.
   package func extent(of cause: Cause) -> String {
-    let times = cause.count > cause.documentCount ? ", \(cause.count.grouped) times" : ""
-    return times
+    let times = cause.group.count > cause.documentCount ? ", \(cause.group.count.grouped) times" : ""
+    return (cause.group.otherPlaces.map { ", also at \($0)" } ?? "") + times
       + (verdicts.count > 1 ? ", in \(cause.documentCount.grouped) of \(verdicts.count.grouped) documents" : "")
   }
 
@@ -94,7 +99,7 @@ package struct BatchFindings {
   private mutating func count(_ findings: [Finding], in source: SourceText?) {
     var counted: Set<Int> = []
     for finding in findings {
-      let key = finding.identity
+      let key = FindingGroup.Root(finding)
       let position = positions[key] ?? causes.count
       positions[key] = position
       if position == causes.count {
@@ -102,9 +107,10 @@ package struct BatchFindings {
           .count
         var example = finding
         example.source = source?.name
-        causes.append(Cause(example: example, source: listsEverything || rank < Self.causeLimit ? source : nil))
+        let group = FindingGroup(number: position + 1, first: example, count: 0)
+        causes.append(Cause(group: group, source: listsEverything || rank < Self.causeLimit ? source : nil))
       }
-      causes[position].count += finding.count
+      causes[position].group.add(finding)
       if counted.insert(position).inserted { causes[position].documentCount += 1 }
     }
   }

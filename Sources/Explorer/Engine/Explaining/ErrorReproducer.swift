@@ -44,7 +44,7 @@ struct ErrorReproducer {
     if settings.keys == nil, hasAcronym { settings.keys = .snake }
     var found = try run(ContainerCall(operation: .decodeNil, key: key), in: .keyed, settings).faults
     for index in found.indices where found[index].code == .missingKey {
-      found[index].advice.overrule(by: .stated("if the server may leave it out, make the property optional"))
+      found[index].advice.overrule(by: .stated("if it may be left out, make the property optional"))
     }
     return found
   }
@@ -126,7 +126,7 @@ struct ErrorReproducer {
     let isFoundations = error.misfit != nil || said.contains("ISO8601-formatted")
     let (code, message, hint): (Code, String, String) =
       if said.hasPrefix("Cannot initialize") {
-        (.unknownEnumValue, found, "add a case for it, and an `unknown` one for whatever the server adds next")
+        (.unknownEnumValue, found, "add a case for it, and an `unknown` one for whatever is added next")
       } else if isFoundations || error.key != nil || error.type.flatMap(BuiltInTypes.type(named:)) != nil {
         (
           .pathNotFound, found + ", which would not cause it",

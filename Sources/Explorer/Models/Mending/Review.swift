@@ -67,7 +67,7 @@ struct Review {
     guard !retyped.isEmpty else { return [] }
     return [
       "no sample has the declared form of \(retyped.map(\.subject).listed(limit: 4)); "
-        + "if the server still sends it, name such a response with --also, or use --keep-types"
+        + "if that still occurs, name such a document with --also, or use --keep-types"
     ]
   }
 

@@ -11,7 +11,8 @@ extension Command {
       Option("--strict", "Fail on warnings and unread keys too."), .all,
     ],
     summary: "Decode many documents, and report each cause once.",
-    details: "A source is a file, a folder with .json files, a glob, a URL, a HAR capture, or the JSON literals of a Swift file or of FILE.swift:LINE. The open document stays.",
+    details:
+      "A source is a file, a folder with .json files, a glob, a URL, a HAR capture, or the JSON literals of a Swift file or of FILE.swift:LINE. The open document stays.",
     example: ["check [String: Int] capture.har --url '*/bins/*'"]
   ) { arguments, shell in
     var request = CheckRequest(arguments.requiredType, sources: try shell.sources(arguments.words, of: arguments))
@@ -75,7 +76,7 @@ extension BatchFindings {
     let counts = [(outcome.faults.total, "fault"), (outcome.warnings.total, "warning")].filter { $0.0 > 0 }.map {
       $0.counting($1)
     }
-    let findings = counts.isEmpty ? "" : " \(counts.listed()), of \(causes.count.counting("cause"))."
+    let findings = counts.isEmpty ? "" : " \(counts.listed()), of \(causesByGravity.count.counting("cause"))."
     let total = verdicts.count
     guard !failed.isEmpty else { return unread + ["\(total.counting("document")) decoded as \(type)." + findings] }
     let names = failed.listed(limit: isWhole ? .max : 4)

@@ -24,7 +24,7 @@ extension Command {
   ) { arguments, shell in
     guard let type = arguments.type else { return try shell.decodeAsBestType(arguments) }
     let subject = "\(type) \(arguments[0]?.raw ?? "")".trimmed
-    var style = Shell.DecodeStyle(arguments, subject: subject)
+    var style = Shell.DecodeStyle(arguments)
     var call = ContainerCall(operation: .decode, type: type)
     if try shell.current.top.level.container != nil {
       call.key = arguments[0]?.text
@@ -39,11 +39,10 @@ extension Command {
 }
 
 extension Shell.DecodeStyle {
-  /// `subject` is the type and the path, as a command takes them.
-  fileprivate init(_ arguments: Arguments, subject: String) {
+  fileprivate init(_ arguments: Arguments) {
     self.init(
       isLossy: arguments.has("--lossy"), isQuiet: arguments.has("--quiet"), isWhole: arguments.has("--all"),
-      lossyCommand: "decode --lossy " + subject)
+      lossyCommand: "--lossy")
   }
 }
 
@@ -71,7 +70,7 @@ extension Shell {
       return Report(RequestError(message, hint: hint), listing: nearest)
     case .paired(let pairing):
       let subject = pairing.subject(from: here.path)
-      var style = DecodeStyle(arguments, subject: subject)
+      var style = DecodeStyle(arguments)
       if hasModel(in: pairing.fit.type) { style.fixCommand = "fix " + subject }
       var request = DecodeRequest(
         call: ContainerCall(operation: .decode, type: pairing.fit.type), settings: workspace.settings,

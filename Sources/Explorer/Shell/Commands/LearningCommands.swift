@@ -136,8 +136,8 @@ extension Command {
 
   private static let help: Command = Command(
     name: "help", aliases: ["?"], group: .learning,
-    parameters: [.word("COMMAND", isOptional: true) { _, _ in all.map(\.name) + Manual.topics.map(\.name) }],
-    summary: "List the commands, or explain one.", example: ["help decode"]
+    parameters: [.word("COMMAND", isOptional: true) { _, _ in ["all"] + all.map(\.name) + Manual.topics.map(\.name) }],
+    summary: "List the main commands, or with `all` every one, or explain one.", example: ["help decode"]
   ) { arguments, _ in
     let describe = { (command: Command) in
       JSONValue.fields([
@@ -145,11 +145,13 @@ extension Command {
         "example": .strings(command.example),
       ])
     }
-    guard let name = arguments[0]?.text else { return Report(Manual.overview, value: .array(all.map(describe))) }
+    guard let name = arguments[0]?.text, name != "all" else {
+      return Report(arguments[0] == nil ? Manual.essentials : Manual.overview, value: .array(all.map(describe)))
+    }
     if let command = named(name) { return Report(Manual.page(for: command), value: describe(command)) }
     guard let topic = Manual.topics.first(where: { $0.name == name }) else {
       throw RequestError.unknown(
-        "command", name, among: all.map(\.name) + Manual.topics.map(\.name), otherwise: "`help` lists the commands")
+        "command", name, among: all.map(\.name) + Manual.topics.map(\.name), otherwise: "`help all` lists the commands")
     }
     return Report(Manual.page(for: topic), value: .object(topic.rows.map { ($0.0, .string($0.1)) }))
   }

@@ -88,7 +88,7 @@ struct TextRenderer {
     let causes = batch.causesByGravity
     let shown = causes.prefix(report.showsEverything ? .max : BatchFindings.causeLimit)
     for cause in shown where activity?.isInterrupted != true {
-      renderer(cause).renderExample(cause.example, others: batch.extent(of: cause))
+      renderer(cause).renderExample(of: cause.group, others: batch.extent(of: cause))
     }
     if shown.count < causes.count {
       canvas.paragraph(

@@ -13,13 +13,14 @@ struct Annotation {
 
 extension Annotation {
   /// It points at the Swift, or else into the document. `extent` says how often it occurs.
-  fileprivate init(_ finding: Finding, extent: String, isStrict: Bool) {
+  fileprivate init(_ group: FindingGroup, extent: String, isStrict: Bool) {
+    let finding = group.first
     let source = finding.source ?? ""
     let position = "\(source):\(finding.position.line):\(finding.position.column)"
     let hint = finding.advice.hint.isEmpty ? "" : "\nhint: " + finding.advice.hint
     self.init(
       isError: finding.kind != nil || isStrict, title: finding.code.rawValue,
-      message: "\(finding.advice.message), at \(finding.path) (\(position)\(extent))" + hint)
+      message: "\(group.message), at \(finding.path) (\(position)\(extent))" + hint)
     // A declaration that was typed is in no file.
     let model = finding.model.flatMap { SourceID(name: $0.file).isFile ? $0 : nil }
     place = model ?? SourceLocation(file: source, line: finding.position.line)
@@ -45,7 +46,7 @@ extension Report {
     }
     if let batch = findingsByDocument {
       all += batch.causesByGravity.map {
-        Annotation($0.example, extent: batch.extent(of: $0), isStrict: batch.isStrict)
+        Annotation($0.group, extent: batch.extent(of: $0), isStrict: batch.isStrict)
       }
       all += batch.outcome.missing.map {
         Annotation(isError: true, title: "missing code", message: "\($0.message)\nhint: \($0.hint)", place: $0.location)

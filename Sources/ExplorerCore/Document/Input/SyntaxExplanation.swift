@@ -72,7 +72,7 @@ package struct SyntaxExplanation {
     let title = head.range(of: "<title>", options: .caseInsensitive).map { head[$0.upperBound...].prefix { $0 != "<" } }
     return fault(
       .htmlBody, "this is an HTML page\(title.map { " titled " + $0.trimmed.abridged(to: 80).quoted } ?? ""), not JSON",
-      hint: "the server sent an error or login page; check the HTTP status and Content-Type before decoding")
+      hint: "this may be an error or login page; check the HTTP status and Content-Type before decoding")
   }
 
   private var tooDeep: UnreadableText? {

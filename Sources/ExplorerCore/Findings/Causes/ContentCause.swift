@@ -49,7 +49,7 @@ package enum ContentCause: Codable, Equatable, Sendable {
       return .init(
         code: .numberOverflow, message: "\(found.text) is outside the range of \(type)",
         hint: fitsDouble
-          ? "declare it as Double" : "no Swift number type holds it; have the server send it as a string",
+          ? "declare it as Double" : "no Swift number type holds it; have it written as a string",
         need: fitsDouble ? .value : nil)
     case .damaged(let kind, let holder, let isJSON5):
       return .init(code: isJSON5 ? .json5Syntax : kind.code, message: "\(holder) has \(kind.noun)", hint: kind.hint)
@@ -57,7 +57,7 @@ package enum ContentCause: Codable, Equatable, Sendable {
       return .init(
         code: kind.code,
         message: "\(kind.noun) is JSON5, not JSON" + (count > 1 ? " (the first of \(count.grouped))" : ""),
-        hint: kind == .nonFiniteNumber ? "have the server send null or a string" : "have the writer produce plain JSON")
+        hint: kind == .nonFiniteNumber ? "have it written as null or a string" : "have the writer produce plain JSON")
     case .newerDate(let hasFraction, let isRefusedHere):
       return .init(
         code: .olderOS, message: DateCause.olderSystemsRefuse(hasFraction), reason: Self.blame(isRefusedHere),
@@ -78,7 +78,7 @@ package enum ContentCause: Codable, Equatable, Sendable {
         message: isTag ? "\(type) has no case for the tag \(found.text)" : "\(found.text) is not a case of \(type)",
         reason: cases.alike.map { "it differs from \($0) only in case or separators" },
         hint: cases.origin == .union
-          ? "add a branch for it" : "add a case for it, and one for whatever the server adds next",
+          ? "add a branch for it" : "add a case for it, and one for whatever is added next",
         need: cases.origin == .rawValues ? need : nil,
         notes: [cases.valid.isEmpty ? "\(type) says: \(complaint)" : "valid values: \(cases.valid.listed(limit: 16))"])
     case .noAlternative(let type, let alternatives, let complaint):

@@ -13,7 +13,7 @@ package enum DateCause: Codable, Equatable, Sendable {
   var meaning: Cause.Meaning {
     switch self {
     case .otherFormat(let format, let swapped):
-      let note = swapped.map { "the value fits both \(format.prose) and \($0.prose); check which the server means" }
+      let note = swapped.map { "the value fits both \(format.prose) and \($0.prose); check which is meant" }
       return .init(
         code: .dateMismatch, hint: "read this one by hand, or teach the custom strategy its format", need: .value,
         notes: [note ?? "the value is in the format \(format.prose)"], isLastResort: true)

@@ -34,7 +34,7 @@ package enum FormCause: Codable, Equatable, Sendable {
       Cause.Meaning(code: code, reason: reason, hint: hint, need: .value)
     }
     let blank = { (code: Code, text: String) in
-      let reason = "the server writes \(text) for \"no value\", which an optional does not accept"
+      let reason = "the document has \(text) for \"no value\", which an optional does not accept"
       return reading(code, reason, "turn it into nil in init(from:)")
     }
     switch self {
@@ -51,16 +51,16 @@ package enum FormCause: Codable, Equatable, Sendable {
       return meaning
     case .emptyArray:
       return reading(
-        .emptyArrayForObject, "PHP and some other servers write an empty object as []",
+        .emptyArrayForObject, "PHP and some other languages write an empty object as []",
         "treat that as empty or nil in init(from:)")
     case .errorReport(let key, let text):
       return .init(
         code: .errorBody, hint: Counsel.errorReport(key: key).hint,
         notes: ["this is an error report, not the payload: \(text)"])
-    case .quotedNumber: return reading(.quotedNumber, "the server quotes this number", "decode a String and convert it")
-    case .quotedNonFinite: return .init(code: .quotedNonFinite, hint: "have the server send null")
+    case .quotedNumber: return reading(.quotedNumber, "this number is in quotes", "decode a String and convert it")
+    case .quotedNonFinite: return .init(code: .quotedNonFinite, hint: "have it written as null")
     case .wordForBool:
-      return reading(.looseBool, "Bool takes only true and false", "decode what the server sends, and compare it")
+      return reading(.looseBool, "Bool takes only true and false", "decode what is there, and compare it")
     case .boolForNumber: return reading(.looseBool, "a Boolean is not 0 or 1", "decode a Bool")
     case .unquoted(let kind):
       return reading(
@@ -71,7 +71,7 @@ package enum FormCause: Codable, Equatable, Sendable {
       let command = audience == .shell ? " (`unwrap` shows it)" : ""
       return reading(.jsonInString, "the string holds JSON of its own" + command, "decode it in a second step")
     case .badURL(let isEmpty):
-      let reason = isEmpty ? "the server writes \"\" for no URL" : "URL(string:) refuses it"
+      let reason = isEmpty ? "the document has \"\" for no URL" : "URL(string:) refuses it"
       return .init(
         code: isEmpty ? .emptyURL : .badURL, message: isEmpty ? "" : ", which is not one",
         reason: reason + ", and URL? throws on that too", hint: "decode a String and convert it", need: .value)
@@ -104,7 +104,7 @@ package enum FormCause: Codable, Equatable, Sendable {
     case .keyedByIndex:
       return reading(
         .objectForArray,
-        "PHP and some other servers write an empty list, or one with gaps, as an object keyed by index",
+        "PHP and some other languages write an empty list, or one with gaps, as an object keyed by index",
         "accept that too")
     case .keyedList(let element):
       return reading(
@@ -132,7 +132,7 @@ package enum FormCause: Codable, Equatable, Sendable {
     case .enumShape(let name, let hasPlainCases):
       return .init(
         code: .enumShape, reason: "a synthesized enum without raw values expects {\(name.quoted): {…}}",
-        hint: hasPlainCases ? "give it a raw type" : "write init(from:) for the shape that the server sends")
+        hint: hasPlainCases ? "give it a raw type" : "write init(from:) for the shape that it has here")
     case .otherContainer(let kind):
       let containers: [JSONKind: String] = [.object: "keyed", .array: "unkeyed"]
       return .init(
@@ -142,7 +142,7 @@ package enum FormCause: Codable, Equatable, Sendable {
         code: .rejectedByModel, hint: "the check is in \(type)'s own init(from:); mend the value, or widen the check")
     case .other:
       return reading(
-        .wrongType, nil, "declare a type for this shape, or, if the server sends both kinds, an enum that tries each")
+        .wrongType, nil, "declare a type for this shape, or, if both kinds occur, an enum that tries each")
     }
   }
 }

@@ -73,12 +73,12 @@ package enum KeyCause: Codable, Equatable, Sendable {
         hint: "check the type, or rename the keys with CodingKeys", notes: Self.listing(keys))
     case .unguardedCall(let keys):
       return .init(
-        code: .missingKey, reason: "the server leaves it out here", hint: "ask `contains` before this call",
+        code: .missingKey, reason: "it is left out here", hint: "ask `contains` before this call",
         notes: Self.listing(keys))
     case .leftOut(let guess, let isHandWritten, let keys):
       let doubt = guess.map { "if \($0.quoted) is meant, map it in CodingKeys; " } ?? ""
       return .init(
-        code: .missingKey, reason: doubt + "the server leaves it out here",
+        code: .missingKey, reason: doubt + "it is left out here",
         hint: (isHandWritten ? NullTaker.call : .property).hint, need: .value, notes: Self.listing(keys))
     case .required(let taker): return .init(code: .missingKey, hint: taker.hint)
     case .mistyped(let guess?):

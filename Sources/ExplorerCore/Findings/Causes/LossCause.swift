@@ -33,7 +33,7 @@ package enum LossCause: Codable, Equatable, Sendable {
         code: .foundationRefuses,
         message:
           "\(found.text) is valid, but JSONDecoder \(crashes ? "crashes on" : "refuses") it, so the app will fail here",
-        hint: "this is a bug in Foundation; have the server write the number without an exponent")
+        hint: "this is a bug in Foundation; have the number written without an exponent")
     case .emptyAlternative(let type, let lost):
       let loss = "\(lost.listed(limit: 4)) \(lost.count == 1 ? "is" : "are") lost"
       return .init(
@@ -51,7 +51,7 @@ package enum LossCause: Codable, Equatable, Sendable {
     case .duplicateKey(let key, let first):
       return .init(
         code: .duplicateKey, message: "\(key.quoted) appears again; the first value, \(first), is the one decoded",
-        hint: "most other parsers keep the last, so the server and the app may disagree; have it sent once")
+        hint: "most other parsers keep the last, so its writer and the app may disagree; have it written once")
     case .steppedOver:
       return .init(
         code: .skippedElement, message: "this element was stepped over, and its content is lost",
@@ -90,7 +90,7 @@ package enum LossCause: Codable, Equatable, Sendable {
         code: .possibleRename,
         message:
           "\(property) stays nil, and \(key.quoted), of the same kind, is the only key that \(type) does not read",
-        hint: "if the server has renamed it, map it in CodingKeys with `\(KeyCase(property, for: seen).declaration)`")
+        hint: "if it has been renamed, map it in CodingKeys with `\(KeyCase(property, for: seen).declaration)`")
     case .defaultLost(let key, let property, let value):
       return KeyCause.defaultIgnored(saying: "\(key.quoted) is absent, so \(property) becomes nil and not \(value)")
     }

@@ -20,7 +20,7 @@ package struct Prescription: Codable, Equatable, Sendable {
   package var target: ReadTarget?
   var subject: Reading.Subject = .property
   var isHandWritten: Bool = false
-  /// The key that the server seems to use now, if that is why the remedy was chosen.
+  /// The key that the document seems to use now, if that is why the remedy was chosen.
   var newName: String?
   /// For a setting that has been tried.
   var effect: Effect?
@@ -28,7 +28,7 @@ package struct Prescription: Codable, Equatable, Sendable {
   var stopgap: DecodingSettings?
 
   func hint(after meaning: Cause.Meaning, for audience: Audience) -> String {
-    let reason = newName.map { "the server seems to have renamed it to \($0.quoted)" } ?? meaning.reason
+    let reason = newName.map { "it seems to have been renamed to \($0.quoted)" } ?? meaning.reason
     let start = reason.map { $0 + "; " } ?? ""
     switch remedy {
     case .read(let reading): return start + reading.words(subject: subject, isHandWritten: isHandWritten)

@@ -138,7 +138,7 @@ extension CaseAddition {
     }
     if let fallback {
       steps.append(
-        "fall back on \(newFallback == nil ? "" : "a new case ")`\(fallback)` for whatever the server adds next")
+        "fall back on \(newFallback == nil ? "" : "a new case ")`\(fallback)` for whatever is added next")
     }
     return steps.listedAsSteps
   }

@@ -22,6 +22,14 @@ package enum Remedy: Codable, Hashable, Sendable {
     if case .read(let reading) = self { reading.changesType } else { false }
   }
 
+  /// Whether it changes the decoder, and no model.
+  var isSetting: Bool {
+    switch self {
+    case .setStrategy, .readDatesEverywhere: true
+    default: false
+    }
+  }
+
   /// Scripts depend on these.
   package var name: String {
     switch self {
