@@ -9,10 +9,18 @@ extension Inference {
   private static let openWords: Set<String> = [
     "name", "title", "id", "login", "username", "author", "text", "description", "email", "slug", "tags", "city", "by",
     "label", "caption", "display", "initial", "initials", "letter", "abbreviation", "country", "currency", "language",
-    "lang", "locale", "ref", "branch", "version",
+    "lang", "locale", "ref", "branch", "version", "comment", "message", "body", "note", "notes", "summary", "content",
+    "bio", "subject", "query", "keyword", "keywords", "answer", "reply", "remark", "nickname", "user", "owner",
   ]
   /// Under these, even capitalised words are names for a program.
-  private static let choiceWords: Set<String> = ["type", "kind", "status", "state", "role", "mode", "typename"]
+  private static let kindWords: Set<String> = ["type", "kind", "status", "state", "role", "mode", "typename"]
+  /// Under these, a few samples are enough to show a set of choices.
+  private static let choiceWords: Set<String> = kindWords.union([
+    "level", "category", "genre", "priority", "severity", "visibility", "action", "event", "format", "method", "unit",
+    "direction", "gender", "tier", "plan", "stage", "phase", "platform", "permission", "access", "size", "style",
+  ])
+  /// Under any other key each value must be seen so often, unless it is spelled as no person writes.
+  private static let repeatsOfPlainWords: Int = 10
 
   func isPlain(_ nodes: [Node]) -> Bool {
     !plainStrings.isEmpty && nodes.contains(where: plainStrings.contains)
@@ -61,12 +69,12 @@ extension Inference {
       return .named("Date")
     }
     guard let values = strings.values?.map(\.text), (2...8).contains(values.count),
-      strings.count >= max(6, values.count * 3), Self.areChoices(values, forKey: place.key)
+      strings.count >= max(6, values.count * 3), Self.areChoices(values, seen: strings.count, forKey: place.key)
     else { return .named("String") }
     return declare(.choices(values.sorted()), at: place)
   }
 
-  private static func areChoices(_ values: [String], forKey key: String) -> Bool {
+  private static func areChoices(_ values: [String], seen count: Int, forKey key: String) -> Bool {
     let lastWord = SwiftName.words(in: key).last?.lowercased() ?? ""
     let areWords = values.allSatisfy { text in
       text.utf8.count <= 30 && text.utf8.first?.isLetter == true
@@ -75,7 +83,10 @@ extension Inference {
     guard areWords, !openWords.contains(lastWord) else { return false }
     let areInitials = values.allSatisfy { $0.count == 1 || ($0.count == 2 && $0 == $0.uppercased()) }
     let areForDisplay = values.contains { $0.first?.isUppercase == true && $0.contains(where: \.isLowercase) }
-    return !areInitials && (!areForDisplay || choiceWords.contains(lastWord))
+    guard !areInitials, !areForDisplay || kindWords.contains(lastWord) else { return false }
+    let areForProgram =
+      values.contains { SwiftName.words(in: $0).count > 1 } || values.allSatisfy { $0 == $0.uppercased() }
+    return choiceWords.contains(lastWord) || areForProgram || count >= values.count * repeatsOfPlainWords
   }
 
   /// A formatter reads "01" and "1" alike, but writes only one, so the pattern takes the width that the samples have.

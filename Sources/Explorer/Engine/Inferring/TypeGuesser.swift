@@ -10,8 +10,10 @@ struct TypeGuesser {
     ["width", "height"], ["open", "close", "high", "low"],
   ]
   private static let countingWords: Set<String> = ["id", "count", "index", "number", "code", "cents", "num", "type"]
-  /// Across types, a last word says enough only if it names a form.
-  private static let formWords: Set<String> = ["at", "url", "date", "count", "by"]
+  /// A last word that two keys share says enough only if it names a form, and the known value has that form.
+  private static let formsByLastWord: [String: Set<String>] = [
+    "at": ["Date", "String"], "date": ["Date", "String"], "time": ["Date"], "url": ["URL", "String"], "count": ["Int"],
+  ]
 
   /// Keys that hold the same sort of thing when they are in one object.
   private static let roleGroups: [Set<String>] = [
@@ -111,7 +113,13 @@ struct TypeGuesser {
 
   private func counterpart(of word: String, among siblings: [String: [Property]]) -> Property? {
     let group = Self.roleGroups.first { $0.contains(word) } ?? []
-    return agreed(group.sorted().flatMap { siblings[$0] ?? [] })
+    // `watched_by` may be a count, and `user` a flag. Only an object is surely someone.
+    let others = group.sorted().flatMap { siblings[$0] ?? [] }.filter { other in
+      guard group.contains("user") else { return Self.words(of: other).last != word }
+      if case .named(.standard) = other.type.unwrapped { return false }
+      return other.type.element == nil
+    }
+    return agreed(others)
   }
 
   /// `assignees` is a list of what `user` is.
@@ -130,7 +138,13 @@ struct TypeGuesser {
   private func relative(of property: Property, among siblings: [String: [Property]]) -> Property? {
     let words = Self.words(of: property)
     guard let last = words.last, words.count > 1 || last.hasSuffix("#") else { return nil }
-    let model = agreed(siblings[last]) ?? (Self.formWords.contains(last) ? agreed(byLastWord[last]) : nil)
+    let forms = Self.formsByLastWord[last] ?? []
+    let model =
+      last.hasSuffix("#")
+      ? agreed(siblings[last])
+      : (agreed(siblings[last]) ?? agreed(byLastWord[last])).flatMap {
+        forms.contains($0.type.unwrapped.description) ? $0 : nil
+      }
     guard var model, case .choices? = model.type.declaration?.body else { return model }
     // Another key's choices are not this one's.
     model.type = model.type.unwrapped.isArray ? .array(.named("String")) : .named("String")

@@ -39,6 +39,14 @@ import Testing
     (#"{"user": {"login": "a"}, "reviewers": []}"#, "let reviewers: [User]", "JSONValue"),
     (#"{"low_price": 0.5, "top_price": 2, "price_count": 2}"#, "let topPrice: Decimal", "priceCount: D"),
     (#"{"a": 1, "b": 2, "c_d": 3}"#, "case a, b\n", "case b"), (#"["01 Aug 2017"]"#, #""dd MMM yyyy""#, #""d MMM"#),
+    (#"{"fixed_by": null, "stats": {"watched_by": 3}}"#, "let fixedBy: JSONValue?", "a guess"),
+    (#"{"fixed_by": null, "watched_by": 3}"#, "let fixedBy: JSONValue?", "a guess"),
+    (#"{"fixed_by": null, "owner": {"id": 7}, "watched_by": 3}"#, "let fixedBy: Owner?", "JSONValue"),
+    (#"{"tax_rate": null, "frame_rate": "high"}"#, "let taxRate: JSONValue?", "a guess"),
+    (#"{"look_at": null, "stop_at": 3}"#, "let lookAt: JSONValue?", "a guess"),
+    (rows(#"{"feedback": "ok"}"#, #"{"feedback": "thanks"}"#), "let feedback: String", "rawValue"),
+    (rows(#"{"priority": "low"}"#, #"{"priority": "high"}"#), "case high, low", "priority: String"),
+    (rows(#"{"step": "in_review"}"#, #"{"step": "done"}"#), "case done, inReview", "step: String"),
     (#"["8/23/2017"]"#, #""M/dd/yyyy""#, "MM/"),
   ]
 
