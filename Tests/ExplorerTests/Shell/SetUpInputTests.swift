@@ -16,6 +16,66 @@ import Testing
     #expect(shell("pwd").text == expected)
   }
 
+  @Test func anInferredInnerTypeHasItsFilesDecoder() throws {
+    let scratch = try Scratch(["one.json": #"{"id": 2, "opened_at": "2026-01-03T03:04:05Z"}"#])
+    let shell = Shell(json: #"[{"id": 1, "opened_at": "2026-01-02T03:04:05Z"}]"#, in: scratch)
+    #expect(shell("infer Tickets", "check TicketsTypes.Ticket one.json").status == .ok)
+  }
+
+  @Test func aDecoderThatNeedsTheAppIsNamedWithItsGap() throws {
+    let scratch = try Scratch([
+      "App/Shelf.swift": """
+      import Foundation
+      extension CodingUserInfoKey { static let depot = CodingUserInfoKey(rawValue: "depot")! }
+      struct NoDepot: Error {}
+      struct Shelf: Decodable {
+        let label: String
+        enum CodingKeys: CodingKey { case label }
+        init(from decoder: Decoder) throws {
+          guard decoder.userInfo[.depot] != nil else { throw NoDepot() }
+          label = try decoder.container(keyedBy: CodingKeys.self).decode(String.self, forKey: .label)
+        }
+      }
+      struct Reader {
+        let depot: Int
+        func read(_ data: Data) throws -> Shelf {
+          let decoder = JSONDecoder()
+          decoder.userInfo = [.depot: depot]
+          return try decoder.decode(Shelf.self, from: data)
+        }
+      }
+      """, "App/shelf.json": #"{"label": "A"}"#,
+    ])
+    let shell = Shell(in: scratch)
+    let hint = try #require(
+      shell("models App", "load App/shelf.json", "decode Shelf").outcome.faults.first?.advice.hint)
+    #expect(hint.contains("App/Shelf.swift:15"))
+    let survey = shell("survey")
+    #expect(survey.status == .ok)
+    #expect(survey.text.contains("no verdict as Shelf: its decoder at App/Shelf.swift:15 needs values from the app"))
+    let command = hint.split(separator: "`")[1].replacing("<#depot#>", with: "4")
+    #expect(shell(String(command), "decode Shelf").status == .ok)
+  }
+
+  @Test func matchListsATypeWithNoVerdictAndSurvivesABrokenOne() throws {
+    let scratch = try Scratch([
+      "App/Lamp.swift": """
+      import SocketKit
+      struct Lamp: Codable, SocketDecodable { let id: Int; let room: String; let name: String }
+      """, "App/Broken.swift": "struct Broken: Decodable { let id: Int; let room: }",
+    ])
+    let report = Shell(json: #"{"id": 3, "room": "hall", "name": "left"}"#, in: scratch)("models App", "match")
+    #expect(report.status == .ok)
+    #expect(report.json.hasPrefix(#"[{"type":"Lamp","fits":false"#))
+    #expect(report.text.contains("no verdict"))
+    #expect(!report.text.contains("Song"))
+  }
+
+  @Test func withNoModelsATemplateIsChosen() {
+    #expect(Shell()("sample comments", "decode --quiet").asides.remarks == ["Page<Comment>, with a plain JSONDecoder"])
+    #expect(Shell(json: #"{"zz": 1}"#)("decode").status == .badRequest)
+  }
+
   @Test func eachPartOfAHintSaysWhereItGoes() throws {
     let scratch = try Scratch([
       "Album.swift": """

@@ -10,6 +10,8 @@ struct CoderConfiguration {
   let allowsJSON5: Bool
   let keyConversion: KeyConversion?
 
+  var isPlain: Bool { decoding.isEmpty }
+
   var source: SourceLines {
     let decoder = coder("JSONDecoder", variable: "decoder", statements: decoding)
     guard style.isCodable else { return decoder }

@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerModels
 
 /// The Swift for some sample values.
 package struct GeneratedModels {
@@ -8,35 +9,47 @@ package struct GeneratedModels {
     var overrides: ShapeOverrides = ShapeOverrides()
     /// Values that are to stay a `String` or an `Int`, whatever they look like.
     var plainValues: Set<Node> = []
+    var choices: Set<Node> = []
+    /// Set when the models are to join those that are loaded.
+    var reusable: ReusableTypes?
   }
 
   package let source: String
-  /// The name of the static property that holds the configured decoder.
-  package let coderName: String
-  package var decoder: String? { "JSONDecoder.\(SwiftName.escaped(coderName))" }
+  /// The one that they are read with, which may be in the source.
+  package let decoder: DecoderChoice
+  /// The loaded types that they use.
+  package let reused: [String]
   package let caveats: [String]
 
   init(named name: String, for samples: [Node], in document: Document, options: Options, activity: Activity) throws {
     try Self.check(name: name)
     var builder = ShapeBuilder(document: document, activity: activity, overrides: options.overrides)
     builder.needsDistinctVariants = true
-    let inference = Inference(builder, plainStrings: options.plainValues)
+    let inference = Inference(builder, options: options)
     let root = try inference.type(of: samples, named: name)
     var style = options.style
     var conversion = style.convertsKeys ? KeyConversion(for: root.declarations, isCodable: style.isCodable) : nil
     if let obstacle = conversion?.obstacle {
+      if let loaded = options.reusable?.decoder {
+        throw RequestError("\(loaded.choice) converts keys, and \(obstacle)", hint: "`set decoder` names another")
+      }
       inference.caveats.append(
         "the models spell their keys out, since \(obstacle); decode them under `set keys default`")
       style.convertsKeys = false
       conversion = nil
     }
-    coderName = Self.coderName(for: name)
-    caveats = inference.caveats
+    let coderName = Self.coderName(for: name)
+    caveats = inference.caveats + (options.reusable?.caveats ?? [])
+    reused = options.reusable?.usedNames ?? []
     let configuration = CoderConfiguration(
       name: coderName, style: style, dateFormats: Self.ordered(inference.dateFormats, isCodable: style.isCodable),
       dateFormatsByKey: inference.dateFormatsByKey, hasFractionalDates: inference.hasFractionalDates,
       allowsJSON5: document.irregularities.contains { $0.kind.needsJSON5 }, keyConversion: conversion)
-    source = try ModelWriter(root: root, named: name, style: style).source(followedBy: configuration.source)
+    // A plain decoder is left unwritten, so that a later endpoint can bring the one that they all share.
+    let known = options.reusable.flatMap { $0.decoder?.choice ?? (configuration.isPlain ? .plain : nil) }
+    decoder = known ?? DecoderChoice(inferred: "JSONDecoder.\(SwiftName.escaped(coderName))")
+    source = try ModelWriter(root: root, named: name, style: style, beside: options.reusable?.takenNames)
+      .source(followedBy: known == nil ? configuration.source : [])
   }
 
   private static func check(name: String) throws(RequestError) {

@@ -4,7 +4,7 @@ import ExplorerModels
 
 package struct InferRequest {
   /// What the values at some paths are to be, whatever they look like.
-  package enum Overruling { case only, dictionary, structure, string, tag }
+  package enum Overruling { case only, dictionary, structure, string, enumeration, tag }
 
   let name: String
   let document: Document
@@ -13,6 +13,8 @@ package struct InferRequest {
   /// Leads from the position to the values, in every sample.
   package var path: Word?
   package var style: ModelStyle = ModelStyle()
+  /// Whether the loaded types and their decoder are used wherever they fit.
+  package var reuses: Bool = false
   package var overrulings: [Overruling: [Word]] = [:]
 
   package init(_ name: String, from document: Document, at position: JSONPath, also others: DocumentSources) {
@@ -34,10 +36,24 @@ extension Engine {
   /// Models that compile join the user's.
   package func infer(_ request: InferRequest) throws -> (models: GeneratedModels, check: InferenceCheck) {
     let samples = try InferenceSamples(request, activity: activity)
+    var options = try options(request, for: samples)
+    if request.reuses {
+      options.reusable = try ReusableTypes(for: samples, style: request.style, by: withoutEarlier(request.name))
+      if let decoder = options.reusable?.decoder { options.style.convertsKeys = decoder.convertsKeys }
+    }
     let generated = try GeneratedModels(
-      named: request.name, for: samples.values, in: samples.document, options: options(request, for: samples),
-      activity: activity)
-    return (generated, try check(generated, named: request.name, on: samples))
+      named: request.name, for: samples.values, in: samples.document, options: options, activity: activity)
+    return (generated, try check(generated, named: request.name, on: samples, isBeside: request.reuses))
+  }
+
+  /// What was inferred under a name is about to be replaced, so it cannot be reused.
+  private func withoutEarlier(_ name: String) throws -> Engine {
+    let others = models.sources.batches.filter { $0.inferredType != name }
+    guard !others.contains(where: { $0.typeNames.contains(name) }) else {
+      throw RequestError("there is a type called \(name) already", hint: "choose another name, such as \(name)Response")
+    }
+    guard others.count < models.sources.batches.count else { return self }
+    return Engine(models: try models.keeping(others), settings: settings, allowances: allowances)
   }
 
   private func options(_ request: InferRequest, for samples: InferenceSamples) throws -> GeneratedModels.Options {
@@ -48,6 +64,10 @@ extension Engine {
     options.overrides.maps = try samples.nodes(at: paths(.dictionary), expecting: [.object])
     options.overrides.records = try samples.nodes(at: paths(.structure), expecting: [.object])
     options.plainValues = try samples.nodes(at: paths(.string), expecting: [.string, .number])
+    options.choices = try samples.nodes(at: paths(.enumeration), expecting: [.string])
+    guard options.choices.isDisjoint(with: options.plainValues) else {
+      throw RequestError("--enum and --string name the same values")
+    }
     guard options.overrides.maps.isDisjoint(with: options.overrides.records) else {
       throw RequestError("--dictionary and --struct name the same objects")
     }
@@ -61,19 +81,22 @@ extension Engine {
     return options
   }
 
-  private func check(_ generated: GeneratedModels, named name: String, on samples: InferenceSamples) throws
+  private func check(_ generated: GeneratedModels, named name: String, on samples: InferenceSamples, isBeside: Bool)
+    throws
     -> InferenceCheck
   {
     guard Toolchain.isInstalled(on: models.host) else { return .noCompiler }
     var sources = models.sources
     sources.add(
       ModelSources.Batch(
-        origin: .inferred(type: name, decoder: generated.decoder),
+        origin: .inferred(type: name, decoder: generated.decoder.expression),
         files: [SourceFile(name: SourceID.inferred(name).name, text: generated.source)]))
     try models.replaceSources(with: sources)
-    let request = DecodeRequest(
+    var request = DecodeRequest(
       call: ContainerCall(operation: .decode, type: TypeExpression(name: name)),
-      decoder: generated.decoder)
+      settings: isBeside ? settings : DecodingSettings(), decoder: generated.decoder.expression)
+    request.isDecoderFinal = true
+    request.triesDecoders = false
     let inputs = samples.originals.map { DecodeRequest.Input(document: $0, selection: $1) }
     for (input, var result) in zip(inputs, try models.decode(inputs, with: request)) {
       let refusals = result.outcome.warnings.filter { $0.code == .foundationRefuses }

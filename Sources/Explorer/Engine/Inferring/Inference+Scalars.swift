@@ -26,11 +26,12 @@ extension Inference {
     !plainStrings.isEmpty && nodes.contains(where: plainStrings.contains)
   }
 
-  func numberType(_ numbers: NumberSummary, nodes: [Node], key: String) -> InferredType {
+  func numberType(_ numbers: NumberSummary, nodes: [Node], key: String) throws -> InferredType {
     // One decoder has one reading of a number, so a second unit stays a number.
     if !isPlain(nodes), let format = numbers.dateFormat(forKey: key),
       dateFormats.allSatisfy({ !$0.isNumeric || $0 == format }),
-      numbers.realCount == 0 || nodes.allSatisfy({ document.number(at: $0)?.significand.exponent ?? -1 >= 0 })
+      numbers.realCount == 0 || nodes.allSatisfy({ document.number(at: $0)?.significand.exponent ?? -1 >= 0 }),
+      try decoderReads(nodes, as: [format], key: key)
     {
       dateFormats = (dateFormats + [format]).uniqued()
       dateFormatsByKey[key, default: []].insert(format)
@@ -58,12 +59,21 @@ extension Inference {
     return .named(fitsDecimal && (isMoney || !fitsDouble || numbers.realCount == 0) ? "Decimal" : "Double")
   }
 
-  func stringType(_ strings: StringSummary, nodes: [Node], at place: Place) -> InferredType {
+  func stringType(_ strings: StringSummary, nodes: [Node], at place: Place) throws -> InferredType {
     guard !isPlain(nodes) else { return .named("String") }
+    if let values = strings.values?.map(\.text),
+      let type = try reusable?.type(forStrings: nodes, values: values, at: place)
+    {
+      return type
+    }
+    if nodes.contains(where: choices.contains) {
+      return declare(.choices(Set(nodes.map(document.text(at:))).sorted()), at: place)
+    }
     if strings.count(of: .url) == strings.count { return .named("URL") }
     if strings.count(of: .uuid) == strings.count { return .named("UUID") }
     if strings.dateFormats.reduce(0, { $0 + strings.count(of: .date($1)) }) == strings.count,
-      case let dates = strings.dateFormats.map({ padded($0, like: nodes) }), acceptDates(dates, nodes)
+      case let dates = strings.dateFormats.map({ padded($0, like: nodes) }), acceptDates(dates, nodes),
+      try decoderReads(nodes, as: dates, key: place.key)
     {
       dateFormatsByKey[place.key, default: []].formUnion(dates)
       return .named("Date")
@@ -72,6 +82,15 @@ extension Inference {
       strings.count >= max(6, values.count * 3), Self.areChoices(values, seen: strings.count, forKey: place.key)
     else { return .named("String") }
     return declare(.choices(values.sorted()), at: place)
+  }
+
+  /// A decoder that is written with the models reads whatever they need.
+  private func decoderReads(_ nodes: [Node], as formats: [DateFormat], key: String) throws -> Bool {
+    guard let decoder = reusable?.decoder, try !decoder.reads(nodes, in: document, as: formats) else { return true }
+    let place = key.isEmpty ? "the root" : JSONPath.spelling(ofKey: key)
+    let caveat = "\(place) is no Date, since \(decoder.choice) does not read \(formats.map(\.prose).listed())"
+    caveats = (caveats + [caveat]).uniqued()
+    return false
   }
 
   private static func areChoices(_ values: [String], seen count: Int, forKey key: String) -> Bool {

@@ -9,6 +9,9 @@ import Foundation
 final class Inference {
   private(set) var builder: ShapeBuilder
   let plainStrings: Set<Node>
+  /// Strings that are to be an enum, whatever they look like.
+  let choices: Set<Node>
+  let reusable: ReusableTypes?
   var families: ObjectFamilies = ObjectFamilies()
   private var declarationsByFamily: [Int: InferredDeclaration] = [:]
   private var declarationsByIdentity: [String: InferredDeclaration] = [:]
@@ -27,9 +30,11 @@ final class Inference {
 
   var document: Document { builder.document }
 
-  init(_ builder: ShapeBuilder, plainStrings: Set<Node>) {
+  init(_ builder: ShapeBuilder, options: GeneratedModels.Options) {
     self.builder = builder
-    self.plainStrings = plainStrings
+    plainStrings = options.plainValues
+    choices = options.choices
+    reusable = options.reusable
   }
 
   func type(of nodes: [Node], named name: String) throws -> InferredType {
@@ -91,8 +96,9 @@ final class Inference {
     case .bool: return .named("Bool")
     case .null: return .anyValue
     case .number:
-      return shape.numbers.map { numberType($0, nodes: shape.nodes(of: .number), key: place.key) } ?? .anyValue
-    case .string: return shape.strings.map { stringType($0, nodes: shape.nodes(of: .string), at: place) } ?? .anyValue
+      return try shape.numbers.map { try numberType($0, nodes: shape.nodes(of: .number), key: place.key) } ?? .anyValue
+    case .string:
+      return try shape.strings.map { try stringType($0, nodes: shape.nodes(of: .string), at: place) } ?? .anyValue
     case .array: return .array(try shape.elements.map { try type(of: $0, at: place.element) } ?? .anyValue)
     case .object: return try objectType(of: shape, at: place)
     }
@@ -108,6 +114,7 @@ final class Inference {
     case nil: return .anyValue
     case .record, .variants: break
     }
+    if let reused = try reusedType(of: shape, at: place) { return reused }
     var family = families.family(of: shape)
     // Whoever holds the root knows its kind, and should not have to switch on it.
     if place.depth == 0, case .record(let record) = shape.objects, family.nodes.count > record.count,
@@ -116,6 +123,20 @@ final class Inference {
       family = families.family(ofOnly: record.nodes)
     }
     return try type(ofFamily: family, known: shape, at: place)
+  }
+
+  private func reusedType(of shape: Shape, at place: Place) throws -> InferredType? {
+    let nodes = shape.nodes(of: .object)
+    guard let reusable, !nodes.contains(where: builder.overrides.records.contains) else { return nil }
+    if let type = try reusable.type(forObjects: nodes, at: place) { return type }
+    guard case .record(let record) = shape.objects, let wrapper = try reusable.wrapper(forObjects: record),
+      let field = record.fields.first(where: { $0.key == wrapper.key })
+    else { return nil }
+    var inner = place.child(field.key)
+    // `data` and `results` say nothing of what they hold, and the wrapper's own name does.
+    inner.name = place.name + (field.shape.elements == nil ? inner.name : "Items")
+    let argument = try type(of: field.shape, at: inner).inner(at: wrapper.depth)?.unwrapped
+    return .named(.loaded(wrapper.name, argument: argument ?? .anyValue))
   }
 
   func type(ofFamily family: (number: Int, nodes: [Node]), known shape: Shape?, at place: Place) throws -> InferredType

@@ -7,6 +7,8 @@ enum InferredName: Equatable, ExpressibleByStringLiteral, SpelledName {
   /// A standard type, or a supporting one such as `JSONValue`.
   case standard(String)
   case declared(InferredDeclaration)
+  /// One of the user's, with its argument if it is generic.
+  indirect case loaded(String, argument: InferredType? = nil)
 
   init(stringLiteral name: String) { self = .standard(name) }
 
@@ -18,6 +20,7 @@ enum InferredName: Equatable, ExpressibleByStringLiteral, SpelledName {
   var description: String {
     switch self {
     case .standard(let name): name
+    case .loaded(let name, let argument): name.withArguments(argument.map { [$0.description] } ?? [])
     case .declared(let declaration): "#\(declaration.number)"
     }
   }
@@ -29,7 +32,12 @@ extension InferredType {
   static func declared(_ declaration: InferredDeclaration) -> InferredType { .named(.declared(declaration)) }
 
   var declaration: InferredDeclaration? {
-    if case .named(.declared(let declaration)) = core { declaration } else { nil }
+    if case .named(.declared(let declaration)) = innermost { declaration } else { nil }
+  }
+
+  /// The type inside every collection, optional and generic type.
+  var innermost: InferredType {
+    if case .named(.loaded(_, let argument?)) = core { argument.innermost } else { core }
   }
 
   /// Those that it needs, in the order in which they are first used.

@@ -11,9 +11,12 @@ final class ModelNames {
   private var clashes: [String] = []
 
   /// `root` is the declaration, if any, that has the root's name.
-  init(for declarations: [InferredDeclaration], root: InferredDeclaration?, named rootName: String, style: ModelStyle) {
+  init(
+    for declarations: [InferredDeclaration], root: InferredDeclaration?, named rootName: String, style: ModelStyle,
+    avoiding taken: Set<String>
+  ) {
     self.style = style
-    var namespace = Namespace(reserving: Namespace.reservedTypes.union([rootName, rootName + "Types"]))
+    var namespace = Namespace(reserving: Namespace.reservedTypes.union([rootName, rootName + "Types"]).union(taken))
     var renamed: [(declaration: InferredDeclaration, name: String)] = []
     // Of two that suit one name, the one that is used more, or that says more, has it.
     let byWeight = declarations.sorted { ($0.places.count, $0.types.count) > ($1.places.count, $1.types.count) }
@@ -27,7 +30,9 @@ final class ModelNames {
     typeNames = Set(names.values)
     for (declaration, name) in renamed {
       let isShared = names.contains { $0.value == name && $0.key != declaration.number }
-      if isShared || name == rootName || Namespace.reservedTypes.contains(name) { clashes.append(name) }
+      if isShared || name == rootName || Namespace.reservedTypes.contains(name) || taken.contains(name) {
+        clashes.append(name)
+      }
     }
   }
 
@@ -49,6 +54,9 @@ final class ModelNames {
   /// `qualifier` goes before the name of each type that the file declares.
   subscript(type: InferredType, qualifier qualifier: String = "") -> String {
     type.spelled { name in
+      if case .loaded(let loaded, let argument) = name {
+        return loaded.withArguments(argument.map { [self[$0, qualifier: qualifier]] } ?? [])
+      }
       guard case .declared(let declaration) = name else {
         return (.named(name) == InferredType.anyValue ? qualifier : "") + name.description
       }

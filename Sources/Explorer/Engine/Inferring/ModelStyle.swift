@@ -6,6 +6,9 @@ package struct ModelStyle {
   package var hasLossyArrays: Bool = false
   package var isPublic: Bool = false
   package var isSendable: Bool = false
+  package var isHashable: Bool = false
+  /// For the structs that have an `id`.
+  package var isIdentifiable: Bool = false
   package var hasVariables: Bool = false
   /// Whether the decoder converts keys from snake case, so that few need a `CodingKeys`.
   var convertsKeys: Bool = false
@@ -15,7 +18,9 @@ package struct ModelStyle {
   package init() {}
 
   var access: String { isPublic ? "public " : "" }
-  var conformances: [String] { [isCodable ? "Codable" : "Decodable"] + (isSendable ? ["Sendable"] : []) }
+  var conformances: [String] { [isCodable ? "Codable" : "Decodable"] + otherConformances }
+  /// Those that a type has even if another one decodes it.
+  var otherConformances: [String] { (isHashable ? ["Hashable"] : []) + (isSendable ? ["Sendable"] : []) }
   var conformance: String { conformances.joined(separator: ", ") }
   var initializer: String { access + "init(from decoder: any Decoder) throws" }
   var encoding: String { access + "func encode(to encoder: any Encoder) throws" }

@@ -7,52 +7,62 @@ import ExplorerCore
 struct ModelWriter {
   let style: ModelStyle
   let names: ModelNames
+  private let isNested: Bool
   private let rootName: String
   private let root: InferredType
   private let rootDeclaration: InferredDeclaration?
   private let declarations: [InferredDeclaration]
   private var support: Set<SupportingCode> = []
 
-  init(root: InferredType, named rootName: String, style: ModelStyle) {
+  /// With `neighbours`, the names of the types that the file is to join, its own are at the top level too.
+  init(root: InferredType, named rootName: String, style: ModelStyle, beside neighbours: Set<String>?) {
+    isNested = neighbours == nil
     self.root = root
     self.rootName = rootName
     self.style = style
     declarations = root.declarations
     rootDeclaration = declarations.first.flatMap { root == .declared($0) ? $0 : nil }
-    names = ModelNames(for: declarations, root: rootDeclaration, named: rootName, style: style)
-    if ([root] + declarations.flatMap(\.types)).contains(where: { $0.core == .anyValue }) { support.insert(.anyValue) }
+    names = ModelNames(
+      for: declarations, root: rootDeclaration, named: rootName, style: style, avoiding: neighbours ?? [])
+    if ([root] + declarations.flatMap(\.types)).contains(where: { $0.innermost == .anyValue }) {
+      support.insert(.anyValue)
+    }
     for declaration in declarations {
       if case .numberedRow = declaration.body { support.insert(.numberedKey) }
     }
     if style.hasLossyArrays { support.insert(.lossy) }
+    support = support.filter { neighbours?.contains($0.name) != true }
   }
 
-  /// Everything is nested in the root type, so that the file clashes with nothing in an app, or in another such file.
+  /// Nested in the root type, the others clash with nothing in an app, or in another such file.
   func source(followedBy configuration: SourceLines) throws(RequestError) -> String {
     var lines: SourceLines = []
     lines.append("import Foundation")
     if let rootDeclaration {
-      write(rootDeclaration, to: &lines, nesting: writeNested)
-    } else if declarations.isEmpty, support.isEmpty {
-      lines += ["", "\(style.access)typealias \(rootName) = \(names[root])"]
-    } else {
+      write(rootDeclaration, to: &lines) { if isNested { writeOthers(to: &$0) } }
+    } else if isNested, !declarations.isEmpty || !support.isEmpty {
       // A collection has no room for nested types, so they get a namespace of their own.
-      var spelled = qualified(root)
-      if style.hasLossyArrays, case .array(let element) = root {
-        spelled = "\(rootName)Types.Lossy<\(qualified(element))>"
-      }
-      lines += ["", "\(style.access)typealias \(rootName) = \(spelled)"]
-      lines.block("\(style.access)enum \(rootName)Types", writeNested)
+      lines += ["", alias(qualifier: rootName + "Types.")]
+      lines.block("\(style.access)enum \(rootName)Types", writeOthers)
+    } else {
+      lines += ["", alias(qualifier: "")]
     }
-    lines.gap()
+    if !isNested { writeOthers(to: &lines) }
+    if !configuration.isEmpty { lines.gap() }
     lines += configuration
     try names.checkRenames()
     return lines.file
   }
 
-  private func qualified(_ type: InferredType) -> String { names[type, qualifier: rootName + "Types."] }
+  private func alias(qualifier: String) -> String {
+    var spelled = names[root, qualifier: qualifier]
+    if style.hasLossyArrays, case .array(let element) = root {
+      spelled = "\(qualifier)Lossy<\(names[element, qualifier: qualifier])>"
+    }
+    return "\(style.access)typealias \(rootName) = \(spelled)"
+  }
 
-  private func writeNested(to lines: inout SourceLines) {
+  private func writeOthers(to lines: inout SourceLines) {
     for declaration in declarations where declaration !== rootDeclaration { write(declaration, to: &lines) }
     for code in SupportingCode.allCases where support.contains(code) {
       lines.gap()
@@ -81,14 +91,20 @@ struct ModelWriter {
   }
 
   private func header(of declaration: InferredDeclaration, named name: String) -> String {
-    let bareName = name + (style.isSendable ? ": Sendable" : "")
+    let bareName =
+      name + (style.otherConformances.isEmpty ? "" : ": " + style.otherConformances.joined(separator: ", "))
     let enumeration = { (declaration.holds(declaration, throughEnums: true) ? "indirect " : "") + "enum" }
     switch declaration.body {
-    case .structure: return "\(declaration.isClass ? "final class" : "struct") \(name): \(style.conformance)"
+    case .structure(let properties):
+      let isIdentifiable =
+        style.isIdentifiable && StructureWriter(properties, of: declaration, style: style, names: names).hasIdentity
+      return "\(declaration.isClass ? "final class" : "struct") \(name): \(style.conformance)"
+        + (isIdentifiable ? ", Identifiable" : "")
     case .numberedRow: return "struct \(bareName)"
     case .part: return "\(enumeration()) \(bareName)"
     case .tagged, .byKey, .alternatives: return "\(enumeration()) \(name): \(style.conformance)"
-    case .choices: return "enum \(name): RawRepresentable, \(style.conformance), Hashable"
+    case .choices:
+      return "enum \(name): RawRepresentable, \(style.conformance)" + (style.isHashable ? "" : ", Hashable")
     }
   }
 }

@@ -10,6 +10,8 @@ struct StructureWriter {
   private let names: ModelNames
   private let members: [Member]
   private let keyword: String
+  /// Nil for a struct.
+  private let className: String?
   /// The `CodingKeys` case for each key that only one variant has.
   private var variantKeys: [(name: String, key: String)] = []
 
@@ -19,6 +21,7 @@ struct StructureWriter {
   ) {
     self.style = style
     self.names = names
+    className = declaration.isClass ? names[.declared(declaration)] : nil
     var reserved: Set<String> = []
     if case .numberedRow = declaration.body { reserved = ["number"] }
     let memberNames = names.properties(
@@ -29,6 +32,14 @@ struct StructureWriter {
     variantKeys = Array(zip(keyNames, keys))
     // A class with a variable cannot be `Sendable`.
     keyword = style.access + (style.hasVariables && !(declaration.isClass && style.isSendable) ? "var" : "let")
+  }
+
+  /// Whether it has an `id` that tells its values apart, which one that may be nil does not.
+  var hasIdentity: Bool {
+    members.contains { name, property in
+      guard name == "id", case .named(.standard) = property.type else { return false }
+      return property.type != .anyValue
+    }
   }
 
   private static func variantKeys(of declaration: InferredDeclaration) -> [String] {
@@ -65,6 +76,7 @@ struct StructureWriter {
       lines.keyEnum("enum CodingKeys", cases: keyed)
     }
     if style.isPublic { writeMemberwiseInitializer(to: &lines) }
+    if style.isHashable, let className { writeHashing(ofClass: className, to: &lines) }
     let hasRows = members.contains { $0.property.numbers != nil }
     if hasInitializer {
       lines.block(style.initializer) { lines in
@@ -91,6 +103,17 @@ struct StructureWriter {
     let list = oneLine.count <= 80 ? oneLine : "\n  " + parameters.joined(separator: ",\n  ") + "\n"
     lines.block("public init(\(list))") { lines in
       for (name, _) in members { lines.append("self.\(name) = \(SwiftName.escaped(name))") }
+    }
+  }
+
+  /// Swift writes these for a struct only.
+  private func writeHashing(ofClass name: String, to lines: inout SourceLines) {
+    lines.block("\(style.access)static func == (first: \(name), second: \(name)) -> Bool") { lines in
+      for (name, _) in members { lines.append("guard first.\(name) == second.\(name) else { return false }") }
+      lines.append("return true")
+    }
+    lines.block("\(style.access)func hash(into hasher: inout Hasher)") { lines in
+      for (name, _) in members { lines.append("hasher.combine(self.\(name))") }
     }
   }
 

@@ -4,6 +4,14 @@ import ExplorerCore
 enum SupportingCode: CaseIterable {
   case numberedKey, lossy, anyValue
 
+  var name: String {
+    switch self {
+    case .numberedKey: "NumberedKey"
+    case .lossy: "Lossy"
+    case .anyValue: "JSONValue"
+    }
+  }
+
   static let skip: SourceLines = ["init(from decoder: any Decoder) {}"].braced(after: "private struct Skip: Decodable")
 
   func source(in style: ModelStyle) -> SourceLines {

@@ -38,8 +38,8 @@ package struct KeyTally: Codable, Equatable, Sendable {
   /// Asked for, and never there.
   package var absent: Int = 0
   /// The faults of a key that is required and not there, and the others.
-  var missing: Int = 0
-  var faulty: Int = 0
+  package var missing: Int = 0
+  package var faulty: Int = 0
 
   /// How much of the value the type reads, and how much of the type the value has.
   package var shareOfValue: Double { Double(found) / Double(max(1, found + unread)) }
@@ -47,5 +47,5 @@ package struct KeyTally: Codable, Equatable, Sendable {
   /// A missing key says more against a type than a wrong value under a right key does.
   var score: Int { found - 2 * missing - faulty }
   /// A type with many optionals finds some of them in any value.
-  var merit: Double { Double(score) * shareOfType.squareRoot() }
+  package var merit: Double { Double(score) * shareOfType.squareRoot() }
 }

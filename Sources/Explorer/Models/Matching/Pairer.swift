@@ -143,7 +143,7 @@ package struct Pairer {
     rivals = narrow(rivals, \.keys.score, 0)
     // One optional key more or less says little.
     rivals = narrow(rivals, { -$0.keys.absent }, 1)
-    rivals = narrow(rivals, { store.directory.isDecodedWhole($0.type) ? 1 : 0 }, 0)
+    rivals = narrow(rivals, { store.directory.isDecodedByApp($0.type) ? 1 : 0 }, 0)
     guard rivals.count == 1 else { return .closeCall(rivals) }
     return isGood(rivals[0].fit) ? .paired(rivals[0]) : nil
   }

@@ -30,6 +30,16 @@ package struct TypeSuggester {
     return alike.prefix(Self.limits.plain).map { TypeExpression(name: $0.spelling) }
   }
 
+  /// The names of the generic types with one parameter.
+  package func wrapperNames(for objects: [Node]) -> [String] {
+    index.items(like: keys(of: objects)) { $0.arity == 1 }.prefix(Self.limits.generic).map(\.spelling)
+  }
+
+  /// Whether an enum has a case for each of some strings.
+  package func hasCases(_ type: DeclaredType, for texts: [String]) -> Bool {
+    index.keys(of: type).isSuperset(of: texts.map { KeyName($0) })
+  }
+
   /// The keys of objects, or the texts of strings, which may be an enum's cases.
   func keys(of values: [Node]) -> Set<KeyName> {
     let names = values.prefix(Self.sampleSize).flatMap { value in

@@ -60,6 +60,10 @@ package final class TypeTrials {
     builtDecoders.formUnion(choices)
   }
 
+  package func prepare(_ types: [TypeExpression], using choice: DecoderChoice) throws {
+    try prepare(types.map { Candidate(type: $0, decoders: DecoderOptions(equals: [choice])) })
+  }
+
   private func buildable(among types: [TypeID]) throws -> [TypeID] {
     guard let reason = try obstacle(toBuilding: types, with: []) else { return types }
     guard types.count > 1 else {
@@ -84,9 +88,14 @@ package final class TypeTrials {
   // MARK: Trying
 
   private func choices(of candidate: Candidate) -> [DecoderChoice] {
-    if let options = candidate.decoders { return options.equals + options.fallbacks }
-    guard case .written(let text) = store.decoderSetting else { return [.plain] }
-    return [DecoderChoice(expression: store.decoderExpression, spelling: text)]
+    candidate.decoders.map { $0.equals + $0.fallbacks } ?? [store.writtenDecoder ?? .plain]
+  }
+
+  /// With one decoder for them all.
+  package func fits(of types: [TypeExpression], using choice: DecoderChoice, on input: DecodeRequest.Input) throws
+    -> [TypeFit]
+  {
+    try fits(of: types.map { Candidate(type: $0, decoders: DecoderOptions(equals: [choice])) }, on: input)
   }
 
   /// One for each candidate that is a type at all, with the decoder that suits it best.

@@ -155,11 +155,20 @@ package final class ModelDirectory {
 
   private(set) lazy var keyIndex: KeyIndex = KeyIndex(self)
 
-  private lazy var decodedNames: Set<String> = Set(project.ownModules.flatMap(\.files).flatMap(\.summary.decodedNames))
+  private lazy var decodedNames: Set<String> = Set(
+    project.ownModules.filter { $0.role != .test }.flatMap(\.files).flatMap(\.summary.decodedNames))
 
-  /// Whether some call of the project's decodes a whole document as a type, or as something with it in its name.
-  func isDecodedWhole(_ type: TypeExpression) -> Bool {
+  /// Whether some call outside the tests decodes a whole document as a type, or as something with it in its name.
+  func isDecodedByApp(_ type: TypeExpression) -> Bool {
     type.names.last.map { decodedNames.contains($0.lastName) } == true
+  }
+
+  /// Whether a type is declared with a standard conformance, or has it as an enum with a raw type does.
+  package func conforms(_ type: DeclaredType, to name: String) -> Bool {
+    let ancestors = project.ancestors(of: type)
+    let isRawEnum = type.entry.keyword == .enum && !ancestors.isDisjoint(with: ["String", "Int"])
+    return ancestors.contains(name) || (name == "Encodable" && ancestors.contains("Codable"))
+      || (name == "Hashable" && isRawEnum)
   }
 
   /// A type's generic parameters, with those of the types that it is nested in.

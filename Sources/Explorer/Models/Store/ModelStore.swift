@@ -65,6 +65,15 @@ package final class ModelStore {
   func cache() throws -> ModelCache { try supply.cache() }
   func compiler() throws -> ModelCompiler { try jobs.slices.compiler() }
 
+  /// Another store, with only some of the batches and with the same decoder.
+  package func keeping(_ batches: [ModelSources.Batch]) throws -> ModelStore {
+    var fewer = sources
+    fewer.batches = batches
+    let other = try ModelStore(trying: fewer, beside: self)
+    other.state.decoder = state.decoder
+    return other
+  }
+
   /// Nil stands for no models at all.
   package func exchange(_ other: State?) -> State {
     defer { state = other ?? State(jobs: JobSupervisor(SliceStore(supply: supply))) }

@@ -56,6 +56,23 @@ extension ModelStore {
   /// So many documents of a batch are enough to choose a decoder by.
   private static let choosingLimit: Int = 5
 
+  /// The one that `set decoder` has been given.
+  package var writtenDecoder: DecoderChoice? {
+    guard case .written(let text) = decoderSetting else { return nil }
+    return DecoderChoice(expression: decoderExpression, spelling: text)
+  }
+
+  /// The configured decoder that most of some types have, or else the only one that the app's own code makes.
+  package func commonDecoder(of types: [TypeExpression]) throws -> DecoderChoice? {
+    let own = try types.map { try DecoderChooser(for: $0, in: self).options().equals[0] }.filter {
+      $0.expression != nil
+    }
+    if let commonest = own.max(by: { own.count(of: $0) < own.count(of: $1) }) { return commonest }
+    let uses = try directory.decoderUses()
+    let made = uses.decoders.filter { $0.isComplete && $0.module.role != .test }.uniqued(by: \.identity)
+    return made.count == 1 ? DecoderChoice(uses.qualified(made[0])) : nil
+  }
+
   /// Where the source shows several for a type, this is the one that fits some values best.
   func ownDecoder(for type: TypeExpression, on inputs: [DecodeRequest.Input]) throws -> OwnDecoder {
     var options = try DecoderChooser(for: type, in: self).options()

@@ -8,23 +8,26 @@ extension Command {
   static let infer: Command = Command(
     name: "infer", group: .types, parameters: [.word("NAME"), .path],
     options: [
-      .also, .url,
+      .also, .url, Option("--reuse", "Use the loaded types wherever they fit, and their decoder."),
       Option("--codable", "Write Codable types and an encoder too."),
       Option("--output", "Write the Swift to a file.", value: .file), .force,
       Option("--dictionary", "Make the objects at a path a dictionary.", value: overrulingPath),
       Option("--struct", "Make the objects at a path one plain struct.", value: overrulingPath),
       Option("--string", "Keep the values at a path a plain String or Int.", value: overrulingPath),
+      Option("--enum", "Make the strings at a path an enum.", value: overrulingPath),
       Option("--tag", "Tell objects apart by the key at a path.", value: overrulingPath),
       Option("--only", "Model only the values at a path, and the way to them.", value: overrulingPath),
       Option(
         "--rename", "Give a type or a property another name.",
         value: Parameter(name: "OLD=NEW", kind: .word { _, _ in [] }, isRepeated: true)),
       Option("--lossy", "Let arrays drop the elements that fail."), Option("--public", "Make the types public."),
-      Option("--sendable", "Make the types Sendable."), Option("--var", "Declare properties with var."),
+      Option("--sendable", "Make the types Sendable."), Option("--hashable", "Make the types Hashable."),
+      Option("--identifiable", "Make the types that have an id Identifiable."),
+      Option("--var", "Declare properties with var."),
     ],
     summary: "Write Swift models for a value, and check them against your samples.",
     details:
-      "The file defines NAME and JSONDecoder.name. With swiftc, it is compiled, every sample is decoded with it, and `decode NAME` works with that decoder. Under `set keys snake`, the decoder converts the keys.",
+      "The file defines NAME and JSONDecoder.name. With swiftc, it is compiled, every sample is decoded with it, and `decode NAME` works with that decoder. Under `set keys snake`, the decoder converts the keys. With --reuse the new types are at the top level, and a decoder is written only if one is needed and there is none.",
     example: ["sample meals", "infer Recipes"]
   ) { arguments, shell in try shell.infer(arguments) }
 
@@ -52,16 +55,23 @@ extension Shell {
       name, from: try current.document, at: try current.top.level.path,
       also: try sources(arguments.values(of: "--also"), of: arguments))
     request.path = arguments[1]
+    request.reuses = arguments.has("--reuse")
     request.style = try modelStyle(arguments)
     request.overrulings = [
       .only: arguments.values(of: "--only"), .dictionary: arguments.values(of: "--dictionary"),
       .structure: arguments.values(of: "--struct"), .string: arguments.values(of: "--string"),
-      .tag: arguments.values(of: "--tag"),
+      .tag: arguments.values(of: "--tag"), .enumeration: arguments.values(of: "--enum"),
     ]
     let (generated, check) = try engine.infer(request)
     var report = Self.report(on: check, of: generated, named: name)
     report.answer.value = .string(generated.source)
+    if !generated.reused.isEmpty { report.asides.closingRemarks.append("reused \(generated.reused.listed(limit: 8))") }
     report.asides.closingRemarks += generated.caveats
+    if request.reuses {
+      report.asides.fields += [
+        ("reused", .strings(generated.reused)), ("decoder", .string(generated.decoder.spelling)),
+      ]
+    }
     if let output, report.status == .ok {
       try Files.write(generated.source, to: filePath(output), replacing: arguments.has("--force"))
       report.asides.closingRemarks.append("wrote \(output)")
@@ -78,6 +88,8 @@ extension Shell {
     style.hasLossyArrays = arguments.has("--lossy")
     style.isPublic = arguments.has("--public")
     style.isSendable = arguments.has("--sendable")
+    style.isHashable = arguments.has("--hashable")
+    style.isIdentifiable = arguments.has("--identifiable")
     style.hasVariables = arguments.has("--var")
     for word in arguments.values(of: "--rename") {
       guard let sign = word.text.lastIndex(of: "="), case let new = String(word.text[sign...].dropFirst()),
@@ -99,7 +111,7 @@ extension Shell {
         "the models compile, but JSONDecoder does not decode \(document.source.name) with them"
       ]
     case .passed(let count):
-      let decoding = "JSONDecoder.\(generated.coderName) decodes \(count == 1 ? "the document" : "all \(count)")"
+      let decoding = "\(generated.decoder) decodes \(count == 1 ? "the document" : "all \(count)")"
       report.asides.closingRemarks = [
         "checked against your samples: it compiles, and \(decoding); try `decode \(name)`"
       ]
