@@ -220,10 +220,27 @@ def print_project_costs() -> None:
         print(f"| {title} | {statistics.median(seconds):.2f} s |")
 
 
+def print_survey_costs() -> None:
+    project = WORK / "surveyed"
+    for folder in (project, WORK / "cache"):
+        shutil.rmtree(folder, ignore_errors=True)
+    make_project.write_surveyed(project)
+    survey = [EXPLORER, "-m", str(project), "--json", "-c", "survey"]
+    first = run(survey)[0]
+    again = statistics.median(run(survey)[0] for _ in range(ROUNDS))
+    items = json.loads(subprocess.check_output(survey, env=ENVIRONMENT).splitlines()[-1])["value"]
+    paired = sum(item.get("ok", False) for item in items)
+    print("\n| Survey | Paired | From an empty cache | Again |\n| --- | --: | --: | --: |")
+    print(f"| {make_project.SURVEYED_TYPE_COUNT} types | {paired} of {len(items)} | {first:.1f} s | {again:.1f} s |")
+
+
 def main() -> None:
     WORK.mkdir(parents=True, exist_ok=True)
     if sys.argv[1:] == ["project"]:
         print_project_costs()
+        return
+    if sys.argv[1:] == ["survey"]:
+        print_survey_costs()
         return
     if sys.argv[1:] == ["faults"]:
         print_fault_costs()
@@ -259,6 +276,7 @@ def main() -> None:
     print_check_costs()
     print_waits(page)
     print_project_costs()
+    print_survey_costs()
 
 
 if __name__ == "__main__":

@@ -87,3 +87,24 @@ def write(folder: Path) -> int:
     part = {"id": 1, "made_at": "2024-01-02T03:04:05Z", "price": {"cents": 5}, "field0": "a"}
     (folder / "order.json").write_text(json.dumps({f"part{number}": [part] for number in range(PART_COUNT)}))
     return sum(text.count("\n") for text in files.values())
+
+
+SURVEYED_TYPE_COUNT = 100
+FIXTURE_COUNT = 500
+
+
+def write_surveyed(folder: Path) -> None:
+    """Write a project with fixtures that no test names: single values, lists and pages. Neighbours share half their keys."""
+    files = {"Decoder.swift": DECODER, "Page.swift": "struct Page<Item: Decodable>: Decodable { let results: [Item] }\n"}
+    keys = [[f"key{number * 4 + offset}" for offset in range(8)] for number in range(SURVEYED_TYPE_COUNT)]
+    for number, own in enumerate(keys):
+        properties = "".join(f"  let {key}: String\n" for key in own)
+        header = f"import Foundation\n\nstruct Model{number}: Decodable {{\n  let id: Int\n  let madeAt: Date\n"
+        files[f"Model{number}.swift"] = header + properties + "}\n"
+    for number in range(FIXTURE_COUNT):
+        value = {"id": number, "made_at": "2024-01-02T03:04:05Z", **dict.fromkeys(keys[number % len(keys)], "a")}
+        forms = [value, [value] * 20, {"results": [value] * 20}]
+        files[f"Fixtures/{number}.json"] = json.dumps(forms[number % len(forms)])
+    (folder / "Fixtures").mkdir(parents=True)
+    for name, text in files.items():
+        (folder / name).write_text(text)

@@ -62,12 +62,16 @@ import Testing
       "App/Lamp.swift": """
       import SocketKit
       struct Lamp: Codable, SocketDecodable { let id: Int; let room: String; let name: String }
+      final class Bulb: SocketModel, Decodable { var id: Int = 0; var room: String = "" }
       """, "App/Broken.swift": "struct Broken: Decodable { let id: Int; let room: }",
     ])
     let report = Shell(json: #"{"id": 3, "room": "hall", "name": "left"}"#, in: scratch)("models App", "match")
     #expect(report.status == .ok)
-    #expect(report.json.hasPrefix(#"[{"type":"Lamp","fits":false"#))
-    #expect(report.text.contains("no verdict"))
+    #expect(report.json.hasPrefix(#"[{"type":"Lamp""#))
+    #expect(report.assumed == ["left-out App/Lamp.swift:2"])
+    for name in ["Bulb", "Broken"] {
+      #expect(report.text.lines.contains { $0.hasPrefix(name) && $0.contains("no verdict") }, "\(report.text)")
+    }
     #expect(!report.text.contains("Song"))
   }
 

@@ -24,12 +24,14 @@ extension Engine {
     return tests.mention(of: source).clues
   }
 
-  /// A template is only an example, so it must decode the value and read most of it.
+  /// A template is only an example, so it must read most of the value.
   private func chooseBuiltIn(at path: JSONPath, in document: Document) throws -> Pairer.Answer {
     let input = DecodeRequest.Input(document: document, level: Level(path: path))
     let fits = try TypeRanking(on: input, in: models, settings: settings).fits
-    let good = fits.filter { $0.isClean && $0.readCount * 2 > $0.totalCount }
-    let best = good.prefix { $0.readCount == good[0].readCount }.map { Pairing(fit: $0, path: path) }
+    let good = fits.filter { $0.readCount * 4 >= $0.totalCount * 3 && $0.readCount > $0.faultCount }
+    let best = good.prefix { ($0.readCount, $0.faultCount) == (good[0].readCount, good[0].faultCount) }.map {
+      Pairing(fit: $0, path: path)
+    }
     if best.isEmpty { return .unpaired(fits.prefix(3).map { Pairing(fit: $0, path: path) }) }
     return best.count == 1 ? .paired(best[0]) : .closeCall(best)
   }

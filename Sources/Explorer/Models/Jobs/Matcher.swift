@@ -59,6 +59,7 @@ struct Matcher {
     fit.obstacle = fit.readCount > 0 && task.isThorough ? decodeRun.firstFault(of: pass) : nil
     fit.isIncomplete = !pass.reaches.isEmpty
     fit.hasNotRun = fit.isIncomplete && fit.keys.found == 0
+    fit.throwsAtOnce = fit.keys.found + fit.keys.absent == 0 && pass.faults.contains { $0.kind == .thrown }
     return fit
   }
 

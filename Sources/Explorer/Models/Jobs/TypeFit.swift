@@ -16,6 +16,8 @@ package struct TypeFit: Codable, Equatable, Sendable {
   /// Set when none of it could, with the reason if that is known. `keys` then goes by what the type declares.
   package var hasNotRun: Bool = false
   package var reason: String?
+  /// Whether it threw an error of its own before it asked for any key, for which `keys` does the same.
+  var throwsAtOnce: Bool = false
   /// The one that it was tried with. Nil in the worker, which is only told of it.
   package var decoder: OwnDecoder?
 

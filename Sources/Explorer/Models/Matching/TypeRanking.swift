@@ -37,9 +37,14 @@ package struct TypeRanking {
       let types = (self.types(madeOf: names) + suggested).filter { tried.insert($0).inserted }
       return try trials.fits(of: types.map(trials.candidate), on: input).filter(Self.isWorthListing)
     }
-    var found = try attempt(own, &tried)
-    if !found.contains(where: { Self.isFitting($0) && $0.type.names.contains(where: own.contains) }) {
-      found += try attempt(own + store.typeNames.dropFirst(all.count), &tried)
+    let templates = store.typeNames.dropFirst(all.count)
+    let hasOwn = { (fit: TypeFit) in fit.type.names.contains(where: own.contains) }
+    // A generic template around one of the user's types is theirs too.
+    var found = try attempt(own + templates.filter(BuiltInTypes.genericTemplates.contains), &tried)
+    if found.contains(where: { Self.isFitting($0) && hasOwn($0) }) {
+      found.removeAll { !hasOwn($0) && $0.type.names.contains(where: templates.contains) }
+    } else {
+      found += try attempt(own + templates, &tried)
     }
     fits = found.sorted { Self.score($0) > Self.score($1) }.uniqued { Self.family(of: $0.type) }
     remarks = trials.remarks + remarks

@@ -112,7 +112,7 @@ package final class TypeTrials {
       }
       guard let (choice, best) = tried.max(by: { Self.merit(of: $0.1) < Self.merit(of: $1.1) }) else { return nil }
       var fit = best
-      if fit.hasNotRun { fit.keys = declaredKeys(of: fit.type, on: input) }
+      if fit.hasNotRun || fit.throwsAtOnce { fit.keys = declaredKeys(of: fit.type, on: input) }
       fit.decoder = candidate.decoders?.picking(choice) ?? OwnDecoder(choice: choice)
       return fit
     }

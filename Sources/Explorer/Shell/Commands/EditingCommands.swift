@@ -10,7 +10,7 @@ extension Command {
     yieldsToVariable: true, summary: "Change or add a value, in the open document only.",
     details:
       "With [*] it does so in every match. An index just past the end adds an element. `undo` takes it back, and `export` writes the result.",
-    example: ["sample songs", "put [0].title null"]
+    example: ["sample songs", "put [0].name null"]
   ) { arguments, shell in
     try shell.edit(at: arguments.words[0]) { current in
       try DocumentEdit(
@@ -26,7 +26,7 @@ extension Command {
     name: "drop", group: .documents, parameters: [target], yieldsToVariable: true,
     summary: "Remove a value, from the open document only.",
     details: "With [*] it removes every match. `undo` takes it back, and `export` writes the result.",
-    example: ["sample songs", "drop [*].title"]
+    example: ["sample songs", "drop [*].genre"]
   ) { arguments, shell in
     try shell.edit(at: arguments.words[0]) { current in
       try DocumentEdit(dropping: shell.nodes(at: arguments[0]).nodes, in: current.document)

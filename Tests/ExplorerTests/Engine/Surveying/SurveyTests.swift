@@ -67,7 +67,8 @@ import Testing
 
   @Test func namedSourcesAreAllThatIsSurveyed() throws {
     let report = shell("survey Fixtures/one.json package.json")
-    #expect(try items(of: report) == ["one.json": "Order $ JSONDecoder.api true", "package.json": "no type fits"])
+    let found = try items(of: report).mapValues { $0.prefix { $0 != ";" } }
+    #expect(found == ["one.json": "Order $ JSONDecoder.api true", "package.json": "no type fits"])
     #expect(report.status == .ok)
     #expect(Shell()("survey").status == .badRequest)
   }

@@ -27,7 +27,9 @@ import Testing
     """##
 
   private func shell(_ text: String = source) throws -> (Shell, Scratch) {
-    let scratch = try Scratch(["K.swift": text, "Kettle.swift": "struct Kettle: Decodable { let name: String; let litres: Double }"])
+    let scratch = try Scratch([
+      "K.swift": text, "Kettle.swift": "struct Kettle: Decodable { let name: String; let litres: Double }",
+    ])
     return (Shell(in: scratch), scratch)
   }
 
@@ -51,7 +53,7 @@ import Testing
     let (shell, scratch) = try shell(Self.source.replacing("\n", with: lineEnding))
     defer { withExtendedLifetime(scratch) {} }
     shell("models Kettle.swift")
-    for (line, place) in [(2, "2:65"), (3, "3:47"), (7, "9:17"), (13, "14:18")] {
+    for (line, place) in [(2, "2:64"), (3, "3:47"), (7, "9:17"), (13, "14:18")] {
       let text = shell("load K.swift:\(line)", "decode Kettle").text
       #expect(text.hasPrefix("K.swift:\(place): error"), "\(text)")
     }

@@ -12,7 +12,7 @@ import Testing
   }
 
   /// An error shows only its first eight places, which are all in one file here.
-  @Test func matchPassesOverEveryFileWithASyntaxError() throws {
+  @Test func matchSurvivesEveryFileWithASyntaxError() throws {
     let scratch = try Scratch([
       "A.swift": model("A", errors: 9), "B.swift": model("B", errors: 9),
       "Good.swift": "struct Good: Decodable { let n: Int }\n", "new.json": #"{"n": 1}"#,
@@ -20,7 +20,7 @@ import Testing
     let run = try scratch.sh("json-explorer new.json -m . -c match")
     #expect(run.code == 0, "\(run.err)")
     #expect(run.out.contains("Good"))
-    #expect((run.out + run.err).contains("passed over 2 types"))
+    #expect(run.out.ranges(of: "no verdict").count == 2)
   }
 
   @Test(arguments: [

@@ -96,7 +96,7 @@ import Testing
   @Test func aFailingDecodeEndsByOfferingFixAndATerminalGetsColour() throws {
     let scratch = try Scratch(Self.files)
     let shell = shell(in: scratch)
-    #expect(shell("decode B b").text.hasSuffix("`fix B b` can help: it writes a patch, and proves it."))
+    #expect(shell("decode B b").text.hasSuffix("Try `fix B b`."))
     var presentation = Presentation()
     presentation.coloursResults = true
     var bytes: [UInt8] = []
