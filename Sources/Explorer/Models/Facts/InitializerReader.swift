@@ -49,7 +49,7 @@ struct InitializerReader {
   }
 
   private func noteTarget(of call: FunctionCall, in statement: Snippet, _ read: inout InitializerFacts.Read) {
-    let number = call.fallback.flatMap { ["0", "1"].contains($0.start.text) ? $0.start : nil }
+    let number = call.fallback?.leadingConstant.flatMap { $0.end.isNumber ? $0.end : nil }
     read.fallsBackOnNumber = number != nil
     let value = number.map(call.withTry.through) ?? call.withTry
     guard call.tryKind != .forced else { return }

@@ -210,7 +210,6 @@ package struct ModelEditor {
 
   private mutating func writeInitializer() {
     var body = ["let container = try decoder.container(keyedBy: CodingKeys.self)"]
-    let takesDefaults = items.contains { $0.reading.defaultValue != nil }
     var members = needsKeyEnum ? [keyEnumLines.code] : []
     for property in facts.properties {
       let item = item(for: property).map { items[$0] }
@@ -221,11 +220,7 @@ package struct ModelEditor {
       var writer = ReadWriter(container: "container", key: "." + SwiftName.escaped(name), stem: property.name)
       writer.helperName = item?.helperName
       let type = property.wrappers.isEmpty ? item?.newType ?? property.swiftType : .named(property.wrappers[0])
-      var reading = (property.wrappers.isEmpty ? item?.reading : nil) ?? Reading()
-      // Once the initializer is written out, nothing would warn any more of a default that it passes over.
-      if type.isOptional || takesDefaults, item?.helperName == nil {
-        reading.defaultValue = reading.defaultValue ?? property.defaultValue
-      }
+      let reading = (property.wrappers.isEmpty ? item?.reading : nil) ?? Reading()
       let oneLine = writer.expression(for: reading, as: type).map { ["\(target) = try \($0)"] }
       body += property.conditional(oneLine ?? writer.lines(for: reading, as: type) { "\(target) = " + $0 })
       members += writer.helpers
