@@ -4,7 +4,7 @@ import ExplorerSyntax
 /// The user's models and settings with the edits that have been made so far.
 struct Draft {
   struct PlacedHelper {
-    let helper: NewHelper
+    var helper: NewHelper
     let file: String
     let module: String
     /// Whether a type that uses it is marked so.

@@ -5,7 +5,7 @@ package struct NewHelper: Hashable, Sendable {
   package let givesOptional: Bool
   /// Whether it drops the elements of an array that fail, and otherwise what it converts.
   package let dropsBadElements: Bool
-  package let change: ValueChange
+  package private(set) var change: ValueChange
   /// The type that it reads, in which `T` is generic.
   private let shape: SwiftType
   private let constraints: [String]
@@ -34,6 +34,14 @@ package struct NewHelper: Hashable, Sendable {
     let stem = ([traits.first?.noun ?? "Value"] + alternatives.uniqued()).joined(separator: "Or")
     name = "decode" + (dropsBadElements ? "GoodElements" : stem) + (givesOptional ? "IfPresent" : "")
     comment = dropsBadElements ? "Drops the elements that fail to decode." : Self.comment(on: change)
+  }
+
+  /// One helper that does the work of both, if that takes no more branches than either has.
+  package func joined(with other: NewHelper) -> NewHelper? {
+    var (joint, alike) = (self, other)
+    joint.change.forms = FormFinder.merged(change.forms + other.change.forms)
+    alike.change.forms = joint.change.forms
+    return joint == alike && joint.change.forms.count == change.forms.count ? joint : nil
   }
 
   private static func shape(of type: SwiftType, _ traits: [ValueForm.Trait], _ change: ValueChange) -> SwiftType? {

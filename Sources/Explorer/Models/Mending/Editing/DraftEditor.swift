@@ -109,7 +109,11 @@ struct DraftEditor {
     let taken = Set(module.containerExtensions.flatMap(\.entry.members))
     let stem = helper.name
     for number in 2... {
-      if neighbours.contains(where: { $0.helper == helper }) { return helper.name }
+      for (index, placed) in draft.helpers.enumerated() where placed.module == module.name {
+        guard let joint = placed.helper.joined(with: helper) else { continue }
+        draft.helpers[index].helper = joint
+        return helper.name
+      }
       guard taken.contains(helper.name) || neighbours.contains(where: { $0.helper.name == helper.name }) else { break }
       helper.name = stem + String(number)
     }
