@@ -2,6 +2,12 @@
 package struct Liberties: Codable, Equatable, Sendable {
   package var changesTypes: Bool = true
   package var changesSettings: Bool = true
+  /// The properties, as `Order.total`, that keep their type if nothing need be made up for that. Public ones always do.
+  package var sparedProperties: Set<String> = []
+  /// Whether the declared form and key of a value still occur, although the document may not have them.
+  package var keepsDeclaredForms: Bool = false
+  /// Whether an enum that gets new cases also gets one for whatever is added next.
+  package var addsFallbackCases: Bool = true
   /// Whether a default may stand for a value that is not there, and a fraction be rounded.
   package var makesUpValues: Bool = false
   /// Whether every fault is to be mended by dropping the element around it.

@@ -6,6 +6,7 @@ package struct TypeFacts: Codable, Equatable, Sendable {
     package var type: String?
     package var initialValue: String?
     package var wrappers: [String] = []
+    package var isPublic: Bool = false
     /// For each `#if` between its type and it, the directives up to that of its branch.
     package var conditions: [[String]] = []
     /// Its `let` or `var`.

@@ -142,6 +142,7 @@ extension TypeFacts.Property {
     let annotated = member.bindings.drop { $0.tokens != binding.tokens }.first { $0.type != nil || $0.value != nil }
     type = annotated?.type?.text
     initialValue = binding.value?.text
+    isPublic = member.has(.public, .open)
     wrappers = member.attributes.map(\.name).filter {
       $0.first?.isUppercase == true && !["IBOutlet", "MainActor", "ObservationIgnored"].contains($0)
     }

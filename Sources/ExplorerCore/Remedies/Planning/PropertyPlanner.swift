@@ -242,7 +242,8 @@ struct PropertyPlanner {
     places = places.uniqued()
     let hasCase =
       slot.facts.map { $0.initializer == nil ? slot.property != nil : $0.keyCases[slot.key ?? ""] != nil } ?? true
-    if places.count == 1, places[0].count == 1, hasCase, values.values(of: slot, at: 0).isEmpty {
+    let isGone = !liberties.keepsDeclaredForms && values.values(of: slot, at: 0).isEmpty
+    if places.count == 1, places[0].count == 1, hasCase, isGone {
       reading.newKey = places[0][0]
     } else if slot.writtenType != nil, slot.isReadFromOwnContainer {
       reading.otherPlaces = Array(places.prefix(4))

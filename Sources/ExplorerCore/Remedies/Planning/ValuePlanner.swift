@@ -3,7 +3,7 @@ import Foundation
 /// Decides on one change for all the values at one depth of a slot, so that the good ones go on decoding.
 struct ValuePlanner {
   let evidence: Evidence
-  let liberties: Liberties
+  var liberties: Liberties
   let slot: Slot
   /// The type that the values are asked for as, as the source spells it.
   let written: SwiftType
@@ -19,8 +19,27 @@ struct ValuePlanner {
   private var canChangeType: Bool { slot.canChangeType && liberties.changesTypes }
   private var stem: String { SwiftName.type(for: slot.name) }
 
+  private var hasDeclaredForm: Bool { !good.isEmpty || liberties.keepsDeclaredForms }
+
+  /// Code that we cannot see may use a public property.
+  private var isSpared: Bool {
+    guard let property = slot.property, let owner = slot.facts?.name else { return false }
+    return property.isPublic || liberties.sparedProperties.contains("\(owner).\(property.name)")
+  }
+
   /// The change, and the faulty values that it does not mend.
   func plan() -> (change: ValueChange, unmended: Set<Node>) {
+    guard canChangeType, isSpared else { return planAsAllowed() }
+    var (keeping, converting) = (self, self)
+    keeping.liberties.changesTypes = false
+    converting.liberties.keepsDeclaredForms = true
+    let gentle = [keeping, converting].lazy.map { $0.planAsAllowed() }.first { change, unmended in
+      unmended.isEmpty && change.needsCode && change.newType == nil
+    }
+    return gentle ?? planAsAllowed()
+  }
+
+  private func planAsAllowed() -> (change: ValueChange, unmended: Set<Node>) {
     var change = ValueChange(depth: slot.depth)
     let present = faulty.filter { !document.isNull($0) }
     var unmended: Set<Node> = []
@@ -32,7 +51,7 @@ struct ValuePlanner {
     let needsNil = present.count < faulty.count || (!change.blanks.isEmpty && !change.areBlanksEmpty)
     guard needsNil, !written.isOptional else { return (change, unmended) }
     change.makesOptional = canChangeType || slot.isDeclaredOptional
-    if !change.makesOptional, liberties.makesUpValues { change.substitute = substitute }
+    if !change.makesOptional { change.substitute = liberties.makesUpValues ? substitute : emptyCollection }
     guard !change.makesOptional, change.substitute == nil else { return (change, unmended) }
     // The code around the call could not take a nil.
     if !change.areBlanksEmpty { change.blanks = [] }
@@ -40,12 +59,15 @@ struct ValuePlanner {
     return (change, unmended.union(lost))
   }
 
+  /// This is the one value for "none" that is not made up.
+  private var emptyCollection: String? { written.element == nil ? nil : written.unwrapped.emptyLiteral }
+
   /// The default that the model has for the value, or else its type's plainest.
   private var substitute: String? {
     let own = [slot.property?.initialValue] + (slot.property?.parameters.map(\.defaultValue) ?? [])
     if slot.depth == 0, let value = own.compactMap({ $0 }).first { return value }
+    if let emptyCollection { return emptyCollection }
     switch written.unwrapped {
-    case .array, .set, .dictionary: return written.unwrapped.emptyLiteral
     case .named("String"): return "\"\""
     case .named("Bool"): return "false"
     default: break
@@ -85,9 +107,10 @@ struct ValuePlanner {
     let others = foreign.filter { blank($0, among: values) == nil }
     let forms = others.map { finder.form(of: $0, for: target) }
     // What the old type took must still be taken, whatever the samples happen to have.
-    let tookFractions = leaf.isNumber && leaf.integerType == nil && target.reading == .string
-    change.forms = FormFinder.merged(forms.compactMap { $0 } + (tookFractions ? [.decimalAsText] : []))
-    if canChangeType, !good.isEmpty, others.contains(where: isListOfLeaves), !forms.contains(where: { $0 != nil }) {
+    let oldForm: ValueForm = leaf.integerType == nil ? .decimalAsText : .integerAsText
+    let oldForms = leaf.isNumber && target.reading == .string ? [oldForm] : []
+    change.forms = FormFinder.merged(forms.compactMap { $0 } + oldForms)
+    if canChangeType, hasDeclaredForm, others.contains(where: isListOfLeaves), !forms.contains(where: { $0 != nil }) {
       change.newType = .array(written.unwrapped)
       change.forms = [.loneElement]
       return Set(others.filter { !isListOfLeaves($0) })
@@ -131,7 +154,7 @@ struct ValuePlanner {
     } else if needs.contains(.textKeys) || needs.contains(.valueWithTextKeys) {
       type = written.element.map { .dictionary(key: .named("String"), $0) }
     } else {
-      guard good.isEmpty, !values.isEmpty else { return false }
+      guard !hasDeclaredForm, !values.isEmpty else { return false }
       type = otherType(of: values, &natural)
       let isWidening = leaf.isNumber && values.allSatisfy { document.kind(of: $0) == .number }
       change.isDeclaredFormUnseen = type != nil && !isWidening
