@@ -112,6 +112,8 @@ package enum Counsel: Codable, Equatable, Sendable {
 
   case ownDecoder(DecoderTrial)
   case mayBeRenamed(to: String)
+  /// A key is spelled much like the wanted one, and its value is of another type.
+  case otherField(String)
   // The object is no value of its type at all.
   case errorReport(key: String)
   case emptyReply, foreignObject
@@ -123,6 +125,8 @@ package enum Counsel: Codable, Equatable, Sendable {
     case .ownDecoder(let trial): "`set decoder \(trial.spelling)`, from \(trial.location) (tried: it \(trial.effect))"
     case .mayBeRenamed(let key):
       "if it has been renamed to \(key.quoted), which is not read, map that in CodingKeys; otherwise make the property optional"
+    case .otherField(let key):
+      "the value of \(key.quoted) does not fit the property, so it is likely another field; if so, change nothing"
     case .errorReport(let key):
       "check the HTTP status or the \(key.quoted) key first, and decode an error type; the model itself is right"
     case .emptyReply: "this reply has no value at all; look at its HTTP status"

@@ -32,7 +32,7 @@ package struct RenameDetector {
   private static let largestValue: Int = 1000
   /// Words that say what form a value has, and not what it means.
   private static let formWords: Set<String> = [
-    "url", "uri", "is", "has", "at", "date", "string", "text", "value", "list", "count", "display", "full",
+    "url", "uri", "is", "has", "at", "date", "string", "text", "value", "list", "display", "full",
   ]
   private static let synonyms: [Set<KeyName>] = [
     ["name", "title", "label"], ["description", "summary", "details"], ["body", "text", "content"],

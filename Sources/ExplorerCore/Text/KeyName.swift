@@ -24,10 +24,15 @@ package struct KeyName: Hashable, Sendable, ExpressibleByStringLiteral {
     let isDigit = { (scalar: Unicode.Scalar) in ("0"..."9").contains(scalar) }
     guard one.filter(isDigit) == other.filter(isDigit), one.first == other.first else { return false }
     let length = min(one.count, other.count)
-    if length >= 3, one + ["s"] == other || other + ["s"] == one { return true }
+    if length >= 3, differsInNumber(from: wanted) { return true }
     guard length >= 4, abs(one.count - other.count) <= 1, Spelling.distance(one, other) == 1 else { return false }
     let isSubstitution = one.count == other.count && one.sorted() != other.sorted()
     return !isSubstitution || (one.count >= 7 && one.last == other.last)
+  }
+
+  /// Whether one is the other's plural.
+  func differsInNumber(from other: KeyName) -> Bool {
+    scalars + ["s"] == other.scalars || other.scalars + ["s"] == scalars
   }
 
   /// Whether a key is a name with what no identifier can have: `@type`, `01. symbol`, `change %` or `3d`.

@@ -58,7 +58,10 @@ struct KeyCauses {
     let guess = isWorthAGuess ? Spelling.nearest(to: wanted, in: unread.map(\.key)) : nil
     guard let owner = context.owner else { return .mistyped(guess: guess) }
     let keys = document.keys(of: object, limit: Self.listedKeyLimit)
-    if isUntouched, !unread.isEmpty { return .noneIsRead(by: owner.name, keys: keys) }
+    if isUntouched, !unread.isEmpty {
+      return .noneIsRead(
+        by: owner.name, keys: keys, isLone: keys.count == 1 && context.ownerFacts?.properties.count == 1)
+    }
     guard context.site.operation != nil else { return .unguardedCall(keys: keys) }
     return .leftOut(guess: guess, isHandWritten: context.ownerFacts?.initializer != nil, keys: keys)
   }

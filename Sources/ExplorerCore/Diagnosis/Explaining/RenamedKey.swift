@@ -29,11 +29,11 @@ struct RenamedKey {
       return nil
     }
     key = best.keys[0]
-    sign = best.sign
+    sign = best.sign == .spelling && !slot.takes(nameAsItsOwn: key) ? .sharedWords : best.sign
     isOnlyOne = best.keys.count == 1
   }
 
-  private static func fit(_ nodes: [Node], _ type: Any.Type, in evidence: Evidence) -> Bool {
+  static func fit(_ nodes: [Node], _ type: Any.Type, in evidence: Evidence) -> Bool {
     let (document, guesses) = (evidence.document, evidence.guesses)
     let present = nodes.filter { !document.isNull($0) }
     let areMeant = present.allSatisfy {
@@ -41,5 +41,12 @@ struct RenamedKey {
     }
     // An empty array could be one of anything.
     return areMeant && present.contains { !document.isContainer($0) || document.count(of: $0) > 0 }
+  }
+}
+
+extension Slot {
+  /// Whether a key that is spelled much like the slot's means the same. `roles` is no `role`, unless that is a list too.
+  func takes(nameAsItsOwn other: String) -> Bool {
+    !KeyName(other).differsInNumber(from: KeyName(key ?? "")) || writtenType?.element != nil
   }
 }

@@ -125,6 +125,8 @@ enum Need: Hashable {
   case emptyObject, envelope, tuple, textKeys
   /// The value is at this path of keys from the object that lacks it.
   case place([String])
+  /// The only key that the type reads is absent, and the object has only one other.
+  case loneKey
   case defaultValue
   /// The property is never decoded, and its value is under this key.
   case revival(key: String)

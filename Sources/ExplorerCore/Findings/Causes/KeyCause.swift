@@ -13,7 +13,7 @@ package enum KeyCause: Codable, Equatable, Sendable {
   case defaultIgnored(value: String)
   case wrapperNotCalled(String)
   /// `keys` are those that the object has.
-  case noneIsRead(by: String, keys: [String])
+  case noneIsRead(by: String, keys: [String], isLone: Bool)
   case unguardedCall(keys: [String])
   case leftOut(guess: String?, isHandWritten: Bool, keys: [String])
   case required(by: NullTaker)
@@ -67,10 +67,11 @@ package enum KeyCause: Codable, Equatable, Sendable {
         code: .wrapperMissingKey, message: ", so the wrapper @\(wrapper) is never called",
         reason: "a synthesized init(from:) needs a wrapped property's key, even for an optional",
         hint: "add an overload for the wrapper")
-    case .noneIsRead(let type, let keys):
+    case .noneIsRead(let type, let keys, let isLone):
       return .init(
         code: .missingKey, reason: "none of this object's keys is one that \(type) reads",
-        hint: "check the type, or rename the keys with CodingKeys", notes: Self.listing(keys))
+        hint: "check the type, or rename the keys with CodingKeys", need: isLone ? .loneKey : nil,
+        notes: Self.listing(keys))
     case .unguardedCall(let keys):
       return .init(
         code: .missingKey, reason: "it is left out here", hint: "ask `contains` before this call",

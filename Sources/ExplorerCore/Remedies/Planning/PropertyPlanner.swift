@@ -82,7 +82,13 @@ struct PropertyPlanner {
     var cases = cases()
     guard !cases.isEmpty else { return }
     let values = SlotValues(of: cases.map(\.slot), in: evidence.session, from: evidence.starts)
-    for item in cases { noteRename(of: item, values) }
+    let judge = RenameJudge(evidence: evidence, liberties: liberties, values: values)
+    for item in cases {
+      for index in item.findings {
+        settle([index], by: judge.ruling(onNearMiss: findings[index], at: sites[index], item.slot))
+      }
+      noteRename(of: item, by: judge)
+    }
     cases = self.cases()
     var planned: [Plan] = []
     for item in cases where !evidence.session.activity.isInterrupted {
@@ -93,33 +99,22 @@ struct PropertyPlanner {
   }
 
   /// A key that seems to have another name is looked for under that, since an optional would lose its value.
-  private mutating func noteRename(of item: Case, _ values: SlotValues) {
-    let absent = item.findings.filter { needs[$0] == .value && sites[$0]?.node == .absent }
-    let objects = absent.compactMap { sites[$0]?.anchor }
-    guard !objects.isEmpty, item.slot.depth == 0 else { return }
-    let known = values.values(of: item.slot, at: 0)
-    guard
-      let renamed = RenamedKey(for: item.slot, as: item.slot.leaf.type, lacking: objects, values: known, in: evidence)
-    else { return }
-    let isSameName = renamed.isOnlyOne && renamed.sign <= .idleWords
-    guard isSameName || known.isEmpty || areInDifferentSamples(objects, known) else { return }
-    let isSure = isSameName || (renamed.isOnlyOne && !known.isEmpty && renamed.sign != .alone)
-    for index in absent {
-      guard isSure else {
-        overrule(index, by: .mayBeRenamed(to: renamed.key))
-        continue
-      }
-      needs[index] = .place([evidence.session.spelledForModels(renamed.key)])
-      newNames[index] = renamed.key
-    }
+  private mutating func noteRename(of item: Case, by judge: RenameJudge) {
+    let absent = item.findings.filter { [.value, .loneKey].contains(needs[$0]) && sites[$0]?.node == .absent }
+    let isLone = absent.allSatisfy { needs[$0] == .loneKey }
+    settle(absent, by: judge.ruling(on: item.slot, lackingIn: absent.compactMap { sites[$0]?.anchor }, isLone: isLone))
   }
 
-  /// Rows of one response may differ by their kind. Whole responses that do have been made by different servers.
-  private func areInDifferentSamples(_ some: [Node], _ others: [Node]) -> Bool {
-    guard liberties.hasSeveralSamples else { return false }
-    return !document.children(of: document.root).contains { sample in
-      let isInSample = { (node: Node) in document.contains(node, within: sample) }
-      return some.contains(where: isInSample) && others.contains(where: isInSample)
+  private mutating func settle(_ indexes: [Int], by ruling: RenameJudge.Ruling?) {
+    for index in indexes {
+      switch ruling {
+      case .renamed(let key):
+        needs[index] = .place([evidence.session.spelledForModels(key)])
+        newNames[index] = key
+      case .doubtful(let counsel): overrule(index, by: counsel)
+      case .simplyAbsent: needs[index] = .value
+      case nil: continue
+      }
     }
   }
 
