@@ -19,6 +19,8 @@ package struct EditPlaces: Codable, Equatable, Sendable {
   package var placeForRawType: SourceSpan?
   package var closingBrace: SourcePart?
   package var keyEnums: [KeyEnum] = []
+  /// The raw values that an enum spells out, by the names of their cases.
+  package var rawValues: [String: SourceSpan] = [:]
   /// Whether its own braces hold an initializer, so that the compiler writes none but `init(from:)`.
   package var hasOwnInitializer: Bool = false
   package var declaresEmptyInitializer: Bool = false

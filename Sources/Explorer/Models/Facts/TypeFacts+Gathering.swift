@@ -61,7 +61,10 @@ extension TypeFacts {
       properties.append(property)
     }
     if member.keyword == .initializer, member.parameters.isEmpty { places.declaresEmptyInitializer = true }
-    if member.keyword == .case { enumCases += member.bindings.map(\.name) }
+    for binding in member.keyword == .case ? member.bindings : [] {
+      enumCases.append(binding.name)
+      places.rawValues[binding.name] = binding.value.map { file.span($0, in: member.tokens) }
+    }
     guard member.keyword == .enum, member.isKeyEnum, let closingBrace = file.closingBrace(of: member) else { return }
     var cases: [String: SourceSpan] = [:]
     for declaration in member.members where declaration.keyword == .case {

@@ -22,6 +22,7 @@ package struct MendRequest {
     var first = Liberties()
     first.changesTypes = !keepsTypes
     first.makesUpValues = keepsTypes
+    first.addsFallbackCases = isLossy
     var local = first
     local.changesSettings = false
     var converting = local

@@ -95,7 +95,7 @@ struct Review {
     for item in applied {
       if let target = item.proposal.target, let type = item.newType {
         uses += try finder.uses(of: target, nowOfType: type, heldIn: holders(of: target.type).map(\.lastName))
-      } else if case .addCases(let addition) = item.proposal.remedy, addition.addsCases,
+      } else if case .addCases = item.proposal.remedy,
         let file = item.edit.location?.file
       {
         uses += try finder.switches(overEnum: item.proposal.subject, in: file)

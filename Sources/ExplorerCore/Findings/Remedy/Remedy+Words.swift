@@ -136,6 +136,7 @@ extension CaseAddition {
     if !spellings.isEmpty {
       steps.append("accept \(spellings.map { "\($0.rawValue) as .\($0.name)" }.listed(limit: 4))")
     }
+    if let correction { steps.append("give .\(correction.name) the raw value \(correction.rawValue)") }
     if let fallback {
       steps.append(
         "fall back on \(newFallback == nil ? "" : "a new case ")`\(fallback)` for whatever is added next")

@@ -170,9 +170,12 @@ package struct CaseAddition: Codable, Hashable, Sendable {
   var newCases: [Case] = []
   /// Other spellings of cases that there are.
   var spellings: [Case] = []
-  /// The case for values yet to come. Nil if the enum has an `init(from:)` of its own.
+  /// A case that is to have another raw value.
+  var correction: Case?
+  /// Whether there are too many new values to give each a case.
+  var hasTooManyValues: Bool = false
+  var takenRawValues: Set<String> = []
+  /// The case for values yet to come.
   var fallback: String?
   var newFallback: Case?
-
-  package var addsCases: Bool { !newCases.isEmpty || newFallback != nil }
 }

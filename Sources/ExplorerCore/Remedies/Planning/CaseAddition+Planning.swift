@@ -1,11 +1,11 @@
 extension CaseAddition {
-  /// More new values than this are no small set, and only get the fallback.
-  private static let newCaseLimit: Int = 12
+  /// More new values than this are no closed set.
+  private static let newCaseLimit: Int = 50
 
   package static let fallbackNames: [String] = ["unknown", "unrecognized", "unsupported", "other"]
 
-  /// Nil if the enum tells its cases apart in a way of its own.
-  init?(to type: TypeRecord, facts: TypeFacts?, for values: [Node], in document: Document) {
+  /// Nil if the enum tells its cases apart in a way of its own. `isInUse` is whether some value is one of its cases.
+  init?(to type: TypeRecord, facts: TypeFacts?, for values: [Node], in document: Document, isInUse: Bool) {
     let cases = (type.decodableType.map(EnumCases.all) ?? []).compactMap { value -> (name: String, raw: Any)? in
       guard let raw = (value as? any RawRepresentable)?.rawValue else { return nil }
       return EnumCases.name(ofAny: value).map { ($0, raw) }
@@ -14,32 +14,46 @@ extension CaseAddition {
     let isText = example is String
     guard isText || example is any FixedWidthInteger else { return nil }
     self.init(rawType: TypeName.display(Swift.type(of: example)))
+    var known = cases.map { (name: $0.name, raw: String(describing: $0.raw)) }
     var names = Namespace(
       reserving: SwiftName.unusableMembers.union(
         cases.map(\.name) + (facts?.enumCases ?? []) + ["rawValue", "hashValue"]))
-    var rawValues = Set(cases.map { String(describing: $0.raw) })
-    let canFallBack = facts?.initializer == nil
     for node in values where document.kind(of: node) == (isText ? .string : .number) {
       let text = isText ? document.text(at: node) : document.tokenText(at: node)
       let literal = isText ? text.swiftLiteral : text
-      let known = cases.map { ($0.name, String(describing: $0.raw)) } + newCases.map { ($0.name, $0.name) }
-      if isText, canFallBack, let (name, _) = known.first(where: { KeyName($1) == KeyName(text) }) {
-        spellings.append(Case(name: name, rawValue: literal))
-      } else if values.count <= Self.newCaseLimit, rawValues.insert(text).inserted {
-        let name = SwiftName.property(
-          for: isText ? text : "value " + text.replacing("-", with: "minus "), fallback: "blank")
-        newCases.append(Case(name: names.claimValue(name), rawValue: literal))
+      if isText, facts?.initializer == nil, let alike = known.first(where: { KeyName($0.raw) == KeyName(text) }) {
+        spellings.append(Case(name: alike.name, rawValue: literal))
+      } else if values.count > Self.newCaseLimit {
+        hasTooManyValues = true
+      } else if !known.contains(where: { $0.raw == text }) {
+        let words = isText ? text : "value " + text.replacing("-", with: "minus ")
+        let name = names.claimValue(SwiftName.property(for: words, fallback: "blank"))
+        newCases.append(Case(name: name, rawValue: literal))
+        known.append((name, text))
       }
     }
-    guard canFallBack else {
-      if newCases.isEmpty { return nil }
-      return
+    takenRawValues = Set(known.map(\.raw))
+    // A raw value that is spelled out, and that nothing shows to be right, was simply misspelled.
+    if !isInUse, spellings.count == 1, facts?.places.rawValues[spellings[0].name] != nil {
+      correction = spellings.removeFirst()
     }
-    fallback = Self.fallbackNames.first(where: names.isTaken)
-    guard fallback == nil else { return }
-    fallback = "unknown"
+  }
+
+  /// Has values that are yet to come read as one case. Another spelling shows nothing of such values, and a case that
+  /// stands for none would join `allCases`.
+  mutating func addFallback(to type: TypeRecord, facts: TypeFacts?) {
+    guard facts?.initializer == nil, !newCases.isEmpty || hasTooManyValues else { return }
+    let names =
+      (facts?.enumCases ?? []) + newCases.map(\.name)
+      + (type.decodableType.map(EnumCases.all) ?? []).compactMap(EnumCases.name(ofAny:))
+    fallback = Self.fallbackNames.first(where: names.contains)
+    guard fallback == nil, hasTooManyValues || !(type.type is any CaseIterable.Type) else { return }
+    let isText = rawType == "String"
     let free = isText ? ["unknown", "<unknown>"] : [rawType.hasPrefix("U") ? "255" : "-1", "0", "127", "126"]
-    guard let raw = free.first(where: { !rawValues.contains($0) }) else { return nil }
+    guard let raw = free.first(where: { !takenRawValues.contains($0) }) else { return }
+    fallback = "unknown"
     newFallback = Case(name: "unknown", rawValue: isText ? raw.swiftLiteral : raw)
   }
+
+  var isEmpty: Bool { newCases.isEmpty && spellings.isEmpty && correction == nil && fallback == nil }
 }

@@ -256,7 +256,15 @@ struct PropertyPlanner {
       let own = indexes.filter { sites[$0]?.owner === type }
       let facts = knowledge.facts(of: type.type)
       let nodes = own.flatMap(faultyValues).uniqued(by: document.identity(of:))
-      guard let addition = CaseAddition(to: type, facts: facts, for: nodes, in: document) else { continue }
+      let rows = own.compactMap { sites[$0] }.prefix(1).flatMap(evidence.session.rows(like:))
+      let isInUse = liberties.keepsDeclaredForms || rows.contains { evidence.guesses.decodes(type.type, at: $0) }
+      guard var addition = CaseAddition(to: type, facts: facts, for: nodes, in: document, isInUse: isInUse) else {
+        continue
+      }
+      // An alternative that took any tag would take the values of the others.
+      let isTag = own.contains { findings[$0].code == .noAlternativeFits }
+      if liberties.addsFallbackCases, !isTag { addition.addFallback(to: type, facts: facts) }
+      guard !addition.isEmpty else { continue }
       let edits = addition.edits(ofEnum: type.name, facts: facts)
       for index in own { findings[index].advice.prescription = Prescription(remedy: .addCases(addition), edits: edits) }
     }

@@ -49,16 +49,38 @@ extension CaseAddition {
     }
     var edits = newCases.map { addition($0, "The value \($0.rawValue).") }
     if let newFallback { edits.append(addition(newFallback, "A value that is not listed here.")) }
-    guard let fallback else { return edits }
-    var body = ["let rawValue = try decoder.singleValueContainer().decode(\(rawType).self)"]
-    if !spellings.isEmpty {
-      let table = spellings.map { "\($0.rawValue): .\(SwiftName.escaped($0.name))" }.joined(separator: ", ")
-      body.append("let spellings: [\(rawType): Self] = [\(table)]")
+    if let correction, let span = facts?.places.rawValues[correction.name] {
+      edits.append(
+        SwiftEdit(rewriting: span.part, at: .declaration(span.part, type: name), [(span.range, correction.rawValue)]))
     }
-    body.append("self = Self(rawValue: rawValue) ?? \(spellings.isEmpty ? "" : "spellings[rawValue] ?? ").\(fallback)")
-    let initializer = body.braced(after: "\(facts?.access ?? "")init(from decoder: any Decoder) throws")
+    guard fallback != nil || !spellings.isEmpty else { return edits }
+    let initializer = initializerBody(ofEnum: name).braced(
+      after: "\(facts?.access ?? "")init(from decoder: any Decoder) throws")
     let place = SwiftEdit.Place.member(before: facts?.places.closingBrace, type: name)
-    return edits + [SwiftEdit(place: place, code: initializer.code, comment: "Reads any other value as `\(fallback)`.")]
+    let comment = fallback.map { "Reads any other value as `\($0)`." } ?? "Reads other spellings too."
+    return edits + [SwiftEdit(place: place, code: initializer.code, comment: comment)]
+  }
+
+  private func initializerBody(ofEnum name: String) -> SourceLines {
+    let table = spellings.map { "\($0.rawValue): .\(SwiftName.escaped($0.name))" }.joined(separator: ", ")
+    let others = spellings.isEmpty ? [] : ["let spellings: [\(rawType): Self] = [\(table)]"]
+    let value = "Self(rawValue: rawValue)" + (spellings.isEmpty ? "" : " ?? spellings[rawValue]")
+    guard let fallback else { return .reading(rawType, as: value, ofType: name, after: others) }
+    return ["let rawValue = try decoder.singleValueContainer().decode(\(rawType).self)"] + others
+      + ["self = \(value) ?? .\(fallback)"]
+  }
+}
+
+extension SourceLines {
+  /// The body of an `init(from:)` that makes its value from a `rawValue`, and throws if that gives nil.
+  static func reading(_ rawType: String, as value: String, ofType name: String, after preparation: SourceLines = [])
+    -> SourceLines
+  {
+    let error = #"DecodingError.dataCorruptedError(in: container, debugDescription: "No \#(name) is \(rawValue).")"#
+    return [
+      "let container = try decoder.singleValueContainer()", "let rawValue = try container.decode(\(rawType).self)",
+    ]
+      + preparation + ["throw " + error].braced(after: "guard let value = \(value) else") + ["self = value"]
   }
 }
 
