@@ -62,8 +62,18 @@ struct FaultExplainer {
     let others = fault.failure.chain.flatMap(swallowedJustBefore).suffix(Self.attemptLimits.other)
     let otherFindings = others.map { self.finding(for: $0.failure) }
     let plain = finding.advice
+    let closest = Alternatives(endingIn: fault.failure, in: session)?.closest
     // An earlier attempt that got further is likelier to be what the value was meant as.
-    if attempts.contains(where: { finding.code == .missingKey || $0.path.steps.count > finding.path.steps.count }) {
+    let isDoubtful = attempts.contains { finding.code == .missingKey || $0.path.steps.count > finding.path.steps.count }
+    if case .closest = plain.cause,
+      let meant = Alternatives(behind: fault.failure.origin, at: site.node, in: session)?.closest
+    {
+      site = evidence.place(of: meant)
+    } else if let closest, isDoubtful || closest.origin !== fault.failure.origin {
+      finding.advice = plain.with(.closest(plain.cause, is: FailedAttempt(self.finding(for: closest))))
+      finding.advice.formerCode = isDoubtful ? plain.formerCode : plain.code
+      site = evidence.place(of: closest)
+    } else if isDoubtful {
       finding.advice = plain.with(.lastAttempt(plain.cause))
       finding.advice.formerCode = plain.formerCode
     } else if let (first, meant) = zip(others, otherFindings).first(where: {

@@ -9,6 +9,7 @@ struct Guesses {
 
   /// A larger value is not worth a guess.
   private static let wordLimit: Int = 200_000
+  private static let keyLimit: Int = 50
 
   private func attempt(_ type: Any.Type, at node: Node) -> Attempt<Any> {
     guard let session, session.document.size(of: node) < Self.wordLimit else {
@@ -34,12 +35,9 @@ struct Guesses {
     case .decoded: return session.readCount > readsBefore
     case .abandoned: return false
     case .failed(let failure):
-      guard let keyType = failure.chain.compactMap(\.call.site.key).first.map({ Swift.type(of: $0) }),
-        EnumCases.isEnum(keyType)
-      else { return false }
-      let keys = document.keys(of: node, limit: 50)
-      let known = keys.count { keyType.init(stringValue: session.spelledForModels($0)) != nil }
-      return known > 0 && (known * 2 >= keys.count || known >= 3)
+      guard let keyType = failure.chain.compactMap(\.keyType).first else { return false }
+      let known = session.count(ofKeysIn: node, knownTo: keyType, limit: Self.keyLimit)
+      return known > 0 && (known * 2 >= document.count(of: node) || known >= 3)
     }
   }
 }

@@ -30,7 +30,7 @@ struct OwnErrorCauses {
       return advice
     }
     guard case .thrown(let attempts) = failure.cause else { return rejection }
-    if let cause = standardCause ?? noAlternative(among: attempts) { return about(cause) }
+    if let cause = standardCause ?? noAlternative { return about(cause) }
     guard let attempt = attempts.last(where: { $0.call.site.node == context.node }) else {
       return unknownCase.map { about(.content($0)) } ?? rejection
     }
@@ -71,19 +71,19 @@ struct OwnErrorCauses {
       valid: Self.rawValues(of: dictionary.keyType))
   }
 
-  private func noAlternative(among attempts: [Failure]) -> Cause? {
-    let tried = attempts.filter {
-      context.node != .absent && document.contains($0.call.site.anchor, within: context.node)
-    }
-    guard tried.count > 1 || (tried.count == 1 && context.found.isContainer) else { return nil }
-    let closestFirst = tried.indices.sorted { (tried[$1].readCount, $0) < (tried[$0].readCount, $1) }.map { tried[$0] }
+  private var noAlternative: Cause? {
+    guard let tried = Alternatives(behind: failure, at: context.node, in: context.session),
+      case let closestFirst = tried.closestFirst,
+      closestFirst.count > 1 || (closestFirst.count == 1 && context.found.isContainer)
+    else { return nil }
     let path = context.session.path(of: context.site)
     let alternatives = closestFirst.prefix(Self.alternativeLimit).map { attempt in
       let finding = FaultExplainer(evidence).finding(for: attempt)
       return ContentCause.Alternative(
         type: attempt.call.record?.name, attempt: FailedAttempt(finding), isAtValue: finding.path == path)
     }
-    return .content(.noAlternative(of: thrower.name, closestFirst: alternatives, saying: complaint))
+    let cause = Cause.content(.noAlternative(of: thrower.name, closestFirst: alternatives, saying: complaint))
+    return tried.closest == nil ? cause : .closest(cause, is: alternatives[0].attempt)
   }
 
   private var unknownCase: ContentCause? {

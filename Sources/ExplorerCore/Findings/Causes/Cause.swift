@@ -13,6 +13,8 @@ package indirect enum Cause: Codable, Equatable, Sendable {
   case lastAttempt(Cause)
   /// This read is made only because another in the same statement has failed.
   case fallback(Cause, after: FailedAttempt)
+  /// Of the things that a value was tried as, it has more of this one's keys than of any other's.
+  case closest(Cause, is: FailedAttempt)
   /// What is found with no decode, and worded by its finder: text that is not JSON, a path to nowhere, a dead process.
   case stated(Code, message: String, hint: String)
 
@@ -65,6 +67,13 @@ package indirect enum Cause: Codable, Equatable, Sendable {
         code: .noAlternativeFits, message: own.message,
         reason: "this is only the fallback, and the cause is at \(first.path)", hint: meant.wholeHint, need: meant.need,
         notes: own.notes)
+    case .closest(let cause, let attempt):
+      let own = cause.meaning(about: found, for: audience)
+      let meant = attempt.meaning(for: audience)
+      return Meaning(
+        code: .noAlternativeFits, message: own.message,
+        reason: "the closest alternative fails at \(attempt.path)" + (meant.reason.map { ": " + $0 } ?? ""),
+        hint: meant.hint, need: meant.need, notes: own.notes)
     case .stated(let code, let message, let hint): return Meaning(code: code, message: message, hint: hint)
     }
   }
@@ -72,7 +81,7 @@ package indirect enum Cause: Codable, Equatable, Sendable {
   var symptom: Symptom? {
     switch self {
     case .key(_, let symptom), .form(_, let symptom), .date(_, let symptom): symptom
-    case .content, .loss, .swallowed, .lastAttempt, .fallback, .stated: nil
+    case .content, .loss, .swallowed, .lastAttempt, .fallback, .closest, .stated: nil
     }
   }
 
@@ -80,7 +89,7 @@ package indirect enum Cause: Codable, Equatable, Sendable {
   var underlying: Cause {
     switch self {
     case .swallowed(let cause, _): cause.underlying
-    case .fallback(_, let first): first.cause.underlying
+    case .fallback(_, let first), .closest(_, let first): first.cause.underlying
     case .key, .form, .date, .content, .loss, .lastAttempt, .stated: self
     }
   }
@@ -90,7 +99,7 @@ package indirect enum Cause: Codable, Equatable, Sendable {
     switch self {
     case .key(let cause, .missingKey(let key)): cause.meaning(seenAs: .missingKey(key)).message.isEmpty
     case .form(_, .missingKey): true
-    case .lastAttempt(let cause), .fallback(let cause, _): cause.isOnlyMissingKey
+    case .lastAttempt(let cause), .fallback(let cause, _), .closest(let cause, _): cause.isOnlyMissingKey
     default: false
     }
   }
