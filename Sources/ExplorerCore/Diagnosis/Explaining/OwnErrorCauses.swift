@@ -124,6 +124,12 @@ struct OwnErrorCauses {
 
   private var rejection: Advice {
     let symptom = Symptom.rejected(by: thrower.name, saying: complaint)
+    // The value of such a key has not been looked at.
+    if let key = context.site.key, context.site.parent === failure.call.site, context.node != .absent,
+      !context.session.marks[context.node].isTouched
+    {
+      return about(.form(.refusedKey(key.stringValue, by: thrower.name), seenAs: symptom))
+    }
     guard let dateFormat else { return about(.form(.ownCheck(of: thrower.name), seenAs: symptom)) }
     var advice = about(.date(.parsedByHand(dateFormat), seenAs: symptom))
     advice.formerCode = .rejectedByModel

@@ -24,9 +24,12 @@ package enum FormCause: Codable, Equatable, Sendable {
   case tupleForStruct(properties: [String])
   case flatDictionary(keyType: String)
   case enumShape(firstCase: String, hasPlainCases: Bool)
+  case tagInside(key: String, of: String, cases: [String])
+  case propertiesForRawValue(of: String)
   // None of those.
   case otherContainer(JSONKind)
   case ownCheck(of: String)
+  case refusedKey(String, by: String)
   case other
 
   func meaning(about found: Mention, seenAs symptom: Symptom, for audience: Audience) -> Cause.Meaning {
@@ -133,6 +136,21 @@ package enum FormCause: Codable, Equatable, Sendable {
       return .init(
         code: .enumShape, reason: "a synthesized enum without raw values expects {\(name.quoted): {…}}",
         hint: hasPlainCases ? "give it a raw type" : "write init(from:) for the shape that it has here")
+    case .tagInside(let key, let type, let cases):
+      return .init(
+        code: .enumShape,
+        reason: "\(key.quoted) holds the \(cases.count == 1 ? "case name" : "case names") \(cases.listed(limit: 4)), "
+          + "and a synthesized enum expects that as a key",
+        hint: "give \(type) an init(from:) that switches on it, and an encode(to:) to match if it is Encodable")
+    case .propertiesForRawValue(let type):
+      return .init(
+        code: .wrongType,
+        reason: "\(type) is RawRepresentable, so it decodes from its rawValue, and not from its properties",
+        hint: "give it an init(from:) that takes the raw value or this object")
+    case .refusedKey(let key, let type):
+      return .init(
+        code: .rejectedByModel, reason: "\(type) refuses the unknown key \(key.quoted), whatever its value",
+        hint: "add the property, or remove the check; a generated client has it from `additionalProperties: false`")
     case .otherContainer(let kind):
       let containers: [JSONKind: String] = [.object: "keyed", .array: "unkeyed"]
       return .init(
