@@ -54,6 +54,8 @@ package struct Finding: Codable, Equatable, Sendable {
   /// Why `fix` has not mended it.
   package var reasonLeft: String?
 
+  /// For a value that fails a second decoder, the call of that.
+  package var secondDecode: InitializerFacts.SecondDecode?
   /// For a swallowed error, the line that swallows it.
   var swallowedAt: SourceLocation?
   /// Its place in the list of all findings, and the other values that have the same one. See `FindingList`.

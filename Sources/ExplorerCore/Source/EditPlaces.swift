@@ -17,6 +17,7 @@ package struct EditPlaces: Codable, Equatable, Sendable {
   }
 
   package var placeForRawType: SourceSpan?
+  package var encodingSwitch: CaseSwitch?
   package var closingBrace: SourcePart?
   package var keyEnums: [KeyEnum] = []
   /// The raw values that an enum spells out, by the names of their cases.
@@ -24,4 +25,19 @@ package struct EditPlaces: Codable, Equatable, Sendable {
   /// Whether its own braces hold an initializer, so that the compiler writes none but `init(from:)`.
   package var hasOwnInitializer: Bool = false
   package var declaresEmptyInitializer: Bool = false
+}
+
+/// The switch with which an enum's `init(from:)` chooses its case, or its `encode(to:)` writes it.
+package struct CaseSwitch: Codable, Equatable, Sendable {
+  /// The last `case`, with its statements.
+  let lastArm: SourcePart
+  /// The names of the decoder or the encoder, and of the container that the arms write to.
+  let coder: String
+  let container: String?
+
+  package init(lastArm: SourcePart, coder: String, container: String? = nil) {
+    self.lastArm = lastArm
+    self.coder = coder
+    self.container = container
+  }
 }

@@ -1,5 +1,31 @@
 /// What a hand-written `init(from:)` does, as far as its text shows.
 package struct InitializerFacts: Codable, Equatable, Sendable {
+  /// How a nested container is used, which says how it can be opened only if there is one.
+  package enum Opening: Codable, Equatable, Sendable {
+    /// Under an `if` that has this test for its key.
+    case guarded(SourceSpan)
+    /// In this expression, which reads from it at once.
+    case chained(SourceSpan)
+    /// As a constant, whose name is at these places.
+    case named(uses: [SourceSpan])
+  }
+
+  /// A call of another `JSONDecoder`.
+  package struct SecondDecode: Codable, Equatable, Sendable {
+    /// As it is written, inside the type of this name.
+    package let type: String
+    package let owner: String
+    package let file: String
+    package let isPlain: Bool
+
+    package init(of type: String, in owner: String, file: String, isPlain: Bool) {
+      self.type = type
+      self.owner = owner
+      self.file = file
+      self.isPlain = isPlain
+    }
+  }
+
   /// A call that the hand-written `init(from:)` makes on a container.
   package struct Read: Codable, Equatable, Sendable {
     package var call: SourceSpan
@@ -24,6 +50,7 @@ package struct InitializerFacts: Codable, Equatable, Sendable {
     package var statement: Int = 0
     /// Whether it is outside every branch and loop.
     package var isUnconditional: Bool = false
+    package var opening: Opening?
 
     package init(call: SourceSpan, container: String, method: String) {
       self.call = call
@@ -43,6 +70,9 @@ package struct InitializerFacts: Codable, Equatable, Sendable {
   package var unconditionalKeys: [String] = []
   /// The names of the keys whose values reach the condition of a branch.
   package var steeringKeys: [String] = []
+  package var tagSwitch: CaseSwitch?
+  /// Set if it makes exactly one.
+  package var secondDecode: SecondDecode?
   package var throwCount: Int = 0
   /// The literal after its last `??`.
   package var fallbackLiteral: String?

@@ -47,6 +47,16 @@ package struct TypeFacts: Codable, Equatable, Sendable {
     }
   }
 
+  package struct Payload: Codable, Equatable, Sendable {
+    let label: String?
+    let type: SwiftType
+
+    package init(label: String?, type: SwiftType) {
+      self.label = label
+      self.type = type
+    }
+  }
+
   /// Qualified by enclosing types, without generic arguments: `Order.Line`.
   package var name: String
   /// `struct`, `class`, `enum`, `actor` or `typealias`.
@@ -61,6 +71,8 @@ package struct TypeFacts: Codable, Equatable, Sendable {
   /// The cases of its key enums, by the key that each stands for.
   package var keyCases: [String: String] = [:]
   package var enumCases: [String] = []
+  /// What the cases hold, by their names.
+  package var payloads: [String: [Payload]] = [:]
   /// Nil if the compiler writes `init(from:)`.
   package var initializer: InitializerFacts?
   package var writesEncoding: Bool = false

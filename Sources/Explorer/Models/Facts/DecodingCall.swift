@@ -4,12 +4,14 @@ import ExplorerSyntax
 /// A call that decodes a whole document: `decoder.decode(Order.self, from: data)`, or one that is handed a type and a
 /// decoder, as Combine's `decode(type: Order.self, decoder: decoder)` is.
 struct DecodingCall {
-  /// The last part of each name in the type: `Page` and `Order` for `Page<[Shop.Order]>`.
-  let typeNames: [String]
+  let type: TypeSyntax
   /// The expression for the decoder.
   let decoder: Snippet
 
-  static func all(in file: SwiftFile) -> [DecodingCall] { file.tokens.callsPassingTypes.compactMap(DecodingCall.init) }
+  /// The last part of each name in the type: `Page` and `Order` for `Page<[Shop.Order]>`.
+  var typeNames: [String] { type.tokens.dottedNames.map(\.lastName) }
+
+  static func all(in code: Snippet) -> [DecodingCall] { code.callsPassingTypes.compactMap(DecodingCall.init) }
 
   /// A `decode` that a project adds to `JSONDecoder` has another label, such as `fromResource`.
   static func decoder(of call: FunctionCall) -> Snippet? {
@@ -22,7 +24,7 @@ struct DecodingCall {
   private init?(_ call: FunctionCall) {
     guard let type = call.arguments.lazy.compactMap(\.value.metatype).first, let decoder = Self.decoder(of: call)
     else { return nil }
-    typeNames = type.tokens.dottedNames.map(\.lastName)
+    self.type = type
     self.decoder = decoder
   }
 }

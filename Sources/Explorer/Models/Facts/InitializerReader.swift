@@ -35,7 +35,29 @@ struct InitializerReader {
     read.keyCase = call.keyCase
     read.type = call.arguments.first.flatMap { $0.label == nil ? $0.value.metatype?.text : nil }
     noteTarget(of: call, in: statement, &read)
+    if call.name.hasPrefix("nested") { read.opening = opening(by: call, in: statement) }
     return read
+  }
+
+  private func opening(by call: FunctionCall, in statement: Snippet) -> InitializerFacts.Opening? {
+    for outer in body.statements(around: call.nameToken).map(\.tokens) {
+      guard let control = outer.control, control.keyword == .if, control.body?.content.contains(call.nameToken) == true,
+        let test = control.clauses.compactMap(\.value.call).first(where: {
+          $0.name == "contains" && $0.arguments.first?.value.text == call.key?.text
+        })
+      else { continue }
+      return .guarded(file.span(test.tokens, in: shownPart(of: outer, around: test)))
+    }
+    guard let assignment = statement.assignment, assignment.value.tryKind == .plain else { return nil }
+    guard assignment.value == call.withTry else {
+      let chain = assignment.value.withoutTry
+      return chain.call?.tokens == chain ? .chained(file.span(chain, in: statement)) : nil
+    }
+    guard assignment.declarator != nil else { return nil }
+    let uses = body.content.valueUses(of: assignment.target.start.name).compactMap { use in
+      body.statements(around: use).last.map { file.span(use.snippet, in: $0.tokens) }
+    }
+    return .named(uses: uses)
   }
 
   private func isSingleValueContainer(_ call: FunctionCall) -> Bool {
@@ -129,7 +151,7 @@ extension Snippet {
 }
 
 extension InitializerFacts {
-  init(_ initializer: Declaration, in file: SwiftFile, properties: Set<String>) {
+  init(_ initializer: Declaration, of owner: String, in file: SwiftFile, properties: Set<String>) {
     self.init(at: file.location(of: initializer.keywordToken), decoderName: initializer.parameters[0].name)
     let code = initializer.tokens
     literals = code.literals.filter(\.mayBeCompared).compactMap(\.text).uniqued()
@@ -139,6 +161,9 @@ extension InitializerFacts {
     unconditionalKeys = reader.unconditionalKeys
     reads = reader.reads
     steeringKeys = reader.steeringKeys
+    secondDecode = DecodingCall.all(in: body.content).only.map {
+      SecondDecode(of: $0.type.text, in: owner, file: file.name, isPlain: $0.decoder.isPlainDecoder)
+    }
     throwCount = code.count { $0.keyword == .throw }
   }
 }

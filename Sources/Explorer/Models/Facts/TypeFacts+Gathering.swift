@@ -63,6 +63,7 @@ extension TypeFacts {
     if member.keyword == .initializer, member.parameters.isEmpty { places.declaresEmptyInitializer = true }
     for binding in member.keyword == .case ? member.bindings : [] {
       enumCases.append(binding.name)
+      payloads[binding.name] = binding.payload.map { Payload(label: $0.label, type: SwiftType($0.value.text)) }
       places.rawValues[binding.name] = binding.value.map { file.span($0, in: member.tokens) }
     }
     guard member.keyword == .enum, member.isKeyEnum, let closingBrace = file.closingBrace(of: member) else { return }
@@ -94,6 +95,7 @@ extension TypeFacts {
 
   private mutating func absorb(encoding function: Declaration, in file: SwiftFile) {
     writesEncoding = true
+    places.encodingSwitch = keyword == "enum" ? CaseSwitch(in: function, of: file) : nil
     for call in function.body?.content.calls ?? [] where call.name == "encode" && call.labels == [nil, "forKey"] {
       guard let statement = function.body?.statements(around: call.nameToken).last?.tokens,
         !statement.startsControlFlow,
@@ -105,7 +107,8 @@ extension TypeFacts {
 
   private mutating func absorb(initializer: Declaration, in file: SwiftFile) {
     let code = initializer.tokens
-    self.initializer = InitializerFacts(initializer, in: file, properties: Set(properties.map(\.name)))
+    self.initializer = InitializerFacts(initializer, of: name, in: file, properties: Set(properties.map(\.name)))
+    self.initializer?.tagSwitch = keyword == "enum" ? CaseSwitch(in: initializer, of: file) : nil
     let words = Set(code.words)
     // An initializer that delegates may set anything.
     let isDelegating =
@@ -151,5 +154,18 @@ extension TypeFacts.Property {
     }
     let nameEnd = file.span(binding.tokens.start.snippet, in: shown).range.upperBound
     typeRange = binding.type.map { file.span($0.tokens, in: shown).range } ?? nameEnd..<nameEnd
+  }
+}
+
+extension CaseSwitch {
+  /// Nil unless the function has one switch, and that is not inside anything else.
+  fileprivate init?(in function: Declaration, of file: SwiftFile) {
+    guard let control = function.body?.statements.compactMap(\.control).filter({ $0.keyword == .switch }).only,
+      let content = control.body?.content, let label = content.items.last(where: { $0.keyword == .case }),
+      let arm = control.cases.last(where: { !$0.patterns.isEmpty })?.body, !arm.isEmpty
+    else { return nil }
+    self.init(
+      lastArm: file.part(content.from(label.start).through(arm.end)), coder: function.parameters[0].name,
+      container: content.calls.first { $0.labels == [nil, "forKey"] }?.receiver?.text)
   }
 }

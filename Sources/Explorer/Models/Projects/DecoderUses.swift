@@ -107,7 +107,7 @@ final class DecoderUses {
   private func uses(in source: SourceFile, of module: Module) throws -> [Use] {
     if let uses = known[source] { return uses }
     let file = try source.parsed()
-    let uses = DecodingCall.all(in: file).compactMap { call -> Use? in
+    let uses = DecodingCall.all(in: file.tokens).compactMap { call -> Use? in
       guard let decoder = decoder(meantBy: call.decoder, in: file, of: module) else { return nil }
       // One that only a running test can make would stand in the way of the app's, which can be tried.
       if case .configured(let found) = decoder, found.module.role == .test, !found.isComplete { return nil }

@@ -43,7 +43,7 @@ package struct FileSummary {
     contentHash = file.bytes.stableHash
     lineCount = file.tokens.last?.line ?? 0
     namesJSONDecoder = file.tokens.mentions("JSONDecoder")
-    decodedNames = DecodingCall.all(in: file).flatMap(\.typeNames).uniqued()
+    decodedNames = DecodingCall.all(in: file.tokens).flatMap(\.typeNames).uniqued()
     for part in file.readableParts {
       for declaration in part.declarations { add(declaration, owner: nil, of: part) }
     }

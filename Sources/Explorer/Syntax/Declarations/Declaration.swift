@@ -24,6 +24,10 @@ package struct Declaration {
     /// Its value, with the `=`.
     package var initializer: Snippet? { value.map { $0.list[$0.range.lowerBound - 1..<$0.range.upperBound] } }
     package var hasPayload: Bool { tokens.list.symbol(tokens.range.lowerBound + 1) == "(" }
+    /// The labels and the types of a case's values.
+    package var payload: [FunctionCall.Argument] {
+      hasPayload ? tokens.list[tokens.list.inside(tokens.range.lowerBound + 1)].asArguments : []
+    }
     /// The string that a case is given.
     package var rawText: String? { value?.start.literal?.text }
   }

@@ -29,7 +29,8 @@ final class Evidence {
   /// The value that a failure is about.
   func place(of failure: Failure) -> Site {
     let origin = failure.origin
-    return origin.refusal == nil ? session.place(ofOwnError: origin) : origin.call.site
+    guard origin.refusal == nil else { return origin.call.site }
+    return reencodedValue(behind: origin) ?? session.place(ofOwnError: origin)
   }
 
   func unreadMembers(of object: Node) -> [Member] {

@@ -25,7 +25,9 @@ struct ExactCauses {
       guard context.node == .absent else { return plain == .envelope ? nil : seen(keyedList) }
       return KeyPlaces(context).cause(sharperThan: plain)
     case .wrongType, .objectForArray, .arrayForObject, .unquotedString, .quotedNumber, .looseBool, .placeholderValue:
-      return seen(context.found == .object ? emptyObject ?? timestamp ?? keyedList : tupleElement ?? tupleForStruct)
+      guard context.found == .object else { return seen(tupleElement ?? tupleForStruct) }
+      return seen(emptyObject ?? timestamp ?? keyedList ?? propertiesForRawValue)
+    case .enumShape: return seen(InnerTag(around: context.site, in: evidence)?.cause)
     case .dateMismatch, .rejectedByModel:
       return context.text.flatMap(evidence.datePatterns.mistake(refusing:)).map { .date($0, seenAs: symptom) }
     default: return nil
@@ -49,6 +51,14 @@ struct ExactCauses {
       evidence.lists.isKeyedList(context.node, of: list.elementType, by: evidence.guesses)
     else { return nil }
     return .keyedList(element: TypeName.display(list.elementType))
+  }
+
+  private var propertiesForRawValue: FormCause? {
+    guard let type = context.declared, type.type is any RawRepresentable.Type,
+      let facts = evidence.knowledge.facts(of: type.type), facts.keyword == "struct", facts.initializer == nil,
+      evidence.unreadMembers(of: context.node).contains(where: { facts.property(forKey: $0.key) != nil })
+    else { return nil }
+    return .propertiesForRawValue(of: type.name)
   }
 
   private var tupleElement: FormCause? {

@@ -114,9 +114,9 @@ struct FaultExplainer {
       ?? OwnErrorCauses(origin, context).advice
     var finding = context.finding(kind, ExactCauses(context: context).sharpening(plain))
     guard origin.refusal == nil else { return finding }
-    finding.model =
-      (origin.error as? Trap)?.location ?? finding.model
-      ?? evidence.knowledge.facts(of: origin.call.site.owner.type)?.location(of: nil)
+    let thrower = evidence.knowledge.facts(of: origin.call.site.owner.type)
+    finding.model = (origin.error as? Trap)?.location ?? finding.model ?? thrower?.location(of: nil)
+    if finding.code == .secondDecoder { finding.secondDecode = thrower?.initializer?.secondDecode }
     return finding
   }
 

@@ -29,6 +29,14 @@ struct OwnErrorCauses {
       advice.formerCode = second.error.kind == .keyNotFound ? .missingKey : .rejectedByModel
       return advice
     }
+    if evidence.reencodedValue(behind: failure) != nil,
+      let type = evidence.knowledge.facts(of: thrower.type)?.initializer?.secondDecode?.type
+    {
+      var advice = about(
+        .content(.reencoded(FoundationError(failure.error), as: type, at: document.path(to: context.node))))
+      advice.formerCode = .rejectedByModel
+      return advice
+    }
     guard case .thrown(let attempts) = failure.cause else { return rejection }
     if let cause = standardCause ?? noAlternative { return about(cause) }
     guard let attempt = attempts.last(where: { $0.call.site.node == context.node }) else {

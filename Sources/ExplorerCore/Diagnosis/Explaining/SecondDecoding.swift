@@ -17,24 +17,34 @@ extension DecodingSession {
   ]
 
   func secondDecoding(behind failure: Failure) -> SecondDecoding? {
-    guard case .thrown = failure.cause, failure.error is DecodingError, failure.call.record?.reading == .initializer
-    else { return nil }
-    let error = FoundationError(failure.error)
-    guard Self.decodersPhrases.contains(where: error.description.hasPrefix) else { return nil }
+    guard let error = errorOfAnotherDecoder(behind: failure) else { return nil }
     let outer = failure.call.site
     let isOwnPath =
       !outer.codingPath.isEmpty
       && error.codingPath.map(\.description) == FoundationError.steps(of: outer.codingPath).map(\.description)
-    let members = Array(document.members(of: outer.node).prefix(500)).map { member in
-      Site(outer, .key(AnyKey(spelledForModels(document.text(at: member.key)))), node: member.value)
+    let strings = (readMembers(of: outer) + [outer]).filter {
+      document.kind(of: $0.node) == .string && marks[$0.node].isRead
     }
-    let strings = (members + [outer]).filter { document.kind(of: $0.node) == .string && marks[$0.node].isRead }
     let candidates = strings.map { SecondDecoding(site: $0, error: error, inner: json(in: $0.node)) }
     let isSyntaxError = error.description.hasPrefix("The given data")
     let broken = candidates.filter { $0.inner == nil && isSyntaxError && !isOwnPath }
     return broken.last { "{[".contains(document.text(at: $0.site.node).trimmed.first ?? " ") }
       ?? candidates.last { $0.inner.map { explains(error, in: $0) } ?? false }
       ?? (broken.count == 1 ? broken.first : nil)
+  }
+
+  fileprivate func errorOfAnotherDecoder(behind failure: Failure) -> FoundationError? {
+    guard case .thrown = failure.cause, failure.error is DecodingError, failure.call.record?.reading == .initializer
+    else { return nil }
+    let error = FoundationError(failure.error)
+    return Self.decodersPhrases.contains(where: error.description.hasPrefix) ? error : nil
+  }
+
+  fileprivate func readMembers(of outer: Site) -> [Site] {
+    Array(document.members(of: outer.node).prefix(Evidence.memberLimit)).filter { marks[$0.value].isTouched }.map {
+      member in
+      Site(outer, .key(AnyKey(spelledForModels(document.text(at: member.key)))), node: member.value)
+    }
   }
 
   private func json(in string: Node) -> Document? {
@@ -47,5 +57,21 @@ extension DecodingSession {
   private func explains(_ error: FoundationError, in inner: Document) -> Bool {
     let (node, failedStep) = inner.follow(codingPath: error.codingPath, from: inner.root)
     return failedStep == nil && error.key.flatMap { inner.value(forKey: $0, in: node) } == nil
+  }
+}
+
+extension Evidence {
+  /// The array or the object that an initializer has encoded again, and that a second decoder has failed on.
+  func reencodedValue(behind failure: Failure) -> Site? {
+    let outer = failure.call.site
+    guard let error = session.errorOfAnotherDecoder(behind: failure),
+      let initializer = knowledge.facts(of: outer.owner.type)?.initializer, initializer.secondDecode != nil,
+      session.secondDecoding(behind: failure) == nil
+    else { return nil }
+    let values = initializer.reads.contains { $0.key != nil } ? session.readMembers(of: outer) : [outer]
+    let fitting = values.filter {
+      document.isContainer($0.node) && document.follow(codingPath: error.codingPath, from: $0.node).failedStep == nil
+    }
+    return fitting.count == 1 ? fitting[0] : nil
   }
 }

@@ -33,6 +33,7 @@ package enum ContentCause: Codable, Equatable, Sendable {
   case badFlatDictionary(String, saying: String)
   /// With the value at the error's path in the string's JSON.
   case secondDecoder(FoundationError, isJSON: Bool, inner: Mention?)
+  case reencoded(FoundationError, as: String, at: JSONPath)
   case stuckLoop, endlessRecursion
 
   func meaning(about found: Mention, for audience: Audience) -> Cause.Meaning {
@@ -113,6 +114,13 @@ package enum ContentCause: Codable, Equatable, Sendable {
           : "this string is not JSON, and the model decodes it with a second JSONDecoder",
         hint: "mend the type that is decoded from the string" + command,
         notes: ["\(error.kind): \(error.description.abridged(to: 200))"])
+    case .reencoded(let error, let type, let path):
+      let command = audience == .shell ? "; `decode \(type) \(path)` finds every fault" : ""
+      return .init(
+        code: .secondDecoder,
+        message: "this value is encoded again, and fails a second JSONDecoder as \(type)"
+          + (error.path == .root ? "" : " at \(error.path)"),
+        hint: "mend that type" + command, notes: ["\(error.kind): \(error.description.abridged(to: 200))"])
     case .stuckLoop:
       return .init(
         code: .stuckLoop, message: "the loop over this array never gets past this element",

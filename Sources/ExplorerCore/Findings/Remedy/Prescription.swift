@@ -32,14 +32,14 @@ package struct Prescription: Codable, Equatable, Sendable {
     let start = reason.map { $0 + "; " } ?? ""
     switch remedy {
     case .read(let reading): return start + reading.words(subject: subject, isHandWritten: isHandWritten)
-    case .addCases, .conformKeyType: return start + remedy.summary
+    case .addCases, .addTag, .guardContainer, .conformKeyType: return start + remedy.summary
     case .setStrategy(let settings):
       guard let effect else { return "\(meaning.wholeHint): \(settings.spelling(for: audience))" }
       let otherwise = meaning.isLastResort ? "" : "; or \(meaning.wholeHint)"
       return "\(settings.spelling(for: audience)) (tried: \(effect.words))" + otherwise
     // Each of these is the one way of doing what its cause's own hint says.
     case .readDatesEverywhere, .correctFormatter, .addWrapperOverload, .giveRawType, .decodeEnvelope, .readPositions,
-      .stepOverElement, .peekOnCopy, .readOwnKey:
+      .switchOnTag, .readProperties, .stepOverElement, .peekOnCopy, .readOwnKey:
       return meaning.wholeHint
     }
   }

@@ -12,6 +12,10 @@ extension Remedy {
     case .conformKeyType(let key): "conform \(key) to CodingKeyRepresentable"
     case .decodeEnvelope(let key, _): "decode an envelope with \(key.quoted)"
     case .readPositions: "read the properties from the positions of an array"
+    case .switchOnTag(let key): "choose the case by the value of \(key.quoted)"
+    case .addTag(let tag): "add a case for the tag \(tag.quoted)"
+    case .guardContainer(let key): "open the container under \(key.quoted) only if there is one"
+    case .readProperties: "accept an object with its properties too"
     case .stepOverElement: "step over an element that fails"
     case .peekOnCopy: "peek on a copy of the container"
     case .readOwnKey(let name): "read it with its own key, .\(name)"
@@ -75,7 +79,9 @@ extension ValueChange {
     var steps: [String] = []
     if let newType {
       let isTuple = newStructs.contains { $0.fields.contains { $0.key == nil } }
-      let manner = isTuple ? ", read from an unkeyed container" : ""
+      let manner =
+        newStructs.contains(where: \.isChoice)
+        ? ", an enum that takes both forms" : isTuple ? ", read from an unkeyed container" : ""
       let reason =
         isDeclaredFormUnseen && newStructs.isEmpty && subject != .alreadyNamed
         ? ", since no value here has the declared form" : ""

@@ -13,6 +13,14 @@ package enum Remedy: Codable, Hashable, Sendable {
   case decodeEnvelope(key: String, payload: String)
   /// A struct is to take its properties from the positions of an array.
   case readPositions
+  /// An enum is to choose its case by the value of this key.
+  case switchOnTag(key: String)
+  /// A hand-written switch on a tag is to know one more.
+  case addTag(String)
+  /// The nested container under this key is to be opened only if it has a value.
+  case guardContainer(key: String)
+  /// A `RawRepresentable` struct is to be read from its properties too.
+  case readProperties
   case stepOverElement
   case peekOnCopy
   /// A property is read with another's key, and is to be read with this case.
@@ -34,7 +42,10 @@ package enum Remedy: Codable, Hashable, Sendable {
   package var name: String {
     switch self {
     case .read(let reading): reading.name
-    case .addCases: "add-case"
+    case .addCases, .addTag: "add-case"
+    case .switchOnTag: "switch-on-tag"
+    case .guardContainer: "guard-container"
+    case .readProperties: "accept-also"
     case .setStrategy, .readDatesEverywhere: "set-strategy"
     case .correctFormatter: "correct-formatter"
     case .addWrapperOverload: "add-wrapper-overload"
@@ -155,8 +166,12 @@ package struct NewStruct: Codable, Hashable, Sendable {
     let type: SwiftType
   }
 
-  let name: String
+  package let name: String
   let fields: [Field]
+  /// Whether it is an enum with a case for each field, of which the first that decodes is taken.
+  package var isChoice: Bool = false
+
+  package var fieldNames: [String] { fields.map(\.name) }
 }
 
 package struct CaseAddition: Codable, Hashable, Sendable {

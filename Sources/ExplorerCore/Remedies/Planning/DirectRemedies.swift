@@ -8,6 +8,7 @@ final class DirectRemedies {
   ]
 
   private let evidence: Evidence
+  private lazy var tags: TagRemedies = TagRemedies(evidence: evidence)
   private var session: DecodingSession { evidence.session }
   private var document: Document { evidence.document }
 
@@ -31,6 +32,10 @@ final class DirectRemedies {
     case .form(.tupleForStruct, _): return context().flatMap(readPositions)
     case .form(.flatDictionary(let keyType), _): return context().flatMap { conform(keyType, $0) }
     case .form(.enumShape(_, hasPlainCases: true), .mismatch): return context().flatMap(giveRawType)
+    case .form(.tagInside, _): return placed.site.flatMap(tags.switchOnTag)
+    case .content(.unknownCase): return context().flatMap(tags.addTag)
+    case .form(.propertiesForRawValue, _): return context().flatMap(readProperties)
+    case .form(.null, _), .key(.unguardedCall, _): return context().flatMap(guardContainer)
     case .key(.wrapperNotCalled, _): return context().flatMap(wrapperOverload)
     case .content(.newerDate(_, let isRefusedHere)): return portableDates(isRefusedHere: isRefusedHere)
     case .date(.newerForm, _): return portableDates(isRefusedHere: true)
@@ -65,6 +70,42 @@ final class DirectRemedies {
       of: properties.map { (SwiftName.escaped($0.name), $0.swiftType) }, access: facts.initializerModifiers,
       encodes: type.type is any Encodable.Type && !facts.writesEncoding)
     return Prescription(remedy: .readPositions, edits: [facts.edit(adding: members)])
+  }
+
+  private func readProperties(_ context: FaultContext) -> Prescription? {
+    guard let type = context.declared, let facts = evidence.knowledge.facts(of: type.type) else { return nil }
+    let properties = facts.properties.filter { !$0.isFixed }
+    guard properties.allSatisfy(\.wrappers.isEmpty) else { return nil }
+    let reads = properties.map { property in
+      let name = SwiftName.escaped(property.name)
+      let writer = ReadWriter(container: "stored", key: "." + name, stem: name)
+      return "self.\(name) = try \(writer.plainCall(property.swiftType))"
+    }
+    let keys = properties.map { property in
+      KeyCase(property.name, for: facts.keyCases.first { $0.value == property.name }?.key ?? property.name)
+    }
+    let body = SourceLines.choice(
+      [("let stored = try? decoder.container(keyedBy: StoredKeys.self)", reads)],
+      otherwise: .reading("RawValue", as: "Self(rawValue: rawValue)", ofType: type.name))
+    let members = keys.keyEnum("private enum StoredKeys") + [""] + body.braced(after: facts.decodingHeader)
+    return Prescription(remedy: .readProperties, edits: [facts.edit(adding: members)])
+  }
+
+  private func guardContainer(_ context: FaultContext) -> Prescription? {
+    guard !context.isElement, context.types.isEmpty, let read = context.read, let key = read.key,
+      let opening = read.opening
+    else { return nil }
+    let isNull = "\(read.container).decodeNil(forKey: \(key))"
+    let hasValue = "\(read.container).contains(\(key)) && !\(isNull)"
+    let edits: [SwiftEdit] =
+      switch opening {
+      case .guarded(let test): [.rewriting(test, to: "\(test.text), try !\(isNull)")]
+      case .chained(let whole): [.rewriting(whole, to: "\(hasValue) ? \(whole.text) : nil")]
+      case .named(let uses):
+        [.rewriting(read.call, to: "\(hasValue) ? \(read.call.text) : nil")]
+          + uses.map { .rewriting($0, to: $0.text + "?") }
+      }
+    return Prescription(remedy: .guardContainer(key: context.key?.stringValue ?? key), edits: edits)
   }
 
   /// Only if every key in the document is one of the type's.

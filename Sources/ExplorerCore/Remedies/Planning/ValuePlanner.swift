@@ -115,7 +115,29 @@ struct ValuePlanner {
       change.forms = [.loneElement]
       return Set(others.filter { !isListOfLeaves($0) })
     }
+    if canChangeType, target === leaf, forms.allSatisfy({ $0 == nil }), offerChoice(of: others, in: &change) {
+      return []
+    }
     return Set(zip(others, forms).filter { $1 == nil }.map(\.0))
+  }
+
+  /// Where some values are objects and the others scalars, only an enum can keep both.
+  private func offerChoice(of others: [Node], in change: inout ValueChange) -> Bool {
+    guard let own = good.first.map(document.kind(of:)), let other = others.first.map(document.kind(of:)),
+      written.element == nil, Set([own, other]).filter(\.isContainer) == [.object], own != other
+    else { return false }
+    var natural = NaturalType(session: evidence.session)
+    guard let type = natural.type(of: others, named: stem + "Object") else { return false }
+    let ownName = own == .object ? SwiftName.property(for: leaf.name) : own.rawValue
+    let cases = [
+      NewStruct.Field(name: ownName, key: nil, type: written.unwrapped),
+      NewStruct.Field(name: other.rawValue, key: nil, type: type),
+    ]
+    // The object is tried last, so that an error inside it is the one that is thrown.
+    let choice = NewStruct(name: stem + "Value", fields: own == .object ? cases.reversed() : cases, isChoice: true)
+    change.newType = .named(choice.name)
+    change.newStructs = natural.structs + [choice]
+    return true
   }
 
   private var widerTypes: [Any.Type] {

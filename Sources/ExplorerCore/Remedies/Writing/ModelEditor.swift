@@ -82,11 +82,9 @@ package struct ModelEditor {
 
   private mutating func changeDeclaration(of index: Int) {
     let item = items[index]
-    let conformances =
-      (isEncodable ? "Codable" : "Decodable") + ", Hashable" + (facts.access.isEmpty ? "" : ", Sendable")
     addMembers(
-      item.reading.changes.flatMap(\.newStructs).map { $0.code(prefix: facts.access, conformances: conformances) },
-      for: index)
+      item.reading.changes.flatMap(\.newStructs).map { facts.declaration(of: $0, isEncodable: isEncodable) }, for: index
+    )
     guard let property = item.target.property(in: facts) else { return }
     if item.reading.isRevived, property.isConstant {
       changes.append(Change(item: index, span: property.keyword, text: "var"))
@@ -230,7 +228,7 @@ package struct ModelEditor {
     } else if facts.losesEmptyInitializer {
       members.append("init() {}")
     }
-    members.append(body.braced(after: "\(facts.initializerModifiers)init(from decoder: any Decoder) throws").code)
+    members.append(body.braced(after: facts.decodingHeader).code)
     let users = items.indices.filter { items[$0].reading.needsCode } + (codingKeys == nil ? itemsWithNewKeys : [])
     additions.append((users, facts.edit(adding: members.joined(separator: "\n\n").lines)))
   }

@@ -1,6 +1,11 @@
 extension NewStruct {
   func code(prefix: String, conformances: String) -> String {
     let access = prefix.hasPrefix("private") ? "" : prefix
+    guard !isChoice else {
+      return choiceMembers(access: access, encodes: conformances.contains("Codable")).braced(
+        after: "\(prefix)enum \(name): \(conformances)"
+      ).code
+    }
     var lines = fields.map { "\(access)let \(SwiftName.escaped($0.name)): \($0.type)" }
     if fields.contains(where: { $0.key == nil }) {
       let positions = fields.map { (SwiftName.escaped($0.name), $0.type) }
@@ -9,6 +14,24 @@ extension NewStruct {
       lines += [""] + fields.map { KeyCase($0.name, for: $0.key ?? "") }.keyEnum("enum CodingKeys")
     }
     return lines.braced(after: "\(prefix)struct \(name): \(conformances)").code
+  }
+
+  private func choiceMembers(access: String, encodes: Bool) -> SourceLines {
+    let cases = fields.map { (name: SwiftName.escaped($0.name), type: $0.type) }
+    let last = cases[cases.count - 1]
+    var lines = cases.map { "case \($0.name)(\($0.type))" }
+    lines.block("\(access)init(from decoder: any Decoder) throws") { body in
+      body.append("let container = try decoder.singleValueContainer()")
+      body += .choice(
+        cases.dropLast().map { ("let value = try? container.decode(\($0.type).self)", ["self = .\($0.name)(value)"]) },
+        otherwise: ["self = .\(last.name)(try container.decode(\(last.type).self))"])
+    }
+    guard encodes else { return lines }
+    lines.block("\(access)func encode(to encoder: any Encoder) throws") { body in
+      body.append("var container = encoder.singleValueContainer()")
+      body += .switching(on: "self", cases.map { "case .\($0.name)(let value): try container.encode(value)" })
+    }
+    return lines
   }
 
   static func positionalCoding(of fields: [(name: String, type: SwiftType)], access: String, encodes: Bool) -> [String]

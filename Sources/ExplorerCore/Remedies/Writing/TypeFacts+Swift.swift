@@ -10,10 +10,22 @@ extension TypeFacts {
 
   var initializerModifiers: String { access + (keyword == "class" ? "required " : "") }
 
+  var decodingHeader: String { initializerModifiers + "init(from decoder: any Decoder) throws" }
+
   /// Whether the compiler writes an `init()` for it, which it stops doing for a class with any other initializer.
   var losesEmptyInitializer: Bool {
     keyword == "class" && !places.hasOwnInitializer
       && properties.allSatisfy { $0.initialValue != nil || (!$0.isConstant && $0.swiftType.isOptional) }
+  }
+
+  /// For a new type inside this one. A choice holds one of the user's types, which may conform to less.
+  func declaration(of new: NewStruct, isEncodable: Bool) -> String {
+    let others =
+      new.isChoice
+      ? ["Equatable", "Hashable", "Sendable"].filter(inherited.contains)
+      : ["Hashable"] + (access.isEmpty ? [] : ["Sendable"])
+    return new.code(
+      prefix: access, conformances: ([isEncodable ? "Codable" : "Decodable"] + others).joined(separator: ", "))
   }
 
   /// In an extension where there can be one, so that a struct keeps its memberwise initializer.
