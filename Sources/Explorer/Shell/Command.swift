@@ -62,7 +62,7 @@ struct Command: Sendable {
       "--url", "Of a capture, take the responses whose whole URL matches; * crosses slashes.", value: .word("GLOB"))
     static let force: Option = Option("--force", "Replace the file if it exists.")
 
-    var spelling: String { value.map { "\(name) \($0.name)" } ?? name }
+    var spelling: String { value.map { "\(name) \($0.isOptional ? $0.usage : $0.name)" } ?? name }
   }
 
   var name: String

@@ -31,7 +31,7 @@ enum Terminal {
     interruptFlag = activity.vitals
     ChildProcess.stopAll()
     Signals.handle(SIGINT) { _ in Terminal.interruptFlag?.pointee.isInterrupted = true }
-    for fatal in [SIGTERM, SIGHUP, SIGQUIT] { Signals.handle(fatal, with: endBySignal) }
+    for fatal in Signals.endings { Signals.handle(fatal, with: endBySignal) }
   }
 
   private static let endBySignal: @convention(c) (Int32) -> Void = { number in

@@ -2,6 +2,8 @@
 package struct DecodeRun {
   package let passes: PassRunner
   package var liberties: Liberties = Liberties()
+  /// They come with the warnings, which a decode that fails does not look for.
+  package var alwaysFindsDictionaries: Bool = false
 
   package init(_ passes: PassRunner) {
     self.passes = passes
@@ -25,6 +27,7 @@ package struct DecodeRun {
     let evidence = Evidence(first, of: passes)
     outcome.faults = RemedyPlanner(evidence, liberties).prescribing(for: FaultExplainer(evidence).findings())
     outcome.unchecked += UncheckedPlace.sentences(on: first.uncheckedAtGaps) + limitsOfSearch(in: first)
+    if alwaysFindsDictionaries { outcome.dictionaries = WarningFinder(evidence).run().dictionaries }
     if lossy == nil { outcome.lossyForecast = LossyDecode.forecast(after: first, of: passes.subject) }
     return (nil, outcome)
   }

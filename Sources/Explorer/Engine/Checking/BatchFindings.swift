@@ -82,6 +82,8 @@ package struct BatchFindings {
     outcome.unchecked += own.unchecked.map { "\(name): \($0)" }
   }
 
+  package mutating func addUnchecked(_ sentences: [String]) { outcome.unchecked += sentences }
+
   mutating func add(unreachable error: RequestError, named name: String) {
     unreachable.append(error)
     verdicts.append(Verdict(name: name, status: .badRequest, complaint: error.message))

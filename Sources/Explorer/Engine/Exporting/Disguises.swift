@@ -13,6 +13,7 @@ struct Disguises {
   private var used: Set<String> = []
   private var emails: [String: String] = [:]
   private var hosts: [String: String] = [:]
+  private var labels: [String: String] = [:]
   private var drawCount: Int = 0
 
   /// Keeps the length, the punctuation, and where there are digits, capitals and small letters.
@@ -84,6 +85,20 @@ struct Disguises {
   func date(for text: String, in format: DateFormat) -> String {
     guard let pattern = format.pattern else { return "1990-01-01" + text.dropFirst(10) }
     return DateFormatter.posix(pattern).string(from: Date(timeIntervalSince1970: Self.birthSeconds))
+  }
+
+  /// A date that keeps nothing of another but its form. Each `day` gives a different one.
+  func date(for text: String, in format: DateFormat, day: Int) -> String {
+    let date = Date(timeIntervalSince1970: Self.birthSeconds + Double(day) * 86_400)
+    if let pattern = format.pattern { return DateFormatter.posix(pattern).string(from: date) }
+    return String(date.iso8601Text.prefix(10)) + String(text.dropFirst(10).map { $0.isNumber ? "0" : $0 })
+  }
+
+  /// A short word for a text of any length.
+  mutating func word(standingFor text: String) -> String {
+    let made = labels[text] ?? "item\(labels.count + 1)"
+    labels[text] = made
+    return made
   }
 
   /// The start of 1990.

@@ -9,6 +9,9 @@ package struct ExportRequest {
   /// The type whose faults decide what stays.
   package var minimalFor: TypeExpression?
   package var redacts: Bool = false
+  package var redactsAll: Bool = false
+  /// The type that must decode it as before, when all is redacted.
+  package var decodedAs: TypeExpression?
   /// A decode that the values have passed, and that the fixture should pass too.
   package var passedDecode: DecodeRequest?
 
@@ -26,6 +29,7 @@ package struct ExportResult {
   package var replaced: [Redactor.Replacement] = []
   /// What should have been replaced, and would then have decoded otherwise.
   package var unreplaced: [Redactor.Replacement] = []
+  package var wholeRedaction: WholeRedaction?
 }
 
 extension Engine {
@@ -35,7 +39,7 @@ extension Engine {
       fixture: try Fixture(of: values.nodes, asArray: values.selection != nil, in: values.document, activity: activity))
     var shrinker: FixtureShrinker?
     if let type = request.minimalFor {
-      let minimal = try FixtureShrinker(for: self.request(toDecode: type), on: result.fixture, in: models)
+      let minimal = try FixtureShrinker(for: FixtureJudge(self.request(toDecode: type), in: models), on: result.fixture)
       result.fixture = try minimal.smallest()
       result.faultCount = minimal.faultCount
       shrinker = minimal
@@ -45,11 +49,19 @@ extension Engine {
       result.fixture = try result.fixture.applying(changes)
     }
     if shrinker == nil, request.elementLimit != nil || request.redacts, let decode = request.passedDecode {
-      let keeping = FixtureShrinker(keeping: decode, on: result.fixture, in: models)
+      let keeping = FixtureShrinker(keeping: FixtureJudge(decode, in: models), on: result.fixture)
       result.decodesOtherwise = try !keeping.isAsExpected
       if !result.decodesOtherwise { shrinker = keeping }
     }
-    guard request.redacts else { return result }
+    if request.redactsAll {
+      let judges = (request.decodedAs ?? request.minimalFor).map {
+        [FixtureJudge(self.request(toDecode: $0), in: models)]
+      }
+      let redaction = try WholeRedaction(of: result.fixture, judgedBy: judges ?? [], activity: activity)
+      result.fixture = redaction.fixture
+      result.wholeRedaction = redaction
+    }
+    guard request.redacts, !request.redactsAll else { return result }
     let wanted = try Redactor.replacements(in: result.fixture, activity: activity)
     result.replaced = try shrinker?.harmless(of: wanted, in: result.fixture) ?? wanted
     let done = Set(result.replaced.map(\.node))

@@ -40,6 +40,23 @@ package struct Fixture {
     try activity.check()
     return try Fixture(text: document.printed(root, changes), like: self)
   }
+
+  /// Tries all the edits together, and if the result does not hold, each half. Returns those that were made.
+  func applyMost<Edit>(
+    of edits: ArraySlice<Edit>, to changes: inout JSONPrinter.Changes, while holds: (Fixture) throws -> Bool,
+    by apply: (inout JSONPrinter.Changes, Edit) -> Void
+  ) throws -> [Edit] {
+    guard !edits.isEmpty else { return [] }
+    let trial = edits.reduce(into: changes, apply)
+    if try holds(applying(trial)) {
+      changes = trial
+      return Array(edits)
+    }
+    guard edits.count > 1 else { return [] }
+    let middle = edits.startIndex + edits.count / 2
+    let late = try applyMost(of: edits[middle...], to: &changes, while: holds, by: apply)
+    return try applyMost(of: edits[..<middle], to: &changes, while: holds, by: apply) + late
+  }
 }
 
 extension JSONPrinter.Changes {

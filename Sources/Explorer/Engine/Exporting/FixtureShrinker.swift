@@ -7,22 +7,24 @@ struct FixtureShrinker {
   /// Longer strings are cut to this, if the faults allow.
   private static let textLimit: Int = 40
 
-  private let models: ModelStore
-  private let request: DecodeRequest
+  private let judge: FixtureJudge
+  /// Other models, which must go on decoding it.
+  private var patched: FixtureJudge?
   private let whole: Fixture
   private var sorts: Set<Finding.Identity> = []
 
   var faultCount: Int { sorts.count }
 
-  init(for request: DecodeRequest, on fixture: Fixture, in models: ModelStore) throws {
-    self.init(keeping: request, on: try fixture.applying(JSONPrinter.Changes()), in: models)
+  init(for judge: FixtureJudge, on fixture: Fixture, mendedIn patched: FixtureJudge? = nil) throws {
+    self.init(keeping: judge, on: try fixture.applying(JSONPrinter.Changes()))
+    self.patched = patched
     let original = try outcome(of: fixture)
     if let missing = original.missing.first, original.faults.isEmpty {
       throw RequestError("\(missing.location): \(missing.message)", hint: missing.hint)
     }
     guard !original.faults.isEmpty else {
       throw RequestError(
-        "it decodes as \(request.call.type?.description ?? ""), so there is no fault to show",
+        "it decodes as \(judge.request.call.type?.description ?? ""), so there is no fault to show",
         hint: "--keep 1 makes a small fixture")
     }
     sorts = Set(try outcome(of: whole).faults.map(\.identity))
@@ -32,12 +34,8 @@ struct FixtureShrinker {
   }
 
   /// For a fixture that decodes, and must go on doing so.
-  init(keeping request: DecodeRequest, on fixture: Fixture, in models: ModelStore) {
-    var quiet = request
-    quiet.detail = Job.Detail(swift: .none)
-    quiet.triesDecoders = false
-    self.request = quiet
-    self.models = models
+  init(keeping judge: FixtureJudge, on fixture: Fixture) {
+    self.judge = judge
     whole = fixture
   }
 
@@ -45,17 +43,11 @@ struct FixtureShrinker {
     get throws { try hasSameFaults(whole) }
   }
 
-  private func outcome(of fixture: Fixture) throws -> DecodeOutcome {
-    let document = fixture.document
-    let input =
-      fixture.isArrayOfMatches
-      ? DecodeRequest.Input(document: document, selection: Array(document.children(of: fixture.root)))
-      : DecodeRequest.Input(document: document, level: Level(path: document.path(to: fixture.root)))
-    return try models.decode([input], with: request)[0].outcome
-  }
+  private func outcome(of fixture: Fixture) throws -> DecodeOutcome { try judge.result(of: fixture).outcome }
 
   private func hasSameFaults(_ fixture: Fixture) throws -> Bool {
     try Set(outcome(of: fixture).faults.map(\.identity)) == sorts
+      && patched?.result(of: fixture).outcome.decodes != false
   }
 
   func smallest() throws -> Fixture {
@@ -107,7 +99,7 @@ struct FixtureShrinker {
     var level = Array(fixture.document.children(of: fixture.root))
     while !level.isEmpty {
       let spare = level.filter { !needed.contains($0) }
-      _ = try applyMost(of: spare[...], to: &changes, in: fixture) { $0.omitted.insert($1) }
+      _ = try fixture.applyMost(of: spare[...], to: &changes, while: hasSameFaults) { $0.omitted.insert($1) }
       level = level.filter { !changes.omitted.contains($0) }.flatMap(fixture.document.children(of:))
     }
     return try fixture.applying(changes)
@@ -118,7 +110,7 @@ struct FixtureShrinker {
     let all = try document.nodes(matching: PathQuery(steps: [.descendants([.every])]), from: fixture.root)
     let long = all.filter { document.string(at: $0).map { $0.count > Self.textLimit } == true }
     var changes = JSONPrinter.Changes()
-    _ = try applyMost(of: long[...], to: &changes, in: fixture) { changes, node in
+    _ = try fixture.applyMost(of: long[...], to: &changes, while: hasSameFaults) { changes, node in
       changes.replacements[node] = String(document.text(at: node).prefix(Self.textLimit)).quoted
     }
     return try fixture.applying(changes)
@@ -127,23 +119,9 @@ struct FixtureShrinker {
   /// Those of some replacements that leave the faults as they are.
   func harmless(of replacements: [Redactor.Replacement], in fixture: Fixture) throws -> [Redactor.Replacement] {
     var changes = JSONPrinter.Changes()
-    return try applyMost(of: replacements[...], to: &changes, in: fixture) { $0.replacements[$1.node] = $1.json }
+    return try fixture.applyMost(of: replacements[...], to: &changes, while: hasSameFaults) {
+      $0.replacements[$1.node] = $1.json
+    }
   }
 
-  /// Tries all the edits together, and if that changes the faults, each half. Returns those that were made.
-  private func applyMost<Edit>(
-    of edits: ArraySlice<Edit>, to changes: inout JSONPrinter.Changes, in fixture: Fixture,
-    by apply: (inout JSONPrinter.Changes, Edit) -> Void
-  ) throws -> [Edit] {
-    guard !edits.isEmpty else { return [] }
-    let trial = edits.reduce(into: changes, apply)
-    if try hasSameFaults(fixture.applying(trial)) {
-      changes = trial
-      return Array(edits)
-    }
-    guard edits.count > 1 else { return [] }
-    let middle = edits.startIndex + edits.count / 2
-    let late = try applyMost(of: edits[middle...], to: &changes, in: fixture, by: apply)
-    return try applyMost(of: edits[..<middle], to: &changes, in: fixture, by: apply) + late
-  }
 }

@@ -30,7 +30,9 @@ extension Redactor {
     return groups == [4, 4, 4, 4] || groups == [3, 2, 4] ? (disguises.text(for: text), .accountNumber) : nil
   }
 
-  private static func isEmail(_ text: String) -> Bool {
+  static func isPersonal(byForm text: String) -> Bool { isEmail(text) || isNetworkAddress(text) || isURL(text) }
+
+  static func isEmail(_ text: String) -> Bool {
     guard text.utf8.contains(UInt8(ascii: "@")), text.utf8.count < 255 else { return false }
     let parts = text.split(separator: "@", omittingEmptySubsequences: false)
     guard parts.count == 2, !parts[0].isEmpty, let dot = parts[1].lastIndex(of: ".") else { return false }

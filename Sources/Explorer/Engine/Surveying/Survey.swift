@@ -20,10 +20,23 @@ extension Engine {
     guard !models.directory.decodable.isEmpty else {
       throw RequestError("there are no models to pair documents with", hint: "`models FOLDER`, or -m, loads a project")
     }
-    var survey = Survey(request, by: self)
+    var survey = try Survey(request, by: self)
     try survey.gather()
+    guard !survey.result.items.isEmpty else {
+      throw RequestError(
+        "there are no documents to survey", hint: "name their folder, as in `survey Fixtures`",
+        details: survey.result.notes.remarks)
+    }
     try survey.pair()
     return survey.result
+  }
+
+  /// The project's own documents that are wanted, as `survey` pairs them. Each is paired only once.
+  func olderSamples(where isWanted: @escaping (Document) -> Bool) throws -> [OlderSample] {
+    var survey = try Survey(SurveyRequest(of: nil), by: self)
+    survey.isWanted = isWanted
+    try survey.gather()
+    return try survey.olderSamples()
   }
 }
 
@@ -40,10 +53,14 @@ private struct Survey {
   private let engine: Engine
   private var entries: [Entry] = []
   private var reached: Set<String> = []
+  private var memory: PairingMemory
+  /// If set, only some documents are looked at, and one that cannot be read is no error.
+  var isWanted: ((Document) -> Bool)?
 
   private var models: ModelStore { engine.models }
 
-  init(_ request: SurveyRequest, by engine: Engine) {
+  init(_ request: SurveyRequest, by engine: Engine) throws {
+    memory = try PairingMemory(of: engine.models, settings: engine.settings)
     self.request = request
     self.engine = engine
     result = SurveyResult(batch: BatchFindings(listsEverything: request.listsEverything))
@@ -60,11 +77,6 @@ private struct Survey {
     var sources = request.sources ?? DocumentSources(given + literals, responsesMatching: [], activity: engine.activity)
     try sources.read { origin, content in try take(content, from: origin, mention: tests.mention(of: origin.source)) }
     result.notes.remarks += sources.remarks
-    guard !result.items.isEmpty else {
-      throw RequestError(
-        "there are no documents to survey", hint: "name their folder, as in `survey Fixtures`", details: sources.remarks
-      )
-    }
   }
 
   private mutating func take(
@@ -80,6 +92,7 @@ private struct Survey {
       result.passedOverCount += 1
       return
     case .document(let document, _):
+      guard isWanted?(document) != false else { return }
       let question = Pairer.Question(about: document, named: origin.source.filePath ?? "", clues: mention.clues)
       entries.append(
         Entry(
@@ -87,6 +100,7 @@ private struct Survey {
       doubt = .noFit([])
     case .fault(let findings): doubt = .unreadable(reason: "not JSON: \(findings.outcome.faults[0].advice.message)")
     case .unreachable(let error):
+      guard isWanted == nil else { return }
       guard case .literal(let literal, _) = origin.source, let obstacle = literal.obstacle else { throw error }
       doubt = .unreadable(reason: obstacle)
     }
@@ -100,10 +114,30 @@ private struct Survey {
     try pairer.prepare(for: entries.map(\.question))
     for (count, entry) in entries.enumerated() {
       models.host.showProgress("surveyed \(count.grouped) of \(entries.count.grouped)")
+      remember(nil, for: entry)
       result.items[entry.position].outcome = try outcome(of: pairer.answer(entry.question), for: entry)
     }
+    try memory.save()
     let own = models.directory.decodable.filter { $0.type.module.role != .test && $0.type.entry.keyword != .typealias }
     result.untested = own.filter { !reached.contains($0.type.name) }.map(\.spelling)
+  }
+
+  mutating func olderSamples() throws -> [OlderSample] {
+    let all = entries
+    entries = all.filter { memory[name(of: $0), $0.question.document] == nil }
+    if !entries.isEmpty { try pair() }
+    return all.compactMap { entry in
+      guard case let pair?? = memory[name(of: entry), entry.question.document] else { return nil }
+      let input = DecodeRequest.Input(document: entry.question.document, level: Level(path: pair.path))
+      return OlderSample(
+        named: name(of: entry), input, as: pair.type, decoder: pair.decoder, mayBeMeantToFail: pair.isExcused)
+    }
+  }
+
+  private func name(of entry: Entry) -> String { String(result.items[entry.position].origin.name.trimmingPrefix("./")) }
+
+  private mutating func remember(_ pair: PairingMemory.Pair?, for entry: Entry) {
+    memory[name(of: entry), entry.question.document] = .some(pair)
   }
 
   private mutating func outcome(of answer: Pairer.Answer, for entry: Entry) throws -> SurveyResult.Outcome {
@@ -131,6 +165,9 @@ private struct Survey {
       return .unpaired(.noVerdict(type, reason: error.message))
     }
     let faults = decoded.outcome.faults
+    var pair = PairingMemory.Pair(pairing)
+    pair.isExcused = !faults.isEmpty && pairing.clue?.excuse != nil
+    remember(pair, for: entry)
     if faults.isEmpty, let missing = decoded.outcome.missing.first {
       return .unpaired(.noVerdict(type, reason: missing.message))
     }

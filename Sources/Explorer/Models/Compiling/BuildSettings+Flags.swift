@@ -19,13 +19,23 @@ extension BuildSettings {
   /// Whether an extension shows only in the files that import its module.
   var limitsExtensionsToImports: Bool { (upcomingFeatures + experimentalFeatures).contains("MemberImportVisibility") }
 
-  func compilerFlags(hasDefaultIsolation: Bool) -> [String] {
+  func flagsForSlice(version: Toolchain.Version) -> [String] {
+    flags(adding: isInLatestMode ? Self.featuresOfLatestMode : [], without: Self.checks, version: version)
+  }
+
+  /// With all that the project forbids. The copies' imports are written again, and lose their access levels.
+  func flagsForChecking(version: Toolchain.Version) -> [String] {
+    (isInLatestMode ? ["-swift-version", "6"] : [])
+      + flags(adding: [], without: ["InternalImportsByDefault"], version: version)
+  }
+
+  private func flags(adding implied: [String], without omitted: [String], version: Toolchain.Version) -> [String] {
     let enabling = { (flag: String, features: [String]) in
-      features.uniqued().filter { !Self.checks.contains(where: $0.hasPrefix) }.flatMap { [flag, $0] }
+      features.uniqued().filter { !omitted.contains(where: $0.hasPrefix) }.flatMap { [flag, $0] }
     }
-    return variants[0].defines.map { "-D" + $0 }
-      + enabling("-enable-upcoming-feature", (isInLatestMode ? Self.featuresOfLatestMode : []) + upcomingFeatures)
+    let isIsolated = isMainActorByDefault && version >= Toolchain.Version(major: 6, minor: 2)
+    return variants[0].defines.map { "-D" + $0 } + enabling("-enable-upcoming-feature", implied + upcomingFeatures)
       + enabling("-enable-experimental-feature", experimentalFeatures)
-      + (isMainActorByDefault && hasDefaultIsolation ? ["-default-isolation", "MainActor"] : [])
+      + (isIsolated ? ["-default-isolation", "MainActor"] : [])
   }
 }

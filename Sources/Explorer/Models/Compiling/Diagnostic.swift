@@ -18,6 +18,8 @@ enum Diagnostic {
   /// Something outside every declaration, such as a script's statements, which a slice leaves out.
   case outsideDeclarations
   case warningDirective
+  /// The warning that a string will show `Optional(…)`.
+  case optionalInterpolation
   case other
 
   /// `name` is what `-debug-diagnostic-names` prints. These are the names of Swift 6.0 and 6.3.
@@ -58,6 +60,7 @@ enum Diagnostic {
       "lex_hashbang_not_allowed", "extra_rbrace":
       self = .outsideDeclarations
     case "pound_warning": self = .warningDirective
+    case "debug_description_in_string_interpolation_segment": self = .optionalInterpolation
     default: self = name.hasPrefix("ambiguous_") ? .ambiguity : .other
     }
   }

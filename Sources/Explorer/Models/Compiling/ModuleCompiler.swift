@@ -14,7 +14,7 @@ final class ModuleCompiler {
     var chosen: [Int] = []
   }
 
-  fileprivate typealias File = (name: String, text: String)
+  typealias File = (name: String, text: String)
 
   /// All that one module's compile needs. It holds nothing of a slice, so it can be done on another thread.
   struct Work: Sendable {
@@ -51,14 +51,11 @@ final class ModuleCompiler {
     suspects: Set<String>
   ) -> Work {
     let module = source.module
-    let package = BuildTarget.moduleName(for: "package\(module.home.stableHash)")
-    var arguments = ["-Onone", "-parse-as-library", "-enable-testing", "-module-name", source.name]
-    arguments += ["-package-name", package, "-Xfrontend", "-debug-diagnostic-names"]
+    var arguments =
+      ["-Onone", "-parse-as-library", "-enable-testing"] + Self.arguments(for: module, named: source.name)
     // The compiler's checks of its own work take a tenth of its time.
     arguments += ["-Xfrontend", "-disable-llvm-verify", "-Xfrontend", "-sil-verify-none"]
-    // An absent name in a long expression can keep the type checker busy for minutes, only to report an error.
-    arguments += ["-Xfrontend", "-solver-expression-time-threshold=5"]
-    arguments += module.settings.compilerFlags(hasDefaultIsolation: toolchain.version >= .init(major: 6, minor: 2))
+    arguments += module.settings.flagsForSlice(version: toolchain.version)
     arguments += dependencies.flatMap { ["-I", cache.folder(for: $0)] } + built.flags + flagsForCompiling
     let files = source.files.map { (name: $0.name, text: $0.text) }
     let remainder = source.remainder.source.text
@@ -68,6 +65,27 @@ final class ModuleCompiler {
     return Work(
       name: source.name, arguments: arguments, files: files, remainder: remainder, isImported: isImported,
       suspects: suspects, key: key)
+  }
+
+  private static func arguments(for module: Module, named name: String) -> [String] {
+    let package = BuildTarget.moduleName(for: "package\(module.home.stableHash)")
+    // An absent name in a long expression can keep the type checker busy for minutes, only to report an error.
+    let patience = ["-Xfrontend", "-solver-expression-time-threshold=5"]
+    return ["-module-name", name, "-package-name", package, "-Xfrontend", "-debug-diagnostic-names"] + patience
+  }
+
+  /// Type-checks some files as a module's own build would, and only reads the others. Returns what the compiler says.
+  func typeCheck(_ primaries: [File], beside others: [File], in module: Module, named name: String) throws -> String {
+    let isProgram = primaries.contains { $0.name == "main.swift" }
+    let arguments =
+      (isProgram ? [] : ["-parse-as-library"]) + Self.arguments(for: module, named: name)
+      + module.settings.flagsForChecking(version: toolchain.version) + flagsForCompiling
+    let files = primaries + others
+    let key = ModelCache.Key(
+      [toolchain.identity, "check \(primaries.count)"] + arguments + files.flatMap { [$0.name, $0.text] })
+    let work = Work(
+      name: name, arguments: arguments, files: files, remainder: "", isImported: false, suspects: [], key: key)
+    return try remembered(key) { try run(["-typecheck"], on: primaries, of: work, in: $0, for: key) }.output
   }
 
   /// The driver refuses the linker's inputs when it does not link. A whole-module compile would compile the remainder.

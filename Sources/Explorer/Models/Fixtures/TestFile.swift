@@ -33,7 +33,9 @@ struct TestFile {
       let all = writtenTypes(in: test.tokens)
       let local = all.flatMap(\.tokens.words).first { declares($0, in: test) }
       let named = all.filter { !$0.tokens.words.contains { declares($0, in: test) } }.compactMap { written in
-        type(written, within: owner).map { (written: written, type: $0) }
+        directory.expression(for: written.text, within: owner, at: Project.Place(module: module, file: source)).map {
+          (written: written, type: $0.unwrapped)
+        }
       }
       let beside = named.filter { statement?.contains($0.written.tokens.start) == true }
       let isAlone = documents.count { $0 != document && test.tokens.contains($0) && $0.text != document.text } == 0
@@ -72,18 +74,6 @@ struct TestFile {
 
   private func declares(_ name: String, in test: Declaration) -> Bool {
     test.body?.runs.joined().contains { $0.declaration.map { $0.namesType && $0.name == name } == true } == true
-  }
-
-  /// As the prompt spells it. Nil unless it can be decoded.
-  private func type(_ written: TypeSyntax, within owner: String?) -> TypeExpression? {
-    let place = Project.Place(module: module, file: source)
-    return (try? TypeParser.parse(written.text))?.unwrapped.renaming { name in
-      guard let type = directory.project.lookUp(name, within: owner, at: place).first else {
-        let known = directory.candidates(for: name).only.flatMap(directory.spelling(ofDecodable:))
-        return BuiltInTypes.standardNames.contains(name) ? name : known
-      }
-      return directory.spelling(ofDecodable: type)
-    }
   }
 
   private func decoders(ofCallWith type: TypeSyntax) -> DecoderOptions? {

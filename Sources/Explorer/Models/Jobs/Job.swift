@@ -51,6 +51,8 @@ package struct Job: Codable, Sendable {
 
     package var swift: Swift
     var wantsJSON: Bool = false
+    /// Whether a decode that fails is to say too which objects it has read as dictionaries.
+    package var wantsDictionaries: Bool = false
     /// The way to the part of it that is wanted.
     package var members: [ValueMember] = []
     /// Whether its Swift is to be what `print` shows.

@@ -51,6 +51,7 @@ package struct JobRunner {
     var decodeRun = DecodeRun(
       PassRunner(subject, options: options, knowledge: knowledge, search: job.precautions.search, activity: activity))
     decodeRun.liberties = job.liberties
+    if case .call(_, _, let detail) = job.task { decodeRun.alwaysFindsDictionaries = detail.wantsDictionaries }
     return decodeRun
   }
 

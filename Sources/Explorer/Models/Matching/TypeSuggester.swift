@@ -40,6 +40,28 @@ package struct TypeSuggester {
     index.keys(of: type).isSuperset(of: texts.map { KeyName($0) })
   }
 
+  /// Whether some value of the document has keys, or for an enum a text, that one of some types could read.
+  package func mayHold(oneOf types: [DeclaredType]) -> Bool {
+    let wanted = types.map { (keys: index.keys(of: $0), isEnum: $0.entry.keyword == .enum) }
+    var seen: Set<UInt64> = []
+    var pending = [document.root]
+    while let node = pending.popLast() {
+      pending += document.children(of: node)
+      if let text = document.string(at: node), wanted.contains(where: { $0.isEnum && $0.keys.contains(KeyName(text)) })
+      {
+        return true
+      }
+      guard document.kind(of: node) == .object,
+        seen.insert(document.keys(of: node, limit: Self.keyLimit).joined().stableHash).inserted,
+        case let own = keys(of: [node])
+      else { continue }
+      if wanted.contains(where: { $0.keys.intersection(own).count * 2 >= max(1, min($0.keys.count, own.count)) }) {
+        return true
+      }
+    }
+    return false
+  }
+
   /// The keys of objects, or the texts of strings, which may be an enum's cases.
   func keys(of values: [Node]) -> Set<KeyName> {
     let names = values.prefix(Self.sampleSize).flatMap { value in

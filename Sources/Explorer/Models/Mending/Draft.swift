@@ -20,6 +20,8 @@ struct Draft {
   var decoder: String?
   /// The types whose properties have changed.
   var changedTypes: [TypeID] = []
+  /// The cases of the enums that have been added to hold a value in either of two forms.
+  var choiceCases: Set<String> = []
 
   func file(named name: String) throws -> SwiftFile {
     if let text = texts[name] { return SwiftFile(name: name, text: text) }

@@ -23,11 +23,11 @@ struct HelperAdoption {
   private static let attemptLimit: Int = 4
 
   private let proved: Trial
-  private let baseline: Baseline
+  private let fixtures: FixtureProof
 
-  init(in proved: Trial, baseline: Baseline) {
+  init(in proved: Trial, fixtures: FixtureProof) {
     self.proved = proved
-    self.baseline = baseline
+    self.fixtures = fixtures
   }
 
   func run() throws -> Trial {
@@ -134,7 +134,7 @@ struct HelperAdoption {
     }
     let kept = Set(calls.filter { choice[$0.kind] == nil }.map(\.method))
     draft.helpers.removeAll { !kept.contains($0.helper.name) }
-    guard let trial = try? proved.trying(draft) else {
+    guard let trial = try? proved.trying(draft, with: fixtures.samples) else {
       try proved.store.activity.check()
       return nil
     }
@@ -143,11 +143,10 @@ struct HelperAdoption {
     }
     for (sample, old) in zip(proved.usableSamples, wanted) {
       guard outline(trial.outcomes[sample]) == outline(proved.outcomes[sample]),
-        let comparison = ValueComparison(
-          before: old.value?.json, after: try trial.values(ofSample: sample).value?.json),
-        try baseline.firstChange(in: comparison, of: proved, sample: sample) == nil
+        let comparison = ValueComparison(old, try trial.values(ofSample: sample), in: draft),
+        try proved.firstSteadyChange(in: comparison, ofSample: sample) == nil
       else { return nil }
     }
-    return trial
+    return try fixtures.firstBreach(in: trial) == nil ? trial : nil
   }
 }

@@ -3,13 +3,17 @@ import ExplorerDocuments
 
 /// What `fix` is asked for.
 package struct MendRequest {
-  let type: TypeExpression
-  let samples: [DecodeRequest.Input]
+  package let type: TypeExpression
+  package let samples: [DecodeRequest.Input]
   let settings: DecodingSettings
   package var keepsTypes: Bool = false
   package var isLossy: Bool = false
   /// The warnings that are to stay as they are.
   package var allowances: Allowances = Allowances()
+  /// Gives the project's own documents that may hold one of some types, or for nil, all of them.
+  package var findFixtures: ([DeclaredType]?) throws -> [OlderSample] = { _ in [] }
+  /// The properties whose uses have been found to need their types.
+  var sparedProperties: Set<String> = []
 
   package init(type: TypeExpression, samples: [DecodeRequest.Input], settings: DecodingSettings) {
     self.type = type
@@ -23,44 +27,36 @@ package struct MendRequest {
     first.changesTypes = !keepsTypes
     first.makesUpValues = keepsTypes
     first.addsFallbackCases = isLossy
+    first.sparedProperties = sparedProperties
     var local = first
     local.changesSettings = false
-    var converting = local
+    var widening = local
+    widening.keepsDeclaredForms = true
+    var converting = widening
     converting.changesTypes = false
     var dropping = converting
     dropping.dropsElements = true
-    return [first, local] + (keepsTypes ? [] : [converting]) + (isLossy ? [dropping] : [])
+    return [first, local, widening] + (keepsTypes ? [] : [converting]) + (isLossy ? [dropping] : [])
   }
 }
 
-/// A patch that has been proved, and what it leaves.
-package struct Mending {
-  package struct Edit {
-    /// In the file as it was. Nil for a setting.
-    package var location: SourceLocation?
-    package let subject: String
-    package let remedy: Remedy
+/// A document of the project's own, with the type and the decoder that it has been paired with.
+package struct OlderSample {
+  let name: String
+  let input: DecodeRequest.Input
+  let type: TypeExpression
+  let decoder: DecoderChoice
+  /// Whether a test may need it to fail.
+  let mayBeMeantToFail: Bool
 
-    static func precedes(_ one: Edit, _ other: Edit) -> Bool {
-      (one.location?.file ?? "", one.location?.line ?? 0) < (other.location?.file ?? "", other.location?.line ?? 0)
-    }
+  package init(
+    named name: String, _ input: DecodeRequest.Input, as type: TypeExpression, decoder: DecoderChoice,
+    mayBeMeantToFail: Bool
+  ) {
+    self.name = name
+    self.input = input
+    self.type = type
+    self.decoder = decoder
+    self.mayBeMeantToFail = mayBeMeantToFail
   }
-
-  package var patch: Patch
-  package var edits: [Edit]
-  /// The `set` commands that the proof needed.
-  package var settings: [String]
-  /// What the patched models make of each sample.
-  package var outcomes: [DecodeOutcome]
-  /// What a reviewer should know.
-  package var cautions: [String]
-  /// Code outside the patch that may no longer compile.
-  package var uses: [AffectedUse]
-  /// What must be so for the outcomes to be the app's.
-  package var assumed: [Assumption]
-}
-
-extension ModelStore {
-  /// Works out a patch, and proves it. Neither the user's files nor these models change.
-  package func mend(_ request: MendRequest) throws -> Mending { try Mender(request, in: self).run() }
 }

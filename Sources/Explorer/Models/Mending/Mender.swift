@@ -38,48 +38,38 @@ final class Mender {
 
   private let request: MendRequest
   private let store: ModelStore
+  private let decoder: DecoderStanding
   private var refused: Set<Proposal.Identity> = []
   private var leftovers: Leftovers = Leftovers()
   private var attemptCount: Int = 0
   private var hasTriedDecoders: Bool = false
+  private var hasRefusedEdit: Bool = false
 
-  init(_ request: MendRequest, in store: ModelStore) {
+  init(_ request: MendRequest, in store: ModelStore) throws {
     self.request = request
     self.store = store
+    decoder = try DecoderStanding(for: request, in: store)
   }
 
-  func run() throws -> Mending {
-    let own = store.isDecoderAutomatic ? try store.ownDecoder(for: request.type, on: request.samples) : nil
-    let decoder = own?.choice.expression ?? store.decoderExpression
-    let draft = Draft(original: store.sources, settings: request.settings, decoder: decoder)
+  func run() throws -> Solution {
+    let draft = Draft(original: store.sources, settings: request.settings, decoder: decoder.expression)
     let plain = try Trial(draft, in: store, for: request)
     do {
-      return try mending(from: plain)
+      return try solution(from: plain)
     } catch let found as FoundOwnDecoder {
       refused = []
       leftovers = Leftovers()
-      return try mending(from: plain.using(found.expression))
+      return try solution(from: plain.using(found.expression))
     }
   }
 
-  private func mending(from first: Trial) throws -> Mending {
+  private func solution(from first: Trial) throws -> Solution {
     let baseline = Baseline(first)
     var progress = try mend(from: Progress(first), against: baseline)
-    progress.trial = try HelperAdoption(in: progress.trial, baseline: baseline).run()
-    let draft = progress.trial.draft
-    let review = Review(of: progress.applied, before: first, after: progress.trial)
-    return Mending(
-      patch: try Patch(texts: draft.finishedTexts, in: draft.original),
-      edits: progress.edits,
-      settings: commands(toSetUp: draft), outcomes: leftovers.explainingOutcomes(of: progress.trial),
-      cautions: review.cautions, uses: try review.affectedUses(), assumed: try progress.trial.assumptions())
-  }
-
-  private func commands(toSetUp draft: Draft) -> [String] {
-    guard let decoder = draft.decoder, decoder != store.decoderExpression else {
-      return draft.settings.commands.filter { !request.settings.commands.contains($0) }
-    }
-    return ["set decoder " + decoder] + draft.settings.commands
+    progress.trial = try HelperAdoption(in: progress.trial, fixtures: baseline.fixtures).run()
+    return Solution(
+      first: first, progress: progress, leftovers: leftovers, fixtures: baseline.fixtures, decoder: decoder,
+      hasRefusedEdit: hasRefusedEdit, uses: try UseCheck(of: progress.trial.draft.finishedTexts, to: store))
   }
 
   private func mend(from start: Progress, against baseline: Baseline) throws -> Progress {
@@ -103,7 +93,7 @@ final class Mender {
   }
 
   private func nextProposals(in trial: Trial) throws -> [Proposal] {
-    if !hasTriedDecoders, trial.mayNeedOwnDecoder {
+    if !hasTriedDecoders, decoder.isOpen, trial.suggestsOwnDecoder {
       hasTriedDecoders = true
       if let expression = try trial.ownDecoder() { throw FoundOwnDecoder(expression: expression) }
     }
@@ -113,13 +103,22 @@ final class Mender {
     for (step, liberties) in request.ladder.enumerated() where step == 0 || !refused.isEmpty || liberties.dropsElements
     {
       for samples in [usable, passing].uniqued() {
-        let open = try trial.proposals(forSamples: samples, with: liberties).filter { !refused.contains($0.identity) }
+        let open = try open(among: trial.proposals(forSamples: samples, with: liberties), in: trial)
         // A strategy goes alone, since it changes what every property is given.
         if let strategy = open.first(where: \.isOfDecoder) { return [strategy] }
         if !open.isEmpty { return open }
       }
     }
     return []
+  }
+
+  private func open(among proposals: [Proposal], in trial: Trial) throws -> [Proposal] {
+    for proposal in proposals where proposal.dependsOnDecoder {
+      if let doubt = decoder.doubt { refuse(proposal, doubt, wasTried: false) }
+    }
+    return try proposals.filter { !refused.contains($0.identity) }.map { proposal in
+      try TypeReuse(in: trial).reusing(for: proposal).flatMap { refused.contains($0.identity) ? nil : $0 } ?? proposal
+    }
   }
 
   /// Nil if some of the proposals have been refused, and the rest must be planned again.
@@ -130,7 +129,8 @@ final class Mender {
     do {
       let (draft, applied) = try DraftEditor(progress.trial).applying(proposals)
       attemptCount += 1
-      let trial = try progress.trial.trying(draft)
+      try baseline.fixtures.extend(for: proposals)
+      let trial = try progress.trial.trying(draft, with: baseline.fixtures.samples)
       let proof = Proof(
         of: proposals, before: progress.trial, after: trial, baseline: baseline, pointed: progress.pointed)
       objections = try proof.objections()
@@ -161,6 +161,7 @@ final class Mender {
 
   private func refuse(_ proposal: Proposal, _ reason: String, wasTried: Bool = true) {
     refused.insert(proposal.identity)
+    hasRefusedEdit = hasRefusedEdit || wasTried
     leftovers.note(wasTried ? "the remedy \(proposal.remedy.name) was tried, and \(reason)" : reason, for: proposal)
   }
 }

@@ -153,6 +153,17 @@ package final class ModelDirectory {
     return isDecodable(type) ? [type.name, "\(type.module.name).\(type.name)"].first(where: means) : nil
   }
 
+  /// A type in the source, as the prompt spells it. Nil unless it can be decoded.
+  func expression(for written: String, within owner: String?, at place: Project.Place) -> TypeExpression? {
+    (try? TypeParser.parse(written))?.renaming { name in
+      guard let type = project.lookUp(name, within: owner, at: place).first else {
+        let known = candidates(for: name).only.flatMap(spelling(ofDecodable:))
+        return BuiltInTypes.standardNames.contains(name) ? name : known
+      }
+      return spelling(ofDecodable: type)
+    }
+  }
+
   private(set) lazy var keyIndex: KeyIndex = KeyIndex(self)
 
   private lazy var decodedNames: Set<String> = Set(
@@ -169,6 +180,11 @@ package final class ModelDirectory {
     let isRawEnum = type.entry.keyword == .enum && !ancestors.isDisjoint(with: ["String", "Int"])
     return ancestors.contains(name) || (name == "Encodable" && ancestors.contains("Codable"))
       || (name == "Hashable" && isRawEnum)
+  }
+
+  /// The cases of the enums among some types, as a document spells them.
+  package func caseSpellings(of names: [String]) -> [String] {
+    names.flatMap(candidates(for:)).filter { $0.entry.keyword == .enum }.flatMap(\.entry.fields)
   }
 
   /// A type's generic parameters, with those of the types that it is nested in.

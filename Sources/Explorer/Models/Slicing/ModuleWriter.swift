@@ -115,7 +115,7 @@ struct ModuleWriter {
       && !["Foundation", "XCTest", "Testing", module.importName].contains(name)
   }
 
-  private static func importIfPresent(_ name: String) -> [String] {
+  static func importIfPresent(_ name: String) -> [String] {
     ["#if canImport(\(name))", "import \(name)", "#endif"]
   }
 
@@ -157,7 +157,7 @@ struct ModuleWriter {
 
   /// On Linux these are modules of their own, which are slow to load and seldom needed. Each has the types whose
   /// names start in these ways.
-  private static let partsOfFoundation: [(module: String, prefixes: [String])] = [
+  static let partsOfFoundation: [(module: String, prefixes: [String])] = [
     ("FoundationNetworking", ["URLSession", "URLRequest", "URLResponse", "HTTPURLResponse", "HTTPCookie", "URLCache"]),
     ("FoundationXML", ["XMLParser", "XMLDocument", "XMLElement", "XMLNode"]),
   ]

@@ -58,7 +58,7 @@ struct DecoderChooser {
   /// What the project uses for the type. The app's own calls count before those of its tests.
   func options() throws -> DecoderOptions {
     if let inferred = store.inferredDecoder(of: types) {
-      return DecoderOptions(equals: [DecoderChoice(inferred: inferred)])
+      return DecoderOptions(equals: [DecoderChoice(inferred: inferred)], isShown: true)
     }
     let direct = try directUses()
     let calls = try direct.isEmpty ? holderUses() : direct
@@ -74,7 +74,7 @@ struct DecoderChooser {
     let shown = choices(called) + (telling.contains(where: \.isPlain) ? [.plain] : [])
     let others = choices(guessed.map(\.decoder))
     let unrunnable = shown.isEmpty ? called.first.map { DecoderChoice(uses.qualified($0)) } : nil
-    if !shown.isEmpty { return DecoderOptions(equals: shown, fallbacks: others) }
+    if !shown.isEmpty { return DecoderOptions(equals: shown, fallbacks: others, isShown: true) }
     guard unrunnable == nil, !others.isEmpty else { return DecoderOptions(equals: [.plain], unrunnable: unrunnable) }
     return DecoderOptions(equals: others, fallbacks: [.plain])
   }
@@ -153,11 +153,12 @@ struct DecoderChooser {
   /// The decoder whose attempt leaves least wrong, if any does better than the plain one. The search ends when the
   /// first number of `wrongs` is zero. A decoder that cannot be compiled or run is no failure of the user's command.
   func best<Attempt>(
-    bettering plain: Attempt, by wrongs: (Attempt) -> (Int, Int), attempt: (_ expression: String) throws -> Attempt?
+    of decoders: [FoundDecoder], bettering plain: Attempt, by wrongs: (Attempt) -> (Int, Int),
+    attempt: (_ expression: String) throws -> Attempt?
   ) throws -> (decoder: FoundDecoder, attempt: Attempt)? {
     var best: (decoder: FoundDecoder, attempt: Attempt)?
     var least = wrongs(plain)
-    for group in groups(of: try ranked().map(\.decoder)) where least.0 > 0 {
+    for group in groups(of: decoders) where least.0 > 0 {
       compile(group)
       for decoder in group where least.0 > 0 {
         let made = try? attempt(decoder.expression)

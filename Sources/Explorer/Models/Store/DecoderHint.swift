@@ -11,7 +11,7 @@ struct DecoderHint {
     let failed = results.indices.filter { !results[$0].outcome.faults.isEmpty }
     guard let first = failed.first else { return }
     let plain = results[first].outcome.faultPaths(in: inputs[first].document)
-    let best = try chooser.best(bettering: plain, by: { ($0.count, 0) }) {
+    let best = try chooser.best(of: chooser.ranked().map(\.decoder), bettering: plain, by: { ($0.count, 0) }) {
       try faults(in: [inputs[first]], with: $0)[0]
     }
     guard let (decoder, left) = best else { return try mentionUntried(in: &results[first].outcome) }

@@ -38,6 +38,8 @@ struct DecoderOptions {
   var fallbacks: [DecoderChoice] = []
   /// The one that the project does use, if that cannot be made here. The plain one then stands in for it.
   var unrunnable: DecoderChoice?
+  /// Whether a call shows them, so that they are no guess.
+  var isShown: Bool = false
 
   func picking(_ choice: DecoderChoice) -> OwnDecoder {
     OwnDecoder(choice: choice, rivals: equals.filter { $0.expression != choice.expression }, unrunnable: unrunnable)

@@ -8,6 +8,8 @@ extension Command {
     options: [
       Option("--keep", "Cut each array to so many elements.", value: .word("N")),
       Option("--redact", "Replace personal values and secrets by others of the same form."),
+      Option("--redact-all", "Replace every string and number, and the keys of dictionaries."),
+      Option("--as", "With --redact-all, keep what this type needs in order to decode as before.", value: .type),
       Option("--minimal", "Keep only what shows each of this type's faults once.", value: .type), .force,
     ],
     summary: "Write a value as a JSON file, for a fixture or a bug report.",
@@ -33,7 +35,10 @@ extension Shell {
     var request = ExportRequest(
       of: DecodeRequest.Input(document: document, level: level, selection: isMany ? nodes : nil))
     request.elementLimit = limit
-    request.minimalFor = arguments.type
+    request.minimalFor = arguments.has("--minimal") ? arguments.type : nil
+    request.decodedAs = arguments.has("--as") ? arguments.type : nil
+    request.redactsAll = arguments.has("--redact-all")
+    guard request.decodedAs == nil || request.redactsAll else { throw RequestError("--as goes with --redact-all") }
     request.redacts = arguments.has("--redact")
     if let (decode, input) = lastValueRequest, input.document === document, input.nodes == nodes {
       request.passedDecode = decode
@@ -45,7 +50,8 @@ extension Shell {
       if limit != nil { remarks.append("--keep was not used, since --minimal decides what stays") }
     }
     if result.decodesOtherwise { remarks.append("with its arrays cut, it no longer decodes as the whole did") }
-    if request.redacts { remarks += Self.remarks(onRedacting: result) }
+    remarks +=
+      result.wholeRedaction.map(Self.remarks(on:)) ?? (request.redacts ? Self.remarks(onRedacting: result) : [])
     let text = result.fixture.text
     if name != "-" {
       try Files.write(text, to: filePath(name), replacing: arguments.has("--force"))
@@ -55,8 +61,15 @@ extension Shell {
       name == "-" ? [.verbatim(text)] : [], value: .node(result.fixture.document, result.fixture.root))
     report.answer.whole = .text(text)
     report.asides.closingRemarks = remarks
-    report.asides.fields = [("replaced", .strings(result.replaced.map(\.pattern).uniqued()))]
+    report.asides.fields = [
+      ("replaced", .strings(result.wholeRedaction?.replaced ?? result.replaced.map(\.pattern).uniqued()))
+    ]
     return report
+  }
+
+  private static func remarks(on redaction: WholeRedaction) -> [String] {
+    let kept = redaction.kept.isEmpty ? [] : ["kept what the decode needs at \(redaction.kept.listed(limit: 8))"]
+    return ["replaced the values at \(redaction.replaced.count.counting("place"))"] + kept
   }
 
   private static func remarks(onRedacting result: ExportResult) -> [String] {

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 import ExplorerEngine
 import ExplorerModels
 
@@ -9,13 +10,18 @@ extension Command {
       .also, .url,
       Option("--write", "Change the files; `undo` takes that back."),
       Option("--keep-types", "Leave each property's type alone; convert, or supply a default."),
-      Option("--lossy", "Drop the elements that nothing else mends."), .all,
+      Option("--lossy", "Drop the elements that nothing else mends, and give an enum a case for unknown values."),
+      Option(
+        "--test", "Add a test that fails before the patch and passes after it.",
+        value: Parameter(name: "FILE", kind: .file, isOptional: true)),
+      .all,
     ],
     summary: "Patch your models so that they decode, and prove the patch.",
     details: """
-      It prints a diff for `git apply -p1`. An edit is kept only if the patched models compile, it removes a finding and causes \
-      none, and every other value of every sample stays as it was. Without --keep-types or --lossy, no element is dropped, \
-      no number is rounded and no default is made up. An enum with more than 12 new values reads them as its fallback case.
+      It prints a diff for `git apply -p1`. An edit is kept only if it compiles, removes a finding and causes none, and every \
+      other value of the samples and of the project's own fixtures stays as it was. The patch is proved if the compiler also \
+      takes every use of what has changed. Without --keep-types or --lossy, no value is lost and none is made up. With --also, \
+      no document need be open.
       """,
     example: ["struct Lamp: Decodable { let id: Int }", #"[{"id": 1}, {"id": null}]"#, "fix [Lamp]"]
   ) { arguments, shell in try shell.fix(arguments) }
@@ -23,38 +29,22 @@ extension Command {
 
 extension Shell {
   fileprivate func fix(_ arguments: Arguments) throws -> Report {
-    let current = try current
-    let (nodes, isMany) = try nodes(at: arguments[0])
-    let level = try isMany ? Level() : level(at: arguments[0])
-    var samples = [DecodeRequest.Input(document: current.document, level: level, selection: isMany ? nodes : nil)]
-    var unreadable: [(name: String, findings: Findings)] = []
+    let place = try arguments.has("--test") ? testPlace(arguments) : nil
     var sources = try self.sources(arguments.values(of: "--also"), of: arguments)
-    try sources.read { origin, content in
-      switch content {
-      case .unreachable(let error): throw error
-      case .fault(let findings): unreadable.append((origin.name, findings))
-      case .document(let document, _):
-        guard !current.document.source.buffer.bytes.elementsEqual(document.source.buffer.bytes) else { return }
-        do {
-          samples.append(
-            try DecodeRequest.Input(at: arguments[0], in: document, from: current.top.level.path, activity: activity))
-        } catch let findings as Findings {
-          unreadable.append((origin.name, findings))
-        }
-      }
-    }
-    var request = MendRequest(
-      type: arguments.requiredType, samples: samples, settings: workspace.settings)
+    let (samples, unreadable) = try self.samples(
+      at: arguments[0], and: &sources, needsDocument: !arguments.has("--also"))
+    var request = MendRequest(type: arguments.requiredType, samples: samples, settings: workspace.settings)
     request.keepsTypes = arguments.has("--keep-types")
     request.isLossy = arguments.has("--lossy")
     request.allowances = workspace.allowances
-    let mending = try models.mend(request)
+    let mending = try engine.fix(request, addingTestAt: place)
 
     var left = BatchFindings(listsEverything: true)
     for (sample, outcome) in zip(samples, mending.outcomes) {
       left.add(Findings(outcome, in: sample.document), named: sample.document.source.name)
     }
     for (name, findings) in unreadable { left.add(findings.blamingData, named: name) }
+    left.addUnchecked(FixSummary.uncheckedLines(of: mending))
     var summary = FixSummary(mending, leaving: left)
     if arguments.has("--write"), !mending.patch.files.isEmpty {
       summary.reloadRemarks = try apply(mending.patch)
@@ -65,6 +55,49 @@ extension Shell {
     report.asides.remarks = sources.remarks
     report.asides.assumed = mending.assumed
     return report
+  }
+
+  private func testPlace(_ arguments: Arguments) throws -> TestPlace {
+    let file = arguments.values(of: "--test").last?.text
+    guard file?.hasSuffix(".swift") != false else {
+      throw RequestError("--test takes a file that ends in .swift, or nothing", hint: "put it last on the line")
+    }
+    let named = file.map { ModelSources.NamedPath(name: $0, path: filePath($0)) }
+    return try TestPlace(for: arguments.requiredType, in: named, of: models)
+  }
+
+  /// The open document and the others, each at a path.
+  private func samples(at path: Word?, and sources: inout DocumentSources, needsDocument: Bool) throws -> (
+    readable: [DecodeRequest.Input], unreadable: [(name: String, findings: Findings)]
+  ) {
+    let open = needsDocument ? try current : try? current
+    var samples: [DecodeRequest.Input] = []
+    var unreadable: [(name: String, findings: Findings)] = []
+    if let open {
+      let (nodes, isMany) = try nodes(at: path)
+      samples = [
+        DecodeRequest.Input(
+          document: open.document, level: try isMany ? Level() : level(at: path), selection: isMany ? nodes : nil)
+      ]
+    }
+    try sources.read { origin, content in
+      switch content {
+      case .unreachable(let error): throw error
+      case .fault(let findings): unreadable.append((origin.name, findings))
+      case .document(let document, _):
+        guard open?.document.source.buffer.bytes.elementsEqual(document.source.buffer.bytes) != true else { return }
+        do {
+          samples.append(
+            try DecodeRequest.Input(at: path, in: document, from: open?.top.level.path ?? .root, activity: activity))
+        } catch let findings as Findings {
+          unreadable.append((origin.name, findings))
+        }
+      }
+    }
+    guard !samples.isEmpty else {
+      throw unreadable.first?.findings ?? RequestError("there is no sample to mend the models for")
+    }
+    return (samples, unreadable)
   }
 
   func takeBack(_ patch: Patch) throws -> Report {

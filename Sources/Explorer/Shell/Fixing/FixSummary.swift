@@ -23,9 +23,8 @@ struct FixSummary {
     var report = Report(left, answer: diff.isEmpty ? Answer() : Answer(blocks: [.diff(diff)], whole: .text(diff)))
     let settings = mending.settings.isEmpty ? [] : ["the proof needed \(mending.settings.map { "`\($0)`" }.listed())"]
     report.asides.closingRemarks =
-      mending.edits.compactMap(sentence) + settings + mending.cautions.map { "note: " + $0 } + uses + reloadRemarks + [
-        verdict
-      ]
+      mending.edits.compactMap(sentence) + test + settings + mending.cautions.map { "note: " + $0 } + uses
+      + reloadRemarks + [verdict]
     report.asides.fields = [
       ("patch", .string(diff)), ("settings", .strings(mending.settings)),
       ("edits", .array(mending.edits.compactMap(fields))),
@@ -36,9 +35,29 @@ struct FixSummary {
             .fields(["file": path($0.location), "line": .number($0.location.line), "cause": .string($0.cause)])
           })
       ),
-      ("written", .strings(isWritten ? savedPaths : [])),
+      ("written", .strings(isWritten ? savedPaths : [])), ("proved", .bool(isProved)),
+      ("fixtures", .strings(mending.fixtures)),
     ]
     return report
+  }
+
+  static func uncheckedLines(of mending: Mending) -> [String] {
+    mending.uncheckedUses.map { "\($0.location.description.trimmingPrefix("./")): \($0.cause)" }
+      + mending.unrunFixtures.map { "\($0) holds a changed type, and reaches code that cannot be run here" }
+  }
+
+  private var isProved: Bool { !mending.edits.isEmpty && mending.doubts.isEmpty && left.status == .ok }
+
+  private var test: [String] {
+    switch mending.test {
+    case nil: []
+    case .leftOut(let reason): ["no test was added: \(reason)"]
+    case .added(let file, let kept):
+      ["\(name(of: file)): a test, whose decode fails before the patch and passes after it"]
+        + (kept.isEmpty
+          ? []
+          : ["note: the test's sample has the original values at \(kept.listed(limit: 6)), which its decode needs"])
+    }
   }
 
   private var savedPaths: [String] { mending.patch.files.filter(\.isOnDisk).map { $0.path(from: folder) } }
@@ -66,10 +85,10 @@ struct FixSummary {
   private var uses: [String] {
     guard !mending.uses.isEmpty else { return [] }
     let lines = mending.uses.prefix(Self.useLimit).map { use in
-      "  \(name(of: use.location.file)):\(use.location.line): \(use.code.abridged(to: 70))  (\(use.cause))"
+      "  \(name(of: use.location.file)):\(use.location.line): \(use.code.abridged(to: 70))\n    \(use.cause.abridged(to: 160))"
     }
     let more = mending.uses.count - lines.count
-    return ["these may no longer compile:"] + lines
+    return ["the patch breaks these lines:"] + lines
       + (more > 0 ? ["  and \(more.grouped) more; --json lists them"] : [])
   }
 
@@ -77,19 +96,34 @@ struct FixSummary {
     let faultCount = left.outcome.faults.total
     let warningCount = left.outcome.warnings.total
     let counts = [(faultCount, "fault"), (warningCount, "warning")].filter { $0.0 > 0 }.map { $0.counting($1) }
-    var rest = counts.isEmpty ? "" : " \(counts.listed()) \(faultCount + warningCount == 1 ? "is" : "are") left."
-    if !left.outcome.missing.isEmpty { rest += " Some of the decode could not be run." }
+    let rest = counts.isEmpty ? "" : " \(counts.listed()) \(faultCount + warningCount == 1 ? "is" : "are") left."
     let samples = left.verdicts.count.counting("sample")
+    let otherWay =
+      mending.isProvedKeepingTypes ? " --keep-types gives a patch that keeps every type, and is proved." : ""
     guard !mending.edits.isEmpty else {
-      let isClean = counts.isEmpty && left.outcome.missing.isEmpty
-      return isClean ? "Nothing to fix: \(samples) decoded." : "No patch." + rest
+      guard left.outcome.missing.isEmpty else { return "No patch.\(rest) Some of the decode could not be run." }
+      return counts.isEmpty ? "Nothing to fix: \(samples) decoded." : "No patch." + rest + otherWay
     }
-    let goodCount = mending.outcomes.count { $0.status == .ok }
-    let everyOne = goodCount == 1 ? "it decodes" : "all decode"
-    let some = goodCount == 0 ? "it removes findings" : "\(goodCount.grouped) \(goodCount == 1 ? "decodes" : "decode")"
-    let result = goodCount == left.verdicts.count ? everyOne : some
-    let subject = mending.patch.files.isEmpty ? "with the settings" : "the patched decoding compiles"
-    return "Proved on \(samples): \(subject), \(result), and no other value changes." + rest + next
+    guard isProved else {
+      let reasons = (mending.doubts.isEmpty ? [.faults] : mending.doubts).map(words(for:))
+      return "Not proved: \(reasons.listed())." + rest + otherWay + next
+    }
+    let fixtures = mending.fixtures.isEmpty ? "" : " and \(mending.fixtures.count.counting("fixture")) of the project's"
+    let subject = mending.patch.files.isEmpty ? "with the settings" : "the project still compiles"
+    let result = left.verdicts.count + mending.fixtures.count == 1 ? "it decodes" : "all decode"
+    return "Proved on \(samples)\(fixtures): \(subject), \(result), and no other value changes." + rest + otherWay
+      + next
+  }
+
+  private func words(for doubt: Mending.Doubt) -> String {
+    switch doubt {
+    case .faults: "not every sample decodes"
+    case .missingCode: "some of the decode could not be run"
+    case .unrunFixtures: "\(mending.unrunFixtures.count.counting("fixture")) could not be decoded here"
+    case .brokenUses: "it breaks \(mending.uses.count.counting("line"))"
+    case .uncheckedUses: "\(mending.uncheckedUses.count.counting("use")) could not be checked"
+    case .decoder: "the app's own decoder may read it otherwise"
+    }
   }
 
   private var next: String {

@@ -72,6 +72,7 @@ package struct Arguments {
     guard let parameter = option.value else { return nil }
     if word.text.contains("=") { cursor.offset = word.range.lowerBound + name.unicodeScalars.count + 1 }
     _ = cursor.take(while: Word.isSeparator)
+    if parameter.isOptional, cursor.isAtEnd || cursor.has("--") { return nil }
     guard !cursor.isAtEnd else { return parameter }
     if case .type = parameter.kind {
       try readType(&cursor)

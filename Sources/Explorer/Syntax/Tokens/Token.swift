@@ -38,8 +38,6 @@ package struct Token: Hashable, Comparable, Sendable {
   /// Whether it is a label, a key, or a name that is given a type.
   package var precedesColon: Bool { list.symbol(index + 1) == ":" }
   var isLabel: Bool { precedesColon && ["(", ","].contains(list.symbol(index - 1)) }
-  /// Whether it is assigned to, tested for equality or unwrapped, all of which an optional allows.
-  package var isUsedLikeOptional: Bool { ["=", "?", "!"].contains(list.symbol(index + 1)) }
   /// A quick test that most tokens fail.
   package var mayStartStatement: Bool {
     startsLine || ["{", ";", ":"].contains(list.symbol(index - 1)) || list.has(.in, at: index - 1)

@@ -102,6 +102,9 @@ package struct Reading: Codable, Hashable, Sendable {
   /// The Swift for the value when there is none.
   var fallback: String? { defaultValue ?? outerChange?.substitute }
 
+  /// Whether the enum of keys changes, which encoding goes by too.
+  package var changesKeys: Bool { newKey != nil || isRevived }
+
   /// The keys that are read and were not before.
   package var newKeys: [String] { [newKey].compactMap { $0 } + otherPlaces.compactMap(\.first) }
   package var readsOwnObject: Bool { otherPlaces.contains([]) }
@@ -193,4 +196,6 @@ package struct CaseAddition: Codable, Hashable, Sendable {
   /// The case for values yet to come.
   var fallback: String?
   var newFallback: Case?
+
+  package var changesRawValue: Bool { correction != nil }
 }

@@ -24,6 +24,10 @@ struct DecoderEditor {
       draft.settings.override(with: settings)
       return (draft, nil)
     }
+    let isOfTests = project.modules.contains { $0.role == .test && $0.files.contains { $0.name == setUp.file.name } }
+    guard !isOfTests else {
+      throw Objection(untried: "the cure is in the app's decoder, and only the tests' was found")
+    }
     let code = try self.code(for: settings, in: setUp) ?? proposal.edits[0].code
     let patcher = SourcePatcher(setUp.file)
     let (splice, line) = try setUp.splice(assigning: Self.property(of: settings), code: code, style: patcher.style)

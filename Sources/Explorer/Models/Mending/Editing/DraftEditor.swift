@@ -4,8 +4,6 @@ import ExplorerCore
 struct AppliedProposal {
   let proposal: Proposal
   let edit: Mending.Edit
-  /// The type that its property is declared with now, if that has changed.
-  var newType: SwiftType?
 }
 
 /// Makes the next draft, by writing proposals into the last one.
@@ -42,7 +40,7 @@ struct DraftEditor {
         let newType = property.flatMap(item.declaredType(of:))
         let call = newType == nil ? target.read(in: facts)?.call.part.location : nil
         done.append(try applied(proposal, at: aliases.location(for: target) ?? call ?? line ?? facts.location))
-        done[done.count - 1].newType = newType
+        draft.choiceCases.formUnion(reading.changes.flatMap(\.newStructs).filter(\.isChoice).flatMap(\.fieldNames))
         item.reading = aliases.remainder(of: reading, for: target)
         item.helperName = helperName(for: item, of: type, facts, in: &draft)
         let placed = draft.helpers.firstIndex { $0.helper.name == item.helperName && $0.module == type.module.name }

@@ -85,7 +85,10 @@ struct LineDifference {
   private static let contextLines: Int = 3
 
   private func hunk(of steps: ArraySlice<Step>, after earlier: ArraySlice<Step>) -> String {
-    let extent = { (isOnSide: (Step) -> Bool) in "\(earlier.count(where: isOnSide) + 1),\(steps.count(where: isOnSide))"
+    // A side with no lines is placed by the line before it.
+    let extent = { (isOnSide: (Step) -> Bool) in
+      let count = steps.count(where: isOnSide)
+      return "\(earlier.count(where: isOnSide) + min(count, 1)),\(count)"
     }
     let oldExtent = extent { if case .inserted = $0 { false } else { true } }
     let newExtent = extent { if case .removed = $0 { false } else { true } }

@@ -7,8 +7,9 @@ package struct Patch {
     package let name: String
     /// Empty for a declaration that was typed or inferred.
     let path: String
-    let before: String
-    let after: String
+    /// Nil where there is no such file.
+    let before: String?
+    let after: String?
 
     package var isOnDisk: Bool { !path.isEmpty }
   }
@@ -31,6 +32,11 @@ package struct Patch {
     }
   }
 
+  /// `path` is absolute, and every link in it has been followed.
+  func creating(_ name: String, at path: String, text: String) -> Patch {
+    Patch(files: files + [File(name: name, path: path, before: nil, after: text)])
+  }
+
   /// The patch that takes this one back.
   package var reversed: Patch {
     Patch(files: files.map { File(name: $0.name, path: $0.path, before: $0.after, after: $0.before) })
@@ -38,7 +44,8 @@ package struct Patch {
 
   /// The new texts of the declarations that were typed or inferred, by their names.
   package var typedTexts: [String: String] {
-    Dictionary(uniqueKeysWithValues: files.filter { !$0.isOnDisk }.map { ($0.name, String($0.after.dropLast())) })
+    Dictionary(
+      uniqueKeysWithValues: files.filter { !$0.isOnDisk }.map { ($0.name, String($0.after?.dropLast() ?? "")) })
   }
 
   // MARK: Line endings and the byte order mark
@@ -89,8 +96,9 @@ package struct Patch {
   package func diff(from folder: String) -> String {
     files.map { file in
       let path = file.path(from: folder)
-      let header = ["--- " + Self.label("a/" + path), "+++ " + Self.label("b/" + path)]
-      return header.joined(separator: "\n") + "\n" + LineDifference(from: file.before, to: file.after).hunks
+      let old = file.before == nil ? "/dev/null" : Self.label("a/" + path)
+      return "--- \(old)\n+++ \(Self.label("b/" + path))\n"
+        + LineDifference(from: file.before ?? "", to: file.after ?? "").hunks
     }.joined()
   }
 
@@ -108,10 +116,6 @@ package struct Patch {
 extension Patch.File {
   /// The way to it from a folder. Links are followed, since git does not patch through one.
   package func path(from folder: String) -> String {
-    guard isOnDisk else { return name }
-    let start = (Files.resolved(folder) ?? folder).split(separator: "/")
-    let end = path.split(separator: "/")
-    let shared = zip(start, end).prefix { $0 == $1 }.count
-    return (start.dropFirst(shared).map { _ in ".." } + end.dropFirst(shared)).joined(separator: "/")
+    isOnDisk ? Files.way(to: path, from: Files.resolved(folder) ?? folder) : name
   }
 }

@@ -1,14 +1,14 @@
 import ExplorerCore
-import ExplorerDocuments
 
-/// What the samples decoded to before any edit.
+/// What the samples and the project's fixtures decoded to before any edit.
 final class Baseline {
-  private let trial: Trial
+  let trial: Trial
+  let fixtures: FixtureProof
   private var values: [Int: DecodeOutcome] = [:]
-  private var unsteady: [Int: Set<PathPattern>] = [:]
 
   init(_ trial: Trial) {
     self.trial = trial
+    fixtures = FixtureProof(before: trial)
   }
 
   /// The samples that used to decode, and fail in another trial.
@@ -22,38 +22,19 @@ final class Baseline {
 
   /// The first value of a sample that is no longer as it was, and that none of some findings has pointed at.
   func change(inSample sample: Int, of other: Trial, excusing findings: [Finding]) throws -> ValueChangeReport? {
-    guard !isBroken(sample, in: other), let new = try other.values(ofSample: sample).value?.json else {
-      return nil
-    }
+    guard !isBroken(sample, in: other) else { return nil }
+    let new = try other.values(ofSample: sample)
     let old = try values[sample] ?? trial.values(ofSample: sample)
     values[sample] = old
-    guard var comparison = ValueComparison(before: old.value?.json, after: new) else { return nil }
+    guard var comparison = ValueComparison(old, new, in: other.draft) else { return nil }
     comparison.isPartial = !old.dropped.isEmpty
-    let input = trial.request.samples[sample]
-    // A fault is in an element that was dropped, and is an excuse for others only if it is about all of them.
-    let pointing = (findings + old.warnings).filter { $0.kind == nil || $0.code == .datePattern || $0.code == .tuple }
-    comparison.excuses = pointing.map { ValueComparison.Excuse($0, in: input, keepsPlace: !comparison.isPartial) }
-    return try firstChange(in: comparison, of: trial, sample: sample)
+    comparison.excuse(findings + old.warnings, unlessStillIn: new, of: trial.request.samples[sample])
+    return try trial.firstSteadyChange(in: comparison, ofSample: sample)
   }
+}
 
-  /// Passes over the values that differ from run to run, such as `UUID()`.
-  func firstChange(in comparison: ValueComparison, of source: Trial, sample: Int) throws -> ValueChangeReport? {
-    guard comparison.firstChange() != nil else { return nil }
-    var steady = comparison
-    steady.ignoredPatterns = try unsteady[sample] ?? unsteadyPatterns(of: source, sample: sample)
-    if source.store === trial.store { unsteady[sample] = steady.ignoredPatterns }
-    return steady.firstChange()
-  }
-
-  private func unsteadyPatterns(of source: Trial, sample: Int) throws -> Set<PathPattern> {
-    let first = try source.values(ofSample: sample).value?.json
-    source.store.jobs.stopWorker()
-    let again = try source.decode(source.request.samples[sample], isLossy: true, wantsValue: true).value?.json
-    guard let one = first.flatMap({ Document(json: $0) }), let other = again.flatMap({ Document(json: $0) }) else {
-      return []
-    }
-    var comparison = Comparison(before: one, after: other)
-    comparison.compare(one.root, other.root)
-    return Set(comparison.changes.map(\.pattern))
+extension Trial {
+  func firstSteadyChange(in comparison: ValueComparison, ofSample sample: Int) throws -> ValueChangeReport? {
+    try comparison.firstSteadyChange(in: store) { try decode(request.samples[sample], isLossy: true, wantsValue: true) }
   }
 }

@@ -19,6 +19,18 @@ struct Objection: Error {
   }
 }
 
+/// Something that was so before a patch, and no longer is.
+struct Breach {
+  let reason: String
+  /// The names of the properties that may be to blame.
+  let names: [String]
+
+  init(_ reason: String, at path: JSONPath, of property: String? = nil) {
+    self.reason = reason
+    names = property.map { [$0.lastName] } ?? path.steps.compactMap(\.key)
+  }
+}
+
 /// Judges one round: its edits must compile, remove their findings, cause none, and change no other value.
 struct Proof {
   private let proposals: [Proposal]
@@ -40,12 +52,15 @@ struct Proof {
     guard errors.isEmpty else { return errors }
     let findings = idleProposals() + after.outcomes.indices.flatMap(causedFindings(inSample:))
     guard findings.isEmpty else { return findings }
-    return try after.outcomes.indices.compactMap { sample in
-      try baseline.change(inSample: sample, of: after, excusing: pointed[sample]).map { change in
-        Objection(
-          "it changes a value that was right: \(change)", to: proposals(naming: change.path.steps.compactMap(\.key)))
+    let changes = try after.outcomes.indices.compactMap { sample in
+      try baseline.change(inSample: sample, of: after, excusing: pointed[sample]).map {
+        Breach("it changes a value that was right: \($0)", at: $0.path)
       }
     }
+    let breach =
+      try changes.first ?? baseline.fixtures.firstBreach(in: after)
+      ?? AbsentKeys(of: proposals, before: before, after: after).firstBreach()
+    return breach.map { [Objection($0.reason, to: proposals(naming: $0.names))] } ?? []
   }
 
   private func proposals(naming words: [String]) -> [Int] {
@@ -58,7 +73,8 @@ struct Proof {
   private func compilerErrors() throws -> [Objection] {
     let known = Set(before.outcomes.flatMap(\.missing).map(\.symbol))
     let reached = after.outcomes.flatMap(\.missing).filter { !known.contains($0.symbol) }
-    let knownOmissions = Set(before.store.slices.flatMap(\.omissions).map { $0.name + $0.reason })
+    let knownOmissions = Set(
+      (before.store.slices + baseline.trial.store.slices).flatMap(\.omissions).map { $0.name + $0.reason })
     let omissions = after.store.slices.flatMap(\.omissions).filter { omission in
       omission.kind != .conditional && !knownOmissions.contains(omission.name + omission.reason)
     }
@@ -96,9 +112,20 @@ struct Proof {
           new.code == old.code || (new.code == .swallowedError && old.kind != .hang && !mayLose)
         }
       }
-      let removesSome = proposals[index].findings.contains(where: isRemoved)
-      return removesSome ? nil : Objection("it does not remove this", to: [index])
+      guard proposals[index].findings.contains(where: isRemoved) else {
+        return Objection("it does not remove this", to: [index])
+      }
+      return proposals[index].findings.contains(where: gainsValue) ? nil : Objection("it gains no value", to: [index])
     }
+  }
+
+  /// Mending a fault always does. So does reading a date that only an older system would refuse.
+  private func gainsValue(inSample sample: Int, byMending finding: Finding) -> Bool {
+    guard finding.kind == nil, finding.code != .olderOS,
+      var comparison = ValueComparison(before.outcomes[sample], after.outcomes[sample], in: after.draft)
+    else { return true }
+    comparison.concerns = [ValueComparison.Excuse(finding, in: after.request.samples[sample], keepsPlace: false)]
+    return comparison.firstChange() != nil
   }
 
   private func causedFindings(inSample sample: Int) -> [Objection] {

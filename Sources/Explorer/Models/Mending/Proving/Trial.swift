@@ -14,10 +14,12 @@ struct Trial {
     outcomes = try request.samples.map { try decode($0, wantsValue: true) }
   }
 
-  /// Compiles another draft, unless only its settings differ.
-  func trying(_ next: Draft) throws -> Trial {
-    let isSame = try next.finishedTexts == draft.finishedTexts
-    return try Trial(next, in: isSame ? store : ModelStore(trying: next.sources, beside: store), for: request)
+  /// Compiles another draft, unless only its settings differ. One compile serves the types of some fixtures too.
+  func trying(_ next: Draft, with fixtures: [OlderSample]) throws -> Trial {
+    guard try next.finishedTexts != draft.finishedTexts else { return try Trial(next, in: store, for: request) }
+    let other = try ModelStore(trying: next.sources, beside: store)
+    if !fixtures.isEmpty { try other.compile([request.type] + fixtures.map(\.type), with: next.decoder) }
+    return try Trial(next, in: other, for: request)
   }
 
   /// As after `set decoder`, which puts the other settings back.
@@ -28,16 +30,21 @@ struct Trial {
     return try Trial(next, in: store, for: request)
   }
 
+  func decoding(of type: TypeExpression, isLossy: Bool = false, wantsValue: Bool = false) -> DecodeRequest {
+    var decoding = DecodeRequest(
+      call: ContainerCall(operation: .decode, type: type), settings: draft.settings, isLossy: isLossy,
+      detail: Job.Detail(swift: .none, wantsJSON: wantsValue), decoder: draft.decoder)
+    decoding.isDecoderFinal = true
+    decoding.liberties = request.ladder[0]
+    decoding.triesDecoders = false
+    return decoding
+  }
+
   func decode(
     _ input: DecodeRequest.Input, liberties: Liberties? = nil, isLossy: Bool = false, wantsValue: Bool = false
-  )
-    throws -> DecodeOutcome
-  {
-    var decoding = DecodeRequest(
-      call: ContainerCall(operation: .decode, type: request.type), settings: draft.settings, isLossy: isLossy,
-      detail: Job.Detail(swift: .none, wantsJSON: wantsValue), decoder: draft.decoder)
-    decoding.liberties = liberties ?? request.ladder[0]
-    decoding.triesDecoders = false
+  ) throws -> DecodeOutcome {
+    var decoding = decoding(of: request.type, isLossy: isLossy, wantsValue: wantsValue)
+    decoding.liberties = liberties ?? decoding.liberties
     var allowances = request.allowances
     return allowances.filtering(try store.decode([input], with: decoding)[0].outcome, in: input.document)
   }
@@ -68,4 +75,15 @@ struct Trial {
 
 extension DecodeOutcome {
   var findings: [Finding] { faults + warnings }
+  package var decodes: Bool { faults.isEmpty && missing.isEmpty }
+}
+
+extension ModelStore {
+  /// What cannot be compiled together is compiled when it is used, and fails by itself.
+  func compile(_ types: [TypeExpression], with decoder: String?) throws {
+    let identifiers = types.flatMap(\.names).compactMap { try? model(named: $0)?.identifier }
+    _ = try? jobs.slices.libraries(
+      for: BuildRequest(types: Set(identifiers).sorted(), decoders: decoder.map { [$0] } ?? []))
+    try activity.check()
+  }
 }

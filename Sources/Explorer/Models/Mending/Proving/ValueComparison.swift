@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerSyntax
 import Foundation
 
 struct ValueChangeReport: CustomStringConvertible {
@@ -44,15 +45,45 @@ struct ValueComparison {
   private let after: Document
   /// Whether `before` lacks the elements that failed, and the values that the faults kept it from reading.
   var isPartial: Bool = false
-  var excuses: [Excuse] = []
-  var ignoredPatterns: Set<PathPattern> = []
+  private var excuses: [Excuse] = []
+  /// If set, no other change counts.
+  var concerns: [Excuse]?
+  private var ignoredPatterns: Set<PathPattern> = []
+  /// The cases of the new enums that hold a value in either of two forms.
+  private let choices: Set<String>
 
-  init?(before: String?, after: String?) {
-    guard let old = before.flatMap({ Document(json: $0) }), let new = after.flatMap({ Document(json: $0) }) else {
+  init?(_ before: DecodeOutcome, _ after: DecodeOutcome, in draft: Draft) {
+    guard let old = before.value?.json.flatMap({ Document(json: $0) }),
+      let new = after.value?.json.flatMap({ Document(json: $0) })
+    else {
       return nil
     }
     self.before = old
     self.after = new
+    choices = draft.choiceCases
+  }
+
+  /// Lets the values change that some findings have pointed at, as far as those have been mended.
+  mutating func excuse(_ findings: [Finding], unlessStillIn outcome: DecodeOutcome, of input: DecodeRequest.Input) {
+    let standing = Set(outcome.warnings.map { Pair($0.path, $0.code) })
+    // A fault is in an element that was dropped, and is an excuse for others only if it is about all of them.
+    let pointing = findings.filter {
+      ($0.kind == nil || $0.code == .datePattern || $0.code == .tuple) && !standing.contains(Pair($0.path, $0.code))
+    }
+    excuses = pointing.map { Excuse($0, in: input, keepsPlace: !isPartial) }
+  }
+
+  /// Passes over the values that differ from run to run, such as `UUID()`. `decodeAgain` repeats the first decode.
+  func firstSteadyChange(in store: ModelStore, decodeAgain: () throws -> DecodeOutcome) throws -> ValueChangeReport? {
+    guard firstChange() != nil else { return nil }
+    store.jobs.stopWorker()
+    var steady = self
+    if let again = try decodeAgain().value?.json.flatMap({ Document(json: $0) }) {
+      var comparison = Comparison(before: before, after: again)
+      comparison.compare(before.root, again.root)
+      steady.ignoredPatterns = Set(comparison.changes.map(\.pattern))
+    }
+    return steady.firstChange()
   }
 
   func firstChange() -> ValueChangeReport? {
@@ -64,6 +95,9 @@ struct ValueComparison {
 
   private func firstChange(_ old: Node, _ new: Node?) -> (Node, Node?)? {
     guard let new else { return unlessExcused(old, nil) }
+    if let key = after.keys(of: new, limit: 2).only, choices.contains(key), before.value(forKey: key, in: old) == nil {
+      return firstChange(old, after.value(forKey: key, in: new))
+    }
     switch (before.kind(of: old), after.kind(of: new)) {
     case (.object, .object):
       for member in before.members(of: old) {
@@ -105,10 +139,10 @@ struct ValueComparison {
   }
 
   private func unlessExcused(_ old: Node, _ new: Node?) -> (Node, Node?)? {
-    guard !excuses.isEmpty || !ignoredPatterns.isEmpty else { return (old, new) }
+    guard !excuses.isEmpty || !ignoredPatterns.isEmpty || concerns != nil else { return (old, new) }
     let path = before.path(to: old)
     let isDate = new.flatMap(after.string(at:))?.wholeMatch(of: #/-?\d+-\d\d-\d\dT[\d:.]+Z/#) != nil
     let isExcused = ignoredPatterns.contains(path.pattern) || excuses.contains { $0.covers(path, isDate: isDate) }
-    return isExcused ? nil : (old, new)
+    return isExcused || concerns?.contains { $0.covers(path, isDate: isDate) } == false ? nil : (old, new)
   }
 }

@@ -1,0 +1,46 @@
+import ExplorerCore
+import ExplorerModels
+
+extension Engine {
+  /// Works out a patch, with a regression test if there is a place for one.
+  package func fix(_ asked: MendRequest, addingTestAt place: TestPlace?) throws -> Mending {
+    var request = asked
+    var found: [[String]?: [OlderSample]] = [:]
+    request.findFixtures = { types in
+      let names = types?.map(\.location.description)
+      let samples =
+        try found[names]
+        ?? olderSamples { document in
+          let isSample = asked.samples.contains {
+            $0.document.source.buffer.bytes.elementsEqual(document.source.buffer.bytes)
+          }
+          return !isSample && types.map(TypeSuggester(models.directory, in: document).mayHold) != false
+        }
+      found[names] = samples
+      return samples
+    }
+    var mending = try models.mend(request)
+    if let place, !mending.edits.isEmpty { try addTest(to: &mending, of: request, at: place) }
+    return mending
+  }
+
+  /// The test's own decode is tried on the old models and on the new, at each step that makes its sample smaller.
+  private func addTest(to mending: inout Mending, of request: MendRequest, at place: TestPlace) throws {
+    let before = FixtureJudge(mending.decoding, in: models)
+    let after = FixtureJudge(mending.decoding, in: mending.patchedModels)
+    let samples = request.samples.sorted { $0.document.source.buffer.count < $1.document.source.buffer.count }
+    for sample in samples {
+      let whole = try Fixture(
+        of: sample.nodes, asArray: sample.selection != nil, in: sample.document, activity: activity)
+      guard try after.result(of: whole).outcome.decodes, try !before.result(of: whole).outcome.faults.isEmpty else {
+        continue
+      }
+      let smallest = try FixtureShrinker(for: before, on: whole, mendedIn: after).smallest()
+      let redacted = try WholeRedaction(of: smallest, judgedBy: [before, after], activity: activity)
+      let type = sample.selection == nil ? request.type : .array(request.type)
+      return try mending.addTest(
+        decoding: redacted.fixture.text, as: type, keeping: redacted.kept, at: place, in: models)
+    }
+    mending.test = .leftOut(because: "no sample fails before the patch and decodes after it")
+  }
+}

@@ -1,0 +1,86 @@
+import ExplorerCore
+
+/// Which decoder a patch is for, and how sure that is. No model should be changed for what the app's decoder reads.
+struct DecoderStanding {
+  /// The one to start with. Nil for the plain one.
+  private(set) var expression: String?
+  /// Whether another may be tried, once a finding suggests that one is needed.
+  private(set) var isOpen: Bool = false
+  /// Set if it is only a guess, so that no edit may depend on it.
+  private(set) var doubt: String?
+  /// Set if the app is known to use one that cannot be run here.
+  private(set) var assumption: Assumption?
+
+  init(for request: MendRequest, in store: ModelStore) throws {
+    expression = store.decoderExpression
+    guard expression == nil else { return }
+    // Whoever has set a strategy has said what their decoder does.
+    guard request.settings == DecodingSettings() || store.isDecoderAutomatic else { return }
+    let chooser = try DecoderChooser(for: request.type, in: store)
+    let options = try chooser.options()
+    if let other = options.unrunnable {
+      doubt = "the app's decoder, \(other), cannot be made here; give `set decoder` one that can"
+      assumption = Assumption(
+        kind: .coder, message: "\(other.mention) reads it as a plain decoder does", location: other.location)
+      return
+    }
+    let rivals = try chooser.rivals()
+    if options.isShown || store.isDecoderAutomatic {
+      expression = try store.ownDecoder(for: request.type, on: request.samples).choice.expression
+    }
+    isOpen = expression == nil && (!options.isShown || !options.fallbacks.isEmpty)
+    let isUnsure =
+      options.isShown && !isOpen ? options.equals.count > 1 : rivals.count > 1 || rivals.contains { !$0.isComplete }
+    if isUnsure {
+      doubt =
+        "the source does not show which decoder reads it; name that with `set decoder`, from those that `decoders` lists"
+    }
+  }
+}
+
+extension DecoderChooser {
+  /// The configured decoders that may be the type's. The tests' count only if the app has none.
+  fileprivate func rivals() throws -> [FoundDecoder] {
+    let possible = try ranked().filter { $0.evidence != .decodesOthers && $0.nearness != .unrelated }.map(\.decoder)
+    let own = possible.filter { $0.module.role != .test }
+    return own.isEmpty ? possible : own
+  }
+}
+
+extension Trial {
+  var suggestsOwnDecoder: Bool { draft.decoder == nil && signCount > 0 }
+
+  /// Nil if none of the project's decoders does better than the plain one.
+  func ownDecoder() throws -> String? {
+    let chooser = try DecoderChooser(for: request.type, in: store)
+    // One that reaches missing code may still be the right one, but yields to one that can be seen to fit.
+    let wrongs = { (trial: Trial) in
+      (trial.signCount * 2 + (trial.missingCount > missingCount ? 1 : 0), trial.outcomes.flatMap(\.faults).total)
+    }
+    let best = try chooser.best(of: chooser.rivals(), bettering: self, by: wrongs) { expression in
+      let other = try using(expression)
+      return Baseline(self).brokenSamples(in: other).isEmpty ? other : nil
+    }
+    return best?.decoder.expression
+  }
+
+  private var missingCount: Int { outcomes.flatMap(\.missing).count }
+
+  /// Of the findings that a missing strategy, or a missing `userInfo`, would give.
+  private var signCount: Int {
+    let telling = usableSamples.flatMap { outcomes[$0].findings }.filter { finding in
+      finding.code.traits.contains(.suggestsOwnDecoder) || finding.kind == .thrown || finding.kind == .crash
+        || finding.advice.edits.contains { $0.place == .decoder }
+    }
+    return telling.total
+  }
+}
+
+extension Proposal {
+  /// Whether it would be another under another decoder. A blank is no value, whatever the strategies are.
+  var dependsOnDecoder: Bool {
+    let isOfBlanks =
+      reading.map { $0.newKeys.isEmpty && $0.changes.allSatisfy { $0.forms.isEmpty && $0.newType == nil } } == true
+    return isOfDecoder || (!isOfBlanks && findings.contains { $0.finding.code.traits.contains(.suggestsOwnDecoder) })
+  }
+}

@@ -1,0 +1,68 @@
+import ExplorerCore
+
+/// A patch, what has been shown of it, and what it leaves.
+package struct Mending {
+  package struct Edit {
+    /// In the file as it was. Nil for a setting.
+    package var location: SourceLocation?
+    package let subject: String
+    package let remedy: Remedy
+
+    static func precedes(_ one: Edit, _ other: Edit) -> Bool {
+      (one.location?.file ?? "", one.location?.line ?? 0) < (other.location?.file ?? "", other.location?.line ?? 0)
+    }
+  }
+
+  /// Why a patch that has removed its findings is not proved.
+  package enum Doubt {
+    case faults, missingCode, unrunFixtures, brokenUses, uncheckedUses, decoder
+  }
+
+  package var patch: Patch
+  package let edits: [Edit]
+  /// The `set` commands that the proof needed.
+  package let settings: [String]
+  /// What the patched models make of each sample.
+  package let outcomes: [DecodeOutcome]
+  /// What a reviewer should know.
+  package var cautions: [String]
+  package let uses: [AffectedUse]
+  package var uncheckedUses: [AffectedUse]
+  /// The names of the project's own documents that keep their values.
+  package let fixtures: [String]
+  /// Those that reach code which cannot be run here.
+  package let unrunFixtures: [String]
+  /// What must be so for the outcomes to be the app's.
+  package let assumed: [Assumption]
+  package var doubts: [Doubt]
+  /// Whether `--keep-types` has been tried in its place, and has given a patch with no doubt.
+  package var isProvedKeepingTypes: Bool = false
+  package var test: AddedTest?
+  let last: Trial
+
+  package var patchedModels: ModelStore { last.store }
+  /// The decode of the samples, with the decoder and the settings that the proof needed.
+  package var decoding: DecodeRequest { last.decoding(of: last.request.type) }
+}
+
+extension ModelStore {
+  /// Works out the patch that breaks least. Neither the user's files nor these models change.
+  package func mend(_ request: MendRequest) throws -> Mending {
+    var best = try Mender(request, in: self).run()
+    guard !request.keepsTypes else { return try best.mending() }
+    var other = request
+    other.sparedProperties = best.uses.troubled.intersection(best.uses.changes.properties.map(\.qualifiedName))
+    if !other.sparedProperties.isEmpty, case let sparing = try Mender(other, in: self).run(),
+      sparing.isBetter(than: best)
+    {
+      best = sparing
+    }
+    var mending = try best.mending()
+    let changed = best.uses.changes.properties
+    let isInDoubt = !mending.doubts.isEmpty && (!changed.isEmpty || best.hasRefusedEdit)
+    guard isInDoubt || changed.contains(where: \.isPublic) else { return mending }
+    other.keepsTypes = true
+    mending.isProvedKeepingTypes = try Mender(other, in: self).run().doubts().isEmpty
+    return mending
+  }
+}

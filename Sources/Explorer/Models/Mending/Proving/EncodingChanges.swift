@@ -1,0 +1,81 @@
+import ExplorerCore
+import ExplorerDocuments
+
+/// Says how the patched models encode otherwise than the old ones did.
+struct EncodingChanges {
+  /// Each kind of fixture may cost a compile.
+  private static let sampleLimit: Int = 3
+
+  private let proposals: [Proposal]
+  private let before: Trial
+  private let after: Trial
+
+  init(by proposals: [Proposal], before: Trial, after: Trial) {
+    self.proposals = proposals.filter(\.mayChangeEncoding)
+    self.before = before
+    self.after = after
+  }
+
+  func sentences(on fixtures: [OlderSample]) throws -> [String] {
+    let directory = before.store.directory
+    let encodable = proposals.filter { proposal in
+      let owner = proposal.target?.type ?? proposal.subject
+      return directory.candidates(for: owner).contains { directory.conforms($0, to: "Encodable") }
+    }
+    guard !encodable.isEmpty else { return [] }
+    let request = before.request
+    let passing = request.samples.indices.filter { before.outcomes[$0].decodes && request.samples[$0].selection == nil }
+    let samples =
+      passing.map { (request.samples[$0].document.source.name, request.samples[$0]) }
+      + fixtures.filter { $0.type == request.type }.map { ($0.name, $0.input) }
+    for (name, input) in samples.prefix(Self.sampleLimit) {
+      guard let old = try encoded(input, in: before), let new = try encoded(input, in: after) else { break }
+      var comparison = Comparison(before: old, after: new)
+      comparison.compare(old.root, new.root)
+      let changes = comparison.changes.map { change in
+        let value = { (document: Document) in
+          document.node(at: change.path).map { document.printed($0).abridged(to: 40) } ?? "nothing"
+        }
+        return "\(change.path) was \(value(old)), and is \(value(new))"
+      }
+      guard changes.isEmpty else {
+        return ["\(request.type) now encodes differently: when \(name) is written back, \(changes.listed(limit: 3))"]
+      }
+    }
+    // With no document that the old models read, there is nothing to compare.
+    let subjects = encodable.filter(\.surelyChangesEncoding).map(\.subject).uniqued()
+    return subjects.isEmpty
+      ? [] : ["the patch also changes how \(subjects.listed(limit: 4)) \(subjects.count == 1 ? "is" : "are") encoded"]
+  }
+
+  /// Nil if the type cannot be encoded, or not here.
+  private func encoded(_ input: DecodeRequest.Input, in trial: Trial) throws -> Document? {
+    var job = Job(
+      task: .encode(trial.request.type, EncodingOptions(sortsKeys: true)), level: input.level,
+      settings: trial.draft.settings,
+      decoder: trial.draft.decoder)
+    job.isDecoderFinal = true
+    let result = try? trial.store.run(job, on: input.document)
+    try trial.store.activity.check()
+    return result?.encoding.flatMap { Document(json: $0.text) }
+  }
+}
+
+extension Proposal {
+  fileprivate var mayChangeEncoding: Bool { surelyChangesEncoding || remedy.changesType }
+
+  /// A wider number, and an enum that holds either form, write what was written before.
+  fileprivate var surelyChangesEncoding: Bool {
+    switch remedy {
+    case .read(let reading):
+      reading.changesKeys
+        || reading.changes.contains { $0.isDeclaredFormUnseen || ($0.newType != nil && !$0.forms.isEmpty) }
+    case .addCases(let addition): addition.changesRawValue
+    case .giveRawType, .conformKeyType, .readPositions, .switchOnTag: true
+    case .setStrategy, .readDatesEverywhere, .correctFormatter, .addWrapperOverload, .decodeEnvelope, .addTag,
+      .guardContainer,
+      .readProperties, .stepOverElement, .peekOnCopy, .readOwnKey:
+      false
+    }
+  }
+}

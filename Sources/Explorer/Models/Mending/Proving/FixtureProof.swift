@@ -1,0 +1,106 @@
+import ExplorerCore
+
+/// The project's own documents that reach a changed type, and what each decoded to before any edit.
+final class FixtureProof {
+  struct Fixture {
+    let sample: OlderSample
+    let outcome: DecodeOutcome
+  }
+
+  /// Those that decoded, and must keep their values.
+  private(set) var held: [Fixture] = []
+  /// Those that failed, and that a test may need to.
+  private(set) var refused: [OlderSample] = []
+  /// Those that reach code which cannot be run here.
+  private(set) var unrun: [String] = []
+  private let first: Trial
+  /// Nil stands for all types.
+  private var searched: Set<TypeID?> = []
+
+  init(before first: Trial) {
+    self.first = first
+  }
+
+  var samples: [OlderSample] { held.map(\.sample) + refused }
+
+  /// Finds those that some more proposals may bear on.
+  func extend(for proposals: [Proposal]) throws {
+    let asked = try first.request.type.names.compactMap { try first.store.model(named: $0) }
+    let reached = proposals.map { $0.changedTypes(in: first.store.directory) }
+    let types = reached.contains { $0 == nil } ? nil : asked + reached.flatMap { $0 ?? [] }
+    let wanted: [TypeID?] = types?.map(\.identifier) ?? [nil]
+    guard !searched.contains(nil), !searched.isSuperset(of: wanted) else { return }
+    searched.formUnion(wanted)
+    let known = Set(samples.map(\.name) + unrun)
+    let found = try first.request.findFixtures(types).filter { !known.contains($0.name) }
+    try first.store.compile(found.map(\.type), with: first.draft.decoder)
+    for sample in found {
+      let result = try decode(sample, in: first)
+      guard types?.contains(where: { result.usedTypes.contains($0.name) }) != false else { continue }
+      if !result.outcome.faults.isEmpty {
+        if sample.mayBeMeantToFail { refused.append(sample) }
+      } else if result.outcome.missing.isEmpty {
+        held.append(Fixture(sample: sample, outcome: result.outcome))
+      } else {
+        unrun.append(sample.name)
+      }
+    }
+  }
+
+  /// A fixture has its own decoder, which follows the patch if it is the samples' too.
+  func decoding(of sample: OlderSample, in trial: Trial) -> DecodeRequest {
+    guard sample.decoder.expression != first.draft.decoder else {
+      return trial.decoding(of: sample.type, wantsValue: true)
+    }
+    var request = first.decoding(of: sample.type, wantsValue: true)
+    request.decoder = sample.decoder.expression
+    return request
+  }
+
+  func decode(_ sample: OlderSample, in trial: Trial) throws -> JobResult {
+    try trial.store.decode([sample.input], with: decoding(of: sample, in: trial))[0]
+  }
+
+  func firstBreach(in trial: Trial) throws -> Breach? {
+    for fixture in held {
+      let sample = fixture.sample
+      let outcome = try decode(sample, in: trial).outcome
+      if let fault = outcome.faults.first {
+        return Breach(
+          "it breaks \(sample.name): \(fault.advice.message), at \(fault.path)", at: fault.path, of: fault.property)
+      }
+      if let missing = outcome.missing.first {
+        return Breach("\(sample.name) can no longer be decoded: \(missing.location): \(missing.message)", at: .root)
+      }
+      guard var comparison = ValueComparison(fixture.outcome, outcome, in: trial.draft) else { continue }
+      comparison.excuse(fixture.outcome.warnings, unlessStillIn: outcome, of: sample.input)
+      if let change = try comparison.firstSteadyChange(
+        in: first.store, decodeAgain: { try decode(sample, in: first).outcome })
+      {
+        return Breach("it changes a value of \(sample.name): \(change)", at: change.path)
+      }
+    }
+    return nil
+  }
+}
+
+extension Proposal {
+  /// Nil if it can change how any type decodes.
+  fileprivate func changedTypes(in directory: ModelDirectory) -> [DeclaredType]? {
+    if let target {
+      return identity.mayChangeAlias && isOfAlias(target, in: directory)
+        ? nil : directory.type(withIdentifier: target.identifier).map { [$0] }
+    }
+    switch remedy {
+    case .setStrategy, .readDatesEverywhere, .correctFormatter, .addWrapperOverload, .conformKeyType: return nil
+    default:
+      let files = edits.compactMap(\.location?.file).compactMap(directory.project.sources.file(named:))
+      return directory.types(in: Set(files)).filter(directory.isDecodable)
+    }
+  }
+
+  private func isOfAlias(_ target: ReadTarget, in directory: ModelDirectory) -> Bool {
+    target.writtenType?.leaves.contains { directory.candidates(for: $0).contains { $0.entry.keyword == .typealias } }
+      == true
+  }
+}

@@ -1,0 +1,56 @@
+import ExplorerCore
+
+/// Where the rounds of one `Mender` have ended, with what the compiler says of the rest of the project.
+struct Solution {
+  let first: Trial
+  let progress: Mender.Progress
+  let leftovers: Leftovers
+  let fixtures: FixtureProof
+  let decoder: DecoderStanding
+  let hasRefusedEdit: Bool
+  let uses: UseCheck
+
+  private var last: Trial { progress.trial }
+  private var faultCount: Int { last.outcomes.flatMap(\.faults).total }
+
+  func isBetter(than other: Solution) -> Bool {
+    faultCount <= other.faultCount
+      && (uses.broken.count, uses.unchecked.count) < (other.uses.broken.count, other.uses.unchecked.count)
+  }
+
+  func doubts() throws -> [Mending.Doubt] { doubts(assuming: try assumptions()) }
+
+  private func doubts(assuming assumed: [Assumption]) -> [Mending.Doubt] {
+    let shown: [(Mending.Doubt, Bool)] = [
+      (.faults, faultCount > 0), (.missingCode, last.outcomes.contains { !$0.missing.isEmpty }),
+      (.unrunFixtures, !fixtures.unrun.isEmpty),
+      (.brokenUses, !uses.broken.isEmpty), (.uncheckedUses, !uses.unchecked.isEmpty),
+      (.decoder, assumed.contains { $0.kind == .coder }),
+    ]
+    return shown.filter(\.1).map(\.0)
+  }
+
+  private func assumptions() throws -> [Assumption] {
+    try ((decoder.assumption.map { [$0] } ?? []) + last.assumptions()).withoutRepeats
+  }
+
+  func mending() throws -> Mending {
+    let assumed = try assumptions()
+    return Mending(
+      patch: try Patch(texts: last.draft.finishedTexts, in: last.draft.original), edits: progress.edits,
+      settings: commands,
+      outcomes: leftovers.explainingOutcomes(of: last),
+      cautions: try Review(of: progress.applied, before: first, after: last, fixtures: fixtures).cautions(),
+      uses: uses.broken, uncheckedUses: uses.unchecked, fixtures: fixtures.held.map(\.sample.name),
+      unrunFixtures: fixtures.unrun, assumed: assumed,
+      doubts: doubts(assuming: assumed), last: last)
+  }
+
+  private var commands: [String] {
+    let draft = last.draft
+    guard let decoder = draft.decoder, decoder != first.store.decoderExpression else {
+      return draft.settings.commands.filter { !first.request.settings.commands.contains($0) }
+    }
+    return ["set decoder " + decoder] + draft.settings.commands
+  }
+}

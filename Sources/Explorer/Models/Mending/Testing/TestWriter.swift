@@ -1,0 +1,75 @@
+import ExplorerCore
+import ExplorerSyntax
+
+/// Writes a test that decodes a sample, and gives the text of its file.
+struct TestWriter {
+  private let place: TestPlace
+  private let draft: Draft
+  private let decoder: DecoderExpression?
+  private let file: SwiftFile?
+
+  init(at place: TestPlace, for trial: Trial) throws {
+    self.place = place
+    draft = trial.draft
+    decoder = try draft.decoder.map { try DecoderExpression($0, in: trial.store.directory.project) }
+    file = try place.existing.map { try trial.draft.file(named: $0.name) }
+  }
+
+  /// `topic` is the property that the sample is about, if it is about one.
+  func text(decoding json: String, as type: TypeExpression, about topic: String?) throws -> String {
+    let function = function(decoding: json, as: type, about: topic)
+    guard let file else {
+      // The models' own indentation is the best guide to the project's.
+      let style = try SourceStyle(place.module.files.first?.parsed() ?? SwiftFile(name: "", text: ""))
+      return style.laidOut((imports(besides: []) + [""] + suite(with: function)).code, margin: "") + "\n"
+    }
+    let edit =
+      ownSuite.map { SwiftEdit(place: .member(before: file.closingBrace(of: $0), type: $0.name), code: function.code) }
+      ?? SwiftEdit(place: .file(file.name), code: suite(with: function).code)
+    let extended = SwiftFile(name: file.name, text: try SourcePatcher(file).text(after: [edit]))
+    let present = extended.declarations.filter { $0.keyword == .import }
+    let needed = imports(
+      besides: present.map(\.name) + (present.contains { $0.name == "XCTest" } ? ["Foundation"] : []))
+    guard !needed.isEmpty else { return extended.text }
+    let first = present.first { extended.conditions(around: $0.keywordToken).isEmpty }
+    let offset = first.map { extended.startOfLine(at: $0.tokens.bytes.lowerBound) } ?? 0
+    return try SourcePatcher(extended).text(splicing: [Splice(at: offset, needed.code + "\n")])
+  }
+
+  private func imports(besides present: [String]) -> SourceLines {
+    let own = ([place.home] + (decoder?.modules ?? [])).uniqued().filter { $0 !== place.module && !$0.isLoose }.map(
+      \.importName)
+    return ["Foundation", place.framework.rawValue].filter { !present.contains($0) }.map { "import " + $0 }
+      + own.filter { !present.contains($0) }.map { "@testable import " + $0 }
+  }
+
+  /// The one suite of a file that is named for the type.
+  private var ownSuite: Declaration? {
+    let suites = file?.declarations.filter { $0.isType && $0.name.hasPrefix(place.stem) && $0.name.hasSuffix("Tests") }
+    return suites?.only.flatMap { place.framework == .testing || !$0.inherited.isEmpty ? $0 : nil }
+  }
+
+  private func suite(with function: SourceLines) -> SourceLines {
+    var names = Namespace(reserving: Set(place.module.types.keys))
+    let name = names.claim([place.stem + "DecodingTests"])
+    return function.braced(after: place.framework == .testing ? "struct \(name)" : "final class \(name): XCTestCase")
+  }
+
+  private func function(decoding json: String, as type: TypeExpression, about topic: String?) -> SourceLines {
+    var names = Namespace(reserving: Set(file?.tokens.words ?? []))
+    let subject = topic.map { SwiftName.type(for: $0) } ?? place.stem
+    let name = names.claim([(place.framework == .testing ? "decodes" : "testDecodes") + subject])
+    let hashes =
+      sequence(first: "#") { $0 + "#" }.first { !json.contains("\\" + $0) && !json.contains("\"\"\"" + $0) } ?? "#"
+    var body = ["let json = \(hashes)\"\"\""] + [json.trimmed, "\"\"\"" + hashes].indented
+    body.append("let decoder = " + (decoder?.code ?? "JSONDecoder()"))
+    if draft.settings != DecodingSettings() { body.append(draft.settings.swift) }
+    let call = "try decoder.decode(\(type).self, from: Data(json.utf8))"
+    body +=
+      place.framework == .testing
+      ? ["_ = " + call].braced(after: "#expect(throws: Never.self)") : ["XCTAssertNoThrow(\(call))"]
+    let attributes =
+      (place.framework == .testing ? ["@Test"] : []) + (place.home.settings.isMainActorByDefault ? ["@MainActor"] : [])
+    return body.braced(after: (attributes + ["func \(name)() throws"]).joined(separator: " "))
+  }
+}

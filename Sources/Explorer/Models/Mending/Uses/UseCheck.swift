@@ -1,0 +1,154 @@
+import ExplorerCore
+import ExplorerSyntax
+
+/// A line of the project, as it was before a patch.
+package struct AffectedUse {
+  package let location: SourceLocation
+  /// What the compiler says of it, or why that says nothing.
+  package let cause: String
+  package let code: String
+}
+
+/// Has the compiler check the rest of the project before a patch and after it.
+struct UseCheck {
+  /// Up to this many places are checked, however unlikely.
+  private static let unlikelyLimit: Int = 100
+
+  /// The lines that the compiler took before, and refuses now.
+  private(set) var broken: [AffectedUse] = []
+  /// The lines that name something that has changed, and that the compiler cannot judge here.
+  private(set) var unchecked: [AffectedUse] = []
+  /// What those lines are about, as `Order.total`.
+  private(set) var troubled: Set<String> = []
+  let changes: InterfaceChanges
+
+  private let store: ModelStore
+  private let texts: [String: String]
+  private var differences: [String: LineDifference] = [:]
+
+  init(of texts: [String: String], to store: ModelStore) throws {
+    self.store = store
+    self.texts = texts
+    let directory = store.directory
+    changes = try InterfaceChanges(in: texts, to: directory)
+    for (name, text) in texts { differences[name] = LineDifference(from: try file(named: name)?.text ?? "", to: text) }
+    var uses = try changes.properties.flatMap { try PossibleUses(of: $0.owner, in: directory).ofProperty($0) }
+    uses += try changes.grownEnums.flatMap { try PossibleUses(of: $0.type, in: directory).ofSwitches(over: $0.cases) }
+    uses += try changes.types.flatMap { try PossibleUses(of: $0, in: directory).ofName(as: $0.name) }
+    // The proof has compiled the lines that the patch writes.
+    uses.removeAll {
+      !$0.isConformance && differences[$0.place.file.name]?.removedLines.contains($0.token.line - 1) == true
+    }
+    if uses.count > Self.unlikelyLimit { uses = uses.filter(\.isLikely) }
+    let homes = directory.project.ownModules.sorted { $0.size > $1.size }
+    let changed = texts.keys.sorted().compactMap { name in
+      homes.first { $0.files.contains { $0.name == name } }.map { (name, $0) }
+    }
+    for module in (changed.map(\.1) + uses.filter(\.isLikely).map(\.place.module)).uniqued() {
+      let reached = [module] + directory.project.modulesReached(from: module)
+      try check(
+        uses.filter { $0.place.module === module }, and: changed.filter { $0.1 === module }.map(\.0), in: module,
+        seeing: reached.first { other in changed.contains { $0.1 === other } } ?? module)
+    }
+    let inOrder = { (lines: [AffectedUse]) in
+      lines.uniqued(by: \.location).sorted {
+        ($0.location.file, $0.location.line) < ($1.location.file, $1.location.line)
+      }
+    }
+    broken = inOrder(broken)
+    unchecked = inOrder(unchecked).filter { use in !broken.contains { $0.location == use.location } }
+  }
+
+  private func file(named name: String) throws -> SwiftFile? { try store.sources.file(named: name)?.parsed() }
+
+  private mutating func check(_ uses: [PossibleUse], and changed: [String], in module: Module, seeing home: Module)
+    throws
+  {
+    store.host.showProgress("checking the uses in \(module.name)")
+    let subjects = (changed + uses.map(\.place.file.name)).uniqued().map { name in
+      SourceCheck.Subject(
+        file: name, focus: texts[name] == nil ? uses.filter { $0.place.file.name == name }.map(\.token) : nil)
+    }
+    let check = try SourceCheck(of: module, seeing: home, in: store)
+    let run = { (texts: [String: String]) in
+      do { return try check.run(on: subjects, with: texts) } catch is RequestError { return SourceCheck.Result() }
+    }
+    let after = try run(texts)
+    let before = after.errors.isEmpty && after.optionalInterpolations.isEmpty ? after : try run([:])
+    for message in try newMessages(in: after, since: before) {
+      let location = oldLocation(of: message)
+      broken.append(try line(at: location, because: message.text))
+      let near = uses.filter { $0.place.file.name == location.file && $0.lines.contains(location.line) }
+      troubled.formUnion(near.isEmpty ? changes.properties.map(\.qualifiedName) : near.map(\.subject))
+    }
+    let unknown = try namesWithUnknownTypes(by: before.errors)
+    for use in uses where use.isLikely {
+      let file = try use.place.file.parsed()
+      guard let subject = subjects.first(where: { $0.file == file.name }),
+        store.directory.project.conditionals(at: use.place)?.isInSomeBuild(use.token) != false
+      else { continue }
+      let isRead =
+        before.finished.contains(file.name) && after.finished.contains(file.name)
+        && !check.passesOver(use.token, of: subject, in: file)
+      guard let reason = isRead ? use.blindness(by: before.errors, unknown: unknown) : "the compiler could not read it"
+      else { continue }
+      unchecked.append(try line(at: file.location(of: use.token), because: "it may use \(use.subject), and \(reason)"))
+      troubled.insert(use.subject)
+    }
+  }
+
+  private func line(at location: SourceLocation, because cause: String) throws -> AffectedUse {
+    let code = try file(named: location.file)?.text.lines.dropFirst(location.line - 1).first ?? ""
+    return AffectedUse(location: location, cause: cause, code: code.trimmed)
+  }
+
+  private func oldLocation(of message: CompilerMessage) -> SourceLocation {
+    SourceLocation(file: message.file, line: differences[message.file]?.oldLine(ofNew: message.line) ?? message.line)
+  }
+
+  private func newMessages(in after: SourceCheck.Result, since before: SourceCheck.Result) throws -> [CompilerMessage] {
+    let isNew = { (message: CompilerMessage, old: [CompilerMessage]) in
+      let location = oldLocation(of: message)
+      return !old.contains {
+        $0.file == location.file && $0.line == location.line
+          && (message.kind != .nonconformance || $0.unmetProtocol == message.unmetProtocol)
+      }
+    }
+    let errors = after.errors.filter { error in
+      guard before.finished.contains(error.file), isNew(error, before.errors) else { return false }
+      // New code fails here as the old does, in a file that needs something which only the app has.
+      let isOfNewLine =
+        differences[error.file]?.insertedLines.contains(error.line - 1) == true && error.kind != .nonconformance
+      return !isOfNewLine || !before.errors.contains { $0.file == error.file && $0.missingName != nil }
+    }
+    return errors + after.optionalInterpolations.filter { isNew($0, before.optionalInterpolations) }
+  }
+
+  /// The compiler says nothing of an expression that uses a declaration whose own type it does not know.
+  private func namesWithUnknownTypes(by errors: [CompilerMessage]) throws -> Set<String> {
+    var names: Set<String> = []
+    for error in errors where error.missingName != nil {
+      let declarations = try file(named: error.file)?.everyDeclaration.map(\.declaration) ?? []
+      guard let inner = declarations.last(where: { ($0.tokens.line...$0.tokens.end.line).contains(error.line) }),
+        error.line <= (inner.codeBlocks.first?.brace.line ?? inner.header.end.line), !inner.isType,
+        inner.keyword != .extension
+      else { continue }
+      names.formUnion(inner.names)
+    }
+    return names.subtracting(["", "init"])
+  }
+}
+
+extension PossibleUse {
+  fileprivate var lines: ClosedRange<Int> { scope.line...max(scope.line, scope.end.line) }
+
+  /// Nil if the compiler can judge it.
+  fileprivate func blindness(by errors: [CompilerMessage], unknown: Set<String>) -> String? {
+    let own = errors.first {
+      $0.file == place.file.name && lines.contains($0.line) && (!isConformance || $0.missingName != nil)
+    }
+    if let own { return "its code does not compile here: \(own.text)" }
+    return isConformance
+      ? nil : scope.allWords.first(where: unknown.contains).map { "the type of `\($0)` is not known here" }
+  }
+}
