@@ -54,6 +54,7 @@ private struct Survey {
   private var entries: [Entry] = []
   private var reached: Set<String> = []
   private var memory: PairingMemory
+  private var helperDecoders: [DecoderChoice] = []
   /// If set, only some documents are looked at, and one that cannot be read is no error.
   var isWanted: ((Document) -> Bool)?
 
@@ -75,6 +76,7 @@ private struct Survey {
     let tests = try TestReader(in: models, naming: given.compactMap(\.filePath))
     let literals = tests.literals.map { DocumentSources.Source.literal($0.literal, path: $0.path) }
     var sources = request.sources ?? DocumentSources(given + literals, responsesMatching: [], activity: engine.activity)
+    helperDecoders = tests.helperDecoders
     try sources.read { origin, content in try take(content, from: origin, mention: tests.mention(of: origin.source)) }
     result.notes.remarks += sources.remarks
   }
@@ -93,7 +95,8 @@ private struct Survey {
       return
     case .document(let document, _):
       guard isWanted?(document) != false else { return }
-      let question = Pairer.Question(about: document, named: origin.source.filePath ?? "", clues: mention.clues)
+      var question = Pairer.Question(about: document, named: origin.source.filePath ?? "", clues: mention.clues)
+      question.helperDecoders = helperDecoders
       entries.append(
         Entry(
           position: result.items.count, question: question, mention: mention, isLiteral: document.source.host != nil))
@@ -184,7 +187,7 @@ private struct Survey {
     let type = pairing.fit.type
     if let decoder = pairing.fit.decoder?.unrunnable {
       let place = decoder.location.map { " at \($0)" } ?? ""
-      return .noVerdict(type, reason: "its decoder\(place) needs values from the app")
+      return .noVerdict(type, reason: "the decoder\(place), which may be its own, cannot be run here")
     }
     if let clue = pairing.clue { return clue.excuse.map { .excused(type, reason: $0) } }
     // A literal is as likely to be what a test expects an encoder to write.

@@ -8,20 +8,20 @@ extension Engine {
   {
     guard !models.directory.decodable.isEmpty else { return try chooseBuiltIn(at: path, in: document) }
     let source = path == .root ? source : nil
-    var question = Pairer.Question(
-      about: document, at: path, named: source?.name ?? "", clues: try source.map(clues(about:)) ?? [])
+    let tests = try source.flatMap(tests(about:))
+    let clues = source.flatMap { tests?.mention(of: $0).clues } ?? []
+    var question = Pairer.Question(about: document, at: path, named: source?.name ?? "", clues: clues)
+    question.helperDecoders = clues.isEmpty ? [] : tests?.helperDecoders ?? []
     question.takesPartialReader = true
     return try Pairer(in: models, settings: settings).answer(question)
   }
 
-  private func clues(about source: DocumentSources.Source) throws -> [TestClue] {
-    let tests: TestReader
+  private func tests(about source: DocumentSources.Source) throws -> TestReader? {
     switch source {
-    case .file(_, let path): tests = try TestReader(in: models, naming: [path]) { $0.mayContain(Files.stem(of: path)) }
-    case .literal(_, let path): tests = try TestReader(in: models, naming: []) { $0.path == Files.resolved(path) }
-    case .reply: return []
+    case .file(_, let path): try TestReader(in: models, naming: [path]) { $0.mayContain(Files.stem(of: path)) }
+    case .literal(_, let path): try TestReader(in: models, naming: []) { $0.path == Files.resolved(path) }
+    case .reply: nil
     }
-    return tests.mention(of: source).clues
   }
 
   /// A template is only an example, so it must read most of the value.

@@ -5,9 +5,8 @@ package struct TestClue {
   package let type: TypeExpression
   /// Whether the test leaves no doubt: one statement has both, or it has no other type and no other document.
   var isExact: Bool
-  /// Set if the call shows its decoder. Otherwise a helper of the tests' may have one of its own.
+  /// Set if the call shows its decoder.
   var decoders: DecoderOptions?
-  var helperDecoders: [DecoderChoice] = []
   /// Why a fault in the document may be no failure of the test.
   package var excuse: String?
 }

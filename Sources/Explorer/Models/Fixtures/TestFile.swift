@@ -14,12 +14,10 @@ struct TestFile {
   private let module: Module
   private let directory: ModelDirectory
   private let uses: DecoderUses
-  private let helperDecoders: [DecoderChoice]
 
-  init(_ source: SourceFile, of module: Module, in store: ModelStore, helperDecoders: [DecoderChoice]) throws {
+  init(_ source: SourceFile, of module: Module, in store: ModelStore) throws {
     self.source = source
     self.module = module
-    self.helperDecoders = helperDecoders
     file = try source.parsed()
     directory = store.directory
     uses = try directory.decoderUses()
@@ -47,7 +45,7 @@ struct TestFile {
       mention.clues += meant.map { written, type in
         TestClue(
           type: type, isExact: isExact,
-          decoders: decoders(ofCallWith: written), helperDecoders: helperDecoders, excuse: excuse)
+          decoders: decoders(ofCallWith: written), excuse: excuse)
       }
     }
     return mention
@@ -81,10 +79,11 @@ struct TestFile {
     else { return nil }
     switch uses.decoder(meantBy: code, in: file, of: module) {
     case nil: return nil
-    case .plain: return DecoderOptions(equals: [.plain])
+    case .plain: return DecoderOptions(equals: [.plain], isShown: true)
     case .configured(let found):
       let choice = DecoderChoice(uses.qualified(found))
-      return found.isComplete ? DecoderOptions(equals: [choice]) : DecoderOptions(equals: [.plain], unrunnable: choice)
+      return found.isComplete
+        ? DecoderOptions(equals: [choice], isShown: true) : DecoderOptions(equals: [.plain], unrunnable: choice)
     }
   }
 

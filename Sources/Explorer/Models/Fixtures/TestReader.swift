@@ -24,6 +24,9 @@ package struct TestReader {
   /// By the path of a file, which for a literal is followed by its place.
   private var mentions: [String: Mention] = [:]
 
+  /// The decoders with which the tests' own helpers decode any type.
+  package let helperDecoders: [DecoderChoice]
+
   private let store: ModelStore
   /// The paths of the files, by their names without the extension.
   private let fixtures: [String: [String]]
@@ -35,13 +38,13 @@ package struct TestReader {
     self.store = store
     fixtures = Dictionary(grouping: paths.map { Files.resolved($0) ?? $0 }) { Files.stem(of: $0) }
     let uses = try store.directory.decoderUses()
-    let general = try uses.decoders.filter { $0.module.role == .test && $0.isComplete }
+    helperDecoders = try uses.decoders.filter { $0.module.role == .test && $0.isComplete }
       .filter { try uses.isGeneral($0) }.uniqued(by: \.identity).map { DecoderChoice(uses.qualified($0)) }
     var seen: Set<SourceFile> = []
     for module in store.directory.project.ownModules {
       for file in module.files where Self.isTest(file, in: module) && seen.insert(file).inserted && isWanted(file) {
         try store.activity.check()
-        try read(TestFile(file, of: module, in: store, helperDecoders: general))
+        try read(TestFile(file, of: module, in: store))
       }
     }
   }

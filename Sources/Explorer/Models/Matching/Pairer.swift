@@ -26,6 +26,8 @@ package struct Pairer {
     package let clues: [TestClue]
     /// Whether a type that reads only a small part of the value will do, as it will for someone who sees the answer.
     package var takesPartialReader: Bool = false
+    /// Those that the tests may decode it with, whatever its type is.
+    package var helperDecoders: [DecoderChoice] = []
 
     package init(about document: Document, at path: JSONPath = .root, named name: String, clues: [TestClue] = []) {
       self.document = document
@@ -100,15 +102,17 @@ package struct Pairer {
   }
 
   private func candidates(at node: Node, in question: Question) throws -> [TypeTrials.Candidate] {
-    let named = try question.clues.uniqued(by: \.type).map { clue in
-      var candidate = try trials.candidate(for: clue.type)
+    let suggested = TypeSuggester(store.directory, in: question.document).types(for: [node])
+    return try (question.clues.map(\.type) + suggested).uniqued().map { type in
+      var candidate = try trials.candidate(for: type)
       guard candidate.decoders != nil else { return candidate }
-      candidate.decoders?.fallbacks += clue.helperDecoders
-      if let known = clue.decoders { candidate.decoders = known }
+      let clue = question.clues.first { $0.type == type }
+      if clue != nil || candidate.decoders?.isShown == false {
+        candidate.decoders?.fallbacks += question.helperDecoders
+      }
+      if let known = clue?.decoders { candidate.decoders = known }
       return candidate
     }
-    let suggested = TypeSuggester(store.directory, in: question.document).types(for: [node])
-    return try (named + suggested.map(trials.candidate)).uniqued(by: \.type)
   }
 
   // MARK: Choosing

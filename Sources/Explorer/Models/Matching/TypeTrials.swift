@@ -114,13 +114,19 @@ package final class TypeTrials {
       var fit = best
       if fit.hasNotRun || fit.throwsAtOnce { fit.keys = declaredKeys(of: fit.type, on: input) }
       fit.decoder = candidate.decoders?.picking(choice) ?? OwnDecoder(choice: choice)
+      // The faults may be only those of a guess, made because the right decoder cannot be run.
+      if fit.faultCount > 0, candidate.decoders?.isShown == false, let blocked = tried.first(where: \.1.isIncomplete),
+        blocked.0 != choice
+      {
+        fit.decoder?.unrunnable = blocked.0
+      }
       return fit
     }
   }
 
   /// Of two decoders, the one that leaves fewer faults is better, and then the one that finds more keys.
   private static func merit(of fit: TypeFit) -> (Int, Int, Int) {
-    (fit.hasNotRun ? 0 : 1, fit.faultCount == 0 ? 1 : 0, fit.keys.score)
+    (fit.hasNotRun ? 0 : 1, fit.isClean ? 2 : fit.faultCount == 0 ? 1 : 0, fit.keys.score)
   }
 
   private func fits(of types: [TypeExpression], with choice: DecoderChoice, on input: DecodeRequest.Input) throws

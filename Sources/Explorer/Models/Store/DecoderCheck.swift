@@ -9,7 +9,7 @@ struct DecoderCheck {
   /// answer on every machine.
   private static let lineBudget: Int = 3000
 
-  private static let needsValues: String = "could not be tried: it needs values from the app"
+  private static let needsValues: String = "could not be tried: it needs values or code that only the app has"
 
   let store: ModelStore
   let request: DecodeRequest
