@@ -48,6 +48,8 @@ private struct Survey {
     let isLiteral: Bool
   }
 
+  private static let leastKeysOfLiteral: Int = 2
+
   private(set) var result: SurveyResult
   private let request: SurveyRequest
   private let engine: Engine
@@ -147,6 +149,9 @@ private struct Survey {
     if case .paired(let pairing) = answer, pairing.clue != nil { return try confirm(pairing, for: entry) }
     if let name = entry.mention.localType { return .unpaired(.localType(name)) }
     switch answer {
+    // A test has many small literals that are no document of the API's.
+    case .paired(let pairing) where entry.isLiteral && pairing.fit.keys.found < Self.leastKeysOfLiteral:
+      return .unpaired(.noFit([pairing.fit.type]))
     case .paired(let pairing): return try confirm(pairing, for: entry)
     case .closeCall(let rivals): return .unpaired(.closeCall(rivals.map(\.fit.type)))
     case .unpaired(let nearest): return .unpaired(.noFit(nearest.map(\.fit.type)))

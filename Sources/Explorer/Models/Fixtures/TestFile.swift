@@ -27,18 +27,22 @@ struct TestFile {
   func mention(of document: Token, among documents: [Token]) -> TestReader.Mention {
     var mention = TestReader.Mention()
     for (owner, test, place) in tests(using: document) {
-      let statement = test.body?.statements(around: place).last?.tokens
-      let all = writtenTypes(in: test.tokens)
+      let statements = Self.statements(reachedFrom: place, in: test)
+      let passed = writtenTypes(in: test.tokens)
+      let all = passed.isEmpty ? madeTypes(in: test.tokens) : passed
       let local = all.flatMap(\.tokens.words).first { declares($0, in: test) }
       let named = all.filter { !$0.tokens.words.contains { declares($0, in: test) } }.compactMap { written in
         directory.expression(for: written.text, within: owner, at: Project.Place(module: module, file: source)).map {
           (written: written, type: $0.unwrapped)
         }
       }
-      let beside = named.filter { statement?.contains($0.written.tokens.start) == true }
+      let beside = named.filter { item in
+        !passed.isEmpty && statements.contains { $0.contains(item.written.tokens.start) }
+      }
       let isAlone = documents.count { $0 != document && test.tokens.contains($0) && $0.text != document.text } == 0
       let meant = beside.isEmpty ? named : beside
-      let isExact = meant.map(\.type).uniqued().count == 1 && (!beside.isEmpty || (isAlone && local == nil))
+      let isExact =
+        meant.map(\.type).uniqued().count == 1 && !passed.isEmpty && (!beside.isEmpty || (isAlone && local == nil))
       mention.localType = mention.localType ?? local
       let excuse = Self.excuse(in: test).map { "the test at \(file.location(of: test.keywordToken)) \($0)" }
       mention.excuses.append(excuse)
@@ -61,7 +65,25 @@ struct TestFile {
     .compactMap { owner, test in test.body?.content.tokens(named: member.names[0]).first.map { (owner, test, $0) } }
   }
 
+  /// The statement that has a document, and those that use it by a constant's name, up to the first that names a type.
+  private static func statements(reachedFrom document: Token, in test: Declaration) -> [Snippet] {
+    guard let first = test.body?.statements(around: document).last else { return [] }
+    var reached = [first.tokens]
+    var names = first.tokens.declaredNames
+    for statement in first.following where reached.last?.callsPassingTypes.isEmpty == true {
+      guard names.contains(where: { !statement.valueUses(of: $0).isEmpty }) else { continue }
+      reached.append(statement)
+      names += statement.declaredNames
+    }
+    return reached
+  }
+
   // MARK: Types
+
+  /// Those of the values that it builds, one of which a document may be the encoding of.
+  private func madeTypes(in code: Snippet) -> [TypeSyntax] {
+    code.assignments.compactMap(\.value.withoutTry.call).filter(\.nameToken.isCapitalized).map(\.nameToken.writtenType)
+  }
 
   /// Those that are passed as `Order.self`, and those that a constant is declared with.
   private func writtenTypes(in code: Snippet) -> [TypeSyntax] {

@@ -78,7 +78,13 @@ package struct Pairer {
       let fits = try trials.fits(of: candidates(at: node, in: question), on: input).uniqued(by: \.identity)
       let ranked = fits.sorted { $0.keys.merit > $1.keys.merit }.map { Pairing(fit: $0, path: path) }
       if let named = namedByTest(among: ranked, in: question) { return .paired(named) }
-      if let answer = choose(among: ranked, in: question, where: { isSure($0, in: question) }) { return answer }
+      if let answer = choose(among: ranked, in: question, where: { isSure($0, in: question) }) {
+        // What is around a value is no mere envelope if some type reads most of that too.
+        let readers = nearest.filter {
+          $0.fit.isClean && $0.fit.keys.found > ranked[0].fit.keys.found && $0.fit.keys.shareOfValue >= 0.6
+        }
+        return choose(among: readers, in: question, where: \.isClean) ?? answer
+      }
       nearest += ranked.filter { $0.fit.keys.found > 0 }
     }
     nearest.sort { $0.fit.keys.merit > $1.fit.keys.merit }
@@ -137,7 +143,11 @@ package struct Pairer {
 
   /// Nil unless the best is good enough.
   private func choose(among ranked: [Pairing], in question: Question, where isGood: (TypeFit) -> Bool) -> Answer? {
-    var rivals = Array(ranked.prefix { $0.fit.keys.merit >= ranked[0].fit.keys.merit * Self.rivalMerit })
+    var rivals = ranked.filter { pairing in
+      let (keys, best) = (pairing.fit.keys, ranked[0].fit.keys)
+      let isNamed = keys.score >= best.score && nameLength(of: pairing.fit.type, in: question) > 0
+      return isNamed || keys.merit >= best.merit * Self.rivalMerit
+    }
     guard rivals.contains(where: { isGood($0.fit) }) else { return nil }
     let narrow = { (rivals: [Pairing], merit: (TypeFit) -> Int, slack: Int) in
       let best = rivals.map { merit($0.fit) }.max() ?? 0
@@ -157,7 +167,12 @@ package struct Pairer {
     let words = { (name: String) in
       SwiftName.words(in: name).map { $0.lowercased() }.map { $0.hasSuffix("s") ? String($0.dropLast()) : $0 }
     }
-    let own = words(type.names.last?.lastName ?? "")
+    let name = type.names.last ?? ""
+    var own = words(name.lastName)
+    // In ShopKit, `ShopOrder` is an order.
+    if own.count > 1, own.first == (try? store.model(named: name)).flatMap({ words($0.module.name).first }) {
+      own.removeFirst()
+    }
     return words(question.name).contains(own) ? own.count : 0
   }
 }
