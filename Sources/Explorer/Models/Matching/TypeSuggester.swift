@@ -11,11 +11,12 @@ package struct TypeSuggester {
   /// As in `Reply<Page<[Order]>>`.
   private static let depthLimit: Int = 4
 
-  private let index: KeyIndex
+  private let directory: ModelDirectory
+  private var index: KeyIndex { directory.keyIndex }
   private let document: Document
 
   package init(_ directory: ModelDirectory, in document: Document) {
-    index = directory.keyIndex
+    self.directory = directory
     self.document = document
   }
 
@@ -99,6 +100,8 @@ package struct TypeSuggester {
 
   private func wrappers(for objects: [Node], depth: Int) -> [TypeExpression] {
     index.items(like: keys(of: objects)) { $0.arity > 0 }.prefix(Self.limits.generic).flatMap { item in
+      // Too many lists of several arguments would have to be tried.
+      if item.arity > 1, case let written = directory.instances(of: item), !written.isEmpty { return written }
       let held = columns(of: objects).filter { item.keys.contains(KeyName($0.key)) }.map(\.values)
       let arguments = held.flatMap { self.arguments(for: $0, depth: depth + 1) }.uniqued()
       var lists: [[TypeExpression]] = [[]]

@@ -7,6 +7,7 @@ package final class ModelDirectory {
   private var typesByName: [String: [DeclaredType]] = [:]
   /// The modules that make another module's type `Decodable`, by the type's identifier.
   private(set) var conformingModules: [TypeID: Module] = [:]
+  private var knownInstances: [String: [TypeExpression]] = [:]
   private var knownDecoderUses: DecoderUses?
 
   init(_ project: Project) {
@@ -162,6 +163,23 @@ package final class ModelDirectory {
       }
       return spelling(ofDecodable: type)
     }
+  }
+
+  /// A generic type with each list of arguments that the source gives it.
+  func instances(of item: KeyIndex.Item) -> [TypeExpression] {
+    if let known = knownInstances[item.spelling] { return known }
+    let word = item.type.name.lastName
+    let found = project.ownModules.flatMap { module in
+      module.files.filter { $0.mayContain(word + "<") }.flatMap { file in
+        let written = (try? file.parsed().tokens.tokens(named: word).map(\.writtenType)) ?? []
+        return written.filter(\.hasGenericArguments).compactMap {
+          expression(for: $0.text, within: nil, at: Project.Place(module: module, file: file))
+        }
+      }
+    }
+    let instances = found.filter { $0.names.first == item.spelling }.uniqued()
+    knownInstances[item.spelling] = instances
+    return instances
   }
 
   private(set) lazy var keyIndex: KeyIndex = KeyIndex(self)
