@@ -151,6 +151,13 @@ final class ReusableTypes {
         hint:
           "add the conformance at \(type.location), or leave out --\(lacking == "Hashable" ? "hashable" : "codable")")
     }
+    if style.isPublic, let type = try models.model(named: name),
+      try models.directory.facts(of: type).modifiers.allSatisfy({ !["public", "open"].contains($0) })
+    {
+      throw RequestError(
+        "\(name) is not public, so a type that holds it cannot be",
+        hint: "make it public at \(type.location), or leave out --public")
+    }
     usedNames = (usedNames + [name]).uniqued()
     return .named(.loaded(name))
   }
