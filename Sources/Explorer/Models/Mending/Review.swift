@@ -45,7 +45,7 @@ struct Review {
         guard !sound.isEmpty else { return nil }
         let names = sound.map { "\($0.owner.name).\($0.property.name)" }
         return
-          "\(type.name) is shared: it fails only at \(places.map(\.description).listed(limit: 3)), and changes for "
+          "\(type.name) is shared: it fails only at \(places.map { $0.steps.isEmpty ? "the root" : $0.description }.listed(limit: 3)), and changes for "
           + "\(names.listed(limit: 4)) too; a type of its own where it fails would keep \(names.count == 1 ? "that" : "those") strict"
       }
   }

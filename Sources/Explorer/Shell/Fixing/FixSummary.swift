@@ -84,10 +84,13 @@ struct FixSummary {
 
   private var uses: [String] {
     guard !mending.uses.isEmpty else { return [] }
-    let lines = mending.uses.prefix(Self.useLimit).map { use in
-      "  \(name(of: use.location.file)):\(use.location.line): \(use.code.abridged(to: 70))\n    \(use.cause.abridged(to: 160))"
+    let lines = mending.uses.prefix(Self.useLimit).flatMap { use in
+      [
+        "  \(name(of: use.location.file)):\(use.location.line): \(use.code.abridged(to: 70))",
+        "    " + use.cause.abridged(to: 160),
+      ]
     }
-    let more = mending.uses.count - lines.count
+    let more = mending.uses.count - Self.useLimit
     return ["the patch breaks these lines:"] + lines
       + (more > 0 ? ["  and \(more.grouped) more; --json lists them"] : [])
   }

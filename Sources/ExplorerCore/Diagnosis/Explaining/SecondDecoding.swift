@@ -65,10 +65,11 @@ extension Evidence {
   func reencodedValue(behind failure: Failure) -> Site? {
     let outer = failure.call.site
     guard let error = session.errorOfAnotherDecoder(behind: failure),
-      let initializer = knowledge.facts(of: outer.owner.type)?.initializer, initializer.secondDecode != nil,
+      knowledge.facts(of: outer.owner.type)?.initializer?.secondDecode != nil,
       session.secondDecoding(behind: failure) == nil
     else { return nil }
-    let values = initializer.reads.contains { $0.key != nil } ? session.readMembers(of: outer) : [outer]
+    let opener = session.marks[outer.node].owner.map { session.types.records[$0] }
+    let values = opener === outer.owner ? session.readMembers(of: outer) : [outer]
     let fitting = values.filter {
       document.isContainer($0.node) && document.follow(codingPath: error.codingPath, from: $0.node).failedStep == nil
     }

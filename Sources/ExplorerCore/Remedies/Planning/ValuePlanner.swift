@@ -128,7 +128,8 @@ struct ValuePlanner {
     else { return false }
     var natural = NaturalType(session: evidence.session)
     guard let type = natural.type(of: others, named: stem + "Object") else { return false }
-    let ownName = own == .object ? SwiftName.property(for: leaf.name) : own.rawValue
+    let ownName =
+      own == .object ? SwiftName.property(for: String(leaf.name.split(separator: ".").last ?? "")) : own.rawValue
     let cases = [
       NewStruct.Field(name: ownName, key: nil, type: written.unwrapped),
       NewStruct.Field(name: other.rawValue, key: nil, type: type),
