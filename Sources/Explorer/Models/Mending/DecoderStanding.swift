@@ -28,9 +28,8 @@ struct DecoderStanding {
     if options.isShown || store.isDecoderAutomatic {
       expression = try store.ownDecoder(for: request.type, on: request.samples).choice.expression
     }
-    isOpen = expression == nil && (!options.isShown || !options.fallbacks.isEmpty)
-    let isUnsure =
-      options.isShown && !isOpen ? options.equals.count > 1 : rivals.count > 1 || rivals.contains { !$0.isComplete }
+    isOpen = expression == nil && !options.isShown
+    let isUnsure = options.isShown ? options.equals.count > 1 : rivals.count > 1 || rivals.contains { !$0.isComplete }
     if isUnsure {
       doubt =
         "the source does not show which decoder reads it; name that with `set decoder`, from those that `decoders` lists"

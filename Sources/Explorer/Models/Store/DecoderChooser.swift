@@ -74,7 +74,9 @@ struct DecoderChooser {
     let shown = choices(called) + (telling.contains(where: \.isPlain) ? [.plain] : [])
     let others = choices(guessed.map(\.decoder))
     let unrunnable = shown.isEmpty ? called.first.map { DecoderChoice(uses.qualified($0)) } : nil
-    if !shown.isEmpty { return DecoderOptions(equals: shown, fallbacks: others, isShown: true) }
+    // A test, or a holder that is known only by its name, says little by using a plain one.
+    let isSure = shown != [.plain] || (!direct.isEmpty && role != .test)
+    if !shown.isEmpty { return DecoderOptions(equals: shown, fallbacks: others, isShown: isSure) }
     guard unrunnable == nil, !others.isEmpty else { return DecoderOptions(equals: [.plain], unrunnable: unrunnable) }
     return DecoderOptions(equals: others, fallbacks: [.plain])
   }
