@@ -73,14 +73,27 @@ private struct Survey {
 
   mutating func gather() throws {
     models.host.showProgress("reading the tests")
-    let given =
+    var given =
       try request.sources?.sources ?? models.documentsBesideModels().map { .file(name: $0.name, path: $0.path) }
+    if let isWanted { given = try wanted(among: given, by: isWanted) }
     let tests = try TestReader(in: models, naming: given.compactMap(\.filePath))
     let literals = tests.literals.map { DocumentSources.Source.literal($0.literal, path: $0.path) }
     var sources = request.sources ?? DocumentSources(given + literals, responsesMatching: [], activity: engine.activity)
     helperDecoders = tests.helperDecoders
     try sources.read { origin, content in try take(content, from: origin, mention: tests.mention(of: origin.source)) }
     result.notes.remarks += sources.remarks
+  }
+
+  /// What the tests say of a file takes longer to find out than what is in it.
+  private func wanted(among files: [DocumentSources.Source], by isWanted: (Document) -> Bool) throws -> [DocumentSources
+    .Source]
+  {
+    var wanted: [DocumentSources.Source] = []
+    var sources = DocumentSources(files, responsesMatching: [], activity: engine.activity)
+    try sources.read { origin, content in
+      if case .document(let document, _) = content, isWanted(document) { wanted.append(origin.source) }
+    }
+    return wanted
   }
 
   private mutating func take(
@@ -133,9 +146,7 @@ private struct Survey {
     if !entries.isEmpty { try pair() }
     return all.compactMap { entry in
       guard case let pair?? = memory[name(of: entry), entry.question.document] else { return nil }
-      let input = DecodeRequest.Input(document: entry.question.document, level: Level(path: pair.path))
-      return OlderSample(
-        named: name(of: entry), input, as: pair.type, decoder: pair.decoder, mayBeMeantToFail: pair.isExcused)
+      return OlderSample(named: name(of: entry), entry.question.document, pair: pair)
     }
   }
 
@@ -173,9 +184,7 @@ private struct Survey {
       return .unpaired(.noVerdict(type, reason: error.message))
     }
     let faults = decoded.outcome.faults
-    var pair = PairingMemory.Pair(pairing)
-    pair.isExcused = !faults.isEmpty && pairing.clue?.excuse != nil
-    remember(pair, for: entry)
+    remember(PairingMemory.Pair(pairing, giving: decoded), for: entry)
     if faults.isEmpty, let missing = decoded.outcome.missing.first {
       return .unpaired(.noVerdict(type, reason: missing.message))
     }

@@ -3,13 +3,18 @@ import ExplorerCore
 /// The types that documents have been paired with, kept in the cache for as long as the sources stay as they are.
 package struct PairingMemory {
   package struct Pair: Codable, Equatable {
-    package let type: TypeExpression
-    package let path: JSONPath
-    package let decoder: DecoderChoice
+    let type: TypeExpression
+    let path: JSONPath
+    let decoder: DecoderChoice
+    let usedTypes: [String]
     /// Whether it fails, and a test may need it to.
-    package var isExcused: Bool = false
+    let isExcused: Bool
 
-    package init(_ pairing: Pairing) {
+    /// Nil if it fails for no good reason, so that nothing can be learned from it.
+    package init?(_ pairing: Pairing, giving result: JobResult) {
+      isExcused = !result.outcome.faults.isEmpty
+      guard !isExcused || pairing.clue?.excuse != nil else { return nil }
+      usedTypes = result.usedTypes
       type = pairing.fit.type
       path = pairing.path
       decoder = pairing.decoder

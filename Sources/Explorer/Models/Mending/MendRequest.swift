@@ -44,19 +44,13 @@ package struct MendRequest {
 package struct OlderSample {
   let name: String
   let input: DecodeRequest.Input
-  let type: TypeExpression
-  let decoder: DecoderChoice
-  /// Whether a test may need it to fail.
-  let mayBeMeantToFail: Bool
+  let pair: PairingMemory.Pair
 
-  package init(
-    named name: String, _ input: DecodeRequest.Input, as type: TypeExpression, decoder: DecoderChoice,
-    mayBeMeantToFail: Bool
-  ) {
+  package init(named name: String, _ document: Document, pair: PairingMemory.Pair) {
     self.name = name
-    self.input = input
-    self.type = type
-    self.decoder = decoder
-    self.mayBeMeantToFail = mayBeMeantToFail
+    self.pair = pair
+    input = DecodeRequest.Input(document: document, level: Level(path: pair.path))
   }
+
+  var type: TypeExpression { pair.type }
 }

@@ -32,13 +32,14 @@ final class FixtureProof {
     guard !searched.contains(nil), !searched.isSuperset(of: wanted) else { return }
     searched.formUnion(wanted)
     let known = Set(samples.map(\.name) + unrun)
-    let found = try first.request.findFixtures(types).filter { !known.contains($0.name) }
-    try first.store.compile(found.map(\.type), with: first.draft.decoder)
+    let found = try first.request.findFixtures(types).filter { sample in
+      !known.contains(sample.name) && types?.contains { sample.pair.usedTypes.contains($0.name) } != false
+    }
+    try first.store.compile(found.map { ($0.type, $0.pair.decoder.expression) })
     for sample in found {
       let result = try decode(sample, in: first)
-      guard types?.contains(where: { result.usedTypes.contains($0.name) }) != false else { continue }
       if !result.outcome.faults.isEmpty {
-        if sample.mayBeMeantToFail { refused.append(sample) }
+        if sample.pair.isExcused { refused.append(sample) }
       } else if result.outcome.missing.isEmpty {
         held.append(Fixture(sample: sample, outcome: result.outcome))
       } else {
@@ -49,11 +50,11 @@ final class FixtureProof {
 
   /// A fixture has its own decoder, which follows the patch if it is the samples' too.
   func decoding(of sample: OlderSample, in trial: Trial) -> DecodeRequest {
-    guard sample.decoder.expression != first.draft.decoder else {
+    guard sample.pair.decoder.expression != first.draft.decoder else {
       return trial.decoding(of: sample.type, wantsValue: true)
     }
     var request = first.decoding(of: sample.type, wantsValue: true)
-    request.decoder = sample.decoder.expression
+    request.decoder = sample.pair.decoder.expression
     return request
   }
 

@@ -18,7 +18,10 @@ struct Trial {
   func trying(_ next: Draft, with fixtures: [OlderSample]) throws -> Trial {
     guard try next.finishedTexts != draft.finishedTexts else { return try Trial(next, in: store, for: request) }
     let other = try ModelStore(trying: next.sources, beside: store)
-    if !fixtures.isEmpty { try other.compile([request.type] + fixtures.map(\.type), with: next.decoder) }
+    let decodes = fixtures.map {
+      ($0.type, $0.pair.decoder.expression == draft.decoder ? next.decoder : $0.pair.decoder.expression)
+    }
+    if !fixtures.isEmpty { try other.compile([(request.type, next.decoder)] + decodes) }
     return try Trial(next, in: other, for: request)
   }
 
@@ -80,10 +83,13 @@ extension DecodeOutcome {
 
 extension ModelStore {
   /// What cannot be compiled together is compiled when it is used, and fails by itself.
-  func compile(_ types: [TypeExpression], with decoder: String?) throws {
-    let identifiers = types.flatMap(\.names).compactMap { try? model(named: $0)?.identifier }
-    _ = try? jobs.slices.libraries(
-      for: BuildRequest(types: Set(identifiers).sorted(), decoders: decoder.map { [$0] } ?? []))
-    try activity.check()
+  func compile(_ decodes: [(type: TypeExpression, decoder: String?)]) throws {
+    let types = Set(decodes.flatMap(\.type.names).compactMap { try? model(named: $0)?.identifier }).sorted()
+    let decoders = decodes.compactMap(\.decoder).uniqued()
+    let homes = decoders.compactMap { try? DecoderExpression($0, in: directory.project).home }.uniqued()
+    for group in homes.count <= 1 ? [decoders] : decoders.map({ [$0] }) where !types.isEmpty {
+      _ = try? jobs.slices.libraries(for: BuildRequest(types: types, decoders: group.sorted()))
+      try activity.check()
+    }
   }
 }
