@@ -3,6 +3,8 @@ import ExplorerSyntax
 
 /// Writes a test that decodes a sample, and gives the text of its file.
 struct TestWriter {
+  private typealias Framework = TestPlace.Framework
+
   private let place: TestPlace
   private let draft: Draft
   private let decoder: DecoderExpression?
@@ -19,7 +21,6 @@ struct TestWriter {
   func text(decoding json: String, as type: TypeExpression, about topic: String?) throws -> String {
     let function = function(decoding: json, as: type, about: topic)
     guard let file else {
-      // The models' own indentation is the best guide to the project's.
       let style = try SourceStyle(place.module.files.first?.parsed() ?? SwiftFile(name: "", text: ""))
       return style.laidOut((imports(besides: []) + [""] + suite(with: function)).code, margin: "") + "\n"
     }
@@ -27,20 +28,24 @@ struct TestWriter {
       ownSuite.map { SwiftEdit(place: .member(before: file.closingBrace(of: $0), type: $0.name), code: function.code) }
       ?? SwiftEdit(place: .file(file.name), code: suite(with: function).code)
     let extended = SwiftFile(name: file.name, text: try SourcePatcher(file).text(after: [edit]))
-    let present = extended.declarations.filter { $0.keyword == .import }
-    let needed = imports(
-      besides: present.map(\.name) + (present.contains { $0.name == "XCTest" } ? ["Foundation"] : []))
+    let present = extended.declarations.filter {
+      $0.keyword == .import && extended.conditions(around: $0.keywordToken).isEmpty
+    }
+    let needed = imports(besides: present)
     guard !needed.isEmpty else { return extended.text }
-    let first = present.first { extended.conditions(around: $0.keywordToken).isEmpty }
-    let offset = first.map { extended.startOfLine(at: $0.tokens.bytes.lowerBound) } ?? 0
-    return try SourcePatcher(extended).text(splicing: [Splice(at: offset, needed.code + "\n")])
+    let splice =
+      present.last.map { Splice(at: extended.endOfStatement($0.tokens), "\n" + needed.code) }
+      ?? Splice(at: 0, needed.code + "\n\n")
+    return try SourcePatcher(extended).text(splicing: [splice])
   }
 
-  private func imports(besides present: [String]) -> SourceLines {
-    let own = ([place.home] + (decoder?.modules ?? [])).uniqued().filter { $0 !== place.module && !$0.isLoose }.map(
-      \.importName)
-    return ["Foundation", place.framework.rawValue].filter { !present.contains($0) }.map { "import " + $0 }
-      + own.filter { !present.contains($0) }.map { "@testable import " + $0 }
+  private func imports(besides present: [Declaration]) -> SourceLines {
+    let names = present.flatMap { $0.name == Framework.xcTest.rawValue ? [$0.name, "Foundation"] : [$0.name] }
+    let testable =
+      present.filter { $0.attributes.contains { $0.name == "testable" } }.map(\.name) + [place.module.importName]
+    let own = ([place.home] + (decoder?.modules ?? [])).filter { !$0.isLoose }.map(\.importName).uniqued()
+    return ["Foundation", place.framework.rawValue].filter { !names.contains($0) }.map { "import " + $0 }
+      + own.filter { !testable.contains($0) }.map { "@testable import " + $0 }
   }
 
   /// The one suite of a file that is named for the type.
