@@ -16,6 +16,7 @@ run: setup
 	@$(DEBUG) --echo -f Samples/tour.explore $$([ -t 0 ] && [ -t 1 ] && echo -i)
 
 test: setup
+	@Scripts/install-packages strace
 	swift test -Xswiftc -warnings-as-errors
 
 build: setup

@@ -22,8 +22,12 @@ struct FixRun {
     struct Use: Decodable {
       let file: String
       let line: Int
+      let cause: String
     }
 
+    let proved: Bool
+    let fixtures: [String]
+    let unchecked: [String]?
     let patch: String
     let settings: [String]
     let edits: [Edit]
@@ -46,12 +50,15 @@ struct FixRun {
     code = run.code
     let last = try #require(run.out.trimmed.lines.last)
     reply = try #require(try? JSONDecoder().decode(Reply.self, from: Data(last.utf8)), "\(run)")
+    #expect(notes.contains("Proved") == reply.proved, "\(notes)")
   }
 
   var remedies: [String] { reply.edits.map { "\($0.property) \($0.remedy)" } }
   var addedLines: [String] {
     reply.patch.lines.filter { $0.hasPrefix("+") && !$0.hasPrefix("+++") }.map { String($0.dropFirst()) }
   }
+  var uses: [String] { reply.uses.map { "\($0.file):\($0.line)" } }
+  var notes: String { reply.notes.joined(separator: "\n") }
   var reasons: [String] { (reply.faults ?? []).map(\.reason) }
 
   /// Has git apply the patch, and swiftc build the result with some statements. `decoded` gives what JSONDecoder makes

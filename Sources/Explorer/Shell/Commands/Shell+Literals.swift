@@ -10,7 +10,9 @@ extension Shell {
     workspace.replaceDocuments(with: nil, from: file)
     var report = Report(
       value: .fields(["name": .string(file.name), "kind": .string("swift"), "count": .number(literals.count)]))
-    report.asides.remarks = ["\(file.name): Swift, with \(literals.count.counting("JSON literal")); `responses` lists them"]
+    report.asides.remarks = [
+      "\(file.name): Swift, with \(literals.count.counting("JSON literal")); `responses` lists them"
+    ]
     return report
   }
 

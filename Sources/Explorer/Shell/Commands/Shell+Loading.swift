@@ -66,7 +66,8 @@ extension Shell {
     case .fixed: throw RequestError("\(name) cannot be read again")
     case .file(let path):
       loaded = try LoadedDocument(ByteBuffer(contentsOf: path, activity: activity), name: name, activity: activity)
-    case .literal(let address): loaded = try LiteralFile(at: address).literals(at: address)[0].document(activity: activity)
+    case .literal(let address):
+      loaded = try LiteralFile(at: address).literals(at: address)[0].document(activity: activity)
     }
     return (loaded, Report(announcing: loaded, as: name))
   }

@@ -127,3 +127,71 @@ import Testing
     #expect(shell(#"{"id": 1, "name": "a", "genre": "rock", "legs": "x", "url": 1}"#, "match").json.contains("Song"))
   }
 }
+
+/// Each has a small project of its own.
+@Suite struct PairingTests {
+  private func survey(_ files: [String: String]) throws -> [String] {
+    let scratch = try Scratch(files)
+    let run = try scratch.sh("json-explorer -m . -c survey")
+    return run.out.lines.filter { $0.hasPrefix("  ./") }.map { $0.split(separator: " ").joined(separator: " ") }
+  }
+
+  @Test func aDecoderThatCannotBeRunLeavesNoVerdict() throws {
+    let helper = """
+      import XCTest
+      import DateKit
+      func decode<T: Decodable>(_ data: Data) throws -> T {
+        let decoder = JSONDecoder()
+        decoder.dateDecodingStrategy = .custom(parseDate)
+        return try decoder.decode(T.self, from: data)
+      }
+      """
+    let lines = try survey([
+      "M.swift": "import Foundation\nstruct Post: Decodable { let id: Int; let title: String; let at: Date }",
+      "Tests/Helper.swift": helper, "post.json": #"{"id": 1, "title": "a", "at": "2020-01-01T00:00:00Z"}"#,
+    ])
+    #expect(lines.count == 1 && lines[0].contains("no verdict as Post"), "\(lines)")
+  }
+
+  @Test func theWholeDocumentItsNameAndItsTestAllCount() throws {
+    let optionals = (1...9).map { "let o\($0): Int?" }.joined(separator: "; ")
+    let models = """
+      struct Film: Decodable { let title: String; let year: Int; let slug: String }
+      struct Show: Decodable { let title: String; let year: Int; let slug: String; let network: String?; let status: String? }
+      struct Watch: Decodable { let id: Int; let film: Film; \(optionals) }
+      struct Actor: Decodable { let role: String }
+      struct Grip: Decodable { let job: String }
+      struct Team<Cast: Decodable, Crew: Decodable>: Decodable {
+        struct Parts: Decodable { let camera: [Crew] }
+        let cast: [Cast]; let crew: Parts
+      }
+      struct Text: Decodable { let text: String }
+      var team: Team<Actor, Grip>?
+      """
+    let film = #"{"title": "a", "year": 1, "slug": "x"}"#
+    let test = """
+      import Testing
+      @Test func both() throws {
+        let a = #"\(film)"#
+        let b = #"\(film) "#
+        _ = try load(Show.self, a)
+        _ = try load(Film.self, b)
+      }
+      @Test func built() {
+        let show = Show(title: "a")
+        check(show, #"\(film)"#)
+      }
+      @Test func other() { call(arguments: #"{"text": "hello"}"#) }
+      """
+    let lines = try survey([
+      "M.swift": models, "T.swift": test, "show.json": film, "w.json": #"{"id": 1, "film": \#(film)}"#,
+      "t.json": #"{"cast": [{"role": "a"}], "crew": {"camera": [{"job": "b"}]}}"#,
+    ])
+    let expected = [
+      "./T.swift:10 Show ok", "./T.swift:12 no type fits; the nearest is Text", "./T.swift:3 Show ok",
+      "./T.swift:4 Film ok",
+      "./show.json Show ok", "./t.json Team<Actor, Grip> ok", "./w.json Watch ok",
+    ]
+    #expect(lines.sorted() == expected)
+  }
+}

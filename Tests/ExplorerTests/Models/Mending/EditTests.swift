@@ -133,7 +133,8 @@ import Testing
       run.remedies == [
         "Trip.leader read-elsewhere", "Trip.tags one-or-many", "Leader.nickName map-key", "Rank add-case",
       ])
-    #expect(run.reply.uses.map(\.line) == [11] && run.code == 0)
+    #expect(run.uses == ["Trip.swift:11"])
+    #expect(!run.reply.proved && run.code == 0)
   }
 
   @Test func keepingTypesConvertsAndSuppliesDefaults() throws {

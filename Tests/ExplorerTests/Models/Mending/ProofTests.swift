@@ -99,7 +99,44 @@ import Testing
     ]
     let run = try FixRun(files, "fix Race")
     #expect(run.reply.notes.contains { $0.contains("Runner is shared") && $0.contains("$.last") })
-    #expect(run.reply.uses.map { "\($0.file):\($0.line)" } == ["Board.swift:2", "Board.swift:4"])
+    #expect(run.uses == ["Board.swift:2", "Race.swift:2"])
+  }
+
+  @Test func aSharedTypeIsCalledOutWhereverSomeHolderNeverFails() throws {
+    let files = [
+      "Pool.swift":
+        "struct Lane: Codable { let name: String; let depth: Int }\nstruct Pool: Codable { let a, b, c: [Lane] }",
+      "new.json": #"{"a": [{"name": "x", "depth": 1}], "b": [{"name": "y"}], "c": [{"name": "z"}]}"#,
+    ]
+    #expect(try FixRun(files, "fix Pool").notes.contains("fails only at $.b[*] and $.c[*], and changes for Pool.a too"))
+  }
+
+  @Test func aChangeInWhatIsEncodedIsSaid() throws {
+    let files = [
+      "Log.swift": "struct Log: Codable { let id: Int; var crew: String }\n", "old.json": #"{"id": 1, "crew": "Jo"}"#,
+      "new.json": #"{"id": 1, "crew": ["Jo", "Al"]}"#,
+    ]
+    #expect(try FixRun(files, "fix Log --also old.json").notes.contains(#"$.crew was "Jo", and is ["Jo"]"#))
+    let alone = try FixRun(files.filter { $0.key != "old.json" }, "fix Log")
+    #expect(alone.notes.contains("changes how Log.crew is encoded"))
+  }
+
+  @Test func aNewInitializerReadsAnAbsentKeyAsTheOldOneDid() throws {
+    let files = [
+      "Urn.swift": "struct Urn: Codable { var cups: Int; var tint: String? = \"tan\" }\n", "bare.txt": #"{"cups": 2}"#,
+      "new.json": #"[{"cups": 1, "tint": "red"}, {"cups": "2", "tint": "red"}]"#,
+    ]
+    #expect(try FixRun(files, "fix [Urn]").output(of: #"print(try decoded(Urn.self, "bare.txt"))"#) == [#"{"cups":2}"#])
+  }
+
+  @Test func anInitializerThatWouldNeedAKeyWhichUsedToBeOptionalIsRefused() throws {
+    let files = [
+      "Urn.swift": "typealias Tint = String?\nstruct Urn: Codable { var cups: Int; var tint: Tint }\n",
+      "new.json": #"[{"cups": 1, "tint": "red"}, {"cups": "2", "tint": "red"}]"#,
+    ]
+    let run = try FixRun(files, "fix [Urn]")
+    #expect(run.reply.patch.isEmpty)
+    #expect(run.reasons.first?.contains(#"it fails where "tint" is absent"#) == true)
   }
 
   @Test func aTypeIsNotCalledSharedForItsNameAlone() throws {

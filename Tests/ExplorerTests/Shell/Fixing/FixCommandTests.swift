@@ -57,16 +57,37 @@ import Testing
   }
 
   @Test func aWriteThatFailsHalfwayIsTakenBack() throws {
-    // Permissions do not stop root. But a file is saved under a longer name first, and this one is as long as any can be.
-    let longest = String(repeating: "B", count: 249) + ".swift"
+    // Permissions do not stop root. But the test's file is written last, and no file can have so long a name.
     let scratch = try Scratch(Self.files)
+    let name = String(repeating: "T", count: 300) + ".swift"
     let run = try scratch.sh(
-      "mv B.swift \(longest); touch -t 200001010000 A.swift before; json-explorer new.json -m . -c 'fix A --write'")
+      "touch -t 200001010000 A.swift before; json-explorer new.json -m . -c 'fix A --write --test \(name)'")
     #expect(run.code == 2)
     #expect(run.err.contains("cannot write"))
     #expect(try scratch.sh("test A.swift -nt before").code == 0, "the first file must have been written")
     #expect(try contents(of: scratch.path + "/A.swift") == Self.files["A.swift"])
-    #expect(try contents(of: scratch.path + "/" + longest) == Self.files["B.swift"])
+    #expect(try contents(of: scratch.path + "/B.swift") == Self.files["B.swift"])
+  }
+
+  /// Its group and its attributes belong to the inode.
+  @Test func aWrittenFileIsStillTheSameFile() throws {
+    let run = try Scratch(Self.files).sh(
+      "ls -i A.swift; json-explorer new.json -m . -c 'fix A --write' >/dev/null; ls -i A.swift; cat A.swift")
+    #expect(run.out.lines[0] == run.out.lines[1])
+    #expect(run.out.contains("Double"))
+  }
+
+  @Test(
+    .enabled(if: (try? Scratch().sh("strace -o /dev/null true").code) == 0),
+    arguments: ["TERM", "HUP"])
+  func aSignalThatComesBetweenTwoFilesWaitsForTheSecond(name: String) throws {
+    let scratch = try Scratch(Self.files)
+    let trace =
+      "strace -f -o /dev/null -e trace=ftruncate -e inject=ftruncate:signal=\(name):when=1 -P \"$PWD/A.swift\""
+    let run = try scratch.sh(
+      trace + " json-explorer new.json -m . -c 'fix A --write' >/dev/null; echo $?; grep -c Double A.swift B.swift")
+    #expect(run.out.lines.dropFirst().prefix(2) == ["A.swift:1", "B.swift:1"])
+    #expect(run.out.hasPrefix(name == "TERM" ? "143" : "129"))
   }
 
   @Test func typedAndInferredModelsAreMendedInTheShell() {

@@ -45,22 +45,26 @@ struct ValueComparison {
   private let after: Document
   /// Whether `before` lacks the elements that failed, and the values that the faults kept it from reading.
   var isPartial: Bool = false
-  private var excuses: [Excuse] = []
+  var excuses: [Excuse] = []
   /// If set, no other change counts.
   var concerns: [Excuse]?
-  private var ignoredPatterns: Set<PathPattern> = []
+  var ignoredPatterns: Set<PathPattern> = []
   /// The cases of the new enums that hold a value in either of two forms.
-  private let choices: Set<String>
+  private var choices: Set<String> = []
 
   init?(_ before: DecodeOutcome, _ after: DecodeOutcome, in draft: Draft) {
-    guard let old = before.value?.json.flatMap({ Document(json: $0) }),
-      let new = after.value?.json.flatMap({ Document(json: $0) })
+    self.init(before: before.value?.json, after: after.value?.json)
+    choices = draft.choiceCases
+  }
+
+  init?(before: String?, after: String?) {
+    guard let old = before.flatMap({ Document(json: $0) }),
+      let new = after.flatMap({ Document(json: $0) })
     else {
       return nil
     }
     self.before = old
     self.after = new
-    choices = draft.choiceCases
   }
 
   /// Lets the values change that some findings have pointed at, as far as those have been mended.

@@ -1,0 +1,69 @@
+import Testing
+
+@testable import ExplorerCore
+
+/// `fix --test`.
+@Suite struct AddedTestTests {
+  private static let files = [
+    "Package.swift": """
+    // swift-tools-version:6.0
+    import PackageDescription
+    let package = Package(name: "Port", targets: [.target(name: "Port"), .testTarget(name: "PortTests", dependencies: ["Port"])])
+    """,
+    "Sources/Port/Boat.swift": """
+    import Foundation
+    struct Boat: Codable {
+      enum Rig: String, Codable { case sloop, ketch }
+      let rig: Rig
+      let ownerName: String
+      let berth: Int
+      let note: String?
+    }
+    func load(_ data: Data) throws -> Boat {
+      let decoder = JSONDecoder()
+      decoder.keyDecodingStrategy = .convertFromSnakeCase
+      return try decoder.decode(Boat.self, from: data)
+    }
+
+    """,
+    "Tests/PortTests/OtherTests.swift": "import Testing\n@testable import Port\n@Test func other() {}\n",
+    "new.json": #"{"rig": "ketch", "owner_name": "Ida Marsh", "berth": null, "note": "private"}"#,
+  ]
+
+  @Test func theTestFailsBeforeThePatchAndPassesAfterIt() throws {
+    let run = try FixRun(Self.files, "fix Boat --test")
+    #expect(run.reply.proved)
+    #expect(run.reply.patch.contains("+++ b/Tests/PortTests/BoatDecodingTests.swift"))
+    #expect(!run.reply.patch.contains("Marsh") && !run.reply.patch.contains("private"))
+    try run.scratch.write("fix.patch", text: run.reply.patch)
+    let before = try run.scratch.sh("git apply --include 'Tests/*' fix.patch && swift test")
+    #expect(before.out.contains("decodesBerth() failed"), "\(before)")
+    let after = try run.scratch.sh("git apply --include 'Sources/*' fix.patch && swift test")
+    #expect(after.out.contains("decodesBerth() passed"), "\(after)")
+  }
+
+  @Test func itJoinsTheTestsOfItsTypeInTheirFramework() throws {
+    let own = "import XCTest\nimport Port\n\nfinal class BoatTests: XCTestCase {\n  func testOne() {}\n}\n"
+    let run = try FixRun(Self.files.merging(["Tests/PortTests/BoatTests.swift": own]) { $1 }, "fix Boat --test")
+    #expect(run.reply.patch.contains("--- a/Tests/PortTests/BoatTests.swift"))
+    #expect(
+      run.addedLines.filter { $0.contains("import") || $0.contains("func") } == [
+        "@testable import Port", "  func testDecodesBerth() throws {",
+      ])
+  }
+
+  @Test func aNamedFileIsWrittenAndUndone() throws {
+    let scratch = try Scratch(Self.files)
+    let fix = "json-explorer -m . -c 'fix Boat --also new.json --write --test Tests/PortTests/New.swift'"
+    #expect(try scratch.sh(fix + " -c undo >/dev/null; ls Tests/PortTests").out == "OtherTests.swift\n")
+    #expect(try scratch.sh(fix + " >/dev/null; ls Tests/PortTests").out == "New.swift\nOtherTests.swift\n")
+  }
+
+  @Test func withNoTestTargetOrNoFailureThereIsNoTest() throws {
+    let scratch = try Scratch(["A.swift": "struct A: Decodable { let userID: Int? }\n", "new.json": #"{"user_ID": 1}"#])
+    let refused = try scratch.sh("json-explorer new.json -m . -c 'fix A --test'")
+    #expect(refused.code == 2 && refused.err.contains("no test target"))
+    let warned = try scratch.sh("json-explorer new.json -m . -c 'fix A --test ATests.swift'")
+    #expect(warned.err.contains("no test was added: no sample fails before the patch"))
+  }
+}
