@@ -5,7 +5,7 @@ extension Engine {
   /// Works out a patch, with a regression test if there is a place for one.
   package func fix(_ asked: MendRequest, addingTestAt place: TestPlace?) throws -> Mending {
     var request = asked
-    var found: [[String]?: [OlderSample]] = [:]
+    var found: [[String]?: OlderSamples] = [:]
     request.findFixtures = { types in
       let names = types?.map(\.location.description)
       let samples =

@@ -32,11 +32,11 @@ extension Engine {
   }
 
   /// The project's own documents that are wanted, as `survey` pairs them. Each is paired only once.
-  func olderSamples(where isWanted: @escaping (Document) -> Bool) throws -> [OlderSample] {
+  func olderSamples(where isWanted: @escaping (Document) -> Bool) throws -> OlderSamples {
     var survey = try Survey(SurveyRequest(of: nil), by: self)
     survey.isWanted = isWanted
     try survey.gather()
-    return try survey.olderSamples()
+    return OlderSamples(paired: try survey.olderSamples(), incomplete: survey.incomplete)
   }
 }
 
@@ -55,6 +55,8 @@ private struct Survey {
   private let engine: Engine
   private var entries: [Entry] = []
   private var reached: Set<String> = []
+  /// The wanted literals that have interpolations.
+  private(set) var incomplete: [String] = []
   private var memory: PairingMemory
   private var helperDecoders: [DecoderChoice] = []
   /// If set, only some documents are looked at, and one that cannot be read is no error.
@@ -118,6 +120,9 @@ private struct Survey {
       doubt = .noFit([])
     case .fault(let findings): doubt = .unreadable(reason: "not JSON: \(findings.outcome.faults[0].advice.message)")
     case .unreachable(let error):
+      if case .literal(let literal, _) = origin.source, let sketch = literal.sketch, isWanted?(sketch) == true {
+        incomplete.append(String(origin.name.trimmingPrefix("./")))
+      }
       guard isWanted == nil else { return }
       guard case .literal(let literal, _) = origin.source, let obstacle = literal.obstacle else { throw error }
       doubt = .unreadable(reason: obstacle)

@@ -20,6 +20,8 @@ enum Diagnostic {
   case warningDirective
   /// The warning that a string will show `Optional(…)`.
   case optionalInterpolation
+  /// The warnings that an optional becomes `Any`, and that `.none` is taken for nil.
+  case optionalMisread
   case other
 
   /// `name` is what `-debug-diagnostic-names` prints. These are the names of Swift 6.0 and 6.3.
@@ -61,6 +63,7 @@ enum Diagnostic {
       self = .outsideDeclarations
     case "pound_warning": self = .warningDirective
     case "debug_description_in_string_interpolation_segment": self = .optionalInterpolation
+    case "optional_to_any_coercion", "optional_ambiguous_case_ref": self = .optionalMisread
     default: self = name.hasPrefix("ambiguous_") ? .ambiguity : .other
     }
   }

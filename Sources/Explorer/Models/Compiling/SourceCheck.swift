@@ -6,16 +6,19 @@ import ExplorerSyntax
 /// The project's modules that it imports are read as if their files were its own. That needs none of them to compile,
 /// and the compiler then looks only at the declarations that the checked files use.
 struct SourceCheck {
-  /// A file to check. The bodies of its other functions are left out, unless there is no `focus`.
   struct Subject {
     let file: String
-    var focus: [Token]?
+    /// The `#if` branches around these are taken, and the functions around them are checked.
+    let focus: [Token]
+    /// Whether its other functions are checked too.
+    var isWhole: Bool = false
   }
 
   struct Result {
     /// Each has the name of the user's file.
     var errors: [CompilerMessage] = []
-    var optionalInterpolations: [CompilerMessage] = []
+    /// Only those of an optional that is taken for something else.
+    var warnings: [CompilerMessage] = []
     /// The files that the compiler got to the end of.
     var finished: Set<String> = []
   }
@@ -77,12 +80,12 @@ struct SourceCheck {
     }
     let output = try compiler.typeCheck(primaries, beside: others, in: module, named: home.name)
     let warnings = Self.placed(CompilerMessage.warnings(in: output), by: names).filter {
-      $0.kind == .optionalInterpolation
+      [.optionalInterpolation, .optionalMisread].contains($0.kind)
     }
     let isPastEnd = { (message: CompilerMessage) in message.line > lineCounts[message.file] ?? .max }
     return Result(
       errors: Self.placed(CompilerMessage.errors(in: output), by: names).filter { !isPastEnd($0) },
-      optionalInterpolations: warnings.filter { !isPastEnd($0) },
+      warnings: warnings.filter { !isPastEnd($0) },
       finished: CompilerMessage.isCrash(output) ? [] : Set(warnings.filter(isPastEnd).map(\.file)))
   }
 
@@ -112,7 +115,7 @@ struct SourceCheck {
     let imports = file.declarations.filter { $0.keyword == .import }
     var splices =
       conditionals(of: file, in: module, focus: subject?.focus).edits + imports.map { blank($0.removableBytes, "") }
-    if let focus = subject?.focus {
+    if let focus = subject?.focus, subject?.isWhole == false {
       for (_, member) in file.everyDeclaration where member.keyword == .func && member.result?.isOpaque != true {
         guard let body = member.body, !focus.contains(where: member.tokens.contains) else { continue }
         let isTest = member.attributes.contains { $0.name == "Test" }

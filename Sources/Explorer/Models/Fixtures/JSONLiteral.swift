@@ -35,7 +35,7 @@ package struct JSONLiteral {
     var interpolation: Snippet?
     let value = try? part.placedText { code in
       interpolation = interpolation ?? code
-      return ""
+      return "0"
     }
     if let interpolation {
       obstacle = obstacle ?? "only the running code has the value of \\(\(interpolation.oneLine().abridged(to: 40)))"
@@ -55,6 +55,9 @@ package struct JSONLiteral {
     if start[1] == .quote || start == [.openBracket, .openBrace] { return true }
     return obstacle == nil && Document(json: String(decoding: bytes, as: UTF8.self)) != nil
   }
+
+  /// With 0 for each interpolation, which shows its keys.
+  package var sketch: Document? { Document(json: String(decoding: bytes, as: UTF8.self)) }
 
   /// Its start, on one line.
   package var preview: String {

@@ -11,7 +11,7 @@ package struct MendRequest {
   /// The warnings that are to stay as they are.
   package var allowances: Allowances = Allowances()
   /// Gives the project's own documents that may hold one of some types, or for nil, all of them.
-  package var findFixtures: ([DeclaredType]?) throws -> [OlderSample] = { _ in [] }
+  package var findFixtures: ([DeclaredType]?) throws -> OlderSamples = { _ in OlderSamples(paired: [], incomplete: []) }
   /// The properties whose uses have been found to need their types.
   var sparedProperties: Set<String> = []
 
@@ -37,6 +37,17 @@ package struct MendRequest {
     var dropping = converting
     dropping.dropsElements = true
     return [first, local, widening] + (keepsTypes ? [] : [converting]) + (isLossy ? [dropping] : [])
+  }
+}
+
+package struct OlderSamples {
+  let paired: [OlderSample]
+  /// The names of the literals that have interpolations.
+  let incomplete: [String]
+
+  package init(paired: [OlderSample], incomplete: [String]) {
+    self.paired = paired
+    self.incomplete = incomplete
   }
 }
 

@@ -69,7 +69,8 @@ final class Mender {
     progress.trial = try HelperAdoption(in: progress.trial, fixtures: baseline.fixtures).run()
     return Solution(
       first: first, progress: progress, leftovers: leftovers, fixtures: baseline.fixtures, decoder: decoder,
-      hasRefusedEdit: hasRefusedEdit, uses: try UseCheck(of: progress.trial.draft.finishedTexts, to: store))
+      hasRefusedEdit: hasRefusedEdit, uses: try UseCheck(of: progress.trial.draft.finishedTexts, to: store),
+      accepted: try baseline.fixtures.accepted(in: progress.trial))
   }
 
   private func mend(from start: Progress, against baseline: Baseline) throws -> Progress {

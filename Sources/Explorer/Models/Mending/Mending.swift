@@ -15,7 +15,7 @@ package struct Mending {
 
   /// Why a patch that has removed its findings is not proved.
   package enum Doubt {
-    case faults, missingCode, unrunFixtures, brokenUses, uncheckedUses, decoder
+    case faults, missingCode, unrunFixtures, brokenUses, uncheckedUses, expectedFailures, decoder
   }
 
   package var patch: Patch
@@ -32,6 +32,8 @@ package struct Mending {
   package let fixtures: [String]
   /// Those that reach code which cannot be run here.
   package let unrunFixtures: [String]
+  /// Those that a test may expect to fail, and that decode now.
+  package let acceptedFixtures: [String]
   /// What must be so for the outcomes to be the app's.
   package let assumed: [Assumption]
   package var doubts: [Doubt]

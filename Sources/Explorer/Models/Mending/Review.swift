@@ -19,7 +19,7 @@ struct Review {
     let encoding = try EncodingChanges(by: proposals, before: before, after: after).sentences(
       on: fixtures.held.map(\.sample))
     return try sharedTypes() + retypedProperties + renamedKeys + encoding + subclasses + sharedDecoder
-      + acceptedFixtures() + untriedDecoders
+      + untriedDecoders
   }
 
   private var untriedDecoders: [String] {
@@ -77,10 +77,5 @@ struct Review {
     return [
       "the decoder has changed for every type that it reads, and only those with a sample or a fixture were tried"
     ]
-  }
-
-  private func acceptedFixtures() throws -> [String] {
-    let accepted = try fixtures.refused.filter { try fixtures.decode($0, in: after).outcome.decodes }.map(\.name)
-    return accepted.isEmpty ? [] : ["a test may expect \(accepted.listed(limit: 3)) to fail, which now decodes"]
   }
 }

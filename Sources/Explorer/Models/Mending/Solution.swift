@@ -2,6 +2,8 @@ import ExplorerCore
 
 /// Where the rounds of one `Mender` have ended, with what the compiler says of the rest of the project.
 struct Solution {
+  private static let warningLimit: Int = 5
+
   let first: Trial
   let progress: Mender.Progress
   let leftovers: Leftovers
@@ -9,6 +11,8 @@ struct Solution {
   let decoder: DecoderStanding
   let hasRefusedEdit: Bool
   let uses: UseCheck
+  /// The documents that a test may expect to fail, and that decode now.
+  let accepted: [String]
 
   private var last: Trial { progress.trial }
   private var faultCount: Int { last.outcomes.flatMap(\.faults).total }
@@ -25,7 +29,7 @@ struct Solution {
       (.faults, faultCount > 0), (.missingCode, last.outcomes.contains { !$0.missing.isEmpty }),
       (.unrunFixtures, !fixtures.unrun.isEmpty),
       (.brokenUses, !uses.broken.isEmpty), (.uncheckedUses, !uses.unchecked.isEmpty),
-      (.decoder, assumed.contains { $0.kind == .coder }),
+      (.expectedFailures, !accepted.isEmpty), (.decoder, assumed.contains { $0.kind == .coder }),
     ]
     return shown.filter(\.1).map(\.0)
   }
@@ -40,10 +44,22 @@ struct Solution {
       patch: try Patch(texts: last.draft.finishedTexts, in: last.draft.original), edits: progress.edits,
       settings: commands,
       outcomes: leftovers.explainingOutcomes(of: last),
-      cautions: try Review(of: progress.applied, before: first, after: last, fixtures: fixtures).cautions(),
+      cautions: try Review(of: progress.applied, before: first, after: last, fixtures: fixtures).cautions()
+        + useCautions,
       uses: uses.broken, uncheckedUses: uses.unchecked, fixtures: fixtures.held.map(\.sample.name),
-      unrunFixtures: fixtures.unrun, assumed: assumed,
+      unrunFixtures: fixtures.unrun, acceptedFixtures: accepted, assumed: assumed,
       doubts: doubts(assuming: assumed), last: last)
+  }
+
+  private var useCautions: [String] {
+    let place = { (location: SourceLocation) in String(location.description.trimmingPrefix("./")) }
+    let exported = uses.changes.properties.filter(\.isPublic).map(\.qualifiedName)
+    return
+      (exported.isEmpty
+      ? [] : ["the public type of \(exported.listed(limit: 4)) changes, which other projects may depend on"])
+      + uses.warned.prefix(Self.warningLimit).map { "\(place($0.location)) gets a warning: \($0.cause)" }
+      + (uses.retyped.isEmpty
+        ? [] : ["check that \(uses.retyped.map(place).listed(limit: 4)) still mean the same with the new type"])
   }
 
   private var commands: [String] {

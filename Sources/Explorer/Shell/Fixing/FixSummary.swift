@@ -125,6 +125,7 @@ struct FixSummary {
     case .unrunFixtures: "\(mending.unrunFixtures.count.counting("fixture")) could not be decoded here"
     case .brokenUses: "it breaks \(mending.uses.count.counting("line"))"
     case .uncheckedUses: "\(mending.uncheckedUses.count.counting("use")) could not be checked"
+    case .expectedFailures: "a test may expect \(mending.acceptedFixtures.listed(limit: 3)) to fail, which now decodes"
     case .decoder: "the app's own decoder may read it otherwise"
     }
   }

@@ -17,7 +17,7 @@ extension CaseAddition {
     var known = cases.map { (name: $0.name, raw: String(describing: $0.raw)) }
     var names = Namespace(
       reserving: SwiftName.unusableMembers.union(
-        cases.map(\.name) + (facts?.enumCases ?? []) + ["rawValue", "hashValue"]))
+        cases.map(\.name) + (facts?.enumCases ?? []) + ["rawValue", "hashValue", "none", "some"]))
     for node in values where document.kind(of: node) == (isText ? .string : .number) {
       let text = isText ? document.text(at: node) : document.tokenText(at: node)
       let literal = isText ? text.swiftLiteral : text

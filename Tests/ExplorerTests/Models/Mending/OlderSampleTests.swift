@@ -63,6 +63,12 @@ import Testing
       }
       """
     let files = ["Sail.swift": Self.models, "OtherTests.swift": test, "new.json": #"{"left": 5, "right": 6}"#]
-    #expect(try FixRun(files, "fix Other").notes.contains("a test may expect OtherTests.swift:3 to fail"))
+    #expect(try FixRun(files, "fix Other").notes.contains("Not proved: a test may expect OtherTests.swift:3 to fail"))
+  }
+
+  @Test func aLiteralWithAnInterpolationKeepsTheDeclaredForm() throws {
+    let test = ##"import Testing\##nfunc sail(_ area: Int) -> String { #"{"maker": "Ost", "area": \#(area)}"# }"##
+    let files = ["Sail.swift": Self.models, "SailTests.swift": test, "new.json": #"{"maker": "Ost", "area": "12"}"#]
+    #expect(try FixRun(files, "fix Sail").remedies == ["Sail.area accept-also"])
   }
 }

@@ -66,6 +66,34 @@ import Testing
     #expect(!run.reply.proved)
   }
 
+  @Test(arguments: [0, 2100]) func whatTakesItsTypeFromThePropertyIsFollowed(padding: Int) throws {
+    let files = [
+      "Boat.swift": Self.boat + "extension Boat: Identifiable {}\n", "new.json": #"{"id": "b1", "name": null}"#,
+      "Form.swift": "struct Form { var text = sample.name }\nvar sample: Boat { fatalError() }\n"
+        + String(repeating: "\n", count: padding) + "let end = 1",
+      "Use.swift":
+        "func shout(_ form: Form) -> String { form.text.uppercased() }\nfunc next(_ key: Boat.ID) -> Int { key + 1 }\n",
+    ]
+    #expect(try FixRun(files, "fix Boat").uses == ["Use.swift:1", "Use.swift:2"])
+  }
+
+  @Test func aChangeOfMeaningThatCompilesIsSaid() throws {
+    let uses = """
+      protocol Named { var name: String { get } }
+      extension Named { var name: String { "none" } }
+      extension Boat: Named {}
+      func half(_ boat: Boat) -> String { "\\(boat.id / 2)" }
+      """
+    let run = try FixRun(
+      ["Boat.swift": Self.boat, "Uses.swift": uses, "new.json": #"{"id": 1.5, "name": null}"#], "fix Boat")
+    #expect(run.reply.unchecked?.first?.hasPrefix("Uses.swift:1: Boat.name may no longer meet") == true)
+    #expect(run.notes.contains("check that Uses.swift:4 still"))
+    let logged = try FixRun(
+      ["Boat.swift": Self.boat + "func log(_ boat: Boat) -> [Any] { [boat.name] }", "new.json": Self.sample], "fix Boat"
+    )
+    #expect(logged.notes.contains("Boat.swift:2 gets a warning"))
+  }
+
   @Test func aUseInAnotherModuleIsChecked() throws {
     let files = [
       "Package.swift": Self.manifest, "new.json": Self.sample,

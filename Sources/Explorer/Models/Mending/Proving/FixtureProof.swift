@@ -13,6 +13,7 @@ final class FixtureProof {
   private(set) var refused: [OlderSample] = []
   /// Those that reach code which cannot be run here.
   private(set) var unrun: [String] = []
+  private var unreadable: [String] = []
   private let first: Trial
   /// Nil stands for all types.
   private var searched: Set<TypeID?> = []
@@ -24,7 +25,13 @@ final class FixtureProof {
   var samples: [OlderSample] { held.map(\.sample) + refused }
 
   /// Finds those that some more proposals may bear on.
+  /// - Throws: An `Objection` to those that one which cannot be decoded here may not survive.
   func extend(for proposals: [Proposal]) throws {
+    try search(for: proposals)
+    try checkKeepingForms(proposals)
+  }
+
+  private func search(for proposals: [Proposal]) throws {
     let asked = try first.request.type.names.compactMap { try first.store.model(named: $0) }
     let reached = proposals.map { $0.changedTypes(in: first.store.directory) }
     let types = reached.contains { $0 == nil } ? nil : asked + reached.flatMap { $0 ?? [] }
@@ -32,7 +39,9 @@ final class FixtureProof {
     guard !searched.contains(nil), !searched.isSuperset(of: wanted) else { return }
     searched.formUnion(wanted)
     let known = Set(samples.map(\.name) + unrun)
-    let found = try first.request.findFixtures(types).filter { sample in
+    let all = try first.request.findFixtures(types)
+    unreadable += all.incomplete
+    let found = all.paired.filter { sample in
       !known.contains(sample.name) && types?.contains { sample.pair.usedTypes.contains($0.name) } != false
     }
     try first.store.compile(found.map { ($0.type, $0.pair.decoder.expression) })
@@ -60,6 +69,21 @@ final class FixtureProof {
 
   func decode(_ sample: OlderSample, in trial: Trial) throws -> JobResult {
     try trial.store.decode([sample.input], with: decoding(of: sample, in: trial))[0]
+  }
+
+  func accepted(in trial: Trial) throws -> [String] {
+    try refused.filter { try decode($0, in: trial).outcome.decodes }.map(\.name)
+  }
+
+  /// A literal that only the running test can complete may have a form or a key that a proposal gives up.
+  private func checkKeepingForms(_ proposals: [Proposal]) throws(Objection) {
+    let narrowing = proposals.indices.filter { index in
+      proposals[index].reading.map {
+        $0.changesKeys && !$0.newKeys.isEmpty || $0.changes.contains(where: \.isDeclaredFormUnseen)
+      } == true
+    }
+    guard let name = unreadable.first, !narrowing.isEmpty else { return }
+    throw Objection(untried: "\(name), which has an interpolation, may need the declared form", to: narrowing)
   }
 
   func firstBreach(in trial: Trial) throws -> Breach? {

@@ -13,10 +13,24 @@ struct PossibleUse {
   var isLikely: Bool = true
   /// Whether it is a list of protocols, one of which may require the property.
   var isConformance: Bool = false
+
+  /// The names of a declaration whose own type follows from this use.
+  fileprivate var dependentNames: [String]? {
+    guard let declaration = scope.declaration, !isConformance else { return nil }
+    guard declaration.isVariable else {
+      return token.isCapitalized && declaration.header.contains(token) ? declaration.names : nil
+    }
+    return declaration.bindings.filter {
+      ($0.type?.tokens ?? $0.value)?.contains(token) == true && ($0.type != nil || token.call == nil)
+    }.map(\.name)
+  }
 }
 
 /// Finds them by their words, in the modules that can see a type.
 struct PossibleUses {
+  /// So many names are followed from one property.
+  private static let followLimit: Int = 12
+
   private let type: DeclaredType
   private let directory: ModelDirectory
   private let places: [Project.Place]
@@ -43,7 +57,36 @@ struct PossibleUses {
     }
   }
 
+  /// The lines of all the modules that can see the type.
+  var lineCount: Int { places.reduce(0) { $0 + $1.file.summary.lineCount } }
+  var files: [Project.Place] { places }
+
   func ofProperty(_ property: InterfaceChanges.Property) throws -> [PossibleUse] {
+    var uses = try direct(of: property) + associatedTypes(as: property.qualifiedName)
+    // What takes its type from such a use changes with it.
+    var followed: Set<String> = [property.name]
+    var next = 0
+    while next < uses.count, followed.count < Self.followLimit {
+      let use = uses[next]
+      next += 1
+      guard use.isLikely, let names = use.dependentNames?.filter({ followed.insert($0).inserted }) else { continue }
+      uses += try names.flatMap { try self.uses(ofWord: $0, as: property.qualifiedName) }.filter {
+        $0.scope != use.scope
+      }
+    }
+    return uses
+  }
+
+  /// As `Order.ID`, which the compiler may infer from the property.
+  private func associatedTypes(as subject: String) throws -> [PossibleUse] {
+    try ofName(as: subject) { token in
+      guard let member = token.dottedParts.dropFirst().first, member.isCapitalized else { return false }
+      return member.text != "Type" && member.text != "CodingKeys"
+        && type.module.types["\(type.name).\(member.text)"] == nil
+    }
+  }
+
+  private func direct(of property: InterfaceChanges.Property) throws -> [PossibleUse] {
     let members = try members(ofFilesWith: property.name)
     let names = typeNames
     let ways = try ways(toValuesOf: names, also: members)
@@ -90,11 +133,36 @@ struct PossibleUses {
   }
 
   func ofName(as subject: String, where isMeant: (Token) -> Bool = { _ in true }) throws -> [PossibleUse] {
-    try members(ofFilesWith: type.name.lastName).flatMap { place, _, declaration in
-      declaration.tokens.tokens(named: type.name.lastName).filter(isMeant).map {
-        PossibleUse(place: place, token: $0, scope: declaration.tokens, subject: subject)
+    try uses(ofWord: type.name.lastName, as: subject).filter { isMeant($0.token) }
+  }
+
+  private func uses(ofWord word: String, as subject: String) throws -> [PossibleUse] {
+    try members(ofFilesWith: word).flatMap { place, _, declaration in
+      declaration.tokens.nameUses.filter { $0.parts.contains(word) }.map { use in
+        let token = use.token.dottedParts.first { $0.name == word } ?? use.token
+        return PossibleUse(place: place, token: token, scope: declaration.tokens, subject: subject)
       }
     }
+  }
+
+  /// The requirements that a property meets, and that a default would meet in its place with no word from the compiler.
+  func defaultedRequirements(named name: String) throws -> [SourceLocation] {
+    let project = directory.project
+    let protocols = project.ancestors(of: type)
+    let declaring = try
+      (places
+      + project.modulesReached(from: type.module).flatMap { module in
+        module.files.map { Project.Place(module: module, file: $0) }
+      })
+      .filter { $0.file.summary.entries.contains { protocols.contains($0.name) } }.flatMap { place in
+        let file = try place.file.parsed()
+        return file.declarations.filter { protocols.contains($0.name) }.flatMap { outer in
+          outer.members.filter { $0.isVariable && $0.names.contains(name) }.map {
+            (outer.keyword, file.location(of: $0.keywordToken))
+          }
+        }
+      }
+    return declaring.contains { $0.0 == .extension } ? declaring.filter { $0.0 == .protocol }.map(\.1) : []
   }
 
   /// The switches that have no default, and that name a case of an enum.

@@ -14,12 +14,19 @@ struct UseCheck {
   /// Up to this many places are checked, however unlikely.
   private static let unlikelyLimit: Int = 100
 
+  /// A project of up to this many lines is checked whole, which finds the uses that name nothing too.
+  private static let wholeLineLimit: Int = 2000
+
   /// The lines that the compiler took before, and refuses now.
   private(set) var broken: [AffectedUse] = []
   /// The lines that name something that has changed, and that the compiler cannot judge here.
   private(set) var unchecked: [AffectedUse] = []
   /// What those lines are about, as `Order.total`.
   private(set) var troubled: Set<String> = []
+  /// The lines that compile, but with a new warning that they may mean something else.
+  private(set) var warned: [AffectedUse] = []
+  /// The lines that may compute with a property whose type is another.
+  private(set) var retyped: [SourceLocation] = []
   let changes: InterfaceChanges
 
   private let store: ModelStore
@@ -44,11 +51,29 @@ struct UseCheck {
     let changed = texts.keys.sorted().compactMap { name in
       homes.first { $0.files.contains { $0.name == name } }.map { (name, $0) }
     }
-    for module in (changed.map(\.1) + uses.filter(\.isLikely).map(\.place.module)).uniqued() {
+    let finders = (changes.properties.map(\.owner) + changes.grownEnums.map(\.type) + changes.types).map {
+      PossibleUses(of: $0, in: directory)
+    }
+    let near = finders.filter { $0.lineCount <= Self.wholeLineLimit }.flatMap(\.files).map { ($0.file.name, $0.module) }
+    for module in ((changed + near).map(\.1) + uses.filter(\.isLikely).map(\.place.module)).uniqued() {
       let reached = [module] + directory.project.modulesReached(from: module)
       try check(
-        uses.filter { $0.place.module === module }, and: changed.filter { $0.1 === module }.map(\.0), in: module,
+        uses.filter { $0.place.module === module }, and: (changed + near).filter { $0.1 === module }.map(\.0),
+        in: module,
         seeing: reached.first { other in changed.contains { $0.1 === other } } ?? module)
+    }
+    for property in changes.properties {
+      for location in try PossibleUses(of: property.owner, in: directory).defaultedRequirements(named: property.name) {
+        unchecked.append(
+          try line(
+            at: location,
+            because: "\(property.qualifiedName) may no longer meet this requirement, whose default would then be used"))
+        troubled.insert(property.qualifiedName)
+      }
+      let own = uses.filter {
+        $0.subject == property.qualifiedName && $0.isLikely && !$0.isConformance && !property.isOnlyOptional
+      }
+      retyped += own.map { SourceLocation(file: $0.place.file.name, line: $0.token.line) }
     }
     let inOrder = { (lines: [AffectedUse]) in
       lines.uniqued(by: \.location).sorted {
@@ -56,12 +81,14 @@ struct UseCheck {
       }
     }
     broken = inOrder(broken)
+    warned = inOrder(warned)
+    retyped = retyped.uniqued().filter { location in !(broken + unchecked).contains { $0.location == location } }
     unchecked = inOrder(unchecked).filter { use in !broken.contains { $0.location == use.location } }
   }
 
   private func file(named name: String) throws -> SwiftFile? { try store.sources.file(named: name)?.parsed() }
 
-  private mutating func check(_ uses: [PossibleUse], and changed: [String], in module: Module, seeing home: Module)
+  private mutating func check(_ uses: [PossibleUse], and whole: [String], in module: Module, seeing home: Module)
     throws
   {
     store.host.showProgress("checking the uses in \(module.name)")
@@ -74,9 +101,13 @@ struct UseCheck {
       do { return try check.run(on: subjects, with: texts) } catch is RequestError { return SourceCheck.Result() }
     }
     let after = try run(texts)
-    let before = after.errors.isEmpty && after.optionalInterpolations.isEmpty ? after : try run([:])
+    let before = after.errors.isEmpty && after.warnings.isEmpty ? after : try run([:])
     for message in try newMessages(in: after, since: before) {
       let location = oldLocation(of: message)
+      guard message.kind != .optionalMisread else {
+        warned.append(try line(at: location, because: message.text))
+        continue
+      }
       broken.append(try line(at: location, because: message.text))
       let near = uses.filter { $0.place.file.name == location.file && $0.lines.contains(location.line) }
       troubled.formUnion(near.isEmpty ? changes.properties.map(\.qualifiedName) : near.map(\.subject))
@@ -121,7 +152,7 @@ struct UseCheck {
         differences[error.file]?.insertedLines.contains(error.line - 1) == true && error.kind != .nonconformance
       return !isOfNewLine || !before.errors.contains { $0.file == error.file && $0.missingName != nil }
     }
-    return errors + after.optionalInterpolations.filter { isNew($0, before.optionalInterpolations) }
+    return errors + after.warnings.filter { isNew($0, before.warnings) }
   }
 
   /// The compiler says nothing of an expression that uses a declaration whose own type it does not know.
