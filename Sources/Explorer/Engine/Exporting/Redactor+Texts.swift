@@ -30,7 +30,12 @@ extension Redactor {
     return groups == [4, 4, 4, 4] || groups == [3, 2, 4] ? (disguises.text(for: text), .accountNumber) : nil
   }
 
-  static func isPersonal(byForm text: String) -> Bool { isEmail(text) || isNetworkAddress(text) || isURL(text) }
+  static func isPersonal(byForm text: String) -> Bool {
+    // No name of a field ends in so long a run with so many capitals and digits.
+    let run = text.reversed().prefix { $0.isLetter || $0.isNumber }
+    let isToken = run.count >= 20 && run.count { $0.isUppercase || $0.isNumber } >= 8
+    return isToken || isEmail(text) || isNetworkAddress(text) || isURL(text)
+  }
 
   static func isEmail(_ text: String) -> Bool {
     guard text.utf8.contains(UInt8(ascii: "@")), text.utf8.count < 255 else { return false }

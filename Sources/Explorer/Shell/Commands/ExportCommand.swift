@@ -70,6 +70,7 @@ extension Shell {
   private static func remarks(on redaction: WholeRedaction) -> [String] {
     let kept = redaction.kept.isEmpty ? [] : ["kept what the decode needs at \(redaction.kept.listed(limit: 8))"]
     return ["replaced the values at \(redaction.replaced.count.counting("place"))"] + kept
+      + ["keys were kept unless they are seen to be a dictionary's; read them before you share the file"]
   }
 
   private static func remarks(onRedacting result: ExportResult) -> [String] {

@@ -59,4 +59,9 @@ import Testing
     #expect(text.hasPrefix(#"{"byID":{"#) && text.contains(#"{"n":"#))
     #expect(!text.contains("9021"))
   }
+
+  @Test(arguments: [("key_51HxAbCdEfGhIjKlMnOpQrSt", false), ("preferredContactMethodForBilling", true)])
+  func aKeyThatIsATokenIsReplaced(key: String, isKept: Bool) {
+    #expect(Shell(json: #"{"\#(key)": true, "n": null}"#)("export - --redact-all").json.contains(key) == isKept)
+  }
 }

@@ -92,9 +92,10 @@ struct UseCheck {
     throws
   {
     store.host.showProgress("checking the uses in \(module.name)")
-    let subjects = (changed + uses.map(\.place.file.name)).uniqued().map { name in
-      SourceCheck.Subject(
-        file: name, focus: texts[name] == nil ? uses.filter { $0.place.file.name == name }.map(\.token) : nil)
+    let subjects = (whole + uses.map(\.place.file.name)).uniqued().map { name in
+      // The tokens of a file that has changed are not where they were.
+      let focus = texts[name] == nil ? uses.filter { $0.place.file.name == name }.map(\.token) : []
+      return SourceCheck.Subject(file: name, focus: focus, isWhole: whole.contains(name))
     }
     let check = try SourceCheck(of: module, seeing: home, in: store)
     let run = { (texts: [String: String]) in
