@@ -7,7 +7,7 @@ struct SourcePatcher {
     "Data", "Date", "DateFormatter", "Decimal", "JSONDecoder", "URL", "UUID",
   ]
   private static let modulesWithFoundation: Set<String> = [
-    "Foundation", "FoundationEssentials", "UIKit", "AppKit", "Cocoa", "SwiftUI", "CoreData", "Vapor",
+    "Foundation", "FoundationEssentials", "UIKit", "AppKit", "Cocoa", "SwiftUI", "CoreData", "Vapor", "XCTest",
   ]
 
   private let file: SwiftFile

@@ -18,7 +18,8 @@ struct AbsentKeys {
 
   func firstBreach() throws -> Breach? {
     let rewritten = proposals.filter { $0.reading?.needsCode == true }.uniqued(by: \.target?.identifier)
-    let edited = Set(proposals.flatMap(\.findings).compactMap(\.finding.pattern.lastKey))
+    let faulty = proposals.flatMap(\.findings).compactMap(\.finding.pattern.lastKey)
+    let edited = Set((faulty + proposals.compactMap(\.reading).flatMap(\.newKeys)).map { KeyName($0) })
     for (sample, finding) in rewritten.map({ $0.findings[0] }) {
       let input = before.request.samples[sample]
       let document = input.document
@@ -31,7 +32,8 @@ struct AbsentKeys {
         let key = document.text(at: member.key)
         var changes = JSONPrinter.Changes()
         changes.omitted = [member.value]
-        guard !edited.contains(key), let lacking = Document(json: document.printed(document.root, changes)) else {
+        guard !edited.contains(KeyName(key)), let lacking = Document(json: document.printed(document.root, changes))
+        else {
           continue
         }
         let place = path.appending(.key(key))
