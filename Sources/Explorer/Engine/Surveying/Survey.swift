@@ -189,6 +189,7 @@ private struct Survey {
       return .unpaired(.noVerdict(type, reason: error.message))
     }
     let faults = decoded.outcome.faults
+    decoded.usedTypes = models.directory.withDelegates(of: decoded.usedTypes)
     remember(PairingMemory.Pair(pairing, giving: decoded), for: entry)
     if faults.isEmpty, let missing = decoded.outcome.missing.first {
       return .unpaired(.noVerdict(type, reason: missing.message))

@@ -8,6 +8,7 @@ package final class ModelDirectory {
   /// The modules that make another module's type `Decodable`, by the type's identifier.
   private(set) var conformingModules: [TypeID: Module] = [:]
   private var knownInstances: [String: [TypeExpression]] = [:]
+  private var knownDelegates: [String: [String]] = [:]
   private var knownDecoderUses: DecoderUses?
 
   init(_ project: Project) {
@@ -198,6 +199,28 @@ package final class ModelDirectory {
     let isRawEnum = type.entry.keyword == .enum && !ancestors.isDisjoint(with: ["String", "Int"])
     return ancestors.contains(name) || (name == "Encodable" && ancestors.contains("Codable"))
       || (name == "Hashable" && isRawEnum)
+  }
+
+  /// Some types that a decoder was asked for, with those whose `init(from:)` theirs may call without asking it.
+  package func withDelegates(of names: [String]) -> [String] {
+    var all = names
+    var next = 0
+    while next < all.count {
+      let delegates = knownDelegates[all[next]] ?? candidates(for: all[next]).flatMap(delegates(of:)).map(\.name)
+      knownDelegates[all[next]] = delegates
+      all += delegates.uniqued().filter { !all.contains($0) }
+      next += 1
+    }
+    return all
+  }
+
+  private func delegates(of type: DeclaredType) -> [DeclaredType] {
+    let initializers = ((try? parts(of: type)) ?? []).flatMap(\.declaration.members).filter(\.isDecodingInitializer)
+    let called = initializers.flatMap(\.tokens.calls).filter { $0.labels == ["from"] }.flatMap(\.callee.dottedNames)
+    let superclass = type.entry.keyword == .class ? Array(type.entry.inherited.prefix(1)) : []
+    return (called.map { $0.lastName == "init" ? $0.enclosingName ?? $0 : $0 } + superclass).flatMap {
+      project.lookUp($0, within: type.name, at: type.place)
+    }
   }
 
   /// The cases of the enums among some types, as a document spells them.
