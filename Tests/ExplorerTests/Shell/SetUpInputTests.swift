@@ -52,7 +52,7 @@ import Testing
     #expect(hint.contains("App/Shelf.swift:15"))
     let survey = shell("survey")
     #expect(survey.status == .ok)
-    #expect(survey.text.contains("no verdict as Shelf: its decoder at App/Shelf.swift:15 needs values from the app"))
+    #expect(survey.text.contains("no verdict as Shelf: the decoder at App/Shelf.swift:15, which may be its own"))
     let command = hint.split(separator: "`")[1].replacing("<#depot#>", with: "4")
     #expect(shell(String(command), "decode Shelf").status == .ok)
   }
@@ -68,7 +68,7 @@ import Testing
     let report = Shell(json: #"{"id": 3, "room": "hall", "name": "left"}"#, in: scratch)("models App", "match")
     #expect(report.status == .ok)
     #expect(report.json.hasPrefix(#"[{"type":"Lamp""#))
-    #expect(report.assumed == ["left-out App/Lamp.swift:2"])
+    #expect(report.assumed == ["left-out App/Lamp.swift:2", "left-out App/Lamp.swift:3"])
     for name in ["Bulb", "Broken"] {
       #expect(report.text.lines.contains { $0.hasPrefix(name) && $0.contains("no verdict") }, "\(report.text)")
     }
@@ -84,8 +84,8 @@ import Testing
     let scratch = try Scratch([
       "Album.swift": """
       public struct Album: Decodable {
-        public let covers: [String]
-        public init(covers: [String]) { self.covers = covers }
+        public let covers: String
+        public init(covers: String) { self.covers = covers }
       }
       """
     ])
@@ -93,10 +93,10 @@ import Testing
     #expect(
       report.outcome.faults.first?.advice.swift == """
         // In Album:
-        public let covers: [String]?
+        public let covers: String?
 
         // In place of the initializer's parameter, on line 3:
-        covers: [String]?
+        covers: String?
         """)
   }
 }

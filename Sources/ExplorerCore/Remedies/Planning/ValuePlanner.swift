@@ -121,10 +121,12 @@ struct ValuePlanner {
     return Set(zip(others, forms).filter { $1 == nil }.map(\.0))
   }
 
-  /// Where some values are objects and the others scalars, only an enum can keep both.
+  /// Where some values are objects and the others scalars, only an enum can keep both. In a list, the odd ones are more
+  /// likely to be damage.
   private func offerChoice(of others: [Node], in change: inout ValueChange) -> Bool {
     guard let own = good.first.map(document.kind(of:)), let other = others.first.map(document.kind(of:)),
-      written.element == nil, Set([own, other]).filter(\.isContainer) == [.object], own != other
+      slot.key != nil, slot.depth == 0, written.element == nil, Set([own, other]).filter(\.isContainer) == [.object],
+      own != other
     else { return false }
     var natural = NaturalType(session: evidence.session)
     guard let type = natural.type(of: others, named: stem + "Object") else { return false }

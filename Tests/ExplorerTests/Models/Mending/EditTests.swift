@@ -153,7 +153,7 @@ import Testing
   @Test func onlyALossyFixDropsElements() throws {
     let files = [
       "Shelf.swift": "struct Shelf: Codable { let jars: [Jar] }\nstruct Jar: Codable { let full: Bool }\n",
-      "new.json": #"{"jars": [{"full": true}, {"full": 7}, {"full": false}]}"#,
+      "new.json": #"{"jars": [{"full": true}, {"full": 7}, "gone", {"full": false}]}"#,
     ]
     let strict = try FixRun(files, "fix Shelf")
     #expect(strict.reply.patch.isEmpty && strict.code == 1 && strict.reasons[0].hasPrefix("it needs a person"))

@@ -7,7 +7,7 @@ import Testing
   private static let manifest = """
     // swift-tools-version:6.0
     import PackageDescription
-    let package = Package(name: "Port", targets: [.target(name: "Port"), .target(name: "Desk", dependencies: ["Port"])])
+    let package = Package(name: "Dock", targets: [.target(name: "Dock"), .target(name: "Desk", dependencies: ["Dock"])])
     """
   private static let boat = "struct Boat: Codable { let id: Int; let name: String }\n"
   private static let sample = #"{"id": 1, "name": null}"#
@@ -97,8 +97,8 @@ import Testing
   @Test func aUseInAnotherModuleIsChecked() throws {
     let files = [
       "Package.swift": Self.manifest, "new.json": Self.sample,
-      "Sources/Port/Boat.swift": "public struct Boat: Codable { public let id: Int; public let name: String }\n",
-      "Sources/Desk/Desk.swift": "import Port\nfunc size(_ boat: Port.Boat) -> Int { boat.name.count }\n",
+      "Sources/Dock/Boat.swift": "public struct Boat: Codable { public let id: Int; public let name: String }\n",
+      "Sources/Desk/Desk.swift": "import Dock\nfunc size(_ boat: Dock.Boat) -> Int { boat.name.count }\n",
     ]
     #expect(try FixRun(files, "fix Boat").uses == ["Sources/Desk/Desk.swift:2"])
   }

@@ -145,7 +145,7 @@ import Testing
       """,
     ])
     let assumed = Shell(json: "{}", in: scratch)("models App", "decode Berth").asides.assumed
-    #expect(assumed.map { $0.message.hasSuffix("needs values from the app") } == Array(repeating: true, count: count))
+    #expect(assumed.map { $0.message.hasSuffix("that only the app has") } == Array(repeating: true, count: count))
   }
 
   @Test func aDecoderThatNeedsMuchCodeIsNotTried() throws {

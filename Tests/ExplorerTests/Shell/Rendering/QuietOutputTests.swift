@@ -28,8 +28,9 @@ import Testing
   @Test func aHeadlineWrapsAtWordsAndTheFooterIsOneLine() {
     let report = Shell()("sample lossy", "decode [Song]")
     let narrow = lines(of: report, width: 50)
+    let code = report.outcome.faults.flatMap { $0.advice.swift?.lines ?? [] }.map(\.trimmed)
     #expect(
-      narrow.allSatisfy { $0.displayWidth <= 50 || $0.contains("decoder.decode") || $0.contains("let ") }, "\(narrow)")
+      narrow.allSatisfy { $0.displayWidth <= 50 || code.contains($0.trimmed) }, "\(narrow)")
     #expect(
       narrow.prefix(2).map(\.trimmed).joined(separator: " ").split(separator: " ")
         == report.text.lines[0].split(separator: " "))
