@@ -2,6 +2,9 @@ import ExplorerCore
 
 /// Which decoder a patch is for, and how sure that is. No model should be changed for what the app's decoder reads.
 struct DecoderStanding {
+  private static let notShown: String =
+    "the source does not show which decoder reads it; name that with `set decoder`, from those that `decoders` lists"
+
   /// The one to start with. Nil for the plain one.
   private(set) var expression: String?
   /// Whether another may be tried, once a finding suggests that one is needed.
@@ -10,6 +13,7 @@ struct DecoderStanding {
   private(set) var doubt: String?
   /// Set if the app is known to use one that cannot be run here.
   private(set) var assumption: Assumption?
+  private var rivalExpressions: [String] = []
 
   init(for request: MendRequest, in store: ModelStore) throws {
     expression = store.decoderExpression
@@ -30,10 +34,14 @@ struct DecoderStanding {
     }
     isOpen = expression == nil && !options.isShown
     let isUnsure = options.isShown ? options.equals.count > 1 : rivals.count > 1 || rivals.contains { !$0.isComplete }
-    if isUnsure {
-      doubt =
-        "the source does not show which decoder reads it; name that with `set decoder`, from those that `decoders` lists"
-    }
+    if isUnsure { doubt = Self.notShown }
+    rivalExpressions = rivals.map { chooser.qualified($0).expression }
+  }
+
+  /// Takes one that has been found by trying. If the source uses that only for other types, it is a guess.
+  mutating func adopt(_ found: String) {
+    expression = found
+    if !rivalExpressions.contains(found) { doubt = Self.notShown }
   }
 }
 
@@ -56,9 +64,13 @@ extension Trial {
     let wrongs = { (trial: Trial) in
       (trial.signCount * 2 + (trial.missingCount > missingCount ? 1 : 0), trial.outcomes.flatMap(\.faults).total)
     }
-    let best = try chooser.best(of: chooser.rivals(), bettering: self, by: wrongs) { expression in
+    let rivals = try chooser.rivals()
+    // A call that is generic may have been missed, so the rest are tried too, but must leave no sign at all.
+    let all = try (rivals + chooser.ranked().map(\.decoder).filter { $0.module.role != .test }).uniqued(by: \.identity)
+    let best = try chooser.best(of: all, bettering: self, by: wrongs) { expression in
       let other = try using(expression)
-      return Baseline(self).brokenSamples(in: other).isEmpty ? other : nil
+      let isAble = wrongs(other).0 == 0 || rivals.contains { chooser.qualified($0).expression == expression }
+      return isAble && Baseline(self).brokenSamples(in: other).isEmpty ? other : nil
     }
     return best?.decoder.expression
   }

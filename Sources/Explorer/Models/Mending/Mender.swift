@@ -38,7 +38,7 @@ final class Mender {
 
   private let request: MendRequest
   private let store: ModelStore
-  private let decoder: DecoderStanding
+  private var decoder: DecoderStanding
   private var refused: Set<Proposal.Identity> = []
   private var leftovers: Leftovers = Leftovers()
   private var attemptCount: Int = 0
@@ -57,6 +57,7 @@ final class Mender {
     do {
       return try solution(from: plain)
     } catch let found as FoundOwnDecoder {
+      decoder.adopt(found.expression)
       refused = []
       leftovers = Leftovers()
       return try solution(from: plain.using(found.expression))

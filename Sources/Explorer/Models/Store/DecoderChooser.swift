@@ -44,6 +44,8 @@ struct DecoderChooser {
   /// Every configured decoder of the project, in no order.
   var decoders: [FoundDecoder] { uses.decoders }
 
+  func qualified(_ decoder: FoundDecoder) -> FoundDecoder { uses.qualified(decoder) }
+
   // MARK: By the source
 
   /// The decoders that the app is likeliest to use for the type, with nothing to choose between them. There are none

@@ -96,6 +96,22 @@ import Testing
     #expect(!run.reply.proved)
   }
 
+  @Test func aDecoderThatIsSeenWithOtherTypesIsUsedIfItFitsExactly() throws {
+    let source = """
+      import Foundation
+      func makeDecoder() -> JSONDecoder {
+        let decoder = JSONDecoder()
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        return decoder
+      }
+      struct Other: Decodable {}
+      func other(_ data: Data) throws -> Other { try makeDecoder().decode(Other.self, from: data) }
+      struct Berth: Decodable { let ownerName: String; let fee: Int }
+      """
+    let run = try FixRun(["API.swift": source, "new.json": #"{"owner_name": "Jo", "fee": null}"#], "fix Berth")
+    #expect(run.reply.settings == ["set decoder makeDecoder()"])
+  }
+
   @Test func theDecoderThatACallShowsIsTheOneThatIsPatched() throws {
     let call = "\nfunc load(_ data: Data) throws -> Berth { try JSONDecoder.prefs.decode(Berth.self, from: data) }\n"
     let files = [
