@@ -101,8 +101,10 @@ struct FixSummary {
     let counts = [(faultCount, "fault"), (warningCount, "warning")].filter { $0.0 > 0 }.map { $0.counting($1) }
     let rest = counts.isEmpty ? "" : " \(counts.listed()) \(faultCount + warningCount == 1 ? "is" : "are") left."
     let samples = left.verdicts.count.counting("sample")
+    let isEveryOneRead = left.verdicts.count == mending.outcomes.count
     let otherWay =
-      mending.isProvedKeepingTypes ? " --keep-types gives a patch that keeps every type, and is proved." : ""
+      mending.isProvedKeepingTypes && isEveryOneRead
+      ? " --keep-types gives a patch that keeps every type, and is proved." : ""
     guard !mending.edits.isEmpty else {
       guard left.outcome.missing.isEmpty else { return "No patch.\(rest) Some of the decode could not be run." }
       return counts.isEmpty ? "Nothing to fix: \(samples) decoded." : "No patch." + rest + otherWay

@@ -220,6 +220,25 @@ import Testing
     #expect(try run.output(of: check) == ["false 7 1.5 p true 5 none"], "\(run.reasons)")
   }
 
+  #if compiler(>=6.2)
+    @Test func aHelperForANonisolatedTypeCompilesWhereTheMainActorIsTheDefault() throws {
+      let files = [
+        "Package.swift": """
+        // swift-tools-version:6.2
+        import PackageDescription
+        let package = Package(name: "Sea", targets: [.target(name: "Sea", swiftSettings: [.defaultIsolation(MainActor.self)])])
+        """, "Sources/Sea/Wave.swift": "nonisolated struct Wave: Decodable { let height: Int }\n",
+        "new.json": #"[{"height": 1}, {"height": "2"}]"#,
+      ]
+      let run = try FixRun(files, "fix [Wave] --write")
+      #expect(run.reply.proved)
+      #expect(run.remedies == ["Wave.height accept-also"])
+      let check = try run.scratch.sh(
+        "swiftc -typecheck -swift-version 6 -default-isolation MainActor Sources/Sea/Wave.swift")
+      #expect(check.code == 0, "\(check.err)")
+    }
+  #endif
+
   @Test func aPayloadsTextStaysText() throws {
     let files = [
       "Sign.swift": "enum Sign: String, Codable {\n  /// Go.\n  case go\n}\n",

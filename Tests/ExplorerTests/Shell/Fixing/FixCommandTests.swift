@@ -28,6 +28,16 @@ import Testing
     #expect(bytes() == Data(source.replacing("Int", with: "Double").utf8))
   }
 
+  @Test func gitTakesThePatchInASubfolderOfItsRepository() throws {
+    let scratch = try Scratch([
+      "App/Models/A.swift": "struct A: Decodable { let n: Int }\n", "App/new.json": #"{"n": null}"#,
+    ])
+    let run = try scratch.sh(
+      "git init -q . && cd App && json-explorer new.json -m . -c 'fix A' | git apply -p1 && cat Models/A.swift")
+    #expect(run.out == "struct A: Decodable { let n: Int? }\n")
+    #expect(run.err.contains("git apply -p1"))
+  }
+
   @Test func writingKeepsPermissionsAndLinksAndUndoRestores() throws {
     let scratch = try Scratch(Self.files)
     _ = try scratch.sh("mv A.swift real; ln -s real A.swift; chmod 640 real; ln B.swift twin")
