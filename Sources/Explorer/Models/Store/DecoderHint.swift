@@ -10,8 +10,11 @@ struct DecoderHint {
   func add(to results: inout [JobResult], of inputs: [DecodeRequest.Input]) throws {
     let failed = results.indices.filter { !results[$0].outcome.faults.isEmpty }
     guard let first = failed.first else { return }
+    // Listing the place of every fault takes longer than finding them did.
+    guard chooser.decoders.contains(where: \.isComplete) else { return try mentionUntried(in: &results[first].outcome) }
     let plain = results[first].outcome.faultPaths(in: inputs[first].document)
-    let best = try chooser.best(of: chooser.ranked().map(\.decoder), bettering: plain, by: { ($0.count, 0) }) {
+    let wrongs = { (paths: Set<JSONPath>) in (paths.count, 0) }
+    let best = try chooser.best(of: chooser.ranked().map(\.decoder), bettering: plain, by: wrongs) {
       try faults(in: [inputs[first]], with: $0)[0]
     }
     guard let (decoder, left) = best else { return try mentionUntried(in: &results[first].outcome) }
