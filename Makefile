@@ -62,7 +62,7 @@ bench: build
 	python3 Benchmarks/bench.py
 
 soak: setup
-	DIFFERENTIAL_CASES=$(or $(CASES),1000000) swift test -Xswiftc -warnings-as-errors --filter weAgreeWithJSONDecoder
+	DIFFERENTIAL_CASES=$(or $(CASES),1000000) swift test -Xswiftc -warnings-as-errors --filter weAgreeWith
 
 fuzz: setup
 	Scripts/fuzz $(or $(SECONDS_EACH),180) $(PARSERS)

@@ -16,7 +16,20 @@ extension Document {
     // The line break ends a comment of JSON5.
     let source = SourceText(
       name: "", buffer: try ByteBuffer("[" + texts.map { $0 + "\n" }.joined(separator: ",") + "]"))
-    let merged = try Document(source: source, recipe: Recipe(), activity: activity)
+    let recipe = Recipe(propertyList: mergedList(of: documents, whoseTextsAre: texts))
+    let merged = try Document(source: source, recipe: recipe, activity: activity)
     return (merged, Array(merged.children(of: merged.root)))
+  }
+
+  /// Nil unless all are property lists.
+  private static func mergedList(of documents: [Document], whoseTextsAre texts: [String]) -> PropertyList? {
+    let lists = documents.compactMap(\.recipe.propertyList)
+    guard lists.count == documents.count, var merged = lists.first.map({ PropertyList($0.format) }) else { return nil }
+    var start = "[".count
+    for (list, text) in zip(lists, texts) {
+      merged.natives.merge(list.moving { $0 + start }.natives) { first, _ in first }
+      start += text.utf8.count + "\n,".count
+    }
+    return merged
   }
 }

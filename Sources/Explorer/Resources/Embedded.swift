@@ -2607,6 +2607,14 @@ The date is an object of seconds and nanoseconds, as Firestore and Protocol Buff
 - Decode the object, and make the Date from its seconds since 1970.
 - Do that in a `.custom` strategy, if every date comes so.
 
+## property-list-form
+lesson: encoding
+PropertyListDecoder has no strategies. It reads a Date only from `<date>`, Data only from `<data>`, and a URL from a dictionary.
+> paste <plist><dict><key>home</key><string>https://example.com</string></dict></plist>
+> decode URL home
+- Decode what is there, such as a String, and convert it.
+- Write the file with PropertyListEncoder, which gives each type the form that is read.
+
 ## graphql-error
 lesson: envelopes
 A GraphQL field is null because the query failed there, and an entry of `errors` says why.

@@ -38,6 +38,13 @@ package struct DecodingOptions {
     allowsJSON5 = settings.json5 ?? allowsJSON5
   }
 
+  /// All that a `PropertyListDecoder` can be given.
+  var withoutStrategies: DecodingOptions {
+    var plain = DecodingOptions()
+    plain.userInfo = userInfo
+    return plain
+  }
+
   package func configure(_ decoder: JSONDecoder) {
     decoder.keyDecodingStrategy = keys
     decoder.dateDecodingStrategy = dates

@@ -40,6 +40,8 @@ package final class DecodingSession {
 
   package let document: Document
   package let options: DecodingOptions
+  let propertyList: PropertyList?
+  let isOpenStep: Bool
   package let reader: QuickReader
   let makers: ContainerMakers
   package let activity: Activity
@@ -87,7 +89,9 @@ package final class DecodingSession {
   init(document: Document, configuration: Configuration, activity: Activity) throws(RequestError) {
     self.document = document
     self.activity = activity
-    options = configuration.options
+    options = document.isPropertyList ? configuration.options.withoutStrategies : configuration.options
+    propertyList = document.recipe.propertyList
+    isOpenStep = propertyList?.format == .openStep
     userInfo = options.userInfo
     hidden = configuration.hidden
     childLimit = configuration.childLimit
@@ -99,7 +103,8 @@ package final class DecodingSession {
     let state = UnsafeMutablePointer<QuickReader.State>.allocate(capacity: 1)
     state.initialize(to: QuickReader.State())
     reader = QuickReader(
-      tape: document.tape, marks: marks, state: state, vitals: activity.vitals, allowsJSON5: options.allowsJSON5)
+      tape: document.tape, marks: marks, state: state, vitals: activity.vitals, allowsJSON5: options.allowsJSON5,
+      areStringsText: propertyList?.natives.isEmpty ?? true)
     usesDefaultKeys = options.usesDefaultKeys
     types = TypeTable(convertsKeys: !options.usesDefaultKeys)
     noteVisibility()
@@ -195,7 +200,8 @@ package final class DecodingSession {
 
   /// Records a refusal, and returns the error to throw for it.
   @inline(never) func refuse(_ call: Call, _ refusal: Refusal, current: Site) -> any Error {
-    let error = refusal.error(at: call.site, current: current, in: document)
+    let inOpenStep = isOpenStep ? refusal.errorInOpenStep(of: call) : nil
+    let error = inOpenStep ?? refusal.error(at: call.site, current: current, in: document)
     if case .missingKey = refusal, let key = call.site.key { call.site.parent?.owner.noteMissed(key.stringValue) }
     record(Failure(call, error: error, cause: .refusal(refusal)))
     return error

@@ -5,21 +5,34 @@ extension DocumentDecoder {
   @inline(never) func decodeBuiltIn<Value: Decodable>(_ call: Call, _ record: TypeRecord) throws -> Value {
     let node = call.site.node
     let document = session.document
+    if let list = session.propertyList { return try decode(call, record, in: list) }
     if record.reading == .stringDictionary, let type = record.type as? any DictionaryType.Type {
       return try initialize(call, record) { try cast(type.decode(dictionaryEntries(), with: self)) }
     }
-    if !document.isNull(node), let body = strategyClosure(for: record, at: node) {
+    if !document.isNull(node), let body = strategyClosure(for: record) {
       let value = try initialize(call, record) { try body(self) }
       if let date = value as? Date { noteIfSuspect(date, at: call.site) }
       return try cast(value)
     }
+    return try scalar(for: call) { () throws(Refusal) in try read(record, at: call.site) }
+  }
+
+  private func decode<Value: Decodable>(_ call: Call, _ record: TypeRecord, in list: PropertyList) throws -> Value {
+    if record.reading == .url || record.reading == .decimal {
+      return try initialize(call, record) { try Value(from: self) }
+    }
+    let reader = PropertyListReader(list, at: call.site.node, in: session.document)
+    return try scalar(for: call) { () throws(Refusal) in try reader.read(record) }
+  }
+
+  private func scalar<Value>(for call: Call, _ read: () throws(Refusal) -> Any) throws -> Value {
     let value: Any
     do throws(Refusal) {
-      value = try read(record, at: call.site)
+      value = try read()
     } catch {
       throw session.refuse(call, error, current: site)
     }
-    session.noteRead(node)
+    session.noteRead(call.site.node)
     return try cast(value)
   }
 
@@ -33,18 +46,14 @@ extension DocumentDecoder {
     return value
   }
 
-  private func strategyClosure(for record: TypeRecord, at node: Node) -> ((any Decoder) throws -> Any)? {
-    if record.reading == .date, case .custom(let body) = session.options.dates, !isNativeDate(node) { return body }
+  private func strategyClosure(for record: TypeRecord) -> ((any Decoder) throws -> Any)? {
+    if record.reading == .date, case .custom(let body) = session.options.dates { return body }
     guard record.reading == .data else { return nil }
     switch session.options.data {
     case .custom(let body): return body
     case .deferredToData: return Data.init(from:)
     default: return nil
     }
-  }
-
-  private func isNativeDate(_ node: Node) -> Bool {
-    session.document.recipe.nativeDates.contains(session.document.offset(of: node))
   }
 
   /// Every member, duplicates included, under its key as written.
@@ -146,7 +155,6 @@ extension DocumentDecoder {
   }
 
   private func date(at site: Site) throws(Refusal) -> Date {
-    if isNativeDate(site.node), let date = Date(iso8601: try string(at: site.node)) { return date }
     #if canImport(Darwin)
       // Elsewhere `.formatted` is a function that makes a `.custom` strategy.
       if case .formatted(let formatter) = session.options.dates {

@@ -1,6 +1,6 @@
 import Foundation
 
-/// A `Decoder` over a document's index that behaves as `JSONDecoder`'s does.
+/// A `Decoder` over a document's index that behaves as `JSONDecoder`'s does, or `PropertyListDecoder`'s.
 ///
 /// Like Foundation's, it is one object that moves: while a value's initializer runs it points at that value, and
 /// afterwards it points back. A model that stores it sees the same thing here as in its app.
@@ -53,6 +53,7 @@ package final class DocumentDecoder: Decoder {
 
   /// Returns the site for the container, which is an imagined one if the supervisor says so.
   @inline(never) func openObject(at site: Site, as operation: Call.Operation) throws -> (Site, KeyNames?) {
+    if operation == .nested { site.isLeftOutOfPaths = session.isOpenStep }
     var names: KeyNames?
     let isReal = try supervised(Call(operation: operation, site: site)) {
       try open(site, as: operation, expecting: .object)
@@ -80,6 +81,7 @@ package final class DocumentDecoder: Decoder {
   }
 
   package func unkeyedContainer(at site: Site, as operation: Call.Operation) throws -> UnkeyedContainer {
+    if operation == .nestedUnkeyed { site.isLeftOutOfPaths = session.isOpenStep }
     let isReal = try supervised(Call(operation: operation, site: site)) {
       try open(site, as: operation, expecting: .array)
       return true

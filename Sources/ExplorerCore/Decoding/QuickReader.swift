@@ -23,6 +23,8 @@ package struct QuickReader {
   package let state: UnsafeMutablePointer<State>
   package let vitals: UnsafeMutablePointer<Activity.Vitals>
   let allowsJSON5: Bool
+  /// False where some stand for the dates and the data of a property list.
+  let areStringsText: Bool
 
   @inline(__always) var hasOwnFailures: Bool { state.pointee.failureCount > state.pointee.frameStart }
 
@@ -47,7 +49,9 @@ package struct QuickReader {
   @inline(__always) func double(at node: Node) -> Double? { reading(node) { tape.shortReal(at: node) } }
 
   @inline(__always) package func string(at node: Node) -> String? {
-    reading(node) { tape.kind(of: node) == .string ? try? tape.string(at: node, allowsJSON5: allowsJSON5) : nil }
+    reading(node) {
+      tape.kind(of: node) == .string && areStringsText ? try? tape.string(at: node, allowsJSON5: allowsJSON5) : nil
+    }
   }
 
   /// The same for a generic call, whose record says which type `Value` is.

@@ -12,17 +12,20 @@ package enum Refusal: Error {
   /// Damage in the value, or in one of its keys.
   case damaged(TextDamage, key: Node?)
   case badDate, badFormattedDate, badURL, badBase64
+  /// In a property list: a number that the type cannot hold, and a value whose text is damaged.
+  case misfit, damagedElement
 
-  /// The error that `JSONDecoder` throws. `current` is the site whose initializer is running.
+  /// The error that Foundation throws. `current` is the site whose initializer is running.
   package func error(at site: Site, current: Site, in document: Document) -> any Error {
-    let context = { (site: Site?, text: String) in
-      DecodingError.Context(codingPath: site?.codingPath ?? [], debugDescription: text)
+    let context = { (site: Site, text: String) in
+      DecodingError.Context(codingPath: site.codingPath, debugDescription: text)
     }
     switch self {
     case .missingKey:
       let key = site.key ?? AnyKey("")
       let text = "No value associated with key \(key.stringValue.quoted)."
-      return DecodingError.keyNotFound(key, context(site.parent, text))
+      let path = Array(site.codingPath.dropLast())
+      return DecodingError.keyNotFound(key, DecodingError.Context(codingPath: path, debugDescription: text))
     case .pastEnd(let type):
       return DecodingError.valueNotFound(type, context(site, "Unkeyed container is at end."))
     case .null(let type):
@@ -30,7 +33,9 @@ package enum Refusal: Error {
     case .wrongKind(let type):
       let kind = document.kind(of: site.node)
       let found =
-        if kind == .object {
+        if let native = document.describeNative(at: site.node) {
+          native
+        } else if kind == .object {
           "a dictionary"
         } else if kind == .array || kind == .string {
           kind.withArticle
@@ -40,6 +45,10 @@ package enum Refusal: Error {
       return DecodingError.typeMismatch(type, context(site, "Expected to decode \(type) but found \(found) instead."))
     case .unrepresentable, .damaged:
       return InvalidJSON()
+    case .misfit:
+      return DecodingError.dataCorrupted(context(site, "The property list's number does not fit in the type."))
+    case .damagedElement:
+      return DecodingError.dataCorrupted(context(site, "The property list's value cannot be interpreted."))
     case .badDate:
       return DecodingError.dataCorrupted(context(current, "Expected date string to be ISO8601-formatted."))
     case .badFormattedDate:

@@ -23,6 +23,8 @@ package final class Site {
   @exclusivity(unchecked) var abandonedAttempts: [Failure]?
   /// Whether that container has been asked for its `count`.
   @exclusivity(unchecked) var isCounted: Bool = false
+  /// Set for a nested container in OpenStep, whose key Foundation leaves out of the paths of the values in it.
+  @exclusivity(unchecked) var isLeftOutOfPaths: Bool = false
 
   @inline(__always) package init(_ parent: Site, _ step: Step, node: Node) {
     self.parent = parent
@@ -67,7 +69,8 @@ package final class Site {
 
   package var codingPath: [any CodingKey] {
     ancestry.compactMap { site -> (any CodingKey)? in
-      if case .index(let index) = site.step { AnyKey(index: index) } else { site.key }
+      guard site === self || !site.isLeftOutOfPaths else { return nil }
+      return if case .index(let index) = site.step { AnyKey(index: index) } else { site.key }
     }.reversed()
   }
 }

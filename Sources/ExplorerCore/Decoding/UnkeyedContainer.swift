@@ -89,7 +89,7 @@ package struct UnkeyedContainer: UnkeyedDecodingContainer {
     return value
   }
 
-  // Foundation advances even past the end, except for 128-bit integers, which it leaves to the standard library.
+  // `JSONDecoder` advances even past the end, except for 128-bit integers, which it leaves to the standard library.
   package mutating func decodeIfPresent(_ type: Bool.Type) throws -> Bool? { try optional() }
   package mutating func decodeIfPresent(_ type: String.Type) throws -> String? { try optional() }
   package mutating func decodeIfPresent(_ type: Double.Type) throws -> Double? { try optional() }
@@ -116,7 +116,7 @@ package struct UnkeyedContainer: UnkeyedDecodingContainer {
 
   private mutating func optional<Value: Decodable>() throws -> Value? {
     let value = try decoder.decodeIfPresent(Value.self, at: element)
-    advance()
+    if index < length || session.propertyList == nil { advance() }
     return value
   }
 

@@ -68,7 +68,9 @@ extension Document {
   package func span(ofText node: Node) -> Range<Int> { offset(of: node)..<strings().end(at: offset(of: node)) }
 
   /// A value in a few words, for a message: `the string "2"`, `an array of 3 elements`.
-  package func describe(_ node: Node) -> String {
+  package func describe(_ node: Node) -> String { describeNative(at: node) ?? describeJSON(node) }
+
+  private func describeJSON(_ node: Node) -> String {
     switch kind(of: node) {
     case .string: text(at: node).isEmpty ? "an empty string" : "the string \(preview(node))"
     case .number: "the number \(preview(node))"

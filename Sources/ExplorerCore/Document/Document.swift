@@ -6,17 +6,17 @@ package final class Document: IndexReading {
   package struct Recipe: Codable, Equatable {
     /// Where the JSON begins, after any byte order mark, HTTP headers or code fence.
     package var start: Int = 0
-    /// The offsets of strings that were dates in a property list. They decode as `Date` under any strategy.
-    var nativeDates: Set<Int> = []
+    /// Set if it was converted from one, so that it decodes as that does.
+    package let propertyList: PropertyList?
 
-    package init(start: Int = 0, nativeDates: Set<Int> = []) {
+    package init(start: Int = 0, propertyList: PropertyList? = nil) {
       self.start = start
-      self.nativeDates = nativeDates
+      self.propertyList = propertyList
     }
 
     /// For the same text after some splices. A date that has been replaced is a date no more.
     package func moved(into text: SplicedText) -> Recipe {
-      Recipe(start: start, nativeDates: Set(nativeDates.compactMap(text.offset(ofOld:))))
+      Recipe(start: start, propertyList: propertyList?.moving(text.offset(ofOld:)))
     }
   }
 

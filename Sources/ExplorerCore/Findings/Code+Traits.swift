@@ -35,7 +35,8 @@ extension Code {
       .trailingText, .syntaxError, .tooDeep, .badEncoding, .missingKey, .wrapperMissingKey, .keyOneLevelDown,
       .keyOneLevelUp, .pathNotFound, .nullValue, .quotedNumber, .quotedNonFinite, .unquotedString, .looseBool,
       .emptyArrayForObject, .objectForArray, .arrayForObject, .jsonInString, .dictionaryKeys, .enumShape,
-      .emptyObjectForNil, .keyedList, .tuple, .timestampObject, .wrongType, .pastEnd, .fractionInInteger,
+      .emptyObjectForNil, .keyedList, .tuple, .timestampObject, .propertyListForm, .wrongType, .pastEnd,
+      .fractionInInteger,
       .numberOverflow, .unknownEnumValue, .unknownTag, .noAlternativeFits, .emptyURL, .badURL, .badUUID, .base64URL,
       .badBase64, .secondDecoder, .rejectedByModel, .stuckLoop, .modelHang, .modelCrash:
       []

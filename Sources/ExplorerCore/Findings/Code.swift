@@ -63,6 +63,7 @@ package enum Code: String, Codable, CaseIterable, Sendable {
   case tuple = "tuple"
   case timestampObject = "timestamp-object"
   case graphQLError = "graphql-error"
+  case propertyListForm = "property-list-form"
   case wrongType = "wrong-type"
   case pastEnd = "past-end"
 

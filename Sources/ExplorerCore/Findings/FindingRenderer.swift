@@ -52,9 +52,8 @@ package struct FindingRenderer {
     for sentence in outcome.unchecked.prefix(options.showsEverything ? .max : 5) {
       canvas.paragraph(sentence, after: Span("not checked: ", .warning))
     }
-    if let footer = Footer(outcome: outcome, options: options).text(fitting: canvas.presentation.width) {
-      canvas.paragraph(footer)
-    }
+    let footer = Footer(outcome: outcome, options: options, coder: document?.decoderName ?? "JSONDecoder")
+    if let text = footer.text(fitting: canvas.presentation.width) { canvas.paragraph(text) }
     drawUnread()
   }
 

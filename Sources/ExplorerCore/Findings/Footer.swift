@@ -5,6 +5,8 @@ struct Footer {
 
   let outcome: DecodeOutcome
   let options: FindingRenderer.Options
+  /// The class of Foundation's whose verdict it is.
+  let coder: String
 
   private var faults: [Finding] { outcome.faults }
   private var findings: [Finding] { outcome.faults + outcome.warnings }
@@ -25,13 +27,13 @@ struct Footer {
       return outcome.missing.isEmpty ? nil : "No verdict: some of the decode could not be run."
     }
     guard let error = outcome.foundation else {
-      return outcome.missing.isEmpty ? nil : "\(count), so JSONDecoder throws; the missing code may throw first."
+      return outcome.missing.isEmpty ? nil : "\(count), so \(coder) throws; the missing code may throw first."
     }
-    guard error.kind != .thrown else { return "\(count). JSONDecoder throws \(error.description.abridged(to: 60))." }
+    guard error.kind != .thrown else { return "\(count). \(coder) throws \(error.description.abridged(to: 60))." }
     let place =
       error.codingPath.isEmpty
       ? (faults[0].path.parent == .root ? "at the root" : "with no path") : "at \(JSONPath(steps: error.codingPath))"
-    return "\(count). JSONDecoder throws \(error.kind)\(error.key.map { "(\($0.quoted))" } ?? "") \(place)."
+    return "\(count). \(coder) throws \(error.kind)\(error.key.map { "(\($0.quoted))" } ?? "") \(place)."
   }
 
   /// Most useful first. There is none where the hint is to use the project's decoder.

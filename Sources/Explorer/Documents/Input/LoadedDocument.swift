@@ -17,16 +17,17 @@ package struct LoadedDocument {
   package init(_ input: ByteBuffer, name: String, activity: Activity) throws {
     size = input.count
     if input.has("bplist".utf8, at: 0) {
-      document = try PropertyListConversion.document(from: SourceText(name: name, buffer: input), start: 0)
+      let source = SourceText(name: name, buffer: input)
+      document = try PropertyListConversion.document(from: input.data(from: 0), in: .binary, source: source, start: 0)
       encoding = .utf8
       hasRefusedMark = false
-      conversions = ["a binary property list"]
+      conversions = [PropertyList.Format.binary.noun]
     } else {
       encoding = TextEncoding.detect(in: input).encoding
       hasRefusedMark = input.has([0xFF, 0xFE, 0, 0], at: 0)
       var taken: [Wrapping] = []
       let (document, form) = try Self.unwrapping(
-        SourceText.transcoded(input, name: name), noting: &taken, activity: activity)
+        SourceText.transcoded(input, name: name), of: input, noting: &taken, activity: activity)
       wrappings = taken
       self.document = document
       conversions = taken.map(\.name) + [form].compactMap { $0 }
@@ -47,7 +48,8 @@ package struct LoadedDocument {
     size = document.source.buffer.count
     encoding = .utf8
     hasRefusedMark = false
-    conversions = document.isSequence ? [Self.sequenceName(of: document)] : []
+    let form = document.isSequence ? Self.sequenceName(of: document) : document.recipe.propertyList?.format.noun
+    conversions = [form].compactMap { $0 }
   }
 
   /// As in a fenced log line with a printed Optional of an escaped string.
@@ -55,7 +57,9 @@ package struct LoadedDocument {
 
   /// Indexes the text, taking off one wrapping after another for as long as it is not JSON. Names what is left, unless
   /// that is one JSON value.
-  private static func unwrapping(_ whole: SourceText, noting taken: inout [Wrapping], activity: Activity) throws
+  private static func unwrapping(
+    _ whole: SourceText, of input: ByteBuffer, noting taken: inout [Wrapping], activity: Activity
+  ) throws
     -> (Document, form: String?)
   {
     var source = whole
@@ -72,8 +76,9 @@ package struct LoadedDocument {
       } catch let error as Indexer.Stop {
         stop = error
       }
-      if PropertyListConversion.isXML(source.buffer, at: start) {
-        return (try PropertyListConversion.document(from: source, start: start), "an XML property list")
+      if let format = PropertyList.Format(ofText: source.buffer, at: start, named: source.name) {
+        let data = taken.isEmpty ? input.data(from: 0) : source.buffer.data(from: start)
+        return (try PropertyListConversion.document(from: data, in: format, source: source, start: start), format.noun)
       }
       guard taken.count < wrappingLimit, let wrapping = Wrapping.around(source, from: start, stoppedAt: stop) else {
         throw SyntaxExplanation(source: source, start: start, stop: stop).fault

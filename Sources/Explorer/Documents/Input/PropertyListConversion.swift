@@ -2,13 +2,9 @@ import ExplorerCore
 import Foundation
 
 /// Rewrites a property list as indented JSON: keys sorted, dates in ISO 8601 and data in base64.
+///
+/// Foundation does all the reading, and what it makes of each value that JSON has no form for is noted beside the text.
 final class PropertyListConversion: @unchecked Sendable {
-  private var json: String = ""
-  private var dates: Set<Int> = []
-  private var depth: Int = 0
-  /// A binary list may refer to one object many times over, so its JSON is bounded by a multiple of its own size.
-  private let sizeLimit: Int
-
   private struct Refusal: Error {
     let code: Code
     let reason: String
@@ -17,44 +13,55 @@ final class PropertyListConversion: @unchecked Sendable {
   private static let tooDeep: Refusal = Refusal(
     code: .tooDeep, reason: "it is nested more than \(IndexLayout.maximumDepth) levels deep")
 
-  private init(sizeLimit: Int) {
-    self.sizeLimit = sizeLimit
+  private var json: String = ""
+  private var list: PropertyList
+  private var depth: Int = 0
+  /// A binary list may refer to one object many times over, so its JSON is bounded by a multiple of its own size.
+  private let sizeLimit: Int
+  /// In XML: the element that is being written, and where each stretch of the JSON is in the file.
+  private var element: XMLElementPlace?
+  private var stretches: [(start: Int, source: Int)] = [(0, 0)]
+
+  private init(_ format: PropertyList.Format, size: Int) {
+    list = PropertyList(format)
+    sizeLimit = min(size * 200 + (1 << 24), ByteBuffer.limit)
   }
 
-  static func isXML(_ buffer: ByteBuffer, at start: Int) -> Bool {
-    let head = buffer.text(start..<start + 400).trimmed
-    return head.hasPrefix("<") && head.contains("<plist")
-  }
-
-  static func document(from source: SourceText, start: Int) throws -> Document {
-    let conversion = PropertyListConversion(sizeLimit: min(source.buffer.count * 200 + (1 << 24), ByteBuffer.limit))
-    let isBinary = source.buffer.has("bplist".utf8, at: start)
+  /// `source` is the list as UTF-8, if it is text, and `data` is what the app would be given.
+  static func document(from data: Data, in format: PropertyList.Format, source: SourceText, start: Int) throws
+    -> Document
+  {
+    let conversion = PropertyListConversion(format, size: data.count)
     do {
-      let first = (start..<source.buffer.count).first { !source.buffer[$0].isSpace } ?? start
-      if !isBinary, nestsTooDeeply(source.buffer) { throw tooDeep }
+      // Foundation's XML reader recurses, so the depth is checked before it sees the text.
+      if format == .xml { conversion.element = try rootElement(in: source.buffer, from: start) }
       let decoder = PropertyListDecoder()
       decoder.userInfo = Writer.key.map { [$0: conversion] } ?? [:]
-      _ = try decoder.decode(Writer.self, from: source.buffer.data(from: first))
+      _ = try decoder.decode(Writer.self, from: data)
     } catch {
-      let refusal = error as? Refusal ?? Refusal(code: .syntaxError, reason: "it is damaged or cut short")
+      let refusal = error as? Refusal ?? Refusal(code: .syntaxError, reason: reason(for: error))
       throw UnreadableText(
         source: source, code: refusal.code, bytes: start..<start,
         message: "cannot convert this property list: \(refusal.reason)", hint: "check it with `plutil -lint`")
     }
-    let converted = SourceText(name: source.name, buffer: try ByteBuffer(conversion.json + "\n"))
-    return try Document(source: converted, recipe: Document.Recipe(nativeDates: conversion.dates))
+    let host = format == .xml ? SourceText.Host(source, stretches: conversion.stretches) : nil
+    let converted = SourceText(name: source.name, buffer: try ByteBuffer(conversion.json + "\n"), host: host)
+    return try Document(source: converted, recipe: Document.Recipe(propertyList: conversion.list))
   }
 
-  /// Foundation's XML reader recurses, so the depth is checked before it sees the text.
-  private static func nestsTooDeeply(_ buffer: ByteBuffer) -> Bool {
-    var depth = 0
-    for offset in 0..<buffer.count where buffer[offset] == UInt8(ascii: "<") {
-      let has = { (tag: String) in buffer.has(tag.utf8, at: offset + 1) }
-      if (has("array") && !has("array/")) || (has("dict") && !has("dict/")) { depth += 1 }
-      if has("/array") || has("/dict") { depth = max(0, depth - 1) }
-      if depth > IndexLayout.maximumDepth { return true }
+  private static func rootElement(in buffer: ByteBuffer, from start: Int) throws -> XMLElementPlace? {
+    do {
+      return try XMLElementPlace.root(in: buffer, from: start)
+    } catch {
+      throw tooDeep
     }
-    return false
+  }
+
+  /// Foundation's own words have the line.
+  private static func reason(for error: any Error) -> String {
+    guard case .dataCorrupted(let context)? = error as? DecodingError else { return "it is damaged or cut short" }
+    let detail = (context.underlyingError as? CocoaError)?.userInfo[NSDebugDescriptionErrorKey] as? String
+    return "it is damaged or cut short (\((detail ?? context.debugDescription).printable.abridged(to: 160)))"
   }
 
   /// Decoding one of these appends a value to the conversion that `userInfo` holds.
@@ -66,24 +73,56 @@ final class PropertyListConversion: @unchecked Sendable {
     }
   }
 
+  private func mark(_ offset: Int?) {
+    if let offset { stretches.append((json.utf8.count, offset)) }
+  }
+
   private func write(_ decoder: any Decoder) throws {
     guard json.utf8.count < sizeLimit else { throw Refusal(code: .binaryInput, reason: "it expands without bound") }
-    if let object = try? decoder.container(keyedBy: AnyKey.self) {
+    let own = element
+    mark(own?.bytes.lowerBound)
+    defer { mark(own?.bytes.upperBound) }
+    let value = try decoder.singleValueContainer()
+    // `PropertyListEncoder` writes nil as the string "$null".
+    if value.decodeNil() {
+      json += "null"
+      return
+    }
+    if let object = try Self.unlessMismatched({ try decoder.container(keyedBy: AnyKey.self) }) {
       let keys = object.allKeys.sorted { $0.stringValue < $1.stringValue }
       try writeContainer("{", "}", count: keys.count) { index in
-        json += keys[index].stringValue.quoted + ": "
+        let member = own?.members[keys[index].stringValue]
+        mark(member?.key.lowerBound)
+        json += keys[index].stringValue.quoted
+        mark(member?.key.upperBound)
+        json += ": "
+        element = member?.value
         _ = try object.decode(Writer.self, forKey: keys[index])
       }
-    } else if var array = try? decoder.unkeyedContainer() {
-      try writeContainer("[", "]", count: array.count ?? 0) { _ in _ = try array.decode(Writer.self) }
+    } else if var array = try Self.unlessMismatched(decoder.unkeyedContainer) {
+      try writeContainer("[", "]", count: array.count ?? 0) { index in
+        element = own?.elements.dropFirst(index).first
+        _ = try array.decode(Writer.self)
+      }
     } else {
-      json += try scalar(decoder.singleValueContainer())
+      let (text, native) = try scalar(value)
+      list.natives[json.utf8.count] = native
+      json += text
+    }
+  }
+
+  private static func unlessMismatched<Value>(_ read: () throws -> Value) throws -> Value? {
+    do {
+      return try read()
+    } catch DecodingError.typeMismatch {
+      return nil
     }
   }
 
   private func writeContainer(_ open: String, _ close: String, count: Int, child: (Int) throws -> Void) throws {
     guard depth < IndexLayout.maximumDepth else { throw Self.tooDeep }
     json += open
+    mark(element?.openingEnd)
     depth += 1
     for index in 0..<count {
       json += (index > 0 ? ",\n" : "\n") + String(repeating: "  ", count: depth)
@@ -93,19 +132,34 @@ final class PropertyListConversion: @unchecked Sendable {
     json += (count > 0 ? "\n" + String(repeating: "  ", count: depth) : "") + close
   }
 
-  private func scalar(_ value: any SingleValueDecodingContainer) throws -> String {
-    // `PropertyListEncoder` writes nil as the string "$null".
-    if value.decodeNil() { return "null" }
-    if let text = try? value.decode(String.self) { return text.quoted }
-    if let flag = try? value.decode(Bool.self) { return String(flag) }
-    if let integer = try? value.decode(Int64.self) { return String(integer) }
-    if let integer = try? value.decode(UInt64.self) { return String(integer) }
-    if let real = try? value.decode(Double.self) { return real.isFinite ? String(real) : String(real).quoted }
-    if let data = try? value.decode(Data.self) { return data.base64EncodedString().quoted }
-    guard let date = try? value.decode(Date.self) else {
-      throw Refusal(code: .binaryInput, reason: "it holds a value that JSON has no form for, as keyed archives do")
+  private typealias Scalar = (text: String, native: PropertyList.Native?)
+
+  private func scalar(_ value: any SingleValueDecodingContainer) throws -> Scalar {
+    let readings: [(sort: PropertyList.Native.Sort, read: () throws -> Scalar)] = [
+      (.string, { (try value.decode(String.self).quoted, nil) }),
+      (.number, { self.number(try value.decode(Double.self), in: value) }),
+      (.number, { (String(try value.decode(Bool.self)), nil) }),
+      (.data, { (try value.decode(Data.self).base64EncodedString().quoted, .data) }),
+      (.date, { Self.date(try value.decode(Date.self)) }),
+    ]
+    for (sort, read) in readings {
+      do {
+        if let scalar = try Self.unlessMismatched(read) { return scalar }
+      } catch DecodingError.dataCorrupted {
+        return ("<damaged \(sort.rawValue)>".quoted, .damaged(sort))
+      }
     }
-    dates.insert(json.utf8.count)
-    return date.iso8601Text.quoted
+    return ("<reference>".quoted, .reference)
+  }
+
+  private static func date(_ date: Date) -> Scalar { (date.iso8601Text.quoted, PropertyList.Native(date)) }
+
+  private func number(_ double: Double, in value: any SingleValueDecodingContainer) -> Scalar {
+    let float = try? value.decode(Float.self)
+    let exact = PropertyList.Native.real(bits: double.bitPattern, floatBits: float?.bitPattern)
+    guard double.isFinite else { return (String(double).quoted, exact) }
+    let whole = (try? value.decode(Int64.self)).map(String.init) ?? (try? value.decode(UInt64.self)).map(String.init)
+    let text = (double.isZero && double.sign == .minus ? nil : whole) ?? String(double)
+    return (text, list.float(of: text) == float ? nil : exact)
   }
 }

@@ -10,25 +10,26 @@ package struct Fixture {
   let isArrayOfMatches: Bool
   private let activity: Activity
 
+  private static let name: String = "the fixture"
+
   init(of nodes: [Node], asArray: Bool, in document: Document, activity: Activity) throws {
     self.activity = activity
     origins = nodes.map { document.path(to: $0).steps.compactMap(\.key) }
     isArrayOfMatches = asArray
-    let text = { "[" + nodes.map { document.printed($0) }.joined(separator: ",") + "]" }
-    self.document = asArray ? try Self.indexing(text()) : document
+    self.document = asArray ? try Self.required(document.copy(of: nodes, named: Self.name)) : document
     root = asArray ? self.document.root : nodes[0]
   }
 
-  private init(text: String, like other: Fixture) throws {
-    document = try Self.indexing(text)
+  init(_ copy: Document?, like other: Fixture) throws {
+    document = try Self.required(copy)
     root = document.root
     origins = other.origins
     isArrayOfMatches = other.isArrayOfMatches
     activity = other.activity
   }
 
-  private static func indexing(_ text: String) throws(RequestError) -> Document {
-    guard let document = Document(json: text, name: "the fixture") else {
+  private static func required(_ copy: Document?) throws(RequestError) -> Document {
+    guard let document = copy else {
       throw RequestError("the values are nested too deeply to be written together")
     }
     return document
@@ -38,7 +39,7 @@ package struct Fixture {
 
   func applying(_ changes: JSONPrinter.Changes) throws -> Fixture {
     try activity.check()
-    return try Fixture(text: document.printed(root, changes), like: self)
+    return try Fixture(document.copy(of: root, with: changes, named: Self.name), like: self)
   }
 
   /// Tries all the edits together, and if the result does not hold, each half. Returns those that were made.

@@ -96,6 +96,11 @@ extension Trial {
 
   private func findings(inSamples indexes: [Int], with liberties: Liberties) throws -> [(Int, Finding)] {
     guard indexes.contains(where: { !outcomes[$0].findings.isEmpty }) else { return [] }
+    // A property list is read by another decoder, so it cannot be merged with JSON.
+    let format = { (index: Int) in request.samples[index].document.recipe.propertyList?.format }
+    if case let formats = indexes.map(format).uniqued(), formats.count > 1 {
+      return try formats.flatMap { own in try findings(inSamples: indexes.filter { format($0) == own }, with: liberties) }
+    }
     guard indexes.count > 1 else {
       let index = indexes[0]
       let isKnown = liberties == request.ladder[0]

@@ -67,21 +67,20 @@ extension Command {
   private static let unwrap: Command = Command(
     name: "unwrap", group: .documents, parameters: [.path],
     summary: "Open the JSON held in a string as a document; `up` returns.",
+    details: "It also opens base64, or a property list's data, that holds JSON or a property list.",
     example: [#"{"body": "{\"id\": 1}"}"#, "unwrap body"]
   ) { arguments, shell in
     let current = try shell.current
     let node = try shell.node(at: arguments[0])
-    guard let text = current.document.string(at: node) else {
+    if let capture = Capture(current.document), let response = capture.responses.first(where: { $0.text == node }) {
+      return try shell.open(response, of: capture)
+    }
+    guard let loaded = try LoadedDocument(heldBy: node, in: current.document, activity: shell.activity) else {
       let advice = Advice(
         code: .wrongType, message: "expected a string that holds JSON, found \(current.document.describe(node))",
         hint: "`shape` marks the strings that do")
       throw Findings(.typeMismatch, advice, at: node, in: current.document)
     }
-    if let capture = Capture(current.document), let response = capture.responses.first(where: { $0.text == node }) {
-      return try shell.open(response, of: capture)
-    }
-    let name = "\(current.document.source.name)#\(current.document.path(to: node).pointer)"
-    let loaded = try LoadedDocument(ByteBuffer(text), name: name, activity: shell.activity)
     shell.enter(loaded, from: node, in: current.document)
     return Report(announcing: loaded)
   }

@@ -108,7 +108,7 @@ extension Shell {
     case .failed(let result, let document):
       report = Report(result, in: document, occasion: .incidental)
       report.asides.closingRemarks = [
-        "the models compile, but JSONDecoder does not decode \(document.source.name) with them"
+        "the models compile, but \(document.decoderName) does not decode \(document.source.name) with them"
       ]
     case .passed(let count):
       let decoding = "\(generated.decoder) decodes \(count == 1 ? "the document" : "all \(count)")"

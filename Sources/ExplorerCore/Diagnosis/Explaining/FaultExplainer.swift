@@ -121,15 +121,18 @@ struct FaultExplainer {
   }
 
   private func cause(of refusal: Refusal, _ failure: Failure, _ context: FaultContext) -> Cause {
+    if let cause = PropertyListCauses(context: context).cause(of: refusal) { return cause }
     let expected = context.declared?.name
     switch refusal {
     case .missingKey: return KeyCauses(context).cause
     case .pastEnd:
       return .content(.pastEnd(expected: expected ?? "another element", count: document.count(of: context.site.anchor)))
     case _ where context.found == .null: return null(context, expected: expected ?? "a container")
-    case _ where context.involves(Date.self) && !context.found.isContainer: return DateCauses(context: context).cause
+    case _ where context.involves(Date.self) && !context.found.isContainer && !document.isPropertyList:
+      return DateCauses(context: context).cause
     case .wrongKind(let wanted), .null(let wanted): return KindCauses(context, wanted: wanted).cause
-    case .unrepresentable: return .content(misfit(context.node, for: failure.call.record ?? failure.call.site.owner))
+    case .unrepresentable, .misfit, .damagedElement:
+      return .content(misfit(context.node, for: failure.call.record ?? failure.call.site.owner))
     case .badURL:
       return OlderSystems(context: context).newerURL.map(Cause.content)
         ?? .form(.badURL(isEmpty: context.text?.isEmpty == true), seenAs: .mismatch(expected: "URL"))

@@ -8,6 +8,26 @@ struct FormFinder {
   private var document: Document { evidence.document }
 
   func form(of node: Node, for type: TypeRecord) -> ValueForm? {
+    document.isPropertyList ? formInPropertyList(of: node, for: type) : formInJSON(of: node, for: type)
+  }
+
+  /// Its dates and data are no strings, and its decoder reads no `Decimal` from a number.
+  private func formInPropertyList(of node: Node, for type: TypeRecord) -> ValueForm? {
+    guard document.native(at: node) == nil else {
+      return type.reading == .initializer ? document.documentKind(inDataAt: node).map(ValueForm.documentInData) : nil
+    }
+    let text = document.string(at: node)
+    switch type.reading {
+    case .url where text.flatMap(URL.init(string:)) != nil && text?.saysNoValue == false: return .urlText
+    case .data where text.flatMap { Data(base64Encoded: $0) } != nil: return .base64Text
+    case .decimal where document.kind(of: node) == .number: return .doubleAsDecimal
+    default:
+      let form = formInJSON(of: node, for: type)
+      return form == .decimalAsText ? nil : form
+    }
+  }
+
+  private func formInJSON(of node: Node, for type: TypeRecord) -> ValueForm? {
     let kind = document.kind(of: node)
     let text = document.string(at: node)
     if type.integerType != nil, roundsFractions, let number = document.double(at: node) {

@@ -139,7 +139,8 @@ package struct SyntaxExplanation {
     guard isObjectiveC || isSwift else { return nil }
     return fault(
       .descriptionDump, "this is how \(isSwift ? "Swift prints a value" : "NSDictionary and NSArray print"), not JSON",
-      hint: "print the bytes that arrived instead: print(String(decoding: data, as: UTF8.self))")
+      hint: "print the bytes that arrived instead: print(String(decoding: data, as: UTF8.self))"
+        + (isSwift ? "" : "; if it is an OpenStep property list, give the file the extension .plist"))
   }
 
   private var binary: UnreadableText? {

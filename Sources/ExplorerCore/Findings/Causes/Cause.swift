@@ -5,6 +5,7 @@ package indirect enum Cause: Codable, Equatable, Sendable {
   case key(KeyCause, seenAs: Symptom)
   case form(FormCause, seenAs: Symptom)
   case date(DateCause, seenAs: Symptom)
+  case propertyList(PropertyListCause, seenAs: Symptom)
   case content(ContentCause)
   case loss(LossCause)
   /// The model caught the error, and went on without the value, or without all of one around it.
@@ -47,6 +48,7 @@ package indirect enum Cause: Codable, Equatable, Sendable {
     case .form(let cause, let symptom):
       return cause.meaning(about: found, seenAs: symptom, for: audience).adding(to: symptom, found)
     case .date(let cause, let symptom): return cause.meaning.adding(to: symptom, found)
+    case .propertyList(let cause, let symptom): return cause.meaning(for: audience).adding(to: symptom, found)
     case .content(let cause): return cause.meaning(about: found, for: audience)
     case .loss(let cause): return cause.meaning(about: found)
     case .swallowed(let cause, let whole):
@@ -80,7 +82,7 @@ package indirect enum Cause: Codable, Equatable, Sendable {
 
   var symptom: Symptom? {
     switch self {
-    case .key(_, let symptom), .form(_, let symptom), .date(_, let symptom): symptom
+    case .key(_, let symptom), .form(_, let symptom), .date(_, let symptom), .propertyList(_, let symptom): symptom
     case .content, .loss, .swallowed, .lastAttempt, .fallback, .closest, .stated: nil
     }
   }
@@ -90,7 +92,7 @@ package indirect enum Cause: Codable, Equatable, Sendable {
     switch self {
     case .swallowed(let cause, _): cause.underlying
     case .fallback(_, let first), .closest(_, let first): first.cause.underlying
-    case .key, .form, .date, .content, .loss, .lastAttempt, .stated: self
+    case .key, .form, .date, .propertyList, .content, .loss, .lastAttempt, .stated: self
     }
   }
 

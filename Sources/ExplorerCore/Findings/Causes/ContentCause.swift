@@ -93,7 +93,8 @@ package enum ContentCause: Codable, Equatable, Sendable {
         code: .noAlternativeFits, message: "\(found.description) is none of the things that \(type) can be",
         hint: isCaught
           ? "the initializer catches the error above, and throws its own; mend that one"
-          : "mend the closest, which is listed first, or add a case for this shape",
+          : found.nativeType.map { "in a property list, only \($0) reads this; add a case that decodes \($0)" }
+            ?? "mend the closest, which is listed first, or add a case for this shape",
         notes: notes + (isCaught ? ["\(type) says: \(complaint)"] : []))
     case .badDictionaryKey(let key, let keyType, let valueType, let valid):
       return .init(

@@ -34,6 +34,8 @@ package struct Mention: Codable, Hashable, Sendable {
   /// As in `"2"`, and as in `the string "2"`.
   var text: String = ""
   var description: String = "this"
+  /// For a value of a property list that only one type reads.
+  var nativeType: String?
 
   init() {}
 
@@ -41,5 +43,6 @@ package struct Mention: Codable, Hashable, Sendable {
     guard node != .absent else { return }
     text = document.preview(node)
     description = document.describe(node)
+    nativeType = document.native(at: node)?.typeName
   }
 }

@@ -118,6 +118,10 @@ extension ValueForm {
     case .keyedByName: "a dictionary"
     case .jsonText: "JSON in a string"
     case .wrapped(let key): "an envelope with \(key.quoted)"
+    case .urlText: "a string"
+    case .base64Text: "base64 in a string"
+    case .doubleAsDecimal: "a number"
+    case .documentInData(let kind): "data that holds \(kind.rawValue)"
     }
   }
 }

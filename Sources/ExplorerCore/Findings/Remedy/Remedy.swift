@@ -84,7 +84,7 @@ package struct Reading: Codable, Hashable, Sendable {
     if isRevived { return "decode-property" }
     if changesType { return "change-type" }
     if forms.contains(.loneElement) { return "one-or-many" }
-    if forms.contains(where: { if case .jsonText = $0 { true } else { false } }) { return "json-in-string" }
+    if forms.contains(where: { $0.isDocument }) { return "json-in-string" }
     if !forms.isEmpty { return "accept-also" }
     if changes.contains(where: { !$0.blanks.isEmpty }) { return "blank-as-nil" }
     return defaultValue == nil && changes.allSatisfy { $0.substitute == nil } ? "make-optional" : "use-default"
@@ -153,6 +153,9 @@ package enum ValueForm: Codable, Hashable, Sendable {
   /// The second decoder is given the strategies of the first.
   case jsonText(DecodingSettings)
   case wrapped(key: String)
+  // Only a property list needs these.
+  case urlText, base64Text, doubleAsDecimal
+  case documentInData(EmbeddedKind)
 }
 
 /// What a server writes for "no value".
@@ -198,4 +201,13 @@ package struct CaseAddition: Codable, Hashable, Sendable {
   var newFallback: Case?
 
   package var changesRawValue: Bool { correction != nil }
+}
+
+extension ValueForm {
+  fileprivate var isDocument: Bool {
+    switch self {
+    case .jsonText, .documentInData: true
+    default: false
+    }
+  }
 }

@@ -17,8 +17,10 @@ struct NaturalType {
     let present = nodes.filter { !document.isNull($0) }
     let kinds = present.map(document.kind(of:)).uniqued()
     guard kinds.count <= 1, depth < 8 else { return nil }
+    let natives = present.map { document.native(at: $0).map(\.typeName) }.uniqued()
     let type: SwiftType?
     switch kinds.first {
+    case .string where natives != [nil]: type = natives.count == 1 ? natives[0]?.map(SwiftType.named) : nil
     case .bool: type = .named("Bool")
     case .number: type = .named(document.exactType(ofNumbers: present))
     case .array: type = self.type(of: children(of: present), named: name, depth: depth + 1).map(SwiftType.array)

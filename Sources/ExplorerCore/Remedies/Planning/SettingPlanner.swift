@@ -19,6 +19,7 @@ final class SettingPlanner {
   }
 
   func advise(_ placed: inout PlacedFinding) {
+    guard !document.isPropertyList else { return }
     let cause = placed.finding.advice.cause
     guard let setting = setting(for: cause.underlying, at: placed.site), let (effect, remaining) = trial(of: setting),
       effect.removed > effect.added, placed.site.map({ remaining.contains(Self.place(of: $0)) }) != true

@@ -114,7 +114,7 @@ extension ValueForm {
       self.noun = noun
       self.alternative = alternative
       self.constraint = constraint
-      concreteType = ["String", "Bool", "Date", "Data", "UUID"].contains(noun) ? noun : nil
+      concreteType = ["String", "Bool", "Date", "Data", "UUID", "URL", "Decimal"].contains(noun) ? noun : nil
     }
   }
 
@@ -135,6 +135,10 @@ extension ValueForm {
     case .loneElement: Trait("One", or: "Many")
     case .keyedByIndex, .keyedByName: Trait("Array", or: "Object")
     case .jsonText: Trait("Value", or: "JSONString")
+    case .urlText: Trait("URL", or: "String")
+    case .base64Text: Trait("Data", or: "Base64")
+    case .doubleAsDecimal: Trait("Decimal", or: "Double")
+    case .documentInData: Trait("Value", or: "Data")
     case .wrapped: nil
     }
   }

@@ -69,6 +69,17 @@ extension ReadWriter {
       guard settings != DecodingSettings() else { return Branch(condition: text, value: "try JSONDecoder()" + reading) }
       let setUp = ["let decoder = JSONDecoder()", settings.swift]
       return Branch(condition: text, statements: setUp, value: "try decoder" + reading)
+    case .urlText: return Branch(condition: "\(text), let content = URL(string: text)", value: "content")
+    case .base64Text: return Branch(condition: "\(text), let bytes = Data(base64Encoded: text)", value: "bytes")
+    case .doubleAsDecimal:
+      // Decimal(0.1) would keep the error of the binary fraction.
+      return Branch(
+        condition: "let number = try? \(call("Double")), let content = Decimal(string: String(number))",
+        value: "content")
+    case .documentInData(let kind):
+      let decoder = kind == .json ? "JSONDecoder" : "PropertyListDecoder"
+      return Branch(
+        condition: "let bytes = try? \(call("Data"))", value: "try \(decoder)().decode(\(type).self, from: bytes)")
     case .wrapped(let key):
       let name = declare(stem + "Envelope", fields: [("payload", key, type)])
       return Branch(condition: "let envelope = try? \(call(name))", value: "envelope.payload")

@@ -78,6 +78,28 @@ import Testing
       #expect(seed >= Self.caseCount && deliberate * 50 < seed)
     }
 
+    @Test func weAgreeWithPropertyListDecoderOnValueErrorAndPath() throws {
+      var (differences, deliberate) = (0, 0)
+      for seed in 0..<Self.caseCount where differences < 10 {
+        let item = try PropertyListCase(seed: seed)
+        let (ours, theirs) = (try item.ourAnswer(), item.foundationAnswer())
+        guard ours != theirs else { continue }
+        // In OpenStep, Foundation names the index of some null elements twice.
+        let once = { (answer: String) in
+          answer.replacing(#/(valueNotFound at [^ ]*?)([0-9]+)(?:/\2)+ /#) { "\($0.1)\($0.2) " }
+        }
+        if item.format == .openStep, once(ours) == once(theirs) {
+          deliberate += 1
+        } else {
+          differences += 1
+          let text = String(decoding: item.data, as: UTF8.self).printable
+          Issue.record("seed \(seed): \(text)\nours:   \(ours)\ntheirs: \(theirs)")
+        }
+      }
+      print("\(Self.caseCount) property lists: \(differences) unexplained differences, \(deliberate) deliberate")
+      #expect(deliberate * 50 < Self.caseCount)
+    }
+
     /// The excuse for a zero does not know which type reads it, so this holds the other types to Foundation's answer.
     @Test(arguments: ["0e1", "0e2", "-0e1", "0.0e2", "0e-400"])
     func aZeroWithAnExponentDiffersOnlyAsFloatingPoint(zero: String) {

@@ -4,7 +4,7 @@ import ExplorerSyntax
 /// Puts edits into the text of one file, laid out as that is.
 struct SourcePatcher {
   private static let foundationNames: Set<String> = [
-    "Data", "Date", "DateFormatter", "Decimal", "JSONDecoder", "URL", "UUID",
+    "Data", "Date", "DateFormatter", "Decimal", "JSONDecoder", "JSONEncoder", "PropertyListDecoder", "URL", "UUID",
   ]
   private static let modulesWithFoundation: Set<String> = [
     "Foundation", "FoundationEssentials", "UIKit", "AppKit", "Cocoa", "SwiftUI", "CoreData", "Vapor", "XCTest",

@@ -32,7 +32,7 @@ struct AbsentKeys {
         let key = document.text(at: member.key)
         var changes = JSONPrinter.Changes()
         changes.omitted = [member.value]
-        guard !edited.contains(KeyName(key)), let lacking = Document(json: document.printed(document.root, changes))
+        guard !edited.contains(KeyName(key)), let lacking = document.copy(of: document.root, with: changes, named: "")
         else {
           continue
         }

@@ -336,4 +336,7 @@ struct HintCase {
     .graphQLError, .pastEnd, .unknownTag, .secondDecoder, .rejectedByModel, .modelHang, .modelCrash, .duplicateKey,
     .superclassNotDecoded, .emptyAlternative, .possibleRename, .foundationRefuses, .encodingMismatch,
   ]
+
+  /// `PropertyListTests` and `EncodingHintTests` judge these, which no `JSONDecoder` can.
+  static let codesOfOtherCoders: Set<Code> = [.propertyListForm]
 }

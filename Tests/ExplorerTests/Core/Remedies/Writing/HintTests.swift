@@ -12,7 +12,9 @@ import Testing
   static let cases = HintCase.all.filter { $0.code != .emptyURL || URL(string: "") == nil }
 
   @Test func everyCodeHasACaseOrIsKnownToHaveNoSwift() {
-    #expect(Set(Code.allCases).subtracting(HintCase.all.map(\.code)) == HintCase.codesWithoutSwift)
+    #expect(
+      Set(Code.allCases).subtracting(HintCase.all.map(\.code))
+        == HintCase.codesWithoutSwift.union(HintCase.codesOfOtherCoders))
   }
 
   @Test func everyHintCompilesAndDecodesItsWholeSample() throws {
