@@ -41,6 +41,7 @@ extension Engine {
       options.reusable = try ReusableTypes(for: samples, style: request.style, by: withoutEarlier(request.name))
       if let decoder = options.reusable?.decoder { options.style.convertsKeys = decoder.convertsKeys }
     }
+    if samples.document.isPropertyList { options.style.convertsKeys = false }
     let generated = try GeneratedModels(
       named: request.name, for: samples.values, in: samples.document, options: options, activity: activity)
     return (generated, try check(generated, named: request.name, on: samples, isBeside: request.reuses))

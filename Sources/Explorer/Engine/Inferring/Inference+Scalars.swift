@@ -28,7 +28,7 @@ extension Inference {
 
   func numberType(_ numbers: NumberSummary, nodes: [Node], key: String) throws -> InferredType {
     // One decoder has one reading of a number, so a second unit stays a number.
-    if !isPlain(nodes), let format = numbers.dateFormat(forKey: key),
+    if !isPlain(nodes), !document.isPropertyList, let format = numbers.dateFormat(forKey: key),
       dateFormats.allSatisfy({ !$0.isNumeric || $0 == format }),
       numbers.realCount == 0 || nodes.allSatisfy({ document.number(at: $0)?.significand.exponent ?? -1 >= 0 }),
       try decoderReads(nodes, as: [format], key: key)
@@ -56,10 +56,13 @@ extension Inference {
       caveats.append("no Swift number type keeps every digit at \(document.path(to: nodes[0]).pattern)")
     }
     let isMoney = SwiftName.words(in: key).contains { Self.moneyWords.contains($0.lowercased()) }
-    return .named(fitsDecimal && (isMoney || !fitsDouble || numbers.realCount == 0) ? "Decimal" : "Double")
+    return .named(
+      fitsDecimal && !document.isPropertyList && (isMoney || !fitsDouble || numbers.realCount == 0)
+        ? "Decimal" : "Double")
   }
 
   func stringType(_ strings: StringSummary, nodes: [Node], at place: Place) throws -> InferredType {
+    if let native = nodes.lazy.compactMap(document.native(at:)).first?.typeName { return .named(.standard(native)) }
     guard !isPlain(nodes) else { return .named("String") }
     if let values = strings.values?.map(\.text),
       let type = try reusable?.type(forStrings: nodes, values: values, at: place)
@@ -69,9 +72,10 @@ extension Inference {
     if nodes.contains(where: choices.contains) {
       return declare(.choices(Set(nodes.map(document.text(at:))).sorted()), at: place)
     }
-    if strings.count(of: .url) == strings.count { return .named("URL") }
+    // `PropertyListDecoder` reads neither a URL nor a date from a string.
+    if !document.isPropertyList, strings.count(of: .url) == strings.count { return .named("URL") }
     if strings.count(of: .uuid) == strings.count { return .named("UUID") }
-    if strings.dateFormats.reduce(0, { $0 + strings.count(of: .date($1)) }) == strings.count,
+    if !document.isPropertyList, strings.dateFormats.reduce(0, { $0 + strings.count(of: .date($1)) }) == strings.count,
       case let dates = strings.dateFormats.map({ padded($0, like: nodes) }), acceptDates(dates, nodes),
       try decoderReads(nodes, as: dates, key: place.key)
     {
