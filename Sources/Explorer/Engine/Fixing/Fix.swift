@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 import ExplorerModels
 
 extension Engine {
@@ -38,9 +39,23 @@ extension Engine {
       let smallest = try FixtureShrinker(for: before, on: whole, mendedIn: after).smallest()
       let redacted = try WholeRedaction(of: smallest, judgedBy: [before, after], activity: activity)
       let type = sample.selection == nil ? request.type : .array(request.type)
-      return try mending.addTest(
-        decoding: redacted.fixture.text, as: type, keeping: redacted.kept, at: place, in: models)
+      guard let text = try testSample(of: redacted.fixture, failing: before, passing: after) else {
+        mending.test = .leftOut(because: "the fault does not show in an XML property list")
+        return
+      }
+      return try mending.addTest(decoding: text, as: type, keeping: redacted.kept, at: place, in: models)
     }
     mending.test = .leftOut(because: "no sample fails before the patch and decodes after it")
+  }
+
+  /// A property list goes into the test as XML, which is read a little otherwise than the other formats.
+  private func testSample(of fixture: Fixture, failing before: FixtureJudge, passing after: FixtureJudge) throws
+    -> TestSample?
+  {
+    guard fixture.document.isPropertyList else { return TestSample(fixture.text, isPropertyList: false) }
+    guard let xml = fixture.document.propertyListText(of: fixture.root) else { return nil }
+    let read = try Fixture(LoadedDocument(ByteBuffer(xml), name: "", activity: activity).document, like: fixture)
+    let shows = try after.result(of: read).outcome.decodes && !before.result(of: read).outcome.faults.isEmpty
+    return shows ? TestSample(xml, isPropertyList: true) : nil
   }
 }

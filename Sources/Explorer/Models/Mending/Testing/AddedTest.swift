@@ -8,14 +8,26 @@ package enum AddedTest {
   case leftOut(because: String)
 }
 
+/// The text that a test decodes.
+package struct TestSample {
+  let text: String
+  let isPropertyList: Bool
+
+  package init(_ text: String, isPropertyList: Bool) {
+    self.text = text
+    self.isPropertyList = isPropertyList
+  }
+}
+
 extension Mending {
   /// Puts a test into the patch, unless the compiler refuses it.
   package mutating func addTest(
-    decoding json: String, as type: TypeExpression, keeping kept: [String], at place: TestPlace, in store: ModelStore
+    decoding sample: TestSample, as type: TypeExpression, keeping kept: [String], at place: TestPlace,
+    in store: ModelStore
   ) throws {
     var texts = try last.draft.finishedTexts
     let topic = edits.count == 1 ? edits[0].subject.lastName : nil
-    let text = try TestWriter(at: place, for: last).text(decoding: json, as: type, about: topic)
+    let text = try TestWriter(at: place, for: last).text(decoding: sample, as: type, about: topic)
     let difference = LineDifference(
       from: try place.existing.map { try last.draft.file(named: $0.name).text } ?? "", to: text)
     texts[place.name] = text

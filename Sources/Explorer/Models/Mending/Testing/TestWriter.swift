@@ -18,8 +18,8 @@ struct TestWriter {
   }
 
   /// `topic` is the property that the sample is about, if it is about one.
-  func text(decoding json: String, as type: TypeExpression, about topic: String?) throws -> String {
-    let function = function(decoding: json, as: type, about: topic)
+  func text(decoding sample: TestSample, as type: TypeExpression, about topic: String?) throws -> String {
+    let function = function(decoding: sample, as: type, about: topic)
     guard let file else {
       let style = try SourceStyle(place.module.files.first?.parsed() ?? SwiftFile(name: "", text: ""))
       return style.laidOut((imports(besides: []) + [""] + suite(with: function)).code, margin: "") + "\n"
@@ -60,16 +60,19 @@ struct TestWriter {
     return function.braced(after: place.framework == .testing ? "struct \(name)" : "final class \(name): XCTestCase")
   }
 
-  private func function(decoding json: String, as type: TypeExpression, about topic: String?) -> SourceLines {
+  private func function(decoding sample: TestSample, as type: TypeExpression, about topic: String?) -> SourceLines {
+    let (text, constant) = (sample.text, sample.isPropertyList ? "xml" : "json")
     var names = Namespace(reserving: Set(file?.tokens.words ?? []))
     let subject = topic.map { SwiftName.type(for: $0) } ?? place.stem
     let name = names.claim([(place.framework == .testing ? "decodes" : "testDecodes") + subject])
     let hashes =
-      sequence(first: "#") { $0 + "#" }.first { !json.contains("\\" + $0) && !json.contains("\"\"\"" + $0) } ?? "#"
-    var body = ["let json = \(hashes)\"\"\""] + [json.trimmed, "\"\"\"" + hashes].indented
-    body.append("let decoder = " + (decoder?.code ?? "JSONDecoder()"))
-    if draft.settings != DecodingSettings() { body.append(draft.settings.swift) }
-    let call = "try decoder.decode(\(type).self, from: Data(json.utf8))"
+      sequence(first: "#") { $0 + "#" }.first { !text.contains("\\" + $0) && !text.contains("\"\"\"" + $0) } ?? "#"
+    var body =
+      ["let \(constant) = \(hashes)\"\"\""] + [text.trimmed.replacing("\t", with: "  "), "\"\"\"" + hashes].indented
+    body.append(
+      "let decoder = " + (decoder?.code ?? (sample.isPropertyList ? "PropertyListDecoder()" : "JSONDecoder()")))
+    if !sample.isPropertyList, draft.settings != DecodingSettings() { body.append(draft.settings.swift) }
+    let call = "try decoder.decode(\(type).self, from: Data(\(constant).utf8))"
     body +=
       place.framework == .testing
       ? ["_ = " + call].braced(after: "#expect(throws: Never.self)") : ["XCTAssertNoThrow(\(call))"]
