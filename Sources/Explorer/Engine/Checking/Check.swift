@@ -63,11 +63,12 @@ private struct Check {
     var failure = content
     if case .document(let document, let warnings) = content {
       do {
-        waiting.append(
-          (name, try DecodeRequest.Input(at: request.path, in: document, activity: engine.activity), warnings))
+        let input = try DecodeRequest.Input(at: request.path, in: document, activity: engine.activity)
+        waiting.append((name, try engine.document(inDataAt: input, for: request.type)?.input ?? input, warnings))
         waitingBytes += document.source.buffer.count
         guard waiting.count >= Self.groupLimits.count || waitingBytes >= Self.groupLimits.bytes else { return }
-      } catch let findings as Findings {
+      } catch {
+        guard let findings = Findings(thrown: error) else { throw error }
         failure = .fault(findings)
       }
     }

@@ -116,7 +116,8 @@ private struct Survey {
       question.helperDecoders = helperDecoders
       entries.append(
         Entry(
-          position: result.items.count, question: question, mention: mention, isLiteral: document.source.host != nil && !document.isPropertyList))
+          position: result.items.count, question: question, mention: mention,
+          isLiteral: document.source.host != nil && !document.isPropertyList))
       doubt = .noFit([])
     case .fault(let findings): doubt = .unreadable(reason: "not JSON: \(findings.outcome.faults[0].advice.message)")
     case .unreachable(let error):

@@ -99,7 +99,8 @@ extension Trial {
     // A property list is read by another decoder, so it cannot be merged with JSON.
     let format = { (index: Int) in request.samples[index].document.recipe.propertyList?.format }
     if case let formats = indexes.map(format).uniqued(), formats.count > 1 {
-      return try formats.flatMap { own in try findings(inSamples: indexes.filter { format($0) == own }, with: liberties) }
+      return try formats.flatMap { own in try findings(inSamples: indexes.filter { format($0) == own }, with: liberties)
+      }
     }
     guard indexes.count > 1 else {
       let index = indexes[0]

@@ -34,7 +34,14 @@ extension Command {
     if case (let nodes, true) = try shell.nodes(at: arguments[0]) {
       return try shell.perform(call, at: Level(), selection: nodes, style: style)
     }
-    return try shell.perform(call, at: shell.level(at: arguments[0]), style: style)
+    let input = try DecodeRequest.Input(document: shell.current.document, level: shell.level(at: arguments[0]))
+    guard let (inner, remark) = try shell.engine.document(inDataAt: input, for: type) else {
+      return try shell.perform(call, at: input.level, style: style)
+    }
+    let request = DecodeRequest(call: call, settings: shell.workspace.settings, isLossy: style.isLossy)
+    var report = try shell.decode(request, on: inner, style: style)
+    report.asides.remarks.insert(remark, at: 0)
+    return report
   }
 }
 

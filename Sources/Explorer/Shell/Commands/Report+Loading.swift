@@ -27,7 +27,8 @@ extension Report {
     if document.source.firstOffset > 0 { recognised.append("a byte order mark") }
     if document.irregularities.contains(where: { $0.kind == .trailingComma }) { recognised.append("trailing commas") }
     let size = kind.isContainer ? ", " + count.counting(kind == .object ? "key" : "element") : ""
-    let decoding = document.isPropertyList ? "; it decodes as with PropertyListDecoder" : "; decoding works on the result"
+    let decoding =
+      document.isPropertyList ? "; it decodes as with PropertyListDecoder" : "; decoding works on the result"
     let verdict = loaded.conversions.isEmpty ? "" : decoding
     asides.remarks = [
       "\(name): \(kind)\(size), \(loaded.size.asByteSize)"

@@ -31,8 +31,8 @@ extension Shell {
   fileprivate func fix(_ arguments: Arguments) throws -> Report {
     let place = try arguments.has("--test") ? testPlace(arguments) : nil
     var sources = try self.sources(arguments.values(of: "--also"), of: arguments)
-    let (samples, unreadable) = try self.samples(
-      at: arguments[0], and: &sources, needsDocument: !arguments.has("--also"))
+    let (outer, unreadable) = try self.samples(at: arguments[0], and: &sources, needsDocument: !arguments.has("--also"))
+    let samples = try outer.map { try engine.document(inDataAt: $0, for: arguments.requiredType)?.input ?? $0 }
     var request = MendRequest(type: arguments.requiredType, samples: samples, settings: workspace.settings)
     request.keepsTypes = arguments.has("--keep-types")
     request.isLossy = arguments.has("--lossy")
