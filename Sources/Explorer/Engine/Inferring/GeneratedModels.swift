@@ -16,7 +16,7 @@ package struct GeneratedModels {
 
   package let source: String
   /// The one that they are read with, which may be in the source.
-  package let decoder: DecoderChoice
+  package let decoder: CoderChoice
   /// The loaded types that they use.
   package let reused: [String]
   package let caveats: [String]
@@ -47,7 +47,7 @@ package struct GeneratedModels {
       allowsJSON5: document.irregularities.contains { $0.kind.needsJSON5 }, keyConversion: conversion)
     // A plain decoder is left unwritten, so that a later endpoint can bring the one that they all share.
     let known = options.reusable.flatMap { $0.decoder?.choice ?? (configuration.isPlain ? .plain : nil) }
-    decoder = known ?? DecoderChoice(inferred: "JSONDecoder.\(SwiftName.escaped(coderName))")
+    decoder = known ?? CoderChoice(inferred: "JSONDecoder.\(SwiftName.escaped(coderName))")
     source = try ModelWriter(root: root, named: name, style: style, beside: options.reusable?.takenNames)
       .source(followedBy: known == nil ? configuration.source : [])
   }

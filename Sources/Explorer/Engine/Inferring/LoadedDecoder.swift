@@ -6,11 +6,11 @@ struct LoadedDecoder {
   /// A column's dates are in few formats, and these many values show them.
   private static let sampleSize: Int = 200
 
-  let choice: DecoderChoice
+  let choice: CoderChoice
   let convertsKeys: Bool
   private let engine: Engine
 
-  init(_ choice: DecoderChoice, by engine: Engine) throws {
+  init(_ choice: CoderChoice, by engine: Engine) throws {
     self.choice = choice
     self.engine = engine
     guard let probe = Document(json: #"{"a_b": 1}"#) else { throw RequestError("out of memory") }
@@ -37,7 +37,7 @@ struct LoadedDecoder {
 extension ModelStore {
   /// With just this decoder, and with the value as JSON.
   func outcome(
-    ofDecoding input: DecodeRequest.Input, as type: TypeExpression, with choice: DecoderChoice,
+    ofDecoding input: DecodeRequest.Input, as type: TypeExpression, with choice: CoderChoice,
     settings: DecodingSettings
   ) throws -> DecodeOutcome {
     var request = DecodeRequest(

@@ -25,7 +25,7 @@ final class ReusableTypes {
   private let settings: DecodingSettings
   private let trials: TypeTrials
   private let suggester: TypeSuggester
-  private var choice: DecoderChoice { decoder?.choice ?? .plain }
+  private var choice: CoderChoice { decoder?.choice ?? .plain }
 
   init(for samples: InferenceSamples, style: ModelStyle, by engine: Engine) throws {
     models = engine.models
@@ -37,7 +37,7 @@ final class ReusableTypes {
     takenNames = Set(models.sources.batches.flatMap(\.typeNames))
     let shape = try ShapeBuilder(document: document, activity: engine.activity).shape(of: samples.values)
     let alike = Self.columns(in: shape).flatMap { [suggester] in suggester.plainTypes(for: $0) }.uniqued()
-    let newest = models.sources.inferredDecoders.last.map(DecoderChoice.init(inferred:))
+    let newest = models.sources.inferredDecoders.last.map(CoderChoice.init(inferred:))
     let known = try models.writtenDecoder ?? models.commonDecoder(of: alike) ?? newest
     decoder = try known.map { try LoadedDecoder($0, by: engine) }
     try trials.prepare(alike, using: choice)

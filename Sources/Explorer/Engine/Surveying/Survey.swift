@@ -58,7 +58,7 @@ private struct Survey {
   /// The wanted literals that have interpolations.
   private(set) var incomplete: [String] = []
   private var memory: PairingMemory
-  private var helperDecoders: [DecoderChoice] = []
+  private var helperDecoders: [CoderChoice] = []
   /// If set, only some documents are looked at, and one that cannot be read is no error.
   var isWanted: ((Document) -> Bool)?
 

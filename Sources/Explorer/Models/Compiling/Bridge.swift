@@ -73,7 +73,7 @@ struct Bridge {
     let decoders = """
       table.pointee["coders"] = { (index: Swift.Int) throws -> (Any, Any?) in
         nonisolated(unsafe) var coders: (Any, Any?) = (0, nil)
-        try _Concurrency.MainActor.assumeIsolated { coders = try \(DecoderExpression.function)(index) }
+        try _Concurrency.MainActor.assumeIsolated { coders = try \(SwiftExpression.function)(index) }
         return coders
       }
       """

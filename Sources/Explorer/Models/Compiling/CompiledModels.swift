@@ -3,14 +3,14 @@ import ExplorerCore
 /// What a library of models is compiled for.
 package struct BuildRequest: Codable, Equatable {
   package var types: [TypeID] = []
-  /// Swift expressions that give a `JSONDecoder`. They must all belong to one module.
-  package var decoders: [String] = []
+  /// Swift that gives a decoder, an encoder or a value to encode.
+  package var expressions: [String] = []
   var includesEncoding: Bool = false
   /// The declarations whose holes a decode has reached.
   var opened: [String] = []
   /// Whether an error in the newest file, or in an expression, is a failure and no hole: its author is here to mend it.
   var isNewestFileStrict: Bool = false
-  var areDecodersStrict: Bool = false
+  var areExpressionsStrict: Bool = false
 }
 
 /// A slice of the user's models, ready to be loaded.

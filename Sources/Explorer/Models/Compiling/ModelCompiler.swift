@@ -33,8 +33,8 @@ struct ModelCompiler {
   }
 
   private func key(_ parts: String..., for request: BuildRequest) -> ModelCache.Key {
-    let flags = [request.includesEncoding, request.isNewestFileStrict, request.areDecodersStrict]
-    return ModelCache.Key(parts + request.types.map(\.description) + ["\(flags)"] + request.decoders)
+    let flags = [request.includesEncoding, request.isNewestFileStrict, request.areExpressionsStrict]
+    return ModelCache.Key(parts + request.types.map(\.description) + ["\(flags)"] + request.expressions)
   }
 
   private func libraryKey(for request: BuildRequest) -> ModelCache.Key {
@@ -109,12 +109,12 @@ struct ModelCompiler {
   private func slice(_ request: BuildRequest, adopter: Module?, keys: DocumentKeys? = nil) throws -> Slicer {
     let types = request.types.compactMap(directory.type(withIdentifier:))
     let conforming = types.compactMap { directory.conformingModules[$0.identifier] }
-    let expressions = try request.decoders.map { try DecoderExpression($0, in: project) }
+    let expressions = try request.expressions.map { try SwiftExpression($0, in: project) }
     let owners = conforming + types.filter { !project.isGuest($0.file) }.map(\.module) + expressions.map(\.home)
     let placement = GuestPlacement(project, preferring: owners.first { !$0.isLoose }, adopter: adopter)
     var homes = placement.homes + templates().map { ($0, placement.commonHome) }
     if let first = expressions.first {
-      let file = DecoderExpression.file(for: expressions, withEncoders: request.includesEncoding, in: project)
+      let file = SwiftExpression.file(for: expressions, withEncoders: request.includesEncoding, in: project)
       let isSliced = first.home.builtPackage == nil && !first.home.isLoose
       homes.append((file, isSliced ? first.home : placement.home(ofGuestNamedBy: first)))
     }

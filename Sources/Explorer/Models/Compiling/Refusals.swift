@@ -13,7 +13,7 @@ struct Refusals {
   }
 
   private func isExpression(_ file: SliceFile) -> Bool {
-    request.areDecodersStrict && file.place.file.id == .decoder
+    request.areExpressionsStrict && file.place.file.id == .decoder
   }
 
   func check(_ errors: [CompileError]) throws {
@@ -26,7 +26,7 @@ struct Refusals {
     let inExpression = errors.filter { isExpression($0.file) }
     if !inExpression.isEmpty {
       throw RequestError(
-        "`\(request.decoders[0].abridged(to: 80))` does not give a JSONDecoder",
+        "`\(request.expressions[0].abridged(to: 80))` does not give a JSONDecoder",
         hint: "`decoders` lists those that the models have",
         details: inExpression.map { "error: " + $0.text }.uniqued())
     }

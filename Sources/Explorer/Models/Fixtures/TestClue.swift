@@ -6,7 +6,7 @@ package struct TestClue {
   /// Whether the test leaves no doubt: one statement has both, or it has no other type and no other document.
   var isExact: Bool
   /// Set if the call shows its decoder.
-  var decoders: DecoderOptions?
+  var decoders: CoderOptions?
   /// Why a fault in the document may be no failure of the test.
   package var excuse: String?
 }

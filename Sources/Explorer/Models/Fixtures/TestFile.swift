@@ -13,7 +13,7 @@ struct TestFile {
   let file: SwiftFile
   private let module: Module
   private let directory: ModelDirectory
-  private let uses: DecoderUses
+  private let uses: CoderUses
 
   init(_ source: SourceFile, of module: Module, in store: ModelStore) throws {
     self.source = source
@@ -96,16 +96,16 @@ struct TestFile {
     test.body?.runs.joined().contains { $0.declaration.map { $0.namesType && $0.name == name } == true } == true
   }
 
-  private func decoders(ofCallWith type: TypeSyntax) -> DecoderOptions? {
+  private func decoders(ofCallWith type: TypeSyntax) -> CoderOptions? {
     guard let code = type.tokens.start.enclosingCall.flatMap(DecodingCall.decoder(of:))
     else { return nil }
     switch uses.decoder(meantBy: code, in: file, of: module) {
     case nil: return nil
-    case .plain: return DecoderOptions(equals: [.plain], isShown: true)
+    case .plain: return CoderOptions(equals: [.plain], isShown: true)
     case .configured(let found):
-      let choice = DecoderChoice(uses.qualified(found))
+      let choice = CoderChoice(uses.qualified(found))
       return found.isComplete
-        ? DecoderOptions(equals: [choice], isShown: true) : DecoderOptions(equals: [.plain], unrunnable: choice)
+        ? CoderOptions(equals: [choice], isShown: true) : CoderOptions(equals: [.plain], unrunnable: choice)
     }
   }
 

@@ -25,7 +25,7 @@ package struct TestReader {
   private var mentions: [String: Mention] = [:]
 
   /// The decoders with which the tests' own helpers decode any type.
-  package let helperDecoders: [DecoderChoice]
+  package let helperDecoders: [CoderChoice]
 
   private let store: ModelStore
   /// The paths of the files, by their names without the extension.
@@ -39,7 +39,7 @@ package struct TestReader {
     fixtures = Dictionary(grouping: paths.map { Files.resolved($0) ?? $0 }) { Files.stem(of: $0) }
     let uses = try store.directory.decoderUses()
     helperDecoders = try uses.decoders.filter { $0.module.role == .test && $0.isComplete }
-      .filter { try uses.isGeneral($0) }.uniqued(by: \.identity).map { DecoderChoice(uses.qualified($0)) }
+      .filter { try uses.isGeneral($0) }.uniqued(by: \.identity).map { CoderChoice(uses.qualified($0)) }
     var seen: Set<SourceFile> = []
     for module in store.directory.project.ownModules {
       for file in module.files where Self.isTest(file, in: module) && seen.insert(file).inserted && isWanted(file) {

@@ -98,7 +98,7 @@ package struct Job: Codable, Sendable {
     self.decoder = decoder
   }
 
-  func using(_ choice: DecoderChoice) -> Job {
+  func using(_ choice: CoderChoice) -> Job {
     var job = self
     job.decoder = choice.expression
     job.isDecoderFinal = true
@@ -161,7 +161,7 @@ package struct JobResult: Codable, Equatable, Sendable {
   package var remarks: [String] = []
   package var assumed: [Assumption] = []
   /// Set when the decoder was chosen for the type.
-  package var decoder: DecoderChoice?
+  package var decoder: CoderChoice?
   /// Whether the job cannot be done as the decoder's own `decode(_:from:)` would have it.
   var isBeyondOverride: Bool = false
   /// What the models printed.

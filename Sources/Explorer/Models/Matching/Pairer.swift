@@ -7,7 +7,7 @@ package struct Pairing {
   /// What a test says of it, if one does.
   package var clue: TestClue?
 
-  package var decoder: DecoderChoice { fit.decoder?.choice ?? .plain }
+  package var decoder: CoderChoice { fit.decoder?.choice ?? .plain }
 
   package init(fit: TypeFit, path: JSONPath, clue: TestClue? = nil) {
     self.fit = fit
@@ -27,7 +27,7 @@ package struct Pairer {
     /// Whether a type that reads only a small part of the value will do, as it will for someone who sees the answer.
     package var takesPartialReader: Bool = false
     /// Those that the tests may decode it with, whatever its type is.
-    package var helperDecoders: [DecoderChoice] = []
+    package var helperDecoders: [CoderChoice] = []
 
     package init(about document: Document, at path: JSONPath = .root, named name: String, clues: [TestClue] = []) {
       self.document = document

@@ -5,7 +5,7 @@ package struct PairingMemory {
   package struct Pair: Codable, Equatable {
     let type: TypeExpression
     let path: JSONPath
-    let decoder: DecoderChoice
+    let decoder: CoderChoice
     let usedTypes: [String]
     /// Whether it fails, and a test may need it to.
     let isExcused: Bool

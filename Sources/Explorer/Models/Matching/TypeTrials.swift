@@ -6,7 +6,7 @@ package final class TypeTrials {
   struct Candidate {
     let type: TypeExpression
     /// Nil for the decoder that the user has set up.
-    var decoders: DecoderOptions?
+    var decoders: CoderOptions?
   }
 
   /// How many elements of each array are read for a ranking that is shown, and for one that a real decode follows.
@@ -16,12 +16,12 @@ package final class TypeTrials {
   private let settings: DecodingSettings
   /// Whoever has set up a decoder has said which one they mean.
   private let usesOwnDecoders: Bool
-  private var knownOptions: [[String]: DecoderOptions] = [:]
+  private var knownOptions: [[String]: CoderOptions] = [:]
   private var builtTypes: Set<TypeID> = []
-  private var builtDecoders: Set<DecoderChoice> = [.plain]
+  private var builtDecoders: Set<CoderChoice> = [.plain]
   /// With the reasons.
   private var unbuildable: [TypeID: String] = [:]
-  private var unusable: [DecoderChoice: String] = [:]
+  private var unusable: [CoderChoice: String] = [:]
   var isThorough: Bool = false
   package private(set) var remarks: [String] = []
   package private(set) var assumed: [Assumption] = []
@@ -35,7 +35,7 @@ package final class TypeTrials {
 
   func candidate(for type: TypeExpression) throws -> Candidate {
     guard usesOwnDecoders, !identifiers(in: type).isEmpty else { return Candidate(type: type) }
-    let options = try knownOptions[type.names] ?? DecoderChooser(for: type, in: store).options()
+    let options = try knownOptions[type.names] ?? CoderChooser(for: type, in: store).options()
     knownOptions[type.names] = options
     return Candidate(type: type, decoders: options)
   }
@@ -60,8 +60,8 @@ package final class TypeTrials {
     builtDecoders.formUnion(choices)
   }
 
-  package func prepare(_ types: [TypeExpression], using choice: DecoderChoice) throws {
-    try prepare(types.map { Candidate(type: $0, decoders: DecoderOptions(equals: [choice])) })
+  package func prepare(_ types: [TypeExpression], using choice: CoderChoice) throws {
+    try prepare(types.map { Candidate(type: $0, decoders: CoderOptions(equals: [choice])) })
   }
 
   private func buildable(among types: [TypeID]) throws -> [TypeID] {
@@ -74,11 +74,11 @@ package final class TypeTrials {
       + buildable(among: Array(types[(types.count / 2)...]))
   }
 
-  private func obstacle(toBuilding types: [TypeID], with decoders: [DecoderChoice]) throws -> String? {
+  private func obstacle(toBuilding types: [TypeID], with decoders: [CoderChoice]) throws -> String? {
     guard !types.isEmpty else { return nil }
     let expressions = Set(decoders.compactMap(\.expression)).sorted()
     do {
-      let libraries = try store.jobs.slices.libraries(for: BuildRequest(types: types, decoders: expressions))
+      let libraries = try store.jobs.slices.libraries(for: BuildRequest(types: types, expressions: expressions))
       return libraries.all.compactMap(\.failure).first?.reason
     } catch let error as RequestError {
       return error.details.first ?? error.message
@@ -87,21 +87,21 @@ package final class TypeTrials {
 
   // MARK: Trying
 
-  private func choices(of candidate: Candidate) -> [DecoderChoice] {
+  private func choices(of candidate: Candidate) -> [CoderChoice] {
     candidate.decoders.map { $0.equals + $0.fallbacks } ?? [store.writtenDecoder ?? .plain]
   }
 
   /// With one decoder for them all.
-  package func fits(of types: [TypeExpression], using choice: DecoderChoice, on input: DecodeRequest.Input) throws
+  package func fits(of types: [TypeExpression], using choice: CoderChoice, on input: DecodeRequest.Input) throws
     -> [TypeFit]
   {
-    try fits(of: types.map { Candidate(type: $0, decoders: DecoderOptions(equals: [choice])) }, on: input)
+    try fits(of: types.map { Candidate(type: $0, decoders: CoderOptions(equals: [choice])) }, on: input)
   }
 
   /// One for each candidate that is a type at all, with the decoder that suits it best.
   func fits(of candidates: [Candidate], on input: DecodeRequest.Input) throws -> [TypeFit] {
     try prepare(candidates)
-    var measured: [Pair<DecoderChoice, TypeExpression>: TypeFit] = [:]
+    var measured: [Pair<CoderChoice, TypeExpression>: TypeFit] = [:]
     for choice in candidates.flatMap(choices(of:)).uniqued() {
       let types = candidates.filter { choices(of: $0).contains(choice) }.map(\.type).uniqued()
       for fit in try fits(of: types, with: choice, on: input) { measured[Pair(choice, fit.type)] = fit }
@@ -129,7 +129,7 @@ package final class TypeTrials {
     (fit.hasNotRun ? 0 : 1, fit.isClean ? 2 : fit.faultCount == 0 ? 1 : 0, fit.keys.score)
   }
 
-  private func fits(of types: [TypeExpression], with choice: DecoderChoice, on input: DecodeRequest.Input) throws
+  private func fits(of types: [TypeExpression], with choice: CoderChoice, on input: DecodeRequest.Input) throws
     -> [TypeFit]
   {
     let stopped = types.compactMap { type in

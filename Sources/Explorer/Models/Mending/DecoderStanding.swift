@@ -20,7 +20,7 @@ struct DecoderStanding {
     guard expression == nil else { return }
     // Whoever has set a strategy has said what their decoder does.
     guard request.settings == DecodingSettings() || store.isDecoderAutomatic else { return }
-    let chooser = try DecoderChooser(for: request.type, in: store)
+    let chooser = try CoderChooser(for: request.type, in: store)
     let options = try chooser.options()
     if let other = options.unrunnable {
       doubt = "the app's decoder, \(other), cannot be made here; give `set decoder` one that can"
@@ -45,9 +45,9 @@ struct DecoderStanding {
   }
 }
 
-extension DecoderChooser {
+extension CoderChooser {
   /// The configured decoders that may be the type's. The tests' count only if the app has none.
-  fileprivate func rivals() throws -> [FoundDecoder] {
+  fileprivate func rivals() throws -> [FoundCoder] {
     let possible = try ranked().filter { $0.evidence != .decodesOthers && $0.nearness != .unrelated }.map(\.decoder)
     let own = possible.filter { $0.module.role != .test }
     return own.isEmpty ? possible : own
@@ -59,7 +59,7 @@ extension Trial {
 
   /// Nil if none of the project's decoders does better than the plain one.
   func ownDecoder() throws -> String? {
-    let chooser = try DecoderChooser(for: request.type, in: store)
+    let chooser = try CoderChooser(for: request.type, in: store)
     // One that reaches missing code may still be the right one, but yields to one that can be seen to fit.
     let wrongs = { (trial: Trial) in
       (trial.signCount * 2 + (trial.missingCount > missingCount ? 1 : 0), trial.outcomes.flatMap(\.faults).total)

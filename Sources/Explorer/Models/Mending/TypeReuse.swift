@@ -29,7 +29,7 @@ struct TypeReuse {
       $0.description != target.type
     }
     guard !values.isEmpty, !types.isEmpty else { return nil }
-    let choice = trial.draft.decoder.map(DecoderChoice.init(inferred:)) ?? .plain
+    let choice = trial.draft.decoder.map(CoderChoice.init(inferred:)) ?? .plain
     let fits = try TypeTrials(in: store, settings: trial.draft.settings).fits(
       of: types, using: choice, on: DecodeRequest.Input(document: document, selection: values))
     let whole = fits.filter { $0.isClean && $0.keys.unread == 0 && $0.keys.found > $0.keys.absent }

@@ -45,7 +45,7 @@ struct GuestPlacement {
   }
 
   /// The module for an expression that names nothing of a module that is sliced.
-  func home(ofGuestNamedBy expression: DecoderExpression) -> Module {
+  func home(ofGuestNamedBy expression: SwiftExpression) -> Module {
     let named = homes.first { file, _ in
       file.summary.entries.flatMap(\.members).contains(where: expression.words.contains)
     }

@@ -9,7 +9,7 @@ package final class ModelDirectory {
   private(set) var conformingModules: [TypeID: Module] = [:]
   private var knownInstances: [String: [TypeExpression]] = [:]
   private var knownDelegates: [String: [String]] = [:]
-  private var knownDecoderUses: DecoderUses?
+  private var knownDecoderUses: CoderUses?
 
   init(_ project: Project) {
     self.project = project
@@ -35,14 +35,14 @@ package final class ModelDirectory {
     }
   }
 
-  func decoderUses() throws -> DecoderUses {
-    let uses = try knownDecoderUses ?? DecoderUses(in: project)
+  func decoderUses() throws -> CoderUses {
+    let uses = try knownDecoderUses ?? CoderUses(in: project)
     knownDecoderUses = uses
     return uses
   }
 
   /// Nil for any text but such a name, which is looked into no further than it takes to tell.
-  func decoder(shortNamed name: String) -> FoundDecoder? {
+  func decoder(shortNamed name: String) -> FoundCoder? {
     let isName = name.split(separator: ".").allSatisfy { SwiftName.isIdentifier(String($0)) }
     guard isName, name.rootName != "JSONDecoder", let uses = try? decoderUses() else { return nil }
     return uses.decoders.first { $0.shortName == name }.map(uses.qualified)

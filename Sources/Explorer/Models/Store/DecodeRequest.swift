@@ -66,7 +66,7 @@ extension ModelStore {
     job = try resolving(job)
     guard request.triesDecoders, request.call.operation.decodesValue, !job.models.isEmpty else { return results }
     if job.decoder == nil, request.suggestsDecoder, results.contains(where: { !$0.outcome.faults.isEmpty }) {
-      let hint = DecoderHint(store: self, chooser: try DecoderChooser(for: type, in: self), call: request.call)
+      let hint = DecoderHint(store: self, chooser: try CoderChooser(for: type, in: self), call: request.call)
       try hint.add(to: &results, of: inputs)
     }
     // With no answer there is nothing to qualify.
@@ -99,7 +99,7 @@ extension ModelStore {
   /// The answer stands, whatever goes wrong with the check.
   private func assumption(by check: DecoderCheck, about type: TypeExpression) throws -> Assumption? {
     do {
-      return try check.assumption(by: DecoderChooser(for: type, in: self))
+      return try check.assumption(by: CoderChooser(for: type, in: self))
     } catch let error as RequestError {
       let message = "the app uses a plain decoder here; the project's own could not be tried: \(error.message)"
       return Assumption(kind: .coder, message: message)

@@ -16,7 +16,7 @@ struct DecoderCheck {
   let decodes: [Decode]
 
   /// For the plain decoder. Nil if one of the likeliest decoders agrees, or the project has none.
-  func assumption(by chooser: DecoderChooser) throws -> Assumption? {
+  func assumption(by chooser: CoderChooser) throws -> Assumption? {
     guard chooser.decoders.contains(where: mayChangeAnything) else { return nil }
     let likeliest = try chooser.likeliest().map(\.decoder)
     guard let first = likeliest.first, likeliest.allSatisfy(mayChangeAnything) else { return nil }
@@ -26,7 +26,7 @@ struct DecoderCheck {
     }
   }
 
-  private func assumption(afterTrying likeliest: [FoundDecoder], first: FoundDecoder, by chooser: DecoderChooser) throws
+  private func assumption(afterTrying likeliest: [FoundCoder], first: FoundCoder, by chooser: CoderChooser) throws
     -> Assumption?
   {
     var differing: Assumption?
@@ -34,7 +34,7 @@ struct DecoderCheck {
     for group in chooser.groups(of: likeliest) {
       let plain = try outcomes(with: .plain)
       chooser.compile(group)
-      for decoder in group.map(DecoderChoice.init) {
+      for decoder in group.map(CoderChoice.init) {
         switch try compare(decoder, with: plain, of: .plain) {
         case .same: return nil
         case .other(let result): differing = differing ?? assumption(about: decoder, result)
@@ -42,7 +42,7 @@ struct DecoderCheck {
         }
       }
     }
-    let incomplete = DecoderChoice(first.qualified(in: store.directory.project))
+    let incomplete = CoderChoice(first.qualified(in: store.directory.project))
     return differing ?? untried ?? assumption(about: incomplete, Self.needsValues)
   }
 
@@ -61,7 +61,7 @@ struct DecoderCheck {
     return nil
   }
 
-  private func assumption(about decoder: DecoderChoice, _ finding: String, inPlaceOf used: DecoderChoice = .plain)
+  private func assumption(about decoder: CoderChoice, _ finding: String, inPlaceOf used: CoderChoice = .plain)
     -> Assumption
   {
     let message = "the app uses \(used.mention) here, and not \(decoder.mention), which \(finding)"
@@ -70,7 +70,7 @@ struct DecoderCheck {
 
   // MARK: Without compiling
 
-  private func mayChangeAnything(_ decoder: FoundDecoder) -> Bool {
+  private func mayChangeAnything(_ decoder: FoundCoder) -> Bool {
     decoder.effects?.contains { effect in decodes.contains { Self.mayChange($0, by: effect) } } ?? true
   }
 
@@ -96,7 +96,7 @@ struct DecoderCheck {
     case unknown(reason: String)
   }
 
-  private func outcomes(with decoder: DecoderChoice) throws -> [DecodeOutcome] {
+  private func outcomes(with decoder: CoderChoice) throws -> [DecodeOutcome] {
     var again = DecodeRequest(
       call: request.call, settings: request.settings, isLossy: request.isLossy,
       detail: Job.Detail(swift: .none, wantsJSON: true), decoder: decoder.expression)
@@ -105,7 +105,7 @@ struct DecoderCheck {
     return try store.decode(decodes.map(\.input), with: again).map(\.outcome)
   }
 
-  private func compare(_ decoder: DecoderChoice, with own: [DecodeOutcome], of used: DecoderChoice) throws -> Likeness {
+  private func compare(_ decoder: CoderChoice, with own: [DecodeOutcome], of used: CoderChoice) throws -> Likeness {
     let others: [DecodeOutcome]
     do {
       others = try outcomes(with: decoder)

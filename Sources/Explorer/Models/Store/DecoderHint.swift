@@ -3,7 +3,7 @@ import ExplorerCore
 /// After some decodes have failed with no decoder set, puts the project's decoder that helps most in the hints.
 struct DecoderHint {
   let store: ModelStore
-  let chooser: DecoderChooser
+  let chooser: CoderChooser
   let call: ContainerCall
 
   /// The first that has failed chooses the decoder.
@@ -26,7 +26,7 @@ struct DecoderHint {
   }
 
   private func advise(
-    _ decoder: FoundDecoder, leaving remaining: Set<JSONPath>, in outcome: inout DecodeOutcome, of document: Document
+    _ decoder: FoundCoder, leaving remaining: Set<JSONPath>, in outcome: inout DecodeOutcome, of document: Document
   ) {
     let before = outcome.faultPaths(in: document)
     guard remaining.count < before.count else { return }

@@ -106,7 +106,7 @@ final class JobSupervisor {
 
   private func missingOverride(of job: Job) throws -> MissingCode {
     let expression = job.decoder ?? ""
-    let location = try DecoderLocator(in: directory.project).location(of: DecoderRecipe(expression))
+    let location = try CoderLocator(in: directory.project).location(of: CoderRecipe(expression))
     return MissingCode(
       symbol: "decode(_:from:)", path: job.level.path, count: 1,
       location: location ?? SourceLocation(file: SourceID.decoder.name, line: 1),

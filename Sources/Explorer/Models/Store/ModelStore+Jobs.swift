@@ -40,8 +40,8 @@ extension ModelStore {
   }
 
   private func runInWorker(_ job: Job, on document: Document) throws -> JobResult {
-    var request = BuildRequest(types: Set(job.models.values).sorted(), decoders: job.decoder.map { [$0] } ?? [])
-    request.areDecodersStrict = job.decoder != nil && job.decoder == decoderExpression
+    var request = BuildRequest(types: Set(job.models.values).sorted(), expressions: job.decoder.map { [$0] } ?? [])
+    request.areExpressionsStrict = job.decoder != nil && job.decoder == decoderExpression
     if case .encode = job.task { request.includesEncoding = true }
     let started = Date()
     let runs = try compiler().modules.runCount
@@ -73,7 +73,7 @@ extension ModelStore {
 
   /// Compiles an expression, and runs it once.
   package func checkDecoder(_ expression: String) throws {
-    let request = BuildRequest(decoders: [expression], areDecodersStrict: true)
+    let request = BuildRequest(expressions: [expression], areExpressionsStrict: true)
     guard let document = Document(json: "null") else { return }
     let outcome = try jobs.run(Job(task: .makeDecoder, decoder: expression), for: request, on: document).outcome
     if let missing = outcome.missing.first {

@@ -2,7 +2,7 @@ import ExplorerCore
 import Foundation
 
 /// What `set decoder` has been given.
-package enum DecoderSetting: Equatable {
+package enum CoderSetting: Equatable {
   case plain
   /// Each type gets the one that the project uses for it.
   case automatic
@@ -23,7 +23,7 @@ package final class ModelStore {
   /// Everything but the worker, so that models can be put aside and come back without compiling.
   package struct State {
     fileprivate let jobs: JobSupervisor
-    fileprivate var decoder: DecoderSetting = .plain
+    fileprivate var decoder: CoderSetting = .plain
     /// The types of sources that failed to load, with the reason. No template may answer to their names.
     fileprivate var failures: [String: RequestError] = [:]
   }
@@ -53,7 +53,7 @@ package final class ModelStore {
   var jobs: JobSupervisor { state.jobs }
   package var directory: ModelDirectory { jobs.slices.directory }
   package var sources: ModelSources { directory.project.sources }
-  package var decoderSetting: DecoderSetting { state.decoder }
+  package var decoderSetting: CoderSetting { state.decoder }
   var isDecoderAutomatic: Bool { state.decoder == .automatic }
   package var decoderExpression: String? {
     guard case .written(let text) = state.decoder else { return nil }
@@ -116,11 +116,12 @@ package final class ModelStore {
     guard fresh.fingerprint != sources.fingerprint || isBuilt else { return false }
     try change(to: fresh, keepsDecoder: true) { previous in
       try compileAtOnce(isNewestFileStrict: false)
-      for var request in previous.jobs.slices.all.map(\.request).filter({ $0.decoders.isEmpty || $0.areDecodersStrict })
-      {
+      for var request in previous.jobs.slices.all.map(\.request).filter({
+        $0.decoders.isEmpty || $0.areExpressionsStrict
+      }) {
         request.types.removeAll { directory.type(withIdentifier: $0) == nil }
         request.isNewestFileStrict = false
-        guard request.decoders.allSatisfy({ $0 == decoderExpression }), !request.types.isEmpty else { continue }
+        guard request.expressions.allSatisfy({ $0 == decoderExpression }), !request.types.isEmpty else { continue }
         _ = try jobs.slices.slice(for: request)
       }
     }
@@ -159,10 +160,10 @@ package final class ModelStore {
     var request = BuildRequest(types: typesCompiledAtOnce, isNewestFileStrict: isNewestFileStrict)
     let areAllTheFiles = files.count == sources.batches.flatMap(\.files).count
     if let decoderExpression, areAllTheFiles {
-      request.decoders = [decoderExpression]
-      request.areDecodersStrict = true
+      request.expressions = [decoderExpression]
+      request.areExpressionsStrict = true
     } else {
-      request.decoders = Set(sources.inferredDecoders).sorted()
+      request.expressions = Set(sources.inferredDecoders).sorted()
     }
     if isNewestFileStrict || !request.types.isEmpty {
       jobs.slices.add(try compiler().compile(request, subject: "the models"))
@@ -195,7 +196,7 @@ package final class ModelStore {
   /// Nil is the plain one.
   package func setDecoder(_ text: String?) throws {
     if let text { try checkDecoder(directory.decoder(shortNamed: text)?.expression ?? text) }
-    state.decoder = text.map(DecoderSetting.written) ?? .plain
+    state.decoder = text.map(CoderSetting.written) ?? .plain
   }
 
   package func chooseDecodersAutomatically() { state.decoder = .automatic }

@@ -1,7 +1,7 @@
 import ExplorerCore
 
 /// A decoder that a type can be decoded with.
-package struct DecoderChoice: Codable, Hashable, Sendable, CustomStringConvertible {
+package struct CoderChoice: Codable, Hashable, Sendable, CustomStringConvertible {
   /// Nil for the plain one.
   package let expression: String?
   /// What `set decoder` takes for it.
@@ -10,7 +10,7 @@ package struct DecoderChoice: Codable, Hashable, Sendable, CustomStringConvertib
   /// Those of one module are compiled together.
   var module: String = ""
 
-  package static let plain: DecoderChoice = DecoderChoice(expression: nil, spelling: "default")
+  package static let plain: CoderChoice = CoderChoice(expression: nil, spelling: "default")
 
   package var description: String {
     guard expression != nil else { return "a plain JSONDecoder" }
@@ -21,8 +21,8 @@ package struct DecoderChoice: Codable, Hashable, Sendable, CustomStringConvertib
   var mention: String { expression == nil ? "a plain decoder" : "`\(spelling)`" }
 }
 
-extension DecoderChoice {
-  init(_ found: FoundDecoder) {
+extension CoderChoice {
+  init(_ found: FoundCoder) {
     self.init(
       expression: found.expression, spelling: found.spelling, location: found.location, module: found.module.name)
   }
@@ -31,27 +31,27 @@ extension DecoderChoice {
 }
 
 /// The decoders that a project may use for a type, as far as its source shows.
-struct DecoderOptions {
+struct CoderOptions {
   /// With nothing in the source to choose between them. Never empty.
-  var equals: [DecoderChoice]
+  var equals: [CoderChoice]
   /// Less likely ones, for a document that they fit better.
-  var fallbacks: [DecoderChoice] = []
+  var fallbacks: [CoderChoice] = []
   /// The one that the project does use, if that cannot be made here. The plain one then stands in for it.
-  var unrunnable: DecoderChoice?
+  var unrunnable: CoderChoice?
   /// Whether a call shows them, so that they are no guess.
   var isShown: Bool = false
 
-  func picking(_ choice: DecoderChoice) -> OwnDecoder {
+  func picking(_ choice: CoderChoice) -> OwnDecoder {
     OwnDecoder(choice: choice, rivals: equals.filter { $0.expression != choice.expression }, unrunnable: unrunnable)
   }
 }
 
 /// The decoder that has been chosen for a type, and what could make that the wrong choice.
 package struct OwnDecoder: Codable, Equatable, Sendable {
-  package let choice: DecoderChoice
+  package let choice: CoderChoice
   /// The others that the source makes at least as likely.
-  var rivals: [DecoderChoice] = []
-  package var unrunnable: DecoderChoice?
+  var rivals: [CoderChoice] = []
+  package var unrunnable: CoderChoice?
 }
 
 extension ModelStore {
@@ -59,25 +59,25 @@ extension ModelStore {
   private static let choosingLimit: Int = 5
 
   /// The one that `set decoder` has been given.
-  package var writtenDecoder: DecoderChoice? {
+  package var writtenDecoder: CoderChoice? {
     guard case .written(let text) = decoderSetting else { return nil }
-    return DecoderChoice(expression: decoderExpression, spelling: text)
+    return CoderChoice(expression: decoderExpression, spelling: text)
   }
 
   /// The configured decoder that most of some types have, or else the only one that the app's own code makes.
-  package func commonDecoder(of types: [TypeExpression]) throws -> DecoderChoice? {
-    let own = try types.map { try DecoderChooser(for: $0, in: self).options().equals[0] }.filter {
+  package func commonDecoder(of types: [TypeExpression]) throws -> CoderChoice? {
+    let own = try types.map { try CoderChooser(for: $0, in: self).options().equals[0] }.filter {
       $0.expression != nil
     }
     if let commonest = own.max(by: { own.count(of: $0) < own.count(of: $1) }) { return commonest }
     let uses = try directory.decoderUses()
     let made = uses.decoders.filter { $0.isComplete && $0.module.role != .test }.uniqued(by: \.identity)
-    return made.count == 1 ? DecoderChoice(uses.qualified(made[0])) : nil
+    return made.count == 1 ? CoderChoice(uses.qualified(made[0])) : nil
   }
 
   /// Where the source shows several for a type, this is the one that fits some values best.
   func ownDecoder(for type: TypeExpression, on inputs: [DecodeRequest.Input]) throws -> OwnDecoder {
-    var options = try DecoderChooser(for: type, in: self).options()
+    var options = try CoderChooser(for: type, in: self).options()
     options.fallbacks = []
     guard options.equals.count > 1 else { return options.picking(options.equals[0]) }
     let trials = TypeTrials(in: self, settings: DecodingSettings())
@@ -89,12 +89,12 @@ extension ModelStore {
   }
 }
 
-extension [DecoderChoice] {
-  fileprivate func count(of choice: DecoderChoice) -> Int { count { $0 == choice } }
+extension [CoderChoice] {
+  fileprivate func count(of choice: CoderChoice) -> Int { count { $0 == choice } }
 }
 
 extension JobResult {
-  mutating func announce(_ choice: DecoderChoice, of job: Job, at path: JSONPath) {
+  mutating func announce(_ choice: CoderChoice, of job: Job, at path: JSONPath) {
     decoder = choice
     let settings = job.settings == DecodingSettings() ? "" : " and your settings"
     remarks.append("\(job.type?.mention(at: path) ?? ""), with \(choice)\(settings)")

@@ -30,9 +30,9 @@ final class SliceStore {
       // A part of what could not be built may well build alone.
       guard slice.failure == nil else { return slice.request == request }
       return request.types.allSatisfy { slice.runtimeNames[$0] != nil || slice.request.types.contains($0) }
-        && request.decoders.allSatisfy(slice.request.decoders.contains)
+        && request.expressions.allSatisfy(slice.request.expressions.contains)
         && (slice.request.includesEncoding || !request.includesEncoding)
-        && (slice.request.areDecodersStrict || !request.areDecodersStrict)
+        && (slice.request.areExpressionsStrict || !request.areExpressionsStrict)
     }
   }
 
@@ -85,7 +85,7 @@ final class SliceStore {
 
   func libraries(for request: BuildRequest) throws -> Libraries {
     if let joint = knownSlice(for: request) { return Libraries(types: joint) }
-    guard !request.types.isEmpty, !request.decoders.isEmpty else { return Libraries(types: try slice(for: request)) }
+    guard !request.types.isEmpty, !request.expressions.isEmpty else { return Libraries(types: try slice(for: request)) }
     if let joint = try compiler().cached(request) {
       add(joint)
       return Libraries(types: joint)
@@ -96,8 +96,8 @@ final class SliceStore {
     let typeState = try knownSlice(for: types)?.state ?? compiler().measure(types).state
     let alone = all.last { slice in
       // A part of what could not be built may well build alone.
-      let hasAll = slice.failure == nil && request.decoders.allSatisfy(slice.request.decoders.contains)
-      return slice.request.types.isEmpty && (hasAll || slice.request.decoders == request.decoders)
+      let hasAll = slice.failure == nil && request.expressions.allSatisfy(slice.request.expressions.contains)
+      return slice.request.types.isEmpty && (hasAll || slice.request.expressions == request.expressions)
         && slice.request.includesEncoding == request.includesEncoding
     }
     let decoderState = try alone?.state ?? compiler().measure(decoders).state

@@ -125,7 +125,7 @@ final class LoadedModels {
 
   private func makeCoders(_ expression: String) throws -> (Any, Any?)? {
     for (library, make) in zip(libraries, coders).reversed() {
-      if let index = library.request.decoders.firstIndex(of: expression) { return try make?(index) }
+      if let index = library.request.expressions.firstIndex(of: expression) { return try make?(index) }
     }
     return nil
   }

@@ -68,10 +68,10 @@ extension Command {
 extension Shell {
   func change(setting name: String, to given: String) throws {
     guard name != "decoder", let setting = Command.settings.first(where: { $0.name == name }) else {
-      if given == DecoderSetting.automatic.spelling, !models.directory.hasGlobal(given) {
+      if given == CoderSetting.automatic.spelling, !models.directory.hasGlobal(given) {
         models.chooseDecodersAutomatically()
       } else {
-        try models.setDecoder(given == DecoderSetting.plain.spelling ? nil : given)
+        try models.setDecoder(given == CoderSetting.plain.spelling ? nil : given)
       }
       workspace.settings = DecodingSettings()
       workspace.playground.statements.removeAll { [workspace] in $0.subject == workspace.playground.decoderName }

@@ -32,7 +32,7 @@ import Testing
   }
 
   private func hasCompiledDecoder(_ shell: Shell) -> Bool {
-    shell.models.slices.contains { !$0.request.decoders.isEmpty }
+    shell.models.slices.contains { !$0.request.expressions.isEmpty }
   }
 
   @Test func aSuccessSaysThatTheAppsDecoderFails() throws {
@@ -81,7 +81,7 @@ import Testing
         """)
     let shell = Shell(in: scratch)
     shell("models App")
-    let chooser = try DecoderChooser(for: TypeExpression(name: "Berth"), in: shell.models)
+    let chooser = try CoderChooser(for: TypeExpression(name: "Berth"), in: shell.models)
     #expect(try chooser.likeliest().map(\.decoder.location.line) == lines)
   }
 
@@ -124,7 +124,7 @@ import Testing
     let shell = Shell(in: scratch)
     let report = shell("models App", "check Berth a.json b.json c.json")
     #expect(report.asides.assumed.map { $0.message.hasSuffix("in b.json") } == [true])
-    #expect(shell.models.slices.count { !$0.request.decoders.isEmpty } == 1)
+    #expect(shell.models.slices.count { !$0.request.expressions.isEmpty } == 1)
 
     let dated = try project(setting: "dateDecodingStrategy = .iso8601")
     let fixing = Shell(json: #"{"at": 700000000}"#, in: dated)

@@ -16,8 +16,8 @@ struct DecoderEditor {
     if case .setStrategy(let new) = proposal.remedy { settings = new }
     // A setting of the shell would hide what the source says.
     let isOverridden = settings.map(draft.settings.overlaps) ?? (draft.settings.dates != nil)
-    guard !isOverridden, let recipe = draft.decoder.map(DecoderRecipe.init),
-      let setUp = try DecoderSetUp(of: recipe, in: project),
+    guard !isOverridden, let recipe = draft.decoder.map(CoderRecipe.init),
+      let setUp = try CoderSetUp(of: recipe, in: project),
       draft.original.file(named: setUp.file.name)?.reasonNotToEdit == nil
     else {
       guard let settings else { throw Objection(untried: "the cure is in a decoder whose source we were not given") }
@@ -34,7 +34,7 @@ struct DecoderEditor {
     draft.texts[setUp.file.name] = try patcher.text(splicing: [splice])
     if recipe.isCopy {
       // Its statements have just changed.
-      let found = try DecoderFinder.decoders(in: Project(draft.sources))
+      let found = try CoderFinder.decoders(in: Project(draft.sources))
       draft.decoder = found.first { $0.location.file == setUp.file.name && $0.location.line >= setUp.line }?.expression
     }
     return (draft, SourceLocation(file: setUp.file.name, line: line))
@@ -48,7 +48,7 @@ struct DecoderEditor {
   }
 
   /// The decoder reads other responses than the samples, so it must go on reading what it does now.
-  private func code(for settings: DecodingSettings?, in setUp: DecoderSetUp) throws(Objection) -> String? {
+  private func code(for settings: DecodingSettings?, in setUp: CoderSetUp) throws(Objection) -> String? {
     let present = setUp.value(of: Self.property(of: settings))
     let others = Objection(untried: "other responses may need the decoder's strategy as it is")
     guard var settings else {

@@ -86,9 +86,9 @@ extension ModelStore {
   func compile(_ decodes: [(type: TypeExpression, decoder: String?)]) throws {
     let types = Set(decodes.flatMap(\.type.names).compactMap { try? model(named: $0)?.identifier }).sorted()
     let decoders = decodes.compactMap(\.decoder).uniqued()
-    let homes = decoders.compactMap { try? DecoderExpression($0, in: directory.project).home }.uniqued()
+    let homes = decoders.compactMap { try? SwiftExpression($0, in: directory.project).home }.uniqued()
     for group in homes.count <= 1 ? [decoders] : decoders.map({ [$0] }) where !types.isEmpty {
-      _ = try? jobs.slices.libraries(for: BuildRequest(types: types, decoders: group.sorted()))
+      _ = try? jobs.slices.libraries(for: BuildRequest(types: types, expressions: group.sorted()))
       try activity.check()
     }
   }

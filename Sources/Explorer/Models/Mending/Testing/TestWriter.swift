@@ -7,13 +7,13 @@ struct TestWriter {
 
   private let place: TestPlace
   private let draft: Draft
-  private let decoder: DecoderExpression?
+  private let decoder: SwiftExpression?
   private let file: SwiftFile?
 
   init(at place: TestPlace, for trial: Trial) throws {
     self.place = place
     draft = trial.draft
-    decoder = try draft.decoder.map { try DecoderExpression($0, in: trial.store.directory.project) }
+    decoder = try draft.decoder.map { try SwiftExpression($0, in: trial.store.directory.project) }
     file = try place.existing.map { try trial.draft.file(named: $0.name) }
   }
 

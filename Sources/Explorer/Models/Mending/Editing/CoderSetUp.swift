@@ -2,14 +2,14 @@ import ExplorerCore
 import ExplorerSyntax
 
 /// The code in which an app makes and configures a decoder.
-struct DecoderSetUp {
+struct CoderSetUp {
   let file: SwiftFile
   private let code: Snippet
   var line: Int { code.line }
 
   /// Nil if the recipe is not the project's own.
-  init?(of recipe: DecoderRecipe, in project: Project) throws {
-    guard let location = try DecoderLocator(in: project).location(of: recipe),
+  init?(of recipe: CoderRecipe, in project: Project) throws {
+    guard let location = try CoderLocator(in: project).location(of: recipe),
       let file = try project.sources.file(named: location.file)?.parsed(),
       let first = file.tokens.first(where: { $0.line == location.line })
     else { return nil }

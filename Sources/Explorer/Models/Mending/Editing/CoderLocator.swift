@@ -2,17 +2,17 @@ import ExplorerCore
 import ExplorerSyntax
 
 /// Finds where a project makes the decoder that a recipe gives.
-struct DecoderLocator {
+struct CoderLocator {
   private let project: Project
-  private let decoders: [FoundDecoder]
+  private let decoders: [FoundCoder]
 
   init(in project: Project) throws {
     self.project = project
-    decoders = try DecoderFinder.decoders(in: project)
+    decoders = try CoderFinder.decoders(in: project)
   }
 
   /// Nil if the recipe is not the project's own.
-  func location(of recipe: DecoderRecipe) throws -> SourceLocation? {
+  func location(of recipe: CoderRecipe) throws -> SourceLocation? {
     let found = decoders.first { recipe.isAlike($0.recipe) || recipe.isAlike($0.recipe.qualified(by: $0.module)) }
     return try found?.location ?? location(ofMemberAt: recipe.code.outermostWords.map(\.text))
   }

@@ -2,7 +2,7 @@ import ExplorerCore
 import ExplorerSyntax
 
 /// Swift that gives a `JSONDecoder`, and the module in which its names mean what the user intends.
-struct DecoderExpression {
+struct SwiftExpression {
   static let function: String = "__coders"
 
   /// Without the module that the user may have put before it.
@@ -58,7 +58,7 @@ struct DecoderExpression {
   private static func declares(_ use: NameUse, _ module: Module) -> Bool { module.files.contains { $0.declares(use) } }
 
   /// The file that is compiled for some expressions. Each gives an encoder too, if `JSONEncoder` has one of that name.
-  static func file(for expressions: [DecoderExpression], withEncoders: Bool, in project: Project) -> SourceFile {
+  static func file(for expressions: [SwiftExpression], withEncoders: Bool, in project: Project) -> SourceFile {
     let cases = expressions.enumerated().map { index, expression in
       let name = expression.code.lastName.withoutBackticks
       let encoders = expression.modules.flatMap { $0.extensions["JSONEncoder"] ?? [] }
@@ -83,7 +83,7 @@ extension SourceFile {
     let name = use.parts[0]
     if use.followsDot {
       return summary.entries.contains {
-        $0.isExtension && $0.members.contains(name) && DecoderExpression.isImplicitOwner($0.name)
+        $0.isExtension && $0.members.contains(name) && SwiftExpression.isImplicitOwner($0.name)
       }
     }
     if summary.globals.contains(name) { return true }

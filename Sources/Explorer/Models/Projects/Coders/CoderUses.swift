@@ -2,10 +2,10 @@ import ExplorerCore
 import ExplorerSyntax
 
 /// Which of a project's decoders its own code uses for which types, as far as the source shows.
-final class DecoderUses {
+final class CoderUses {
   enum Decoder {
     case plain
-    case configured(FoundDecoder)
+    case configured(FoundCoder)
   }
 
   struct Use {
@@ -19,10 +19,10 @@ final class DecoderUses {
   private static let aliasLimit: Int = 4
 
   /// One for each place that makes a decoder, so an expression may be here twice.
-  let decoders: [FoundDecoder]
+  let decoders: [FoundCoder]
   private let project: Project
   private var known: [SourceFile: [Use]] = [:]
-  private var knownQualified: [Pair<String, String>: FoundDecoder] = [:]
+  private var knownQualified: [Pair<String, String>: FoundCoder] = [:]
   private var knownOfNamedTypes: Set<String>?
   private var knownHolders: [String: [String]]?
   private lazy var typesByLastName: [String: [Module.Item]] = Dictionary(
@@ -30,7 +30,7 @@ final class DecoderUses {
 
   init(in project: Project) throws {
     self.project = project
-    decoders = try DecoderFinder.everyMaking(in: project).filter { !SourceID(name: $0.location.file).isInferred }
+    decoders = try CoderFinder.everyMaking(in: project).filter { !SourceID(name: $0.location.file).isInferred }
   }
 
   /// The calls that name one of some types, and whose decoder is known.
@@ -42,7 +42,7 @@ final class DecoderUses {
     }
   }
 
-  func qualified(_ decoder: FoundDecoder) -> FoundDecoder {
+  func qualified(_ decoder: FoundCoder) -> FoundCoder {
     let key = Pair(decoder.identity, decoder.name)
     let qualified = knownQualified[key] ?? decoder.qualified(in: project)
     knownQualified[key] = qualified
@@ -50,7 +50,7 @@ final class DecoderUses {
   }
 
   /// Whether a helper decodes any type with it.
-  func isGeneral(_ decoder: FoundDecoder) throws -> Bool {
+  func isGeneral(_ decoder: FoundCoder) throws -> Bool {
     guard let file = decoder.module.files.first(where: { $0.name == decoder.location.file }) else { return false }
     return try uses(in: file, of: decoder.module).contains { $0.identity == decoder.identity && isGeneral($0) }
   }
@@ -161,7 +161,7 @@ final class DecoderUses {
   }
 }
 
-extension DecoderUses.Use {
+extension CoderUses.Use {
   var identity: String? {
     if case .configured(let found) = decoder { found.identity } else { nil }
   }

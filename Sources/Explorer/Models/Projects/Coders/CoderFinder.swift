@@ -2,8 +2,8 @@ import ExplorerCore
 import ExplorerSyntax
 
 /// One way in which a project makes a configured `JSONDecoder`.
-package struct FoundDecoder {
-  var recipe: DecoderRecipe
+package struct FoundCoder {
+  var recipe: CoderRecipe
   package let location: SourceLocation
   package let module: Module
   /// The qualified name by which other code gets it: that of its declaration, or of the property that it is kept in.
@@ -22,8 +22,8 @@ package struct FoundDecoder {
   var identity: String { "\(module.name) \(expression)" }
 
   /// The module is spelled out only where the expression would otherwise mean another's, or none.
-  func qualified(in project: Project) -> FoundDecoder {
-    let meant = try? DecoderExpression(expression, in: project).home
+  func qualified(in project: Project) -> FoundCoder {
+    let meant = try? SwiftExpression(expression, in: project).home
     guard meant !== module, meant?.isLoose != true, !module.isLoose else { return self }
     var decoder = self
     decoder.recipe = recipe.qualified(by: module)
@@ -32,23 +32,23 @@ package struct FoundDecoder {
 }
 
 /// Finds the decoders that a project's own code makes.
-package struct DecoderFinder {
+package struct CoderFinder {
   private let file: SwiftFile
   private let module: Module
 
-  package static func decoders(in project: Project) throws -> [FoundDecoder] {
+  package static func decoders(in project: Project) throws -> [FoundCoder] {
     let all = try everyMaking(in: project)
     return all.map { first in all.first { $0.identity == first.identity && $0.shortName != nil } ?? first }
       .uniqued(by: \.identity).map { $0.qualified(in: project) }
   }
 
   /// One for each place, with expressions that are not yet qualified.
-  static func everyMaking(in project: Project) throws -> [FoundDecoder] {
-    var found: [FoundDecoder] = []
+  static func everyMaking(in project: Project) throws -> [FoundCoder] {
+    var found: [FoundCoder] = []
     var seen: Set<SourceFile> = []
     for module in project.ownModules.sorted(by: { ($0.role, $1.size) < ($1.role, $0.size) }) {
       for source in module.files where source.summary.namesJSONDecoder && seen.insert(source).inserted {
-        let finder = DecoderFinder(file: try source.parsed(), module: module)
+        let finder = CoderFinder(file: try source.parsed(), module: module)
         found += finder.decoders(among: finder.file.declarations, in: nil, owner: nil)
       }
     }
@@ -57,8 +57,7 @@ package struct DecoderFinder {
     return found
   }
 
-  private func decoders(among declarations: [Declaration], in ownerName: String?, owner: Declaration?) -> [FoundDecoder]
-  {
+  private func decoders(among declarations: [Declaration], in ownerName: String?, owner: Declaration?) -> [FoundCoder] {
     var found = owner == nil ? inlineDecoders(among: declarations.map(\.tokens), of: nil, in: nil) : []
     for declaration in declarations {
       let name = declaration.qualifiedName(in: ownerName)
@@ -66,7 +65,7 @@ package struct DecoderFinder {
         found.allSatisfy({ $0.location.line != declaration.line })
       {
         found.append(
-          FoundDecoder(
+          FoundCoder(
             recipe: recipe, location: file.location(of: declaration.keywordToken), module: module, name: name,
             effects: DecoderEffect.all(in: declaration.tokens)))
       } else if declaration.members.isEmpty {
@@ -85,34 +84,34 @@ package struct DecoderFinder {
   }
 
   /// The recipe for a declaration that can be used by its name alone.
-  private func recipe(for declaration: Declaration, named name: String, owner: Declaration?) -> DecoderRecipe? {
+  private func recipe(for declaration: Declaration, named name: String, owner: Declaration?) -> CoderRecipe? {
     if declaration.keyword == .class {
-      return declaration.inherited.first?.name.lastName == "JSONDecoder" ? DecoderRecipe(calling: name, with: []) : nil
+      return declaration.inherited.first?.name.lastName == "JSONDecoder" ? CoderRecipe(calling: name, with: []) : nil
     }
     if declaration.keyword == .initializer, owner?.keyword == .extension, owner?.name == "JSONDecoder" {
-      return DecoderRecipe(calling: "JSONDecoder", with: declaration.parameters)
+      return CoderRecipe(calling: "JSONDecoder", with: declaration.parameters)
     }
     guard owner == nil || declaration.isStatic, owner?.keyword != .protocol else { return nil }
     let own = owner?.name == "JSONDecoder" ? ["JSONDecoder", "Self"] : ["JSONDecoder"]
     if declaration.keyword == .func {
       let isDecoder = own.contains(declaration.result?.text.lastName ?? "") && declaration.body != nil
-      return isDecoder ? DecoderRecipe(calling: name, with: declaration.parameters) : nil
+      return isDecoder ? CoderRecipe(calling: name, with: declaration.parameters) : nil
     }
     // A bare `JSONDecoder()` is the default, which needs no finding.
     guard declaration.isVariable, let binding = declaration.bindings.first,
       binding.value.map({ !$0.isPlainDecoder }) ?? !binding.isStored
     else { return nil }
-    if let type = binding.type { return own.contains(type.text.lastName) ? DecoderRecipe(name) : nil }
+    if let type = binding.type { return own.contains(type.text.lastName) ? CoderRecipe(name) : nil }
     guard let value = binding.value, makesDecoder(value) else { return nil }
     let isReturned = value.start.block != nil && value.assignments.contains(where: \.value.isPlainDecoder)
-    return value.start.text == "JSONDecoder" || isReturned ? DecoderRecipe(name) : nil
+    return value.start.text == "JSONDecoder" || isReturned ? CoderRecipe(name) : nil
   }
 
   /// A decoder that is made and set up in the middle of other code, as a closure of just those statements.
   private func inlineDecoders(
     among statements: [Snippet], of member: Declaration?, in owner: (declaration: Declaration, name: String)?
   )
-    -> [FoundDecoder]
+    -> [FoundCoder]
   {
     let receivers = statements.compactMap(configuredName).uniqued()
     return receivers.compactMap { name in
@@ -136,7 +135,7 @@ package struct DecoderFinder {
       let spell = { (tokens: Snippet) in self.code(tokens, locals: declared, of: member, in: owner) }
       let start = made.flatMap(\.assignment?.value).map(spell) ?? "JSONDecoder()"
       let lines = ["let \(name) = \(start)"] + kept.sorted { $0.start < $1.start }.map(spell)
-      let recipe = DecoderRecipe(running: lines, returning: name)
+      let recipe = CoderRecipe(running: lines, returning: name)
       let keeper = isLocal ? member?.name ?? name : name
       let qualified = owner.map { "\($0.name).\(keeper)" } ?? keeper
       // The name of a static or global variable is an expression already, for the decoder before it is set up.
@@ -144,7 +143,7 @@ package struct DecoderFinder {
         $0.isVariable && !$0.isStatic && $0.names.contains(keeper)
       }
       let isFree = isInstance == true || (isLocal && member?.isVariable == false)
-      return FoundDecoder(
+      return FoundCoder(
         recipe: recipe, location: file.location(of: (made ?? setUp[0]).start), module: module,
         name: qualified, variable: name,
         shortName: isFree && recipe.isComplete && qualified.rootName != "JSONDecoder" ? qualified : nil,
@@ -196,7 +195,7 @@ package struct DecoderFinder {
         return word
       }
       if statics.contains(word), let owner { return "\(owner.name).\(word)" }
-      return unknown.contains(word) || token.isOwnMember ? DecoderRecipe.placeholder(for: word) : word
+      return unknown.contains(word) || token.isOwnMember ? CoderRecipe.placeholder(for: word) : word
     }
   }
 }

@@ -1,7 +1,7 @@
 import ExplorerCore
 
 /// Chooses among a project's decoders for a type: by what its source shows, and then by trying them.
-struct DecoderChooser {
+struct CoderChooser {
   /// What the project's calls show of a decoder, strongest first.
   enum Evidence: Comparable {
     /// A call decodes the type with it, or a collection or a generic wrapper of the type.
@@ -16,7 +16,7 @@ struct DecoderChooser {
   enum Nearness: Comparable { case sameFile, sameModule, relatedModule, unrelated }
 
   struct Candidate {
-    let decoder: FoundDecoder
+    let decoder: FoundCoder
     let evidence: Evidence
     let nearness: Nearness
 
@@ -32,7 +32,7 @@ struct DecoderChooser {
 
   private let store: ModelStore
   private let types: [DeclaredType]
-  private let uses: DecoderUses
+  private let uses: CoderUses
   private var project: Project { store.directory.project }
 
   init(for type: TypeExpression, in store: ModelStore) throws {
@@ -42,9 +42,9 @@ struct DecoderChooser {
   }
 
   /// Every configured decoder of the project, in no order.
-  var decoders: [FoundDecoder] { uses.decoders }
+  var decoders: [FoundCoder] { uses.decoders }
 
-  func qualified(_ decoder: FoundDecoder) -> FoundDecoder { uses.qualified(decoder) }
+  func qualified(_ decoder: FoundCoder) -> FoundCoder { uses.qualified(decoder) }
 
   // MARK: By the source
 
@@ -58,9 +58,9 @@ struct DecoderChooser {
   }
 
   /// What the project uses for the type. The app's own calls count before those of its tests.
-  func options() throws -> DecoderOptions {
+  func options() throws -> CoderOptions {
     if let inferred = store.inferredDecoder(of: types) {
-      return DecoderOptions(equals: [DecoderChoice(inferred: inferred)], isShown: true)
+      return CoderOptions(equals: [CoderChoice(inferred: inferred)], isShown: true)
     }
     let direct = try directUses()
     let calls = try direct.isEmpty ? holderUses() : direct
@@ -70,17 +70,17 @@ struct DecoderChooser {
     let called = ranked.map(\.decoder).filter { decoder in telling.contains { $0.identity == decoder.identity } }
     let guessed =
       role ?? .test < .test ? [] : foremost(of: ranked.filter { $0.evidence == .unknown && isPlausible($0) })
-    let choices = { (decoders: [FoundDecoder]) in
-      decoders.filter(\.isComplete).map { DecoderChoice(uses.qualified($0)) }
+    let choices = { (decoders: [FoundCoder]) in
+      decoders.filter(\.isComplete).map { CoderChoice(uses.qualified($0)) }
     }
     let shown = choices(called) + (telling.contains(where: \.isPlain) ? [.plain] : [])
     let others = choices(guessed.map(\.decoder))
-    let unrunnable = shown.isEmpty ? called.first.map { DecoderChoice(uses.qualified($0)) } : nil
+    let unrunnable = shown.isEmpty ? called.first.map { CoderChoice(uses.qualified($0)) } : nil
     // A test, or a holder that is known only by its name, says little by using a plain one.
     let isSure = shown != [.plain] || (!direct.isEmpty && role != .test)
-    if !shown.isEmpty { return DecoderOptions(equals: shown, fallbacks: others, isShown: isSure) }
-    guard unrunnable == nil, !others.isEmpty else { return DecoderOptions(equals: [.plain], unrunnable: unrunnable) }
-    return DecoderOptions(equals: others, fallbacks: [.plain])
+    if !shown.isEmpty { return CoderOptions(equals: shown, fallbacks: others, isShown: isSure) }
+    guard unrunnable == nil, !others.isEmpty else { return CoderOptions(equals: [.plain], unrunnable: unrunnable) }
+    return CoderOptions(equals: others, fallbacks: [.plain])
   }
 
   private func foremost(of plausible: [Candidate]) -> [Candidate] {
@@ -116,7 +116,7 @@ struct DecoderChooser {
     return candidates.sorted { $0.rank < $1.rank }.uniqued(by: \.decoder.identity)
   }
 
-  private func nearness(of decoder: FoundDecoder) -> Nearness {
+  private func nearness(of decoder: FoundCoder) -> Nearness {
     let module = decoder.module
     if types.contains(where: { $0.file.name == decoder.location.file }) { return .sameFile }
     if types.contains(where: { $0.module === module }) { return .sameModule }
@@ -132,16 +132,16 @@ struct DecoderChooser {
     return Set((plain.isEmpty ? types : plain).map(\.name.lastName))
   }
 
-  private func directUses() throws -> [DecoderUses.Use] { try uses.uses(naming: telling, in: project.ownModules) }
+  private func directUses() throws -> [CoderUses.Use] { try uses.uses(naming: telling, in: project.ownModules) }
 
-  private func holderUses() throws -> [DecoderUses.Use] {
+  private func holderUses() throws -> [CoderUses.Use] {
     try uses.uses(naming: uses.holders(of: telling), in: project.ownModules)
   }
 
   // MARK: By trying
 
   /// The decoders that are worth trying, best first, in the groups that are compiled together.
-  func groups(of decoders: [FoundDecoder]) -> [[FoundDecoder]] {
+  func groups(of decoders: [FoundCoder]) -> [[FoundCoder]] {
     let complete = decoders.filter(\.isComplete)
     return complete.map(\.module).uniqued().prefix(Self.moduleLimit).map { module in
       complete.filter { $0.module === module }.prefix(Self.decoderLimit).map(uses.qualified)
@@ -149,18 +149,18 @@ struct DecoderChooser {
   }
 
   /// If they cannot be compiled together, each is compiled when it is used, and fails by itself.
-  func compile(_ group: [FoundDecoder]) {
+  func compile(_ group: [FoundCoder]) {
     _ = try? store.jobs.slices.libraries(
-      for: BuildRequest(types: Set(types.map(\.identifier)).sorted(), decoders: group.map(\.expression)))
+      for: BuildRequest(types: Set(types.map(\.identifier)).sorted(), expressions: group.map(\.expression)))
   }
 
   /// The decoder whose attempt leaves least wrong, if any does better than the plain one. The search ends when the
   /// first number of `wrongs` is zero. A decoder that cannot be compiled or run is no failure of the user's command.
   func best<Attempt>(
-    of decoders: [FoundDecoder], bettering plain: Attempt, by wrongs: (Attempt) -> (Int, Int),
+    of decoders: [FoundCoder], bettering plain: Attempt, by wrongs: (Attempt) -> (Int, Int),
     attempt: (_ expression: String) throws -> Attempt?
-  ) throws -> (decoder: FoundDecoder, attempt: Attempt)? {
-    var best: (decoder: FoundDecoder, attempt: Attempt)?
+  ) throws -> (decoder: FoundCoder, attempt: Attempt)? {
+    var best: (decoder: FoundCoder, attempt: Attempt)?
     var least = wrongs(plain)
     for group in groups(of: decoders) where least.0 > 0 {
       compile(group)

@@ -1,7 +1,7 @@
 import ExplorerSyntax
 
 /// How to get a decoder, as `set decoder` takes it: by a name, by a call, or by a closure that is called at once.
-struct DecoderRecipe: Hashable {
+struct CoderRecipe: Hashable {
   private static let placeholderMark: String = "<#"
 
   let text: String
@@ -30,10 +30,10 @@ struct DecoderRecipe: Hashable {
   /// Whether it is a copy of some statements, and so does not change with them.
   var isCopy: Bool { code.start.block != nil || code.blocks.contains(where: \.brace.isMember) }
 
-  func qualified(by module: Module) -> DecoderRecipe { DecoderRecipe("\(module.name).\(text)") }
+  func qualified(by module: Module) -> CoderRecipe { CoderRecipe("\(module.name).\(text)") }
 
   /// Whether another gets the same decoder, whatever arguments it has filled in.
-  func isAlike(_ other: DecoderRecipe) -> Bool { stem == other.stem }
+  func isAlike(_ other: CoderRecipe) -> Bool { stem == other.stem }
 
   private var stem: String {
     let code = code
