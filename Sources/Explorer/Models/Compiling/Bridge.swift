@@ -67,14 +67,14 @@ struct Bridge {
     return "if __isNamed(\(identifier.description.swiftLiteral), name, \(parameters.count), arguments) { \(body) }"
   }
 
-  /// The function that takes the worker's hooks from a table, and leaves the module's types and decoders in it.
-  func entryPoint(module: String, files: [String], hasDecoders: Bool) -> String {
+  /// The function that takes the worker's hooks from a table, and leaves the module's types and expressions in it.
+  func entryPoint(module: String, files: [String], hasExpressions: Bool) -> String {
     let lookUps = files.map { "if let type = \(Self.function(inFile: $0))(name, arguments) { return type }" }
-    let decoders = """
-      table.pointee["coders"] = { (index: Swift.Int) throws -> (Any, Any?) in
-        nonisolated(unsafe) var coders: (Any, Any?) = (0, nil)
-        try _Concurrency.MainActor.assumeIsolated { coders = try \(SwiftExpression.function)(index) }
-        return coders
+    let expressions = """
+      table.pointee["expressions"] = { (index: Swift.Int) throws -> Any? in
+        nonisolated(unsafe) var value: Any? = nil
+        try _Concurrency.MainActor.assumeIsolated { value = try \(SwiftExpression.function)(index) }
+        return value
       }
       """
     // A bare `==` on each line would make the type checker weigh every overload that the models declare.
@@ -89,7 +89,7 @@ struct Bridge {
           \(lookUps.joined(separator: "\n"))
           return nil
         }
-        \(hasDecoders ? decoders : "")
+        \(hasExpressions ? expressions : "")
       }
       """
   }

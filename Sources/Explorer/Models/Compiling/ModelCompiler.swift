@@ -112,11 +112,13 @@ struct ModelCompiler {
     let expressions = try request.expressions.map { try SwiftExpression($0, in: project) }
     let owners = conforming + types.filter { !project.isGuest($0.file) }.map(\.module) + expressions.map(\.home)
     let placement = GuestPlacement(project, preferring: owners.first { !$0.isLoose }, adopter: adopter)
-    var homes = placement.homes + templates().map { ($0, placement.commonHome) }
-    if let first = expressions.first {
-      let file = SwiftExpression.file(for: expressions, withEncoders: request.includesEncoding, in: project)
-      let isSliced = first.home.builtPackage == nil && !first.home.isLoose
-      homes.append((file, isSliced ? first.home : placement.home(ofGuestNamedBy: first)))
+    var homes = placement.homes + templates(namedBy: expressions).map { ($0, placement.commonHome) }
+    let expressionHomes = expressions.map {
+      $0.home.builtPackage == nil && !$0.home.isLoose ? $0.home : placement.home(ofGuestNamedBy: $0)
+    }
+    for (position, home) in expressionHomes.uniqued().enumerated() {
+      let own = expressions.enumerated().filter { expressionHomes[$0.offset] === home }
+      homes.append((SwiftExpression.file(numbered: position + 1, for: own), home))
     }
     let placed = project.moving(homes)
     let moved = { (module: Module) in placed.modules.first { $0.name == module.name } ?? module }
@@ -132,17 +134,18 @@ struct ModelCompiler {
     let checked = types.isEmpty ? [] : project.sources.checkedTypes
     wanted.checkedTypes = checked.compactMap(directory.type(withIdentifier:)).map(placedType)
     wanted.modules = (conforming + expressions.flatMap(\.modules)).map(moved).uniqued()
-    wanted.wholeFiles = homes.filter { $0.file.id == .decoder }.map(place)
+    wanted.wholeFiles = homes.filter { $0.file.id.isOfExpressions }.map(place)
     if request.isNewestFileStrict {
       wanted.wholeFiles += project.sources.batches.last?.files.map { place($0, project.loose) } ?? []
     }
     return try Slicer(wanted, in: placed, activity: activity)
   }
 
-  /// A declaration typed at the prompt may use a template, so those that it names are compiled with it.
-  private func templates() -> [SourceFile] {
+  /// What is typed at the prompt may use a template, so those that it names are compiled with it.
+  private func templates(namedBy expressions: [SwiftExpression]) -> [SourceFile] {
     var found: [SourceFile] = []
     var unread = project.sources.batches.filter { $0.origin == .typed }.flatMap(\.files)
+    unread += expressions.map { SourceFile(name: "", text: $0.code) }
     while let file = try? unread.popLast()?.parsed() {
       for name in file.tokens.map(\.text).uniqued() {
         guard let home = BuiltInTypes.facts[name]?.location.file, !directory.declares(name),

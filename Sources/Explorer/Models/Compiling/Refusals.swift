@@ -13,7 +13,7 @@ struct Refusals {
   }
 
   private func isExpression(_ file: SliceFile) -> Bool {
-    request.areExpressionsStrict && file.place.file.id == .decoder
+    request.areExpressionsStrict && file.place.file.id.isOfExpressions
   }
 
   func check(_ errors: [CompileError]) throws {
@@ -25,10 +25,7 @@ struct Refusals {
     }
     let inExpression = errors.filter { isExpression($0.file) }
     if !inExpression.isEmpty {
-      throw RequestError(
-        "`\(request.expressions[0].abridged(to: 80))` does not give a JSONDecoder",
-        hint: "`decoders` lists those that the models have",
-        details: inExpression.map { "error: " + $0.text }.uniqued())
+      throw RequestError("the expression does not compile", details: inExpression.map { "error: " + $0.text }.uniqued())
     }
     let repeated = errors.first { $0.kind == .redeclaration && $0.node?.declaration.namesType == true }
     if let node = repeated?.node {

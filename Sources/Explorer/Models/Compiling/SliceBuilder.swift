@@ -43,7 +43,7 @@ final class SliceBuilder {
       let subject = slicer.request.types.first
       let cause = MissingCause(
         kind: .build, symbol: subject?.name ?? "the decoder",
-        location: failure.location ?? subject?.location ?? SourceLocation(file: SourceID.decoder.name, line: 1),
+        location: failure.location ?? subject?.location ?? SourceLocation(file: SourceID.expressions(1).name, line: 1),
         reason: failure.reason)
       return CompiledModels(request: request, failure: cause)
     }

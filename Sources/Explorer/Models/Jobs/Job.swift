@@ -40,8 +40,8 @@ package struct Job: Codable, Sendable {
     case match(MatchTask)
     case trace(TypeExpression, limit: Int)
     case encode(TypeExpression, EncodingOptions)
-    /// Only makes the job's decoder, to see that it can be made.
-    case makeDecoder
+    /// Only runs an expression, and writes out its value.
+    case evaluate(String, Detail)
     case search(RegexSearch)
   }
 
@@ -116,12 +116,18 @@ package struct Job: Codable, Sendable {
   }
 
   /// Whether it runs the user's code.
-  var needsWorker: Bool { !models.isEmpty || decoder != nil }
+  var needsWorker: Bool { !models.isEmpty || !expressions.isEmpty }
+
+  /// All the Swift that is compiled for it.
+  var expressions: [String] {
+    if case .evaluate(let expression, _) = task { return [expression] }
+    return [decoder].compactMap { $0 }
+  }
 
   var decodes: Bool {
     switch task {
     case .call, .match, .trace, .encode: true
-    case .makeDecoder, .search: false
+    case .evaluate, .search: false
     }
   }
 
@@ -134,7 +140,7 @@ package struct Job: Codable, Sendable {
     switch task {
     case .call(let call, _, _): call.type
     case .trace(let type, _), .encode(let type, _): type
-    case .match, .makeDecoder, .search: nil
+    case .match, .evaluate, .search: nil
     }
   }
 }
@@ -149,6 +155,7 @@ package struct JobResult: Codable, Equatable, Sendable {
   package var trace: [TraceLine] = []
   package var omittedCalls: Int = 0
   package var encoding: Encoding?
+  package var valueType: ValueType?
   var matches: [TextSearch.Match] = []
   /// Every hole that was reached, in trials of other settings too.
   var holeNumbers: Set<Int> = []

@@ -8,8 +8,11 @@ package struct JobRunner {
   package let activity: Activity
   /// The app's own configuration, if the user has named one.
   var decoder: JSONDecoder?
-  var encoder: JSONEncoder?
   var makeDecoder: (() -> JSONDecoder?)?
+  /// Set when that is a `PropertyListDecoder`, whose `userInfo` the other then has.
+  private var listDecoder: PropertyListDecoder?
+  /// Runs one of the job's expressions.
+  var evaluate: (String) throws -> Any? = { _ in nil }
   /// Set when the user's models are loaded.
   var holes: HoleLog?
   var page: UnsafeMutablePointer<WorkerPage>?
@@ -20,6 +23,21 @@ package struct JobRunner {
     self.activity = activity
   }
 
+  mutating func useDecoder(_ expression: String) throws {
+    let made = try evaluate(expression)
+    listDecoder = made as? PropertyListDecoder
+    decoder = Self.strategies(of: made)
+    makeDecoder = { [evaluate] in Self.strategies(of: try? evaluate(expression)) }
+    guard decoder != nil else { throw RequestError("`\(expression.abridged(to: 80))` does not give a decoder") }
+  }
+
+  private static func strategies(of decoder: Any?) -> JSONDecoder? {
+    guard let list = decoder as? PropertyListDecoder else { return decoder as? JSONDecoder }
+    let plain = JSONDecoder()
+    plain.userInfo = list.userInfo
+    return plain
+  }
+
   package func run(_ job: Job) throws -> JobResult {
     guard let expression = job.type else { return try run(job, on: ContainerCaller.Skip.self) }
     let (type, unions) = try catalogue.resolve(expression)
@@ -27,7 +45,8 @@ package struct JobRunner {
   }
 
   private func run(_ job: Job, on type: any Decodable.Type) throws -> JobResult {
-    if let decoder, decoder.overridesDecode, job.decodes {
+    if let listDecoder, job.decodes, let result = result(ofGiving: job, to: listDecoder) { return result }
+    if let decoder, decoder.overridesDecode, job.decodes, !document.isPropertyList {
       return try OverriddenDecode(runner: self, decoder: decoder, job: job).run(type)
     }
     return switch job.task {
@@ -35,9 +54,30 @@ package struct JobRunner {
     case .match(let task): try Matcher(runner: self, job: job, task: task).run()
     case .trace(_, let limit): try trace(type, limit: limit, for: job)
     case .encode(_, let options): try RoundTrip(runner: self, job: job, options: options).run(type)
-    case .makeDecoder: JobResult()
+    case .evaluate(let expression, let detail): try show(expression, detail)
     case .search(let search): JobResult(matches: try search.matches(in: document, activity: activity))
     }
+  }
+
+  /// Nil if our own decoder can stand for it.
+  private func result(ofGiving job: Job, to decoder: PropertyListDecoder) -> JobResult? {
+    guard type(of: decoder) == PropertyListDecoder.self else {
+      return JobResult(cursor: job.level.cursor, isBeyondOverride: true)
+    }
+    guard !document.isPropertyList else { return nil }
+    let advice = Advice(
+      code: .propertyListForm, message: "the decoder that is set is a PropertyListDecoder, and this is JSON",
+      hint: "read it with a JSONDecoder, as after `set decoder default`")
+    let fault = Finding(.dataCorrupted, advice, at: document.root, in: document)
+    return JobResult(outcome: DecodeOutcome(faults: [fault]), cursor: job.level.cursor)
+  }
+
+  private func show(_ expression: String, _ detail: Job.Detail) throws -> JobResult {
+    var result = JobResult()
+    guard let value = try evaluate(expression) else { return result }
+    result.outcome.value = try write(value, detail)
+    result.valueType = ValueType(of: value)
+    return result
   }
 
   func decodeRun(of subject: DecodeSubject, for job: Job) -> DecodeRun {

@@ -92,12 +92,11 @@ struct RoundTrip {
   }
 
   private func jsonEncoder(_ decoding: DecodingOptions, notes: inout [String]) -> JSONEncoder {
-    let encoder = runner.encoder ?? JSONEncoder()
+    let encoder = JSONEncoder()
     encoder.outputFormatting = []
     if options.isPretty { encoder.outputFormatting.insert(.prettyPrinted) }
     if options.sortsKeys { encoder.outputFormatting.insert(.sortedKeys) }
     if options.hasPlainSlashes { encoder.outputFormatting.insert(.withoutEscapingSlashes) }
-    guard runner.encoder == nil else { return encoder }
     encoder.keyEncodingStrategy = decoding.convertsSnakeCase ? .convertToSnakeCase : .useDefaultKeys
     if case .deferredToData = decoding.data { encoder.dataEncodingStrategy = .deferredToData }
     if case .convertFromString(let positive, let negative, let notANumber) = decoding.floats {

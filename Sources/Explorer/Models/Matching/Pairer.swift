@@ -110,7 +110,7 @@ package struct Pairer {
   private func candidates(at node: Node, in question: Question) throws -> [TypeTrials.Candidate] {
     let suggested = TypeSuggester(store.directory, in: question.document).types(for: [node])
     return try (question.clues.map(\.type) + suggested).uniqued().map { type in
-      var candidate = try trials.candidate(for: type)
+      var candidate = try trials.candidate(for: type, in: question.document)
       guard candidate.decoders != nil else { return candidate }
       let clue = question.clues.first { $0.type == type }
       if clue != nil || candidate.decoders?.isShown == false {

@@ -35,7 +35,8 @@ package struct TypeRanking {
     var tried: Set<TypeExpression> = []
     let attempt = { [self] (names: [String], tried: inout Set<TypeExpression>) in
       let types = (self.types(madeOf: names) + suggested).filter { tried.insert($0).inserted }
-      return try trials.fits(of: types.map(trials.candidate), on: input).filter(Self.isWorthListing)
+      return try trials.fits(of: types.map { try trials.candidate(for: $0, in: input.document) }, on: input).filter(
+        Self.isWorthListing)
     }
     let templates = store.typeNames.dropFirst(all.count)
     let hasOwn = { (fit: TypeFit) in fit.type.names.contains(where: own.contains) }

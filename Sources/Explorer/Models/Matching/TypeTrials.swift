@@ -16,7 +16,7 @@ package final class TypeTrials {
   private let settings: DecodingSettings
   /// Whoever has set up a decoder has said which one they mean.
   private let usesOwnDecoders: Bool
-  private var knownOptions: [[String]: CoderOptions] = [:]
+  private var knownOptions: [Pair<[String], CoderKind>: CoderOptions] = [:]
   private var builtTypes: Set<TypeID> = []
   private var builtDecoders: Set<CoderChoice> = [.plain]
   /// With the reasons.
@@ -33,10 +33,11 @@ package final class TypeTrials {
     usesOwnDecoders = store.isDecoderAutomatic || (store.decoderSetting == .plain && settings == DecodingSettings())
   }
 
-  func candidate(for type: TypeExpression) throws -> Candidate {
+  func candidate(for type: TypeExpression, in document: Document) throws -> Candidate {
     guard usesOwnDecoders, !identifiers(in: type).isEmpty else { return Candidate(type: type) }
-    let options = try knownOptions[type.names] ?? CoderChooser(for: type, in: store).options()
-    knownOptions[type.names] = options
+    let key = Pair(type.names, document.decoderKind)
+    let options = try knownOptions[key] ?? CoderChooser(of: document.decoderKind, for: type, in: store).options()
+    knownOptions[key] = options
     return Candidate(type: type, decoders: options)
   }
 

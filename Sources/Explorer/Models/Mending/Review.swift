@@ -25,7 +25,7 @@ struct Review {
   private var untriedDecoders: [String] {
     let isOwnError = after.outcomes.flatMap(\.faults).contains { $0.kind == .thrown || $0.kind == .crash }
     guard isOwnError, after.draft.decoder == nil,
-      (try? before.store.directory.decoderUses().decoders)?.contains(where: { !$0.isComplete }) == true
+      (try? before.store.directory.uses(of: .jsonDecoder).coders)?.contains(where: { !$0.isComplete }) == true
     else { return [] }
     return ["the model may need `userInfo` from the app; `decoders` lists what to fill in for `set decoder`"]
   }

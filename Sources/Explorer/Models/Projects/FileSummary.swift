@@ -35,20 +35,25 @@ package struct FileSummary {
   /// Functions, variables, operators and macros at the top level.
   var globals: [String] = []
   var hasPublicCode: Bool = false
-  var namesJSONDecoder: Bool = false
+  var namedCoders: [CoderKind] = []
   /// The names in the types that it decodes whole documents as.
   var decodedNames: [String] = []
+  /// The same for the values that it encodes.
+  var encodedNames: [String] = []
 
   init(_ file: SwiftFile) {
     contentHash = file.bytes.stableHash
     lineCount = file.tokens.last?.line ?? 0
-    namesJSONDecoder = file.tokens.mentions("JSONDecoder")
+    namedCoders = CoderKind.allCases.filter { file.tokens.mentions($0.className) }
+    encodedNames = EncodingCall.all(in: file).flatMap(\.typeNames).uniqued()
     decodedNames = DecodingCall.all(in: file.tokens).flatMap(\.typeNames).uniqued()
     for part in file.readableParts {
       for declaration in part.declarations { add(declaration, owner: nil, of: part) }
     }
     imports = imports.uniqued()
   }
+
+  func typeNames(codedBy kind: CoderKind) -> [String] { kind.isEncoder ? encodedNames : decodedNames }
 
   /// Whether it has a type or a global of this name, or a member in an extension.
   func declares(_ name: String) -> Bool {
@@ -97,10 +102,10 @@ extension FileSummary {
   private static let itemSeparator: UInt8 = 0x1D
 
   var encoded: [UInt8] {
-    let flags = [hasPublicCode ? "p" : "", namesJSONDecoder ? "d" : ""]
+    let flags = [hasPublicCode ? "p" : ""] + namedCoders.map(\.rawValue)
     let head = [
       [String(contentHash)], [String(lineCount)], flags, imports, exportedImports, testableImports, globals,
-      decodedNames, conditionalImports,
+      decodedNames, conditionalImports, encodedNames,
     ]
     let rows = entries.map { entry in
       [
@@ -124,19 +129,20 @@ extension FileSummary {
 
   init?(encoded bytes: ArraySlice<UInt8>) {
     let rows = Self.rows(in: bytes)
-    guard let head = rows.first, head.count == 9, rows.dropFirst().allSatisfy({ $0.count == 9 }),
+    guard let head = rows.first, head.count == 10, rows.dropFirst().allSatisfy({ $0.count == 9 }),
       let hash = head[0].first.flatMap({ UInt64($0) })
     else { return nil }
     contentHash = hash
     lineCount = head[1].first.flatMap { Int($0) } ?? 0
     hasPublicCode = head[2].contains("p")
-    namesJSONDecoder = head[2].contains("d")
+    namedCoders = head[2].compactMap(CoderKind.init)
     imports = head[3]
     exportedImports = head[4]
     testableImports = head[5]
     globals = head[6]
     decodedNames = head[7]
     conditionalImports = head[8]
+    encodedNames = head[9]
     entries = rows.dropFirst().map { row in
       Entry(
         keyword: row[0].first.flatMap { Keyword.bySpelling[$0] } ?? .struct, name: row[1].first ?? "",

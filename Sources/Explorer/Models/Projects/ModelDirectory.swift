@@ -9,7 +9,7 @@ package final class ModelDirectory {
   private(set) var conformingModules: [TypeID: Module] = [:]
   private var knownInstances: [String: [TypeExpression]] = [:]
   private var knownDelegates: [String: [String]] = [:]
-  private var knownDecoderUses: CoderUses?
+  private var knownCoderUses: [CoderKind: CoderUses] = [:]
 
   init(_ project: Project) {
     self.project = project
@@ -35,17 +35,18 @@ package final class ModelDirectory {
     }
   }
 
-  func decoderUses() throws -> CoderUses {
-    let uses = try knownDecoderUses ?? CoderUses(in: project)
-    knownDecoderUses = uses
+  func uses(of kind: CoderKind) throws -> CoderUses {
+    let uses = try knownCoderUses[kind] ?? CoderUses(of: kind, in: project)
+    knownCoderUses[kind] = uses
     return uses
   }
 
   /// Nil for any text but such a name, which is looked into no further than it takes to tell.
-  func decoder(shortNamed name: String) -> FoundCoder? {
+  func coder(shortNamed name: String, among kinds: [CoderKind]) -> FoundCoder? {
     let isName = name.split(separator: ".").allSatisfy { SwiftName.isIdentifier(String($0)) }
-    guard isName, name.rootName != "JSONDecoder", let uses = try? decoderUses() else { return nil }
-    return uses.decoders.first { $0.shortName == name }.map(uses.qualified)
+    guard isName, CoderKind(rawValue: name.rootName) == nil else { return nil }
+    let all = kinds.compactMap { try? uses(of: $0) }
+    return all.compactMap { uses in uses.coders.first { $0.shortName == name }.map(uses.qualified) }.first
   }
 
   /// Whether the user's code has a global of this name.

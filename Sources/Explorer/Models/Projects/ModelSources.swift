@@ -89,7 +89,7 @@ package struct ModelSources {
 
   /// The decoders that `infer` has written, oldest first.
   package var inferredDecoders: [String] {
-    batches.filter { $0.files.contains(where: \.summary.namesJSONDecoder) }.compactMap(\.inferredDecoder)
+    batches.filter { $0.files.contains { $0.summary.namedCoders.contains(.jsonDecoder) } }.compactMap(\.inferredDecoder)
   }
 
   package mutating func add(_ batch: Batch) {

@@ -172,7 +172,7 @@ package final class Project {
     let own = declarations(of: name, in: place.module)
     if own.contains(where: { $0.file === place.file }) { return own.filter { $0.file === place.file } }
     // An expression for a decoder may name what is private, and is then given access to it.
-    let shared = own.filter { !$0.entry.isPrivate || place.file.id == .decoder }
+    let shared = own.filter { !$0.entry.isPrivate || place.file.id.isOfExpressions }
     guard shared.isEmpty else { return shared }
     let inModules = { [self] (modules: [Module]) in
       modules.flatMap { declarations(of: name, in: $0) }.filter { !$0.entry.isPrivate }

@@ -6,13 +6,15 @@ package enum SourceID: Equatable, Sendable {
   case inferred(String)
   /// The copy of a template's file that is compiled with typed code.
   case template(String)
-  /// The expressions for decoders.
-  case decoder
+  /// The expressions of one module, which is numbered from 1.
+  case expressions(Int)
 
   package init(name: String) {
     let inner = String(name.drop { $0 != " " && $0 != "/" }.dropFirst())
     let subject = String(inner.dropLast())
-    self = [.decoder, .typed(subject), .inferred(subject), .template(inner)].first { $0.name == name } ?? .file(name)
+    self =
+      [.expressions(Int(subject) ?? 1), .typed(subject), .inferred(subject), .template(inner)].first { $0.name == name }
+      ?? .file(name)
   }
 
   package var name: String {
@@ -21,11 +23,12 @@ package enum SourceID: Equatable, Sendable {
     case .typed(let subject): "<typed \(subject)>"
     case .inferred(let subject): "<inferred \(subject)>"
     case .template(let file): "<template>/\(file)"
-    case .decoder: "<decoder>"
+    case .expressions(let number): number == 1 ? "<decoder>" : "<expressions \(number)>"
     }
   }
 
   package var isFile: Bool { if case .file = self { true } else { false } }
+  package var isOfExpressions: Bool { if case .expressions = self { true } else { false } }
   var isInferred: Bool { if case .inferred = self { true } else { false } }
   var isTemplate: Bool { if case .template = self { true } else { false } }
 }

@@ -86,11 +86,11 @@ struct ModuleWriter {
     for absent in (files.flatMap(systemImports) + packages).uniqued().sorted() {
       support.append(lines: ["#if !canImport(\(absent))", "#warning(\"\(absent)\")", "#endif"])
     }
-    let hasDecoders = files.contains { $0.place.file.id == .decoder }
+    let hasExpressions = files.contains { $0.place.file.id.isOfExpressions }
     let stubs = module === order.last ? changes.linkerStubs : []
     let helpers = [HoleCode.support] + changes.standInTypes.code(for: module) + stubs
     support.append(lines: module.settings.isMainActorByDefault ? helpers.map(Self.nonisolated) : helpers)
-    support.append(lines: [bridge.entryPoint(module: name, files: sources.map(\.name), hasDecoders: hasDecoders)])
+    support.append(lines: [bridge.entryPoint(module: name, files: sources.map(\.name), hasExpressions: hasExpressions)])
     let imported = dependencies[module, default: []]
     let seen = (imported + ([module] + imported).flatMap(project.modulesReached)).filter { $0 !== module }.uniqued()
     let remainder = Remainder(

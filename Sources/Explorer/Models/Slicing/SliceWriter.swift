@@ -91,7 +91,7 @@ struct SliceWriter {
 
   /// What an expression names, and the types in the signatures of those.
   private mutating func findExposedDeclarations() {
-    let expressions = slicer.keptFiles.filter { $0.place.file.id == .decoder }
+    let expressions = slicer.keptFiles.filter { $0.place.file.id.isOfExpressions }
     let named = expressions.flatMap(\.keptNodes).flatMap(\.nameUses).flatMap { use in
       use.parts.flatMap { slicer.scope.nodesByName[$0] ?? [] }.filter { node in
         guard node.declaration.isFunction else { return true }

@@ -5,7 +5,7 @@ import ExplorerSyntax
 extension Slicer {
   func add(_ mention: Mention, from file: SourceFile?, distance: Int) {
     var record = mentions[mention.name]?[mention] ?? (.max, [])
-    let file = file?.id == .decoder ? nil : file
+    let file = file?.id.isOfExpressions == true ? nil : file
     guard record.files.insert(file).inserted || distance < record.distance else { return }
     record.distance = min(record.distance, distance)
     mentions[mention.name, default: [:]][mention] = record

@@ -1,6 +1,6 @@
 import ExplorerCore
 
-/// Chooses among a project's decoders for a type: by what its source shows, and then by trying them.
+/// Chooses among a project's coders of one kind for a type: by what its source shows, and then by trying them.
 struct CoderChooser {
   /// What the project's calls show of a decoder, strongest first.
   enum Evidence: Comparable {
@@ -16,13 +16,13 @@ struct CoderChooser {
   enum Nearness: Comparable { case sameFile, sameModule, relatedModule, unrelated }
 
   struct Candidate {
-    let decoder: FoundCoder
+    let coder: FoundCoder
     let evidence: Evidence
     let nearness: Nearness
 
     /// Named decoders come before inline ones.
     fileprivate var rank: (Evidence, Module.Role, Nearness, Int) {
-      (evidence, decoder.module.role, nearness, decoder.variable == nil ? 0 : decoder.shortName == nil ? 2 : 1)
+      (evidence, coder.module.role, nearness, coder.variable == nil ? 0 : coder.shortName == nil ? 2 : 1)
     }
   }
 
@@ -35,14 +35,18 @@ struct CoderChooser {
   private let uses: CoderUses
   private var project: Project { store.directory.project }
 
-  init(for type: TypeExpression, in store: ModelStore) throws {
+  init(of kind: CoderKind, for type: TypeExpression, in store: ModelStore) throws {
+    try self.init(of: kind, for: type.names.compactMap { try store.model(named: $0) }, in: store)
+  }
+
+  init(of kind: CoderKind, for types: [DeclaredType], in store: ModelStore) throws {
     self.store = store
-    types = try type.names.compactMap { try store.model(named: $0) }
-    uses = try store.directory.decoderUses()
+    self.types = types
+    uses = try store.directory.uses(of: kind)
   }
 
   /// Every configured decoder of the project, in no order.
-  var decoders: [FoundCoder] { uses.decoders }
+  var coders: [FoundCoder] { uses.coders }
 
   func qualified(_ decoder: FoundCoder) -> FoundCoder { uses.qualified(decoder) }
 
@@ -59,7 +63,7 @@ struct CoderChooser {
 
   /// What the project uses for the type. The app's own calls count before those of its tests.
   func options() throws -> CoderOptions {
-    if let inferred = store.inferredDecoder(of: types) {
+    if uses.kind == .jsonDecoder, let inferred = store.inferredDecoder(of: types) {
       return CoderOptions(equals: [CoderChoice(inferred: inferred)], isShown: true)
     }
     let direct = try directUses()
@@ -67,14 +71,14 @@ struct CoderChooser {
     let role = calls.map(\.role).min()
     let telling = calls.filter { $0.role == role }
     let ranked = try ranked()
-    let called = ranked.map(\.decoder).filter { decoder in telling.contains { $0.identity == decoder.identity } }
+    let called = ranked.map(\.coder).filter { decoder in telling.contains { $0.identity == decoder.identity } }
     let guessed =
       role ?? .test < .test ? [] : foremost(of: ranked.filter { $0.evidence == .unknown && isPlausible($0) })
     let choices = { (decoders: [FoundCoder]) in
       decoders.filter(\.isComplete).map { CoderChoice(uses.qualified($0)) }
     }
     let shown = choices(called) + (telling.contains(where: \.isPlain) ? [.plain] : [])
-    let others = choices(guessed.map(\.decoder))
+    let others = choices(guessed.map(\.coder))
     let unrunnable = shown.isEmpty ? called.first.map { CoderChoice(uses.qualified($0)) } : nil
     // A test, or a holder that is known only by its name, says little by using a plain one.
     let isSure = shown != [.plain] || (!direct.isEmpty && role != .test)
@@ -86,7 +90,7 @@ struct CoderChooser {
   private func foremost(of plausible: [Candidate]) -> [Candidate] {
     guard let first = plausible.first else { return [] }
     let equals = plausible.prefix { other in
-      let isAsNear = other.decoder.module.role == first.decoder.module.role && other.nearness == first.nearness
+      let isAsNear = other.coder.module.role == first.coder.module.role && other.nearness == first.nearness
       return other.evidence == first.evidence && (first.evidence < .unknown || isAsNear)
     }
     return Array(equals.prefix(Self.decoderLimit))
@@ -95,7 +99,7 @@ struct CoderChooser {
   /// With no call to go by, a decoder must be one that can be made, and that the type's own code could meet.
   private func isPlausible(_ candidate: Candidate) -> Bool {
     guard candidate.evidence == .unknown else { return candidate.evidence < .unknown }
-    let decoder = candidate.decoder
+    let decoder = candidate.coder
     return decoder.isComplete && candidate.nearness != .unrelated
       && types.contains { decoder.module.role <= $0.module.role }
   }
@@ -105,15 +109,15 @@ struct CoderChooser {
     let direct = try directUses()
     let forType = Set(direct.compactMap(\.identity))
     let forHolder = Set(try direct.isEmpty ? holderUses().compactMap(\.identity) : [])
-    let forOthers = try uses.decodersOfNamedTypesOnly()
-    let candidates = decoders.map { decoder in
+    let forOthers = try uses.codersOfNamedTypesOnly()
+    let candidates = coders.map { decoder in
       let shown: [(Set<String>, Evidence)] = [
         (forType, .decodesType), (forHolder, .decodesHolder), (forOthers, .decodesOthers),
       ]
       let evidence = shown.first { $0.0.contains(decoder.identity) }?.1 ?? .unknown
-      return Candidate(decoder: decoder, evidence: evidence, nearness: nearness(of: decoder))
+      return Candidate(coder: decoder, evidence: evidence, nearness: nearness(of: decoder))
     }
-    return candidates.sorted { $0.rank < $1.rank }.uniqued(by: \.decoder.identity)
+    return candidates.sorted { $0.rank < $1.rank }.uniqued(by: \.coder.identity)
   }
 
   private func nearness(of decoder: FoundCoder) -> Nearness {

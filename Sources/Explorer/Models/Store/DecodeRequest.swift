@@ -56,17 +56,24 @@ package struct DecodeRequest {
 extension ModelStore {
   /// Gives one result for each input, and compiles once for them all.
   package func decode(_ inputs: [DecodeRequest.Input], with request: DecodeRequest) throws -> [JobResult] {
+    let kind = inputs.first?.document.decoderKind ?? .jsonDecoder
+    // A project has other decoders for its property lists.
+    if case let others = inputs.filter({ $0.document.decoderKind != kind }), !others.isEmpty {
+      var own = try decode(inputs.filter { $0.document.decoderKind == kind }, with: request)[...]
+      var rest = try decode(others, with: request)[...]
+      return inputs.map { $0.document.decoderKind == kind ? own.removeFirst() : rest.removeFirst() }
+    }
     let own = try ownDecoder(for: request, on: inputs)
     var job = own.map { request.job.using($0.choice) } ?? request.job
     var results = try run(job, onEach: inputs)
     guard let type = request.call.type else { return results }
     if let own {
-      for (index, input) in inputs.enumerated() { results[index].announce(own.choice, of: job, at: input.level.path) }
+      for (index, input) in inputs.enumerated() { results[index].announce(own.choice, of: job, on: input) }
     }
     job = try resolving(job)
     guard request.triesDecoders, request.call.operation.decodesValue, !job.models.isEmpty else { return results }
     if job.decoder == nil, request.suggestsDecoder, results.contains(where: { !$0.outcome.faults.isEmpty }) {
-      let hint = DecoderHint(store: self, chooser: try CoderChooser(for: type, in: self), call: request.call)
+      let hint = DecoderHint(store: self, chooser: try CoderChooser(of: kind, for: type, in: self), call: request.call)
       try hint.add(to: &results, of: inputs)
     }
     // With no answer there is nothing to qualify.
@@ -75,7 +82,7 @@ extension ModelStore {
     let check = DecoderCheck(store: self, request: request, decodes: answered.map { (inputs[$0], results[$0]) })
     // Whoever has set up a decoder has said which one they mean.
     let isUnset = job.decoder == nil && request.settings == DecodingSettings() && !job.isDecoderFinal
-    let doubt = try own.flatMap(check.assumption(behind:)) ?? (isUnset ? assumption(by: check, about: type) : nil)
+    let doubt = try own.flatMap(check.assumption(behind:)) ?? (isUnset ? assumption(by: check, about: type, kind) : nil)
     if let doubt { results[first].assumed.append(doubt) }
     return results
   }
@@ -97,9 +104,9 @@ extension ModelStore {
   }
 
   /// The answer stands, whatever goes wrong with the check.
-  private func assumption(by check: DecoderCheck, about type: TypeExpression) throws -> Assumption? {
+  private func assumption(by check: DecoderCheck, about type: TypeExpression, _ kind: CoderKind) throws -> Assumption? {
     do {
-      return try check.assumption(by: CoderChooser(for: type, in: self))
+      return try check.assumption(by: CoderChooser(of: kind, for: type, in: self))
     } catch let error as RequestError {
       let message = "the app uses a plain decoder here; the project's own could not be tried: \(error.message)"
       return Assumption(kind: .coder, message: message)

@@ -17,8 +17,8 @@ struct DecoderCheck {
 
   /// For the plain decoder. Nil if one of the likeliest decoders agrees, or the project has none.
   func assumption(by chooser: CoderChooser) throws -> Assumption? {
-    guard chooser.decoders.contains(where: mayChangeAnything) else { return nil }
-    let likeliest = try chooser.likeliest().map(\.decoder)
+    guard chooser.coders.contains(where: mayChangeAnything) else { return nil }
+    let likeliest = try chooser.likeliest().map(\.coder)
     guard let first = likeliest.first, likeliest.allSatisfy(mayChangeAnything) else { return nil }
     // The models' own state, in the user's worker, must not see these decodes.
     return try store.jobs.aside(lineBudget: Self.lineBudget) {
@@ -48,7 +48,10 @@ struct DecoderCheck {
 
   /// For a decoder that has been chosen. Nil if all its rivals agree with it.
   func assumption(behind own: OwnDecoder) throws -> Assumption? {
-    if let unrunnable = own.unrunnable { return assumption(about: unrunnable, Self.needsValues) }
+    if let other = own.unrunnable {
+      let message = "\(own.choice.mention) gives what the app's \(other.mention) would, which \(Self.needsValues)"
+      return Assumption(kind: .coder, message: message, location: other.location)
+    }
     guard !own.rivals.isEmpty else { return nil }
     let chosen = try outcomes(with: own.choice)
     for rival in own.rivals {

@@ -11,10 +11,10 @@ struct DecoderHint {
     let failed = results.indices.filter { !results[$0].outcome.faults.isEmpty }
     guard let first = failed.first else { return }
     // Listing the place of every fault takes longer than finding them did.
-    guard chooser.decoders.contains(where: \.isComplete) else { return try mentionUntried(in: &results[first].outcome) }
+    guard chooser.coders.contains(where: \.isComplete) else { return try mentionUntried(in: &results[first].outcome) }
     let plain = results[first].outcome.faultPaths(in: inputs[first].document)
     let wrongs = { (paths: Set<JSONPath>) in (paths.count, 0) }
-    let best = try chooser.best(of: chooser.ranked().map(\.decoder), bettering: plain, by: wrongs) {
+    let best = try chooser.best(of: chooser.ranked().map(\.coder), bettering: plain, by: wrongs) {
       try faults(in: [inputs[first]], with: $0)[0]
     }
     guard let (decoder, left) = best else { return try mentionUntried(in: &results[first].outcome) }
@@ -56,7 +56,7 @@ struct DecoderHint {
           "the app decodes this with the decoder at \(location), which needs values that only it has; fill in each <#…#> of `set decoder \(decoder.spelling)`"
         ))
     }
-    guard chooser.decoders.contains(where: { !$0.isComplete }) else { return }
+    guard chooser.coders.contains(where: { !$0.isComplete }) else { return }
     outcome.faults[index].advice.note(
       "some of the project's decoders need values from the app, so they were not tried; `decoders` lists them")
   }

@@ -106,10 +106,10 @@ final class JobSupervisor {
 
   private func missingOverride(of job: Job) throws -> MissingCode {
     let expression = job.decoder ?? ""
-    let location = try CoderLocator(in: directory.project).location(of: CoderRecipe(expression))
+    let location = try CoderLocator(of: .jsonDecoder, in: directory.project).location(of: CoderRecipe(expression))
     return MissingCode(
       symbol: "decode(_:from:)", path: job.level.path, count: 1,
-      location: location ?? SourceLocation(file: SourceID.decoder.name, line: 1),
+      location: location ?? SourceLocation(file: SourceID.expressions(1).name, line: 1),
       message: "the class of `\(expression.abridged(to: 60))` overrides decode(_:from:), which this cannot go through",
       hint: "`decode TYPE` calls it on one whole value; for the rest, set a decoder that has only its strategies")
   }

@@ -6,9 +6,10 @@ extension ModelStore {
   /// Runs a job here, or in the worker if it names a model or the app's decoder is in use.
   package func run(_ job: Job, on document: Document) throws -> JobResult {
     if let type = job.type, choosesDecoder(for: job) {
-      let own = try ownDecoder(for: type, on: [DecodeRequest.Input(document: document, level: job.level)])
+      let input = DecodeRequest.Input(document: document, level: job.level)
+      let own = try ownDecoder(for: type, on: [input])
       var result = try run(job.using(own.choice), on: document)
-      result.announce(own.choice, of: job, at: job.level.path)
+      result.announce(own.choice, of: job, on: input)
       return result
     }
     let job = try resolving(job)
@@ -40,7 +41,7 @@ extension ModelStore {
   }
 
   private func runInWorker(_ job: Job, on document: Document) throws -> JobResult {
-    var request = BuildRequest(types: Set(job.models.values).sorted(), expressions: job.decoder.map { [$0] } ?? [])
+    var request = BuildRequest(types: Set(job.models.values).sorted(), expressions: job.expressions)
     request.areExpressionsStrict = job.decoder != nil && job.decoder == decoderExpression
     if case .encode = job.task { request.includesEncoding = true }
     let started = Date()
@@ -72,16 +73,44 @@ extension ModelStore {
   }
 
   /// Compiles an expression, and runs it once.
-  package func checkDecoder(_ expression: String) throws {
+  package func evaluate(_ expression: String, detail: Job.Detail = Job.Detail(swift: .none)) throws -> JobResult {
     let request = BuildRequest(expressions: [expression], areExpressionsStrict: true)
-    guard let document = Document(json: "null") else { return }
-    let outcome = try jobs.run(Job(task: .makeDecoder, decoder: expression), for: request, on: document).outcome
-    if let missing = outcome.missing.first {
+    var job = Job(task: .evaluate(expression, detail))
+    job.isDecoderFinal = true
+    let result = try jobs.run(job, for: request, on: Document.null())
+    let quoted = "`\(expression.abridged(to: 80))`"
+    if let missing = result.outcome.missing.first {
       throw RequestError(
-        "`\(expression.abridged(to: 80))` cannot be run", hint: missing.hint,
-        details: ["\(missing.location): \(missing.message)"])
+        "\(quoted) cannot be run", hint: missing.hint, details: ["\(missing.location): \(missing.message)"])
     }
-    if let fault = outcome.faults.first { throw RequestError("the decoder cannot be made: \(fault.advice.message)") }
+    if let fault = result.outcome.faults.first {
+      throw RequestError("\(quoted) cannot be made: \(fault.advice.message)")
+    }
+    return result
   }
 
+  /// Returns which of some kinds of coder an expression gives.
+  @discardableResult package func check(_ expression: String, gives kinds: [CoderKind]) throws -> CoderKind {
+    let refusal = { (details: [String]) in
+      RequestError(
+        "`\(expression.abridged(to: 80))` does not give a \(kinds[0].className)",
+        hint: "`decoders` lists those that the models have", details: details)
+    }
+    let type: ValueType?
+    do {
+      type = try evaluate(expression).valueType
+    } catch let error as RequestError where error.hint == nil && !error.details.isEmpty {
+      throw refusal(error.details)
+    }
+    guard let kind = type?.coder, kinds.contains(kind) else { throw refusal(["it gives \(type?.name ?? "nothing")"]) }
+    return kind
+  }
+}
+
+extension Document {
+  /// For a job that reads none.
+  package static func null() throws(RequestError) -> Document {
+    guard let document = Document(json: "null") else { throw RequestError("out of memory") }
+    return document
+  }
 }

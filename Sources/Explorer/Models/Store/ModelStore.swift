@@ -57,7 +57,7 @@ package final class ModelStore {
   var isDecoderAutomatic: Bool { state.decoder == .automatic }
   package var decoderExpression: String? {
     guard case .written(let text) = state.decoder else { return nil }
-    return directory.decoder(shortNamed: text)?.expression ?? text
+    return directory.coder(shortNamed: text, among: CoderKind.decoders)?.expression ?? text
   }
   package var slices: [CompiledModels] { jobs.slices.all }
   package var isEmpty: Bool { sources.batches.isEmpty && decoderExpression == nil }
@@ -117,7 +117,7 @@ package final class ModelStore {
     try change(to: fresh, keepsDecoder: true) { previous in
       try compileAtOnce(isNewestFileStrict: false)
       for var request in previous.jobs.slices.all.map(\.request).filter({
-        $0.decoders.isEmpty || $0.areExpressionsStrict
+        $0.expressions.isEmpty || $0.areExpressionsStrict
       }) {
         request.types.removeAll { directory.type(withIdentifier: $0) == nil }
         request.isNewestFileStrict = false
@@ -168,7 +168,7 @@ package final class ModelStore {
     if isNewestFileStrict || !request.types.isEmpty {
       jobs.slices.add(try compiler().compile(request, subject: "the models"))
     }
-    if let decoderExpression { try checkDecoder(decoderExpression) }
+    if let decoderExpression { try check(decoderExpression, gives: CoderKind.decoders) }
   }
 
   private var filesGivenOneByOne: [SourceFile] {
@@ -195,7 +195,10 @@ package final class ModelStore {
 
   /// Nil is the plain one.
   package func setDecoder(_ text: String?) throws {
-    if let text { try checkDecoder(directory.decoder(shortNamed: text)?.expression ?? text) }
+    if let text {
+      try check(
+        directory.coder(shortNamed: text, among: CoderKind.decoders)?.expression ?? text, gives: CoderKind.decoders)
+    }
     state.decoder = text.map(CoderSetting.written) ?? .plain
   }
 

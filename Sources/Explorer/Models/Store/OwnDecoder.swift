@@ -1,10 +1,10 @@
 import ExplorerCore
 
-/// A decoder that a type can be decoded with.
+/// A coder that a type can be decoded or encoded with.
 package struct CoderChoice: Codable, Hashable, Sendable, CustomStringConvertible {
   /// Nil for the plain one.
   package let expression: String?
-  /// What `set decoder` takes for it.
+  /// What `set` takes for it.
   package let spelling: String
   package var location: SourceLocation?
   /// Those of one module are compiled together.
@@ -12,8 +12,10 @@ package struct CoderChoice: Codable, Hashable, Sendable, CustomStringConvertible
 
   package static let plain: CoderChoice = CoderChoice(expression: nil, spelling: "default")
 
-  package var description: String {
-    guard expression != nil else { return "a plain JSONDecoder" }
+  package var description: String { description(as: .jsonDecoder) }
+
+  package func description(as kind: CoderKind) -> String {
+    guard expression != nil else { return "a plain " + kind.className }
     return spelling.abridged(to: 60) + (location.map { " (\($0))" } ?? "")
   }
 
@@ -30,7 +32,7 @@ extension CoderChoice {
   package init(inferred expression: String) { self.init(expression: expression, spelling: expression) }
 }
 
-/// The decoders that a project may use for a type, as far as its source shows.
+/// The coders that a project may use for a type, as far as its source shows.
 struct CoderOptions {
   /// With nothing in the source to choose between them. Never empty.
   var equals: [CoderChoice]
@@ -66,18 +68,19 @@ extension ModelStore {
 
   /// The configured decoder that most of some types have, or else the only one that the app's own code makes.
   package func commonDecoder(of types: [TypeExpression]) throws -> CoderChoice? {
-    let own = try types.map { try CoderChooser(for: $0, in: self).options().equals[0] }.filter {
+    let own = try types.map { try CoderChooser(of: .jsonDecoder, for: $0, in: self).options().equals[0] }.filter {
       $0.expression != nil
     }
     if let commonest = own.max(by: { own.count(of: $0) < own.count(of: $1) }) { return commonest }
-    let uses = try directory.decoderUses()
-    let made = uses.decoders.filter { $0.isComplete && $0.module.role != .test }.uniqued(by: \.identity)
+    let uses = try directory.uses(of: .jsonDecoder)
+    let made = uses.coders.filter { $0.isComplete && $0.module.role != .test }.uniqued(by: \.identity)
     return made.count == 1 ? CoderChoice(uses.qualified(made[0])) : nil
   }
 
   /// Where the source shows several for a type, this is the one that fits some values best.
   func ownDecoder(for type: TypeExpression, on inputs: [DecodeRequest.Input]) throws -> OwnDecoder {
-    var options = try CoderChooser(for: type, in: self).options()
+    let kind = inputs.first?.document.decoderKind ?? .jsonDecoder
+    var options = try CoderChooser(of: kind, for: type, in: self).options()
     options.fallbacks = []
     guard options.equals.count > 1 else { return options.picking(options.equals[0]) }
     let trials = TypeTrials(in: self, settings: DecodingSettings())
@@ -94,9 +97,10 @@ extension [CoderChoice] {
 }
 
 extension JobResult {
-  mutating func announce(_ choice: CoderChoice, of job: Job, at path: JSONPath) {
-    decoder = choice
+  mutating func announce(_ choice: CoderChoice, of job: Job, on input: DecodeRequest.Input) {
+    self.decoder = choice
     let settings = job.settings == DecodingSettings() ? "" : " and your settings"
-    remarks.append("\(job.type?.mention(at: path) ?? ""), with \(choice)\(settings)")
+    let decoder = choice.description(as: input.document.decoderKind)
+    remarks.append("\(job.type?.mention(at: input.level.path) ?? ""), with \(decoder)\(settings)")
   }
 }

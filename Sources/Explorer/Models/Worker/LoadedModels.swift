@@ -4,14 +4,14 @@ import Foundation
 /// Compiled models in the worker's process, with the hooks that their holes call.
 final class LoadedModels {
   private typealias TypeLookUp = (String, [Any.Type]) -> Any.Type?
-  private typealias CoderLookUp = (Int) throws -> (Any, Any?)
+  private typealias ExpressionLookUp = (Int) throws -> Any?
 
   private let libraries: [CompiledModels]
   private let activity: Activity
   private let page: UnsafeMutablePointer<WorkerPage>
-  /// For each library: the look-ups of its modules' types, and that of its decoders.
+  /// For each library: the look-ups of its modules' types and expressions.
   private var types: [[TypeLookUp]] = []
-  private var coders: [CoderLookUp?] = []
+  private var expressions: [[ExpressionLookUp]] = []
   private var holes: HoleLog = HoleLog()
   private var skippedLogCalls: Set<Int> = []
   /// The log calls that are under way. A logger may log.
@@ -29,7 +29,7 @@ final class LoadedModels {
         throw RequestError("the compiled models do not share this program's Swift runtime")
       }
       types.append(lookUps)
-      coders.append(tables.lazy.compactMap { $0["coders"] as? CoderLookUp }.first)
+      expressions.append(tables.compactMap { $0["expressions"] as? ExpressionLookUp })
     }
   }
 
@@ -105,11 +105,8 @@ final class LoadedModels {
     runner.page = page
     var result = JobResult()
     do {
-      if let made = try job.decoder.flatMap(makeCoders) {
-        runner.decoder = made.0 as? JSONDecoder
-        runner.encoder = made.1 as? JSONEncoder
-        runner.makeDecoder = { [self] in (try? job.decoder.flatMap(makeCoders))?.0 as? JSONDecoder }
-      }
+      runner.evaluate = value(of:)
+      if let expression = job.decoder { try runner.useDecoder(expression) }
       if holes.outside.isEmpty { result = try runner.run(job) }
     } catch  where !holes.outside.isEmpty {}
     if !holes.outside.isEmpty {
@@ -123,9 +120,10 @@ final class LoadedModels {
     return result
   }
 
-  private func makeCoders(_ expression: String) throws -> (Any, Any?)? {
-    for (library, make) in zip(libraries, coders).reversed() {
-      if let index = library.request.expressions.firstIndex(of: expression) { return try make?(index) }
+  private func value(of expression: String) throws -> Any? {
+    for (library, lookUps) in zip(libraries, expressions).reversed() {
+      guard let index = library.request.expressions.firstIndex(of: expression) else { continue }
+      return try lookUps.compactMap { try $0(index) }.first
     }
     return nil
   }

@@ -22,7 +22,7 @@ extension Command {
       "Each is what `set decoder` takes: an expression, or a short name for one that is set up in the middle of other code. A value that only the running app has is shown as <#name#>, for you to fill in.",
     example: ["decoders"]
   ) { _, shell in
-    let found = try CoderFinder.decoders(in: shell.models.directory.project)
+    let found = try CoderFinder.coders(of: CoderKind.decoders, in: shell.models.directory.project)
     let value = found.map { decoder in
       JSONValue.fields([
         "expression": .string(decoder.expression), "file": .string(decoder.location.file),

@@ -54,7 +54,8 @@ extension Shell {
         $0.name == arguments[0].map { SwiftSetting.names[$0.text] ?? $0.text }
       })
     {
-      let found = setting.name == "decoder" ? try? CoderFinder.decoders(in: models.directory.project) : nil
+      let found =
+        setting.name == "decoder" ? try? CoderFinder.coders(of: CoderKind.decoders, in: models.directory.project) : nil
       // What has a space in it is more than one word to complete.
       let names = found?.map(\.spelling).filter { !$0.contains(" ") } ?? []
       return Completion(typed, from: setting.choices + names, suffix: " ")

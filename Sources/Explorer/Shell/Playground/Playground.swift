@@ -66,6 +66,6 @@ struct Playground {
     let own = statements(for: name)
     let lines = own.map { ($0.isDeclaration ? "do { " : "") + $0.code }
     let braces = String(repeating: "}", count: own.count(where: \.isDeclaration))
-    return "{ () throws -> JSONDecoder in\n\(lines.code)\nreturn \(result) \(braces) }()"
+    return "{ () throws -> Any in\n\(lines.code)\nreturn \(result) \(braces) }()"
   }
 }

@@ -100,7 +100,8 @@ extension Shell {
       if reachesDecoder {
         try models.setDecoder(playground.expression(running: name, returning: name))
       } else {
-        try models.checkDecoder(playground.expression(running: statement.subject, returning: "JSONDecoder()"))
+        try models.check(
+          playground.expression(running: statement.subject, returning: "JSONDecoder()"), gives: CoderKind.decoders)
       }
     } catch let error as RequestError where !error.details.isEmpty {
       throw RequestError("the statement does not compile", details: error.details)

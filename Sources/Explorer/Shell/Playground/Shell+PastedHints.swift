@@ -37,7 +37,7 @@ extension Shell {
 extension SwiftEdit {
   fileprivate var isInType: Bool {
     // A formatter that was typed is changed by running the hint's lines.
-    guard location?.file != SourceID.decoder.name else { return false }
+    guard !SourceID(name: location?.file ?? "").isOfExpressions else { return false }
     return switch place {
     case .declaration, .parameter, .statement, .member, .cases, .outside: true
     case .file(let name): name != nil

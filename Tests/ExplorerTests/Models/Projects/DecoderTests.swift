@@ -62,7 +62,7 @@ import Testing
     let scratch = try Scratch(Self.app)
     let shell = Shell(json: "{}", in: scratch)
     shell("models App")
-    let found = try CoderFinder.decoders(in: shell.models.directory.project)
+    let found = try CoderFinder.coders(of: CoderKind.decoders, in: shell.models.directory.project)
     #expect(
       found.map { "\($0.location.line) \($0.expression)" } == [
         "3 JSONDecoder.snake", "8 JSONDecoder.make(mode: <#mode#>)", "15 Client.api",
@@ -93,7 +93,7 @@ import Testing
     ])
     let shell = Shell(in: scratch)
     #expect(shell("models P", "set decoder Shop.API().decoder").status == .ok)
-    let found = try CoderFinder.decoders(in: shell.models.directory.project).map(\.expression)
+    let found = try CoderFinder.coders(of: CoderKind.decoders, in: shell.models.directory.project).map(\.expression)
     #expect(
       found.count == 1 && found[0].contains("if <#isSnake#> { decoder.key") && found[0].contains("allowsJSON5"),
       "\(found)")

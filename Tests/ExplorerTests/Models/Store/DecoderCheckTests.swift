@@ -81,8 +81,8 @@ import Testing
         """)
     let shell = Shell(in: scratch)
     shell("models App")
-    let chooser = try CoderChooser(for: TypeExpression(name: "Berth"), in: shell.models)
-    #expect(try chooser.likeliest().map(\.decoder.location.line) == lines)
+    let chooser = try CoderChooser(of: .jsonDecoder, for: TypeExpression(name: "Berth"), in: shell.models)
+    #expect(try chooser.likeliest().map(\.coder.location.line) == lines)
   }
 
   @Test func anotherValueIsSaidAndOneThatDiffersInEveryRunIsNot() throws {

@@ -17,7 +17,7 @@ struct DecoderEditor {
     // A setting of the shell would hide what the source says.
     let isOverridden = settings.map(draft.settings.overlaps) ?? (draft.settings.dates != nil)
     guard !isOverridden, let recipe = draft.decoder.map(CoderRecipe.init),
-      let setUp = try CoderSetUp(of: recipe, in: project),
+      let setUp = try CoderSetUp(of: recipe, .jsonDecoder, in: project),
       draft.original.file(named: setUp.file.name)?.reasonNotToEdit == nil
     else {
       guard let settings else { throw Objection(untried: "the cure is in a decoder whose source we were not given") }
@@ -34,7 +34,7 @@ struct DecoderEditor {
     draft.texts[setUp.file.name] = try patcher.text(splicing: [splice])
     if recipe.isCopy {
       // Its statements have just changed.
-      let found = try CoderFinder.decoders(in: Project(draft.sources))
+      let found = try CoderFinder.coders(of: [.jsonDecoder], in: Project(draft.sources))
       draft.decoder = found.first { $0.location.file == setUp.file.name && $0.location.line >= setUp.line }?.expression
     }
     return (draft, SourceLocation(file: setUp.file.name, line: line))

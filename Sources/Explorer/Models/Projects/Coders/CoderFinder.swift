@@ -1,7 +1,7 @@
 import ExplorerCore
 import ExplorerSyntax
 
-/// One way in which a project makes a configured `JSONDecoder`.
+/// One way in which a project makes a configured decoder or encoder.
 package struct FoundCoder {
   var recipe: CoderRecipe
   package let location: SourceLocation
@@ -14,6 +14,8 @@ package struct FoundCoder {
   package var shortName: String?
   /// Nil if only running it would show.
   var effects: Set<DecoderEffect>?
+  /// Whether it has the arguments of one call of a function, and so does not stand for every call.
+  var isForOneCall: Bool = false
 
   package var expression: String { recipe.text }
   /// The shortest way to give it to `set decoder`.
@@ -25,40 +27,62 @@ package struct FoundCoder {
   func qualified(in project: Project) -> FoundCoder {
     let meant = try? SwiftExpression(expression, in: project).home
     guard meant !== module, meant?.isLoose != true, !module.isLoose else { return self }
-    var decoder = self
-    decoder.recipe = recipe.qualified(by: module)
-    return decoder
+    var coder = self
+    coder.recipe = recipe.qualified(by: module)
+    return coder
   }
 }
 
-/// Finds the decoders that a project's own code makes.
+/// Finds the coders of one kind that a project's own code makes.
 package struct CoderFinder {
   private let file: SwiftFile
   private let module: Module
+  private let kind: CoderKind
 
-  package static func decoders(in project: Project) throws -> [FoundCoder] {
-    let all = try everyMaking(in: project)
+  package static func coders(of kinds: [CoderKind], in project: Project) throws -> [FoundCoder] {
+    let all = try kinds.flatMap { try everyMaking(of: $0, in: project) }
     return all.map { first in all.first { $0.identity == first.identity && $0.shortName != nil } ?? first }
       .uniqued(by: \.identity).map { $0.qualified(in: project) }
   }
 
   /// One for each place, with expressions that are not yet qualified.
-  static func everyMaking(in project: Project) throws -> [FoundCoder] {
+  static func everyMaking(of kind: CoderKind, in project: Project) throws -> [FoundCoder] {
     var found: [FoundCoder] = []
     var seen: Set<SourceFile> = []
     for module in project.ownModules.sorted(by: { ($0.role, $1.size) < ($1.role, $0.size) }) {
-      for source in module.files where source.summary.namesJSONDecoder && seen.insert(source).inserted {
-        let finder = CoderFinder(file: try source.parsed(), module: module)
-        found += finder.decoders(among: finder.file.declarations, in: nil, owner: nil)
+      for source in module.files where source.summary.namedCoders.contains(kind) && seen.insert(source).inserted {
+        let finder = CoderFinder(file: try source.parsed(), module: module, kind: kind)
+        found += finder.coders(among: finder.file.declarations, in: nil, owner: nil)
       }
     }
     let byName = Dictionary(grouping: found, by: \.name).mapValues { $0.map(\.identity).uniqued() }
     for index in found.indices where byName[found[index].name]?.count != 1 { found[index].shortName = nil }
-    return found
+    return try found.flatMap { try filledIn($0, in: project) }
   }
 
-  private func decoders(among declarations: [Declaration], in ownerName: String?, owner: Declaration?) -> [FoundCoder] {
-    var found = owner == nil ? inlineDecoders(among: declarations.map(\.tokens), of: nil, in: nil) : []
+  /// A function that needs arguments gives one coder for each call whose arguments are constants.
+  private static func filledIn(_ coder: FoundCoder, in project: Project) throws -> [FoundCoder] {
+    guard !coder.isComplete, coder.variable == nil, let needed = coder.recipe.code.call else { return [coder] }
+    let files = project.ownModules.filter { $0.role <= coder.module.role }.flatMap(\.files).uniqued()
+    let calls = try files.filter { $0.mayContain(needed.name) }.flatMap { try $0.parsed().tokens.calls }.filter {
+      $0.name == needed.name && needed.labels.allSatisfy($0.labels.contains) && $0.tokens.declaration == nil
+    }
+    let filled = calls.compactMap { call -> FoundCoder? in
+      let names = call.arguments.flatMap(\.value.nameUses)
+      guard names.allSatisfy({ $0.followsDot || ($0.token.isCapitalized && $0.token.keyword == nil) }),
+        !call.arguments.contains(where: { $0.value.has(.selfValue, .selfType) })
+      else { return nil }
+      var own = coder
+      own.recipe = CoderRecipe(calling: needed.callee.text, given: call.arguments)
+      own.effects = nil
+      own.isForOneCall = true
+      return own
+    }
+    return filled.uniqued(by: \.identity) + (filled.count == calls.count && !calls.isEmpty ? [] : [coder])
+  }
+
+  private func coders(among declarations: [Declaration], in ownerName: String?, owner: Declaration?) -> [FoundCoder] {
+    var found = owner == nil ? inlineCoders(among: declarations.map(\.tokens), of: nil, in: nil) : []
     for declaration in declarations {
       let name = declaration.qualifiedName(in: ownerName)
       if let recipe = recipe(for: declaration, named: name, owner: owner),
@@ -69,46 +93,46 @@ package struct CoderFinder {
             recipe: recipe, location: file.location(of: declaration.keywordToken), module: module, name: name,
             effects: DecoderEffect.all(in: declaration.tokens)))
       } else if declaration.members.isEmpty {
-        for run in declaration.tokens.blocks.filter({ namesDecoder($0.content) }).flatMap(\.runs) {
-          found += inlineDecoders(among: run, of: declaration, in: owner.map { ($0, ownerName ?? "") })
+        for run in declaration.tokens.blocks.filter({ namesCoder($0.content) }).flatMap(\.runs) {
+          found += inlineCoders(among: run, of: declaration, in: owner.map { ($0, ownerName ?? "") })
         }
       } else {
-        found += decoders(among: declaration.members, in: name, owner: declaration)
+        found += coders(among: declaration.members, in: name, owner: declaration)
       }
     }
     return found
   }
 
-  private func namesDecoder(_ code: Snippet) -> Bool {
-    code.contains { $0.text == "JSONDecoder" || $0.text.hasSuffix("DecodingStrategy") }
+  private func namesCoder(_ code: Snippet) -> Bool {
+    code.contains { kind.isNamed(by: $0.text) }
   }
 
   /// The recipe for a declaration that can be used by its name alone.
   private func recipe(for declaration: Declaration, named name: String, owner: Declaration?) -> CoderRecipe? {
     if declaration.keyword == .class {
-      return declaration.inherited.first?.name.lastName == "JSONDecoder" ? CoderRecipe(calling: name, with: []) : nil
+      return declaration.inherited.first?.name.lastName == kind.className ? CoderRecipe(calling: name, with: []) : nil
     }
-    if declaration.keyword == .initializer, owner?.keyword == .extension, owner?.name == "JSONDecoder" {
-      return CoderRecipe(calling: "JSONDecoder", with: declaration.parameters)
+    if declaration.keyword == .initializer, owner?.keyword == .extension, owner?.name == kind.className {
+      return CoderRecipe(calling: kind.className, with: declaration.parameters)
     }
     guard owner == nil || declaration.isStatic, owner?.keyword != .protocol else { return nil }
-    let own = owner?.name == "JSONDecoder" ? ["JSONDecoder", "Self"] : ["JSONDecoder"]
+    let own = owner?.name == kind.className ? [kind.className, "Self"] : [kind.className]
     if declaration.keyword == .func {
-      let isDecoder = own.contains(declaration.result?.text.lastName ?? "") && declaration.body != nil
-      return isDecoder ? CoderRecipe(calling: name, with: declaration.parameters) : nil
+      let isCoder = own.contains(declaration.result?.text.lastName ?? "") && declaration.body != nil
+      return isCoder ? CoderRecipe(calling: name, with: declaration.parameters) : nil
     }
     // A bare `JSONDecoder()` is the default, which needs no finding.
     guard declaration.isVariable, let binding = declaration.bindings.first,
-      binding.value.map({ !$0.isPlainDecoder }) ?? !binding.isStored
+      binding.value.map({ !$0.isPlain(kind) }) ?? !binding.isStored
     else { return nil }
     if let type = binding.type { return own.contains(type.text.lastName) ? CoderRecipe(name) : nil }
-    guard let value = binding.value, makesDecoder(value) else { return nil }
-    let isReturned = value.start.block != nil && value.assignments.contains(where: \.value.isPlainDecoder)
-    return value.start.text == "JSONDecoder" || isReturned ? CoderRecipe(name) : nil
+    guard let value = binding.value, makesCoder(value) else { return nil }
+    let isReturned = value.start.block != nil && value.assignments.contains { $0.value.isPlain(kind) }
+    return value.start.text == kind.className || isReturned ? CoderRecipe(name) : nil
   }
 
-  /// A decoder that is made and set up in the middle of other code, as a closure of just those statements.
-  private func inlineDecoders(
+  /// A coder that is made and set up in the middle of other code, as a closure of just those statements.
+  private func inlineCoders(
     among statements: [Snippet], of member: Declaration?, in owner: (declaration: Declaration, name: String)?
   )
     -> [FoundCoder]
@@ -119,8 +143,8 @@ package struct CoderFinder {
       let made = statements.first { declaredName($0) == name }
       // One that is made outside these statements is found there, unless it is a property or a parameter.
       let isLocal = member?.tokens.declares(name) == true
-      let isDecoder = made.map(makesDecoder) ?? (!isLocal && setUp.contains(where: namesDecoder))
-      guard isDecoder, let last = setUp.last else { return nil }
+      let isCoder = made.map(makesCoder) ?? (!isLocal && setUp.contains(where: namesCoder))
+      guard isCoder, let last = setUp.last else { return nil }
       var kept = setUp
       var needed = Set(setUp.flatMap(bareNames)).subtracting([name])
       var declared: Set<String> = [name]
@@ -133,7 +157,7 @@ package struct CoderFinder {
         needed.formUnion(bareNames(in: statement).filter { $0 != name })
       }
       let spell = { (tokens: Snippet) in self.code(tokens, locals: declared, of: member, in: owner) }
-      let start = made.flatMap(\.assignment?.value).map(spell) ?? "JSONDecoder()"
+      let start = made.flatMap(\.assignment?.value).map(spell) ?? kind.plainExpression
       let lines = ["let \(name) = \(start)"] + kept.sorted { $0.start < $1.start }.map(spell)
       let recipe = CoderRecipe(running: lines, returning: name)
       let keeper = isLocal ? member?.name ?? name : name
@@ -146,13 +170,13 @@ package struct CoderFinder {
       return FoundCoder(
         recipe: recipe, location: file.location(of: (made ?? setUp[0]).start), module: module,
         name: qualified, variable: name,
-        shortName: isFree && recipe.isComplete && qualified.rootName != "JSONDecoder" ? qualified : nil,
+        shortName: isFree && recipe.isComplete && qualified.rootName != kind.className ? qualified : nil,
         effects: DecoderEffect.all(in: recipe.code))
     }
   }
 
   /// `let order = try JSONDecoder().decode(…)` names one, and gives something else.
-  private func makesDecoder(_ code: Snippet) -> Bool { code.mentions("JSONDecoder") && !code.mentions("decode") }
+  private func makesCoder(_ code: Snippet) -> Bool { code.mentions(kind.className) && !code.mentions(kind.method) }
 
   /// The variable that `name.property = …` or `name.property[…] = …` sets up.
   private func configuredName(_ statement: Snippet) -> String? {

@@ -1,6 +1,6 @@
 import ExplorerSyntax
 
-/// How to get a decoder, as `set decoder` takes it: by a name, by a call, or by a closure that is called at once.
+/// How to get a coder, as `set` takes it: by a name, by a call, or by a closure that is called at once.
 struct CoderRecipe: Hashable {
   private static let placeholderMark: String = "<#"
 
@@ -16,6 +16,11 @@ struct CoderRecipe: Hashable {
       ($0.label == "_" ? "" : $0.label + ": ") + Self.placeholder(for: $0.name)
     }
     text = "\(name)(\(arguments.joined(separator: ", ")))"
+  }
+
+  init(calling name: String, given arguments: [FunctionCall.Argument]) {
+    let written = arguments.map { ($0.label.map { $0 + ": " } ?? "") + $0.value.oneLine() }
+    text = "\(name)(\(written.joined(separator: ", ")))"
   }
 
   init(running statements: [String], returning name: String) {

@@ -1,16 +1,16 @@
 import ExplorerCore
 import ExplorerSyntax
 
-/// Which of a project's decoders its own code uses for which types, as far as the source shows.
+/// Which of a project's coders of one kind its own code uses for which types, as far as the source shows.
 final class CoderUses {
-  enum Decoder {
+  enum Coder {
     case plain
     case configured(FoundCoder)
   }
 
   struct Use {
     let typeNames: [String]
-    let decoder: Decoder
+    let coder: Coder
     /// That of the module with the call.
     let role: Module.Role
   }
@@ -19,7 +19,8 @@ final class CoderUses {
   private static let aliasLimit: Int = 4
 
   /// One for each place that makes a decoder, so an expression may be here twice.
-  let decoders: [FoundCoder]
+  let coders: [FoundCoder]
+  let kind: CoderKind
   private let project: Project
   private var known: [SourceFile: [Use]] = [:]
   private var knownQualified: [Pair<String, String>: FoundCoder] = [:]
@@ -28,31 +29,32 @@ final class CoderUses {
   private lazy var typesByLastName: [String: [Module.Item]] = Dictionary(
     grouping: project.ownModules.flatMap { $0.types.values.joined() }, by: \.entry.name.lastName)
 
-  init(in project: Project) throws {
+  init(of kind: CoderKind, in project: Project) throws {
+    self.kind = kind
     self.project = project
-    decoders = try CoderFinder.everyMaking(in: project).filter { !SourceID(name: $0.location.file).isInferred }
+    coders = try CoderFinder.everyMaking(of: kind, in: project).filter { !SourceID(name: $0.location.file).isInferred }
   }
 
   /// The calls that name one of some types, and whose decoder is known.
   func uses(naming names: Set<String>, in modules: [Module]) throws -> [Use] {
     try modules.flatMap { module in
-      try module.files.filter { !names.isDisjoint(with: $0.summary.decodedNames) }
+      try module.files.filter { !names.isDisjoint(with: $0.summary.typeNames(codedBy: kind)) }
         .flatMap { try uses(in: $0, of: module) }
         .filter { !names.isDisjoint(with: $0.typeNames) }
     }
   }
 
-  func qualified(_ decoder: FoundCoder) -> FoundCoder {
-    let key = Pair(decoder.identity, decoder.name)
-    let qualified = knownQualified[key] ?? decoder.qualified(in: project)
+  func qualified(_ coder: FoundCoder) -> FoundCoder {
+    let key = Pair(coder.identity, coder.name)
+    let qualified = knownQualified[key] ?? coder.qualified(in: project)
     knownQualified[key] = qualified
     return qualified
   }
 
   /// Whether a helper decodes any type with it.
-  func isGeneral(_ decoder: FoundCoder) throws -> Bool {
-    guard let file = decoder.module.files.first(where: { $0.name == decoder.location.file }) else { return false }
-    return try uses(in: file, of: decoder.module).contains { $0.identity == decoder.identity && isGeneral($0) }
+  func isGeneral(_ coder: FoundCoder) throws -> Bool {
+    guard let file = coder.module.files.first(where: { $0.name == coder.location.file }) else { return false }
+    return try uses(in: file, of: coder.module).contains { $0.identity == coder.identity && isGeneral($0) }
   }
 
   private func isGeneral(_ use: Use) -> Bool {
@@ -61,10 +63,11 @@ final class CoderUses {
 
   /// The identities of the decoders whose every call names its type. A call with a generic parameter may be for any.
   /// What tests decode says nothing of what the app does not.
-  func decodersOfNamedTypesOnly() throws -> Set<String> {
+  func codersOfNamedTypesOnly() throws -> Set<String> {
     if let knownOfNamedTypes { return knownOfNamedTypes }
     let modules = project.ownModules.filter { $0.role != .test }
-    let all = try uses(naming: Set(modules.flatMap(\.files).flatMap(\.summary.decodedNames)), in: modules)
+    let all = try uses(
+      naming: Set(modules.flatMap(\.files).flatMap { $0.summary.typeNames(codedBy: kind) }), in: modules)
     let general = all.filter(isGeneral)
     let found = Set(all.compactMap(\.identity)).subtracting(general.compactMap(\.identity))
     knownOfNamedTypes = found
@@ -89,7 +92,7 @@ final class CoderUses {
   /// For each name, the types with a property or a case of it, among those that some call leads to.
   private func directHolders() throws -> [String: [String]] {
     var holders: [String: [String]] = [:]
-    var seen = Set(project.ownModules.flatMap(\.files).flatMap(\.summary.decodedNames))
+    var seen = Set(project.ownModules.flatMap(\.files).flatMap { $0.summary.typeNames(codedBy: kind) })
     var unread = Array(seen)
     while let name = unread.popLast() {
       // A name that several types have, such as `Response`, would join types that have nothing to do with each other.
@@ -107,52 +110,62 @@ final class CoderUses {
   private func uses(in source: SourceFile, of module: Module) throws -> [Use] {
     if let uses = known[source] { return uses }
     let file = try source.parsed()
-    let uses = DecodingCall.all(in: file.tokens).compactMap { call -> Use? in
-      guard let decoder = decoder(meantBy: call.decoder, in: file, of: module) else { return nil }
+    let calls =
+      kind.isEncoder
+      ? EncodingCall.all(in: file).map { ($0.typeNames, $0.encoder) }
+      : DecodingCall.all(in: file.tokens).map { ($0.typeNames, $0.decoder) }
+    let uses = calls.compactMap { typeNames, code -> Use? in
+      guard let coder = coder(meantBy: code, in: file, of: module) else { return nil }
       // One that only a running test can make would stand in the way of the app's, which can be tried.
-      if case .configured(let found) = decoder, found.module.role == .test, !found.isComplete { return nil }
-      return Use(typeNames: call.typeNames, decoder: decoder, role: module.role)
+      if case .configured(let found) = coder, found.module.role == .test, !found.isComplete { return nil }
+      return Use(typeNames: typeNames, coder: coder, role: module.role)
     }
     known[source] = uses
     return uses
   }
 
-  func decoder(meantBy code: Snippet, in file: SwiftFile, of module: Module, depth: Int = 0) -> Decoder? {
-    if code.isPlainDecoder || code.compactText == "Foundation.JSONDecoder()" { return .plain }
+  func coder(meantBy code: Snippet, in file: SwiftFile, of module: Module, depth: Int = 0) -> Coder? {
+    if code.isPlain(kind) { return .plain }
+    if let call = code.call, case let own = CoderRecipe(calling: call.name, given: call.arguments).text,
+      let filled = coders.filter({ !call.arguments.isEmpty && ".\($0.expression)".hasSuffix("." + own) }).only
+    {
+      return .configured(filled)
+    }
     let names = code.outermostWords.filter { ![.selfValue, .selfType, .try].contains($0.keyword) }.map(\.text)
     guard let name = names.last, depth < Self.aliasLimit else { return nil }
-    let follow = { (value: Snippet) in self.decoder(meantBy: value, in: file, of: module, depth: depth + 1) }
+    let follow = { (value: Snippet) in self.coder(meantBy: value, in: file, of: module, depth: depth + 1) }
     guard names.count == 1, let (owner, member) = file.declarations(around: code.start).last else {
-      return decoder(named: names, from: module)
+      return coder(named: names, from: module)
     }
-    let neighbours = decoders.filter { $0.location.file == file.name }
+    let neighbours = coders.filter { $0.location.file == file.name }
     if code.start.text == name {
       let lines = member.tokens.line...code.line
       if let inline = neighbours.last(where: { $0.variable == name && lines.contains($0.location.line) }) {
         return .configured(inline)
       }
       if let local = member.tokens.upTo(code.start).tokens(named: name).last(where: \.isDeclared) {
-        return onlyDecodes(with: name, in: member.tokens) ? local.binding?.value.flatMap(follow) : nil
+        return isOnlyRun(with: name, in: member.tokens) ? local.binding?.value.flatMap(follow) : nil
       }
       if member.parameters.contains(where: { $0.name == name }) { return nil }
     }
     let qualified = owner.map { "\($0).\(name)" } ?? name
-    if let own = neighbours.first(where: { $0.name == qualified }) { return .configured(own) }
+    if let own = neighbours.first(where: { $0.name == qualified && !$0.isForOneCall }) { return .configured(own) }
     let property = file.everyDeclaration.first { $0.declaration.qualifiedName(in: $0.owner) == qualified }
-    guard let property else { return decoder(named: names, from: module) }
+    guard let property else { return coder(named: names, from: module) }
     return property.declaration.bindings.first?.value.flatMap(follow)
   }
 
   /// False if a variable is handed on, or has another method called, either of which may configure it.
-  private func onlyDecodes(with name: String, in code: Snippet) -> Bool {
+  private func isOnlyRun(with name: String, in code: Snippet) -> Bool {
     code.valueUses(of: name).allSatisfy {
-      $0.dottedName.dropFirst().first == "decode" || $0.snippet.asArgument?.label?.isLabelOfDecoder == true
+      $0.dottedName.dropFirst().first == kind.method
+        || $0.snippet.asArgument?.label?.lowercased().hasSuffix(kind.noun) == true
     }
   }
 
   /// `Client.shared.decoder` and `.api` do not spell out their type, so the last name will do if it is of one decoder.
-  private func decoder(named names: [String], from module: Module) -> Decoder? {
-    let alike = decoders.filter { $0.name.lastName == names.last }
+  private func coder(named names: [String], from module: Module) -> Coder? {
+    let alike = coders.filter { $0.name.lastName == names.last && !$0.isForOneCall }
     let spelled = alike.filter { ".\($0.name)".hasSuffix("." + names.suffix(2).joined(separator: ".")) }
     let matches = spelled.isEmpty ? alike : spelled
     let local = matches.filter { $0.module === module }
@@ -163,7 +176,7 @@ final class CoderUses {
 
 extension CoderUses.Use {
   var identity: String? {
-    if case .configured(let found) = decoder { found.identity } else { nil }
+    if case .configured(let found) = coder { found.identity } else { nil }
   }
 
   var isPlain: Bool { identity == nil }

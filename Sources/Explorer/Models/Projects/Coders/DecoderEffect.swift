@@ -15,7 +15,7 @@ enum DecoderEffect {
     guard let statements = code.blocks.first?.statements, let name = statements.last?.returnedValue?.dottedName?.only
     else { return nil }
     let bearing = statements.dropLast().filter { $0.mentions(name) || $0.has(.return) }
-    guard bearing.first?.assignment?.value.isPlainDecoder == true else { return nil }
+    guard bearing.first?.assignment?.value.isPlain(.jsonDecoder) == true else { return nil }
     let effects = bearing.dropFirst().map { effect(of: $0, on: name) }
     return effects.contains(nil) ? nil : Set(effects.compactMap { $0 })
   }
@@ -26,9 +26,4 @@ enum DecoderEffect {
     let isSnakeCase = statement.words == [name, "keyDecodingStrategy", "convertFromSnakeCase"]
     return isSnakeCase ? .snakeCaseKeys : byProperty[target[1]]
   }
-}
-
-extension Snippet {
-  /// Whether it is `JSONDecoder()`, and no more.
-  package var isPlainDecoder: Bool { compactText == "JSONDecoder()" }
 }

@@ -1,9 +1,9 @@
 import ExplorerCore
 import ExplorerSyntax
 
-/// Swift that gives a `JSONDecoder`, and the module in which its names mean what the user intends.
+/// Swift that gives a coder or a value, and the module in which its names mean what the user intends.
 struct SwiftExpression {
-  static let function: String = "__coders"
+  static let function: String = "__expression"
 
   /// Without the module that the user may have put before it.
   let code: String
@@ -12,10 +12,11 @@ struct SwiftExpression {
   let modules: [Module]
   let words: [String]
 
-  /// The types after whose dot an expression for a decoder may name a member without naming the type.
+  /// The types after whose dot an expression for a coder may name a member without naming the type.
   private static let implicitOwners: [String] = [
     "CodingUserInfoKey", "DateDecodingStrategy", "KeyDecodingStrategy", "DataDecodingStrategy", "DateFormatter",
-    "Formatter", "JSONDecoder", "Locale", "TimeZone", "Calendar",
+    "Formatter", "JSONDecoder", "Locale", "TimeZone", "Calendar", "DateEncodingStrategy", "KeyEncodingStrategy",
+    "DataEncodingStrategy", "JSONEncoder",
   ]
 
   init(_ text: String, in project: Project) throws(RequestError) {
@@ -57,28 +58,23 @@ struct SwiftExpression {
 
   private static func declares(_ use: NameUse, _ module: Module) -> Bool { module.files.contains { $0.declares(use) } }
 
-  /// The file that is compiled for some expressions. Each gives an encoder too, if `JSONEncoder` has one of that name.
-  static func file(for expressions: [SwiftExpression], withEncoders: Bool, in project: Project) -> SourceFile {
-    let cases = expressions.enumerated().map { index, expression in
-      let name = expression.code.lastName.withoutBackticks
-      let encoders = expression.modules.flatMap { $0.extensions["JSONEncoder"] ?? [] }
-      let hasEncoder = withEncoders && encoders.contains { $0.entry.members.contains(name) }
-      return """
-        case \(index):
-        let __decoder: Foundation.JSONDecoder = try \(expression.code)
-        return (__decoder, \(hasEncoder ? "JSONEncoder.`\(name)`" : "nil"))
-        """
+  /// The file that is compiled for some expressions, each with its position among all those of a request.
+  static func file(numbered number: Int, for expressions: [(offset: Int, element: SwiftExpression)]) -> SourceFile {
+    let cases = expressions.map { index, expression in
+      // Without a type to go by, a member by itself is a decoder's, as `set decoder .api` means it.
+      let type = expression.code.hasPrefix(".") ? ": Foundation.JSONDecoder" : ""
+      return "case \(index):\nlet __value\(type) = try \(expression.code)\nreturn Swift.Optional.some(__value as Any)"
     }
-    let header = "@MainActor func \(function)(_ __index: Swift.Int) throws -> (Any, Any?) {"
-    let lines = [header, "switch __index {"] + cases + ["default: return (0, nil)", "}", "}"]
-    return SourceFile(name: SourceID.decoder.name, text: lines.joined(separator: "\n"))
+    let header = "@MainActor func \(function)(_ __index: Swift.Int) throws -> Any? {"
+    let lines = [header, "switch __index {"] + cases + ["default: return nil", "}", "}"]
+    return SourceFile(name: SourceID.expressions(number).name, text: lines.joined(separator: "\n"))
   }
 
   fileprivate static func isImplicitOwner(_ name: String) -> Bool { implicitOwners.contains(name.lastName) }
 }
 
 extension SourceFile {
-  /// Whether a use of a name in a decoder's expression may mean something of this file.
+  /// Whether a use of a name in an expression may mean something of this file.
   fileprivate func declares(_ use: NameUse) -> Bool {
     let name = use.parts[0]
     if use.followsDot {
