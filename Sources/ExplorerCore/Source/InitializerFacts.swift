@@ -51,6 +51,8 @@ package struct InitializerFacts: Codable, Equatable, Sendable {
     /// Whether it is outside every branch and loop.
     package var isUnconditional: Bool = false
     package var opening: Opening?
+    /// Whether the container is an unkeyed one, so that every call which succeeds takes an element.
+    package var movesCursor: Bool = false
 
     package init(call: SourceSpan, container: String, method: String) {
       self.call = call

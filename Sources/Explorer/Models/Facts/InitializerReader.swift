@@ -31,6 +31,10 @@ struct InitializerReader {
       method: call.name)
     read.statement = position
     read.isUnconditional = statement == statements[position] && !statement.startsControlFlow
+    read.movesCursor = body.content.assignments.contains {
+      $0.name?.text == container.text
+        && $0.value.calls.contains { ["unkeyedContainer", "nestedUnkeyedContainer"].contains($0.name) }
+    }
     read.key = call.key?.text
     read.keyCase = call.keyCase
     read.type = call.arguments.first.flatMap { $0.label == nil ? $0.value.metatype?.text : nil }
@@ -162,7 +166,7 @@ extension InitializerFacts {
     reads = reader.reads
     steeringKeys = reader.steeringKeys
     secondDecode = DecodingCall.all(in: body.content).only.map {
-      SecondDecode(of: $0.type.text, in: owner, file: file.name, isPlain: $0.decoder.isPlainDecoder)
+      SecondDecode(of: $0.type.text, in: owner, file: file.name, isPlain: $0.decoder.isPlain(.jsonDecoder))
     }
     throwCount = code.count { $0.keyword == .throw }
   }

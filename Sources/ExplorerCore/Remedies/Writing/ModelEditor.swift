@@ -126,13 +126,14 @@ package struct ModelEditor {
     var writer = ReadWriter(container: read.container, key: read.key, stem: item.target.name)
     writer.decoder = facts.initializer?.decoderName ?? writer.decoder
     writer.helperName = item.helperName
+    writer.mayBePastEnd = read.movesCursor && read.method == "decodeIfPresent"
     if !read.isStandard {
       let key = read.key ?? ""
       let hasValue = "\(read.container).contains(\(key)) && !\(read.container).decodeNil(forKey: \(key))"
       replace(read, of: index, with: "\(hasValue) ? \(read.call.text) : \(item.reading.fallback ?? "nil")")
     } else if let expression = writer.expression(for: item.reading, as: type) {
       replace(read, of: index, with: expression)
-    } else if read.isAssignment, let property = read.property {
+    } else if read.isAssignment, !read.movesCursor, let property = read.property {
       let receiver = read.call.part.text.hasPrefix("self.") || ReadWriter.localNames.contains(property) ? "self." : ""
       let lines = writer.lines(for: item.reading, as: type) { "\(receiver)\(SwiftName.escaped(property)) = " + $0 }
       let whole = SourceSpan(part: read.call.part, range: 0..<read.call.part.text.utf8.count)
@@ -140,7 +141,9 @@ package struct ModelEditor {
     } else {
       // A function runs when the call did, whatever the expression around it.
       let name = "read" + writer.stem
-      let function = writer.body(for: item.reading, as: type).braced(after: "func \(name)() throws -> \(type)")
+      let body =
+        read.movesCursor ? writer.bodyForElement(for: item.reading, as: type) : writer.body(for: item.reading, as: type)
+      let function = body.braced(after: "func \(name)() throws -> \(type)")
       changes.append(Change(item: index, span: read.call, text: name + "()", sort: .statement, preamble: function))
     }
     addMembers(writer.helpers, for: index)

@@ -21,6 +21,8 @@ struct ReadWriter {
   let stem: String
   /// The method of containers that does the whole reading, if there is one.
   var helperName: String?
+  /// Whether it is an unkeyed container's element that may be past the end.
+  var mayBePastEnd: Bool = false
   /// The declarations of the types that the code needs.
   var helpers: [String] = []
 
@@ -38,7 +40,7 @@ struct ReadWriter {
 
   /// The call that reads a type as it stands, without its `try`.
   func plainCall(_ type: SwiftType) -> String {
-    key != nil && type.isOptional ? call(type.unwrapped, method: "decodeIfPresent") : call(type)
+    (key != nil || mayBePastEnd) && type.isOptional ? call(type.unwrapped, method: "decodeIfPresent") : call(type)
   }
 
   /// Statements that end by handing a value of the new type to `use`.
@@ -54,6 +56,16 @@ struct ReadWriter {
     } + [
       "return try " + ordinaryRead(for: reading, type)
     ]
+  }
+
+  /// The same for an unkeyed container. A way that is tried and not taken must not use up the element.
+  mutating func bodyForElement(for reading: Reading, as type: SwiftType) -> [String] {
+    var inner = ReadWriter(container: "element", key: nil, stem: stem)
+    let choice = inner.lines(for: reading, as: type) { "value = " + $0 }
+    helpers += inner.helpers
+    let atEnd = mayBePastEnd ? ["if \(container).isAtEnd { return \(reading.fallback ?? "nil") }"] : []
+    let opening = ["var rest = \(container)", "let element = try rest.superDecoder().singleValueContainer()"]
+    return atEnd + opening + ["let value: \(type)"] + choice + ["\(container) = rest", "return value"]
   }
 
   /// The value without its `try`, if it takes no statements.
