@@ -29,7 +29,17 @@ struct PossibleUse {
 /// Finds them by their words, in the modules that can see a type.
 struct PossibleUses {
   /// So many names are followed from one property.
-  private static let followLimit: Int = 12
+  private static let followLimit: Int = 40
+
+  /// The requirements with a default that the protocols of Foundation have.
+  private static let systemDefaults: [String: [String]] = [
+    "LocalizedError": ["errorDescription", "failureReason", "recoverySuggestion", "helpAnchor"],
+    "CustomNSError": ["errorCode", "errorUserInfo"],
+  ]
+  /// The associated types of the standard library that a stored property decides.
+  private static let systemAssociatedTypes: [String: (property: String, name: String)] = [
+    "Identifiable": ("id", "ID"), "RawRepresentable": ("rawValue", "RawValue"), "OptionSet": ("rawValue", "RawValue"),
+  ]
 
   private let type: DeclaredType
   private let directory: ModelDirectory
@@ -63,6 +73,9 @@ struct PossibleUses {
 
   func ofProperty(_ property: InterfaceChanges.Property) throws -> [PossibleUse] {
     var uses = try direct(of: property) + associatedTypes(as: property.qualifiedName)
+    uses += try namesOfAssociatedTypes(decidedBy: property.name).flatMap {
+      try self.uses(ofWord: $0, as: property.qualifiedName).filter(isInGenericCode)
+    }
     // What takes its type from such a use changes with it.
     var followed: Set<String> = [property.name]
     var next = 0
@@ -83,6 +96,33 @@ struct PossibleUses {
       guard let member = token.dottedParts.dropFirst().first, member.isCapitalized else { return false }
       return member.text != "Type" && member.text != "CodingKeys"
         && type.module.types["\(type.name).\(member.text)"] == nil
+    }
+  }
+
+  /// Generic code has the property's type by such a name, as `T.ID`, and need never name the property or its type.
+  private func namesOfAssociatedTypes(decidedBy property: String) throws -> [String] {
+    let system = directory.project.ancestors(of: type).compactMap { Self.systemAssociatedTypes[$0] }
+    let own = try protocolDeclarations().flatMap { outer, _ in
+      let associated = outer.members.filter { $0.keyword == .associatedtype }.map(\.name)
+      let required = outer.members.flatMap(\.bindings).filter { $0.name == property }
+      return required.flatMap { $0.type?.tokens.words ?? [] }.filter(associated.contains)
+    }
+    return (system.filter { $0.property == property }.map(\.name) + own).uniqued()
+  }
+
+  /// `User.ID` is another type's, and so is a type of that name.
+  private func isInGenericCode(_ use: PossibleUse) -> Bool {
+    directory.candidates(for: use.token.qualifier?.text ?? use.token.name).isEmpty
+  }
+
+  /// The project's protocols that the type conforms to, and their extensions.
+  private func protocolDeclarations() throws -> [(Declaration, SwiftFile)] {
+    let project = directory.project
+    let protocols = project.ancestors(of: type)
+    let files = places.map(\.file) + project.modulesReached(from: type.module).flatMap(\.files)
+    return try files.filter { $0.summary.entries.contains { protocols.contains($0.name) } }.flatMap { source in
+      let file = try source.parsed()
+      return file.declarations.filter { protocols.contains($0.name) }.map { ($0, file) }
     }
   }
 
@@ -147,21 +187,14 @@ struct PossibleUses {
 
   /// The requirements that a property meets, and that a default would meet in its place with no word from the compiler.
   func defaultedRequirements(named name: String) throws -> [SourceLocation] {
-    let project = directory.project
-    let protocols = project.ancestors(of: type)
-    let declaring = try
-      (places
-      + project.modulesReached(from: type.module).flatMap { module in
-        module.files.map { Project.Place(module: module, file: $0) }
-      })
-      .filter { $0.file.summary.entries.contains { protocols.contains($0.name) } }.flatMap { place in
-        let file = try place.file.parsed()
-        return file.declarations.filter { protocols.contains($0.name) }.flatMap { outer in
-          outer.members.filter { $0.isVariable && $0.names.contains(name) }.map {
-            (outer.keyword, file.location(of: $0.keywordToken))
-          }
-        }
+    if directory.project.ancestors(of: type).contains(where: { Self.systemDefaults[$0]?.contains(name) == true }) {
+      return [type.location]
+    }
+    let declaring = try protocolDeclarations().flatMap { outer, file in
+      outer.members.filter { $0.isVariable && $0.names.contains(name) }.map {
+        (outer.keyword, file.location(of: $0.keywordToken))
       }
+    }
     return declaring.contains { $0.0 == .extension } ? declaring.filter { $0.0 == .protocol }.map(\.1) : []
   }
 
