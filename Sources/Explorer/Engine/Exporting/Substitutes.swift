@@ -14,6 +14,11 @@ struct Substitutes {
   /// JSON in a string may hold JSON in a string.
   private static let nestingLimit: Int = 3
 
+  /// An app's own scheme is a name like any other.
+  private static let commonSchemes: Set<String> = ["http", "https", "ws", "wss", "ftp", "file"]
+  /// No property's name has so many digits.
+  private static let digitsOfIdentifier: Int = 6
+
   private let activity: Activity
   private let recogniser: DateRecogniser = DateRecogniser()
   private var disguises: Disguises = Disguises()
@@ -55,7 +60,7 @@ struct Substitutes {
     case .object:
       return try Array(document.members(of: node)).flatMap { member in
         let key = document.text(at: member.key)
-        let isData = dictionaries.contains(node) || Redactor.isPersonal(byForm: key)
+        let isData = dictionaries.contains(node) || Redactor.isPersonal(byForm: key) || Self.isIdentifier(key)
         let inner = pattern + (isData ? "[*]" : JSONPath.Step.key(key).description)
         let own =
           isData ? [Item(node: member.key, json: try text(for: key).quoted, pattern: "the keys of " + pattern)] : []
@@ -63,6 +68,8 @@ struct Substitutes {
       }
     }
   }
+
+  private static func isIdentifier(_ key: String) -> Bool { key.utf8.count(where: \.isDigit) >= digitsOfIdentifier }
 
   private mutating func number(for token: String) -> String {
     let made = disguises.number(for: token, isCoordinate: false)
@@ -77,7 +84,8 @@ struct Substitutes {
       return disguises.date(for: text, in: format, day: day)
     }
     if Redactor.isURL(text), let scheme = text.firstRange(of: "://") {
-      return text[..<scheme.upperBound] + "example.com/" + disguises.word(standingFor: text)
+      let isCommon = Self.commonSchemes.contains(text[..<scheme.lowerBound].lowercased())
+      return (isCommon ? text[..<scheme.upperBound] : "app://") + "example.com/" + disguises.word(standingFor: text)
     }
     if Redactor.isEmail(text) { return disguises.email(for: text) }
     if nesting < Self.nestingLimit, let inner = Document(json: text), inner.isContainer(inner.root) {
