@@ -36,7 +36,7 @@ extension Engine {
     var survey = try Survey(SurveyRequest(of: nil), by: self)
     survey.isWanted = isWanted
     try survey.gather()
-    return OlderSamples(paired: try survey.olderSamples(), incomplete: survey.incomplete)
+    return try survey.olderSamples()
   }
 }
 
@@ -55,8 +55,8 @@ private struct Survey {
   private let engine: Engine
   private var entries: [Entry] = []
   private var reached: Set<String> = []
-  /// The wanted literals that have interpolations.
-  private(set) var incomplete: [String] = []
+  /// The wanted literals that only a running test can complete.
+  private var unfinished: OlderSamples = OlderSamples()
   private var memory: PairingMemory
   private var helperDecoders: [CoderChoice] = []
   /// If set, only some documents are looked at, and one that cannot be read is no error.
@@ -82,6 +82,7 @@ private struct Survey {
     let literals = tests.literals.map { DocumentSources.Source.literal($0.literal, path: $0.path) }
     var sources = request.sources ?? DocumentSources(given + literals, responsesMatching: [], activity: engine.activity)
     helperDecoders = tests.helperDecoders
+    unfinished.incomplete += tests.fragments.filter { isWanted?($0.sketch) == true }.map(\.name)
     try sources.read { origin, content in try take(content, from: origin, mention: tests.mention(of: origin.source)) }
     result.notes.remarks += sources.remarks
   }
@@ -122,7 +123,11 @@ private struct Survey {
     case .fault(let findings): doubt = .unreadable(reason: "not JSON: \(findings.outcome.faults[0].advice.message)")
     case .unreachable(let error):
       if case .literal(let literal, _) = origin.source, let sketch = literal.sketch, isWanted?(sketch) == true {
-        incomplete.append(String(origin.name.trimmingPrefix("./")))
+        let name = String(origin.name.trimmingPrefix("./"))
+        unfinished.incomplete.append(name)
+        if mention.mayExpectFailure {
+          unfinished.loose.append(OlderSamples.Loose(named: name, sketch, isExcused: true))
+        }
       }
       guard isWanted == nil else { return }
       guard case .literal(let literal, _) = origin.source, let obstacle = literal.obstacle else { throw error }
@@ -146,14 +151,20 @@ private struct Survey {
     result.untested = own.filter { !reached.contains($0.type.name) }.map(\.spelling)
   }
 
-  mutating func olderSamples() throws -> [OlderSample] {
+  mutating func olderSamples() throws -> OlderSamples {
     let all = entries
     entries = all.filter { memory[name(of: $0), $0.question.document] == nil }
     if !entries.isEmpty { try pair() }
-    return all.compactMap { entry in
-      guard case let pair?? = memory[name(of: entry), entry.question.document] else { return nil }
-      return OlderSample(named: name(of: entry), entry.question.document, pair: pair)
+    var found = unfinished
+    for entry in all {
+      let (name, document) = (name(of: entry), entry.question.document)
+      let sample = memory[name, document]?.map { OlderSample(named: name, document, pair: $0) }
+      if let sample { found.paired.append(sample) }
+      if sample?.isWhole != true {
+        found.loose.append(OlderSamples.Loose(named: name, document, isExcused: entry.mention.mayExpectFailure))
+      }
     }
+    return found
   }
 
   private func name(of entry: Entry) -> String { String(result.items[entry.position].origin.name.trimmingPrefix("./")) }

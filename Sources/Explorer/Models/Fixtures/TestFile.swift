@@ -20,7 +20,7 @@ struct TestFile {
     self.module = module
     file = try source.parsed()
     directory = store.directory
-    uses = try directory.decoderUses()
+    uses = try directory.uses(of: .jsonDecoder)
   }
 
   /// `documents` are the literals that are a document, or the name of one.
@@ -46,6 +46,7 @@ struct TestFile {
       mention.localType = mention.localType ?? local
       let excuse = Self.excuse(in: test).map { "the test at \(file.location(of: test.keywordToken)) \($0)" }
       mention.excuses.append(excuse)
+      mention.mayExpectFailure = mention.mayExpectFailure || Self.expectsError(test.tokens)
       mention.clues += meant.map { written, type in
         TestClue(
           type: type, isExact: isExact,
@@ -99,7 +100,7 @@ struct TestFile {
   private func decoders(ofCallWith type: TypeSyntax) -> CoderOptions? {
     guard let code = type.tokens.start.enclosingCall.flatMap(DecodingCall.decoder(of:))
     else { return nil }
-    switch uses.decoder(meantBy: code, in: file, of: module) {
+    switch uses.coder(meantBy: code, in: file, of: module) {
     case nil: return nil
     case .plain: return CoderOptions(equals: [.plain], isShown: true)
     case .configured(let found):
@@ -112,14 +113,15 @@ struct TestFile {
   // MARK: Faults that are meant
 
   private static func excuse(in test: Declaration) -> String? {
-    let code = test.tokens
+    if expectsError(test.tokens) { return "may expect it to fail" }
+    return changingWords.isDisjoint(with: test.tokens.words) ? nil : "may change it before it is decoded"
+  }
+
+  private static func expectsError(_ code: Snippet) -> Bool {
     let words = Set(code.words)
     let catches = code.filter { $0.keyword == .catch }.compactMap { code.after($0).lazy.compactMap(\.block).first }
-    let expectsError =
-      !words.isDisjoint(with: expectingWords) || code.contains { $0.keyword == .throws && $0.precedesColon }
+    return !words.isDisjoint(with: expectingWords) || code.contains { $0.keyword == .throws && $0.precedesColon }
       || code.calls.contains { $0.tryKind == .optional } && (words.contains("XCTAssertNil") || code.has(.nil))
       || catches.contains { failingWords.isDisjoint(with: $0.content.words) }
-    if expectsError { return "may expect it to fail" }
-    return words.isDisjoint(with: changingWords) ? nil : "may change it before it is decoded"
   }
 }

@@ -14,6 +14,9 @@ package struct TestReader {
     /// Nil if some test needs it to decode.
     package var excuse: String? { excuses.contains(nil) ? nil : excuses.first ?? nil }
 
+    /// Whether some test that uses it expects an error.
+    package var mayExpectFailure: Bool = false
+
     package init() {}
   }
 
@@ -21,6 +24,8 @@ package struct TestReader {
 
   /// With the paths of their files.
   package private(set) var literals: [(literal: JSONLiteral, path: String)] = []
+  /// The literals that have only some members of an object, each with braces put around it.
+  package private(set) var fragments: [(name: String, sketch: Document)] = []
   /// By the path of a file, which for a literal is followed by its place.
   private var mentions: [String: Mention] = [:]
 
@@ -37,8 +42,8 @@ package struct TestReader {
   {
     self.store = store
     fixtures = Dictionary(grouping: paths.map { Files.resolved($0) ?? $0 }) { Files.stem(of: $0) }
-    let uses = try store.directory.decoderUses()
-    helperDecoders = try uses.decoders.filter { $0.module.role == .test && $0.isComplete }
+    let uses = try store.directory.uses(of: .jsonDecoder)
+    helperDecoders = try uses.coders.filter { $0.module.role == .test && $0.isComplete }
       .filter { try uses.isGeneral($0) }.uniqued(by: \.identity).map { CoderChoice(uses.qualified($0)) }
     var seen: Set<SourceFile> = []
     for module in store.directory.project.ownModules {
@@ -64,6 +69,13 @@ package struct TestReader {
     let files = test.file.tokens.literals.compactMap { literal in
       literal.text.map(paths(namedBy:)).flatMap { $0.isEmpty ? nil : (token: literal.token, paths: $0) }
     }
+    for literal in test.file.tokens.literals {
+      guard let text = try? literal.text(interpolating: { _ in "0" })?.trimmed.trimmingPrefix(",").trimmed,
+        text.hasPrefix("\""),
+        let sketch = Document(json: "{\(text)}")
+      else { continue }
+      fragments.append((String(test.file.location(of: literal.token).description.trimmingPrefix("./")), sketch))
+    }
     let documents = own.map(\.token) + files.map(\.token)
     for literal in own {
       literals.append((literal, test.source.path))
@@ -78,6 +90,7 @@ package struct TestReader {
         all.clues = (all.clues + mention.clues).sorted { $0.rank < $1.rank }
         all.localType = all.localType ?? mention.localType
         all.excuses += mention.excuses
+        all.mayExpectFailure = all.mayExpectFailure || mention.mayExpectFailure
         mentions[path] = all
       }
     }

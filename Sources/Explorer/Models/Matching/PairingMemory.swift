@@ -10,6 +10,15 @@ package struct PairingMemory {
     /// Whether it fails, and a test may need it to.
     let isExcused: Bool
 
+    /// For a document that is only tried as a type.
+    init(trying type: TypeExpression, decoder: String?, isExcused: Bool) {
+      self.type = type
+      self.decoder = decoder.map(CoderChoice.init(inferred:)) ?? .plain
+      self.isExcused = isExcused
+      path = .root
+      usedTypes = []
+    }
+
     /// Nil if it fails for no good reason, so that nothing can be learned from it.
     package init?(_ pairing: Pairing, giving result: JobResult) {
       isExcused = !result.outcome.faults.isEmpty

@@ -13,6 +13,8 @@ struct DecoderStanding {
   private(set) var doubt: String?
   /// Set if the app is known to use one that cannot be run here.
   private(set) var assumption: Assumption?
+  /// Whether the source shows the app to use the plain one, which a setting of the shell does not change.
+  private(set) var isShownPlain: Bool = false
   private var rivalExpressions: [String] = []
 
   init(for request: MendRequest, in store: ModelStore) throws {
@@ -20,12 +22,14 @@ struct DecoderStanding {
     guard expression == nil else { return }
     // Whoever has set a strategy has said what their decoder does.
     guard request.settings == DecodingSettings() || store.isDecoderAutomatic else { return }
-    let chooser = try CoderChooser(for: request.type, in: store)
+    let chooser = try CoderChooser(of: request.decoderKind, for: request.type, in: store)
     let options = try chooser.options()
     if let other = options.unrunnable {
       doubt = "the app's decoder, \(other), cannot be made here; give `set decoder` one that can"
       assumption = Assumption(
-        kind: .coder, message: "\(other.mention) reads it as a plain decoder does", location: other.location)
+        kind: .coder,
+        message: "the app's \(other.mention), which cannot be made here, would read it as a plain decoder does",
+        location: other.location)
       return
     }
     let rivals = try chooser.rivals()
@@ -33,6 +37,7 @@ struct DecoderStanding {
       expression = try store.ownDecoder(for: request.type, on: request.samples).choice.expression
     }
     isOpen = expression == nil && !options.isShown
+    isShownPlain = expression == nil && options.isShown
     let isUnsure = options.isShown ? options.equals.count > 1 : rivals.count > 1 || rivals.contains { !$0.isComplete }
     if isUnsure { doubt = Self.notShown }
     rivalExpressions = rivals.map { chooser.qualified($0).expression }
@@ -41,14 +46,18 @@ struct DecoderStanding {
   /// Takes one that has been found by trying. If the source uses that only for other types, it is a guess.
   mutating func adopt(_ found: String) {
     expression = found
-    if !rivalExpressions.contains(found) { doubt = Self.notShown }
+    guard !rivalExpressions.contains(found) else { return }
+    doubt = Self.notShown
+    assumption = Assumption(
+      kind: .coder,
+      message: "the app reads it with `\(found.abridged(to: 60))`, which the source shows only for other types")
   }
 }
 
 extension CoderChooser {
   /// The configured decoders that may be the type's. The tests' count only if the app has none.
   fileprivate func rivals() throws -> [FoundCoder] {
-    let possible = try ranked().filter { $0.evidence != .decodesOthers && $0.nearness != .unrelated }.map(\.decoder)
+    let possible = try ranked().filter { $0.evidence != .decodesOthers && $0.nearness != .unrelated }.map(\.coder)
     let own = possible.filter { $0.module.role != .test }
     return own.isEmpty ? possible : own
   }
@@ -59,14 +68,14 @@ extension Trial {
 
   /// Nil if none of the project's decoders does better than the plain one.
   func ownDecoder() throws -> String? {
-    let chooser = try CoderChooser(for: request.type, in: store)
+    let chooser = try CoderChooser(of: request.decoderKind, for: request.type, in: store)
     // One that reaches missing code may still be the right one, but yields to one that can be seen to fit.
     let wrongs = { (trial: Trial) in
       (trial.signCount * 2 + (trial.missingCount > missingCount ? 1 : 0), trial.outcomes.flatMap(\.faults).total)
     }
     let rivals = try chooser.rivals()
     // A call that is generic may have been missed, so the rest are tried too, but must leave no sign at all.
-    let all = try (rivals + chooser.ranked().map(\.decoder).filter { $0.module.role != .test }).uniqued(by: \.identity)
+    let all = try (rivals + chooser.ranked().map(\.coder).filter { $0.module.role != .test }).uniqued(by: \.identity)
     let best = try chooser.best(of: all, bettering: self, by: wrongs) { expression in
       let other = try using(expression)
       let isAble = wrongs(other).0 == 0 || rivals.contains { chooser.qualified($0).expression == expression }

@@ -11,7 +11,7 @@ package struct MendRequest {
   /// The warnings that are to stay as they are.
   package var allowances: Allowances = Allowances()
   /// Gives the project's own documents that may hold one of some types, or for nil, all of them.
-  package var findFixtures: ([DeclaredType]?) throws -> OlderSamples = { _ in OlderSamples(paired: [], incomplete: []) }
+  package var findFixtures: ([DeclaredType]?) throws -> OlderSamples = { _ in OlderSamples() }
   /// The properties whose uses have been found to need their types.
   var sparedProperties: Set<String> = []
 
@@ -20,6 +20,8 @@ package struct MendRequest {
     self.samples = samples
     self.settings = settings
   }
+
+  var decoderKind: CoderKind { samples[0].document.decoderKind }
 
   /// The remedies to look for, best first. The later ones are for findings whose first remedy has not held.
   var ladder: [Liberties] {
@@ -41,14 +43,26 @@ package struct MendRequest {
 }
 
 package struct OlderSamples {
-  let paired: [OlderSample]
-  /// The names of the literals that have interpolations.
-  let incomplete: [String]
+  /// A document that no type has been found to read whole.
+  package struct Loose {
+    let name: String
+    let document: Document
+    /// Whether a test may need it to fail.
+    let isExcused: Bool
 
-  package init(paired: [OlderSample], incomplete: [String]) {
-    self.paired = paired
-    self.incomplete = incomplete
+    package init(named name: String, _ document: Document, isExcused: Bool) {
+      self.name = name
+      self.document = document
+      self.isExcused = isExcused
+    }
   }
+
+  package var paired: [OlderSample] = []
+  package var loose: [Loose] = []
+  /// The names of the literals that have interpolations, or are only a part of a document.
+  package var incomplete: [String] = []
+
+  package init() {}
 }
 
 /// A document of the project's own, with the type and the decoder that it has been paired with.
@@ -64,4 +78,5 @@ package struct OlderSample {
   }
 
   var type: TypeExpression { pair.type }
+  package var isWhole: Bool { pair.path == .root }
 }

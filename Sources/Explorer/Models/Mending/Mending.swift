@@ -15,7 +15,7 @@ package struct Mending {
 
   /// Why a patch that has removed its findings is not proved.
   package enum Doubt {
-    case faults, missingCode, unrunFixtures, brokenUses, uncheckedUses, expectedFailures, decoder
+    case faults, missingCode, unrunFixtures, brokenUses, uncheckedUses, expectedFailures, decoder, settings
   }
 
   package var patch: Patch

@@ -30,6 +30,7 @@ struct Solution {
       (.unrunFixtures, !fixtures.unrun.isEmpty),
       (.brokenUses, !uses.broken.isEmpty), (.uncheckedUses, !uses.unchecked.isEmpty),
       (.expectedFailures, !accepted.isEmpty), (.decoder, assumed.contains { $0.kind == .coder }),
+      (.settings, decoder.isShownPlain && last.draft.settings != first.draft.settings),
     ]
     return shown.filter(\.1).map(\.0)
   }
@@ -46,7 +47,7 @@ struct Solution {
       outcomes: leftovers.explainingOutcomes(of: last),
       cautions: try Review(of: progress.applied, before: first, after: last, fixtures: fixtures).cautions()
         + useCautions,
-      uses: uses.broken, uncheckedUses: uses.unchecked, fixtures: fixtures.held.map(\.sample.name),
+      uses: uses.broken, uncheckedUses: uses.unchecked, fixtures: fixtures.held.map(\.sample.name).uniqued(),
       unrunFixtures: fixtures.unrun, acceptedFixtures: accepted, assumed: assumed,
       doubts: doubts(assuming: assumed), last: last)
   }

@@ -44,6 +44,7 @@ final class FixtureProof {
     let found = all.paired.filter { sample in
       !known.contains(sample.name) && types?.contains { sample.pair.usedTypes.contains($0.name) } != false
     }
+    try search(among: all.loose, for: types ?? asked)
     try first.store.compile(found.map { ($0.type, $0.pair.decoder.expression) })
     for sample in found {
       let result = try decode(sample, in: first)
@@ -53,6 +54,27 @@ final class FixtureProof {
         held.append(Fixture(sample: sample, outcome: result.outcome))
       } else {
         unrun.append(sample.name)
+      }
+    }
+  }
+
+  /// Nothing says what these are meant for, so each is tried as the type that is being mended, and as those that change.
+  private func search(among loose: [OlderSamples.Loose], for changed: [DeclaredType]) throws {
+    let plain = changed.filter(\.entry.genericParameters.isEmpty).map { TypeExpression(name: $0.name) }
+    let types = ([first.request.type] + plain).uniqued().filter {
+      $0.names.allSatisfy { (try? first.store.model(named: $0)) != nil }
+    }
+    for document in loose where !samples.contains(where: { $0.name == document.name && $0.isWhole }) {
+      for type in types {
+        let pair = PairingMemory.Pair(trying: type, decoder: first.draft.decoder, isExcused: document.isExcused)
+        let sample = OlderSample(named: document.name, document.document, pair: pair)
+        let outcome = try decode(sample, in: first).outcome
+        let readsMost = outcome.unread.count * 2 <= document.document.count(of: document.document.root)
+        if outcome.decodes, readsMost {
+          held.append(Fixture(sample: sample, outcome: outcome))
+          break
+        }
+        if !outcome.faults.isEmpty, document.isExcused { refused.append(sample) }
       }
     }
   }
@@ -72,7 +94,7 @@ final class FixtureProof {
   }
 
   func accepted(in trial: Trial) throws -> [String] {
-    try refused.filter { try decode($0, in: trial).outcome.decodes }.map(\.name)
+    try refused.filter { try decode($0, in: trial).outcome.decodes }.map(\.name).uniqued()
   }
 
   /// A literal that only the running test can complete may have a form or a key that a proposal gives up.
@@ -83,7 +105,8 @@ final class FixtureProof {
       } == true
     }
     guard let name = unreadable.first, !narrowing.isEmpty else { return }
-    throw Objection(untried: "\(name), which has an interpolation, may need the declared form", to: narrowing)
+    throw Objection(
+      untried: "\(name), which only the running test completes, may need the declared form", to: narrowing)
   }
 
   func firstBreach(in trial: Trial) throws -> Breach? {

@@ -1,0 +1,169 @@
+import Testing
+
+@testable import ExplorerCore
+@testable import ExplorerShell
+
+/// Patches that decode their sample, and must not be called proved for that alone.
+@Suite struct FalseProofTests {
+  private static let order =
+    "import Foundation\nstruct Order: Codable { let id: Int; let title: String; let qty: Int }\n"
+  /// Makes a project too large to be checked whole.
+  private static let padding = (0..<2100).map { "let pad\($0) = \($0)\n" }.joined()
+
+  private static func tests(_ body: String) -> String {
+    """
+    import XCTest
+    final class OrderTests: XCTestCase {
+      func parse(_ text: String) throws -> Order { try JSONDecoder().decode(Order.self, from: Data(text.utf8)) }
+      func testOne() throws {
+        \(body)
+      }
+    }
+    """
+  }
+
+  @Test func aWayThatIsNotTakenLeavesTheElementOfAnArray() throws {
+    let model = """
+      struct Point: Codable {
+        let x: Double
+        let y: Double
+        let z: Double?
+        init(from decoder: any Decoder) throws {
+          var container = try decoder.unkeyedContainer()
+          x = try container.decode(Double.self)
+          y = try container.decode(Double.self)
+          z = try container.decodeIfPresent(Double.self)
+        }
+      }
+      """
+    let run = try FixRun(
+      [
+        "Point.swift": model, "new.json": #"[["1.5", "2.5", "3"], [1, 2], [1, 2, 4]]"#,
+        ".bad.json": #"["n/a", 2.5, 300]"#,
+      ], "fix [Point]")
+    let output = try run.output(
+      of: #"print(try decoded([Point].self, "new.json")); print((try? decoded(Point.self, ".bad.json")) ?? "fails")"#)
+    #expect(output == [#"[{"x":1.5,"y":2.5,"z":3},{"x":1,"y":2},{"x":1,"y":2,"z":4}]"#, "fails"])
+  }
+
+  @Test(arguments: [
+    (
+      "extension Order: Identifiable {}\ntypealias Shop = Store<Order>",
+      "struct Store<T: Identifiable> { var selected: T.ID }",
+      "func next(_ shop: Shop) -> Int { shop.selected + 1 }"
+    ),
+    (
+      "extension Order: Numbered {}\nfunc current() -> Order { fatalError() }",
+      "protocol Numbered { associatedtype Number; var id: Number { get } }\nextension Numbered { func number() -> Number { id } }",
+      "func next() -> Int { current().number() + 1 }"
+    ),
+  ])
+  func aUseThroughAnAssociatedTypeIsFoundInALargeProject(conformance: String, generic: String, use: String) throws {
+    let run = try FixRun(
+      [
+        "Order.swift": Self.order, "Conformance.swift": conformance, "Generic.swift": generic, "Use.swift": use,
+        "Padding.swift": Self.padding, "new.json": #"{"id": "a-1", "title": "x", "qty": 1}"#,
+      ], "fix Order")
+    #expect(run.uses == ["Use.swift:1"])
+  }
+
+  @Test(arguments: [("LocalizedError", false), ("Error", true)])
+  func aDefaultOfFoundationsCouldTakeThePropertysPlace(conformance: String, isProved: Bool) throws {
+    let model = "import Foundation\nstruct Refusal: Codable, \(conformance) { let errorDescription: String? }"
+    let run = try FixRun(
+      ["Refusal.swift": model, "new.json": #"{"errorDescription": {"text": "bad"}}"#], "fix Refusal")
+    #expect(run.reply.proved == isProved)
+  }
+
+  @Test(arguments: [
+    (##"XCTAssertThrowsError(try parse(#"{"id": 1, "qty": 2}"#))"##, false),
+    (##"let id = 1; XCTAssertThrowsError(try parse(#"{"id": \#(id), "qty": 2}"#))"##, false),
+    (##"XCTAssertThrowsError(try parse(#"{"title": "a", "qty": 2}"#))"##, true),
+  ])
+  func aTestThatExpectsAFailureMayGoThroughAHelper(body: String, isProved: Bool) throws {
+    let run = try FixRun(
+      [
+        "Order.swift": Self.order, "OrderTests.swift": Self.tests(body),
+        "new.json": #"{"id": 1, "title": null, "qty": 2}"#,
+      ],
+      "fix Order")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test func aTestThatPutsItsDocumentTogetherKeepsTheDeclaredForm() throws {
+    let body = ##"let fields = #""id": 1, "title": "a", "qty": 2"#; _ = try parse("{\(fields)}")"##
+    let run = try FixRun(
+      [
+        "Order.swift": Self.order, "OrderTests.swift": Self.tests(body),
+        "new.json": #"{"id": "a", "title": "x", "qty": 2}"#,
+      ],
+      "fix Order")
+    #expect(run.notes.contains("accept a number too"))
+  }
+
+  @Test func aFixtureThatIsPairedOnlyInPartIsHeldWhole() throws {
+    let models = """
+      struct Meta: Codable { let page: Int; let total: Int }
+      struct Cursor: Codable { let next: String }
+      struct Reply<Payload: Decodable, Paging: Decodable>: Decodable { let data: Payload; let meta: Paging }
+      typealias Paged<Item: Decodable> = Reply<[Item], Meta>
+      let other = Reply<[String], Cursor>.self
+      """
+    let page = { (number: String) in
+      #"{"data": [{"id": 1, "title": "a", "qty": 1}], "meta": {"page": \#(number), "total": 2}}"#
+    }
+    let run = try FixRun(
+      ["Order.swift": Self.order + models, "Fixtures/one.json": page("1"), "new.json": page(#""first""#)],
+      "fix Paged<Order>")
+    #expect(run.notes.contains("accept a number too"))
+  }
+
+  private static let dated =
+    "import Foundation\nstruct Order: Codable { let id: Int; let at: Date }\nstruct Prefs: Codable { let on: Date }\n"
+
+  @Test(arguments: [
+    """
+    func load<T: Decodable>(_ data: Data) throws -> T { try JSONDecoder().decode(T.self, from: data) }
+    func prefs(_ data: Data) throws -> Prefs {
+      let decoder = JSONDecoder()
+      decoder.dateDecodingStrategy = .iso8601
+      return try decoder.decode(Prefs.self, from: data)
+    }
+    """, "func order(_ data: Data) throws -> Order { try JSONDecoder().decode(Order.self, from: data) }",
+  ])
+  func aProofWithADecoderThatTheAppDoesNotUseIsNone(code: String) throws {
+    let run = try FixRun(
+      ["Order.swift": Self.dated + code, "new.json": #"{"id": null, "at": "2024-01-02T03:04:05Z"}"#], "fix Order")
+    #expect(!run.reply.proved && !run.reply.edits.isEmpty, "\(run.notes)")
+  }
+
+  @Test(arguments: [(".millisecondsSince1970", true), ("Self.dates", false), ("dates", false)])
+  func aCallWithConstantsFillsInADecodersArguments(argument: String, isFilled: Bool) throws {
+    let code = """
+      func make(dates: JSONDecoder.DateDecodingStrategy) -> JSONDecoder {
+        let decoder = JSONDecoder()
+        decoder.dateDecodingStrategy = dates
+        return decoder
+      }
+      struct Reader {
+        static let dates = JSONDecoder.DateDecodingStrategy.secondsSince1970
+        let dates = Self.dates
+        func order(_ data: Data) throws -> Order { try make(dates: \(argument)).decode(Order.self, from: data) }
+        func prefs(_ data: Data) throws -> Prefs { try make(dates: .iso8601).decode(Prefs.self, from: data) }
+      }
+      """
+    let scratch = try Scratch(["Order.swift": Self.dated + code])
+    let shell = Shell(json: #"{"id": 1, "at": 1700000000000}"#, in: scratch)
+    let report = shell("models .", "set decoder auto", "decode Order")
+    #expect(report.json.contains("2023-11-14") == isFilled)
+    #expect(report.assumed.isEmpty == isFilled)
+  }
+
+  @Test func aKeyThatIsAnIdentifierAndAnAppsOwnSchemeAreRedacted() {
+    let shell = Shell(
+      json: #"{"line2": "acme://a", "note": "{\"sk_live_123456\": \"m\"}", "home": "https://a.example"}"#)
+    let text = shell("export - --redact-all").text
+    #expect(!text.contains("sk_live_123456") && !text.contains("acme"))
+    #expect(text.contains("line2") && text.contains("https://"))
+  }
+}
