@@ -107,6 +107,12 @@ def print_fault_costs() -> None:
     compare("100 MB with 9 million", decode(3_000_000, True), "a tenth of it", decode(300_000, True), 1, 1)
 
 
+def print_encode_costs(foundation: str) -> None:
+    small = generated("small.json", lambda: payload("10"))
+    theirs = [foundation, small, "encode"]
+    compare("`encode` a 10 MB page", explorer(small, "encode Page<Comment>"), "Foundation, both ways", theirs)
+
+
 def print_check_costs() -> None:
     """Many small responses, against the same in one array. The models are the user's, so they run in the worker."""
     folder, model = WORK / "responses", WORK / "Booking.swift"
@@ -253,6 +259,9 @@ def main() -> None:
         print_question_costs(page)
         return
     simdjson, foundation = build_peers()
+    if sys.argv[1:] == ["encode"]:
+        print_encode_costs(foundation)
+        return
     faulty = generated("faulty.json", lambda: payload("100", "--faults", "0.01"))
     small = generated("small.json", lambda: payload("10"))
     pretty = generated("pretty.json", lambda: json.dumps(json.loads(payload("60")), indent=2, ensure_ascii=False))
@@ -272,6 +281,7 @@ def main() -> None:
     compare("Decode the page", explorer(page, DECODE), "a tenth of it", explorer(small, DECODE))
     entries = [explorer(path, "decode [String: Int] --quiet") for path in objects]
     compare("Decode an object of 2 million keys", entries[1], "a tenth of it", entries[0])
+    print_encode_costs(foundation)
     print_fault_costs()
     print_check_costs()
     print_waits(page)

@@ -95,7 +95,7 @@ package struct DocumentSources {
   }
 
   /// For work that needs every one of them. It stops at the first that cannot be had.
-  mutating func readDocuments(each use: (Document, _ warnings: [Finding]) throws -> Void) throws {
+  package mutating func readDocuments(each use: (Document, _ warnings: [Finding]) throws -> Void) throws {
     try read { _, content in
       switch content {
       case .document(let document, let warnings): try use(document, warnings)

@@ -9,9 +9,10 @@ extension Engine {
     -> (input: DecodeRequest.Input, remark: String)?
   {
     guard input.selection == nil, let kind = input.document.documentKind(inDataAt: input.nodes[0]) else { return nil }
+    let isDecodable = try type.names.compactMap { try models.model(named: $0) }.allSatisfy(models.directory.isDecodable)
     var decoding = request(toDecode: type)
     decoding.triesDecoders = false
-    guard try !models.decode([input], with: decoding)[0].outcome.faults.isEmpty else { return nil }
+    guard try !isDecodable || !models.decode([input], with: decoding)[0].outcome.faults.isEmpty else { return nil }
     return try LoadedDocument(heldBy: input.nodes[0], in: input.document, activity: activity).map {
       (
         DecodeRequest.Input(document: $0.document),

@@ -30,6 +30,12 @@ package struct Findings: Error, @unchecked Sendable {
     document = nil
   }
 
+  /// For a value that has come from no text.
+  package init(unplaced outcome: DecodeOutcome) {
+    self.init(outcome, source: nil)
+    for index in outcome.faults.indices { self.outcome.faults[index].position = .nowhere }
+  }
+
   package init(_ kind: FaultKind, _ advice: Advice, at node: Node, in document: Document) {
     self.init(DecodeOutcome(faults: [Finding(kind, advice, at: node, in: document)]), in: document)
   }

@@ -1866,6 +1866,19 @@ solution: encode Company
 wrong: encode Employee employees[0]
 
 ## Task
+```json
+["2024-05-01T12:00:00Z"]
+```
+setup: set dates iso8601
+An encoder takes nothing from a decoder. These dates decode with `.iso8601`. See what a plain `JSONEncoder()` sends back.
+check: encoder-lacks-strategy
+hint: `set encoder JSONEncoder()`, and then `encode [Date]`.
+solution: set encoder JSONEncoder()
+solution: encode [Date]
+wrong: encode [Date]
+after: That number is the seconds since 2001. Until you set an encoder, `encode` derives one from the decoder, and says so.
+
+## Task
 Key order changes from run to run. Encode the user in a form fit for a test: indented, with its keys sorted.
 check: says "id" : 7
 check: sorted
@@ -1907,6 +1920,19 @@ solution: encode Change
 struct Change: Codable { let id: Int; let nickname: String? }
 ```
 wrong: encode Change
+
+## Extra
+```json accepted.json
+{"text": "hello", "reply_to": 12}
+```
+A request is usually only `Encodable`, and is made in code. The server accepts the body in `accepted.json`. Type a struct
+`Reply` with a `text` and a `replyTo`, build one in Swift, and compare it with that body.
+check: encoder-lacks-strategy
+hint: `encode Reply(text: "hi", replyTo: 7) --like accepted.json`.
+solution: struct Reply: Encodable { let text: String; let replyTo: Int }
+solution: encode Reply(text: "hi", replyTo: 7) --like accepted.json
+wrong: encode User
+after: Only keys, kinds and formats count, so the other text and number are no fault.
 
 ## Keep
 This type writes its null, and the same conformance serves both kinds of property list.
@@ -1969,6 +1995,17 @@ hint: `unwrap settings` opens the string as a document.
 solution: unwrap settings
 solution: decode Settings
 wrong: decode Settings settings
+
+## Task
+setup: paste <plist><dict><key>song</key><data>eyJpZCI6IDd9</data></dict></plist>
+More often an app stores `Data`. `defaults export` writes a property list, in which that is a `<data>` value. An older
+version of the app has saved this `song`. See whether today's `Song` still reads it.
+check: missing-key
+check: faults 1
+hint: `decode Song song` reaches into the data.
+solution: decode Song song
+wrong: decode Song
+after: A property that is added must be optional, or every user's saved value fails to load.
 
 ## Write
 ```json
@@ -2615,6 +2652,69 @@ PropertyListDecoder has no strategies. It reads a Date only from `<date>`, Data 
 - Decode what is there, such as a String, and convert it.
 - Write the file with PropertyListEncoder, which gives each type the form that is read.
 
+## null-omitted
+lesson: encoding
+Synthesized code leaves the key of a nil property out. To a server, null may mean "clear this", and no key "leave it alone".
+> sample user
+> encode User
+- Write encode(to:), and call `encode` in place of `encodeIfPresent`. Nil is then always null.
+- Declare a double optional, such as `String??`, if both are needed. Nil leaves the key out, and `.some(nil)` writes null.
+
+## encoder-lacks-strategy
+lesson: encoding
+An encoder takes nothing from a decoder. Without strategies of its own, it writes keys as the model spells them, and dates as seconds since 2001.
+> ["2024-05-01T12:00:00Z"]
+> set dates iso8601
+> set encoder JSONEncoder()
+> encode [Date]
+- Give the encoder the strategy that matches the decoder's. It then applies to every type that the encoder writes.
+- Convert the one value in encode(to:), if other types need the encoder as it is.
+
+## fraction-dropped
+lesson: dates
+The `.iso8601` strategy and an XML property list write whole seconds, so a date loses its milliseconds.
+> ["2024-05-01T12:00:00.417Z"]
+> set dates iso8601
+> encode [Date]
+- Use a `.custom` strategy that writes fractional seconds.
+- Leave it, if the server never compares the time with one that it has sent.
+
+## uuid-case
+lesson: encoding
+A UUID is always written in upper case. A server that compares identifiers as text does not find its own.
+> ["0c8f0c0e-1111-4222-8333-444455556666"]
+> encode [UUID]
+- Write `uuidString.lowercased()` in encode(to:).
+- Keep the identifier as a String, if the app only hands it back.
+
+## dictionary-as-array
+lesson: dynamic-keys
+A dictionary is written as an object only if its keys are String, Int or CodingKeyRepresentable. Any other is a flat array of keys and values.
+> enum Size: String, Encodable { case small }; struct Stock: Encodable { let counts: [Size: Int] }
+> {"counts": {"small": 1}}
+> encode Stock
+- Conform the key type to CodingKeyRepresentable. That also changes how it is decoded, so saved arrays no longer open.
+- Convert the keys to strings in encode(to:).
+
+## property-not-encoded
+lesson: encoding
+A stored property is not written. It has no case in CodingKeys, encode(to:) leaves it out, or it is in a class whose encode(to:) does not run.
+> class Base: Encodable { var id = 0 }; class Item: Base { var name = "" }
+> {"id": 1, "name": "a"}
+> encode Item
+- Give it a case in CodingKeys, or write it in encode(to:).
+- In a subclass, override encode(to:), and call `super.encode(to:)` with the same encoder.
+
+## invalid-value
+lesson: dates
+The encoder throws EncodingError.invalidValue. Most often a Double is NaN or infinite, as after a division by zero, and JSON has no such numbers.
+> ["NaN"]
+> set floats Infinity -Infinity NaN
+> set encoder JSONEncoder()
+> encode [Double]
+- Guard the sum that gives the number.
+- Set `nonConformingFloatEncodingStrategy`, if the server takes strings for them.
+
 ## graphql-error
 lesson: envelopes
 A GraphQL field is null because the query failed there, and an entry of `errors` says why.
@@ -2877,7 +2977,7 @@ The number is valid JSON, and decodes here, but a bug in Foundation makes JSONDe
 
 ## encoding-mismatch
 lesson: encoding
-What the model encodes does not decode again. Often init(from:) is written by hand and encode(to:) is synthesized.
+What the model encodes does not decode again. Often init(from:) is written by hand and encode(to:) is synthesized. With `--like`, it is any other difference from the example.
 > struct Tag: Codable { let name: String; init(from decoder: any Decoder) throws { name = try String(from: decoder) } }
 > ["new"]
 > encode [Tag]

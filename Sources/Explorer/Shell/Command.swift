@@ -13,6 +13,8 @@ struct Command: Sendable {
   struct Parameter: Sendable {
     enum Kind: Sendable {
       case path, key, keyOrPath, type, file
+      /// A type, or Swift that runs up to the first option.
+      case typeOrValue
       /// Any word, with the ones to offer.
       case word(@Sendable (Shell, _ earlier: [String]) -> [String])
       /// The rest of the line, as it stands.

@@ -36,7 +36,7 @@ package enum Manual {
       ]),
     Topic(
       name: "swift", title: "Swift at the prompt",
-      introduction: "The prompt runs the Swift of decoding, and no other. `data` is the open document.",
+      introduction: "The prompt runs the Swift of decoding and encoding. `data` is the open document.",
       rows: [
         ("struct User: Decodable { … }", "Declare a type, over any number of lines. It needs swiftc"),
         ("let decoder = JSONDecoder()", "Make a decoder with the default settings, which `decode` then uses too"),
@@ -45,6 +45,9 @@ package enum Manual {
         ("let user = try decoder.decode(User.self, from: data)", "Decode the whole document"),
         ("print(user.songs[0].name)", "Print stored properties and elements of a decoded value"),
         ("try container.decode(Int.self, forKey: .id)", "Make a call on the container of that name"),
+        ("var draft = Draft(text: \"hi\")", "Make a value, and change it in later lines. It needs swiftc"),
+        ("let encoder = JSONEncoder()", "Make an encoder, which `encode` then uses too"),
+        ("let data = try encoder.encode(draft)", "Encode a value, and make the result the document"),
       ]),
     Topic(
       name: "keys", title: "Keys at the prompt",

@@ -68,7 +68,9 @@ package final class Shell {
   package func execute(_ entry: String) -> Report {
     let (command, isTried) = Self.withoutTry(entry.trimmed)
     let kind = EntryKind(command)
-    let hasOwnSyntax = command.hasPrefix("why") || command.curlArguments != nil || command.hasSwiftHash
+    let hasOwnSyntax =
+      command.hasPrefix("why") || command.curlArguments != nil || command.hasSwiftHash
+      || (command.hasPrefix("encode ") && command.contains("#\""))
     let text = kind == .command && !hasOwnSyntax ? Word.removingComment(from: command) : command
     var files: [Word] = []
     let wasInLesson = tutor != nil

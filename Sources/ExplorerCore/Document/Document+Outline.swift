@@ -1,7 +1,7 @@
 /// Telling quickly which values would get the same advice.
 extension Document {
   /// A hash of a value's kind and form: the pattern of a string, the size of a number, the keys of an object.
-  func outline(of node: Node) -> UInt64 {
+  package func outline(of node: Node) -> UInt64 {
     var hash = OutlineHash()
     let kind = kind(of: node)
     hash.add(bytes[offset(of: node)].isDigit ? .digitZero : bytes[offset(of: node)])

@@ -2,6 +2,9 @@
 package struct TextPosition: Codable, Equatable, Sendable {
   package var line: Int = 1
   package var column: Int = 1
+
+  /// For a fault in a value that has come from no text.
+  package static let nowhere: TextPosition = TextPosition(line: 0, column: 0)
 }
 
 /// UTF-8 text with a name, whether or not it is JSON, that can say where a byte offset is.

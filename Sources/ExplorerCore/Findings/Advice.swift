@@ -28,6 +28,11 @@ package struct Advice: Codable, Equatable, Sendable {
     code = cause.meaning(about: found, for: .app).code
   }
 
+  /// `node` is the value of the document that should have been written, or `Node.absent`.
+  package init(_ cause: EncodingCause, about node: Node, in document: Document) {
+    self.init(.encoding(cause), about: Mention(node, in: document))
+  }
+
   package init(code: Code, message: String, hint: String, notes: [String] = []) {
     self.init(.stated(code, message: message, hint: hint), about: Mention())
     addedNotes = notes.map(Note.plain)
@@ -62,7 +67,9 @@ package struct Advice: Codable, Equatable, Sendable {
   package var edits: [SwiftEdit] { prescription?.edits ?? [] }
   package var swift: String? { SwiftEdit.text(of: edits) }
   /// Whether `fix` could carry out its remedy.
-  var canBeApplied: Bool { !edits.isEmpty && edits.allSatisfy { $0.place == .decoder || $0.location != nil } }
+  var canBeApplied: Bool {
+    !edits.isEmpty && edits.allSatisfy { [.decoder, .encoder].contains($0.place) || $0.location != nil }
+  }
 
   package var message: String { cause.meaning(about: found, for: .shell).message }
   package var hint: String { words(for: .shell).hint }

@@ -29,7 +29,8 @@ extension Code {
     case .snakeCaseKey, .acronymKey, .nearMissKey, .implausibleDate: [.suggestsOwnDecoder, .mayBeWarning]
     case .swallowedError, .propertyNotDecoded, .skippedElement, .lostPrecision, .olderOS, .superclassNotDecoded,
       .emptyAlternative, .keyReadTwice, .possibleRename, .encodingMismatch, .snakeCaseCodingKey, .dottedKey,
-      .punctuatedKey, .observableKeys, .envelope, .defaultIgnored, .placeholderValue, .datePattern, .logPrefix:
+      .punctuatedKey, .observableKeys, .envelope, .defaultIgnored, .placeholderValue, .datePattern, .logPrefix,
+      .nullOmitted, .encoderLacksStrategy, .fractionDropped, .uuidCase, .dictionaryAsArray, .propertyNotEncoded:
       .mayBeWarning
     case .htmlBody, .xmlBody, .truncatedInput, .curlyQuotes, .pythonDump, .descriptionDump, .missingComma,
       .trailingText, .syntaxError, .tooDeep, .badEncoding, .missingKey, .wrapperMissingKey, .keyOneLevelDown,
@@ -38,7 +39,7 @@ extension Code {
       .emptyObjectForNil, .keyedList, .tuple, .timestampObject, .propertyListForm, .wrongType, .pastEnd,
       .fractionInInteger,
       .numberOverflow, .unknownEnumValue, .unknownTag, .noAlternativeFits, .emptyURL, .badURL, .badUUID, .base64URL,
-      .badBase64, .secondDecoder, .rejectedByModel, .stuckLoop, .modelHang, .modelCrash:
+      .badBase64, .secondDecoder, .rejectedByModel, .stuckLoop, .modelHang, .modelCrash, .invalidValue:
       []
     }
   }

@@ -101,5 +101,14 @@ package enum Code: String, Codable, CaseIterable, Sendable {
   case keyReadTwice = "key-read-twice"
   case possibleRename = "possible-rename"
   case foundationRefuses = "foundation-refuses"
+
+  // A value is not encoded as it should be.
   case encodingMismatch = "encoding-mismatch"
+  case nullOmitted = "null-omitted"
+  case encoderLacksStrategy = "encoder-lacks-strategy"
+  case fractionDropped = "fraction-dropped"
+  case uuidCase = "uuid-case"
+  case dictionaryAsArray = "dictionary-as-array"
+  case propertyNotEncoded = "property-not-encoded"
+  case invalidValue = "invalid-value"
 }

@@ -1,6 +1,6 @@
-/// The `DecodingError` case behind a fault, or one of the three ways to fail without one.
+/// The case of `DecodingError` or `EncodingError` behind a fault, or one of the three ways to fail without one.
 package enum FaultKind: String, Codable, CaseIterable, Sendable {
-  case typeMismatch, valueNotFound, keyNotFound, dataCorrupted, thrown, hang, crash
+  case typeMismatch, valueNotFound, keyNotFound, dataCorrupted, invalidValue, thrown, hang, crash
 
   package init(_ error: any Error) {
     switch error as? DecodingError {
@@ -81,6 +81,11 @@ package struct Finding: Codable, Equatable, Sendable {
 
   init(warningOf cause: Cause, at node: Node, in document: Document) {
     self.init(nil, Advice(cause, about: Mention(node, in: document)), at: node, in: document)
+  }
+
+  /// Notes that other values have the same finding. Its own is the first.
+  package mutating func addRepeats(at nodes: [Node]) {
+    for (offset, node) in nodes.enumerated() { repeats.append(node, rank: rank + offset + 1) }
   }
 
   /// The finding that another value with the same cause has. `absentSteps` lead from that to a key which it lacks.

@@ -92,8 +92,9 @@ package struct FindingRenderer {
     let finding = group.first
     let role: Span.Role = label.hasPrefix("error") ? .error : .warning
     let tags = [finding.kind?.rawValue, finding.code.rawValue].compactMap { $0 }.joined(separator: ", ")
+    let place = "\(source?.name ?? ""):\(finding.position.line):\(finding.position.column): "
     canvas.headline([
-      Span("\(source?.name ?? ""):\(finding.position.line):\(finding.position.column): ", .heading),
+      Span(finding.position == .nowhere ? "" : place, .heading),
       Span("\(label): ", role),
       Span(group.message, .heading), Span("  [\(tags)]", .faint),
     ])

@@ -30,6 +30,9 @@ struct Footer {
       return outcome.missing.isEmpty ? nil : "\(count), so \(coder) throws; the missing code may throw first."
     }
     guard error.kind != .thrown else { return "\(count). \(coder) throws \(error.description.abridged(to: 60))." }
+    guard error.kind != .invalidValue else {
+      return "\(count). The encoder throws invalidValue at \(JSONPath(steps: error.codingPath))."
+    }
     let place =
       error.codingPath.isEmpty
       ? (faults[0].path.parent == .root ? "at the root" : "with no path") : "at \(JSONPath(steps: error.codingPath))"

@@ -40,6 +40,11 @@ extension FoundationError {
     codingPath.map { $0.arrayIndex.map { .index($0) } ?? .key($0.stringValue) }
   }
 
+  package init(invalidValueIn context: EncodingError.Context) {
+    self.init(
+      kind: .invalidValue, codingPath: Self.steps(of: context.codingPath), description: context.debugDescription)
+  }
+
   package init(_ thrown: any Error) {
     let error = (thrown as? InvalidJSON)?.decodingError ?? thrown as? DecodingError
     kind = FaultKind(thrown)

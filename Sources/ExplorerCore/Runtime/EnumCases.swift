@@ -1,7 +1,7 @@
 import Foundation
 
 /// Finds the cases of an enum that does not list them.
-enum EnumCases {
+package enum EnumCases {
   /// The layout of an enum's metadata and descriptor is part of Swift's stable ABI.
   private static func caseCounts(of type: Any.Type) -> (withPayload: Int, plain: Int)? {
     let metadata = unsafeBitCast(type, to: UnsafeRawPointer.self)
@@ -11,7 +11,7 @@ enum EnumCases {
     return (Int(payloadCases), Int(descriptor.load(fromByteOffset: 24, as: UInt32.self)))
   }
 
-  static func isEnum(_ type: Any.Type) -> Bool { caseCounts(of: type) != nil }
+  package static func isEnum(_ type: Any.Type) -> Bool { caseCounts(of: type) != nil }
 
   static func hasPayloads(_ type: Any.Type) -> Bool { (caseCounts(of: type)?.withPayload ?? 0) > 0 }
 
@@ -26,12 +26,22 @@ enum EnumCases {
     all(of: type).compactMap { ($0 as? any RawRepresentable)?.rawValue }
   }
 
+  /// The case of an enum without payloads that has a name.
+  package static func named<Enum>(_ wanted: String, of type: Enum.Type) -> Enum? {
+    guard let counts = caseCounts(of: type), counts.withPayload == 0 else { return nil }
+    return forged(count: counts.plain).first { name(of: $0) == wanted }
+  }
+
   private static func listed<Enum: CaseIterable>(_: Enum.Type) -> [Any] { Array(Enum.allCases) }
 
   /// Such an enum is stored as the position of its case, in at most one byte for up to 256 of them.
-  private static func tagged<Enum: Decodable>(_: Enum.Type, count: Int) -> [Any] {
+  private static func forged<Enum>(count: Int) -> [Enum] {
     guard MemoryLayout<Enum>.size <= 2, count <= 1 << (8 * MemoryLayout<Enum>.size) else { return [] }
-    let cases = (0..<count).map { position in withUnsafeBytes(of: UInt16(position)) { $0.load(as: Enum.self) } }
+    return (0..<count).map { position in withUnsafeBytes(of: UInt16(position)) { $0.load(as: Enum.self) } }
+  }
+
+  private static func tagged<Enum: Decodable>(_: Enum.Type, count: Int) -> [Any] {
+    let cases: [Enum] = forged(count: count)
     // An `@objc` enum is stored as its raw value instead, and the runtime has no names for its cases.
     return cases.filter { forged in name(of: forged).map { canBeDecoded(forged, named: $0) } ?? false }
   }

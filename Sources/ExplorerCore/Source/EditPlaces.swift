@@ -1,12 +1,12 @@
 /// Where a remedy can add to a type's declaration, and what that must not clash with.
 package struct EditPlaces: Codable, Equatable, Sendable {
   package struct KeyEnum: Codable, Equatable, Sendable {
-    let name: String
+    package let name: String
     /// The empty place before the first type that it inherits from, if none of them is a raw type.
-    let placeForRawType: SourceSpan?
-    let closingBrace: SourcePart
+    package let placeForRawType: SourceSpan?
+    package let closingBrace: SourcePart
     /// Each case with its raw value, by its name.
-    let cases: [String: SourceSpan]
+    package let cases: [String: SourceSpan]
 
     package init(name: String, placeForRawType: SourceSpan?, closingBrace: SourcePart, cases: [String: SourceSpan]) {
       self.name = name

@@ -15,8 +15,6 @@ package struct TypeFacts: Codable, Equatable, Sendable {
     package var typeRange: Range<Int> = 0..<0
     /// The parameters that other initializers have for it.
     package var parameters: [Parameter] = []
-    /// The name of the method in each `container.encode(property, forKey:)` of a hand-written `encode(to:)`.
-    package var encodeCalls: [SourceSpan] = []
     /// Whether the hand-written `init(from:)` names it.
     package var isSetByInitializer: Bool = false
 
@@ -28,11 +26,11 @@ package struct TypeFacts: Codable, Equatable, Sendable {
 
     var isConstant: Bool { keyword.text == "let" }
     /// Such a property can never be decoded.
-    var isFixed: Bool { isConstant && initialValue != nil }
+    package var isFixed: Bool { isConstant && initialValue != nil }
   }
 
   package struct Parameter: Codable, Equatable, Sendable {
-    let type: SourceSpan
+    package let type: SourceSpan
     let defaultValue: String?
     /// Whether the initializer only hands it on, so that it may become optional.
     let isOnlyPassedOn: Bool
@@ -75,7 +73,8 @@ package struct TypeFacts: Codable, Equatable, Sendable {
   package var payloads: [String: [Payload]] = [:]
   /// Nil if the compiler writes `init(from:)`.
   package var initializer: InitializerFacts?
-  package var writesEncoding: Bool = false
+  /// Nil if the compiler writes `encode(to:)`.
+  package var encoding: EncodingFacts?
   package var places: EditPlaces = EditPlaces()
   package var source: String = ""
 
@@ -85,7 +84,9 @@ package struct TypeFacts: Codable, Equatable, Sendable {
     self.location = location
   }
 
-  var isObservable: Bool { attributes.contains("Observable") }
+  package var codingKeys: EditPlaces.KeyEnum? { places.keyEnums.first { $0.name == "CodingKeys" } }
+  var writesEncoding: Bool { encoding != nil }
+  package var isObservable: Bool { attributes.contains("Observable") }
 
   /// The line that decodes a property, or the type. Nil for a template, which is not the user's to change.
   func location(of property: Property?) -> SourceLocation? {
@@ -93,7 +94,7 @@ package struct TypeFacts: Codable, Equatable, Sendable {
     return property.map { SourceLocation(file: location.file, line: $0.line) } ?? initializer?.location ?? location
   }
 
-  func caseName(forKey key: String) -> String { keyCases[key] ?? key }
+  package func caseName(forKey key: String) -> String { keyCases[key] ?? key }
 
   var reads: [InitializerFacts.Read] { initializer?.reads ?? [] }
 

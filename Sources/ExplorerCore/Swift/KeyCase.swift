@@ -17,8 +17,8 @@ package struct KeyCase: Equatable {
   /// Bytes are compared, since a key is found only as it is spelled.
   package var needsRawValue: Bool { !name.utf8.elementsEqual(key.utf8) }
 
-  var binding: String { SwiftName.escaped(name) + (needsRawValue ? " = \(key.swiftLiteral)" : "") }
-  var declaration: String { "case " + binding }
+  package var binding: String { SwiftName.escaped(name) + (needsRawValue ? " = \(key.swiftLiteral)" : "") }
+  package var declaration: String { "case " + binding }
 }
 
 extension [KeyCase] {
@@ -40,7 +40,9 @@ extension [KeyCase] {
 
 extension SourceLines {
   /// An enum with no case cannot have a raw type.
-  func asKeyEnum(_ header: String) -> SourceLines { braced(after: "\(header): \(isEmpty ? "" : "String, ")CodingKey") }
+  package func asKeyEnum(_ header: String) -> SourceLines {
+    braced(after: "\(header): \(isEmpty ? "" : "String, ")CodingKey")
+  }
 
   package mutating func keyEnum(_ header: String, cases: [(name: String, key: String)]) {
     gap()

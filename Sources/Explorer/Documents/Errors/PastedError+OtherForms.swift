@@ -4,7 +4,7 @@ import ExplorerCore
 extension PastedError {
   /// `Error Domain=NSCocoaErrorDomain Code=4865 "…" UserInfo={NSCodingPath=(…), NSDebugDescription=…}`
   init?(bridged text: String) {
-    guard text.contains("NSCodingPath"), !text.contains("DecodingError.Context") else { return nil }
+    guard text.contains("NSCodingPath"), !text.contains("codingError.Context") else { return nil }
     let plain = text.replacing("\\\"", with: "\"")
     let description = plain.split(atFirstOf: ["NSDebugDescription=", "NSDebugDescription = "]).after.split(atFirstOf: [
       ", NSCodingPath"
@@ -14,6 +14,9 @@ extension PastedError {
       "NSDebugDescription", "NSUnderlyingError",
     ]).before
     codingPath = Self.keys(in: list)
+    if plain.contains("Code=4866") {
+      (kind, key, type) = (.invalidValue, nil, nil)
+    }
     if kind == .dataCorrupted { explanation += " " + plain.split(atFirstOf: ["NSUnderlyingError"]).after }
   }
 
@@ -49,7 +52,7 @@ extension PastedError {
     let reason = reply.flatMap { $0.value(forKey: "reason", in: $0.root).flatMap($0.string(at:)) } ?? pasted
     let (subject, rest) = reason.split(atFirstOf: ["at path '", "for key '"])
     let (path, tail) = rest.split(atFirstOf: ["'"])
-    guard !rest.isEmpty, !subject.contains("DecodingError") else { return nil }
+    guard !rest.isEmpty, !subject.contains("codingError"), !subject.contains("invalidValue") else { return nil }
     let (endOfSentence, description) = tail.split(atFirstOf: ["."])
     let sentence = subject + endOfSentence
     self.init(describing: description.trimmed)

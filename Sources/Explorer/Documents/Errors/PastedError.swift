@@ -1,7 +1,7 @@
 import ExplorerCore
 import Foundation
 
-/// A `DecodingError` as an app or a debugger printed it.
+/// A `DecodingError` or an `EncodingError` as an app or a debugger printed it.
 package struct PastedError: Equatable {
   package var kind: FaultKind
   package var codingPath: [JSONPath.Step] = []
@@ -26,17 +26,21 @@ package struct PastedError: Equatable {
       self = other
       return
     }
-    let cases: [FaultKind] = [.typeMismatch, .valueNotFound, .keyNotFound, .dataCorrupted]
+    let cases: [FaultKind] = [.typeMismatch, .valueNotFound, .keyNotFound, .dataCorrupted, .invalidValue]
     guard
       let (kind, range) = cases.compactMap({ kind in text.range(of: kind.rawValue).map { (kind, $0) } }).min(by: {
         $0.1.lowerBound < $1.1.lowerBound
       })
     else {
+      let isOfEncoding = ["couldn't be written because", "could not be written because"].contains(where: text.contains)
       guard
-        ["couldn't be read because", "could not be read because", "couldn't be completed", "could not be completed"]
+        isOfEncoding
+          || [
+            "couldn't be read because", "could not be read because", "couldn't be completed", "could not be completed",
+          ]
           .contains(where: text.contains)
       else { return nil }
-      self.kind = text.contains("missing") ? .keyNotFound : .typeMismatch
+      self.kind = isOfEncoding ? .invalidValue : text.contains("missing") ? .keyNotFound : .typeMismatch
       isLocalized = true
       return
     }
@@ -45,6 +49,12 @@ package struct PastedError: Equatable {
     let (head, tail) = rest.split(atFirstOf: ["debugDescription", "Debug description: "])
     explanation = tail
     if head.contains("codingPath") { readOldForm(head) } else { readNewForm(head) }
+  }
+
+  /// The debug description, without what a log puts around it.
+  package var reason: String {
+    let trimmed = explanation.trimmingCharacters(in: CharacterSet(charactersIn: ": \""))
+    return trimmed.split(atFirstOf: ["\", underlyingError", "\"\n"]).before.trimmed.abridged(to: 200)
   }
 
   /// The number that Apple's systems name when it does not fit, and before iOS 17 the type too.
@@ -64,7 +74,7 @@ package struct PastedError: Equatable {
     codingPath = Self.keys(in: path)
     if kind == .keyNotFound {
       key = Self.keys(in: subject).first?.key
-    } else if kind != .dataCorrupted {
+    } else if kind != .dataCorrupted, kind != .invalidValue {
       let start = subject.split(atFirstOf: [".0 : ", "("]).after
       type = Self.typeName(start.split(atFirstOf: [", Swift.DecodingError", ", DecodingError", "\n", " ▿"]).before)
     }
@@ -83,7 +93,7 @@ package struct PastedError: Equatable {
   private mutating func readNewForm(_ text: String) {
     let (subject, written) = text.split(atFirstOf: ["Path: "])
     if kind == .keyNotFound { key = subject.split(atFirstOf: ["Key '"]).after.split(atFirstOf: ["' not found"]).before }
-    if subject.contains("of type ") {
+    if kind != .invalidValue, subject.contains("of type ") {
       type = Self.typeName(subject.split(atFirstOf: ["of type "]).after.split(atFirstOf: [" but found", ". "]).before)
     }
     var cursor = TextCursor(written.trimmed.hasSuffix(".") ? String(written.trimmed.dropLast()) : written.trimmed)

@@ -120,8 +120,7 @@ struct ErrorReproducer {
   }
 
   private var plainFinding: Finding {
-    let trimmed = error.explanation.trimmingCharacters(in: CharacterSet(charactersIn: ": \""))
-    let said = trimmed.components(separatedBy: "\", underlyingError")[0].abridged(to: 200)
+    let said = error.reason
     let found = "the error points at \(document.describe(node))"
     let isFoundations = error.misfit != nil || said.contains("ISO8601-formatted")
     let (code, message, hint): (Code, String, String) =

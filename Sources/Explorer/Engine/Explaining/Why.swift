@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerModels
 
 extension Engine {
   /// Goes from an error that an app printed back to its place and its cause. The app may have decoded the whole
@@ -19,5 +20,27 @@ extension Engine {
     let path = document.path(to: node).appending(failedStep)
     let fault = Finding(.keyNotFound, advice, path: path, bytes: document.span(of: node), in: document.source)
     throw Findings(DecodeOutcome(faults: [fault]), in: document)
+  }
+
+  /// The value never became a document, so its place is in the models. A document is shown if it has that place.
+  package func why(encodingFailed error: PastedError, in document: Document?) throws -> Findings {
+    let path = JSONPath(steps: error.codingPath)
+    // Only the text is left of the value that was refused.
+    let isNumber = error.reason.contains(#/(Double|Float)\.(nan|infinity)|encode -?(nan|inf)/#)
+    let reached = document.flatMap { document -> (Document, Node)? in
+      let (node, failedStep) = document.follow(codingPath: error.codingPath, from: document.root)
+      let holder = document.follow(codingPath: error.codingPath.dropLast(), from: document.root)
+      return failedStep == nil || (holder.failedStep == nil && path.steps.count > 1) ? (document, node) : nil
+    }
+    let (shown, node) = try reached ?? (Document.null(), nil)
+    var advice = Advice(
+      refusedByEncoder: error.reason, isNumber: isNumber, floatName: node.flatMap(shown.string(at:)), in: shown)
+    let properties = try models.directory.encodedProperties(at: path)
+    if properties.count > 1 { advice.note("it may be \(properties.map(\.qualifiedName).listed("or", limit: 6))") }
+    var fault = Finding(.invalidValue, advice, path: path, bytes: node.map(shown.span(of:)) ?? 0..<0, in: shown.source)
+    fault.property = properties.only?.qualifiedName
+    fault.model = properties.only?.location
+    let outcome = DecodeOutcome(faults: [fault])
+    return reached == nil ? Findings(unplaced: outcome) : Findings(outcome, in: shown)
   }
 }

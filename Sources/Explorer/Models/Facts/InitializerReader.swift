@@ -135,7 +135,7 @@ struct InitializerReader {
 
 extension FunctionCall {
   fileprivate var key: Snippet? { arguments.first { $0.label?.hasSuffix("orKey") == true }?.value }
-  fileprivate var keyCase: String? { key?.last.flatMap { $0.isWord && $0.isMember ? $0.name : nil } }
+  var keyCase: String? { key?.last.flatMap { $0.isWord && $0.isMember ? $0.name : nil } }
 }
 
 extension Token {

@@ -94,15 +94,8 @@ extension TypeFacts {
   }
 
   private mutating func absorb(encoding function: Declaration, in file: SwiftFile) {
-    writesEncoding = true
+    encoding = EncodingFacts(function, in: file)
     places.encodingSwitch = keyword == "enum" ? CaseSwitch(in: function, of: file) : nil
-    for call in function.body?.content.calls ?? [] where call.name == "encode" && call.labels == [nil, "forKey"] {
-      guard let statement = function.body?.statements(around: call.nameToken).last?.tokens,
-        !statement.startsControlFlow,
-        let index = properties.firstIndex(where: { [$0.name] == call.arguments[0].value.withoutSelf.map(\.name) })
-      else { continue }
-      properties[index].encodeCalls.append(file.span(call.nameToken.snippet, in: statement))
-    }
   }
 
   private mutating func absorb(initializer: Declaration, in file: SwiftFile) {

@@ -39,7 +39,7 @@ package struct Job: Codable, Sendable {
     case call(ContainerCall, isLossy: Bool, detail: Detail)
     case match(MatchTask)
     case trace(TypeExpression, limit: Int)
-    case encode(TypeExpression, EncodingOptions)
+    case encode(EncodeTask)
     /// Only runs an expression, and writes out its value.
     case evaluate(String, Detail)
     case search(RegexSearch)
@@ -120,8 +120,11 @@ package struct Job: Codable, Sendable {
 
   /// All the Swift that is compiled for it.
   var expressions: [String] {
-    if case .evaluate(let expression, _) = task { return [expression] }
-    return [decoder].compactMap { $0 }
+    switch task {
+    case .evaluate(let expression, _): [expression]
+    case .encode(let task): (task.expressions + [decoder].compactMap { $0 }).uniqued()
+    case .call, .match, .trace, .search: [decoder].compactMap { $0 }
+    }
   }
 
   var decodes: Bool {
@@ -139,7 +142,8 @@ package struct Job: Codable, Sendable {
   package var type: TypeExpression? {
     switch task {
     case .call(let call, _, _): call.type
-    case .trace(let type, _), .encode(let type, _): type
+    case .trace(let type, _): type
+    case .encode(let task): task.type
     case .match, .evaluate, .search: nil
     }
   }
@@ -156,6 +160,10 @@ package struct JobResult: Codable, Equatable, Sendable {
   package var omittedCalls: Int = 0
   package var encoding: Encoding?
   package var valueType: ValueType?
+  /// Why a type that is only `Encodable` could not be filled from the document.
+  var unfilled: String?
+  /// The encoder that ran.
+  package var encoder: EncoderChoice?
   var matches: [TextSearch.Match] = []
   /// Every hole that was reached, in trials of other settings too.
   var holeNumbers: Set<Int> = []
@@ -178,21 +186,5 @@ package struct JobResult: Codable, Equatable, Sendable {
   var isFinal: Bool {
     holeNumbers.isEmpty && assumptionNumbers.isEmpty && outcome.unfinished == nil && !outcome.leavesState
       && !isBeyondOverride
-  }
-}
-
-package struct EncodingOptions: Codable, Equatable, Sendable {
-  package var isPretty: Bool = false
-  var sortsKeys: Bool = false
-  var hasPlainSlashes: Bool = false
-  package var isPropertyList: Bool = false
-
-  package init(
-    isPretty: Bool = false, sortsKeys: Bool = false, hasPlainSlashes: Bool = false, isPropertyList: Bool = false
-  ) {
-    self.isPretty = isPretty
-    self.sortsKeys = sortsKeys
-    self.hasPlainSlashes = hasPlainSlashes
-    self.isPropertyList = isPropertyList
   }
 }

@@ -39,6 +39,11 @@ package struct JobRunner {
   }
 
   package func run(_ job: Job) throws -> JobResult {
+    if case .encode(let task) = job.task,
+      let result = try EncodeRun(runner: self, job: job, task: task).runWithoutDecoding()
+    {
+      return result
+    }
     guard let expression = job.type else { return try run(job, on: ContainerCaller.Skip.self) }
     let (type, unions) = try catalogue.resolve(expression)
     return try unions.bound { try run(job, on: type) }
@@ -53,7 +58,7 @@ package struct JobRunner {
     case .call(let call, let isLossy, let detail): try run(call, on: type, isLossy: isLossy, detail: detail, for: job)
     case .match(let task): try Matcher(runner: self, job: job, task: task).run()
     case .trace(_, let limit): try trace(type, limit: limit, for: job)
-    case .encode(_, let options): try RoundTrip(runner: self, job: job, options: options).run(type)
+    case .encode(let task): try EncodeRun(runner: self, job: job, task: task).run(decoding: type)
     case .evaluate(let expression, let detail): try show(expression, detail)
     case .search(let search): JobResult(matches: try search.matches(in: document, activity: activity))
     }

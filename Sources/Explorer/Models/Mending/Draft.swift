@@ -29,6 +29,19 @@ struct Draft {
     return try source.parsed()
   }
 
+  /// Where a line of this draft was before any edit.
+  func originalLocation(of place: SourceLocation) throws -> SourceLocation {
+    let old = try original.file(named: place.file)?.parsed().text ?? ""
+    let difference = LineDifference(from: old, to: try file(named: place.file).text)
+    return SourceLocation(file: place.file, line: difference.oldLine(ofNew: place.line))
+  }
+
+  /// Where a line of this draft is in a later one.
+  func location(of place: SourceLocation, in later: Draft) throws -> SourceLocation {
+    let difference = LineDifference(from: try later.file(named: place.file).text, to: try file(named: place.file).text)
+    return SourceLocation(file: place.file, line: difference.oldLine(ofNew: place.line))
+  }
+
   /// The files that have changed, with the helpers.
   var finishedTexts: [String: String] {
     get throws {

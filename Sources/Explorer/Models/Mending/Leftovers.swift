@@ -6,8 +6,10 @@ struct Leftovers {
   private var droppedPatterns: Set<PathPattern> = []
 
   /// The first remedy is the one that reports name, so its reason stays.
-  mutating func note(_ reason: String, for proposal: Proposal) {
-    for (_, finding) in proposal.findings where reasons[finding.identity] == nil { reasons[finding.identity] = reason }
+  mutating func note(_ objection: Objection, to finding: Finding, remedy: Remedy? = nil) {
+    guard reasons[finding.identity] == nil else { return }
+    let name = (remedy ?? finding.advice.remedy)?.name ?? ""
+    reasons[finding.identity] = (objection.wasTried ? "the remedy \(name) was tried, and " : "") + objection.reason
   }
 
   mutating func noteDropping(by proposal: Proposal) {
@@ -16,14 +18,15 @@ struct Leftovers {
 
   func explainingOutcomes(of trial: Trial) -> [DecodeOutcome] {
     let usable = Set(trial.usableSamples)
-    return trial.outcomes.indices.map { index in
-      let outcome = trial.outcomes[index]
-      let explained = { self.explained($0, isInErrorReport: !usable.contains(index)) }
-      var left = DecodeOutcome(faults: outcome.faults.map(explained), warnings: outcome.warnings.map(explained))
-      left.missing = outcome.missing
-      left.unchecked = outcome.unchecked
-      return left
-    }
+    return trial.outcomes.enumerated().map { explaining($1, isInErrorReport: !usable.contains($0)) }
+  }
+
+  func explaining(_ outcome: DecodeOutcome, isInErrorReport: Bool) -> DecodeOutcome {
+    let explained = { self.explained($0, isInErrorReport: isInErrorReport) }
+    var left = DecodeOutcome(faults: outcome.faults.map(explained), warnings: outcome.warnings.map(explained))
+    left.missing = outcome.missing
+    left.unchecked = outcome.unchecked
+    return left
   }
 
   private func explained(_ finding: Finding, isInErrorReport: Bool) -> Finding {

@@ -4,9 +4,11 @@ import ExplorerDocuments
 /// What `fix` is asked for.
 package struct MendRequest {
   package let type: TypeExpression
-  package let samples: [DecodeRequest.Input]
+  package var samples: [DecodeRequest.Input]
   let settings: DecodingSettings
   package var keepsTypes: Bool = false
+  /// Whether it is about how the samples are written back.
+  package var isOfEncoding: Bool = false
   package var isLossy: Bool = false
   /// The warnings that are to stay as they are.
   package var allowances: Allowances = Allowances()

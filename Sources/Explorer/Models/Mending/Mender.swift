@@ -164,7 +164,8 @@ final class Mender {
   private func refuse(_ proposal: Proposal, _ reason: String, wasTried: Bool = true) {
     refused.insert(proposal.identity)
     hasRefusedEdit = hasRefusedEdit || wasTried
-    leftovers.note(wasTried ? "the remedy \(proposal.remedy.name) was tried, and \(reason)" : reason, for: proposal)
+    let objection = wasTried ? Objection(reason) : Objection(untried: reason)
+    for (_, finding) in proposal.findings { leftovers.note(objection, to: finding, remedy: proposal.remedy) }
   }
 }
 

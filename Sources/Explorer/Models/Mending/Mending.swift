@@ -16,6 +16,7 @@ package struct Mending {
   /// Why a patch that has removed its findings is not proved.
   package enum Doubt {
     case faults, missingCode, unrunFixtures, brokenUses, uncheckedUses, expectedFailures, decoder, settings
+    case unencodedSamples, encoder
   }
 
   package var patch: Patch
@@ -40,6 +41,8 @@ package struct Mending {
   /// Whether `--keep-types` has been tried in its place, and has given a patch with no doubt.
   package var isProvedKeepingTypes: Bool = false
   package var test: AddedTest?
+  /// Set for a patch of how the samples are encoded.
+  package var encoder: EncoderChoice?
   let last: Trial
 
   package var patchedModels: ModelStore { last.store }
@@ -50,6 +53,7 @@ package struct Mending {
 extension ModelStore {
   /// Works out the patch that breaks least. Neither the user's files nor these models change.
   package func mend(_ request: MendRequest) throws -> Mending {
+    guard !request.isOfEncoding else { return try EncodingMender(request, in: self).run() }
     var best = try Mender(request, in: self).run()
     guard !request.keepsTypes else { return try best.mending() }
     var other = request

@@ -79,3 +79,18 @@ struct Review {
     ]
   }
 }
+
+extension UseCheck {
+  private static let warningLimit: Int = 5
+
+  var cautions: [String] {
+    let place = { (location: SourceLocation) in String(location.description.trimmingPrefix("./")) }
+    let exported = changes.properties.filter(\.isPublic).map(\.qualifiedName)
+    return
+      (exported.isEmpty
+      ? [] : ["the public type of \(exported.listed(limit: 4)) changes, which other projects may depend on"])
+      + warned.prefix(Self.warningLimit).map { "\(place($0.location)) gets a warning: \($0.cause)" }
+      + (retyped.isEmpty
+        ? [] : ["check that \(retyped.map(place).listed(limit: 4)) still mean the same with the new type"])
+  }
+}

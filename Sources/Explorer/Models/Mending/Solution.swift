@@ -2,8 +2,6 @@ import ExplorerCore
 
 /// Where the rounds of one `Mender` have ended, with what the compiler says of the rest of the project.
 struct Solution {
-  private static let warningLimit: Int = 5
-
   let first: Trial
   let progress: Mender.Progress
   let leftovers: Leftovers
@@ -46,21 +44,10 @@ struct Solution {
       settings: commands,
       outcomes: leftovers.explainingOutcomes(of: last),
       cautions: try Review(of: progress.applied, before: first, after: last, fixtures: fixtures).cautions()
-        + useCautions,
+        + uses.cautions,
       uses: uses.broken, uncheckedUses: uses.unchecked, fixtures: fixtures.held.map(\.sample.name).uniqued(),
       unrunFixtures: fixtures.unrun, acceptedFixtures: accepted, assumed: assumed,
       doubts: doubts(assuming: assumed), last: last)
-  }
-
-  private var useCautions: [String] {
-    let place = { (location: SourceLocation) in String(location.description.trimmingPrefix("./")) }
-    let exported = uses.changes.properties.filter(\.isPublic).map(\.qualifiedName)
-    return
-      (exported.isEmpty
-      ? [] : ["the public type of \(exported.listed(limit: 4)) changes, which other projects may depend on"])
-      + uses.warned.prefix(Self.warningLimit).map { "\(place($0.location)) gets a warning: \($0.cause)" }
-      + (uses.retyped.isEmpty
-        ? [] : ["check that \(uses.retyped.map(place).listed(limit: 4)) still mean the same with the new type"])
   }
 
   private var commands: [String] {

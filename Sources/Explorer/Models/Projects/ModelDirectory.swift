@@ -54,7 +54,7 @@ package final class ModelDirectory {
     project.ownModules.contains { $0.files.contains { $0.summary.globals.contains(name) } }
   }
 
-  func isDecodable(_ type: DeclaredType) -> Bool { isDecodable(type, depth: 0) }
+  package func isDecodable(_ type: DeclaredType) -> Bool { isDecodable(type, depth: 0) }
 
   private func isDecodable(_ type: DeclaredType, depth: Int) -> Bool {
     guard type.entry.keyword == .typealias else {
@@ -201,6 +201,11 @@ package final class ModelDirectory {
     return ancestors.contains(name) || (name == "Encodable" && ancestors.contains("Codable"))
       || (name == "Hashable" && isRawEnum)
   }
+
+  /// The names of the types that can be encoded, and not decoded.
+  package private(set) lazy var onlyEncodable: [String] = typesByName.filter { _, types in
+    types.contains { $0.entry.keyword != .protocol && conforms($0, to: "Encodable") && !isDecodable($0) }
+  }.keys.sorted()
 
   /// Some types that a decoder was asked for, with those whose `init(from:)` theirs may call without asking it.
   package func withDelegates(of names: [String]) -> [String] {

@@ -87,6 +87,15 @@ struct CoderChooser {
     return CoderOptions(equals: others, fallbacks: [.plain])
   }
 
+  /// Where the plain coders are made that the type is seen with, or else those that any type may be.
+  func plainPlaces() throws -> [SourceLocation] {
+    let direct = try directUses()
+    let calls = try direct.isEmpty ? holderUses() : direct
+    let role = calls.map(\.role).min()
+    let own = calls.filter { $0.role == role }.compactMap(\.placeOfPlain)
+    return try (own.isEmpty ? uses.generalUses().compactMap(\.placeOfPlain) : own).uniqued()
+  }
+
   private func foremost(of plausible: [Candidate]) -> [Candidate] {
     guard let first = plausible.first else { return [] }
     let equals = plausible.prefix { other in

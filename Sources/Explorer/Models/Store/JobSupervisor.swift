@@ -20,7 +20,7 @@ final class JobSupervisor {
   func stopWorker() { worker = nil }
 
   /// Does some work that the user has not asked for, in a process of its own and with only so many lines compiled.
-  func aside<Value>(lineBudget: Int, _ work: () throws -> Value) rethrows -> Value {
+  func aside<Value>(lineBudget: Int?, _ work: () throws -> Value) rethrows -> Value {
     let own = worker
     worker = nil
     slices.lineBudget = lineBudget

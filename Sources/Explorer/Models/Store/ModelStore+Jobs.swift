@@ -43,7 +43,10 @@ extension ModelStore {
   private func runInWorker(_ job: Job, on document: Document) throws -> JobResult {
     var request = BuildRequest(types: Set(job.models.values).sorted(), expressions: job.expressions)
     request.areExpressionsStrict = job.decoder != nil && job.decoder == decoderExpression
-    if case .encode = job.task { request.includesEncoding = true }
+    if case .encode(let task) = job.task {
+      request.includesEncoding = true
+      if task.type == nil, task.rival == nil { request.areExpressionsStrict = true }
+    }
     let started = Date()
     let runs = try compiler().modules.runCount
     var result = try jobs.run(job, for: request, on: document)
@@ -73,12 +76,19 @@ extension ModelStore {
   }
 
   /// Compiles an expression, and runs it once.
-  package func evaluate(_ expression: String, detail: Job.Detail = Job.Detail(swift: .none)) throws -> JobResult {
+  package func evaluate(_ expression: String, called name: String? = nil, detail: Job.Detail = Job.Detail(swift: .none))
+    throws -> JobResult
+  {
     let request = BuildRequest(expressions: [expression], areExpressionsStrict: true)
     var job = Job(task: .evaluate(expression, detail))
     job.isDecoderFinal = true
-    let result = try jobs.run(job, for: request, on: Document.null())
-    let quoted = "`\(expression.abridged(to: 80))`"
+    let quoted = name ?? "`\(expression.abridged(to: 80))`"
+    let result: JobResult
+    do {
+      result = try jobs.run(job, for: request, on: Document.null())
+    } catch let error as RequestError where error.hint == nil && !error.details.isEmpty {
+      throw RequestError("\(quoted) does not compile", details: error.details)
+    }
     if let missing = result.outcome.missing.first {
       throw RequestError(
         "\(quoted) cannot be run", hint: missing.hint, details: ["\(missing.location): \(missing.message)"])

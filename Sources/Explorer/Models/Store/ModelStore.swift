@@ -1,7 +1,7 @@
 import ExplorerCore
 import Foundation
 
-/// What `set decoder` has been given.
+/// What `set decoder` or `set encoder` has been given.
 package enum CoderSetting: Equatable {
   case plain
   /// Each type gets the one that the project uses for it.
@@ -24,6 +24,9 @@ package final class ModelStore {
   package struct State {
     fileprivate let jobs: JobSupervisor
     fileprivate var decoder: CoderSetting = .plain
+    fileprivate var encoder: CoderSetting = .plain
+    /// Of an encoder that is written.
+    fileprivate var encoderKind: CoderKind = .jsonEncoder
     /// The types of sources that failed to load, with the reason. No template may answer to their names.
     fileprivate var failures: [String: RequestError] = [:]
   }
@@ -54,6 +57,8 @@ package final class ModelStore {
   package var directory: ModelDirectory { jobs.slices.directory }
   package var sources: ModelSources { directory.project.sources }
   package var decoderSetting: CoderSetting { state.decoder }
+  package var encoderSetting: CoderSetting { state.encoder }
+  var encoderKind: CoderKind { state.encoderKind }
   var isDecoderAutomatic: Bool { state.decoder == .automatic }
   package var decoderExpression: String? {
     guard case .written(let text) = state.decoder else { return nil }
@@ -137,7 +142,8 @@ package final class ModelStore {
       _ = exchange(
         State(
           jobs: JobSupervisor(SliceStore(of: new, built: built, supply: supply)),
-          decoder: keepsDecoder ? state.decoder : .plain))
+          decoder: keepsDecoder ? state.decoder : .plain, encoder: keepsDecoder ? state.encoder : .plain,
+          encoderKind: state.encoderKind))
       if !new.batches.isEmpty { state.failures = previous.failures.filter { !directory.declares($0.key) } }
       try check(previous)
     } catch {
@@ -204,6 +210,11 @@ package final class ModelStore {
 
   package func chooseDecodersAutomatically() { state.decoder = .automatic }
 
+  package func setEncoder(_ setting: CoderSetting) throws {
+    if case .written(let text) = setting { state.encoderKind = try encoder(spelled: text).kind }
+    state.encoder = setting
+  }
+
   // MARK: Names
 
   /// The templates and the models, as `types` lists them.
@@ -225,7 +236,7 @@ package final class ModelStore {
       if !directory.declares(name), BuiltInTypes.has(name) { return nil }
       candidates = directory.dependencyTypes(named: name)
     }
-    guard let type = candidates.first else { throw .unknownType(name, among: typeNames) }
+    guard let type = candidates.first else { throw .unknownType(name, among: typeNames + directory.onlyEncodable) }
     guard candidates.count == 1 else {
       throw RequestError(
         "\(name) is declared in \(candidates.count) modules",

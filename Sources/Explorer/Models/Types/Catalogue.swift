@@ -38,9 +38,28 @@ package struct Catalogue {
     let type = try resolver.resolve(expression)
     return (type, resolver.unions)
   }
+
+  /// Nil for a type that can be decoded.
+  func resolveIfOnlyEncodable(_ expression: TypeExpression) throws(RequestError) -> (any Encodable.Type)? {
+    if case .array(let element) = expression { return try resolveIfOnlyEncodable(element)?.encodableArrayType }
+    guard case .named(.path) = expression else { return nil }
+    var resolver = TypeResolver(catalogue: self)
+    let type = try resolver.anyType(expression)
+    guard !(type is any Decodable.Type) else { return nil }
+    guard let encodable = type as? any Encodable.Type else { throw .notEncodable(expression.description) }
+    return encodable
+  }
+}
+
+extension Encodable {
+  fileprivate static var encodableArrayType: any Encodable.Type { [Self].self }
 }
 
 extension RequestError {
+  static func notEncodable(_ name: String) -> RequestError {
+    RequestError("\(name) is not Encodable", hint: "declare it Codable to encode it")
+  }
+
   static func unknownType(_ name: String, among names: [String]) -> RequestError {
     let known = names + BuiltInTypes.standardNames
     let nested = known.first { $0.hasSuffix("." + name) }

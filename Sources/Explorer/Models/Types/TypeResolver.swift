@@ -12,7 +12,7 @@ struct TypeResolver {
     return type
   }
 
-  private mutating func anyType(_ expression: TypeExpression) throws(RequestError) -> Any.Type {
+  mutating func anyType(_ expression: TypeExpression) throws(RequestError) -> Any.Type {
     switch expression {
     case .array(let element): return try resolve(element).arrayType
     case .optional(let wrapped): return try resolve(wrapped).optionalType

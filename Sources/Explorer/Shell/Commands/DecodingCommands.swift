@@ -69,7 +69,7 @@ extension Command {
 
   private static let why: Command = Command(
     name: "why", group: .decoding, parameters: [Parameter(name: "TEXT", kind: .rest, isOptional: true)],
-    summary: "Show the place that a pasted DecodingError is about.",
+    summary: "Show the place that a pasted DecodingError or EncodingError is about.",
     details:
       "It reads what print(error) gives in any version of Swift, the NSError form, Vapor's reply and lldb's tree, and maps keys that were converted from snake case back to the document's. With - for TEXT, or with none after -c, it reads standard input.",
     example: [
@@ -117,64 +117,6 @@ extension Command {
         ])
       })
     return report
-  }
-
-  private static let encode: Command = Command(
-    name: "encode", group: .decoding, parameters: [.type, .path],
-    options: [
-      Option("--pretty", "Use .prettyPrinted."), Option("--sorted-keys", "Use .sortedKeys."),
-      Option("--plain-slashes", "Use .withoutEscapingSlashes."),
-      Option("--plist", "Use PropertyListEncoder, in XML."), .all,
-    ],
-    summary: "Decode, encode again with Foundation, and list what was lost or changed.",
-    details: "The encoder gets the strategies that match the settings; of several date formats, the first.",
-    example: ["sample company", "encode Company --pretty --sorted-keys"]
-  ) { arguments, shell in
-    let options = EncodingOptions(
-      isPretty: arguments.has("--pretty"), sortsKeys: arguments.has("--sorted-keys"),
-      hasPlainSlashes: arguments.has("--plain-slashes"), isPropertyList: arguments.has("--plist"))
-    let document = try shell.current.document
-    let result = try shell.run(
-      .encode(arguments.requiredType, options), at: shell.level(at: arguments[0]))
-    guard let encoding = result.encoding else { return Report(result, in: document, occasion: .otherDecode) }
-    var report = Report(result, in: document, occasion: .incidental)
-    let lines = encoding.text.trimmed.lines
-    let shown = shell.abridges(arguments) ? lines.prefix(60).map { $0.abridged(to: 2000) } : lines
-    report.answer.blocks =
-      shown.map { .text($0.replacing("\t", with: "  ")) }
-      + (shown == lines ? [] : [.text("Abridged; --all shows everything.", .faint)])
-    report.asides.closingRemarks =
-      encoding.notes
-      + (encoding.changes.isEmpty
-        ? ["the round trip changed nothing"]
-        : ["the round trip changed:"] + encoding.changes.map { "  " + $0.sentence })
-    report.answer.value =
-      encoding.isPropertyList ? .string(encoding.text) : Document(json: encoding.text).map { .node($0, $0.root) }
-    let changes = encoding.changes.map { change in
-      JSONValue.place(
-        change.path,
-        [
-          "change": .string(change.kind.rawValue), "pattern": .string(change.pattern.description),
-          "count": .number(change.count),
-          "before": change.before.map(JSONValue.string), "after": change.after.map(JSONValue.string),
-        ])
-    }
-    report.asides.fields += [("text", .string(encoding.text)), ("changes", .array(changes))]
-    return report
-  }
-}
-
-extension RoundTripChange {
-  fileprivate var sentence: String {
-    let what =
-      switch kind {
-      case .dropped: "dropped (was \(before ?? ""))"
-      case .nullOmitted: "null is now omitted"
-      case .nullAdded: "was absent, is now null"
-      case .added: "was absent, is now \(after ?? "")"
-      case .changed: "\(before ?? "") is now \(after ?? "")"
-      }
-    return "\(path): \(what)" + (count > 1 ? ", and \((count - 1).grouped) more at \(pattern)" : "")
   }
 }
 

@@ -111,7 +111,11 @@ extension Shell {
   private var typesRemark: String {
     let names = models.directory.decodable.map(\.spelling)
     let files = models.sources.batches.flatMap(\.files).filter { $0.origin != .dependency }
-    guard !names.isEmpty else { return "the models have no Decodable types" }
+    guard !names.isEmpty else {
+      let others = models.directory.onlyEncodable
+      return "the models have no Decodable types"
+        + (others.isEmpty ? "" : "; `encode` takes \(others.listed("or", limit: 4))")
+    }
     guard names.count > 8, files.contains(where: { $0.origin == .found }) else {
       return "\(names.count.counting("model")): \(names.listed(limit: 8))"
     }

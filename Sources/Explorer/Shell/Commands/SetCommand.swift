@@ -10,6 +10,8 @@ extension Command {
     /// The first is the default.
     let choices: [String]
     let summary: String
+    /// For the two that name a coder.
+    var coderKinds: [CoderKind] = []
     let current: @Sendable (DecodingSettings) -> String?
   }
 
@@ -30,7 +32,13 @@ extension Command {
     Setting(
       name: "decoder", choices: ["default", "auto"],
       summary:
-        "default, auto for the one that your project uses for each type, a name that `decoders` lists, or a Swift expression that gives a JSONDecoder"
+        "default, auto for the one that your project uses for each type, a name that `decoders` lists, or a Swift expression that gives a JSONDecoder or a PropertyListDecoder",
+      coderKinds: CoderKind.decoders
+    ) { _ in nil },
+    Setting(
+      name: "encoder", choices: ["default", "auto"],
+      summary: "the same, for the JSONEncoder or PropertyListEncoder of `encode`",
+      coderKinds: CoderKind.encoders
     ) { _ in nil },
   ]
 
@@ -40,7 +48,7 @@ extension Command {
       .word("NAME", isOptional: true) { _, _ in settings.map(\.name) },
       Parameter(name: "VALUE...", kind: .rest, isOptional: true),
     ],
-    summary: "Show or change the decoder's settings.",
+    summary: "Show or change the decoder's settings, or the encoder.",
     details: settings.map { "`\($0.name)`: \($0.summary)." }.joined(separator: " ")
       + " Swift's names work too, as in `set keyDecodingStrategy .convertFromSnakeCase`. Patterns use the POSIX locale and UTC. `set decoder` takes all of that decoder's strategies and its userInfo; a later `set` overrides one of them.",
     example: [#"set dates iso8601 "yyyy/MM/dd""#]
@@ -54,10 +62,10 @@ extension Command {
       if !arguments.rest.isEmpty { try shell.change(setting: name, to: arguments.rest.trimmingPrefix("= ").trimmed) }
     }
     let decoder = shell.models.decoderSetting
+    let encoder = shell.workspace.playground.encoderName ?? shell.models.encoderSetting.spelling
+    let coders = ["decoder": decoder.spelling, "encoder": encoder]
     let values = shown.map {
-      $0.name == "decoder"
-        ? decoder.spelling
-        : $0.current(shell.workspace.settings) ?? (decoder == .plain ? $0.choices[0] : "(the decoder's)")
+      coders[$0.name] ?? $0.current(shell.workspace.settings) ?? (decoder == .plain ? $0.choices[0] : "(the decoder's)")
     }
     let rows = zip(shown, values).map { [Span($0.name, .key), Span($1), Span($0.summary, .faint)] }
     return Report(
@@ -67,6 +75,12 @@ extension Command {
 
 extension Shell {
   func change(setting name: String, to given: String) throws {
+    if name == "encoder" {
+      let named = [CoderSetting.plain, .automatic].first { $0.spelling == given && !models.directory.hasGlobal(given) }
+      try models.setEncoder(named ?? .written(workspace.playground.expression(giving: given)))
+      workspace.playground.encoderName = workspace.playground.isCompiled(given) ? given : nil
+      return
+    }
     guard name != "decoder", let setting = Command.settings.first(where: { $0.name == name }) else {
       if given == CoderSetting.automatic.spelling, !models.directory.hasGlobal(given) {
         models.chooseDecodersAutomatically()

@@ -164,7 +164,11 @@ extension OpenDocument {
 
 extension Report {
   init(_ result: JobResult, in document: Document, occasion: Occasion) {
-    self.init(Findings(result.outcome, in: document), occasion: occasion)
+    self.init(result, Findings(result.outcome, in: document), occasion: occasion)
+  }
+
+  init(_ result: JobResult, _ findings: Findings, occasion: Occasion) {
+    self.init(findings, occasion: occasion)
     asides.printed = result.printed
     asides.remarks = result.remarks
     asides.assumed = result.assumed

@@ -17,23 +17,31 @@ extension Command {
   }
 
   private static let decoders: Command = Command(
-    name: "decoders", group: .types, summary: "List the ways that your models make a configured JSONDecoder.",
+    name: "decoders", group: .types, summary: "List the ways that your models make a configured decoder or encoder.",
     details:
-      "Each is what `set decoder` takes: an expression, or a short name for one that is set up in the middle of other code. A value that only the running app has is shown as <#name#>, for you to fill in.",
+      "Each is what `set decoder` or `set encoder` takes: an expression, or a short name for one that is set up in the middle of other code. A value that only the running app has is shown as <#name#>, for you to fill in.",
     example: ["decoders"]
   ) { _, shell in
-    let found = try CoderFinder.coders(of: CoderKind.decoders, in: shell.models.directory.project)
-    let value = found.map { decoder in
-      JSONValue.fields([
-        "expression": .string(decoder.expression), "file": .string(decoder.location.file),
-        "line": .number(decoder.location.line), "name": decoder.shortName.map(JSONValue.string),
-      ])
-    }
-    // An expression is for copying, so it is never cut to fit a column.
-    let blocks = found.flatMap { [Block.text($0.location.description, .faint), .swift("  " + $0.spelling)] }
-    var report = Report(blocks, value: .array(value))
-    if found.isEmpty { report.asides.remarks = ["the models make no JSONDecoder of their own"] }
+    let decoders = try CoderFinder.coders(of: CoderKind.decoders, in: shell.models.directory.project)
+    let encoders = try CoderFinder.coders(of: CoderKind.encoders, in: shell.models.directory.project)
+    let heading = encoders.isEmpty ? [] : [Block.text("Encoders", .heading)]
+    var report = Report(
+      decoders.flatMap(\.blocks) + heading + encoders.flatMap(\.blocks), value: .array(decoders.map(\.fields)))
+    report.asides.fields = [("encoders", .array(encoders.map(\.fields)))]
+    if decoders.isEmpty { report.asides.remarks = ["the models make no JSONDecoder of their own"] }
     return report
+  }
+}
+
+extension FoundCoder {
+  /// An expression is for copying, so it is never cut to fit a column.
+  fileprivate var blocks: [Block] { [.text(location.description, .faint), .swift("  " + spelling)] }
+
+  fileprivate var fields: JSONValue {
+    .fields([
+      "expression": .string(expression), "file": .string(location.file), "line": .number(location.line),
+      "name": shortName.map(JSONValue.string),
+    ])
   }
 }
 

@@ -12,10 +12,15 @@ extension Shell {
     }
     guard let error = PastedError(text) else {
       throw RequestError(
-        "that does not look like a DecodingError",
+        "that does not look like a DecodingError or an EncodingError",
         hint: "paste what `print(error)` printed; it names a case such as keyNotFound")
     }
     guard !error.isLocalized else { return Self.lostPathReport(for: error) }
+    if error.kind == .invalidValue {
+      let findings = try engine.why(encodingFailed: error, in: workspace.openDocuments.last?.document)
+      return Report(
+        findings, answer: Answer(value: findings.outcome.faults.first.map { .place($0.path) }), occasion: .pastedError)
+    }
     let current = try current
     let findings = try engine.why(error, in: current.document, at: current.node)
     let answer = Answer(value: findings.first.map { .place($0.path) })
@@ -24,10 +29,15 @@ extension Shell {
   }
 
   private static func lostPathReport(for error: PastedError) -> Report {
-    let cases = error.kind == .keyNotFound ? "keyNotFound or valueNotFound" : "typeMismatch or dataCorrupted"
+    let isOfEncoding = error.kind == .invalidValue
+    let cases =
+      isOfEncoding
+      ? "EncodingError.invalidValue"
+      : error.kind == .keyNotFound ? "keyNotFound or valueNotFound" : "typeMismatch or dataCorrupted"
+    let command = isOfEncoding ? "`encode VALUE`, which names the place" : "`decode TYPE`, which finds every fault"
     let sentences = [
       "This is the error's `localizedDescription`. It has lost the coding path and the key; all it tells is that the case was probably \(cases).",
-      "Print the error itself, with `print(error)`, and paste that. Or load your models with `models PATH` and run `decode TYPE`, which finds every fault.",
+      "Print the error itself, with `print(error)`, and paste that. Or load your models with `models PATH` and run \(command).",
     ]
     return Report(sentences.map(Block.prose), value: .string(sentences.joined(separator: " ")))
   }

@@ -9,6 +9,7 @@ extension Command {
     options: [
       .also, .url,
       Option("--write", "Change the files; `undo` takes that back."),
+      Option("--encoding", "Mend how the samples are encoded, so that they are written back as they are."),
       Option("--keep-types", "Leave each property's type alone; convert, or supply a default."),
       Option("--lossy", "Drop the elements that nothing else mends, and give an enum a case for unknown values."),
       Option(
@@ -29,12 +30,19 @@ extension Command {
 
 extension Shell {
   fileprivate func fix(_ arguments: Arguments) throws -> Report {
+    if arguments.has("--encoding"), let other = ["--test", "--lossy"].first(where: arguments.has) {
+      throw RequestError("\(other) is about decoding, and does not go with --encoding")
+    }
     let place = try arguments.has("--test") ? testPlace(arguments) : nil
     var sources = try self.sources(arguments.values(of: "--also"), of: arguments)
     let (outer, unreadable) = try self.samples(at: arguments[0], and: &sources, needsDocument: !arguments.has("--also"))
     let samples = try outer.map { try engine.document(inDataAt: $0, for: arguments.requiredType)?.input ?? $0 }
     var request = MendRequest(type: arguments.requiredType, samples: samples, settings: workspace.settings)
     request.keepsTypes = arguments.has("--keep-types")
+    request.isOfEncoding = arguments.has("--encoding")
+    guard !request.isOfEncoding || samples.allSatisfy({ $0.selection == nil }) else {
+      throw RequestError("--encoding takes the path of one value", hint: "name the array, with its type in brackets")
+    }
     request.isLossy = arguments.has("--lossy")
     request.allowances = workspace.allowances
     let mending = try engine.fix(request, addingTestAt: place)
@@ -53,6 +61,10 @@ extension Shell {
     }
     var report = summary.report
     report.asides.remarks = sources.remarks
+    if let encoder = mending.encoder {
+      report.asides.remarks.append("encoded with \(encoder)")
+      report.asides.fields.append(("encoder", .string(encoder.spelling)))
+    }
     report.asides.assumed = mending.assumed
     return report
   }

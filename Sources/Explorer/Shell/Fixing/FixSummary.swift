@@ -46,6 +46,7 @@ struct FixSummary {
       + mending.unrunFixtures.map { "\($0) holds a changed type, and reaches code that cannot be run here" }
   }
 
+  private var work: String { mending.encoder == nil ? "decode" : "encoding" }
   private var isProved: Bool { !mending.edits.isEmpty && mending.doubts.isEmpty && left.status == .ok }
 
   private var test: [String] {
@@ -106,8 +107,10 @@ struct FixSummary {
       mending.isProvedKeepingTypes && isEveryOneRead
       ? " --keep-types gives a patch that keeps every type, and is proved." : ""
     guard !mending.edits.isEmpty else {
-      guard left.outcome.missing.isEmpty else { return "No patch.\(rest) Some of the decode could not be run." }
-      return counts.isEmpty ? "Nothing to fix: \(samples) decoded." : "No patch." + rest + otherWay
+      guard left.outcome.missing.isEmpty else { return "No patch.\(rest) Some of the \(work) could not be run." }
+      return counts.isEmpty
+        ? "Nothing to fix: \(samples) \(mending.encoder == nil ? "decoded" : "encoded")."
+        : "No patch." + rest + otherWay
     }
     guard isProved else {
       let reasons = (mending.doubts.isEmpty ? [.faults] : mending.doubts).map(words(for:))
@@ -115,7 +118,8 @@ struct FixSummary {
     }
     let fixtures = mending.fixtures.isEmpty ? "" : " and \(mending.fixtures.count.counting("fixture")) of the project's"
     let subject = mending.patch.files.isEmpty ? "with the settings" : "the project still compiles"
-    let result = left.verdicts.count + mending.fixtures.count == 1 ? "it decodes" : "all decode"
+    let decoding = left.verdicts.count + mending.fixtures.count == 1 ? "it decodes" : "all decode"
+    let result = mending.encoder == nil ? decoding : "each edit removes a difference"
     return "Proved on \(samples)\(fixtures): \(subject), \(result), and no other value changes." + rest + otherWay
       + next
   }
@@ -123,7 +127,9 @@ struct FixSummary {
   private func words(for doubt: Mending.Doubt) -> String {
     switch doubt {
     case .faults: "not every sample decodes"
-    case .missingCode: "some of the decode could not be run"
+    case .unencodedSamples: "not every sample can be encoded"
+    case .encoder: "the app's own coders may differ from those that ran"
+    case .missingCode: "some of the \(work) could not be run"
     case .unrunFixtures: "\(mending.unrunFixtures.count.counting("fixture")) could not be decoded here"
     case .brokenUses: "it breaks \(mending.uses.count.counting("line"))"
     case .uncheckedUses: "\(mending.uncheckedUses.count.counting("use")) could not be checked"

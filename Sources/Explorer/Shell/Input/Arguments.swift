@@ -1,11 +1,14 @@
 import ExplorerCore
 import ExplorerDocuments
 import ExplorerModels
+import ExplorerSyntax
 
 /// A command line after its name, checked against the command's declaration.
 package struct Arguments {
   private(set) var words: [Word] = []
   private(set) var type: TypeExpression?
+  /// The text of a type or of a value.
+  private(set) var swift: String = ""
   private(set) var rest: String = ""
   /// The words that name files, which `save` must rewrite.
   private(set) var files: [Word] = []
@@ -42,6 +45,8 @@ package struct Arguments {
       }
       if case .type = parameter.kind {
         try readType(&cursor)
+      } else if case .typeOrValue = parameter.kind {
+        try readTypeOrValue(&cursor)
       } else {
         words.append(try Word(&cursor))
         if case .file = parameter.kind { files += words.suffix(1) }
@@ -58,6 +63,27 @@ package struct Arguments {
     type = try parser.type()
     cursor = parser.cursor
     guard cursor.next.map(Word.isSeparator) ?? true else { throw parser.expected("the end of the type") }
+  }
+
+  private mutating func readTypeOrValue(_ cursor: inout TextCursor) throws(RequestError) {
+    let start = cursor.offset
+    let text = cursor.rest
+    let code = Snippet(text)
+    do {
+      if code.keyword != .try { try readType(&cursor) }
+    } catch {
+      // What has no call, no literal and no member in it is a type that has been mistyped.
+      guard text.contains(#/[("#0-9]|\[(:)?\]|\.[a-z]|\[[a-z]/#) else { throw error }
+      type = nil
+    }
+    if type == nil {
+      let option = code.outermostWords.first {
+        text.utf8.prefix($0.bytes.lowerBound).reversed().starts(with: "-- ".utf8)
+      }
+      let end = option.map { $0.bytes.lowerBound - 2 } ?? text.utf8.count
+      cursor.offset = start + String(decoding: text.utf8.prefix(end), as: UTF8.self).unicodeScalars.count
+    }
+    swift = cursor.text(start..<cursor.offset).trimmed
   }
 
   /// Returns the parameter whose value the line ends without.

@@ -47,21 +47,21 @@ extension Shell {
     if typed.hasPrefix("--") { return Completion(typed, from: command.options.map(\.name), suffix: " ") }
     var earlier = TextCursor(cursor.text(min(first.range.upperBound, start)..<start))
     guard let arguments = try? Arguments(&earlier, for: command, isComplete: false) else {
-      return command.parameters.first?.name == "TYPE" ? typeCompletion(for: typed) : Completion()
+      return command.parameters.first?.name.hasPrefix("TYPE") == true ? typeCompletion(for: typed) : Completion()
     }
     if command.name == "set",
       let setting = Command.settings.first(where: {
         $0.name == arguments[0].map { SwiftSetting.names[$0.text] ?? $0.text }
       })
     {
-      let found =
-        setting.name == "decoder" ? try? CoderFinder.coders(of: CoderKind.decoders, in: models.directory.project) : nil
+      let found = try? CoderFinder.coders(of: setting.coderKinds, in: models.directory.project)
       // What has a space in it is more than one word to complete.
       let names = found?.map(\.spelling).filter { !$0.contains(" ") } ?? []
       return Completion(typed, from: setting.choices + names, suffix: " ")
     }
     switch arguments.nextParameter?.kind {
     case .type: return typeCompletion(for: typed)
+    case .typeOrValue: return typeCompletion(for: typed, besides: models.directory.onlyEncodable)
     case .file: return fileCompletion(for: typed)
     case .word(let choices): return Completion(typed, from: choices(self, arguments.words.map(\.text)), suffix: " ")
     case .key: return keyCompletion(for: typed)
@@ -71,9 +71,9 @@ extension Shell {
     }
   }
 
-  private func typeCompletion(for typed: String) -> Completion {
+  private func typeCompletion(for typed: String, besides others: [String] = []) -> Completion {
     let name = String(typed.reversed().prefix { $0.isLetter || $0.isNumber || $0 == "_" || $0 == "." }.reversed())
-    return Completion(name, from: (models.typeNames + BuiltInTypes.standardNames + ["Set"]).sorted())
+    return Completion(name, from: (models.typeNames + others + BuiltInTypes.standardNames + ["Set"]).sorted())
   }
 
   private func fileCompletion(for typed: String) -> Completion {

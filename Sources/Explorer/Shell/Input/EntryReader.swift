@@ -63,7 +63,7 @@ package struct EntryReader {
         return (try pastedError(startingWith: start), number)
       case .command where start.trimmingPrefix("try? ").trimmed.curlArguments != nil:
         return (try curlCommand(startingWith: start), number)
-      case .command where start.trimmingPrefix("try? ").trimmed.looksLikeSwift:
+      case .command where start.trimmingPrefix("try? ").trimmed.looksLikeSwift || start.opensValueToEncode:
         return (try statement(startingWith: start), number)
       case .command: return (start, number)
       case .json: return (try json(startingWith: line), number)
@@ -163,6 +163,12 @@ package struct EntryReader {
     let keyword = SwiftFile(name: "", text: text).declarations.last?.keyword
     return last.text == "}" || last.directive != nil
       || ([.import, .typealias, .let, .var].contains(keyword) && !["=", "import", "typealias"].contains(last.text))
+  }
+}
+
+extension String {
+  fileprivate var opensValueToEncode: Bool {
+    trimmingPrefix("try? ").hasPrefix("encode ") && ["(", "[", ",", "\"\"\""].contains(where: hasSuffix)
   }
 }
 

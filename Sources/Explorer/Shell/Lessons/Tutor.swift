@@ -64,6 +64,7 @@ final class Tutor {
     judge = TaskJudge(task)
     shell.workspace = Workspace()
     try shell.models.setDecoder(nil)
+    try shell.models.setEncoder(.plain)
     try setUp(in: shell)
     shell.workspace.undoable = []
     shell.workspace.draft = task.draft.map { DeclarationDraft(text: $0) } ?? (task.kind == .plain ? nil : draft)

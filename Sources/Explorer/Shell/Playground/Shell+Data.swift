@@ -8,17 +8,29 @@ extension Shell {
     guard let name = line.name else { return nil }
     if let text = try text(line.value) {
       workspace.playground.variables[name] = .text(text)
+      let code = "\(line.tokens.keyword == .let ? "let" : "var") \(SwiftName.escaped(name)) = \(text.swiftLiteral)"
+      workspace.playground.statements.append(Playground.Statement(subject: name, code: code, isDeclaration: true))
       return Report()
     }
     guard let text = try textOfData(line.value) else { return nil }
-    let report = try open(ByteBuffer(text), named: name, from: .fixed)
+    return try bind(name, toData: ByteBuffer(text))
+  }
+
+  func bind(_ name: String, toData bytes: ByteBuffer) throws -> Report {
+    let report = try open(bytes, named: name, from: .fixed)
     workspace.playground.variables[name] = name == "data" ? nil : .data(try current.document)
     return report
   }
 
   func text(_ code: Snippet) throws -> String? {
     if let literal = code.literal { return try literal.value { _ in nil } }
-    guard case .text(let text)? = workspace.playground.variables[code.text] else { return nil }
+    let bare = code.last?.text == "!" ? code.upTo(code.end) : code
+    if let call = bare.call, call.callee.text == "String",
+      [["data", "encoding"], ["decoding", "as"]].contains(call.labels)
+    {
+      return String(decoding: try document(call.arguments[0].value).source.buffer.bytes, as: UTF8.self)
+    }
+    guard case .text(let text)? = workspace.playground.variables[bare.text] else { return nil }
     return text
   }
 
@@ -35,6 +47,11 @@ extension Shell {
   func document(_ code: Snippet) throws -> Document {
     if let text = try textOfData(code) {
       _ = try open(ByteBuffer(text), named: "data", from: .fixed)
+      return try current.document
+    }
+    if let (report, bytes) = try encode(call: code) {
+      guard let bytes else { throw FailedCommand(report: report) }
+      _ = try open(bytes, named: "data", from: .fixed)
       return try current.document
     }
     let name = code.map(\.text).filter { $0 != "!" }.joined()

@@ -1,15 +1,8 @@
 import ExplorerCore
 import ExplorerModels
 
-/// Statements that make or change a decoder, or a formatter for one.
+/// Statements that make or change a decoder.
 extension Shell {
-  /// A variable whose value names one of these is something that a strategy may use.
-  private static let helperTypes: [String] = [
-    "Formatter", "FormatStyle", "ParseStrategy", "Locale", "TimeZone", "Calendar", "CodingUserInfoKey",
-  ]
-
-  private static func namesHelper(_ word: String) -> Bool { helperTypes.contains(where: word.contains) }
-
   /// Nil for any other statement. One that fails changes nothing.
   func configure(_ line: SwiftLine) throws -> Report? {
     let before = workspace
@@ -19,13 +12,7 @@ extension Shell {
         return try declareDecoder(name, as: line.value.text)
       case .property(let property, of: let name) where workspace.playground.isDecoder(name):
         try assign(line, to: property, of: name)
-      case .variable(let name) where line.isDeclaration && line.value.words.contains(where: Self.namesHelper):
-        workspace.playground.variables[name] = .helper
-        try compile(Playground.Statement(subject: name, code: line.tokens.text, isDeclaration: true))
-      default:
-        let name = line.tokens.start.text
-        guard case .helper? = workspace.playground.variables[name] else { return nil }
-        try compile(Playground.Statement(subject: name, code: line.tokens.text))
+      default: return nil
       }
       return Report()
     } catch {
@@ -83,29 +70,6 @@ extension Shell {
     // An earlier `set` would otherwise override the compiled strategy.
     if let setting { workspace.settings.clear(setting) }
     try compile(Playground.Statement(subject: name, code: line.tokens.text))
-  }
-
-  private func compile(_ statement: Playground.Statement) throws {
-    guard Toolchain.isInstalled(on: host) else {
-      throw RequestError(
-        "a formatter or a closure has to be compiled, and there is no swiftc on the PATH",
-        hint: "`set dates \"yyyy-MM-dd\"` takes a pattern without one")
-    }
-    workspace.playground.statements.append(statement)
-    let playground = workspace.playground
-    let name = playground.decoderName
-    // A formatter is an object, so a change to it reaches the decoder that was given it.
-    let reachesDecoder = playground.statements(for: name).contains { $0.subject == statement.subject }
-    do {
-      if reachesDecoder {
-        try models.setDecoder(playground.expression(running: name, returning: name))
-      } else {
-        try models.check(
-          playground.expression(running: statement.subject, returning: "JSONDecoder()"), gives: CoderKind.decoders)
-      }
-    } catch let error as RequestError where !error.details.isEmpty {
-      throw RequestError("the statement does not compile", details: error.details)
-    }
   }
 }
 

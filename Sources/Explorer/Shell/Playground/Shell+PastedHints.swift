@@ -41,7 +41,7 @@ extension SwiftEdit {
     return switch place {
     case .declaration, .parameter, .statement, .member, .cases, .outside: true
     case .file(let name): name != nil
-    case .decoder, .call: false
+    case .decoder, .encoder, .call: false
     }
   }
 }

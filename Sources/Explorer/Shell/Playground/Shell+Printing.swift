@@ -2,12 +2,17 @@ import ExplorerCore
 import ExplorerModels
 import ExplorerSyntax
 
-/// Printing what was decoded.
+/// Printing what was decoded or made.
 extension Shell {
   /// `print(…)`, or a decoded value by itself.
   func print(_ line: SwiftLine) throws -> Report? {
     guard let start = line.value.first else { return nil }
     guard ["print", "debugPrint", "dump"].contains(start.text), let call = start.call else {
+      if line.target == .none, line.value.calls.isEmpty, line.tokens.assignment == nil,
+        let value = try compiledValue(of: line.value, isPrinted: false)
+      {
+        return report(showing: .swift(value.swift), value)
+      }
       guard case .value? = workspace.playground.variables[start.text], line.target == .none || line.name != nil,
         line.value.count == 1 || start.reference.count > 1 || start.dottedParts.count > 1,
         (try? ContainerStatement(line))?.call.key == nil
@@ -34,7 +39,14 @@ extension Shell {
 
   private func printed(_ code: Snippet, isPlain: Bool) throws -> DecodedValue {
     var value = DecodedValue()
+    let isOfData = code.calls.contains { $0.name == "encode" }
+    if !isOfData, workspace.playground.uncompiledName(in: code) == nil,
+      let compiled = try compiledValue(of: code, isPrinted: isPlain)
+    {
+      return compiled
+    }
     if case .infix(.coalescing, let operands)? = code.compound {
+      if let text = try text(operands[0]) { return DecodedValue(text) }
       for operand in operands.dropLast() where try printed(operand, isPlain: isPlain).json != "null" {
         return try evaluate(operand, isPrinted: isPlain, unwraps: true).value
       }
@@ -52,8 +64,8 @@ extension Shell {
     }
     let interpolated = try code.literal?.value { $0.isEmpty ? "" : try printed($0, isPlain: true).swift }
     guard let text = try interpolated ?? text(code) else { return try evaluate(code, isPrinted: isPlain).value }
-    value.swift = text
-    value.json = text.quoted
+    value = DecodedValue(text)
+    if code.call?.labels == ["data", "encoding"] { value.swift = "Optional(\(text.debugDescription))" }
     return value
   }
 
@@ -76,5 +88,13 @@ extension Shell {
     }
     request.detail.isPrinted = false
     return (request, input, value)
+  }
+}
+
+extension DecodedValue {
+  fileprivate init(_ text: String) {
+    self.init()
+    swift = text
+    json = text.quoted
   }
 }

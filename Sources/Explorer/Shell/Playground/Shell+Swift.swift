@@ -1,9 +1,10 @@
 import ExplorerCore
 import ExplorerModels
 
-/// Running the Swift of decoding at the prompt. Statements are recognised, and only formatters and closures are compiled.
+/// Running the Swift of decoding and encoding at the prompt. What decodes is recognised, and what makes a value is compiled.
 extension Shell {
-  static let whatThePromptRuns: String = "the prompt runs declarations and the Swift of decoding; `help swift` lists it"
+  static let whatThePromptRuns: String =
+    "the prompt runs declarations and the Swift of decoding and encoding; `help swift` lists it"
 
   /// Nil if the text is not Swift.
   func run(swift text: String) throws -> Report? {
@@ -20,8 +21,13 @@ extension Shell {
 
   private func run(_ line: SwiftLine) throws -> Report {
     guard !line.tokens.startsControlFlow else { throw Self.refusal(of: line) }
-    if let report = try print(line) ?? decode(line) ?? bindText(line) ?? configure(line) { return report }
-    if let statement = try ContainerStatement(line) { return try run(statement, naming: line.name) }
+    if let report = try print(line) ?? decode(line) ?? encode(line) ?? bindText(line) ?? configure(line) {
+      return report
+    }
+    if !workspace.playground.isCompiled(line.value.first?.text ?? ""), let statement = try ContainerStatement(line) {
+      return try run(statement, naming: line.name)
+    }
+    if let report = try compile(line) { return report }
     throw Self.refusal(of: line)
   }
 
@@ -124,11 +130,6 @@ extension Shell {
     if [.case, .initializer].contains(first) || (line.isDeclaration && line.value.isEmpty) {
       return RequestError(
         "this belongs inside a type", hint: "type the whole declaration, or open one with `edit` and its name")
-    }
-    if line.tokens.mentions("JSONEncoder")
-      || line.tokens.calls.contains(where: { $0.name == "encode" && $0.receiver != nil })
-    {
-      return RequestError("the prompt does not run an encoder", hint: "`encode`, with a type, makes a round trip")
     }
     return RequestError(
       "the prompt cannot run `\(line.tokens.text.lines[0].abridged(to: 40))`", hint: whatThePromptRuns)

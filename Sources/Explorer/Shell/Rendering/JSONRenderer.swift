@@ -44,11 +44,13 @@ struct JSONRenderer {
   static func finding(_ finding: Finding) -> JSONValue {
     .deferred {
       let words = finding.advice.words(for: .shell)
+      let isPlaced = finding.position != .nowhere
       return .fields([
         "source": finding.source.map(JSONValue.string), "kind": finding.kind.map { .string($0.rawValue) },
         "code": .string(finding.code.rawValue),
         "pointer": .string(finding.path.pointer), "path": .string(finding.path.description),
-        "line": .number(finding.position.line), "column": .number(finding.position.column),
+        "line": isPlaced ? .number(finding.position.line) : nil,
+        "column": isPlaced ? .number(finding.position.column) : nil,
         "message": .string(words.message), "hint": .string(words.hint),
         "remedy": finding.advice.remedy.map { .string($0.name) }, "swift": finding.advice.swift.map(JSONValue.string),
         "reason": finding.reasonLeft.map(JSONValue.string),

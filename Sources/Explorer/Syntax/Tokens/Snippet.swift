@@ -85,6 +85,10 @@ package struct Snippet: Hashable, Sendable, Sequence {
   package var words: [String] { range.filter(list.isWord).map { list.text($0).withoutBackticks } }
   /// With those in the interpolations of its strings.
   package var allWords: [String] { words + interpolations.flatMap(\.code.allWords) }
+  /// The names that may be variables: no labels, and no members.
+  package var variableNames: [String] {
+    Set(words).filter { !valueUses(of: $0).isEmpty }.sorted() + interpolations.flatMap(\.code.variableNames)
+  }
   /// `Client` and `decoder` for `Client(token: secret).decoder`.
   package var outermostWords: [Token] { list.outermost(in: range).filter(list.isWord).map(list.token) }
   /// Each name, with the parts that follow it after dots.

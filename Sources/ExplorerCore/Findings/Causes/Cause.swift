@@ -8,6 +8,7 @@ package indirect enum Cause: Codable, Equatable, Sendable {
   case propertyList(PropertyListCause, seenAs: Symptom)
   case content(ContentCause)
   case loss(LossCause)
+  case encoding(EncodingCause)
   /// The model caught the error, and went on without the value, or without all of one around it.
   case swallowed(Cause, losing: PathPattern?)
   /// An initializer gave up an attempt that got further, before it failed in this one.
@@ -51,6 +52,7 @@ package indirect enum Cause: Codable, Equatable, Sendable {
     case .propertyList(let cause, let symptom): return cause.meaning(for: audience).adding(to: symptom, found)
     case .content(let cause): return cause.meaning(about: found, for: audience)
     case .loss(let cause): return cause.meaning(about: found)
+    case .encoding(let cause): return cause.meaning(about: found)
     case .swallowed(let cause, let whole):
       var meaning = cause.meaning(about: found, for: audience)
       meaning.message = "a swallowed error loses \(whole.map { "all of \($0)" } ?? "this value"): \(meaning.message)"
@@ -83,7 +85,7 @@ package indirect enum Cause: Codable, Equatable, Sendable {
   var symptom: Symptom? {
     switch self {
     case .key(_, let symptom), .form(_, let symptom), .date(_, let symptom), .propertyList(_, let symptom): symptom
-    case .content, .loss, .swallowed, .lastAttempt, .fallback, .closest, .stated: nil
+    case .content, .loss, .encoding, .swallowed, .lastAttempt, .fallback, .closest, .stated: nil
     }
   }
 
@@ -92,7 +94,7 @@ package indirect enum Cause: Codable, Equatable, Sendable {
     switch self {
     case .swallowed(let cause, _): cause.underlying
     case .fallback(_, let first), .closest(_, let first): first.cause.underlying
-    case .key, .form, .date, .propertyList, .content, .loss, .lastAttempt, .stated: self
+    case .key, .form, .date, .propertyList, .content, .loss, .encoding, .lastAttempt, .stated: self
     }
   }
 

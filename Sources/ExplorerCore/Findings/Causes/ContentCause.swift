@@ -84,7 +84,9 @@ package enum ContentCause: Codable, Equatable, Sendable {
         notes: [cases.valid.isEmpty ? "\(type) says: \(complaint)" : "valid values: \(cases.valid.listed(limit: 16))"])
     case .noAlternative(let type, let alternatives, let complaint):
       let notes = alternatives.map { tried in
-        let message = tried.attempt.cause.meaning(about: tried.isAtValue ? found : tried.attempt.found, for: audience)
+        let cause =
+          tried.type.flatMap { tried.isAtValue ? tried.attempt.cause.expecting($0) : nil } ?? tried.attempt.cause
+        let message = cause.meaning(about: tried.isAtValue ? found : tried.attempt.found, for: audience)
           .message
         return "as \(tried.type ?? "a container"): \(message)" + (tried.isAtValue ? "" : " at \(tried.attempt.path)")
       }
@@ -137,5 +139,16 @@ package enum ContentCause: Codable, Equatable, Sendable {
 
   private static func blame(_ isRefusedHere: Bool) -> String {
     isRefusedHere ? "it fails here only because this system is older" : "it decodes here, but not on older systems"
+  }
+}
+
+extension Cause {
+  /// A mismatch names the outermost type of its value, which for one of several attempts is not the one that was tried.
+  fileprivate func expecting(_ type: String) -> Cause? {
+    switch self {
+    case .form(let form, seenAs: .mismatch): .form(form, seenAs: .mismatch(expected: type))
+    case .propertyList(let cause, seenAs: .mismatch): .propertyList(cause, seenAs: .mismatch(expected: type))
+    default: nil
+    }
   }
 }

@@ -39,7 +39,7 @@ package struct Prescription: Codable, Equatable, Sendable {
       return "\(settings.spelling(for: audience)) (tried: \(effect.words))" + otherwise
     // Each of these is the one way of doing what its cause's own hint says.
     case .readDatesEverywhere, .correctFormatter, .addWrapperOverload, .giveRawType, .decodeEnvelope, .readPositions,
-      .switchOnTag, .readProperties, .stepOverElement, .peekOnCopy, .readOwnKey:
+      .switchOnTag, .readProperties, .stepOverElement, .peekOnCopy, .readOwnKey, .encode:
       return meaning.wholeHint
     }
   }
@@ -58,4 +58,8 @@ extension DecodingSettings {
     let noun = formats.count == 1 ? "format" : "formats"
     return "give `decoder.dateDecodingStrategy` the \(noun) \(formats.map(\.prose).listed())"
   }
+}
+
+extension Prescription {
+  package init(_ remedy: Remedy, edits: [SwiftEdit]) { self.init(remedy: remedy, edits: edits) }
 }

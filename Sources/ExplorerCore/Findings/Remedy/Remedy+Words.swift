@@ -19,6 +19,7 @@ extension Remedy {
     case .stepOverElement: "step over an element that fails"
     case .peekOnCopy: "peek on a copy of the container"
     case .readOwnKey(let name): "read it with its own key, .\(name)"
+    case .encode(let remedy): remedy.summary
     }
   }
 }

@@ -25,6 +25,7 @@ package enum Remedy: Codable, Hashable, Sendable {
   case peekOnCopy
   /// A property is read with another's key, and is to be read with this case.
   case readOwnKey(String)
+  case encode(EncodingRemedy)
 
   package var changesType: Bool {
     if case .read(let reading) = self { reading.changesType } else { false }
@@ -56,6 +57,7 @@ package enum Remedy: Codable, Hashable, Sendable {
     case .stepOverElement: "step-over-element"
     case .peekOnCopy: "peek-on-copy"
     case .readOwnKey: "map-key"
+    case .encode(let remedy): remedy.name
     }
   }
 }

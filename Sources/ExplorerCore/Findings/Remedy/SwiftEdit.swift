@@ -15,6 +15,8 @@ package struct SwiftEdit: Codable, Hashable, Sendable {
     case file(String?)
     /// Where `decoder` is configured.
     case decoder
+    /// Where `encoder` is.
+    case encoder
     /// In place of the call of `decoder.decode`.
     case call
   }
@@ -34,7 +36,7 @@ package struct SwiftEdit: Codable, Hashable, Sendable {
   }
 
   /// `preamble` goes before the part.
-  init(
+  package init(
     rewriting part: SourcePart, at place: Place, _ changes: [(range: Range<Int>, text: String)],
     after preamble: [String] = []
   ) {
@@ -52,7 +54,7 @@ package struct SwiftEdit: Codable, Hashable, Sendable {
       part?.location
     case .parameter(let part): part.location
     case .file(let name): name.map { SourceLocation(file: $0, line: 1) }
-    case .decoder, .call: nil
+    case .decoder, .encoder, .call: nil
     }
   }
 
@@ -62,7 +64,7 @@ package struct SwiftEdit: Codable, Hashable, Sendable {
     case .parameter(let part): "// In place of the initializer's parameter, on \(part.lineRange):"
     case .statement(let part?): "// In place of \(part.lineRange):"
     case .statement(nil): "// In init(from:):"
-    case .outside, .file, .decoder, .call: nil
+    case .outside, .file, .decoder, .encoder, .call: nil
     }
   }
 

@@ -99,7 +99,8 @@ package struct ModelEditor {
       changes.append(Change(item: index, span: parameter.type, text: text, sort: .parameter))
     }
     guard type.isOptional, !old.isOptional else { return }
-    changes += property.encodeCalls.map { Change(item: index, span: $0, text: "encodeIfPresent", sort: .statement) }
+    let writes = facts.encoding?.writes.filter { $0.property == property.name && $0.method.text == "encode" } ?? []
+    changes += writes.map { Change(item: index, span: $0.method, text: "encodeIfPresent", sort: .statement) }
   }
 
   /// A property that has its type from a later one in the same declaration must not change with that.
@@ -154,7 +155,7 @@ package struct ModelEditor {
     changes.append(Change(item: index, span: read.call, text: text, sort: .statement))
   }
 
-  private var codingKeys: EditPlaces.KeyEnum? { facts.places.keyEnums.first { $0.name == "CodingKeys" } }
+  private var codingKeys: EditPlaces.KeyEnum? { facts.codingKeys }
 
   private mutating func changeKeyCases() {
     for (index, item) in items.enumerated() {

@@ -1,6 +1,6 @@
 extension TypeFacts {
   /// The modifier that a witness of a protocol needs.
-  var access: String {
+  package var access: String {
     if modifiers.contains("public") || modifiers.contains("open") { return "public " }
     return modifiers.contains("package") ? "package " : ""
   }
@@ -41,7 +41,7 @@ extension TypeFacts {
 
 extension TypeFacts.Property {
   /// Some lines about it, under the same `#if` as it is.
-  func conditional(_ lines: [String]) -> [String] {
+  package func conditional(_ lines: [String]) -> [String] {
     conditions.joined().map(\.trimmed) + lines + conditions.map { _ in "#endif" }
   }
 

@@ -39,6 +39,7 @@ import Testing
     ])
     let report = Shell(in: scratch)("load a.plist", "decode [String: Int | String]")
     #expect(report.faultPointers == ["/curve", "/fired"])
+    #expect(report.text.contains("as String: expected String, found 3 bytes of data"))
     #expect(report.text.contains("add a case that decodes Data"))
     #expect(report.text.contains("add a case that decodes Date"))
   }
@@ -131,6 +132,16 @@ import Testing
     let report = Shell(in: scratch)("load a.plist", "decode [Float]")
     #expect(report.faultPointers == ["/0"])
     #expect(report.text.contains("Double"))
+  }
+
+  @Test func aPatchGetsATestWithAList() throws {
+    let scratch = try Scratch([
+      "Kiln.swift": "struct Kiln: Decodable { let name: String; let peak: Int }",
+      "a.plist": Self.xml(["name": "<string>a</string>"]),
+    ])
+    let report = Shell(in: scratch)("models .", "load a.plist", "fix Kiln --test KilnTests.swift")
+    #expect(report.text.contains("PropertyListDecoder().decode("), "\(report.text)")
+    #expect(report.text.contains("fails before the patch and passes after it"))
   }
 
   @Test func inferredModelsReadTheList() throws {

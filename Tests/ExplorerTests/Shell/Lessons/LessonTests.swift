@@ -59,7 +59,9 @@ import Testing
     let scratch = try Scratch(["json-explorer/progress": newer])
     let shell = Shell(hasCompiler: false)
     shell.host.environment["XDG_STATE_HOME"] = scratch.path
-    #expect(shell("learn 15", "decode User", "unwrap settings", "decode Settings").text.contains("was not saved"))
+    #expect(
+      shell("learn 15", "decode User", "unwrap settings", "decode Settings", "decode Song song").text.contains(
+        "was not saved"))
     #expect(try contents(of: scratch.path + "/json-explorer/progress") == newer)
   }
 

@@ -72,12 +72,12 @@ import Testing
   }
 
   @Test(arguments: [
-    ("let x = 5", "help swift"), ("for song in songs { print(song) }", "help swift"), ("print(song.nmae)", "`name`"),
+    ("let x = 5", "no swiftc"), ("for song in songs { print(song) }", "help swift"), ("print(song.nmae)", "`name`"),
     ("print(song.genre.rawValue)", "optional"), ("decoder.keyDecodingStrategy = .snake", "unknown strategy"),
     ("let name: String?", "inside a type"), ("try decoder.decode(Song.self, from: body)", "`data`"),
     ("print(song.createDate!)", "would crash"), ("do { } catch { }", "lines inside"),
     ("if let s = try? decoder.decode(Song.self, from: data) { print(s) }", "plain `let`"),
-    ("try e.encode(song)", "round trip"),
+    ("let all = [song]", "help swift"),
     ("edit Song", "no swiftc"), ("try decoder.decode(a:, from:)", "lacks an argument"),
   ])
   func otherSwiftGetsAPlainAnswer(line: String, answer: String) {

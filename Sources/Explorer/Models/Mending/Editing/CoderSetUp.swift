@@ -10,8 +10,12 @@ struct CoderSetUp {
 
   /// Nil if the recipe is not the project's own.
   init?(of recipe: CoderRecipe, _ kind: CoderKind, in project: Project) throws {
-    guard let location = try CoderLocator(of: kind, in: project).location(of: recipe),
-      let file = try project.sources.file(named: location.file)?.parsed(),
+    guard let location = try CoderLocator(of: kind, in: project).location(of: recipe) else { return nil }
+    try self.init(at: location, of: recipe, kind, in: project)
+  }
+
+  init?(at location: SourceLocation, of recipe: CoderRecipe, _ kind: CoderKind, in project: Project) throws {
+    guard let file = try project.sources.file(named: location.file)?.parsed(),
       let first = file.tokens.first(where: { $0.line == location.line })
     else { return nil }
     let around = file.declarations(around: first).map(\.declaration)
@@ -19,6 +23,12 @@ struct CoderSetUp {
     self.file = file
     self.kind = kind
     code = (isAtTopLevel ? file.tokens : around.last?.tokens ?? file.tokens).from(first)
+  }
+
+  /// The `JSONEncoder()` of its first line, if no variable is given that.
+  var callThatIsUsedAtOnce: Snippet? {
+    code.calls.first { $0.tokens.line == line && $0.tokens.isPlain(kind) && $0.tokens.receivingAssignment == nil }?
+      .tokens
   }
 
   private func assignment(of property: String) -> Assignment? { code.assignments.last { $0.name?.text == property } }

@@ -63,11 +63,7 @@ struct DraftEditor {
   }
 
   private func applied(_ proposal: Proposal, at location: SourceLocation?) throws -> AppliedProposal {
-    let original = try location.map { place in
-      let old = try trial.draft.original.file(named: place.file)?.parsed().text ?? ""
-      let difference = LineDifference(from: old, to: try trial.draft.file(named: place.file).text)
-      return SourceLocation(file: place.file, line: difference.oldLine(ofNew: place.line))
-    }
+    let original = try location.map(trial.draft.originalLocation)
     let edit = Mending.Edit(location: original, subject: proposal.subject, remedy: proposal.remedy)
     return AppliedProposal(proposal: proposal, edit: edit)
   }

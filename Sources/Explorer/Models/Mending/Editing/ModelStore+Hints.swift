@@ -10,7 +10,9 @@ extension ModelStore {
     var copies: [SourceFile] = []
     let places = edits.compactMap(\.location?.file).uniqued()
     for name in places {
-      let own = edits.filter { ($0.location?.file ?? places[0]) == name && $0.place != .call && $0.place != .decoder }
+      let own = edits.filter {
+        ($0.location?.file ?? places[0]) == name && ![.call, .decoder, .encoder].contains($0.place)
+      }
       let template = BuiltInTypes.facts.values.first {
         $0.location.file == name && EmbeddedTemplates.sources[$0.name] != nil
       }

@@ -18,9 +18,9 @@ struct SourcePatcher {
     style = SourceStyle(file)
   }
 
-  func text(after edits: [SwiftEdit]) throws(Objection) -> String {
+  func text(after edits: [SwiftEdit], and others: [Splice] = []) throws(Objection) -> String {
     let edits = edits.uniqued()
-    return try text(splicing: importIfNeeded(by: edits.map(\.code)) + edits.flatMap(splices(for:)))
+    return try text(splicing: importIfNeeded(by: edits.map(\.code)) + edits.flatMap(splices(for:)) + others)
   }
 
   func text(splicing splices: [Splice]) throws(Objection) -> String {

@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import Foundation
 
 /// Says how the patched models encode otherwise than the old ones did.
 struct EncodingChanges {
@@ -50,14 +51,17 @@ struct EncodingChanges {
 
   /// Nil if the type cannot be encoded, or not here.
   private func encoded(_ input: DecodeRequest.Input, in trial: Trial) throws -> Document? {
+    var task = EncodeTask(value: .type(trial.request.type, members: []))
+    task.options.sortsKeys = true
+    task.encoder = input.document.isPropertyList ? .plain(.propertyListEncoder) : .derived
     var job = Job(
-      task: .encode(trial.request.type, EncodingOptions(sortsKeys: true)), level: input.level,
+      task: .encode(task), level: input.level,
       settings: trial.draft.settings,
       decoder: trial.draft.decoder)
     job.isDecoderFinal = true
     let result = try? trial.store.run(job, on: input.document)
     try trial.store.activity.check()
-    return result?.encoding.flatMap { Document(json: $0.text) }
+    return result?.encoding.flatMap { try? Document.encoded(Data($0.text.utf8), activity: trial.store.activity) }
   }
 }
 
@@ -74,7 +78,7 @@ extension Proposal {
     case .giveRawType, .conformKeyType, .readPositions, .switchOnTag: true
     case .setStrategy, .readDatesEverywhere, .correctFormatter, .addWrapperOverload, .decodeEnvelope, .addTag,
       .guardContainer,
-      .readProperties, .stepOverElement, .peekOnCopy, .readOwnKey:
+      .readProperties, .stepOverElement, .peekOnCopy, .readOwnKey, .encode:
       false
     }
   }

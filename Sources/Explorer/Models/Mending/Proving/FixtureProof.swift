@@ -32,9 +32,15 @@ final class FixtureProof {
   }
 
   private func search(for proposals: [Proposal]) throws {
-    let asked = try first.request.type.names.compactMap { try first.store.model(named: $0) }
     let reached = proposals.map { $0.changedTypes(in: first.store.directory) }
-    let types = reached.contains { $0 == nil } ? nil : asked + reached.flatMap { $0 ?? [] }
+    try search(forChanged: reached.contains { $0 == nil } ? nil : reached.flatMap { $0 ?? [] })
+  }
+
+  /// Nil stands for all types.
+  func search(forChanged changed: [DeclaredType]?) throws {
+    let asked = try first.request.type.names.compactMap { try first.store.model(named: $0) }
+    let types = changed.map { (asked + $0).filter(first.store.directory.isDecodable) }
+    guard types?.isEmpty != true else { return }
     let wanted: [TypeID?] = types?.map(\.identifier) ?? [nil]
     guard !searched.contains(nil), !searched.isSuperset(of: wanted) else { return }
     searched.formUnion(wanted)
@@ -62,7 +68,7 @@ final class FixtureProof {
   private func search(among loose: [OlderSamples.Loose], for changed: [DeclaredType]) throws {
     let plain = changed.filter(\.entry.genericParameters.isEmpty).map { TypeExpression(name: $0.name) }
     let types = ([first.request.type] + plain).uniqued().filter {
-      $0.names.allSatisfy { (try? first.store.model(named: $0)) != nil }
+      $0.names.allSatisfy { (try? first.store.model(named: $0)).map(first.store.directory.isDecodable) == true }
     }
     for document in loose where !samples.contains(where: { $0.name == document.name && $0.isWhole }) {
       for type in types {

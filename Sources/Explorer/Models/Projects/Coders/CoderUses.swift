@@ -4,7 +4,8 @@ import ExplorerSyntax
 /// Which of a project's coders of one kind its own code uses for which types, as far as the source shows.
 final class CoderUses {
   enum Coder {
-    case plain
+    /// With the place of its `JSONDecoder()`.
+    case plain(SourceLocation)
     case configured(FoundCoder)
   }
 
@@ -55,6 +56,13 @@ final class CoderUses {
   func isGeneral(_ coder: FoundCoder) throws -> Bool {
     guard let file = coder.module.files.first(where: { $0.name == coder.location.file }) else { return false }
     return try uses(in: file, of: coder.module).contains { $0.identity == coder.identity && isGeneral($0) }
+  }
+
+  /// The calls of the app's own that may be for any type.
+  func generalUses() throws -> [Use] {
+    let modules = project.ownModules.filter { $0.role != .test }
+    return try uses(naming: Set(modules.flatMap(\.files).flatMap { $0.summary.typeNames(codedBy: kind) }), in: modules)
+      .filter(isGeneral)
   }
 
   private func isGeneral(_ use: Use) -> Bool {
@@ -125,7 +133,7 @@ final class CoderUses {
   }
 
   func coder(meantBy code: Snippet, in file: SwiftFile, of module: Module, depth: Int = 0) -> Coder? {
-    if code.isPlain(kind) { return .plain }
+    if code.isPlain(kind) { return .plain(file.location(of: code.start)) }
     if let call = code.call, case let own = CoderRecipe(calling: call.name, given: call.arguments).text,
       let filled = coders.filter({ !call.arguments.isEmpty && ".\($0.expression)".hasSuffix("." + own) }).only
     {
@@ -180,6 +188,10 @@ extension CoderUses.Use {
   }
 
   var isPlain: Bool { identity == nil }
+
+  var placeOfPlain: SourceLocation? {
+    if case .plain(let location) = coder { location } else { nil }
+  }
 }
 
 extension SwiftFile {

@@ -338,5 +338,8 @@ struct HintCase {
   ]
 
   /// `PropertyListTests` and `EncodingHintTests` judge these, which no `JSONDecoder` can.
-  static let codesOfOtherCoders: Set<Code> = [.propertyListForm]
+  static let codesOfOtherCoders: Set<Code> = [
+    .propertyListForm, .nullOmitted, .encoderLacksStrategy, .fractionDropped, .uuidCase, .dictionaryAsArray,
+    .propertyNotEncoded, .invalidValue,
+  ]
 }

@@ -1,0 +1,204 @@
+import ExplorerCore
+
+/// Mends how the samples are written back, in rounds, and keeps each round whose proof holds.
+final class EncodingMender {
+  /// The edits of one type, or one strategy, with the findings that call for them.
+  private struct Step {
+    let edits: [SwiftEdit]
+    let findings: [(sample: Int, finding: Finding)]
+
+    var strategy: EncoderStrategy? {
+      if case .encode(.setStrategy(let strategy))? = findings[0].finding.advice.remedy { strategy } else { nil }
+    }
+
+    var owner: String { findings[0].finding.property?.ownerName ?? "" }
+  }
+
+  private static let attemptLimit: Int = 30
+
+  private let request: MendRequest
+  private let store: ModelStore
+  private let baseline: Baseline
+  private let decoderAssumption: Assumption?
+  private var trial: EncodingTrial
+  private var edits: [Mending.Edit] = []
+  private var tried: Set<[SwiftEdit]> = []
+  private var leftovers: Leftovers = Leftovers()
+
+  init(_ request: MendRequest, in store: ModelStore) throws {
+    self.request = request
+    self.store = store
+    let types = try request.type.names.compactMap { try store.model(named: $0) }
+    var decoder = try DecoderStanding(for: request, in: store)
+    var decoding = request
+    if !types.allSatisfy(store.directory.isDecodable) { decoding.samples = [] }
+    var first = try Trial(
+      Draft(original: store.sources, settings: request.settings, decoder: decoder.expression), in: store, for: decoding)
+    if decoder.isOpen, first.suggestsOwnDecoder, let own = try first.ownDecoder() {
+      decoder.adopt(own)
+      first = try first.using(own)
+    }
+    decoderAssumption = decoding.samples.isEmpty ? nil : decoder.assumption
+    baseline = Baseline(first)
+    let job = try EncodeJob(EncodeRequest(.ofDocument(first.decoding(of: request.type), request.samples[0])), in: store)
+    trial = try EncodingTrial(first, by: job.encoderOfApp(), for: request)
+  }
+
+  func run() throws -> Mending {
+    while tried.count < Self.attemptLimit, case let steps = try nextSteps(), let first = steps.first {
+      // A strategy goes alone, since it changes how every property is written.
+      let together = steps.first { $0.strategy != nil }.map { [$0] } ?? steps.uniqued(by: \.owner)
+      if together.count > 1, try attempt(together) == nil { continue }
+      let alone = together.only ?? first
+      tried.insert(alone.edits)
+      guard let objection = try attempt([alone]) else { continue }
+      for (_, finding) in alone.findings { leftovers.note(objection, to: finding) }
+    }
+    return try mending()
+  }
+
+  private func nextSteps() throws -> [Step] {
+    let plain = steps(for: trial.results)
+    let hasNulls = trial.results.flatMap(\.outcome.warnings).contains { $0.code == .nullOmitted }
+    guard plain.isEmpty, hasNulls, !request.keepsTypes else { return plain }
+    return steps(for: try trial.results(tellingNullFromAbsence: true))
+  }
+
+  private func steps(for results: [JobResult]) -> [Step] {
+    let findings = results.enumerated().flatMap { sample, result in
+      // A sample that does not decode is for `fix` without --encoding.
+      result.valueType == nil
+        ? [] : result.outcome.findings.filter { isMendable($0, in: sample) }.map { (sample: sample, finding: $0) }
+    }
+    let open = findings.map(\.finding.advice.edits).uniqued().filter { !tried.contains($0) }
+    return open.map { edits in Step(edits: edits, findings: findings.filter { $0.finding.advice.edits == edits }) }
+  }
+
+  private func isMendable(_ finding: Finding, in sample: Int) -> Bool {
+    guard !finding.advice.edits.isEmpty, finding.code != .datePattern else { return false }
+    if request.keepsTypes, finding.advice.remedy == .encode(.doubleOptional) { return false }
+    // A string for NaN is right only where the document shows that the server takes one.
+    let document = request.samples[sample].document
+    return finding.code != .invalidValue || document.node(at: finding.path).flatMap(document.string(at:)) != nil
+  }
+
+  /// Nil if the steps have been kept.
+  private func attempt(_ steps: [Step]) throws -> Objection? {
+    do {
+      let (draft, encoder, made) = try applying(steps)
+      try baseline.fixtures.search(forChanged: draft.changedTypes.compactMap(store.directory.type(withIdentifier:)))
+      let next = try EncodingTrial(
+        trial.decoding.trying(draft, with: baseline.fixtures.samples), by: encoder, for: request)
+      if let reason = try next.objection(after: trial, mending: steps.flatMap(\.findings))
+        ?? changeOfDecoding(in: next.decoding)
+      {
+        return Objection(reason)
+      }
+      trial = next
+      edits += made
+      tried.formUnion(steps.map(\.edits))
+      return nil
+    } catch let objection as Objection {
+      return objection
+    } catch let error as RequestError {
+      return Objection("it does not compile: \(error.details.first ?? error.message)")
+    }
+  }
+
+  private func changeOfDecoding(in next: Trial) throws -> String? {
+    guard baseline.brokenSamples(in: next).isEmpty else { return "a sample no longer decodes" }
+    let change = try next.outcomes.indices.compactMap { try baseline.change(inSample: $0, of: next, excusing: []) }
+      .first
+    return try change.map { "it changes a decoded value: \($0)" } ?? baseline.fixtures.firstBreach(in: next)?.reason
+  }
+
+  private func applying(_ steps: [Step]) throws -> (Draft, EncoderChoice, [Mending.Edit]) {
+    var draft = trial.decoding.draft
+    if let strategy = steps[0].strategy {
+      let (edited, encoder, location) = try EncoderEditor(trial: trial).applying(strategy)
+      let edit = Mending.Edit(
+        location: try draft.originalLocation(of: location), subject: "the encoder",
+        remedy: .encode(.setStrategy(strategy)))
+      return (edited, encoder, [edit])
+    }
+    let made = try steps.flatMap(\.findings).map(\.finding).uniqued { Pair($0.property, $0.code) }.compactMap {
+      finding in
+      try finding.advice.remedy.map {
+        Mending.Edit(
+          location: try finding.model.map(draft.originalLocation), subject: finding.property ?? "", remedy: $0)
+      }
+    }
+    for (name, own) in Dictionary(grouping: steps.flatMap(\.edits), by: { $0.fileName ?? "" }) {
+      guard let source = draft.original.file(named: name) else {
+        throw Objection(untried: "we were not given the source that has to change")
+      }
+      if let reason = source.reasonNotToEdit { throw Objection(untried: reason) }
+      draft.texts[name] = try SourcePatcher(draft.file(named: name)).text(after: own)
+      let owners = steps.map(\.owner)
+      draft.changedTypes += store.directory.types(in: [source]).filter { owners.contains($0.name) }.map(\.identifier)
+    }
+    draft.changedTypes = draft.changedTypes.uniqued()
+    var encoder = trial.encoder
+    // The edits may have moved it.
+    encoder.location = try encoder.location.map { try trial.decoding.draft.location(of: $0, in: draft) }
+    return (draft, encoder, made)
+  }
+
+  private func mending() throws -> Mending {
+    let last = trial.decoding
+    let texts = try last.draft.finishedTexts
+    let uses = try UseCheck(of: texts, to: store)
+    let assumed = ((decoderAssumption.map { [$0] } ?? []) + trial.results.flatMap(\.assumed)).withoutRepeats
+    let outcomes = trial.results.map { leftovers.explaining($0.outcome, isInErrorReport: false) }
+    let shown: [(Mending.Doubt, Bool)] = [
+      (.unencodedSamples, outcomes.contains { !$0.faults.isEmpty }),
+      (.missingCode, outcomes.contains { !$0.missing.isEmpty }),
+      (.unrunFixtures, !baseline.fixtures.unrun.isEmpty), (.brokenUses, !uses.broken.isEmpty),
+      (.uncheckedUses, !uses.unchecked.isEmpty), (.encoder, assumed.contains { $0.kind == .coder }),
+    ]
+    return Mending(
+      patch: try Patch(texts: texts, in: last.draft.original), edits: edits.sorted(by: Mending.Edit.precedes),
+      settings: [],
+      outcomes: outcomes, cautions: cautions + uses.cautions, uses: uses.broken, uncheckedUses: uses.unchecked,
+      fixtures: baseline.fixtures.held.map(\.sample.name).uniqued(), unrunFixtures: baseline.fixtures.unrun,
+      acceptedFixtures: [],
+      assumed: assumed, doubts: shown.filter(\.1).map(\.0), encoder: trial.encoder, last: last)
+  }
+
+  /// What the samples cannot show.
+  private var cautions: [String] {
+    let subjects = { (remedy: EncodingRemedy) in self.edits.filter { $0.remedy == .encode(remedy) }.map(\.subject) }
+    let (nulls, doubles) = (subjects(.writeNull), subjects(.doubleOptional))
+    let hasStrategy = edits.contains { if case .encode(.setStrategy) = $0.remedy { true } else { false } }
+    let others = trial.results.flatMap { $0.encoding?.differences ?? [] }.filter {
+      $0.code == .encodingMismatch && $0.advice.edits.isEmpty
+    }
+    let all: [(Bool, String)] = [
+      (
+        !nulls.isEmpty,
+        "null is now written whenever \(nulls.listed("or", limit: 4)) is nil; if a key must sometimes be left out, name such a body with --also"
+      ),
+      (
+        !doubles.isEmpty,
+        "for \(doubles.listed(limit: 4)), nil still leaves the key out; assign .some(nil) to write null"
+      ),
+      (hasStrategy, "the encoder has changed for every type that it writes, and only \(request.type) was tried"),
+      (
+        !others.isEmpty,
+        "what is encoded still differs at \(others.map(\.pattern.description).uniqued().listed(limit: 4)); `encode` shows how"
+      ),
+    ]
+    return all.filter(\.0).map(\.1)
+  }
+}
+
+extension SwiftEdit {
+  fileprivate var fileName: String? {
+    if case .file(let name) = place { name } else { location?.file }
+  }
+}
+
+extension String {
+  /// `Order` of `Order.total`.
+  fileprivate var ownerName: String { split(separator: ".").dropLast().joined(separator: ".") }
+}

@@ -1,0 +1,209 @@
+import Foundation
+import Testing
+
+@testable import ExplorerCore
+@testable import ExplorerShell
+
+@Suite struct EncodeTests {
+  static let quiz = """
+    import Foundation
+    struct QuizReport: Codable {
+      struct Score: Codable {
+        let right: Int, asked: Int
+        enum Keys: String, CodingKey { case share }
+        var share: Double { Double(right) / Double(asked) }
+        func encode(to encoder: any Encoder) throws {
+          var container = encoder.container(keyedBy: Keys.self)
+          try container.encode(share, forKey: .share)
+        }
+      }
+      let score: Score
+    }
+    """
+
+  static let draft = """
+    import Foundation
+    enum Audience: String, Encodable { case everyone = "public", direct }
+    struct Draft: Encodable {
+      var text: String
+      var audience: Audience = .everyone
+      var replyTo: Int?
+      static let sample = Draft(text: "s")
+    }
+    """
+
+  static let booking = """
+    import Foundation
+    struct Booking: Codable { let guestName: String; let startsAt: Date }
+    extension JSONDecoder {
+      static var api: JSONDecoder {
+        let decoder = JSONDecoder()
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        decoder.dateDecodingStrategy = .iso8601
+        return decoder
+      }
+    }
+    """
+
+  static let accepted = #"{"guest_name":"Ada","starts_at":"2026-01-02T03:04:05Z"}"#
+
+  func shell(_ models: String, _ files: [String: String] = [:]) throws -> (Shell, Scratch) {
+    let scratch = try Scratch(files.merging(["M.swift": models]) { $1 })
+    let shell = Shell(in: scratch)
+    #expect(shell("models M.swift").status == .ok)
+    return (shell, scratch)
+  }
+
+  func field(_ name: String, of report: Report) -> String? {
+    report.asides.fields.first { $0.name == name }.map { JSONRenderer.text(of: $0.value) }
+  }
+
+  @Test func theEncoderThatIsNamedLikeTheDecoderIsNamedAndBlamed() throws {
+    let encoder = """
+
+      extension JSONEncoder {
+        static var api: JSONEncoder { let e = JSONEncoder(); e.keyEncodingStrategy = .convertToSnakeCase; return e }
+      }
+      """
+    let (shell, _) = try shell(Self.booking + encoder)
+    let report = shell(Self.accepted, "set decoder JSONDecoder.api", "encode Booking")
+    #expect(field("encoder", of: report) == #""JSONEncoder.api""#)
+    #expect(report.codes == ["encoder-lacks-strategy"] && report.status == .ok)
+    #expect(report.outcome.warnings.first?.advice.swift == "encoder.dateEncodingStrategy = .iso8601")
+    #expect(field("encoders", of: shell("decoders"))?.contains("JSONEncoder.api") == true)
+    #expect(shell.completion(for: "set encoder JSON").candidates == ["JSONEncoder.api"])
+  }
+
+  @Test(arguments: [
+    ("try JSONEncoder().encode(booking)", #"under "guestName""#),
+    (
+      "let e = JSONEncoder()\ne.keyEncodingStrategy = .convertToSnakeCase\nreturn try e.encode(booking)",
+      "$.starts_at as 789015845"
+    ),
+    (
+      "let e = JSONEncoder()\ne.keyEncodingStrategy = .convertToSnakeCase\ne.dateEncodingStrategy = .iso8601\nreturn try e.encode(booking)",
+      ""
+    ),
+  ])
+  func aDerivedEncoderSaysWhatTheProjectsOwnWouldWrite(body: String, difference: String) throws {
+    let (shell, _) = try shell(Self.booking + "\nfunc body(for booking: Booking) throws -> Data {\n\(body)\n}")
+    let report = shell(Self.accepted, "set decoder JSONDecoder.api", "encode Booking")
+    #expect(field("encoder", of: report) == #""derived""#)
+    #expect(
+      report.asides.assumed.map { $0.message.contains(difference) } == (difference.isEmpty ? [] : [true]),
+      "\(report.text)")
+    #expect(report.text.contains("nothing with this encoder") == !difference.isEmpty)
+    #expect(shell("set encoder auto", "encode Booking").codes.isEmpty == difference.isEmpty)
+  }
+
+  @Test func anyExpressionIsEncoded() throws {
+    let (shell, _) = try shell(Self.draft)
+    #expect(
+      shell(#"encode Draft(text: "a --pretty # b") --sorted-keys"#).json
+        == #"{"audience":"public","text":"a --pretty # b"}"#)
+    #expect(shell(##"encode [Draft(text: #"a"b"#).text]"##).json == #"["a\"b"]"#)
+    #expect(shell("encode Draft.sample --sorted-keys").json == #"{"audience":"public","text":"s"}"#)
+    #expect(shell("encode 5").json == "5")
+    #expect(shell("encode Draft(txt: 1)").text.contains("incorrect argument label"))
+    #expect(shell("encode Drafft").text.contains("Draft"))
+    shell.play(
+      "encode Draft(\n  text: \"two lines\"\n) --sorted-keys\nexpect value {\"audience\": \"public\", \"text\": \"two lines\"}"
+    )
+  }
+
+  @Test func aTypeThatIsOnlyEncodableIsFilledOrGetsAnExpression() throws {
+    let (shell, _) = try shell(Self.draft)
+    #expect(
+      shell("encode Draft").error?.hint == #"build one in Swift, starting from `encode Draft(text: "", replyTo: nil)`"#)
+    #expect(
+      shell(#"{"text": "a", "replyTo": 3}"#, "encode Draft --sorted-keys").json
+        == #"{"audience":"public","replyTo":3,"text":"a"}"#)
+    let report = shell(#"{"text": "a", "audience": "friends"}"#, "encode Draft")
+    #expect(report.status == .badRequest && report.text.contains("$.audience gives no Audience"))
+  }
+
+  @Test func thePromptBuildsAndEncodes() throws {
+    let (shell, _) = try shell(Self.draft)
+    shell.play(
+      """
+      let words = "hi"
+      var draft = Draft(text: words)
+      draft.replyTo = 7
+      let encoder = JSONEncoder()
+      encoder.keyEncodingStrategy = .convertToSnakeCase
+      encoder.outputFormatting = .sortedKeys
+      let data = try encoder.encode(draft)
+      """)
+    let body = #"{"audience":"public","reply_to":7,"text":"hi"}"#
+    #expect(shell("print(String(data: data, encoding: .utf8)!)").text.trimmed == body)
+    #expect(shell("encode draft").json == body)
+    #expect(shell("print(draft.replyTo)").text.trimmed == "Optional(7)")
+    #expect(shell("try JSONEncoder().encode(draft)").json.contains("replyTo"))
+    #expect(shell("encoder.dateEncodingStrategy = .iso").status == .badRequest)
+    #expect(shell("encode draft").json == body)
+    #expect(
+      shell("let keys = try decoder.decode([String: Int | String].self, from: data)", "let all = [keys]").text.contains(
+        "`keys` is not"))
+    #expect(shell("sample user", "let user = try decoder.decode(User.self, from: data)", "encode user.id").json == "7")
+  }
+
+  @Test(arguments: [
+    (#"{"text": "other", "audience": "direct", "replyTo": 99}"#, []),
+    (#"{"text": "a", "audience": "direct", "replyTo": null}"#, []),
+    (#"{"text": "a", "audience": "direct", "reply_to": 9}"#, ["encoder-lacks-strategy"]),
+    (#"{"text": "a", "audience": "direct", "replyTo": "9"}"#, ["encoding-mismatch"]),
+    (#"{"text": "a", "replyTo": 9}"#, ["encoding-mismatch"]),
+    (#"{"text": "a", "audience": "direct", "replyTo": 9, "language": "en"}"#, ["encoding-mismatch"]),
+  ])
+  func likeCountsKeysAndKindsAndNotValues(example: String, codes: [String]) throws {
+    let (shell, scratch) = try shell(Self.draft, ["ok.json": example])
+    let report = withExtendedLifetime(scratch) { shell(#"encode Draft(text: "hi", replyTo: 1) --like ok.json"#) }
+    #expect(report.codes == codes, "\(report.text)")
+    #expect(report.status == (codes.isEmpty ? .ok : .dataFault))
+  }
+
+  @Test(arguments: [
+    (#"["0C8F0C0E-1111-4222-8333-444455556666"]"#, "[UUID]"),
+    (#"["0c8f0c0e-1111-4222-8333-444455556666"]"#, "[String]"),
+    (#"["2024-05-01T12:00:00Z"]"#, "[Date]"), (#"["2024-05-01T12:00:00.417Z"]"#, "[String]"),
+    (#"{"a": null}"#, "[String: Int?]"),
+  ])
+  func whatComesBackTheSameHasNoCause(json: String, type: String) {
+    #expect(Shell(json: json, hasCompiler: false)("set dates iso8601", "encode \(type)").codes == [])
+  }
+
+  @Test(arguments: [
+    #"invalidValue(-nan, Swift.EncodingError.Context(codingPath: [CodingKeys(stringValue: "score", intValue: nil), CodingKeys(stringValue: "share", intValue: nil)], debugDescription: "Unable to encode Double.nan directly in JSON.", underlyingError: nil))"#,
+    "EncodingError.invalidValue: nan (Double). Path: score.share. Debug description: Unable to encode Double.nan directly in JSON.",
+    #"Error Domain=NSCocoaErrorDomain Code=4866 "Unable to encode Double.nan directly in JSON." UserInfo={NSCodingPath=("CodingKeys(stringValue: \"score\", intValue: nil)", "CodingKeys(stringValue: \"share\", intValue: nil)"), NSDebugDescription=Unable to encode Double.nan directly in JSON.}"#,
+  ])
+  func whyAndEncodeNameThePropertyThatIsNaN(error: String) throws {
+    let (shell, _) = try shell(Self.quiz)
+    for report in [
+      shell("why " + error), shell(#"{"score": {"right": 0, "asked": 0}}"#, "why " + error), shell("encode QuizReport"),
+    ] {
+      #expect(report.faultPointers == ["/score/share"], "\(report.text)")
+      #expect(report.outcome.faults.first?.property == "QuizReport.Score.share")
+      #expect(report.outcome.faults.first?.kind == .invalidValue && report.text.contains("guard the division"))
+    }
+  }
+
+  @Test func whyReadsWhatFoundationPrints() throws {
+    guard case .failure(let error) = Result(catching: { try JSONEncoder().encode(["a": [1, Double.infinity]]) }) else {
+      throw RequestError("infinity was encoded")
+    }
+    let shell = Shell(hasCompiler: false)
+    #expect(shell("why \(error)").faultPointers == ["/a/1"])
+    #expect(
+      shell("why The data couldn’t be written because it isn’t in the correct format.").text.contains("invalidValue"))
+  }
+
+  @Test func propertyListCodersCanBeSet() throws {
+    let shell = Shell(json: #"{"a": 1}"#)
+    let report = shell("set encoder PropertyListEncoder()", "encode [String: Int]")
+    #expect(report.text.contains("<integer>1</integer>") && report.text.contains("binary"))
+    #expect(shell("encode Int a").outcome.faults.map(\.kind) == [.invalidValue])
+    #expect(shell("set encoder JSONDecoder()").status == .badRequest)
+    #expect(shell("set decoder PropertyListDecoder()", "decode [String: Int]").codes == ["property-list-form"])
+  }
+}
