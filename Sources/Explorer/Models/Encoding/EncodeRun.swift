@@ -4,6 +4,8 @@ import Foundation
 
 /// Comes by a value, has Foundation encode it, and compares the result with the document or with an example.
 struct EncodeRun {
+  private static let surveyedValueLimit: Int = 2000
+
   let runner: JobRunner
   let job: Job
   let task: EncodeTask
@@ -52,6 +54,7 @@ struct EncodeRun {
     let encoder = try encoder(task.encoder, notes: &encoding.notes)
     let isGuessed = !encoding.notes.isEmpty
     var result = JobResult(valueType: ValueType(of: made))
+    result.usedTypes = Self.typeNames(in: made)
     if let rival = task.rival {
       encoding.rivalDifference = try difference(
         of: value, by: self.encoder(rival, notes: &encoding.notes), from: encoder)
@@ -90,6 +93,21 @@ struct EncodeRun {
     try activity.check()
     result.encoding = encoding
     return result
+  }
+
+  /// Of a large value, those that are nearest to its root.
+  private static func typeNames(in value: Any) -> [String] {
+    var values = [value]
+    var names: Set<String> = []
+    var next = 0
+    while next < min(values.count, surveyedValueLimit) {
+      for mirror in sequence(first: Mirror(reflecting: values[next]), next: \.superclassMirror) {
+        names.insert(TypeName(mirror.subjectType).base)
+        values += mirror.children.prefix(surveyedValueLimit / 10).map(\.value)
+      }
+      next += 1
+    }
+    return names.sorted()
   }
 
   private func encoder(_ source: EncodeTask.Encoder, notes: inout [String]) throws -> FoundationEncoder {

@@ -3,7 +3,7 @@ import ExplorerSyntax
 
 /// The encoder that a value is encoded with, and how it has come to be that one.
 package struct EncoderChoice: Codable, Equatable, Sendable, CustomStringConvertible {
-  enum Reason: Codable { case set, chosen, namedLikeDecoder, byDefault }
+  enum Reason: Codable { case set, chosen, guessed, namedLikeDecoder, byDefault }
 
   let source: EncodeTask.Encoder
   let kind: CoderKind
@@ -34,8 +34,11 @@ package struct EncoderChoice: Codable, Equatable, Sendable, CustomStringConverti
 
   package var description: String {
     guard source != .derived else { return mention }
-    return shortSpelling + (location.map { " (\($0))" } ?? "")
-      + (reason == .namedLikeDecoder ? ", which is named like the decoder" : "")
+    let reasons: [Reason: String] = [
+      .namedLikeDecoder: ", which is named like the decoder",
+      .guessed: ", although no call is seen to give it this type",
+    ]
+    return shortSpelling + (location.map { " (\($0))" } ?? "") + reasons[reason, default: ""]
   }
 }
 
@@ -111,6 +114,7 @@ struct OwnEncoders {
     equals = (options.equals + (isShown ? [] : options.fallbacks)).filter(isSeen).map { choice in
       var encoder = EncoderChoice(choice, of: kind)
       encoder.location = encoder.location ?? plain.first
+      if !options.isShown { encoder.reason = .guessed }
       return encoder
     }
   }

@@ -169,7 +169,7 @@ package struct JobResult: Codable, Equatable, Sendable {
   var holeNumbers: Set<Int> = []
   /// The numbers of the places where something is assumed, in the order passed.
   var assumptionNumbers: [Int] = []
-  /// The names of the types whose initializers ran.
+  /// The names of the types whose initializers ran, or whose values were encoded.
   package var usedTypes: [String] = []
   var hasReadUserInfo: Bool = false
   /// What was compiled for the job, and what was left out of it.

@@ -256,6 +256,8 @@ extension DeclaredType {
 
 extension Set<String> {
   /// Whether a type with these ancestors can be decoded.
+  var includesEncodable: Bool { contains("Encodable") || contains("Codable") }
+
   var includesDecodable: Bool {
     ["Decodable", "Codable", "DecodableWithConfiguration", "CodableWithConfiguration"].contains(where: contains)
   }

@@ -107,9 +107,15 @@ final class SliceNode {
 
   /// Whether the `init(from:)` that the compiler writes gives this property its value.
   var isDecodedBySynthesis: Bool {
-    guard let owner, owner.ancestors.includesDecodable, !owner.hasOwnDecodingInitializer,
-      let binding = declaration.storedProperties.first, declaration.keyword == .var || binding.value == nil
-    else { return false }
+    guard let owner, owner.ancestors.includesDecodable, !owner.hasOwnDecodingInitializer, hasCodingKey else {
+      return false
+    }
+    return declaration.keyword == .var || declaration.storedProperties.first?.value == nil
+  }
+
+  /// Whether it is a stored property that its type's `CodingKeys` do not leave out.
+  var hasCodingKey: Bool {
+    guard let owner, let binding = declaration.storedProperties.first else { return false }
     let keys = owner.members.first { $0.declaration.name == "CodingKeys" && $0.declaration.keyword == .enum }
     return keys?.declaration.members.contains { $0.names.contains(binding.name) } ?? true
   }

@@ -160,7 +160,7 @@ struct SliceWriter {
     let isWanted = slicer.request.includesEncoding || slicer.request.opened.contains(Self.synthesizedEncoding)
     // A hand-written `init(from:)` may use the keys that the compiler writes for `encode(to:)`.
     let lendsKeys = type.hasOwnDecodingInitializer && !type.members.contains { $0.declaration.name == "CodingKeys" }
-    guard type.isHollow || !(isWanted || lendsKeys), !type.ancestors.isDisjoint(with: ["Codable", "Encodable"]),
+    guard type.isHollow || !(isWanted || lendsKeys), type.ancestors.includesEncodable,
       lacks("encode", type)
     else { return [] }
     // The hole must not hide that the compiler could not have written it.

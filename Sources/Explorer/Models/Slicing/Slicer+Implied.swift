@@ -77,20 +77,20 @@ extension Slicer {
         schedule(member, distance: distance + 1)
       }
     } else if declaration.keyword == .case
-      || declaration.isKeyEnum && !type.isHollow && type.ancestors.includesDecodable
+      || declaration.isKeyEnum && !type.isHollow && isCoded(type)
     {
       schedule(member, distance: distance)
     } else if !declaration.storedProperties.isEmpty {
       // A service class has many properties, and the code that is kept uses few.
       guard let distance = type.valueDistance else { return }
-      if !type.isClass || distance <= 1 || type.ancestors.includesDecodable || hasEffects(valueOf: member) {
+      if !type.isClass || distance <= 1 || isCoded(type) || hasEffects(valueOf: member) {
         schedule(member, distance: distance)
       }
     } else if declaration.keyword == .deinit {
       if let distance = type.valueDistance { schedule(member, distance: distance) }
     } else if declaration.has(.override) {
       schedule(member, distance: Self.unlikely)
-    } else if declaration.keyword == nil, type.ancestors.includesDecodable {
+    } else if declaration.keyword == nil, isCoded(type) {
       // A macro may write members, and anything else here is a syntax error that must show.
       if !["#warning", "#error", "#sourceLocation"].contains(declaration.name) { schedule(member, distance: distance) }
     }
@@ -143,7 +143,7 @@ extension Slicer {
     let distance =
       type.declared == nil ? distance : type.valueDistance ?? (type.isHollow ? Self.unlikely : distance + 2)
     if ancestors.includesDecodable { imply("init", labels: ["from"], in: type, distance: distance) }
-    if !ancestors.isDisjoint(with: ["Encodable", "Codable"]) {
+    if ancestors.includesEncodable {
       imply("encode", labels: ["to"], in: type, distance: request.includesEncoding ? distance : Self.unlikely)
     }
     var names = ancestors.flatMap { StandardNames.witnesses[$0] ?? [] }

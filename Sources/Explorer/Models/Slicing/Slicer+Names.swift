@@ -16,7 +16,7 @@ extension Slicer {
     // What a decoded value holds is decoded too.
     let isHeld = declaration.keyword == .case || !declaration.storedProperties.isEmpty
     let isAbsent = node.isStoredProperty && request.documentKeys?.lacks(declaration.name, of: node.owner) == true
-    let holder = isHeld && !isAbsent && node.owner?.ancestors.includesDecodable == true ? node.owner : nil
+    let holder = isHeld && !isAbsent && node.owner.map(isCoded) == true ? node.owner : nil
     let valueDistance = declaration.keyword == .typealias ? node.type?.valueDistance : holder?.valueDistance
     for var use in whole.parts(around: node.deferrableCode).flatMap(\.nameUses) where !ownNames.contains(use.token) {
       // Outside a value, a brace after a name opens a body.
@@ -92,7 +92,7 @@ extension Slicer {
         ?? .unknown
       for type in types where parts.isEmpty || parts.first == "self" {
         guard let valueDistance,
-          type.entry.keyword == .typealias || scope.sliceType(for: type).ancestors.includesDecodable
+          type.entry.keyword == .typealias || isCoded(scope.sliceType(for: type))
         else { continue }
         keepValues(of: type, distance: valueDistance)
       }

@@ -27,11 +27,16 @@ extension Slicer {
     }
   }
 
+  /// Whether values of a type are decoded, or in a slice that encodes, encoded.
+  func isCoded(_ type: SliceType) -> Bool {
+    type.ancestors.includesDecodable || (request.includesEncoding && type.ancestors.includesEncodable)
+  }
+
   /// The models whose kept members have one of these words.
   func models(naming names: Set<String>) -> [SliceType] {
     guard !names.isEmpty else { return [] }
     return keptTypes.filter { type in
-      type.ancestors.includesDecodable && type.keyword != .protocol
+      isCoded(type) && type.keyword != .protocol
         && type.members.contains { member in
           member.isKept && !member.declaration.isType
             && member.declaration.tokens.words.contains(where: names.contains)
@@ -45,6 +50,6 @@ extension Slicer {
     let words = overload.declaration.parameters.first?.type.tokens.words ?? []
     let names = Set(words).subtracting(generics + ["Type"])
     return names.isEmpty
-      ? keptTypes.filter { $0.ancestors.includesDecodable && $0.keyword != .protocol } : models(naming: names)
+      ? keptTypes.filter { isCoded($0) && $0.keyword != .protocol } : models(naming: names)
   }
 }

@@ -115,7 +115,7 @@ final class LoadedModels {
     }
     result.holeNumbers = holes.numbers
     result.assumptionNumbers = holes.assumptions
-    result.usedTypes = holes.usedTypes.sorted()
+    result.usedTypes = holes.usedTypes.union(result.usedTypes).sorted()
     result.hasReadUserInfo = holes.hasReadUserInfo
     return result
   }

@@ -96,6 +96,18 @@ import Testing
     #expect(shell("set encoder auto", "encode Booking").codes.isEmpty == difference.isEmpty)
   }
 
+  @Test func anEncoderThatAProtocolUsesMayBeForAnyType() throws {
+    let models = """
+      import Foundation
+      protocol Query: Encodable {}
+      extension Query { var body: Data? { try? API.encoder.encode(self) } }
+      enum API { static let encoder: JSONEncoder = { let e = JSONEncoder(); e.keyEncodingStrategy = .convertToSnakeCase; return e }() }
+      struct SignUp: Query { let userName: String }
+      """
+    let report = try shell(models).0("set encoder auto", #"encode SignUp(userName: "a")"#)
+    #expect(report.json == #"{"user_name":"a"}"# && report.text.contains("no call is seen"), "\(report.text)")
+  }
+
   @Test func anyExpressionIsEncoded() throws {
     let (shell, _) = try shell(Self.draft)
     #expect(
@@ -196,6 +208,28 @@ import Testing
     #expect(shell("why \(error)").faultPointers == ["/a/1"])
     #expect(
       shell("why The data couldn’t be written because it isn’t in the correct format.").text.contains("invalidValue"))
+  }
+
+  @Test(arguments: [
+    ("struct Body: Encodable { var a = 1; var v = Absent.version() }", "missing"),
+    ("@Magic struct Body: Encodable { var a = 1 }", "missing"),
+    ("final class Body: AbsentBase, Encodable { var a = 1 }", "missing"),
+    ("struct Body: Encodable {\n  var a = 1\n  #if DEBUG\n  var b = 2\n  #endif\n}", "`#if DEBUG` is false"),
+    ("struct Body: Encodable, Absentable { var a = 1 }", "takes no part"),
+  ])
+  func whatIsLeftOutOfATypeIsNotEncodedInSilence(models: String, answer: String) throws {
+    let scratch = try Scratch(["M.swift": "import Absent\n" + models])
+    let shell = Shell(in: scratch)
+    for report in [shell("models .", "encode Body()"), shell(#"{"a": 1}"#, "encode Body")] {
+      #expect(report.text.contains(answer), "\(report.text)")
+    }
+  }
+
+  @Test func aNestedTypeOfAFolderIsFilled() throws {
+    let models = "struct Post: Encodable { let poll: Poll?; struct Poll: Encodable { let open: Bool } }"
+    let scratch = try Scratch(["M.swift": models])
+    #expect(
+      Shell(in: scratch)("models .", #"{"poll": {"open": true}}"#, "encode Post").json == #"{"poll":{"open":true}}"#)
   }
 
   @Test func propertyListCodersCanBeSet() throws {

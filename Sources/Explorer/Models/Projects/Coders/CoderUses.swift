@@ -82,9 +82,10 @@ final class CoderUses {
     return found
   }
 
-  /// Whether a name is that of one type of the project's. A typealias in a type may stand for an associated type.
+  /// Whether a name is that of one type of the project's. A typealias in a type may stand for an associated type,
+  /// and a protocol for any type.
   private func isType(_ name: String) -> Bool {
-    typesByLastName[name]?.contains { $0.entry.keyword == .typealias } == false
+    typesByLastName[name]?.contains { [.typealias, .protocol].contains($0.entry.keyword) } == false
   }
 
   /// The names of the types that have one of some types inside them, at any depth.

@@ -51,7 +51,9 @@ struct ConditionMarks {
     }
     guard !comesWithItsType || type.declarations.count > 1 else { return false }
     if node.isExtension { return changesDecoding(conformancesOf: node) && assume(assumption, for: type) }
-    if declaration.keyword == .case || node.isStoredProperty || declaration.isDecodingInitializer {
+    if declaration.keyword == .case || node.isStoredProperty || declaration.isDecodingInitializer
+      || (declaration.isEncodingFunction && slicer.request.includesEncoding)
+    {
       return assume(assumption, for: type)
     }
     return markCode(node, in: block, with: assumption)

@@ -55,7 +55,7 @@ final class Marks {
       if !isHole { insert("return ", before: first, in: node) }
       insert(HoleCode.note(hole) + "; ", before: first, in: node)
     } else {
-      assume(assumption, using: node.owner.flatMap { $0.ancestors.includesDecodable ? slicer.heirs(of: $0) : nil })
+      assume(assumption, using: node.owner.flatMap { slicer.isCoded($0) ? slicer.heirs(of: $0) : nil })
     }
   }
 

@@ -76,13 +76,19 @@ struct HeaderRepairs {
     changes.noteConformance(to: cause.symbol, of: node, cause)
     let mayBeSuperclass =
       isFirst && node.declaration.keyword == .class && !SystemFrameworks.suggestsProtocol(cause.symbol)
+    for heir in changes.slicer.heirs(of: type) where mayBeSuperclass { withdrawals.stopEncoding(of: heir, cause) }
     for heir in changes.slicer.heirs(of: type) where heir.keyword != .protocol && !heir.hasOwnDecodingInitializer {
       // A protocol's extension cannot fill a struct's properties, as it can choose an enum's case.
       let mayDecode = mayBeSuperclass || (heir.isChosenByValue && SystemFrameworks.suggestsDecoding(cause.symbol))
-      if heir.ancestors.includesDecodable ? mayDecode : changes.slicer.isRequested(heir) {
+      if heir.ancestors.includesDecodable ? mayDecode : mayBeMadeDecodable(heir) {
         withdrawals.stopDecoding(of: heir, cause)
       }
     }
+  }
+
+  /// A type that is asked for, and shows no conformance that would serve, may get one from what is absent.
+  private func mayBeMadeDecodable(_ type: SliceType) -> Bool {
+    changes.slicer.isRequested(type) && !changes.slicer.isCoded(type)
   }
 
   // MARK: Attributes
@@ -112,8 +118,9 @@ struct HeaderRepairs {
     drop(place, cause)
     guard let type = node.subject, node.type != nil || node.declaration.keyword == .case else { return true }
     changes.causes.byType[type.name] = cause
-    // A macro may write the initializer or the keys.
-    if !type.hasOwnDecodingInitializer, type.isDecodedBySynthesis || changes.slicer.isRequested(type) {
+    // A macro may write the initializer, `encode(to:)` or the keys.
+    withdrawals.stopEncoding(of: type, cause)
+    if !type.hasOwnDecodingInitializer, type.isDecodedBySynthesis || mayBeMadeDecodable(type) {
       withdrawals.stopDecoding(of: type, cause)
     }
     return true

@@ -88,7 +88,7 @@ final class SliceChanges {
     let assumption = Assumption(
       kind: .leftOut,
       message:
-        "the conformance \(node.qualifiedName): \(parent), which cannot be compiled here, takes no part in decoding",
+        "the conformance \(node.qualifiedName): \(parent), which cannot be compiled here, takes no part in \(slicer.request.includesEncoding ? "coding" : "decoding")",
       location: node.location)
     absentConformances.append(
       StandingAssumption(assumption: assumption, types: Set(([type] + slicer.heirs(of: type)).map(\.name))))

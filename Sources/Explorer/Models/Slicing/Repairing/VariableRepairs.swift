@@ -47,6 +47,7 @@ struct VariableRepairs {
       changes.ledger.record(keepsType ? .holeForUses : .holeForUntypedUses, at: place)
     else { return false }
     changes.ledger.record(.standInForProperty, at: place)
+    Withdrawals(changes: changes).stopEncoding(without: node, cause)
     let accessors = HoleCode.trappingAccessors(changes.hole(cause))
     redeclare(node, cause) { binding in
       let written = keepsType && node.file.isUnrepaired(binding.type?.tokens) ? binding.type?.tokens.oneLine() : nil

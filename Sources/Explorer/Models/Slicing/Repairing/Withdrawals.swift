@@ -29,6 +29,43 @@ struct Withdrawals {
     return !nodes.isEmpty
   }
 
+  /// Makes a hole of an `encode(to:)` that the compiler would write, or that has been taken out.
+  func stopEncoding(of type: SliceType, _ cause: MissingCause, isOverride: Bool = false) {
+    guard slicer.request.includesEncoding, type.ancestors.includesEncodable, type.keyword != .protocol,
+      !type.members.contains(where: { $0.isKept && $0.declaration.isEncodingFunction }),
+      isOverride || !inheritsEncoding(type)
+    else { return }
+    for node in type.declarations
+    where node.isKept && node.declaration.isType
+      && changes.ledger.record(.holeForDecoding, at: ErrorPlace(.type, node, detail: "encode(to:)"))
+    {
+      let method = "func encode(to _: any Swift.Encoder) throws { \(changes.stop(cause, canThrow: true)) }"
+      changes.add(member: "public \(isOverride ? "override " : "")\(method)", to: node)
+    }
+  }
+
+  private func inheritsEncoding(_ type: SliceType) -> Bool {
+    guard let declared = type.declared, let parent = declared.entry.inherited.first,
+      let superclass = slicer.project.lookUp(parent, from: declared).first, superclass.entry.keyword == .class
+    else { return false }
+    return slicer.project.ancestors(of: superclass).includesEncodable
+  }
+
+  /// The compiler would write an `encode(to:)` that does without what has been taken out.
+  func stopEncoding(without member: SliceNode, _ cause: MissingCause) {
+    guard let owner = member.owner else { return }
+    let declaration = member.declaration
+    if declaration.isEncodingFunction {
+      for heir in slicer.heirs(of: owner) {
+        stopEncoding(of: heir, cause, isOverride: heir === owner && declaration.has(.override))
+      }
+    } else if member.hasCodingKey || declaration.isKeyEnum {
+      stopEncoding(of: owner, cause)
+    } else if owner.name.hasPrefix("KeyedEncodingContainer"), declaration.name.hasPrefix("encode") {
+      for type in slicer.typesThatMayDecode(through: member) { stopEncoding(of: type, cause) }
+    }
+  }
+
   /// The index takes a macro's word for the conformance, and the macro is not here.
   private func isDeclaredDecodable(_ type: SliceType) -> Bool {
     (type.declarations + type.extensions).contains { node in
@@ -91,6 +128,7 @@ struct Withdrawals {
       stopDecoding(ofHeirsOf: owner, cause)
       if owner.isClass { stopInitializers(of: owner, cause) }
     }
+    stopEncoding(without: node, cause)
     if node.isDecodingOverload { stopDecoding(through: node, cause) }
     if !declaration.isDecodingInitializer { changes.withdrawn.append((node, cause)) }
     return true
