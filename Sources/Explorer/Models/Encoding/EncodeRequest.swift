@@ -155,10 +155,12 @@ struct EncodeJob {
     let own = try ownEncoders()
     let assume = { (rival: String, location: SourceLocation?, finding: String) in
       Assumption(
-        kind: .coder, message: "the app does not encode this with \(rival), which \(finding)", location: location)
+        kind: .coder, message: "the encoder that ran stands for the app's \(rival), although that \(finding)",
+        location: location)
     }
     if let other = own.unrunnable {
-      return used.reason == .set ? nil : assume(other.mention, other.location, "needs values that only the app has")
+      return used.reason == .set
+        ? nil : assume(other.mention, other.location, "is set up in a way that cannot be run here")
     }
     // Whoever has named an encoder has said which one they mean, unless the source shows another.
     if used.reason == .set || used.reason == .namedLikeDecoder {

@@ -111,11 +111,21 @@ struct OwnEncoders {
     unrunnable = options.unrunnable
     let plain = try chooser.plainPlaces()
     let isSeen = { (choice: CoderChoice) in choice.expression != nil || !plain.isEmpty }
-    equals = (options.equals + (isShown ? [] : options.fallbacks)).filter(isSeen).map { choice in
+    var seen = (options.equals + (isShown ? [] : options.fallbacks)).filter(isSeen)
+    // One that only sorts or indents is more likely for a hash or a log than for a request.
+    if !isShown, !plain.isEmpty { seen = seen.filter { !$0.onlyFormats } + seen.filter(\.onlyFormats) }
+    equals = seen.map { choice in
       var encoder = EncoderChoice(choice, of: kind)
       encoder.location = encoder.location ?? plain.first
       if !options.isShown { encoder.reason = .guessed }
       return encoder
     }
+  }
+}
+
+extension CoderChoice {
+  fileprivate var onlyFormats: Bool {
+    guard let recipe = expression.map(CoderRecipe.init), recipe.isCopy else { return false }
+    return !recipe.code.words.contains { $0.hasSuffix("Strategy") || $0 == "userInfo" }
   }
 }

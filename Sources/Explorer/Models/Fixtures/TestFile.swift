@@ -44,9 +44,9 @@ struct TestFile {
       let isExact =
         meant.map(\.type).uniqued().count == 1 && !passed.isEmpty && (!beside.isEmpty || (isAlone && local == nil))
       mention.localType = mention.localType ?? local
-      let excuse = Self.excuse(in: test).map { "the test at \(file.location(of: test.keywordToken)) \($0)" }
+      let excuse = excuse(in: test).map { "the test at \(file.location(of: test.keywordToken)) \($0)" }
       mention.excuses.append(excuse)
-      mention.mayExpectFailure = mention.mayExpectFailure || Self.expectsError(test.tokens)
+      mention.mayExpectFailure = mention.mayExpectFailure || expectsError(test.tokens)
       mention.clues += meant.map { written, type in
         TestClue(
           type: type, isExact: isExact,
@@ -112,16 +112,21 @@ struct TestFile {
 
   // MARK: Faults that are meant
 
-  private static func excuse(in test: Declaration) -> String? {
+  private func excuse(in test: Declaration) -> String? {
     if expectsError(test.tokens) { return "may expect it to fail" }
-    return changingWords.isDisjoint(with: test.tokens.words) ? nil : "may change it before it is decoded"
+    return Self.changingWords.isDisjoint(with: test.tokens.words) ? nil : "may change it before it is decoded"
   }
 
-  private static func expectsError(_ code: Snippet) -> Bool {
+  private func expectsError(_ code: Snippet) -> Bool {
     let words = Set(code.words)
+    // A helper may turn the error into nil.
+    let helpers = file.everyDeclaration.map(\.declaration).filter { $0.isFunction && words.contains($0.name) }
+    let swallows =
+      ([code] + helpers.map(\.tokens)).contains { $0.calls.contains { $0.tryKind == .optional } }
+      || helpers.contains { $0.tokens.has(.catch) && $0.tokens.has(.nil) }
     let catches = code.filter { $0.keyword == .catch }.compactMap { code.after($0).lazy.compactMap(\.block).first }
-    return !words.isDisjoint(with: expectingWords) || code.contains { $0.keyword == .throws && $0.precedesColon }
-      || code.calls.contains { $0.tryKind == .optional } && (words.contains("XCTAssertNil") || code.has(.nil))
-      || catches.contains { failingWords.isDisjoint(with: $0.content.words) }
+    return !words.isDisjoint(with: Self.expectingWords) || code.contains { $0.keyword == .throws && $0.precedesColon }
+      || swallows && (words.contains("XCTAssertNil") || code.has(.nil))
+      || catches.contains { Self.failingWords.isDisjoint(with: $0.content.words) }
   }
 }

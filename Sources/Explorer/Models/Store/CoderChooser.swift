@@ -71,7 +71,8 @@ struct CoderChooser {
     let role = calls.map(\.role).min()
     let telling = calls.filter { $0.role == role }
     let ranked = try ranked()
-    let called = ranked.map(\.coder).filter { decoder in telling.contains { $0.identity == decoder.identity } }
+    let listed = ranked.map(\.coder).filter { decoder in telling.contains { $0.identity == decoder.identity } }
+    let called = (listed + telling.compactMap(\.found)).uniqued(by: \.identity)
     let guessed =
       role ?? .test < .test ? [] : foremost(of: ranked.filter { $0.evidence == .unknown && isPlausible($0) })
     let choices = { (decoders: [FoundCoder]) in
@@ -93,7 +94,7 @@ struct CoderChooser {
     let calls = try direct.isEmpty ? holderUses() : direct
     let role = calls.map(\.role).min()
     let own = calls.filter { $0.role == role }.compactMap(\.placeOfPlain)
-    return try (own.isEmpty ? uses.generalUses().compactMap(\.placeOfPlain) : own).uniqued()
+    return try (own.isEmpty ? uses.usesOfApp().filter(uses.isGeneral).compactMap(\.placeOfPlain) : own).uniqued()
   }
 
   private func foremost(of plausible: [Candidate]) -> [Candidate] {

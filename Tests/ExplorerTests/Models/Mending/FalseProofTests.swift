@@ -166,4 +166,45 @@ import Testing
     #expect(!text.contains("sk_live_123456") && !text.contains("acme"))
     #expect(text.contains("line2") && text.contains("https://"))
   }
+
+  @Test(arguments: [
+    "func load(_ data: Data) throws -> User { try make(keys: .convertFromSnakeCase).decode(User.self, from: data) }",
+    """
+    func load(_ data: Data) throws -> User {
+      let decoder = make(keys: .convertFromSnakeCase)
+      let user = try decoder.decode(User.self, from: data)
+      decoder.keyDecodingStrategy = .useDefaultKeys
+      return user
+    }
+    """,
+  ])
+  func theDecoderIsAsItIsAtTheCall(load: String) throws {
+    let models = """
+      import Foundation
+      struct User: Codable { var id: Int; var userName: String }
+      func make(keys: JSONDecoder.KeyDecodingStrategy = .useDefaultKeys) -> JSONDecoder {
+        let decoder = JSONDecoder()
+        decoder.keyDecodingStrategy = keys
+        return decoder
+      }
+      \(load)
+      """
+    let run = try FixRun(["M.swift": models, "new.json": #"{"id": null, "user_name": "a"}"#], "fix User")
+    #expect(run.remedies == ["User.id make-optional"], "\(run.notes)")
+  }
+
+  @Test func aTestMayExpectNilFromAHelper() throws {
+    let test = #"""
+      import XCTest
+      final class UserTests: XCTestCase {
+        func parse(_ text: String) -> User? { try? JSONDecoder().decode(User.self, from: Data(text.utf8)) }
+        func testRefusal() { for text in ["{\"id\":2}"] { XCTAssertNil(parse(text)) } }
+      }
+      """#
+    let files = [
+      "M.swift": "struct User: Codable { var id: Int; var name: String }", "UserTests.swift": test,
+      "new.json": #"{"id": 1}"#,
+    ]
+    #expect(try FixRun(files, "fix User").notes.contains("a test may expect"))
+  }
 }

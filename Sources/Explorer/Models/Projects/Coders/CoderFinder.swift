@@ -16,6 +16,8 @@ package struct FoundCoder {
   var effects: Set<DecoderEffect>?
   /// Whether it has the arguments of one call of a function, and so does not stand for every call.
   var isForOneCall: Bool = false
+  /// Those of all the parameters of the function that gives it.
+  var labels: [String?] = []
 
   package var expression: String { recipe.text }
   /// The shortest way to give it to `set decoder`.
@@ -60,23 +62,22 @@ package struct CoderFinder {
     return try found.flatMap { try filledIn($0, in: project) }
   }
 
-  /// A function that needs arguments gives one coder for each call whose arguments are constants.
+  /// A function that takes arguments gives one coder for each call that has some.
   private static func filledIn(_ coder: FoundCoder, in project: Project) throws -> [FoundCoder] {
-    guard !coder.isComplete, coder.variable == nil, let needed = coder.recipe.code.call else { return [coder] }
+    guard !coder.labels.isEmpty, let needed = coder.recipe.code.call else { return [coder] }
     let files = project.ownModules.filter { $0.role <= coder.module.role }.flatMap(\.files).uniqued()
     let calls = try files.filter { $0.mayContain(needed.name) }.flatMap { try $0.parsed().tokens.calls }.filter {
-      $0.name == needed.name && needed.labels.allSatisfy($0.labels.contains) && $0.tokens.declaration == nil
+      $0.name == needed.name && needed.labels.allSatisfy($0.labels.contains)
+        && $0.labels.allSatisfy(coder.labels.contains)
+        && $0.tokens.declaration == nil
     }
-    let filled = calls.compactMap { call -> FoundCoder? in
-      let names = call.arguments.flatMap(\.value.nameUses)
-      guard names.allSatisfy({ $0.followsDot || ($0.token.isCapitalized && $0.token.keyword == nil) }),
-        !call.arguments.contains(where: { $0.value.has(.selfValue, .selfType) })
-      else { return nil }
+    let filled = calls.filter { !$0.arguments.isEmpty }.compactMap { call -> FoundCoder? in
       var own = coder
       own.recipe = CoderRecipe(calling: needed.callee.text, given: call.arguments)
       own.effects = nil
       own.isForOneCall = true
-      return own
+      // Default arguments must not stand in for what only the running app has.
+      return own.isComplete || coder.isComplete ? own : nil
     }
     return filled.uniqued(by: \.identity) + (filled.count == calls.count && !calls.isEmpty ? [] : [coder])
   }
@@ -91,7 +92,8 @@ package struct CoderFinder {
         found.append(
           FoundCoder(
             recipe: recipe, location: file.location(of: declaration.keywordToken), module: module, name: name,
-            effects: DecoderEffect.all(in: declaration.tokens)))
+            effects: DecoderEffect.all(in: declaration.tokens),
+            labels: declaration.parameters.map { $0.label == "_" ? nil : $0.label }))
       } else if declaration.members.isEmpty {
         for run in declaration.tokens.blocks.filter({ namesCoder($0.content) }).flatMap(\.runs) {
           found += inlineCoders(among: run, of: declaration, in: owner.map { ($0, ownerName ?? "") })
@@ -143,7 +145,9 @@ package struct CoderFinder {
       let made = statements.first { declaredName($0) == name }
       // One that is made outside these statements is found there, unless it is a property or a parameter.
       let isLocal = member?.tokens.declares(name) == true
-      let isCoder = made.map(makesCoder) ?? (!isLocal && setUp.contains(where: namesCoder))
+      let isCoder =
+        made.map(makesCoder)
+        ?? (!isLocal && setUp.contains { namesCoder($0.keyword == .if ? $0 : $0.assignment?.target ?? $0) })
       guard isCoder, let last = setUp.last else { return nil }
       var kept = setUp
       var needed = Set(setUp.flatMap(bareNames)).subtracting([name])

@@ -18,8 +18,13 @@ struct CoderRecipe: Hashable {
     text = "\(name)(\(arguments.joined(separator: ", ")))"
   }
 
+  /// A call as the project makes it, with a placeholder for each argument that is no constant.
   init(calling name: String, given arguments: [FunctionCall.Argument]) {
-    let written = arguments.map { ($0.label.map { $0 + ": " } ?? "") + $0.value.oneLine() }
+    let written = arguments.map { argument in
+      let value =
+        argument.value.isConstant ? argument.value.oneLine() : Self.placeholder(for: argument.label ?? "value")
+      return (argument.label.map { $0 + ": " } ?? "") + value
+    }
     text = "\(name)(\(written.joined(separator: ", ")))"
   }
 
@@ -43,5 +48,13 @@ struct CoderRecipe: Hashable {
   private var stem: String {
     let code = code
     return code.blocks.isEmpty ? code.calls.first?.callee.text ?? text : text
+  }
+}
+
+extension Snippet {
+  /// Whether it names no variable, and so means the same anywhere in its module.
+  var isConstant: Bool {
+    !has(.selfValue, .selfType)
+      && nameUses.allSatisfy { $0.followsDot || ($0.token.isCapitalized && $0.token.keyword == nil) }
   }
 }

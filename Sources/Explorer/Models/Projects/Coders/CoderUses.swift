@@ -58,14 +58,14 @@ final class CoderUses {
     return try uses(in: file, of: coder.module).contains { $0.identity == coder.identity && isGeneral($0) }
   }
 
-  /// The calls of the app's own that may be for any type.
-  func generalUses() throws -> [Use] {
+  /// Every call that is not in a test.
+  func usesOfApp() throws -> [Use] {
     let modules = project.ownModules.filter { $0.role != .test }
     return try uses(naming: Set(modules.flatMap(\.files).flatMap { $0.summary.typeNames(codedBy: kind) }), in: modules)
-      .filter(isGeneral)
   }
 
-  private func isGeneral(_ use: Use) -> Bool {
+  /// Whether a call may be for any type.
+  func isGeneral(_ use: Use) -> Bool {
     !use.typeNames.allSatisfy { isType($0) || BuiltInTypes.standardNames.contains($0) }
   }
 
@@ -73,9 +73,7 @@ final class CoderUses {
   /// What tests decode says nothing of what the app does not.
   func codersOfNamedTypesOnly() throws -> Set<String> {
     if let knownOfNamedTypes { return knownOfNamedTypes }
-    let modules = project.ownModules.filter { $0.role != .test }
-    let all = try uses(
-      naming: Set(modules.flatMap(\.files).flatMap { $0.summary.typeNames(codedBy: kind) }), in: modules)
+    let all = try usesOfApp()
     let general = all.filter(isGeneral)
     let found = Set(all.compactMap(\.identity)).subtracting(general.compactMap(\.identity))
     knownOfNamedTypes = found
@@ -124,7 +122,11 @@ final class CoderUses {
       ? EncodingCall.all(in: file).map { ($0.typeNames, $0.encoder) }
       : DecodingCall.all(in: file.tokens).map { ($0.typeNames, $0.decoder) }
     let uses = calls.compactMap { typeNames, code -> Use? in
-      guard let coder = coder(meantBy: code, in: file, of: module) else { return nil }
+      // A decoder can be found by trying it on the document, and an encoder cannot.
+      guard
+        let coder = coder(meantBy: code, in: file, of: module)
+          ?? (kind.isEncoder ? unfollowed(code, in: file, of: module) : nil)
+      else { return nil }
       // One that only a running test can make would stand in the way of the app's, which can be tried.
       if case .configured(let found) = coder, found.module.role == .test, !found.isComplete { return nil }
       return Use(typeNames: typeNames, coder: coder, role: module.role)
@@ -140,6 +142,12 @@ final class CoderUses {
     {
       return .configured(filled)
     }
+    if code.start.text == kind.className, code.start.call?.arguments.isEmpty == true, code.isConstant {
+      return .configured(
+        FoundCoder(
+          recipe: CoderRecipe(code.oneLine()), location: file.location(of: code.start), module: module, name: code.text)
+      )
+    }
     let names = code.outermostWords.filter { ![.selfValue, .selfType, .try].contains($0.keyword) }.map(\.text)
     guard let name = names.last, depth < Self.aliasLimit else { return nil }
     let follow = { (value: Snippet) in self.coder(meantBy: value, in: file, of: module, depth: depth + 1) }
@@ -150,7 +158,15 @@ final class CoderUses {
     if code.start.text == name {
       let lines = member.tokens.line...code.line
       if let inline = neighbours.last(where: { $0.variable == name && lines.contains($0.location.line) }) {
-        return .configured(inline)
+        let isSetUp = { (part: Snippet) in
+          part.assignments.contains { $0.target.start.text == name && $0.target.count > 1 }
+        }
+        let later = member.tokens.after(code.end)
+        guard isSetUp(later), !later.declares(name) else { return .configured(inline) }
+        // It is changed again after this call.
+        let earlier = member.tokens.upTo(code.start)
+        let made = earlier.tokens(named: name).last(where: \.isDeclared)?.binding?.value
+        return (isSetUp(earlier) ? nil : made.flatMap(follow)) ?? unfollowed(code, in: file, of: module)
       }
       if let local = member.tokens.upTo(code.start).tokens(named: name).last(where: \.isDeclared) {
         return isOnlyRun(with: name, in: member.tokens) ? local.binding?.value.flatMap(follow) : nil
@@ -161,7 +177,17 @@ final class CoderUses {
     if let own = neighbours.first(where: { $0.name == qualified && !$0.isForOneCall }) { return .configured(own) }
     let property = file.everyDeclaration.first { $0.declaration.qualifiedName(in: $0.owner) == qualified }
     guard let property else { return coder(named: names, from: module) }
-    return property.declaration.bindings.first?.value.flatMap(follow)
+    // Whoever makes the type may give it another.
+    let isReplaceable = owner != nil && property.declaration.keyword == .var && !property.declaration.isPrivate
+    return kind.isEncoder && isReplaceable ? nil : property.declaration.bindings.first?.value.flatMap(follow)
+  }
+
+  /// Stands for a coder whose set-up the source does not show.
+  private func unfollowed(_ code: Snippet, in file: SwiftFile, of module: Module) -> Coder {
+    let name = code.oneLine().abridged(to: 40)
+    let recipe = CoderRecipe(CoderRecipe.placeholder(for: name))
+    return .configured(
+      FoundCoder(recipe: recipe, location: file.location(of: code.start), module: module, name: name, shortName: name))
   }
 
   /// False if a variable is handed on, or has another method called, either of which may configure it.
@@ -184,9 +210,11 @@ final class CoderUses {
 }
 
 extension CoderUses.Use {
-  var identity: String? {
-    if case .configured(let found) = coder { found.identity } else { nil }
+  var found: FoundCoder? {
+    if case .configured(let found) = coder { found } else { nil }
   }
+
+  var identity: String? { found?.identity }
 
   var isPlain: Bool { identity == nil }
 
