@@ -31,7 +31,9 @@ struct EncodingWriter {
 
   private static func canWrite(_ item: Item) -> Bool {
     let property = item.property
-    guard let facts = property.facts, facts.keyword != "enum", !facts.isObservable else { return false }
+    guard let facts = property.facts, facts.keyword != "enum", !facts.isObservable, !property.borrowsMethod else {
+      return false
+    }
     let isPlain =
       property.declaration?.wrappers.isEmpty == true && (facts.encoding == nil || property.write?.property != nil)
     switch item.remedy {
@@ -183,9 +185,14 @@ struct EncodingWriter {
     }
     var body = isOverride ? ["try super.encode(to: encoder)"] : []
     if !known.isEmpty || takesNewCases { body.append("var container = encoder.container(keyedBy: CodingKeys.self)") }
+    // A typealias or an initial value may hide that a property is optional.
+    let optionals = StoredFields(of: items[0].property.owner)?.fields.filter { $0.type is any AnyOptional.Type }.map(
+      \.name)
     for property in known {
       body += property.conditional([
-        statement(for: property.name, key: property.name, in: "container", isOptional: property.swiftType.isOptional)
+        statement(
+          for: property.name, key: property.name, in: "container",
+          isOptional: optionals?.contains(property.name) ?? property.swiftType.isOptional)
       ])
     }
     body += newWrites(container: "container", encoder: "encoder")

@@ -155,7 +155,7 @@ private protocol FillableContainer {
   static func filled(at node: Node, by filler: Filler) throws -> Any
 }
 
-private protocol AnyOptional {}
+protocol AnyOptional {}
 
 extension Optional: FillableContainer, AnyOptional {
   fileprivate static func filled(at node: Node, by filler: Filler) throws -> Any {

@@ -16,7 +16,9 @@ package struct Mending {
   /// Why a patch that has removed its findings is not proved.
   package enum Doubt {
     case faults, missingCode, unrunFixtures, brokenUses, uncheckedUses, expectedFailures, decoder, settings
-    case unencodedSamples, encoder
+    case unencodedSamples, encoder, differences
+    /// With the types that are then written otherwise too, or none where it may be any.
+    case otherTypes([String])
   }
 
   package var patch: Patch

@@ -91,6 +91,9 @@ extension UseCheck {
       ? [] : ["the public type of \(exported.listed(limit: 4)) changes, which other projects may depend on"])
       + warned.prefix(Self.warningLimit).map { "\(place($0.location)) gets a warning: \($0.cause)" }
       + (retyped.isEmpty
-        ? [] : ["check that \(retyped.map(place).listed(limit: 4)) still mean the same with the new type"])
+        ? []
+        : [
+          "check that \(retyped.map(place).listed(limit: 4)) still \(retyped.count == 1 ? "means" : "mean") the same with the new type"
+        ])
   }
 }

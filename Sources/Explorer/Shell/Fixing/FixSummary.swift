@@ -127,6 +127,9 @@ struct FixSummary {
   private func words(for doubt: Mending.Doubt) -> String {
     switch doubt {
     case .faults: "not every sample decodes"
+    case .differences: "a value that it mends still differs"
+    case .otherTypes(let names):
+      "it also changes how \(names.isEmpty ? "other types" : names.listed(limit: 3)) may be written, which no sample shows"
     case .unencodedSamples: "not every sample can be encoded"
     case .encoder: "the app's own coders may differ from those that ran"
     case .missingCode: "some of the \(work) could not be run"

@@ -42,6 +42,10 @@ import Testing
       }
       """, body: #"{"who":null}"#, value: "Body()"),
     Case(
+      "null beside hidden optionals", ["null-omitted"],
+      "typealias Maybe = Int?\nstruct Body: Encodable { var a: Int?; var b: Maybe = nil }", body: #"{"a":null}"#,
+      value: "Body()"),
+    Case(
       "three ways", ["null-omitted"], "struct Row: Codable { var name: String? }\ntypealias Body = [Row]",
       body: #"[{"name":null},{},{"name":"a"}]"#,
       value: #"JSONDecoder().decode(Body.self, from: Data(contentsOf: URL(fileURLWithPath: "new.json")))"#),
@@ -119,7 +123,7 @@ import Testing
       """
     let run = try FixRun(
       ["M.swift": models, "new.json": #"{"packet_count": 3}"#], "set keys snake", "fix Order --encoding")
-    #expect(run.reply.proved && run.notes.contains("has changed for every type"))
+    #expect(run.reply.proved)
     #expect(
       try run.output(of: "print(String(decoding: try body(Order(packetCount: 3)), as: UTF8.self))") == [
         #"{"packet_count":3}"#
@@ -145,6 +149,34 @@ import Testing
       """
     let run = try FixRun(["M.swift": models, "new.json": #"{"packet_count": 3}"#], "fix Order --encoding")
     #expect(!run.reply.proved && !run.reply.patch.isEmpty, "\(run.notes)")
+  }
+
+  @Test(arguments: [
+    "struct Cache: Codable { var at: Date }\nfunc save(_ cache: Cache) throws -> Data { try API.encoder.encode(cache) }",
+    "func post(_ body: some Encodable) throws -> Data { try API.encoder.encode(body) }",
+  ])
+  func aStrategyIsNotProvedForAnEncoderThatWritesOtherTypes(other: String) throws {
+    let models = """
+      import Foundation
+      struct Body: Encodable { var at: Date }
+      enum API { static let encoder: JSONEncoder = { let e = JSONEncoder(); e.outputFormatting = .sortedKeys; return e }() }
+      func send(_ body: Body) throws -> Data { try API.encoder.encode(body) }
+      \(other)
+      """
+    let run = try FixRun(["M.swift": models, "new.json": #"{"at": "2024-01-02T03:04:05Z"}"#], "fix Body --encoding")
+    #expect(!run.reply.proved && run.notes.contains("also changes how"), "\(run.notes)")
+  }
+
+  @Test func aMethodFromAProtocolIsNotReplaced() throws {
+    let models = """
+      protocol Flat: Encodable { var a: Int? { get } }
+      enum Keys: CodingKey { case a }
+      extension Flat {
+        func encode(to encoder: any Encoder) throws { var all = encoder.container(keyedBy: Keys.self); try all.encodeIfPresent(a, forKey: .a) }
+      }
+      struct Body: Flat { var a: Int?; var secret: String? }
+      """
+    #expect(try FixRun(["M.swift": models, "new.json": #"{"a": null}"#], "fix Body --encoding").reply.patch.isEmpty)
   }
 
   @Test func noStringIsMadeUpForNaN() throws {

@@ -22,6 +22,9 @@ final class EncodingMender {
   private let decoderAssumption: Assumption?
   private var trial: EncodingTrial
   private var edits: [Mending.Edit] = []
+  private var mended: [Finding] = []
+  /// As it is before any edit.
+  private let firstEncoder: EncoderChoice
   private var tried: Set<[SwiftEdit]> = []
   private var leftovers: Leftovers = Leftovers()
 
@@ -41,7 +44,8 @@ final class EncodingMender {
     decoderAssumption = decoding.samples.isEmpty ? nil : decoder.assumption
     baseline = Baseline(first)
     let job = try EncodeJob(EncodeRequest(.ofDocument(first.decoding(of: request.type), request.samples[0])), in: store)
-    trial = try EncodingTrial(first, by: job.encoderOfApp(), for: request)
+    firstEncoder = try job.encoderOfApp()
+    trial = try EncodingTrial(first, by: firstEncoder, for: request)
   }
 
   func run() throws -> Mending {
@@ -96,6 +100,7 @@ final class EncodingMender {
       }
       trial = next
       edits += made
+      mended += steps.flatMap(\.findings).map(\.finding)
       tried.formUnion(steps.map(\.edits))
       return nil
     } catch let objection as Objection {
@@ -149,12 +154,17 @@ final class EncodingMender {
     let texts = try last.draft.finishedTexts
     let uses = try UseCheck(of: texts, to: store)
     let assumed = ((decoderAssumption.map { [$0] } ?? []) + trial.results.flatMap(\.assumed)).withoutRepeats
+    for fault in trial.results.filter({ $0.valueType == nil }).flatMap(\.outcome.faults) {
+      leftovers.note(
+        Objection(untried: "the sample must decode first; `encode VALUE --like FILE` compares without that"), to: fault)
+    }
     let outcomes = trial.results.map { leftovers.explaining($0.outcome, isInErrorReport: false) }
     let shown: [(Mending.Doubt, Bool)] = [
       (.unencodedSamples, outcomes.contains { !$0.faults.isEmpty }),
       (.missingCode, outcomes.contains { !$0.missing.isEmpty }),
       (.unrunFixtures, !baseline.fixtures.unrun.isEmpty), (.brokenUses, !uses.broken.isEmpty),
       (.uncheckedUses, !uses.unchecked.isEmpty), (.encoder, assumed.contains { $0.kind == .coder }),
+      (.differences, differences.contains { left in mended.contains { $0.pattern == left.pattern } }),
     ]
     return Mending(
       patch: try Patch(texts: texts, in: last.draft.original), edits: edits.sorted(by: Mending.Edit.precedes),
@@ -162,17 +172,38 @@ final class EncodingMender {
       outcomes: outcomes, cautions: cautions + uses.cautions, uses: uses.broken, uncheckedUses: uses.unchecked,
       fixtures: baseline.fixtures.held.map(\.sample.name).uniqued(), unrunFixtures: baseline.fixtures.unrun,
       acceptedFixtures: [],
-      assumed: assumed, doubts: shown.filter(\.1).map(\.0), encoder: trial.encoder, last: last)
+      assumed: assumed, doubts: try shown.filter(\.1).map(\.0) + (otherTypes().map { [.otherTypes($0)] } ?? []),
+      encoder: firstEncoder, last: last)
+  }
+
+  private var differences: [Finding] { trial.results.flatMap { $0.encoding?.differences ?? [] } }
+  private var hasStrategy: Bool { edits.contains { if case .encode(.setStrategy) = $0.remedy { true } else { false } } }
+
+  /// The types besides the one in question that the changed encoder writes, or that hold a changed enum. Nil if there
+  /// are none, and empty if it may be any.
+  private func otherTypes() throws -> [String]? {
+    let directory = store.directory
+    let own = Set(request.type.names.map(\.lastName) + trial.results.flatMap(\.usedTypes).map(\.lastName))
+    var others: [String] = []
+    if hasStrategy {
+      let uses = try directory.uses(of: .jsonEncoder)
+      let calls = try uses.usesOfApp().filter { ($0.found?.location ?? $0.placeOfPlain) == firstEncoder.location }
+      guard !calls.isEmpty, !calls.contains(where: uses.isGeneral) else { return [] }
+      others += calls.flatMap(\.typeNames).filter { !BuiltInTypes.standardNames.contains($0) }
+    }
+    for edit in mended.filter({ $0.advice.remedy == .giveRawType }).flatMap(\.advice.edits) {
+      guard case .declaration(_, let name) = edit.place else { continue }
+      others += try directory.candidates(for: name).flatMap(directory.properties(holding:)).map(\.owner.name.lastName)
+    }
+    others = others.filter { !own.contains($0) }.uniqued()
+    return others.isEmpty ? nil : others
   }
 
   /// What the samples cannot show.
   private var cautions: [String] {
     let subjects = { (remedy: EncodingRemedy) in self.edits.filter { $0.remedy == .encode(remedy) }.map(\.subject) }
     let (nulls, doubles) = (subjects(.writeNull), subjects(.doubleOptional))
-    let hasStrategy = edits.contains { if case .encode(.setStrategy) = $0.remedy { true } else { false } }
-    let others = trial.results.flatMap { $0.encoding?.differences ?? [] }.filter {
-      $0.code == .encodingMismatch && $0.advice.edits.isEmpty
-    }
+    let others = differences.filter { $0.code == .encodingMismatch && $0.advice.edits.isEmpty }
     let all: [(Bool, String)] = [
       (
         !nulls.isEmpty,
@@ -182,7 +213,6 @@ final class EncodingMender {
         !doubles.isEmpty,
         "for \(doubles.listed(limit: 4)), nil still leaves the key out; assign .some(nil) to write null"
       ),
-      (hasStrategy, "the encoder has changed for every type that it writes, and only \(request.type) was tried"),
       (
         !others.isEmpty,
         "what is encoded still differs at \(others.map(\.pattern.description).uniqued().listed(limit: 4)); `encode` shows how"
