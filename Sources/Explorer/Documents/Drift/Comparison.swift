@@ -34,6 +34,8 @@ package struct Comparison {
   /// the objects of the second document that are dictionaries.
   package var isDictionary: ((Node) -> Bool)?
   package private(set) var differences: [Difference] = []
+  /// The containers that are compared by likeness, and that are empty on one side.
+  package private(set) var uncompared: [JSONPath] = []
   private var positions: [Group: Int] = [:]
   private var pattern: [JSONPath.Step?] = []
   private var holders: (old: Node, new: Node) = (.absent, .absent)
@@ -146,6 +148,7 @@ package struct Comparison {
       document.children(of: container).uniqued { document.outline(of: $0) }.prefix(Self.formLimit)
     }
     let candidates = forms(old, before)
+    if candidates.isEmpty != (after.count(of: new) == 0) { uncompared.append(before.path(to: old)) }
     for element in forms(new, after) {
       let distances = candidates.map { candidates.count == 1 ? 0 : distance(from: $0, to: element) }
       guard let closest = zip(candidates, distances).min(by: { $0.1 < $1.1 })?.0 else { return }

@@ -26,7 +26,7 @@ extension Engine {
   package func why(encodingFailed error: PastedError, in document: Document?) throws -> Findings {
     let path = JSONPath(steps: error.codingPath)
     // Only the text is left of the value that was refused.
-    let isNumber = error.reason.contains(#/(Double|Float)\.(nan|infinity)|encode -?(nan|inf)/#)
+    let isNumber = error.reason.contains(#/(Double|Float)\.-?(nan|inf)|encode -?(nan|inf)/#)
     let reached = document.flatMap { document -> (Document, Node)? in
       let (node, failedStep) = document.follow(codingPath: error.codingPath, from: document.root)
       let holder = document.follow(codingPath: error.codingPath.dropLast(), from: document.root)
@@ -35,7 +35,7 @@ extension Engine {
     let (shown, node) = try reached ?? (Document.null(), nil)
     var advice = Advice(
       refusedByEncoder: error.reason, isNumber: isNumber, floatName: node.flatMap(shown.string(at:)), in: shown)
-    let properties = try models.directory.encodedProperties(at: path)
+    let properties = try models.directory.encodedProperties(at: path, areFloating: isNumber)
     if properties.count > 1 { advice.note("it may be \(properties.map(\.qualifiedName).listed("or", limit: 6))") }
     var fault = Finding(.invalidValue, advice, path: path, bytes: node.map(shown.span(of:)) ?? 0..<0, in: shown.source)
     fault.property = properties.only?.qualifiedName

@@ -13,6 +13,8 @@ struct EncodedProperty {
   private(set) var isInner: Bool = false
   /// Whether the type is a subclass that inherits `encode(to:)`.
   var inheritsMethod: Bool = false
+  /// Whether `encode(to:)` comes from a protocol's extension, which other types share.
+  var borrowsMethod: Bool = false
   /// Known only for a stored property that is not written.
   var isOptional: Bool = false
 
@@ -33,6 +35,7 @@ struct EncodedProperty {
     name = declaration?.name ?? keyCase ?? key.stringValue
     self.facts = facts
     self.keyCase = keyCase
+    borrowsMethod = facts?.encoding == nil && !Self.isSynthesized(key, for: owner)
   }
 
   /// Nil for a value that no key of a type leads to.
@@ -41,6 +44,14 @@ struct EncodedProperty {
     self.init(for: key, of: author, knowledge: knowledge)
     isInner = entry !== value
   }
+
+  static func isSynthesized(_ key: any CodingKey, for type: Any.Type) -> Bool {
+    let lineage = sequence(first: type) { ($0 as? AnyClass).flatMap(_getSuperclass) }
+    return lineage.contains { TypeName(Swift.type(of: key)).base.hasPrefix(TypeName($0).base + ".") }
+  }
+
+  /// Nil if the source does not show it.
+  var isEncodedBySynthesis: Bool? { borrowsMethod ? false : facts.map { $0.encoding == nil } }
 
   var qualifiedName: String { "\(facts?.name ?? TypeName.display(owner)).\(name)" }
 

@@ -71,7 +71,7 @@ struct EncodingExplainer {
     let values = ValueExplainer(wanted: wanted, written: written, knowledge: knowledge)
     let find = { (node: Node) in trace.value(at: written.path(to: node).steps) }
     var explained: [(Comparison.Difference, Explanation)] = []
-    var unchecked: [String] = []
+    var unchecked = comparison.uncompared.map { "what is in \($0), because one side has nothing there" }
     for difference in comparison.differences.prefix(wanted.isExample ? .max : Self.differenceLimit) {
       if wanted.isExample, difference.kind == .changed, wanted.document.isNull(difference.old) {
         unchecked.append("\(difference.path), because the example has null there")

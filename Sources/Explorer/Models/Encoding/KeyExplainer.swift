@@ -75,7 +75,7 @@ struct KeyExplainer {
     let isDouble = property.declaration?.type?.hasSuffix("??") == true
     let needsBoth = tellsNullFromAbsence || (isDouble && !wanted.isExample) || siblings(of: difference).contains(nil)
     let cause = EncodingCause.nullOmitted(
-      isSynthesized: property.facts.map { $0.encoding == nil }, isSometimesAbsent: needsBoth)
+      isSynthesized: property.isEncodedBySynthesis, isSometimesAbsent: needsBoth)
     // A double optional that is nil means to leave its key out.
     guard !(isDouble && wanted.isExample) else { return Explanation(.nilOmitted, of: property) }
     return Explanation(cause, of: property, remedy: needsBoth ? .doubleOptional : .writeNull)
@@ -153,6 +153,10 @@ struct KeyExplainer {
   private func absence(at place: Place) -> Explanation? {
     var property = place.property
     guard let facts = property.facts else { return nil }
+    let keys = place.object.calls.members.compactMap(\.key) + place.object.calls.omitted
+    if facts.encoding == nil, keys.contains(where: { !EncodedProperty.isSynthesized($0, for: place.lineage[0]) }) {
+      return Explanation(.notEncoded(property: property.qualifiedName, .byHand), of: property)
+    }
     let omission: EncodingCause.Omission
     if let encoding = facts.encoding {
       guard !encoding.words.contains(property.name), !encoding.words.contains("_" + property.name) else { return nil }

@@ -2,15 +2,18 @@ import ExplorerCore
 
 extension ModelDirectory {
   /// The properties that a coding path may end in, as far as the declarations show. No code is run.
-  package func encodedProperties(at path: JSONPath) throws -> [(qualifiedName: String, location: SourceLocation)] {
+  package func encodedProperties(at path: JSONPath, areFloating: Bool) throws -> [(
+    qualifiedName: String, location: SourceLocation
+  )] {
     let keys = path.steps.compactMap(\.key)
     guard let first = keys.first else { return [] }
     let files = project.ownModules.flatMap(\.files).filter { $0.mayContain(first) }
     let roots = types(in: Set(files)).filter { conforms($0, to: "Encodable") }.sorted { $0.name < $1.name }
-    return try roots.flatMap { try properties(at: keys[...], of: $0) }.uniqued(by: \.qualifiedName)
+    return try roots.flatMap { try properties(at: keys[...], of: $0, areFloating: areFloating) }.uniqued(
+      by: \.qualifiedName)
   }
 
-  private func properties(at keys: ArraySlice<String>, of type: DeclaredType) throws -> [(
+  private func properties(at keys: ArraySlice<String>, of type: DeclaredType, areFloating: Bool) throws -> [(
     qualifiedName: String, location: SourceLocation
   )] {
     guard let key = keys.first else { return [] }
@@ -23,14 +26,17 @@ extension ModelDirectory {
     let own = [
       (qualifiedName: "\(type.name).\(name)", location: write?.method.part.location ?? declared ?? facts.location)
     ]
-    guard keys.count > 1 else { return own }
+    let isExact = declaration?.swiftType.leaves.allSatisfy {
+      ["String", "Bool"].contains($0) || $0.wholeMatch(of: #/U?Int[0-9]*/#) != nil
+    }
+    guard keys.count > 1 else { return areFloating && isExact == true && facts.encoding == nil ? [] : own }
     guard let held = declaration?.swiftType else { return [] }
     // A dictionary's key is in the path too.
     let isDictionary = if case .dictionary = held.unwrapped { true } else { false }
     let rest = keys.dropFirst(isDictionary ? 2 : 1)
     guard !rest.isEmpty else { return own }
     return try held.leaves.flatMap { project.lookUp($0, within: type.name, at: type.place) }.flatMap {
-      try properties(at: rest, of: $0)
+      try properties(at: rest, of: $0, areFloating: areFloating)
     }
   }
 }

@@ -21,7 +21,13 @@ struct ValueExplainer {
     if let value, let date = value.innermost.value as? Date,
       let strategy = strategy(writing: date, like: old, by: value.encoder)
     {
-      guard !isAlike(new, to: date, under: strategy, by: value.encoder) else { return otherValue(shown, of: property) }
+      guard !isAlike(new, to: date, under: strategy, by: value.encoder) else {
+        let isWhole = { (number: Double?) in number.map { $0 == $0.rounded() } != false }
+        if isWhole(document.double(at: old)), !isWhole(written.double(at: new)) {
+          return Explanation(.otherFormat(written: shown), of: property)
+        }
+        return otherValue(shown, of: property)
+      }
       let cause: EncodingCause =
         dropsFraction(old, new) ? .fractionDropped(written: shown, strategy) : .lacksStrategy(strategy, written: shown)
       return Explanation(cause, of: property, remedy: isHarmless(strategy) ? .setStrategy(strategy) : nil)
@@ -44,6 +50,9 @@ struct ValueExplainer {
     guard let oldText = document.string(at: old), let newText = written.string(at: new) else {
       return otherValue(shown, of: property)
     }
+    if value?.layers.contains(where: { Self.cannotBeWritten($0.value, like: oldText, as: newText) }) == true {
+      return Explanation(.otherFormat(written: shown), of: property)
+    }
     if isUUID(oldText, inLowerCaseOf: newText) {
       return Explanation(
         .uuidCase(written: shown), of: property,
@@ -58,6 +67,13 @@ struct ValueExplainer {
 
   private func otherValue(_ shown: String, of property: EncodedProperty?) -> Explanation? {
     wanted.isExample ? nil : Explanation(.otherValue(written: shown), of: property)
+  }
+
+  /// A UUID always has its dashes, and Foundation's base64 is padded, and hardly ever hexadecimal.
+  private static func cannotBeWritten(_ value: (any Encodable)?, like wanted: String, as written: String) -> Bool {
+    if value is UUID { return UUID(uuidString: wanted) == nil }
+    guard let data = value as? Data, data.base64EncodedString() == written else { return false }
+    return Data(base64Encoded: wanted) == nil || (wanted.count > 4 && wanted.allSatisfy(\.isHexDigit))
   }
 
   private func isUUID(_ old: String, inLowerCaseOf new: String) -> Bool {
@@ -121,12 +137,10 @@ struct ValueExplainer {
     let name = TypeName.display(key)
     let cause = EncodingCause.dictionaryAsArray(keyType: name)
     let rawType = (key as? any RawRepresentable.Type)?.rawType
-    if let facts = knowledge.facts(of: key), rawType == String.self || rawType == Int.self {
-      var explanation = Explanation(cause, of: property)
-      explanation.remedy = .conformKeyType(name)
-      let place = SwiftEdit.Place.outside(facts.places.closingBrace)
-      explanation.edits = [SwiftEdit(place: place, code: "extension \(facts.name): CodingKeyRepresentable {}")]
-      return explanation
+    // A conformance of the key type would change how every other dictionary of it is read and written.
+    if rawType == String.self || rawType == Int.self {
+      return Explanation(
+        cause, of: property, remedy: .stringKeys(rawType == Int.self ? "String($0.key.rawValue)" : "$0.key.rawValue"))
     }
     let isLowerCase = document.keys(of: old).contains { $0.contains(where: \.isLowercase) }
     let isSpelled = key is any LosslessStringConvertible.Type || EnumCases.isEnum(key)

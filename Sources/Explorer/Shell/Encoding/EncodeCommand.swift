@@ -93,9 +93,9 @@ extension Shell {
       let subject = subject ?? result.valueType?.name
     else { return nil }
     guard let example = arguments.values(of: "--like").last else {
-      return result.encoding?.changes == nil ? nil : "`fix \(subject) --encoding` writes a patch, and proves it"
+      return result.encoding?.changes == nil ? nil : "`fix \(subject) --encoding` tries to patch this"
     }
     let name = Self.isRemote(example.text) ? "URL" : example.raw
-    return "after `load \(name)`, `fix \(subject) --encoding` writes a patch, and proves it"
+    return "after `load \(name)`, `fix \(subject) --encoding` tries to patch this"
   }
 }

@@ -29,7 +29,10 @@ extension Report {
   private func verdict(on encoding: Encoding, isLike: Bool) -> [String] {
     // Another encoder may be the app's, and it is known to write something else.
     let doubt = asides.assumed.contains { $0.kind == .coder } ? " with this encoder" : ""
-    if isLike { return outcome.faults.isEmpty ? ["it has the keys, kinds and formats of the example" + doubt] : [] }
+    let extent = outcome.unchecked.isEmpty ? "" : ", as far as it was checked"
+    if isLike {
+      return outcome.faults.isEmpty ? ["it has the keys, kinds and formats of the example" + doubt + extent] : []
+    }
     guard let changes = encoding.changes else { return [] }
     return changes.isEmpty
       ? ["the round trip changed nothing" + doubt] : ["the round trip changed:"] + changes.map { "  " + $0.sentence }

@@ -68,7 +68,7 @@ package enum EncodingCause: Codable, Equatable, Sendable {
         code: .dictionaryAsArray, message: "this is encoded as a flat array of keys and values, in no fixed order",
         reason:
           "a dictionary is an object only when its keys are String, Int or CodingKeyRepresentable, and they are \(key)",
-        hint: "conform the key type, or write it with String keys")
+        hint: "write it with String keys; conforming the key type would also change how saved data is read")
     case .notEncoded(let property, let omission):
       let (reason, hint) = omission.words
       return .init(code: .propertyNotEncoded, message: "\(property) is not encoded here", reason: reason, hint: hint)
@@ -93,7 +93,7 @@ package enum EncodingCause: Codable, Equatable, Sendable {
         "this is encoded as \(written), where the document has \(wanted.description)",
         "declare another type, or convert it in encode(to:)")
     case .otherFormat(let written):
-      return mismatch("\(written) has not the format of \(wanted.text)", "write it in that format")
+      return mismatch("\(written) is not in the format of \(wanted.text)", "write it in that format")
     case .otherValue(let written):
       return mismatch(instead(written), "the value does not keep all that the document has")
     }

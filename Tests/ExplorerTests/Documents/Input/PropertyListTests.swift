@@ -140,7 +140,7 @@ import Testing
       "a.plist": Self.xml(["name": "<string>a</string>"]),
     ])
     let report = Shell(in: scratch)("models .", "load a.plist", "fix Kiln --test KilnTests.swift")
-    #expect(report.text.contains("PropertyListDecoder().decode("), "\(report.text)")
+    #expect(report.text.contains("let decoder = PropertyListDecoder()"), "\(report.text)")
     #expect(report.text.contains("fails before the patch and passes after it"))
   }
 

@@ -108,6 +108,45 @@ import Testing
     #expect(report.json == #"{"user_name":"a"}"# && report.text.contains("no call is seen"), "\(report.text)")
   }
 
+  @Test(arguments: [
+    ("try make(snake: true).encode(body)", "user_name", false), ("try make().encode(body)", "userName", false),
+    ("try make(snake: flag).encode(body)", "userName", true),
+    ("try JSONEncoder().snake().encode(body)", "user_name", false),
+    (
+      "let e = JSONEncoder()\nlet data = try e.encode(body)\ne.keyEncodingStrategy = .convertToSnakeCase\nreturn data",
+      "userName", false
+    ),
+    ("let e = JSONEncoder()\n_ = e.snake()\nreturn try e.encode(body)", "userName", true),
+  ])
+  func theEncoderIsThatOfTheCallOrIsDoubted(call: String, key: String, isDoubted: Bool) throws {
+    let models = """
+      import Foundation
+      struct Body: Encodable { var userName = "a" }
+      extension JSONEncoder { func snake() -> JSONEncoder { keyEncodingStrategy = .convertToSnakeCase; return self } }
+      func make(snake: Bool = false) -> JSONEncoder { snake ? JSONEncoder().snake() : JSONEncoder() }
+      func send(_ body: Body, flag: Bool) throws -> Data {
+      \(call)
+      }
+      """
+    let report = try shell(models).0("set encoder auto", "encode Body()")
+    #expect(report.json == #"{"\#(key)":"a"}"# && report.assumed.isEmpty != isDoubted, "\(report.text)")
+  }
+
+  @Test(arguments: [
+    ("Data([251, 255, 254])", #""fbfffe00""#, 1), ("Data([251, 255, 254, 1])", #""-__-AQ""#, 1),
+    ("Data([1])", #""+//+AQ==""#, 0),
+    ("UUID()", #""0c8f0c0e111142228333444455556666""#, 1),
+  ])
+  func likeKnowsTheFormatsOfDataAndIdentifiers(value: String, example: String, faults: Int) throws {
+    let scratch = try Scratch(["ok.json": "[\(example)]"])
+    #expect(Shell(in: scratch)("encode [\(value)] --like ok.json").outcome.faults.count == faults)
+  }
+
+  @Test func likeSaysWhatAnEmptyArrayHides() throws {
+    let scratch = try Scratch(["ok.json": "[1]"])
+    #expect(Shell(in: scratch)("encode [Int]() --like ok.json").text.contains("not checked"))
+  }
+
   @Test func anyExpressionIsEncoded() throws {
     let (shell, _) = try shell(Self.draft)
     #expect(
@@ -206,6 +245,7 @@ import Testing
     }
     let shell = Shell(hasCompiler: false)
     #expect(shell("why \(error)").faultPointers == ["/a/1"])
+    #expect(shell("why \(error)").text.contains("guard the division"))
     #expect(
       shell("why The data couldn’t be written because it isn’t in the correct format.").text.contains("invalidValue"))
   }
