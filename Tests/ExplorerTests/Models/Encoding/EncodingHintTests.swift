@@ -154,6 +154,7 @@ import Testing
   @Test(arguments: [
     "struct Cache: Codable { var at: Date }\nfunc save(_ cache: Cache) throws -> Data { try API.encoder.encode(cache) }",
     "func post(_ body: some Encodable) throws -> Data { try API.encoder.encode(body) }",
+    "struct Store { let coder: JSONEncoder; func save(_ day: Date) throws -> Data { try coder.encode(day) } }",
   ])
   func aStrategyIsNotProvedForAnEncoderThatWritesOtherTypes(other: String) throws {
     let models = """
@@ -165,6 +166,34 @@ import Testing
       """
     let run = try FixRun(["M.swift": models, "new.json": #"{"at": "2024-01-02T03:04:05Z"}"#], "fix Body --encoding")
     #expect(!run.reply.proved && run.notes.contains("also changes how"), "\(run.notes)")
+  }
+
+  @Test(arguments: [
+    ("func save(_ part: Part) throws -> Data { try JSONEncoder().encode(part) }", false),
+    ("func save(_ body: Body) throws -> Data { try PropertyListEncoder().encode(body) }", false), ("", true),
+  ])
+  func anEditIsNotProvedForATypeThatIsWrittenElsewhere(other: String, isProved: Bool) throws {
+    let models = """
+      import Foundation
+      struct Part: Encodable { var note: String? }
+      struct Body: Encodable { var part: Part }
+      func send(_ body: Body) throws -> Data { try JSONEncoder().encode(body) }
+      \(other)
+      """
+    let run = try FixRun(["M.swift": models, "new.json": #"{"part": {"note": null}}"#], "fix Body --encoding")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test func anEncoderIsNotTakenForAnotherTypesOfTheSameName() throws {
+    let models = """
+      import Foundation
+      struct Body: Encodable { var at = Date(timeIntervalSinceReferenceDate: 5) }
+      enum Net { static let encoder = JSONEncoder() }
+      func send(_ body: Body) throws -> Data { try Net.encoder.encode(body) }
+      struct Log { var encoder: JSONEncoder { let e = JSONEncoder(); e.dateEncodingStrategy = .iso8601; return e } }
+      """
+    let report = Shell(in: try Scratch(["M.swift": models]))("models .", "set encoder auto", "encode Body()")
+    #expect(report.text.contains(#"{"at":5}"#) && report.assumed.isEmpty, "\(report.text)")
   }
 
   @Test func aMethodFromAProtocolIsNotReplaced() throws {

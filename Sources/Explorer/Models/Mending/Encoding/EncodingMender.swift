@@ -179,7 +179,7 @@ final class EncodingMender {
   private var differences: [Finding] { trial.results.flatMap { $0.encoding?.differences ?? [] } }
   private var hasStrategy: Bool { edits.contains { if case .encode(.setStrategy) = $0.remedy { true } else { false } } }
 
-  /// The types besides the one in question that the changed encoder writes, or that hold a changed enum. Nil if there
+  /// The types besides the one in question that the changed encoder writes, or that hold a changed type. Nil if there
   /// are none, and empty if it may be any.
   private func otherTypes() throws -> [String]? {
     let directory = store.directory
@@ -187,16 +187,34 @@ final class EncodingMender {
     var others: [String] = []
     if hasStrategy {
       let uses = try directory.uses(of: .jsonEncoder)
-      let calls = try uses.usesOfApp().filter { ($0.found?.location ?? $0.placeOfPlain) == firstEncoder.location }
-      guard !calls.isEmpty, !calls.contains(where: uses.isGeneral) else { return [] }
+      let all = try uses.usesOfApp()
+      let calls = all.filter { ($0.found?.location ?? $0.placeOfPlain) == firstEncoder.location }
+      // One that has a name can be handed to a call whose encoder is not known.
+      let mayBeHandedOn = calls.contains { $0.found?.variable == nil } && all.contains { $0.found?.isComplete == false }
+      guard !calls.isEmpty, !calls.contains(where: uses.isGeneral), !mayBeHandedOn else { return [] }
       others += calls.flatMap(\.typeNames).filter { !BuiltInTypes.standardNames.contains($0) }
     }
     for edit in mended.filter({ $0.advice.remedy == .giveRawType }).flatMap(\.advice.edits) {
       guard case .declaration(_, let name) = edit.place else { continue }
       others += try directory.candidates(for: name).flatMap(directory.properties(holding:)).map(\.owner.name.lastName)
     }
-    others = others.filter { !own.contains($0) }.uniqued()
+    others = try (others.filter { !own.contains($0) } + otherwiseWritten()).uniqued()
     return others.isEmpty ? nil : others
+  }
+
+  /// The types with a changed one in them that another call encodes, or that become a property list.
+  private func otherwiseWritten() throws -> [String] {
+    let changed = Set(
+      edits.filter { if case .encode(.setStrategy) = $0.remedy { false } else { true } }.map(
+        \.subject.ownerName.lastName))
+    let asked = Set(request.type.names.map(\.lastName))
+    return try CoderKind.encoders.flatMap { kind in
+      let uses = try store.directory.uses(of: kind)
+      let holders = changed.union(try uses.holders(of: changed))
+      let around = asked.union(try uses.holders(of: asked))
+      let names = try uses.usesOfApp().flatMap(\.typeNames).filter(holders.contains)
+      return kind == firstEncoder.kind ? names.filter { !around.contains($0) } : names
+    }
   }
 
   /// What the samples cannot show.

@@ -29,6 +29,12 @@ final class CoderUses {
   private var knownHolders: [String: [String]]?
   private lazy var typesByLastName: [String: [Module.Item]] = Dictionary(
     grouping: project.ownModules.flatMap { $0.types.values.joined() }, by: \.entry.name.lastName)
+  private lazy var usualEncoder: CoderKind =
+    CoderKind.encoders.first { kind in
+      project.ownModules.contains { $0.files.contains { $0.summary.namedCoders.contains(kind) } }
+    } ?? .jsonEncoder
+  private lazy var listEncoders: CoderUses? =
+    kind == .jsonEncoder ? try? CoderUses(of: .propertyListEncoder, in: project) : nil
 
   init(of kind: CoderKind, in project: Project) throws {
     self.kind = kind
@@ -46,7 +52,7 @@ final class CoderUses {
   }
 
   func qualified(_ coder: FoundCoder) -> FoundCoder {
-    let key = Pair(coder.identity, coder.name)
+    let key = Pair(coder.identity, "\(coder.name) \(coder.location)")
     let qualified = knownQualified[key] ?? coder.qualified(in: project)
     knownQualified[key] = qualified
     return qualified
@@ -125,7 +131,7 @@ final class CoderUses {
       // A decoder can be found by trying it on the document, and an encoder cannot.
       guard
         let coder = coder(meantBy: code, in: file, of: module)
-          ?? (kind.isEncoder ? unfollowed(code, in: file, of: module) : nil)
+          ?? (mayBeOwnEncoder(code, in: file, of: module) ? unfollowed(code, in: file, of: module) : nil)
       else { return nil }
       // One that only a running test can make would stand in the way of the app's, which can be tried.
       if case .configured(let found) = coder, found.module.role == .test, !found.isComplete { return nil }
@@ -152,7 +158,13 @@ final class CoderUses {
     guard let name = names.last, depth < Self.aliasLimit else { return nil }
     let follow = { (value: Snippet) in self.coder(meantBy: value, in: file, of: module, depth: depth + 1) }
     guard names.count == 1, let (owner, member) = file.declarations(around: code.start).last else {
-      return coder(named: names, from: module)
+      guard let (property, home, place) = staticProperty(named: names, from: module) else {
+        return coder(named: names, from: module)
+      }
+      let isKnown = coders.contains { $0.location == home.location(of: property.keywordToken) }
+      guard !isKnown else { return coder(named: names, from: module) }
+      let value = property.keyword == .let && !isSetUpElsewhere(name) ? property.bindings.first?.value : nil
+      return value.flatMap { coder(meantBy: $0, in: home, of: place, depth: depth + 1) }
     }
     let neighbours = coders.filter { $0.location.file == file.name }
     if code.start.text == name {
@@ -182,6 +194,33 @@ final class CoderUses {
     return kind.isEncoder && isReplaceable ? nil : property.declaration.bindings.first?.value.flatMap(follow)
   }
 
+  /// An encoder that cannot be followed is taken for a `JSONEncoder`, unless the project has only the other kind.
+  private func mayBeOwnEncoder(_ code: Snippet, in file: SwiftFile, of module: Module) -> Bool {
+    guard kind.isEncoder, kind == usualEncoder else { return false }
+    return listEncoders?.coder(meantBy: code, in: file, of: module) == nil
+  }
+
+  /// The declaration that `Client.encoder` means.
+  private func staticProperty(named names: [String], from module: Module) -> (Declaration, SwiftFile, Module)? {
+    guard names.count > 1, let item = typesByLastName[names[names.count - 2]]?.only, let file = try? item.file.parsed(),
+      let member = file.everyDeclaration.first(where: {
+        $0.owner == item.entry.name && $0.declaration.isVariable && $0.declaration.name == names.last
+      })
+    else { return nil }
+    return (member.declaration, file, project.ownModules.first { $0.files.contains(item.file) } ?? module)
+  }
+
+  /// Whether some statement changes a property of a coder of this name, through its type or as a global.
+  private func isSetUpElsewhere(_ name: String) -> Bool {
+    project.ownModules.filter { $0.role != .test }.flatMap(\.files).filter { $0.mayContain(name + ".") }.contains {
+      source in
+      ((try? source.parsed().tokens.assignments) ?? []).contains { assignment in
+        let words = assignment.target.words
+        return words.dropLast().contains(name) && (words.count > 2 || source.summary.declares(name))
+      }
+    }
+  }
+
   /// Stands for a coder whose set-up the source does not show.
   private func unfollowed(_ code: Snippet, in file: SwiftFile, of module: Module) -> Coder {
     let name = code.oneLine().abridged(to: 40)
@@ -202,7 +241,14 @@ final class CoderUses {
   private func coder(named names: [String], from module: Module) -> Coder? {
     let alike = coders.filter { $0.name.lastName == names.last && !$0.isForOneCall }
     let spelled = alike.filter { ".\($0.name)".hasSuffix("." + names.suffix(2).joined(separator: ".")) }
-    let matches = spelled.isEmpty ? alike : spelled
+    // An encoder is not found out by trying, so a name that another type has too says nothing.
+    let owners = alike.compactMap(\.name.enclosingName)
+    let isShared = {
+      self.typesByLastName.values.joined().contains {
+        $0.entry.fields.contains(names.last ?? "") && !owners.contains($0.entry.name)
+      }
+    }
+    let matches = !spelled.isEmpty ? spelled : kind.isEncoder && isShared() ? [] : alike
     let local = matches.filter { $0.module === module }
     let meant = local.isEmpty ? matches : local
     return meant.map(\.identity).uniqued().count == 1 ? .configured(meant[0]) : nil
