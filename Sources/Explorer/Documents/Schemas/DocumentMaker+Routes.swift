@@ -1,0 +1,54 @@
+import ExplorerCore
+
+extension DocumentMaker {
+  /// A full document that has a value at the end of some coding path.
+  package struct Route {
+    package var tree: JSONTree
+    /// In the document's own keys.
+    package var path: JSONPath
+    package let form: Schema.FormID
+  }
+
+  /// A path may lead through many choices, and a few ways are enough.
+  private static let routeLimit: Int = 8
+  /// An index beyond this is not worth a document of that length.
+  package static let indexLimit: Int = 10_000
+
+  /// The ways to follow a model's keys, or a document's, from a form. Any key leads into a dictionary.
+  package func routes(along steps: ArraySlice<JSONPath.Step>, from id: Schema.FormID) -> [Route] {
+    let branches = schema.branches(of: id).filter(canMake).lazy
+    guard let step = steps.first else {
+      return branches.compactMap { form in full(form).map { Route(tree: $0, path: .root, form: form) } }
+    }
+    var found: [Route] = []
+    for branch in branches where found.count < Self.routeLimit {
+      guard let (inner, written, holder) = entry(for: step, in: branch) else { continue }
+      found += routes(along: steps.dropFirst(), from: inner).prefix(Self.routeLimit).map { route in
+        var tree = holder
+        tree[[written]] = route.tree
+        return Route(tree: tree, path: JSONPath(steps: [written] + route.path.steps), form: route.form)
+      }
+    }
+    return found
+  }
+
+  /// The form that a step leads to, the step as a document has it, and a value with room for it.
+  private func entry(for step: JSONPath.Step, in id: Schema.FormID) -> (Schema.FormID, JSONPath.Step, JSONTree)? {
+    switch (schema.forms[id], step) {
+    case (.object(let fields), _):
+      let key = if case .index(let number) = step { String(number) } else { step.key ?? "" }
+      guard
+        let field = fields.first(where: { $0.name == key }) ?? fields.first(where: { $0.key == key && $0.name != nil })
+          ?? fields.first(where: { $0.name == nil }),
+        var holder = full(id)
+      else { return nil }
+      if field.name == nil { holder[[.key(field.key)]] = nil }
+      return (field.form, .key(field.name == nil ? key : field.key), holder)
+    case (.list(let element, let least), .index(let index)) where (0...Self.indexLimit).contains(index):
+      return full(element).map { (element, step, .array(Array(repeating: $0, count: max(least, index + 1)))) }
+    case (.tuple(let parts), .index(let index)) where parts.indices.contains(index):
+      return full(id).map { (parts[index], step, $0) }
+    default: return nil
+    }
+  }
+}

@@ -1,0 +1,203 @@
+import ExplorerCore
+
+/// Makes the values that a schema allows: a full one, the smallest one, and the full one with one change at a time.
+package struct DocumentMaker {
+  /// A whole document, and how it has been come by.
+  package struct Witness {
+    package enum Change: Equatable, Sendable {
+      case full
+      /// Another choice than the usual one.
+      case branch
+      case null
+      /// The key at the path is left out.
+      case absent
+      /// The object or the array at the path has nothing that it can do without.
+      case bare
+      /// The values under the path are unusual ones.
+      case unusual
+    }
+
+    package var tree: JSONTree
+    package let change: Change
+    package let path: JSONPath
+    /// The position of the witness that it is a change of.
+    package let parent: Int?
+    /// The form of each value in the changed part, by its whole path. For an absent key it is that of its object.
+    package let forms: [JSONPath: Schema.FormID]
+  }
+
+  /// A form is always filled where it is first met. Met again, it is filled until so many values have been repeated.
+  private static let repeatLimit: Int = 1000
+  /// Deeper values are as small as they can be.
+  private static let depthLimit: Int = 40
+  package static let witnessLimit: Int = 5000
+
+  package let schema: Schema
+  private let root: Schema.FormID
+  private let heights: [Schema.FormID: Int]
+
+  package init(_ schema: Schema, root: Schema.FormID? = nil) {
+    self.schema = schema
+    self.root = root ?? schema.root
+    heights = schema.heights(under: self.root)
+  }
+
+  package func canMake(_ id: Schema.FormID) -> Bool { heights[id] != nil }
+
+  package var full: JSONTree? { full(root) }
+  package var minimal: JSONTree? { canMake(root) ? minimal(root) : nil }
+
+  package func full(_ id: Schema.FormID) -> JSONTree? {
+    var filling = Filling()
+    return canMake(id) ? fill(id, at: .root, &filling) : nil
+  }
+
+  private func minimal(_ id: Schema.FormID) -> JSONTree {
+    switch schema.forms[id] {
+    case .value(let value, _): return value
+    case .object(let fields): return .object(fields.filter(\.isRequired).map { .init($0.key, minimal($0.form)) })
+    case .list(let element, let least): return .array((0..<least).map { _ in minimal(element) })
+    case .tuple(let parts): return .array(parts.map(minimal))
+    case .unknown: return .null
+    case .choice(let options):
+      let shortest = options.filter { heights[$0].map { $0 + 1 } == heights[id] }
+      return minimal(shortest.first(where: schema.isNull) ?? shortest[0])
+    }
+  }
+
+  // MARK: Filling
+
+  private struct Filling {
+    /// A form that has been filled, and the containers around it.
+    struct Place {
+      let form: Schema.FormID
+      let path: JSONPath
+      let outer: [Schema.FormID]
+      let isRepeat: Bool
+    }
+
+    var open: [Schema.FormID] = []
+    var seen: Set<Schema.FormID> = []
+    var repeatCount: Int = 0
+    var places: [Place] = []
+  }
+
+  private func fill(_ id: Schema.FormID, at path: JSONPath, _ filling: inout Filling) -> JSONTree {
+    let form = schema.forms[id]
+    let isRepeat = !filling.seen.insert(id).inserted
+    if isRepeat { filling.repeatCount += 1 }
+    let isSpent = isRepeat && filling.repeatCount > Self.repeatLimit
+    guard form.parts.isEmpty || !(isSpent || filling.open.contains(id) || path.steps.count > Self.depthLimit) else {
+      return minimal(id)
+    }
+    filling.places.append(Filling.Place(form: id, path: path, outer: filling.open, isRepeat: isRepeat))
+    filling.open.append(id)
+    defer { filling.open.removeLast() }
+    switch form {
+    case .value(let value, _): return value
+    case .unknown: return .null
+    case .choice(let options): return fill(usual(among: options), at: path, &filling)
+    case .object(let fields):
+      let filled = fields.filter { canMake($0.form) }
+      return .object(filled.map { .init($0.key, fill($0.form, at: path.appending(.key($0.key)), &filling)) })
+    case .list(let element, let least):
+      guard canMake(element) else { return .array([]) }
+      return .array(Array(repeating: fill(element, at: path.appending(.index(0)), &filling), count: max(least, 1)))
+    case .tuple(let parts):
+      return .array(parts.enumerated().map { fill($1, at: path.appending(.index($0)), &filling) })
+    }
+  }
+
+  private func usual(among options: [Schema.FormID]) -> Schema.FormID {
+    let possible = options.filter(canMake)
+    return possible.first { !schema.isNull($0) } ?? possible[0]
+  }
+
+  // MARK: One change at a time
+
+  /// The full document, and then the others that are wanted. It stops at `witnessLimit`.
+  package func witnesses(with changes: [Witness.Change], activity: Activity) throws(Interrupted) -> [Witness] {
+    guard canMake(root) else { return [] }
+    var filling = Filling()
+    var all: [Witness] = []
+    var unvaried: [(witness: Int, places: [Filling.Place])] = []
+    let graft = { (id: Schema.FormID, place: Filling.Place?, parent: Int?) in
+      let path = place?.path ?? .root
+      filling.open = place.map { $0.outer + [$0.form] } ?? []
+      filling.places = []
+      var tree = parent.map { all[$0].tree } ?? .null
+      tree[path.steps] = fill(id, at: path, &filling)
+      let forms = Dictionary(filling.places.map { ($0.path, $0.form) }) { _, inner in inner }
+      let change: Witness.Change = parent == nil ? .full : schema.isNull(id) ? .null : .branch
+      unvaried.append((all.count, filling.places))
+      all.append(Witness(tree: tree, change: change, path: path, parent: parent, forms: forms))
+    }
+    graft(root, nil, nil)
+    var next = 0
+    while next < unvaried.count, all.count < Self.witnessLimit {
+      try activity.check()
+      let (parent, places) = unvaried[next]
+      next += 1
+      if changes.contains(.unusual) { all += unusual(all[parent], at: places, parent: parent) }
+      for place in places where !place.isRepeat || filling.repeatCount <= Self.repeatLimit {
+        all += leaner(all[parent], at: place, parent: parent, changes: changes)
+        guard case .choice(let options) = schema.forms[place.form] else { continue }
+        for option in options where canMake(option) && option != usual(among: options) {
+          if changes.contains(schema.isNull(option) ? .null : .branch) { graft(option, place, parent) }
+        }
+      }
+    }
+    return Array(all.prefix(Self.witnessLimit))
+  }
+
+  private func leaner(_ witness: Witness, at place: Filling.Place, parent: Int, changes: [Witness.Change]) -> [Witness]
+  {
+    let without = { (paths: [JSONPath], change: Witness.Change, path: JSONPath) -> [Witness] in
+      var tree = witness.tree
+      for path in paths { tree[path.steps] = nil }
+      guard changes.contains(change), !paths.isEmpty else { return [] }
+      return [Witness(tree: tree, change: change, path: path, parent: parent, forms: [path: place.form])]
+    }
+    switch schema.forms[place.form] {
+    case .object(let fields):
+      let optional = fields.filter { !$0.isRequired && canMake($0.form) }.map { place.path.appending(.key($0.key)) }
+      let singles = changes.contains(.absent) ? optional.flatMap { without([$0], .absent, $0) } : []
+      return without(optional, .bare, place.path) + singles
+    case .list(let element, least: 0) where canMake(element):
+      return without([place.path.appending(.index(0))], .bare, place.path)
+    default: return []
+    }
+  }
+
+  private func unusual(_ witness: Witness, at places: [Filling.Place], parent: Int) -> [Witness] {
+    let others = places.compactMap { place -> (JSONPath, [JSONTree])? in
+      if case .value(_, let unusual) = schema.forms[place.form], !unusual.isEmpty { (place.path, unusual) } else { nil }
+    }
+    return (0..<(others.map(\.1.count).max() ?? 0)).map { round in
+      var tree = witness.tree
+      for (path, values) in others where round < values.count { tree[path.steps] = values[round] }
+      return Witness(tree: tree, change: .unusual, path: witness.path, parent: parent, forms: [:])
+    }
+  }
+
+  // MARK: What is left out
+
+  /// Each once, with the first place where a value is left out for it.
+  package var gaps: [(path: JSONPath, gap: Schema.Gap)] {
+    var seen: Set<Schema.FormID> = []
+    var pending = [(id: root, path: JSONPath.root)][...]
+    var found: [(path: JSONPath, gap: Schema.Gap)] = []
+    while let (id, path) = pending.popFirst() {
+      guard seen.insert(id).inserted else { continue }
+      switch schema.forms[id] {
+      case .value: continue
+      case .unknown(let gap): found.append((path, gap))
+      case .object(let fields): pending += fields.map { ($0.form, path.appending(.key($0.key))) }
+      case .list(let element, _): pending.append((element, path.appending(.index(0))))
+      case .tuple(let parts): pending += parts.enumerated().map { ($1, path.appending(.index($0))) }
+      case .choice(let options): pending += options.map { ($0, path) }
+      }
+    }
+    return found.uniqued(by: \.gap)
+  }
+}
