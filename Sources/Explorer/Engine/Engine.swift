@@ -32,9 +32,11 @@ package struct SideNotes {
   package private(set) var assumed: [Assumption] = []
   package private(set) var printed: String = ""
 
+  mutating func assume(_ more: [Assumption]) { assumed = (assumed + more).withoutRepeats }
+
   mutating func add(_ result: JobResult) {
     remarks += result.remarks.filter { !remarks.contains($0) }
-    assumed = (assumed + result.assumed).withoutRepeats
+    assume(result.assumed)
     if printed.utf8.count < Self.printedLimit { printed += result.printed }
   }
 }

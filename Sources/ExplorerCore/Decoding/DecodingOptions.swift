@@ -39,7 +39,7 @@ package struct DecodingOptions {
   }
 
   /// All that a `PropertyListDecoder` can be given.
-  var withoutStrategies: DecodingOptions {
+  package var withoutStrategies: DecodingOptions {
     var plain = DecodingOptions()
     plain.userInfo = userInfo
     return plain

@@ -14,7 +14,7 @@ package enum SnakeCase {
   }
 
   /// How a document in snake case would spell a model's key: `imageURL` as `image_url`.
-  static func snakeCased(_ key: String) -> String {
+  package static func snakeCased(_ key: String) -> String {
     let characters = Array(key)
     var result = ""
     for (index, character) in characters.enumerated() {

@@ -37,7 +37,7 @@ extension Set: ListType where Element: Decodable {
   static func holding(_ elements: [Any]) -> Self { Self([Element].holding(elements)) }
 }
 
-protocol DictionaryType {
+package protocol DictionaryType {
   static var keyType: any Decodable.Type { get }
   static var valueType: any Decodable.Type { get }
   static var empty: Self { get }
@@ -48,7 +48,7 @@ protocol DictionaryType {
 
 extension Dictionary: DictionaryType where Key: Decodable, Value: Decodable {
   package static var keyType: any Decodable.Type { Key.self }
-  static var valueType: any Decodable.Type { Value.self }
+  package static var valueType: any Decodable.Type { Value.self }
   package static var empty: Self { [:] }
 
   package static func decode(_ entries: [Site], with decoder: DocumentDecoder) throws -> Any {

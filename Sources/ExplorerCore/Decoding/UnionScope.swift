@@ -11,11 +11,13 @@ package struct UnionScope: @unchecked Sendable {
   }
 
   private static let binding: TaskLocal<UnionScope> = TaskLocal(wrappedValue: UnionScope())
-  static var current: UnionScope { binding.get() }
+  package static var current: UnionScope { binding.get() }
 
   private var entries: [Entry] = []
 
   package init() {}
+
+  package var tags: [String] { entries.flatMap(\.definition.branches).map(\.tag) }
 
   /// Returns the type that decodes the union while this scope is bound.
   package mutating func add(_ definition: UnionDefinition) -> any Decodable.Type {

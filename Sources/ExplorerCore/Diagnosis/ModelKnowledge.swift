@@ -4,6 +4,8 @@ package final class ModelKnowledge {
   package enum Tolerance: Int, Codable { case anyValue, plainValues, documentValues, none }
 
   package var formatters: [FormatterFacts] = []
+  /// As `Liberties` has them.
+  package var formerKeys: [String: String] = [:]
   /// The values at which an earlier run of the same job has ended its process.
   package var traps: [Node: Trap] = [:]
   /// Set when the models have been compiled with holes.
@@ -18,6 +20,14 @@ package final class ModelKnowledge {
   }
 
   package func facts(of type: Any.Type) -> TypeFacts? { entry(for: type).facts }
+
+  /// What an earlier revision has saved in place of a key that a type asks for.
+  func formerKey(for key: String, of type: Any.Type?) -> String? {
+    guard !formerKeys.isEmpty, let facts = type.flatMap(facts(of:)), let property = facts.property(forKey: key) else {
+      return nil
+    }
+    return formerKeys["\(facts.name).\(property.name)"]
+  }
 
   /// Names a type across processes.
   package func identifier(of type: Any.Type) -> UInt64 { entry(for: type).identifier }

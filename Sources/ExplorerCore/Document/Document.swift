@@ -3,7 +3,7 @@ import Foundation
 /// A JSON text and its index. Keys keep their order and their duplicates; strings and numbers are converted on demand.
 package final class Document: IndexReading {
   /// What is needed, besides the bytes, to build the same document again in another process.
-  package struct Recipe: Codable, Equatable {
+  package struct Recipe: Codable, Equatable, Sendable {
     /// Where the JSON begins, after any byte order mark, HTTP headers or code fence.
     package var start: Int = 0
     /// Set if it was converted from one, so that it decodes as that does.

@@ -1,12 +1,12 @@
 import Foundation
 
 /// What a document's JSON does not show of the property list that it was converted from.
-package struct PropertyList: Codable, Equatable {
-  package enum Format: String, Codable { case xml, binary, openStep }
+package struct PropertyList: Codable, Equatable, Sendable {
+  package enum Format: String, Codable, Sendable { case xml, binary, openStep }
 
   /// A value that JSON has no exact form for. Numbers are kept as their bits, which survive being sent to the worker.
-  package enum Native: Codable, Equatable {
-    package enum Sort: String, Codable { case number, date, data, string }
+  package enum Native: Codable, Equatable, Sendable {
+    package enum Sort: String, Codable, Sendable { case number, date, data, string }
 
     /// Seconds since 2001.
     case date(bits: UInt64)

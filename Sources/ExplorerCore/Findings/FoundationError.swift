@@ -28,6 +28,14 @@ package struct FoundationError: Codable, Equatable, Sendable {
   package var codingPath: [JSONPath.Step] = []
   package var key: String?
   package var description: String
+  /// The type that was asked for, as `print` names it. It does not tell two errors apart, as systems differ in it.
+  package var expectedType: String?
+
+  package static func == (first: Self, second: Self) -> Bool {
+    (first.kind, first.codingPath, first.key, first.description) == (
+      second.kind, second.codingPath, second.key, second.description
+    )
+  }
 
   /// With the key that is missing.
   var path: JSONPath { JSONPath(steps: codingPath + (key.map { [.key($0)] } ?? [])) }
@@ -50,6 +58,10 @@ extension FoundationError {
     kind = FaultKind(thrown)
     codingPath = Self.steps(of: error?.context?.codingPath ?? [])
     key = error?.missingKey?.stringValue
+    switch error {
+    case .typeMismatch(let type, _)?, .valueNotFound(let type, _)?: expectedType = String(describing: type)
+    default: break
+    }
     description = error?.context?.debugDescription ?? String(describing: thrown)
   }
 }
@@ -63,11 +75,18 @@ package struct Trap: Error, Codable, Equatable {
   package var hole: Int?
   /// Whether the plain decode got there, and not only the search for more faults or for advice.
   package var isInPlainDecode: Bool = false
+  /// For a run on made-up values, how many calls had been answered.
+  package var callCount: Int = 0
 
   package init(kind: FaultKind, advice: Advice, location: SourceLocation? = nil, hole: Int? = nil) {
     self.kind = kind
     self.advice = advice
     self.location = location
     self.hole = hole
+  }
+
+  package init(atHole hole: Int, location: SourceLocation? = nil) {
+    let advice = Advice(code: .modelCrash, message: "the model reached code that is missing", hint: "")
+    self.init(kind: .crash, advice: advice, location: location, hole: hole)
   }
 }

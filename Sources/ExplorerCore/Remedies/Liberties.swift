@@ -6,6 +6,8 @@ package struct Liberties: Codable, Equatable, Sendable {
   package var sparedProperties: Set<String> = []
   /// Whether the declared form and key of a value still occur, although the document may not have them.
   package var keepsDeclaredForms: Bool = false
+  /// The keys that an earlier revision has saved some properties under, as `Order.total`.
+  package var formerKeys: [String: String] = [:]
   /// Whether an enum that gets new cases also gets one for whatever is added next.
   package var addsFallbackCases: Bool = true
   /// Whether a default may stand for a value that is not there, and a fraction be rounded.

@@ -22,14 +22,19 @@ package enum EnumCases {
     return tagged(type, count: counts.plain)
   }
 
-  static func rawValues(of type: any Decodable.Type) -> [Any] {
+  package static func rawValues(of type: any Decodable.Type) -> [Any] {
     all(of: type).compactMap { ($0 as? any RawRepresentable)?.rawValue }
   }
 
   /// The case of an enum without payloads that has a name.
   package static func named<Enum>(_ wanted: String, of type: Enum.Type) -> Enum? {
-    guard let counts = caseCounts(of: type), counts.withPayload == 0 else { return nil }
-    return forged(count: counts.plain).first { name(of: $0) == wanted }
+    every(of: type).first { name(of: $0) == wanted }
+  }
+
+  /// The cases of an enum without payloads, whether or not a decode can give them.
+  package static func every<Enum>(of type: Enum.Type) -> [Enum] {
+    guard let counts = caseCounts(of: type), counts.withPayload == 0 else { return [] }
+    return forged(count: counts.plain).filter { name(of: $0) != nil }
   }
 
   private static func listed<Enum: CaseIterable>(_: Enum.Type) -> [Any] { Array(Enum.allCases) }
@@ -65,7 +70,7 @@ package enum EnumCases {
     runtimeCaseName(value).map { String(cString: $0) }
   }
 
-  static func name(ofAny value: Any) -> String? {
+  package static func name(ofAny value: Any) -> String? {
     func opened<Value>(_ value: Value) -> String? { name(of: value) }
     return _openExistential(value, do: opened)
   }

@@ -46,7 +46,7 @@ package struct SourceSpan: Codable, Hashable, Sendable {
 
 /// A `DateFormatter` that the user's source gives a literal pattern.
 package struct FormatterFacts: Codable, Equatable, Sendable {
-  let pattern: String
+  package let pattern: String
   let literal: SourceSpan
   /// What comes before `dateFormat`, such as `formatter.`.
   let receiver: String

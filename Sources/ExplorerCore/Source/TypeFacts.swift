@@ -89,7 +89,7 @@ package struct TypeFacts: Codable, Equatable, Sendable {
   package var isObservable: Bool { attributes.contains("Observable") }
 
   /// The line that decodes a property, or the type. Nil for a template, which is not the user's to change.
-  func location(of property: Property?) -> SourceLocation? {
+  package func location(of property: Property?) -> SourceLocation? {
     guard !isTemplate else { return nil }
     return property.map { SourceLocation(file: location.file, line: $0.line) } ?? initializer?.location ?? location
   }
@@ -101,7 +101,7 @@ package struct TypeFacts: Codable, Equatable, Sendable {
   func reads(ofKey key: String) -> [InitializerFacts.Read] { reads.filter { $0.keyCase == caseName(forKey: key) } }
 
   /// Whether the value under a key reaches the condition of a branch, and whether the key is read on every path.
-  func isSteered(by key: String) -> Bool { initializer?.steeringKeys.contains(caseName(forKey: key)) == true }
+  package func isSteered(by key: String) -> Bool { initializer?.steeringKeys.contains(caseName(forKey: key)) == true }
   func alwaysNames(_ key: String) -> Bool { initializer?.unconditionalKeys.contains(caseName(forKey: key)) == true }
 
   package func property(forKey key: String) -> Property? {

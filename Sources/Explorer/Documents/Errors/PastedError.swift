@@ -68,6 +68,26 @@ package struct PastedError: Equatable {
     return after.isEmpty ? nil : before.split(separator: " ").last.map { (String($0), nil) }
   }
 
+  /// The kind of value that a `typeMismatch` says it has found.
+  package var foundKind: JSONKind? {
+    let found = explanation.split(atFirstOf: ["but found "]).after.prefix(20).lowercased()
+    let words: [(String, JSONKind)] = [
+      ("string", .string), ("number", .number), ("bool", .bool), ("dictionary", .object), ("array", .array),
+    ]
+    return words.first { found.contains($0.0) }?.1
+  }
+
+  /// The parts of its reason that may be the value which was refused, likeliest first.
+  package var quotedValues: [String] {
+    let text = reason.replacing("\\\"", with: "\"").replacing("\\'", with: "'")
+    let quoted = text.matches(of: #/"([^"]*)"|'([^']*)'/#).map { String($0.1 ?? $0.2 ?? "") }
+    let ends =
+      [" value ", ": "].map { text.split(atFirstOf: [$0]).after } + [
+        text.split(separator: " ").last.map(String.init) ?? ""
+      ]
+    return ([misfit?.number].compactMap { $0 } + quoted + ends.filter { !$0.isEmpty }).uniqued()
+  }
+
   /// `keyNotFound(CodingKeys(stringValue: "id", intValue: nil), Swift.DecodingError.Context(codingPath: […`
   private mutating func readOldForm(_ text: String) {
     let (subject, path) = text.split(atFirstOf: ["codingPath"])

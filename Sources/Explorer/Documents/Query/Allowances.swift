@@ -1,11 +1,13 @@
 import ExplorerCore
 
-/// The warnings and unread keys that a script has accepted.
+/// The warnings, unread keys and changes between revisions that a script has accepted.
 package struct Allowances {
   package struct Allowance {
     /// Nil for keys that nothing reads.
     let code: Code?
     let path: PathQuery?
+    /// Set for one that `compat` takes, with the property or the type that it is about, if any.
+    fileprivate var change: Pair<String, String?>?
     /// As it was typed.
     package let text: String
     package fileprivate(set) var hasMatched: Bool = false
@@ -14,6 +16,11 @@ package struct Allowances {
       self.code = code
       self.path = path
       self.text = text
+    }
+
+    package init(effect: String, at name: String?, text: String) {
+      self.init(code: nil, path: nil, text: text)
+      change = Pair(effect, name)
     }
 
     fileprivate func accepts(_ advice: Advice) -> Bool {
@@ -28,7 +35,10 @@ package struct Allowances {
   package var isEmpty: Bool { all.isEmpty }
 
   package mutating func add(_ allowance: Allowance) {
-    if !all.contains(where: { $0.code == allowance.code && $0.path == allowance.path }) { all.append(allowance) }
+    if !all.contains(where: { $0.code == allowance.code && $0.path == allowance.path && $0.change == allowance.change })
+    {
+      all.append(allowance)
+    }
   }
 
   package mutating func filtering(_ outcome: DecodeOutcome, in document: Document?) -> DecodeOutcome {
@@ -36,7 +46,9 @@ package struct Allowances {
     var left = outcome
     let matchers = all.map { allowance in allowance.path.map { PlaceMatcher($0, in: document) } }
     let covering = { (pattern: PathPattern) -> (Int) -> Bool in { matchers[$0]?.covers(pattern) != false } }
-    left.unread = outcome.unread.filter { keys in !accept(by: { $0.code == nil }, where: covering(keys.pattern)) }
+    left.unread = outcome.unread.filter { keys in
+      !accept(by: { $0.code == nil && $0.change == nil }, where: covering(keys.pattern))
+    }
     left.warnings = outcome.warnings.flatMap { warning -> [Finding] in
       let isWanted = { (allowance: Allowance) in allowance.accepts(warning.advice) }
       guard all.contains(where: isWanted) else { return [warning] }
@@ -47,6 +59,15 @@ package struct Allowances {
       }
     }
     return left
+  }
+
+  /// Whether a change between revisions is allowed. `names` are those of its property and of the type that was compared.
+  package mutating func accepts(_ effect: String, at names: [String]) -> Bool {
+    let isMeant = { (allowance: Allowance) in
+      guard let change = allowance.change, change.first == effect else { return false }
+      return change.second.map { wanted in names.contains { ".\($0).".contains(".\(wanted).") } } ?? true
+    }
+    return accept(by: isMeant) { _ in true }
   }
 
   private mutating func accept(by isWanted: (Allowance) -> Bool, where reaches: (_ position: Int) -> Bool) -> Bool {

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// What `encode` is asked for.
 package struct EncodeRequest {
@@ -92,7 +93,7 @@ struct EncodeJob {
     }
     job.isDecoderFinal = true
     task.options = request.options
-    task.example = request.example.map(EncodeTask.Example.init)
+    task.example = request.example.map(PackedDocument.init)
     task.tellsNullFromAbsence = request.tellsNullFromAbsence
   }
 

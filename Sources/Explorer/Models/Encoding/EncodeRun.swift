@@ -61,9 +61,7 @@ struct EncodeRun {
       result.encoding = encoding
       return result
     }
-    let example = try task.example.map {
-      try Document(source: SourceText(name: "", buffer: ByteBuffer($0.bytes)), recipe: $0.recipe)
-    }
+    let example = try task.example?.document()
     let wanted =
       example.map { Wanted(document: $0, root: $0.root, isExample: true) }
       ?? Wanted(document: runner.document, root: start)
@@ -111,16 +109,7 @@ struct EncodeRun {
   }
 
   private func encoder(_ source: EncodeTask.Encoder, notes: inout [String]) throws -> FoundationEncoder {
-    switch source {
-    case .derived: return FoundationEncoder(undoing: decoding, notes: &notes)
-    case .plain(let kind): return FoundationEncoder(plain: kind)
-    case .xml: return .xml
-    case .expression(let text):
-      guard let encoder = FoundationEncoder(try runner.evaluate(text)) else {
-        throw RequestError("`\(text.abridged(to: 80))` does not give an encoder")
-      }
-      return encoder
-    }
+    try FoundationEncoder(source, beside: decoding, in: runner, notes: &notes)
   }
 
   private func show(_ data: Data, _ written: Document?, in encoding: inout Encoding) {

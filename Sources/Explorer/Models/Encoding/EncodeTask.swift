@@ -24,23 +24,13 @@ package struct EncodeTask: Codable, Sendable {
     }
   }
 
-  /// A body that a server accepts, as far as the worker needs to know it.
-  struct Example: Codable, Sendable {
-    let bytes: Data
-    let recipe: Document.Recipe
-
-    init(_ document: Document) {
-      bytes = document.source.buffer.data()
-      recipe = document.recipe
-    }
-  }
-
   var value: Value
   var options: EncodingOptions = EncodingOptions()
   var encoder: Encoder = .derived
   /// Whether the encoder's own `outputFormatting` counts.
   var keepsFormatting: Bool = true
-  var example: Example?
+  /// A body that a server accepts.
+  var example: PackedDocument?
   /// Set to find out only how this one would write the same value.
   var rival: Encoder?
   /// Whether a null that is left out is to be mended by a double optional, whatever the document shows.

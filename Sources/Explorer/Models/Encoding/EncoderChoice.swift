@@ -24,7 +24,7 @@ package struct EncoderChoice: Codable, Equatable, Sendable, CustomStringConverti
   }
 
   /// As a sentence names it.
-  var mention: String {
+  package var mention: String {
     source == .derived ? "an encoder that is derived from the decoder's settings" : "`\(shortSpelling)`"
   }
 

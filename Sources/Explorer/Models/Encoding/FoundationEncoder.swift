@@ -13,6 +13,21 @@ enum FoundationEncoder {
     self = encoder
   }
 
+  init(_ source: EncodeTask.Encoder, beside decoding: DecodingOptions, in runner: JobRunner, notes: inout [String])
+    throws
+  {
+    switch source {
+    case .derived: self.init(undoing: decoding, notes: &notes)
+    case .plain(let kind): self.init(plain: kind)
+    case .xml: self = .xml
+    case .expression(let text):
+      guard let encoder = FoundationEncoder(try runner.evaluate(text)) else {
+        throw RequestError("`\(text.abridged(to: 80))` does not give an encoder")
+      }
+      self = encoder
+    }
+  }
+
   init(plain kind: CoderKind) {
     self = kind == .propertyListEncoder ? .propertyList(PropertyListEncoder()) : .json(JSONEncoder())
   }

@@ -40,6 +40,7 @@ package struct Job: Codable, Sendable {
     case match(MatchTask)
     case trace(TypeExpression, limit: Int)
     case encode(EncodeTask)
+    case example(ExampleTask)
     /// Only runs an expression, and writes out its value.
     case evaluate(String, Detail)
     case search(RegexSearch)
@@ -53,6 +54,8 @@ package struct Job: Codable, Sendable {
     var wantsJSON: Bool = false
     /// Whether a decode that fails is to say too which objects it has read as dictionaries.
     package var wantsDictionaries: Bool = false
+    /// Whether it is to be compared with a value of another revision.
+    package var wantsSnapshot: Bool = false
     /// The way to the part of it that is wanted.
     package var members: [ValueMember] = []
     /// Whether its Swift is to be what `print` shows.
@@ -68,8 +71,8 @@ package struct Job: Codable, Sendable {
   struct Precautions: Codable, Sendable {
     var tolerances: [UInt64: ModelKnowledge.Tolerance] = [:]
     var traps: [Node: Trap] = [:]
-    /// The candidates of `match` that trapped, by the hash of their names.
-    var trappedCandidates: Set<UInt64> = []
+    /// The candidates of `match`, and the runs for an example, that trapped, by the hash of their names.
+    var trappedCandidates: [UInt64: Trap] = [:]
     var search: PassRunner.Search = .everyFault
     var standsInAtHoles: Bool = true
     var lossyProgress: LossyProgress?
@@ -123,14 +126,25 @@ package struct Job: Codable, Sendable {
     switch task {
     case .evaluate(let expression, _): [expression]
     case .encode(let task): (task.expressions + [decoder].compactMap { $0 }).uniqued()
+    case .example(let task): [task.encoder?.expression, decoder].compactMap { $0 }.uniqued()
     case .call, .match, .trace, .search: [decoder].compactMap { $0 }
     }
   }
 
+  /// Whether a type that is not here is taken to read what it writes, so that the rest of a value can be looked at.
+  var passesStandInTypes: Bool {
+    switch task {
+    case .call(_, _, let detail): detail.wantsSnapshot
+    case .example(let task): ![.full, .minimal, .each].contains(task.wish)
+    case .match, .trace, .encode, .evaluate, .search: false
+    }
+  }
+
+  /// Whether it decodes its document.
   var decodes: Bool {
     switch task {
     case .call, .match, .trace, .encode: true
-    case .evaluate, .search: false
+    case .example, .evaluate, .search: false
     }
   }
 
@@ -144,6 +158,7 @@ package struct Job: Codable, Sendable {
     case .call(let call, _, _): call.type
     case .trace(let type, _): type
     case .encode(let task): task.type
+    case .example(let task): task.type
     case .match, .evaluate, .search: nil
     }
   }
@@ -160,6 +175,8 @@ package struct JobResult: Codable, Equatable, Sendable {
   package var omittedCalls: Int = 0
   package var encoding: Encoding?
   package var valueType: ValueType?
+  package var examples: Examples?
+  package var snapshot: Snapshot?
   /// Why a type that is only `Encodable` could not be filled from the document.
   var unfilled: String?
   /// The encoder that ran.
@@ -185,6 +202,6 @@ package struct JobResult: Codable, Equatable, Sendable {
   /// Whether the job is done, and its process fit for another.
   var isFinal: Bool {
     holeNumbers.isEmpty && assumptionNumbers.isEmpty && outcome.unfinished == nil && !outcome.leavesState
-      && !isBeyondOverride
+      && !isBeyondOverride && outcome.reachedHoles.isEmpty
   }
 }

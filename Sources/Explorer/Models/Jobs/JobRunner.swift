@@ -59,9 +59,18 @@ package struct JobRunner {
     case .match(let task): try Matcher(runner: self, job: job, task: task).run()
     case .trace(_, let limit): try trace(type, limit: limit, for: job)
     case .encode(let task): try EncodeRun(runner: self, job: job, task: task).run(decoding: type)
+    case .example(let task): try makeExamples(task, of: type, for: job)
     case .evaluate(let expression, let detail): try show(expression, detail)
     case .search(let search): JobResult(matches: try search.matches(in: document, activity: activity))
     }
+  }
+
+  private func makeExamples(_ task: ExampleTask, of type: any Decodable.Type, for job: Job) throws -> JobResult {
+    let isSubclass = listDecoder.map { Swift.type(of: $0) != PropertyListDecoder.self } ?? decoder?.overridesDecode
+    guard isSubclass != true else { return JobResult(isBeyondOverride: true) }
+    var run = try ExampleRun(
+      task, of: type, by: self, for: job, isPropertyList: task.isPropertyList || listDecoder != nil)
+    return try run.run()
   }
 
   /// Nil if our own decoder can stand for it.
@@ -90,6 +99,7 @@ package struct JobRunner {
     knowledge.formatters = catalogue.formatters
     knowledge.traps = job.precautions.traps
     knowledge.holes = holes
+    knowledge.formerKeys = job.liberties.formerKeys
     let options = OptionSource(
       DecodingOptions(decoder ?? JSONDecoder(), overriddenBy: job.settings),
       fresh: makeDecoder.map { make in { make().map { DecodingOptions($0, overriddenBy: job.settings) } } })
@@ -127,6 +137,7 @@ package struct JobRunner {
       result.outcome.warnings = []
       result.outcome.unread = []
     }
+    if detail.wantsSnapshot { result.snapshot = answer.value.map { Snapshot($0) } }
     result.outcome.value = try answer.value.map { try write($0, detail) }
     return result
   }

@@ -39,7 +39,7 @@ struct Matcher {
   /// Nil for arguments that a generic type does not take.
   private func fit(of expression: TypeExpression, limit: Int) throws -> TypeFit? {
     let identifier = expression.description.stableHash
-    guard !job.precautions.trappedCandidates.contains(identifier) else { return TypeFit(notRunning: expression) }
+    guard job.precautions.trappedCandidates[identifier] == nil else { return TypeFit(notRunning: expression) }
     guard let type = try? runner.catalogue.resolve(expression).type else {
       return expression.names.count > 1 ? nil : TypeFit(notRunning: expression)
     }

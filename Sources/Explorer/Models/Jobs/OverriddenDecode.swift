@@ -59,7 +59,7 @@ struct OverriddenDecode {
     switch job.task {
     case .call(let call, _, _): call.operation == .decode && call.selection == nil && job.level.container == nil
     case .trace, .encode: true
-    case .match, .evaluate, .search: false
+    case .match, .example, .evaluate, .search: false
     }
   }
 

@@ -44,6 +44,8 @@ final class KeyIndex {
     return Set(keys.map { KeyName($0) })
   }
 
+  func items(with key: KeyName) -> [Item] { positions[key, default: []].map { items[$0] } }
+
   /// The types that declare half of some keys, or have half of their own among them. The most alike come first.
   func items(like keys: Set<KeyName>, where isWanted: (Item) -> Bool) -> [Item] {
     var counts: [Int: Int] = [:]

@@ -14,6 +14,8 @@ package struct MendRequest {
   package var allowances: Allowances = Allowances()
   /// Gives the project's own documents that may hold one of some types, or for nil, all of them.
   package var findFixtures: ([DeclaredType]?) throws -> OlderSamples = { _ in OlderSamples() }
+  /// Set if the samples have been saved by other revisions, with the keys that those have for some properties.
+  package var formerKeys: [String: String]?
   /// The properties whose uses have been found to need their types.
   var sparedProperties: Set<String> = []
 
@@ -32,6 +34,10 @@ package struct MendRequest {
     first.makesUpValues = keepsTypes
     first.addsFallbackCases = isLossy
     first.sparedProperties = sparedProperties
+    if let formerKeys {
+      // A migration adds to what is read, and does not take the change back.
+      (first.formerKeys, first.keepsDeclaredForms, first.changesSettings) = (formerKeys, true, false)
+    }
     var local = first
     local.changesSettings = false
     var widening = local

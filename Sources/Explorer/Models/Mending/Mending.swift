@@ -17,6 +17,8 @@ package struct Mending {
   package enum Doubt {
     case faults, missingCode, unrunFixtures, brokenUses, uncheckedUses, expectedFailures, decoder, settings
     case unencodedSamples, encoder, differences
+    /// What another revision has saved is still not read as it was, or could not all be tried.
+    case savedData
     /// With the types that are then written otherwise too, or none where it may be any.
     case otherTypes([String])
   }
@@ -38,7 +40,7 @@ package struct Mending {
   /// Those that a test may expect to fail, and that decode now.
   package let acceptedFixtures: [String]
   /// What must be so for the outcomes to be the app's.
-  package let assumed: [Assumption]
+  package var assumed: [Assumption]
   package var doubts: [Doubt]
   /// Whether `--keep-types` has been tried in its place, and has given a patch with no doubt.
   package var isProvedKeepingTypes: Bool = false

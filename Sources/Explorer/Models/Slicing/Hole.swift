@@ -134,7 +134,7 @@ enum HoleCode {
       public struct `\(name)`: Swift.Codable, Swift.Hashable, Swift.Sendable {
         public init(__absent: ()) {}
         public init(from decoder: any Swift.Decoder) throws { try __pass(\(hole), decoder) }
-        public func encode(to encoder: any Swift.Encoder) throws { \(throwing(hole)) }
+        public func encode(to encoder: any Swift.Encoder) throws { try __pass(\(hole), encoder) }
       }
     }
     extension Swift.KeyedDecodingContainer {

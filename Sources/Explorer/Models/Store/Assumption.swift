@@ -18,6 +18,12 @@ package struct Assumption: Codable, Hashable, Sendable {
   /// A clause that can follow "assumed: ".
   package var message: String
   package var location: SourceLocation?
+
+  package init(kind: Kind, message: String, location: SourceLocation? = nil) {
+    self.kind = kind
+    self.message = message
+    self.location = location
+  }
 }
 
 /// An assumption of a whole slice, and the decodes that it bears on.

@@ -27,7 +27,7 @@ final class CompilerSupply {
   }
 
   /// Tells the compiler what its slices are first needed for.
-  func expect(_ document: Document) { knownCompiler?.document = document }
+  func expect(_ document: Document?) { knownCompiler?.document = document }
 
   /// Lets go of anything temporary.
   func release() {

@@ -32,7 +32,7 @@ package struct DecodeRequest {
   /// Whether the project's own decoders are tried when none is set.
   package var triesDecoders: Bool = true
   /// Whether the one that helps is then put in the hints.
-  var suggestsDecoder: Bool = true
+  package var suggestsDecoder: Bool = true
 
   package init(
     call: ContainerCall, settings: DecodingSettings = DecodingSettings(), isLossy: Bool = false,

@@ -44,7 +44,7 @@ final class JobSupervisor {
   func run(_ job: Job, for request: BuildRequest, on document: Document) throws -> JobResult {
     var job = job
     _ = try slices.compiler()
-    slices.supply.expect(document)
+    slices.supply.expect(job.decodes ? document : nil)
     var libraries = try slices.libraries(for: request)
     var crashes = 0
     var openings = 0

@@ -47,6 +47,7 @@ extension ModelStore {
       request.includesEncoding = true
       if task.type == nil, task.rival == nil { request.areExpressionsStrict = true }
     }
+    if case .example(let task) = job.task { request.includesEncoding = task.encoder != nil }
     let started = Date()
     let runs = try compiler().modules.runCount
     var result = try jobs.run(job, for: request, on: document)

@@ -74,8 +74,15 @@ package final class ModelStore {
   package func keeping(_ batches: [ModelSources.Batch]) throws -> ModelStore {
     var fewer = sources
     fewer.batches = batches
-    let other = try ModelStore(trying: fewer, beside: self)
-    other.state.decoder = state.decoder
+    return try beside(fewer)
+  }
+
+  /// A store for other sources, with the same coders set.
+  package func beside(_ sources: ModelSources) throws -> ModelStore {
+    let other = try ModelStore(trying: sources, beside: self)
+    (other.state.decoder, other.state.encoder, other.state.encoderKind) = (
+      state.decoder, state.encoder, state.encoderKind
+    )
     return other
   }
 
@@ -95,8 +102,12 @@ package final class ModelStore {
   // MARK: Changing the sources
 
   package func read(_ selection: ModelSources.Selection) throws -> ModelSources.Batch {
+    try read(selection, isCached: true)
+  }
+
+  func read(_ selection: ModelSources.Selection, isCached: Bool) throws -> ModelSources.Batch {
     _ = try CompilerLocation(host: host)
-    return try ModelSources.Batch(reading: selection, cache: cache(), host: host, activity: activity)
+    return try ModelSources.Batch(reading: selection, cache: isCached ? cache() : nil, host: host, activity: activity)
   }
 
   /// The JSON files that are under the models' folders now.

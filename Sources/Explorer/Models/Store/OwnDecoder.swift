@@ -20,7 +20,7 @@ package struct CoderChoice: Codable, Hashable, Sendable, CustomStringConvertible
   }
 
   /// As a sentence names it.
-  var mention: String { expression == nil ? "a plain decoder" : "`\(spelling)`" }
+  package var mention: String { expression == nil ? "a plain decoder" : "`\(spelling)`" }
 }
 
 extension CoderChoice {

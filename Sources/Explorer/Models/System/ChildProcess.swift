@@ -105,12 +105,23 @@ package final class ChildProcess {
   package static func output(
     of arguments: [String], environment: [String: String], timeLimit: Double = .infinity, activity: Activity
   ) throws -> (text: String, succeeded: Bool) {
+    let (bytes, succeeded) = try bytes(
+      of: arguments, environment: environment, timeLimit: timeLimit, activity: activity)
+    return (String(decoding: bytes, as: UTF8.self), succeeded)
+  }
+
+  /// `input` is the path of a file to read. With one for `errors`, those go there and not among the bytes.
+  static func bytes(
+    of arguments: [String], environment: [String: String], input: String = "/dev/null", errors: String? = nil,
+    timeLimit: Double = .infinity, activity: Activity
+  ) throws -> (bytes: Data, succeeded: Bool) {
     let started = Date()
     let pipe = try Channel()
-    let nothing = open("/dev/null", O_RDONLY | O_CLOEXEC)
-    defer { close(nothing) }
+    let source = open(input, O_RDONLY | O_CLOEXEC)
+    let log = errors.map { open($0, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0o600) }
+    defer { for descriptor in [source, log].compactMap({ $0 }) { close(descriptor) } }
     let child = try ChildProcess(
-      arguments, environment: environment, descriptors: [0: nothing, 1: pipe.writer, 2: pipe.writer])
+      arguments, environment: environment, descriptors: [0: source, 1: pipe.writer, 2: log ?? pipe.writer])
     pipe.closeWriter()
     defer { if child.ending == nil { interrupt(child.identifier) } }
     var output = Data()
@@ -118,7 +129,7 @@ package final class ChildProcess {
       try activity.check()
       if -started.timeIntervalSinceNow > timeLimit { throw TimedOut() }
     }
-    return (String(decoding: output, as: UTF8.self), child.wait() == .exited(0))
+    return (output, child.wait() == .exited(0))
   }
 
   /// Runs a program with this text as its input.

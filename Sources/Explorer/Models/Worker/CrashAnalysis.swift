@@ -43,8 +43,7 @@ struct CrashAnalysis {
       Trap(kind: .crash, advice: Advice(code: .modelCrash, message: message, hint: hint), location: trapLine?.location)
     }
     if hole != 0 {
-      var trap = crash("the model reached code that is missing", "")
-      trap.hole = hole
+      var trap = Trap(atHole: hole, location: trapLine?.location)
       trap.isInPlainDecode = death.page.vitals.isDecoding && !death.page.vitals.isDiagnosing
       return trap
     }
@@ -95,7 +94,9 @@ struct CrashAnalysis {
     }
     let isLastChance = crashCount - precautions.traps.values.count { $0.hole != nil } >= Self.patientCrashCount
     if death.page.candidate != 0, !vitals.isDiagnosing || isLastChance {
-      return precautions.trappedCandidates.insert(death.page.candidate).inserted
+      var trap = trap
+      trap.callCount = death.page.callCount
+      return precautions.trappedCandidates.updateValue(trap, forKey: death.page.candidate) == nil
     }
     guard vitals.isDiagnosing, precautions.search == .everyFault else { return false }
     let node = Node(index: vitals.initializerNode)

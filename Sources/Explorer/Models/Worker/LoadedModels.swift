@@ -99,6 +99,7 @@ final class LoadedModels {
     page.pointee.assumptions = .zero
     holes = HoleLog()
     holes.standsInAtHoles = job.precautions.standsInAtHoles
+    holes.passesStandInTypes = job.passesStandInTypes
     skippedLogCalls = job.precautions.skippedLogCalls
     var runner = JobRunner(document: document, catalogue: catalogue(for: job), activity: activity)
     runner.holes = holes
@@ -113,6 +114,7 @@ final class LoadedModels {
       let reached = holes.outside.uniqued().map { ReachedHole(hole: $0, path: job.level.path) }
       result = JobResult(outcome: DecodeOutcome(reachedHoles: reached), cursor: job.level.cursor)
     }
+    result.outcome.reachedHoles += holes.passedTypes.map { ReachedHole(hole: $0, path: job.level.path) }
     result.holeNumbers = holes.numbers
     result.assumptionNumbers = holes.assumptions
     result.usedTypes = holes.usedTypes.union(result.usedTypes).sorted()

@@ -8,8 +8,10 @@ struct WorkerPage {
   /// How many bytes the worker may use, and whether it has been ended for using more.
   var memoryLimit: Int = .max
   var isOutOfMemory: Bool = false
-  /// Which of the types that `match` tries is being tried.
+  /// Which of the types that `match` tries, or of the runs that make an example, is under way.
   var candidate: UInt64 = 0
+  /// How many calls such a run has had answered.
+  var callCount: Int = 0
   /// The hole that ended the worker, and the log call that was under way.
   var hole: Int = 0
   var logCall: Int = 0

@@ -31,16 +31,31 @@ extension Command {
   static let allow: Command = Command(
     name: "allow", group: .scripts,
     parameters: [
-      .word("CODE", isOptional: true) { _, _ in ["unread"] + Code.warnings.map(\.rawValue) },
+      .word("CODE", isOptional: true) { _, _ in ["unread", "breaks", "silent"] + Code.warnings.map(\.rawValue) },
       Parameter(name: "at PATH", kind: .rest, isOptional: true),
     ],
     summary: "Accept a known warning from here on, or with `unread`, keys that nothing reads.",
-    details: "PATH starts at the document's root, and may have [*]. Faults cannot be allowed. Alone, it lists what is.",
+    details:
+      "PATH starts at the document's root, and may have [*]. Faults cannot be allowed. `allow breaks at Type.property`, or `silent`, accepts a change for `compat` alone. Alone, it lists what is.",
     example: ["allow swallowed-error at $.results[*].cover"]
   ) { arguments, shell in
     guard let name = arguments[0]?.text else {
       let texts = shell.workspace.allowances.all.map(\.text)
       return Report(texts.map { .text($0) }, value: .strings(texts))
+    }
+    guard arguments.rest.isEmpty || arguments.rest.hasPrefix("at ") else {
+      throw RequestError("after the code comes `at PATH`, or nothing")
+    }
+    let (place, text) = (
+      arguments.rest.isEmpty ? nil : arguments.rest.dropFirst(3).trimmed, "allow \(name) \(arguments.rest)".trimmed
+    )
+    if SavedChange.Effect(rawValue: name) != nil {
+      guard place?.split(separator: ".").allSatisfy({ SwiftName.isIdentifier(String($0)) }) != false else {
+        throw RequestError(
+          "`allow \(name)` takes a property or a type, and no path", hint: "write `allow \(name) at Type.property`")
+      }
+      shell.workspace.allowances.add(.init(effect: name, at: place, text: text))
+      return Report()
     }
     let code = Code(rawValue: name)
     guard name == "unread" || code.map(Code.warnings.contains) == true else {
@@ -52,11 +67,7 @@ extension Command {
         "warning", name, among: ["unread"] + Code.warnings.map(\.rawValue),
         otherwise: "a report gives its code in brackets")
     }
-    guard arguments.rest.isEmpty || arguments.rest.hasPrefix("at ") else {
-      throw RequestError("after the code comes `at PATH`, or nothing")
-    }
-    let path = arguments.rest.isEmpty ? nil : try PathQuery(parsing: arguments.rest.dropFirst(3).trimmed)
-    shell.workspace.allowances.add(.init(code: code, path: path, text: "allow \(name) \(arguments.rest)".trimmed))
+    shell.workspace.allowances.add(.init(code: code, path: try place.map { try PathQuery(parsing: $0) }, text: text))
     return Report()
   }
 }

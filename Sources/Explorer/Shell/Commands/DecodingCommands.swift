@@ -69,14 +69,18 @@ extension Command {
 
   private static let why: Command = Command(
     name: "why", group: .decoding, parameters: [Parameter(name: "TEXT", kind: .rest, isOptional: true)],
+    options: [
+      Option(
+        "--from-models", "Go by the models, and open a made-up document that fails in that way. It comes before TEXT.")
+    ],
     summary: "Show the place that a pasted DecodingError or EncodingError is about.",
     details:
-      "It reads what print(error) gives in any version of Swift, the NSError form, Vapor's reply and lldb's tree, and maps keys that were converted from snake case back to the document's. With - for TEXT, or with none after -c, it reads standard input.",
+      "It reads what print(error) gives in any version of Swift, the NSError form, Vapor's reply and lldb's tree, and maps keys that were converted from snake case back to the document's. With - for TEXT, or with none after -c, it reads standard input. With no document open, it goes by the models.",
     example: [
       "sample comments",
       "why DecodingError.keyNotFound: Key 'id' not found in keyed decoding container. Path: results[1].",
     ]
-  ) { arguments, shell in try shell.explainPastedError(arguments.rest) }
+  ) { arguments, shell in try shell.explainPastedError(arguments.rest, fromModels: arguments.has("--from-models")) }
 
   private static let trace: Command = Command(
     name: "trace", group: .decoding, parameters: [.type, .path], options: [.all],

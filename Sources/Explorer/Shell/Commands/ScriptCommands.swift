@@ -2,7 +2,7 @@ import ExplorerCore
 import ExplorerModels
 
 extension Command {
-  static let scriptCommands: [Command] = [survey, check, diff, allow, tryCommand, expect, source, save, quit]
+  static let scriptCommands: [Command] = [survey, check, diff, compat, allow, tryCommand, expect, source, save, quit]
 
   private static let tryCommand: Command = Command(
     name: "try?", group: .scripts, parameters: [Parameter(name: "COMMAND", kind: .command)],

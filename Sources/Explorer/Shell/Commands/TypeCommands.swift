@@ -3,7 +3,7 @@ import ExplorerModels
 import ExplorerResources
 
 extension Command {
-  static let typeCommands: [Command] = [types, edit, models, decoders, infer]
+  static let typeCommands: [Command] = [types, edit, models, decoders, example, infer]
 
   private static let types: Command = Command(
     name: "types", group: .types,

@@ -7,7 +7,7 @@ extension Command {
   static let fix: Command = Command(
     name: "fix", group: .decoding, parameters: [.type, .path],
     options: [
-      .also, .url,
+      .also, .url, .base("Take what this revision saves as samples too, and write the migration."),
       Option("--write", "Change the files; `undo` takes that back."),
       Option("--encoding", "Mend how the samples are encoded, so that they are written back as they are."),
       Option("--keep-types", "Leave each property's type alone; convert, or supply a default."),
@@ -21,7 +21,7 @@ extension Command {
     details: """
       It prints a diff for `git apply -p1`. An edit is kept only if it compiles, removes a finding and causes none, and every \
       other value of the samples and of the project's own fixtures stays as it was. The patch is proved if the compiler also \
-      takes every use of what has changed. Without --keep-types or --lossy, no value is lost and none is made up. With --also, \
+      takes every use of what has changed. Without --keep-types or --lossy, no value is lost and none is made up. With --also or --base, \
       no document need be open.
       """,
     example: ["struct Lamp: Decodable { let id: Int }", #"[{"id": 1}, {"id": null}]"#, "fix [Lamp]"]
@@ -30,13 +30,21 @@ extension Command {
 
 extension Shell {
   fileprivate func fix(_ arguments: Arguments) throws -> Report {
-    if arguments.has("--encoding"), let other = ["--test", "--lossy"].first(where: arguments.has) {
+    if arguments.has("--encoding"), let other = ["--test", "--lossy", "--base"].first(where: arguments.has) {
       throw RequestError("\(other) is about decoding, and does not go with --encoding")
     }
     let place = try arguments.has("--test") ? testPlace(arguments) : nil
     var sources = try self.sources(arguments.values(of: "--also"), of: arguments)
-    let (outer, unreadable) = try self.samples(at: arguments[0], and: &sources, needsDocument: !arguments.has("--also"))
-    let samples = try outer.map { try engine.document(inDataAt: $0, for: arguments.requiredType)?.input ?? $0 }
+    let comparison = CompatibilityRequest([arguments.requiredType], bases: bases(of: arguments), also: sources)
+    let migration = try arguments.has("--base") ? engine.migration(for: comparison) : nil
+    let (outer, unreadable) = try self.samples(
+      at: arguments[0], and: &sources, needsDocument: !arguments.has("--also") && migration == nil)
+    let samples =
+      try outer.map { try engine.document(inDataAt: $0, for: arguments.requiredType)?.input ?? $0 }
+      + (migration?.samples.map { DecodeRequest.Input(document: $0) } ?? [])
+    guard !samples.isEmpty else {
+      throw unreadable.first?.findings ?? RequestError("there is no sample to mend the models for")
+    }
     var request = MendRequest(type: arguments.requiredType, samples: samples, settings: workspace.settings)
     request.keepsTypes = arguments.has("--keep-types")
     request.isOfEncoding = arguments.has("--encoding")
@@ -45,7 +53,9 @@ extension Shell {
     }
     request.isLossy = arguments.has("--lossy")
     request.allowances = workspace.allowances
-    let mending = try engine.fix(request, addingTestAt: place)
+    request.formerKeys = migration?.formerKeys
+    var mending = try engine.fix(request, addingTestAt: place)
+    let standing = try migration.map { try engine.review(&mending, of: $0, by: comparison) } ?? .ok
 
     var left = BatchFindings(listsEverything: true)
     for (sample, outcome) in zip(samples, mending.outcomes) {
@@ -60,6 +70,7 @@ extension Shell {
       workspace.remember(.patch(mending.patch))
     }
     var report = summary.report
+    if report.status == .ok { report.status = standing }
     report.asides.remarks = sources.remarks
     if let encoder = mending.encoder {
       report.asides.remarks.append("encoded with \(encoder)")
@@ -105,9 +116,6 @@ extension Shell {
           unreadable.append((origin.name, findings))
         }
       }
-    }
-    guard !samples.isEmpty else {
-      throw unreadable.first?.findings ?? RequestError("there is no sample to mend the models for")
     }
     return (samples, unreadable)
   }

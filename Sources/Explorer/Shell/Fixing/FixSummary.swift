@@ -108,7 +108,7 @@ struct FixSummary {
       ? " --keep-types gives a patch that keeps every type, and is proved." : ""
     guard !mending.edits.isEmpty else {
       guard left.outcome.missing.isEmpty else { return "No patch.\(rest) Some of the \(work) could not be run." }
-      return counts.isEmpty
+      return counts.isEmpty && mending.doubts.isEmpty
         ? "Nothing to fix: \(samples) \(mending.encoder == nil ? "decoded" : "encoded")."
         : "No patch." + rest + otherWay
     }
@@ -127,6 +127,7 @@ struct FixSummary {
   private func words(for doubt: Mending.Doubt) -> String {
     switch doubt {
     case .faults: "not every sample decodes"
+    case .savedData: "`compat` would not pass"
     case .differences: "a value that it mends still differs"
     case .otherTypes(let names):
       "it also changes how \(names.isEmpty ? "other types" : names.listed(limit: 3)) may be written, which no sample shows"

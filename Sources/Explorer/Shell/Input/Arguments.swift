@@ -7,6 +7,8 @@ import ExplorerSyntax
 package struct Arguments {
   private(set) var words: [Word] = []
   private(set) var type: TypeExpression?
+  /// All of them, for a command that takes several.
+  private(set) var types: [TypeExpression] = []
   /// The text of a type or of a value.
   private(set) var swift: String = ""
   private(set) var rest: String = ""
@@ -26,7 +28,8 @@ package struct Arguments {
       _ = cursor.take(while: Word.isSeparator)
       nextParameter = pending.first
       if cursor.isAtEnd { break }
-      if let kind = pending.first?.kind, kind.takesRest {
+      let isAtOption = command.options.contains { cursor.has($0.name) }
+      if let kind = pending.first?.kind, kind.takesRest, !isAtOption {
         rest = cursor.rest.trimmed
         pending = []
         return
@@ -60,7 +63,8 @@ package struct Arguments {
 
   private mutating func readType(_ cursor: inout TextCursor) throws(RequestError) {
     var parser = TypeParser(cursor)
-    type = try parser.type()
+    types.append(try parser.type())
+    type = types.last
     cursor = parser.cursor
     guard cursor.next.map(Word.isSeparator) ?? true else { throw parser.expected("the end of the type") }
   }

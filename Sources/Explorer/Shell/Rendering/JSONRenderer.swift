@@ -18,7 +18,7 @@ struct JSONRenderer {
     let dropped = document.flatMap { outcome.dropped.isEmpty ? nil : outcome.dropped.list(in: $0) }.map { elements in
       JSONValue.list(elements) { .place($0.path, ["faults": .array($0.faults.map(Self.finding))]) }
     }
-    let missing = outcome.faults.isEmpty ? outcome.missing.first : nil
+    let missing = report.status == .badRequest && outcome.faults.isEmpty ? outcome.missing.first : nil
     let refusal = report.error ?? missing.map { RequestError("\($0.location): \($0.message)", hint: $0.hint) }
     let error = refusal.map { ([$0.message] + $0.details).joined(separator: "\n") }
     let fields: KeyValuePairs<String, JSONValue?> = [
@@ -56,7 +56,7 @@ struct JSONRenderer {
         "reason": finding.reasonLeft.map(JSONValue.string),
         "notes": words.notes.isEmpty ? nil : .strings(words.notes),
         "property": finding.property.map(JSONValue.string),
-        "model": finding.model.map { .fields(["file": .string($0.file), "line": .number($0.line)]) },
+        "model": finding.model.map(JSONValue.location),
       ])
     }
   }

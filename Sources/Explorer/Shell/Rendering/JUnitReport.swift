@@ -10,7 +10,7 @@ struct JUnitReport {
     let lines: [String]
   }
 
-  private static let checkingCommands: Set<String> = ["decode", "diff", "expect", "fix", "validate"]
+  private static let checkingCommands: Set<String> = ["compat", "decode", "diff", "expect", "fix", "validate"]
   /// A wrong model has a finding for every row.
   private static let lineLimit: Int = 50
 

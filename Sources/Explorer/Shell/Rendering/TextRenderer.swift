@@ -73,10 +73,17 @@ struct TextRenderer {
     }
     if case .revisited(let number) = report.occasion { options.firstFaultNumber = number }
     canvas.stream = report.occasion.isResult ? .results : .errors
-    FindingRenderer(
+    let renderer = FindingRenderer(
       outcome: findings.outcome, source: findings.source, document: findings.document, options: options, canvas: canvas,
-      activity: activity
-    ).render()
+      activity: activity)
+    if report.occasion == .comparison { drawGaps(of: findings.outcome, with: renderer) } else { renderer.render() }
+  }
+
+  private func drawGaps(of outcome: DecodeOutcome, with renderer: FindingRenderer) {
+    for missing in outcome.missing { renderer.draw(missing) }
+    for sentence in outcome.unchecked.prefix(report.showsEverything ? .max : 5) {
+      canvas.paragraph(sentence, after: Span("not checked: ", .warning))
+    }
   }
 
   private func draw(_ batch: BatchFindings) {
@@ -94,10 +101,7 @@ struct TextRenderer {
       canvas.paragraph(
         "… and \((causes.count - shown.count).counting("more cause")); `--all` shows every one.", role: .faint)
     }
-    for missing in batch.outcome.missing { renderer(nil).draw(missing) }
-    for sentence in batch.outcome.unchecked.prefix(report.showsEverything ? .max : 5) {
-      canvas.paragraph(sentence, after: Span("not checked: ", .warning))
-    }
+    drawGaps(of: batch.outcome, with: renderer(nil))
   }
 
   private func drawDiff(_ diff: String) {
@@ -113,6 +117,7 @@ struct TextRenderer {
   private func draw(_ block: Block) {
     switch block {
     case .line(let span, let isIndented): canvas.line([Span(isIndented ? "  " : ""), span])
+    case .headline(let spans): canvas.headline(spans)
     case .prose(let text): canvas.paragraph(text)
     case .item(let text): canvas.paragraph(text, after: Span("  - "))
     case .swift(let source): drawSwift(source)

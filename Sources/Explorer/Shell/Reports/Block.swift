@@ -3,6 +3,8 @@ import ExplorerCore
 /// A piece of a result, described by what it is and not by how it looks.
 enum Block {
   case line(Span, isIndented: Bool = false)
+  /// The first line of a finding, which is never cut.
+  case headline([Span])
   /// Running text, wrapped to the terminal, with `code` marked by backticks.
   case prose(String)
   /// Running text after a bullet.

@@ -24,6 +24,10 @@ enum JSONValue {
     .list(count: items.count) { value(items[$0]) }
   }
 
+  static func location(_ location: SourceLocation) -> JSONValue {
+    .fields(["file": .string(location.file), "line": .number(location.line)])
+  }
+
   /// An object without the members that are nil.
   static func fields(_ members: KeyValuePairs<String, JSONValue?>) -> JSONValue {
     .object(members.compactMap { name, value in value.map { (name, $0) } })

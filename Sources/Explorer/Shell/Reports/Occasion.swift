@@ -7,6 +7,8 @@ enum Occasion: Equatable {
   case decode(lossyCommand: String?, fixCommand: String?)
   /// Of a decode that another command made, such as `trace`.
   case otherDecode
+  /// Of `compat`, which sums them up itself.
+  case comparison
   /// Worked out by `why`.
   case pastedError
   /// Shown again by `goto`, under this number.
@@ -16,7 +18,7 @@ enum Occasion: Equatable {
   var isResult: Bool {
     switch self {
     case .pastedError, .revisited: true
-    case .incidental, .decode, .otherDecode: false
+    case .incidental, .decode, .otherDecode, .comparison: false
     }
   }
 
@@ -24,7 +26,7 @@ enum Occasion: Equatable {
   var isRemembered: Bool {
     switch self {
     case .decode, .otherDecode, .pastedError: true
-    case .incidental, .revisited: false
+    case .incidental, .revisited, .comparison: false
     }
   }
 

@@ -16,6 +16,7 @@ extension Block {
     switch self {
     case .line(let span, _): [span.text]
     case .prose(let text), .item(let text), .swift(let text), .diff(let text), .verbatim(let text): [text]
+    case .headline(let spans): [spans.map(\.text).joined()]
     case .columns(let rows, _): rows.joined().map(\.text)
     case .definitions(let entries): entries.flatMap { [$0.term.text, $0.text] }
     case .json(let document, let node, _): [document.printed(node)]

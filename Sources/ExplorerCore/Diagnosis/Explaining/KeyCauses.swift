@@ -21,7 +21,8 @@ struct KeyCauses {
   var cause: Cause {
     let symptom = Symptom.missingKey(wanted)
     let name = KeyName(wanted)
-    if let alike = unread.first(where: { KeyName($0.key) == name })
+    let former = evidence.knowledge.formerKey(for: wanted, of: context.owner?.type)
+    if let alike = unread.first(where: { $0.key == former }) ?? unread.first(where: { KeyName($0.key) == name })
       ?? unread.first(where: { KeyName($0.key).isSlip(for: name) })
     {
       return .key(KeySpellings(wanted: wanted, session: context.session).misspelling(as: alike.key), seenAs: symptom)

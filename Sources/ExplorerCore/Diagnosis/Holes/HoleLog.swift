@@ -20,6 +20,11 @@ package final class HoleLog {
   package var standsInAtHoles: Bool = true
   /// Every hole that any pass of the job has reached.
   package private(set) var numbers: Set<Int> = []
+  /// The last of those, for whoever runs a model's code outside a pass.
+  package var latest: Int?
+  /// Whether a stand-in type reads and writes any value, and is only noted in `passedTypes`.
+  package var passesStandInTypes: Bool = false
+  package private(set) var passedTypes: [Int] = []
   /// The places where something is assumed, in the order passed.
   package private(set) var assumptions: [Int] = []
   /// The holes that were reached outside any decode: in making the decoder, or in encoding.
@@ -53,8 +58,12 @@ package final class HoleLog {
     return reaches.uniqued { "\($0.hole) \($0.node.index) \($0.site?.key?.stringValue ?? "")" }
   }
 
-  /// Notes that a stand-in type has been decoded.
+  /// Notes that a stand-in type has been decoded or encoded.
   package func pass(_ hole: Int, decoder: Any) throws {
+    if passesStandInTypes {
+      if !passedTypes.contains(hole) { passedTypes.append(hole) }
+      return
+    }
     guard let site = (decoder as? DocumentDecoder)?.site else { throw stop(hole) }
     note(hole, at: site)
   }
@@ -82,6 +91,7 @@ package final class HoleLog {
   /// Returns whether the hole counts. One that is met while a stand-in is made from nothing says nothing of the input.
   @discardableResult private func note(_ hole: Int, at site: Site?) -> Bool {
     numbers.insert(hole)
+    latest = hole
     if isOutsideDecoding { outside.append(hole) }
     guard let session, site?.isImagined != true, !(session.supervisor is StandInFactory) else { return false }
     let node = site?.anchor ?? Node(index: session.vitals.pointee.initializerNode)

@@ -33,7 +33,8 @@ struct KeyConcerns {
     }
     let name = KeyName(key)
     let wanted =
-      owner.missedKeys.first { KeyName($0) == name } ?? owner.missedKeys.first { name.isSlip(for: KeyName($0)) }
+      owner.missedKeys.first { evidence.knowledge.formerKey(for: $0, of: owner.type) == key } ?? owner.missedKeys.first
+    { KeyName($0) == name } ?? owner.missedKeys.first { name.isSlip(for: KeyName($0)) }
       ?? owner.missedKeys.first {
         KeySpellings(wanted: $0, session: session).oddSpelling(among: [(key, value)], in: nil) != nil
       }
