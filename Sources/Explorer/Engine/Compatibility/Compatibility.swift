@@ -1,0 +1,111 @@
+import ExplorerCore
+import ExplorerDocuments
+import ExplorerModels
+
+package struct CompatibilityRequest {
+  /// With none, each that has changed.
+  let types: [TypeExpression]
+  /// Each as it was typed, and as a path if it is a folder.
+  let bases: [ModelSources.NamedPath]
+  let sources: DocumentSources
+  package var triesBothWays: Bool = false
+
+  package init(_ types: [TypeExpression], bases: [ModelSources.NamedPath], also sources: DocumentSources) {
+    self.types = types.uniqued()
+    self.bases = bases.uniqued(by: \.name)
+    self.sources = sources
+  }
+}
+
+package struct Compatibility {
+  /// What has become of one type, against one base.
+  package struct Verdict {
+    package enum Standing: String { case unchanged, new, compared, incomplete }
+
+    package let type: TypeExpression
+    package let base: String
+    package let standing: Standing
+    /// Where the project is seen to store it.
+    package var storage: SourceLocation?
+  }
+
+  /// Those that do harm come first.
+  package var changes: [SavedChange] = []
+  package var verdicts: [Verdict] = []
+  package var allowedCount: Int = 0
+  package var missing: [MissingCode] = []
+  package var unchecked: [String] = []
+  package var notes: SideNotes = SideNotes()
+
+  package var status: Status { changes.contains(where: \.isHarmful) ? .dataFault : missing.isEmpty ? .ok : .badRequest }
+}
+
+extension Engine {
+  package mutating func compatibility(_ request: CompatibilityRequest) throws -> Compatibility {
+    let present = Revision(present: models)
+    let seeds = try seeds(from: request.sources)
+    for name in request.types.flatMap(\.names) { try requireDecodableModel(named: name) }
+    var result = Compatibility()
+    for base in request.bases {
+      let pair = RevisionPair(old: try Revision(named: base.name, orAt: base.path, beside: models), new: present)
+      defer { pair.old.store.close() }
+      let types = try (request.types.isEmpty ? pair.changedTypes() : request.types).map(models.instance(of:))
+      result.unchecked += pair.possibleRenames().filter { _, new in
+        request.types.isEmpty || request.types.contains { $0.names.contains(new) }
+      }.map {
+        "\($0.old) is gone since \(base.name), and \($0.new) has most of its keys; if that is its new name, add `typealias \($0.old.lastName) = \($0.new)` and compare \($0.old)"
+      }
+      let changed = try types.filter { try !pair.isNew($0) && pair.hasChanged($0) }
+      try pair.old.store.prepare(changed, forEncoding: true)
+      try models.prepare(changed, forEncoding: request.triesBothWays)
+      var verdicts = try types.map { type in
+        let standing: Compatibility.Verdict.Standing =
+          changed.contains(type) ? .compared : try pair.isNew(type) ? .new : .unchanged
+        return Compatibility.Verdict(
+          type: type, base: base.name, standing: standing,
+          storage: standing == .compared ? try present.placeOfStorage(of: type) : nil)
+      }
+      // A change is reported once, for a type that is stored if it shows in one.
+      verdicts = verdicts.filter { $0.storage != nil } + verdicts.filter { $0.storage == nil }
+      for verdict in verdicts {
+        result.verdicts.append(
+          try compare(verdict, in: pair, bothWays: request.triesBothWays, seeds: seeds, into: &result))
+      }
+    }
+    let all = request.types.isEmpty ? result.changes.uniqued(by: \.identity) : result.changes
+    let left = all.filter {
+      !allowances.accepts($0.effect.rawValue, at: [$0.property, $0.type.description].compactMap { $0 })
+    }
+    result.changes = left.filter(\.isHarmful) + left.filter { !$0.isHarmful }
+    result.allowedCount = all.count - left.count
+    result.missing = result.missing.uniqued(by: \.message)
+    return result
+  }
+
+  private func requireDecodableModel(named name: String) throws {
+    guard let model = try models.model(named: name), !models.directory.isDecodable(model) else { return }
+    throw RequestError(
+      "\(name) is not Decodable, so nothing that was saved is read as one", hint: "`types` lists the types that are")
+  }
+
+  private func compare(
+    _ verdict: Compatibility.Verdict, in pair: RevisionPair, bothWays: Bool, seeds: Seeds,
+    into result: inout Compatibility
+  ) throws -> Compatibility.Verdict {
+    let isUnreadable = verdict.standing == .new && pair.wasOnlyEncodable(verdict.type)
+    guard verdict.standing == .compared || isUnreadable else { return verdict }
+    var isComplete = true
+    for direction in [SavedChange.Direction.oldToNew] + (bothWays ? [.newToOld] : []) {
+      models.host.showProgress("comparing \(verdict.type) with \(verdict.base)")
+      var handover = Handover(of: verdict.type, between: pair, direction, settings: settings, seeds: seeds)
+      try handover.run()
+      result.changes += handover.changes
+      result.missing += handover.missing
+      result.notes.remarks = (result.notes.remarks + handover.notes.remarks).uniqued()
+      result.notes.assume(handover.notes.assumed)
+      isComplete = isComplete && handover.missing.isEmpty
+    }
+    return Compatibility.Verdict(
+      type: verdict.type, base: verdict.base, standing: isComplete ? .compared : .incomplete, storage: verdict.storage)
+  }
+}

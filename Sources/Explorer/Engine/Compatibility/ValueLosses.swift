@@ -1,0 +1,195 @@
+import ExplorerCore
+import ExplorerModels
+
+/// Compares what a revision makes of its own document with what another makes of it.
+///
+/// Names may have changed, and a migration may reshape a value. So only a property that both have is compared by
+/// value, and one that is gone counts as lost only if nothing reads its key.
+struct ValueLosses {
+  struct Loss {
+    enum Cause {
+      case changed(from: String, to: String)
+      /// Its key is not read, and this property is new.
+      case renamed(to: Revision.Property)
+      case removed
+    }
+
+    let path: JSONPath
+    /// As the revision that has saved it declares it. Nil for the root.
+    let written: Revision.Property?
+    /// As the one that reads it does.
+    let read: Revision.Property?
+    let cause: Cause
+    /// The key that the value is under, if nothing reads it.
+    var unreadKey: String?
+    var detail: String = ""
+  }
+
+  private struct Place {
+    var node: Node
+    var written: Revision.Property?
+    var read: Revision.Property?
+    /// The reader's types around it.
+    var owners: [String] = []
+  }
+
+  private let writer: Revision
+  private let reader: Revision
+  private let document: Document
+  /// The keys that the writer reads, and the reader does not.
+  private let unread: Set<PathPattern>
+  private var losses: [Loss] = []
+  private var gone: [(place: Place, value: Snapshot, owner: String)] = []
+  private var gained: [(property: Revision.Property, owner: String)] = []
+
+  init(from writer: Revision, to reader: Revision, in document: Document, unread: Set<PathPattern>) {
+    self.writer = writer
+    self.reader = reader
+    self.document = document
+    self.unread = unread
+  }
+
+  mutating func between(_ saved: Snapshot, and read: Snapshot) -> [Loss] {
+    compare(saved, read, at: Place(node: document.root))
+    for (place, value, owner) in gone {
+      guard let written = place.written, let key = unreadKey(at: place.node) else { continue }
+      let heir = heir(of: written, holding: value, in: owner)
+      losses.append(
+        Loss(
+          path: document.path(to: place.node), written: written, read: heir,
+          cause: heir.map(Loss.Cause.renamed) ?? .removed, unreadKey: key))
+    }
+    return losses
+  }
+
+  private func unreadKey(at node: Node) -> String? {
+    let path = document.path(to: node)
+    let isUnread = unread.contains {
+      $0.steps.count == path.steps.count && zip($0.steps, path.steps).allSatisfy { $0 == nil || $0 == $1 }
+    }
+    return isUnread ? path.steps.last?.key : nil
+  }
+
+  /// A new property of the same type beside it, or one that has taken it into or out of a nested type.
+  private func heir(of lost: Revision.Property, holding value: Snapshot, in owner: String) -> Revision.Property? {
+    let bare = { (property: Revision.Property) in
+      property.declaration.swiftType.description.filter { $0 != "?" && $0 != "!" }
+    }
+    let name = lost.declaration.name
+    let inner: [String] = if case .instance(_, let parts) = value { parts.map(\.name) } else { [] }
+    let alike = gained.filter { $0.owner == owner && bare($0.property) == bare(lost) }.map(\.property)
+    let words = { (name: String) in Set(SwiftName.words(in: name).map { $0.lowercased() }) }
+    let moved = gained.first { new, _ in
+      let nested = [new.name.enclosingName.map { "\($0).\(bare(new))" }, bare(new)].compactMap { $0 }
+      return new.declaration.name == name || inner.contains(new.declaration.name)
+        || nested.contains { reader.property(named: name, of: $0) != nil }
+    }
+    return alike.first { !words($0.declaration.name).isDisjoint(with: words(name)) } ?? moved?.property ?? alike.first
+  }
+
+  private mutating func compare(_ saved: Snapshot, _ read: Snapshot, at place: Place) {
+    switch (saved, read) {
+    case (.none, _), (.unsteady, _): return
+    case (_, .none): note(saved, becomes: read, at: place)
+    case (.scalar(let one, let type), .scalar(let other, let otherType)):
+      // A value of another type has been converted on purpose, unless its key is passed over.
+      let isMeant =
+        type != otherType && unreadKey(at: place.node) == nil && (Double(one) == nil || Double(other) == nil)
+      if !isMeant, !Self.areEqual(one, other) { note(saved, becomes: read, at: place) }
+    case (.scalar, .unsteady): note(saved, becomes: read, at: place)
+    case (.list(let one), .list(let other)):
+      guard other.count >= one.count else { return note(saved, becomes: read, at: place) }
+      for (index, pair) in zip(one, other).enumerated() { compare(pair.0, pair.1, at: moved(place, by: .index(index))) }
+    case (.dictionary(let one), .dictionary(let other)):
+      guard other.count >= one.count else { return note(saved, becomes: read, at: place) }
+      for (own, entry) in zip(one, other) { compare(own.value, entry.value, at: moved(place, by: .key(own.name))) }
+    case (.instance(let type, let one), .instance(let otherType, let other)):
+      compare(one, of: type, with: other, of: otherType, at: place)
+    case (.enumCase, .enumCase): compareCases(saved, read, at: place)
+    default: if unreadKey(at: place.node) != nil { note(saved, becomes: read, at: place) }
+    }
+  }
+
+  private static func areEqual(_ one: String, _ other: String) -> Bool {
+    guard let first = Double(one), let second = Double(other) else { return one == other }
+    return Float(first) == Float(second)
+  }
+
+  private mutating func compare(
+    _ saved: [Snapshot.Part], of type: String, with read: [Snapshot.Part], of otherType: String, at place: Place
+  ) {
+    let names = Set(saved.map(\.name))
+    gained += read.filter { !names.contains($0.name) }.compactMap { reader.property(named: $0.name, of: otherType) }
+      .filter(\.isDecoded).map { ($0, otherType) }
+    for part in saved {
+      let written = writer.property(named: part.name, of: type)
+      guard written?.isDecoded != false else { continue }
+      var inner = moved(place, by: .key(written?.key ?? part.name))
+      inner.owners.append(otherType)
+      inner.written = written ?? place.written
+      guard let other = read.first(where: { $0.name == part.name }) else {
+        if inner.node != place.node { gone.append((inner, part.value, otherType)) }
+        continue
+      }
+      inner.read = reader.property(named: part.name, of: otherType) ?? place.read
+      compare(part.value, other.value, at: inner)
+    }
+  }
+
+  private mutating func compareCases(_ saved: Snapshot, _ read: Snapshot, at place: Place) {
+    guard case .enumCase(let type, let name, let raw, let payload) = saved,
+      case .enumCase(let otherType, let otherName, let otherRaw, let otherPayload) = read
+    else { return }
+    if name != otherName {
+      let cases = { (revision: Revision, type: String) in revision.lineage(of: type).first?.enumCases ?? [] }
+      let spelling = raw ?? document.string(at: place.node) ?? name
+      let isRenamed = raw != nil && raw == otherRaw && !cases(writer, type).contains(otherName)
+      let isMigrated =
+        raw != otherRaw || raw == nil
+        ? ([otherType] + place.owners.suffix(1)).contains { reader.spells(spelling, in: $0) } : false
+      let isStillThere = cases(reader, otherType).contains(name)
+      guard !isStillThere, isRenamed || isMigrated else { return note(saved, becomes: read, at: place, detail: name) }
+    }
+    let inner = moved(place, by: .key(name))
+    for (index, part) in payload.enumerated() {
+      let isPositional =
+        otherPayload.count == payload.count && !payload.contains { $0.name == otherPayload[index].name }
+      guard
+        let other = otherPayload.first(where: { $0.name == part.name }) ?? (isPositional ? otherPayload[index] : nil)
+      else { continue }
+      compare(part.value, other.value, at: moved(inner, by: .key(part.name)))
+    }
+  }
+
+  /// The place stays where it is if the document has no such step, as when a wrapper writes only its value.
+  private func moved(_ place: Place, by step: JSONPath.Step) -> Place {
+    var inner = place
+    let spelled = step.key.flatMap { key in
+      document.members(of: place.node).first { KeyName(document.text(at: $0.key)) == KeyName(key) }
+    }
+    inner.node = document.child(step, of: place.node) ?? spelled?.value ?? place.node
+    return inner
+  }
+
+  private mutating func note(_ saved: Snapshot, becomes read: Snapshot, at place: Place, detail: String = "") {
+    let cause = Loss.Cause.changed(from: saved.summary, to: read.summary)
+    losses.append(
+      Loss(
+        path: document.path(to: place.node), written: place.written, read: place.read, cause: cause,
+        unreadKey: unreadKey(at: place.node), detail: detail))
+  }
+}
+
+extension Snapshot {
+  fileprivate var summary: String {
+    switch self {
+    case .none: "nil"
+    case .unsteady: "a new value"
+    case .scalar(let json, _): json.abridged(to: 40)
+    case .list(let elements): elements.isEmpty ? "[]" : "[\(elements.count.counting("element"))]"
+    case .dictionary(let entries): entries.isEmpty ? "[:]" : "[\(entries.count.counting("entry", "entries"))]"
+    case .instance(let type, _): type + "(…)"
+    case .enumCase(_, let name, _, let payload): "." + name + (payload.isEmpty ? "" : "(…)")
+    }
+  }
+}
