@@ -2226,6 +2226,105 @@ assert(songs.map(\.genre) == ["pop", "rock"])
 ```
 
 """###,
+    "17-saved-data": ###"""
+# Changing a saved model
+format: 3
+name: saved-data
+
+An app saves its settings with `Codable`. After an update, the new code has to read what the old code wrote. If it throws,
+most apps start again from the defaults, and their users lose what they had chosen. Here are two releases of one model.
+
+```swift v1/Setup.swift
+struct Setup: Codable {
+  var city: String
+  var nickname: String?
+}
+```
+
+```swift v2/Setup.swift
+struct Setup: Codable {
+  var city: String
+  var displayName: String?
+  var fontSize: Int = 17
+}
+```
+
+```json
+{"city": "Bergen", "nickname": "Owl"}
+```
+
+## Task
+You need no saved file to find out what a type writes. Have the shell make up a document for the template `Song`.
+check: says made up
+hint: The command is `example`, followed by the type.
+solution: example Song
+wrong: types Song
+after: It has run the type's own `init(from:)`, and answered every call. The same can be done with an older release.
+
+## Extra
+Load `v2` with `models`, and ask whether it reads what `v1` has saved.
+check: says Setup.fontSize is now required
+hint: `compat Setup --base v1`. In a project, the base is a tag or a branch.
+solution: models v2
+solution: compat Setup --base v1
+wrong: models v2
+after: A synthesized `init(from:)` ignores default values, so the new property breaks every saved file. The rename is worse: it decodes, and the name is gone.
+
+## Write
+Write a `Setup` like that of `v2` which reads the files of both releases, and decode it. `fix Setup --base v1` shows one way.
+```swift draft
+struct Setup: Decodable {
+  var city: String
+  var displayName: String?
+  var fontSize: Int = 17
+}
+```
+check: decoded
+check: own
+check: value {"city": "Bergen", "displayName": "Owl", "fontSize": 17}
+unseen: {"city": "Oslo", "displayName": "Fox", "fontSize": 20} => value {"city": "Oslo", "displayName": "Fox", "fontSize": 20} => What the new release saves must be read too.
+unseen: {"city": "Oslo"} => value {"city": "Oslo", "displayName": null, "fontSize": 17} => Someone may have had no nickname.
+hint: Write `init(from:)`. Use `decodeIfPresent` with `??`, once for the old key and once for the default.
+```swift solution
+struct Setup: Decodable {
+  var city: String
+  var displayName: String?
+  var fontSize: Int
+
+  enum CodingKeys: CodingKey { case city, displayName, nickname, fontSize }
+
+  init(from decoder: any Decoder) throws {
+    let container = try decoder.container(keyedBy: CodingKeys.self)
+    city = try container.decode(String.self, forKey: .city)
+    displayName =
+      try container.decodeIfPresent(String.self, forKey: .displayName)
+      ?? container.decodeIfPresent(String.self, forKey: .nickname)
+    fontSize = try container.decodeIfPresent(Int.self, forKey: .fontSize) ?? 17
+  }
+}
+```
+solution: decode Setup
+wrong: struct Setup: Decodable { var city: String; var displayName: String?; var fontSize: Int? }
+wrong: decode Setup
+
+## Keep
+A new property of a saved type is optional, or has its default in `init(from:)`. A key and a raw value never change, even
+when their Swift names do. Run `compat` in CI against every release that someone may still have.
+
+```swift
+import Foundation
+
+struct Setup: Codable {
+  var displayName: String?
+
+  enum CodingKeys: String, CodingKey { case displayName = "nickname" }
+}
+
+let setup = try JSONDecoder().decode(Setup.self, from: Data(#"{"nickname": "Owl"}"#.utf8))
+assert(setup.displayName == "Owl")
+```
+
+"""###,
   ]
   package static let explanations: [String: String] = [
     "codes": ###"""

@@ -56,7 +56,7 @@ struct Lesson {
   var files: [String: String] = [:]
   var format: Int = 1
 
-  static let formats: ClosedRange<Int> = 1...2
+  static let formats: ClosedRange<Int> = 1...3
 
   /// The built-in lessons in order. They are tested, so one that does not parse cannot ship.
   static var builtIn: [Lesson] {

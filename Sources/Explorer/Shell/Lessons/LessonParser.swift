@@ -81,7 +81,7 @@ struct LessonParser {
   }
 
   private mutating func addCode(_ code: String, language: String) throws(RequestError) {
-    if lesson.format > 1, language.hasPrefix("json ") { return try addFile(language.dropFirst(5).trimmed, json: code) }
+    if lesson.format > 1, language.hasPrefix("json ") { return try addFile(language.dropFirst(5).trimmed, text: code) }
     if lesson.format > 1, section == .task, language == "swift solution" {
       return lesson.tasks[lesson.tasks.count - 1].solution.append(code)
     }
@@ -91,6 +91,11 @@ struct LessonParser {
     if lesson.format > 1, section == .task, language == "swift draft" {
       lesson.tasks[lesson.tasks.count - 1].draft = code
       return add(.swift(code))
+    }
+    if lesson.format > 2, language.hasPrefix("swift "), language.hasSuffix(".swift") {
+      let name = language.dropFirst(6).trimmed
+      try addFile(name, text: code)
+      return add(.swift("// \(name)\n" + code))
     }
     guard language == "json" else {
       if language.hasPrefix("swift") { lesson.snippets.append((code, language.hasSuffix("apple-only"))) }
@@ -106,11 +111,11 @@ struct LessonParser {
     }
   }
 
-  private mutating func addFile(_ name: String, json: String) throws(RequestError) {
-    guard name.wholeMatch(of: #/([\w-]+/)*[\w-]+\.json/#) != nil else {
-      throw mistake("a file is named as in `json fixtures/a.json`")
+  private mutating func addFile(_ name: String, text: String) throws(RequestError) {
+    guard name.wholeMatch(of: #/([\w-]+/)*[\w-]+\.(json|swift)/#) != nil else {
+      throw mistake("a file is named as in `json fixtures/a.json` or `swift v1/Order.swift`")
     }
-    lesson.files[name] = json + "\n"
+    lesson.files[name] = text + "\n"
   }
 
   private mutating func addField(_ name: String, _ value: String) throws(RequestError) {

@@ -15,6 +15,8 @@ import Testing
     let scratch = try Scratch([
       "response.json": "{}", "Models.swift": "struct A: Decodable {}", "checks.explore": "sample user",
       "capture.har": CheckTests.har.replacing("eyJiaW4iOiJ4In0=", with: "eyJiaW4iOjJ9"),
+      "Samples/Reader/1.0/A.swift": contents(of: projectFolder + "/Samples/Reader/1.0/Preferences.swift"),
+      "Samples/Reader/2.0/A.swift": contents(of: projectFolder + "/Samples/Reader/2.0/Preferences.swift"),
       "pbcopy": "#!/bin/sh\ncat > \"$0.txt\"",
     ])
     chmod(scratch.path + "/pbcopy", 0o700)

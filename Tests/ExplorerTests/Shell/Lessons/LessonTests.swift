@@ -10,7 +10,7 @@ import Testing
   @Test func allParseAndEachHasAModelToWrite() throws {
     let lessons = try Embedded.lessons.map { try Lesson(parsing: $1, named: $0) }
     #expect(
-      lessons.count == 16)
+      lessons.count == 17)
     for lesson in lessons {
       #expect(lesson.tasks.allSatisfy { !$0.wrong.isEmpty && !$0.hint.isEmpty }, "\(lesson.name)")
       #expect(lesson.tasks.contains { $0.kind == .writing && !$0.unseen.isEmpty }, "\(lesson.name)")
@@ -18,7 +18,7 @@ import Testing
     }
   }
 
-  @Test(arguments: 1...16) func solutionsPassAndWrongAnswersDoNot(number: Int) throws {
+  @Test(arguments: 1...17) func solutionsPassAndWrongAnswersDoNot(number: Int) throws {
     let shell = Shell(json: #"{"mine": [1]}"#)
     shell("cd mine", "set keys snake", "learn \(number)")
     for task in Lesson.builtIn[number - 1].tasks {
@@ -50,7 +50,7 @@ import Testing
       shell("next")
     }
     let path = scratch.path + "/.local/state/json-explorer/progress"
-    #expect(shell("learn").text.count { $0 == "✓" } == 16)
+    #expect(shell("learn").text.count { $0 == "✓" } == 17)
     #expect(try (FileManager.default.attributesOfItem(atPath: path)[.posixPermissions] as? NSNumber) == 0o600)
   }
 
@@ -81,7 +81,7 @@ import Testing
     #expect(Shell(json: "[7]", in: scratch)("learn ./l.md", "decode User", "show").json == "[7]")
   }
 
-  @Test(arguments: 1...16) func snippetsCompileAndRun(number: Int) throws {
+  @Test(arguments: 1...17) func snippetsCompileAndRun(number: Int) throws {
     let source = Lesson.builtIn[number - 1].snippets.filter { !$0.isAppleOnly }.map(\.source).joined(separator: "\n")
     let result = try Scratch(["main.swift": source]).sh(
       "swiftc -swift-version 6 -warnings-as-errors main.swift -o snippet && ./snippet")
@@ -91,7 +91,7 @@ import Testing
   @Test(arguments: [
     ("# T\nsample: user\n## Task\nDo.\nchek: ok", 5), ("# T\nsample: user\n## Task\nDo.\ncheck: value {", 5),
     ("# T\nsample: user\n\n## Task\nDo.\ncheck: ok", 4),
-    ("# T\n```json\n{", 2), ("# T\nformat: 3", 2), ("# T\nsample: user\n## Task\nsetup: models x.swift", 4),
+    ("# T\n```json\n{", 2), ("# T\nformat: 4", 2), ("# T\nsample: user\n## Task\nsetup: models x.swift", 4),
   ])
   func aMistakeInATeachersFileIsNamedByItsLine(text: String, line: Int) throws {
     let scratch = try Scratch(["l.md": text])
