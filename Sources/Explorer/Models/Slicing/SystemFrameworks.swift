@@ -14,7 +14,11 @@ enum SystemFrameworks {
     "PDFKit", "PencilKit", "Photos", "PhotosUI", "QuartzCore", "QuickLook", "QuickLookThumbnailing", "RealityKit",
     "SafariServices", "SceneKit", "Security", "simd", "Social", "Speech", "SpriteKit", "SQLite3", "StoreKit",
     "SystemConfiguration", "TipKit", "Translation", "UniformTypeIdentifiers", "UserNotifications",
-    "UserNotificationsUI", "Vision", "VisionKit", "WeatherKit", "WidgetKit", "zlib",
+    "UserNotificationsUI", "AlarmKit", "ARKit", "CoreAudio", "CoreWLAN", "DeviceActivity", "FamilyControls",
+    "FileProvider", "FoundationModels", "GameController", "GroupActivities", "HomeKit", "ManagedSettings",
+    "ManagedSettingsUI",
+    "MultipeerConnectivity", "MusicKit", "ScreenCaptureKit", "ServiceManagement", "ShazamKit", "WorkoutKit", "Vision",
+    "VisionKit", "WeatherKit", "WidgetKit", "zlib",
   ])
 
   /// The modules that a toolchain has on every system.
