@@ -44,8 +44,12 @@ struct SliceDescription {
 
   private func facts(of node: SliceNode) -> TypeFacts {
     let extensions = node.type?.extensions.filter(\.isKept) ?? []
-    var facts = TypeFacts(
-      name: node.qualifiedName, parts: ([node] + extensions).map { ($0.declaration, $0.file.swift) })
+    let parts = ([node] + extensions).map { ($0.declaration, $0.file.swift) }
+    var facts = TypeFacts(name: node.qualifiedName, parts: parts)
+    // An example's values are looked for among its literals.
+    if facts.initializer != nil || facts.keyword == "enum" || facts.inherited.contains("RawRepresentable") {
+      facts.source = TypeFacts.source(of: parts)
+    }
     let outer = sequence(first: node.owner?.declarations.first) { $0?.owner?.declarations.first }.prefix(while: {
       $0 != nil
     })

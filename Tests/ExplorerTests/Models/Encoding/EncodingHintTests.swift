@@ -192,8 +192,8 @@ import Testing
       func send(_ body: Body) throws -> Data { try Net.encoder.encode(body) }
       struct Log { var encoder: JSONEncoder { let e = JSONEncoder(); e.dateEncodingStrategy = .iso8601; return e } }
       """
-    let report = Shell(in: try Scratch(["M.swift": models]))("models .", "set encoder auto", "encode Body()")
-    #expect(report.text.contains(#"{"at":5}"#) && report.assumed.isEmpty, "\(report.text)")
+    let (reply, _) = try Scratch(["M.swift": models]).reply("-m .", "set encoder auto", "encode Body()")
+    #expect(reply["text"]?.plain == #"{"at":5}"# && reply["assumed"] == nil, "\(reply)")
   }
 
   @Test func aMethodFromAProtocolIsNotReplaced() throws {
