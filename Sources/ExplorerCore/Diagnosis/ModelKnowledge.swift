@@ -6,6 +6,7 @@ package final class ModelKnowledge {
   package var formatters: [FormatterFacts] = []
   /// As `Liberties` has them.
   package var formerKeys: [String: String] = [:]
+  package var trustsSamples: Bool = false
   /// The values at which an earlier run of the same job has ended its process.
   package var traps: [Node: Trap] = [:]
   /// Set when the models have been compiled with holes.

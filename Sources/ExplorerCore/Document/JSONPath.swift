@@ -15,6 +15,8 @@ package struct JSONPath: Hashable, Codable, Sendable, CustomStringConvertible {
 
   package var parent: JSONPath { JSONPath(steps: steps.dropLast()) }
 
+  package func isWithin(_ outer: JSONPath) -> Bool { steps.starts(with: outer.steps) }
+
   package func appending(_ step: Step) -> JSONPath { JSONPath(steps: steps + [step]) }
 
   /// The form that commands accept: `$.results[0]["odd key"]`.

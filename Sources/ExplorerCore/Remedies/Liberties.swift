@@ -8,6 +8,8 @@ package struct Liberties: Codable, Equatable, Sendable {
   package var keepsDeclaredForms: Bool = false
   /// The keys that an earlier revision has saved some properties under, as `Order.total`.
   package var formerKeys: [String: String] = [:]
+  /// Whether the document is known to be of the type, however few of its keys are read.
+  package var trustsSamples: Bool = false
   /// Whether an enum that gets new cases also gets one for whatever is added next.
   package var addsFallbackCases: Bool = true
   /// Whether a default may stand for a value that is not there, and a fraction be rounded.

@@ -32,6 +32,11 @@ extension DocumentMaker {
     return found
   }
 
+  /// Those that the schema has at the end of a coding path.
+  package func values(at steps: ArraySlice<JSONPath.Step>) -> [JSONTree] {
+    routes(along: steps, from: schema.root).compactMap { $0.tree[$0.path.steps] }
+  }
+
   /// The form that a step leads to, the step as a document has it, and a value with room for it.
   private func entry(for step: JSONPath.Step, in id: Schema.FormID) -> (Schema.FormID, JSONPath.Step, JSONTree)? {
     switch (schema.forms[id], step) {

@@ -173,9 +173,16 @@ package struct DocumentMaker {
     let others = places.compactMap { place -> (JSONPath, [JSONTree])? in
       if case .value(_, let unusual) = schema.forms[place.form], !unusual.isEmpty { (place.path, unusual) } else { nil }
     }
-    return (0..<(others.map(\.1.count).max() ?? 0)).map { round in
+    let rounds = (0..<(others.map(\.1.count).max() ?? 0)).map { round in
+      others.filter { round < $1.count }.map { ($0, $1[round]) }
+    }
+    // Any two values differ in one of these, so that a swap of them shows.
+    let halves = (0..<(Int.bitWidth - max(0, others.count - 1).leadingZeroBitCount)).map { bit in
+      others.enumerated().filter { $0.offset >> bit & 1 == 1 }.map { ($1.0, $1.1[$1.1.count - 1]) }
+    }
+    return (rounds + halves).map { changes in
       var tree = witness.tree
-      for (path, values) in others where round < values.count { tree[path.steps] = values[round] }
+      for (path, value) in changes { tree[path.steps] = value }
       return Witness(tree: tree, change: .unusual, path: witness.path, parent: parent, forms: [:])
     }
   }

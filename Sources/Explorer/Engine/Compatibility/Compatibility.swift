@@ -50,11 +50,7 @@ extension Engine {
       let pair = RevisionPair(old: try Revision(named: base.name, orAt: base.path, beside: models), new: present)
       defer { pair.old.store.close() }
       let types = try (request.types.isEmpty ? pair.changedTypes() : request.types).map(models.instance(of:))
-      result.unchecked += pair.possibleRenames().filter { _, new in
-        request.types.isEmpty || request.types.contains { $0.names.contains(new) }
-      }.map {
-        "\($0.old) is gone since \(base.name), and \($0.new) has most of its keys; if that is its new name, add `typealias \($0.old.lastName) = \($0.new)` and compare \($0.old)"
-      }
+      try noteUncompared(in: pair, among: request.types, into: &result)
       let changed = try types.filter { try !pair.isNew($0) && pair.hasChanged($0) }
       try pair.old.store.prepare(changed, forEncoding: true)
       try models.prepare(changed, forEncoding: request.triesBothWays)
@@ -80,6 +76,35 @@ extension Engine {
     result.allowedCount = all.count - left.count
     result.missing = result.missing.uniqued(by: \.message)
     return result
+  }
+
+  /// Types are paired by their names, so saved data that has passed to another type is not compared.
+  private mutating func noteUncompared(
+    in pair: RevisionPair, among types: [TypeExpression], into result: inout Compatibility
+  ) throws {
+    let isWanted = { (name: String) in types.isEmpty || types.contains { $0.names.contains(name) } }
+    var doubts: [(name: String, location: SourceLocation, message: String, hint: String)] = []
+    for (old, new) in pair.possibleRenames() where isWanted(new) {
+      let message = "\(old) is gone since \(pair.old.name), and \(new) has most of its keys"
+      let hint = "if that is its new name, add `typealias \(old.lastName) = \(new)` and compare \(old)"
+      if try pair.old.placeOfStorage(of: TypeExpression(name: old)) != nil,
+        let place = try models.model(named: new)?.location
+      {
+        doubts.append((old, place, message, hint))
+      } else {
+        result.unchecked.append("\(message); \(hint)")
+      }
+    }
+    for (name, old, new, place) in try pair.reshapedDecodes() where isWanted(name) {
+      let message = "\(pair.old.name) stores \(name) and decodes \(old), where the present code decodes \(new)"
+      doubts.append((name, place, message, "try a saved file with `decode \(new)`"))
+    }
+    for (name, place, message, hint) in doubts where !allowances.accepts("breaks", at: [name]) {
+      result.missing.append(
+        MissingCode(
+          symbol: name, path: .root, count: 1, location: place, message: message,
+          hint: "\(hint); `allow breaks at \(name)` accepts it"))
+    }
   }
 
   private func requireDecodableModel(named name: String) throws {

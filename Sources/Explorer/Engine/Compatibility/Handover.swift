@@ -13,18 +13,18 @@ struct Handover {
   let settings: DecodingSettings
   let seeds: Seeds
 
-  private(set) var changes: [SavedChange] = []
+  var changes: [SavedChange] = []
   /// Why some of it could not be compared.
   private(set) var missing: [MissingCode] = []
-  private(set) var notes: SideNotes = SideNotes()
+  var notes: SideNotes = SideNotes()
   /// The fullest document that has been saved.
   private(set) var firstSaved: Document?
   /// For each property, the key that the writer has for it, if the reader passes that over.
-  private(set) var formerKeys: [String: [String]] = [:]
-  private(set) var renames: [(old: String, new: String)] = []
+  var formerKeys: [String: [String]] = [:]
+  var renames: [(old: String, new: String)] = []
 
-  private var writer: Revision { direction == .oldToNew ? pair.old : pair.new }
-  private var reader: Revision { direction == .oldToNew ? pair.new : pair.old }
+  var writer: Revision { direction == .oldToNew ? pair.old : pair.new }
+  var reader: Revision { direction == .oldToNew ? pair.new : pair.old }
 
   init(
     of type: TypeExpression, between pair: RevisionPair, _ direction: SavedChange.Direction, settings: DecodingSettings,
@@ -151,14 +151,15 @@ struct Handover {
     }
     guard effect == .breaks else { return }
     let broken = Set(changes.compactMap(\.property))
-    let read = try seePastFaults(in: &results, of: documents, with: coders)
+    let (read, replaced) = try seePastFaults(in: &results, of: documents, with: coders)
     for index in results.indices {
       guard let value = results[index].snapshot else { continue }
       let outcome = results[index].outcome
       let passedOver = Set(outcome.unread.map(\.pattern) + outcome.warnings.filter(\.isOfUnreadKey).map(\.pattern))
       var losses = ValueLosses(
         from: writer, to: reader, in: read[index], unread: passedOver.subtracting(saved[index].unread))
-      for loss in losses.between(saved[index].value, and: value) {
+      for loss in losses.between(saved[index].value, and: value)
+      where !replaced[index].contains(where: loss.mayComeOfValue(at:)) {
         note(
           loss, in: documents[index], isBroken: loss.read.map { broken.contains($0.name) } == true,
           coder: coders.decoder.location)
@@ -168,22 +169,22 @@ struct Handover {
 
   /// Gives each faulty place a value that the reader takes, so that what is lost beside it shows too.
   private func seePastFaults(in results: inout [JobResult], of documents: [Document], with coders: SavingCoders) throws
-    -> [Document]
+    -> (documents: [Document], replaced: [[JSONPath]])
   {
     var documents = documents
+    var replaced = documents.map { _ in [JSONPath]() }
     guard results.contains(where: { !$0.outcome.faults.isEmpty }),
       let maker = try reader.schema(of: type, with: coders, settings: settings).map({ DocumentMaker($0) })
-    else { return documents }
+    else { return (documents, replaced) }
     var values: [JSONPath: JSONTree?] = [:]
     for _ in 0..<Self.mendingRounds {
       let faulty = results.indices.filter { !results[$0].outcome.faults.isEmpty }
       for index in faulty {
         var tree = JSONTree(documents[index].root, in: documents[index])
         for path in results[index].outcome.faults.map(\.path) {
-          let value =
-            values[path]
-            ?? maker.routes(along: path.steps[...], from: maker.schema.root).first.flatMap { $0.tree[$0.path.steps] }
+          let value = values[path] ?? maker.values(at: path.steps[...]).first
           values[path] = value
+          replaced[index].append(path)
           if let value { tree[path.steps] = value }
         }
         documents[index] = try tree.document(isPropertyList: coders.isPropertyList)
@@ -192,86 +193,7 @@ struct Handover {
         results[index] = result
       }
     }
-    return documents
-  }
-
-  // MARK: Wording
-
-  private func change(
-    _ effect: SavedChange.Effect, at path: JSONPath, property: String?, model: SourceLocation?, _ message: String,
-    _ example: Document, coder: SourceLocation?
-  ) -> SavedChange {
-    let own = property.flatMap { name in name.enclosingName.flatMap { pair.new.property(named: name.lastName, of: $0) }
-    }
-    let declared = (property?.enclosingName ?? type.names.last).flatMap { pair.new.lineage(of: $0).first?.location }
-    var change = SavedChange(
-      type: type, base: pair.old.name, direction: direction, effect: effect, path: path, property: property,
-      model: (direction == .oldToNew ? model : nil) ?? own?.location ?? declared, message: message, example: example)
-    let isKnown = changes.contains { $0.property == property && property != nil }
-    let line =
-      isKnown
-      ? changes.first { $0.property == property }?.changedLine
-      : pair.changedLine(for: property, orIn: type, coder: direction == .oldToNew ? coder : nil)
-    change.changedLine = line ?? change.model
-    return change
-  }
-
-  private func change(
-    _ effect: SavedChange.Effect, for fault: Finding, in document: Document, isBare: Bool, coder: SourceLocation?
-  ) -> SavedChange {
-    let subject = fault.property ?? type.description
-    let (now, verb) = (direction == .oldToNew ? "now " : "", effect == .narrower ? "takes" : "saves")
-    let reading = direction == .oldToNew ? subject : "in \(reader.name), \(subject)"
-    let value = document.node(at: fault.path).map { document.preview($0) } ?? ""
-    let isCase = [.unknownEnumValue, .unknownTag, .noAlternativeFits].contains(fault.code)
-    let message =
-      switch fault.kind {
-      case .keyNotFound where effect == .narrower: "\(reading) is \(now)required, and \(writer.name) can do without it"
-      case .keyNotFound where isBare: "\(reading) is \(now)required, and \(writer.name) leaves it out when it is nil"
-      case .keyNotFound:
-        "\(reading) is \(now)required, and \(writer.name) does not save it"
-          + (fault.code == .defaultIgnored
-            ? "; a synthesized init(from:) ignores its default" : fault.code == .missingKey ? "" : " under that key")
-      case _ where isCase: "\(reading) \(now)refuses \(value), which \(writer.name) \(verb)"
-      default: "\(reading) \(now)refuses what \(writer.name) \(verb): \(fault.advice.message)"
-      }
-    var change = change(
-      effect, at: fault.path, property: fault.property, model: fault.model, message, document, coder: coder)
-    // A type that has become an enum refuses any number of made-up strings, and that is one change.
-    if isCase, !value.contains(" ") { change.detail = value }
-    return change
-  }
-
-  private mutating func note(_ loss: ValueLosses.Loss, in example: Document, isBroken: Bool, coder: SourceLocation?) {
-    let subject = loss.read?.name ?? loss.written?.name ?? type.description
-    if let key = loss.unreadKey, let read = loss.read, read.name.enclosingName == loss.written?.name.enclosingName,
-      read.declaration.name == loss.written?.declaration.name
-        || read.declaration.swiftType.unwrapped == loss.written?.declaration.swiftType.unwrapped
-    {
-      formerKeys[read.name] = (formerKeys[read.name, default: []] + [key]).uniqued()
-      if let old = loss.written?.name, old != read.name, !renames.contains(where: { $0.new == read.name }) {
-        renames.append((old, read.name))
-      }
-    }
-    let message: String
-    switch loss.cause {
-    case .removed:
-      let remark = "\(subject) is gone, so the value that \(writer.name) saves for it is dropped"
-      if direction == .oldToNew, !notes.remarks.contains(remark) { notes.remarks.append(remark) }
-      return
-    case .renamed(let heir):
-      message =
-        "\(writer.name) saves \(loss.written?.name ?? "") under \((loss.unreadKey ?? "").quoted), which \(reader.name) does not read; \(heir.name) may have taken its place"
-    case .changed(let before, let after):
-      let key = loss.unreadKey.map { ", since \($0.quoted) is not read" } ?? ""
-      message = "\(writer.name) saves \(subject) as \(before), and \(reader.name) reads that as \(after)" + key
-    }
-    guard !isBroken else { return }
-    let property = (direction == .oldToNew ? loss.read ?? loss.written : loss.written ?? loss.read)?.name
-    var change = change(
-      .silent, at: loss.path, property: property, model: loss.read?.location, message, example, coder: coder)
-    change.detail = loss.detail
-    changes.append(change)
+    return (documents, replaced)
   }
 }
 

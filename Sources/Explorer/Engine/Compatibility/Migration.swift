@@ -58,11 +58,13 @@ extension Engine {
     let left = try patched.compatibility(request)
     allowances = patched.allowances
     let subjects = Set(mending.edits.map(\.subject))
-    mending.cautions += migration.renames.filter { subjects.contains($0.new) }.map {
-      "\($0.new) is taken for the new name of \($0.old), since it has the same type; if it is not, give it a default instead"
-    }
+    mending.cautions += migration.renames.filter { subjects.contains($0.new) && migration.formerKeys[$0.new] != nil }
+      .map {
+        "\($0.new) is taken for the new name of \($0.old), since it has the same type; if it is not, give it a default instead"
+      }
     mending.cautions +=
       left.changes.filter(\.isHarmful).map { "left as it is: " + $0.message } + left.missing.map(\.message)
+      + left.notes.remarks
     mending.assumed = (mending.assumed + left.notes.assumed).withoutRepeats
     if left.status != .ok { mending.doubts.append(.savedData) }
     return left.status

@@ -23,6 +23,11 @@ struct ValueLosses {
     /// The key that the value is under, if nothing reads it.
     var unreadKey: String?
     var detail: String = ""
+
+    func mayComeOfValue(at other: JSONPath) -> Bool {
+      guard case .changed = cause else { return false }
+      return path.isWithin(other) || other.isWithin(path)
+    }
   }
 
   private struct Place {
@@ -70,14 +75,18 @@ struct ValueLosses {
     return isUnread ? path.steps.last?.key : nil
   }
 
-  /// A new property of the same type beside it, or one that has taken it into or out of a nested type.
+  /// A new property beside it whose type is the same or has been renamed, or one that has taken it into or out of a nested type.
   private func heir(of lost: Revision.Property, holding value: Snapshot, in owner: String) -> Revision.Property? {
     let bare = { (property: Revision.Property) in
       property.declaration.swiftType.description.filter { $0 != "?" && $0 != "!" }
     }
     let name = lost.declaration.name
     let inner: [String] = if case .instance(_, let parts) = value { parts.map(\.name) } else { [] }
-    let alike = gained.filter { $0.owner == owner && bare($0.property) == bare(lost) }.map(\.property)
+    let isAlike = { (new: Revision.Property) in
+      bare(new) == bare(lost)
+        || (writer.hasAlone(typeOf: lost, beside: reader) && reader.hasAlone(typeOf: new, beside: writer))
+    }
+    let alike = gained.filter { $0.owner == owner && isAlike($0.property) }.map(\.property)
     let words = { (name: String) in Set(SwiftName.words(in: name).map { $0.lowercased() }) }
     let moved = gained.first { new, _ in
       let nested = [new.name.enclosingName.map { "\($0).\(bare(new))" }, bare(new)].compactMap { $0 }
@@ -90,6 +99,7 @@ struct ValueLosses {
   private mutating func compare(_ saved: Snapshot, _ read: Snapshot, at place: Place) {
     switch (saved, read) {
     case (.none, _), (.unsteady, _): return
+    case (.scalar("\"\"", _), .none): return
     case (_, .none): note(saved, becomes: read, at: place)
     case (.scalar(let one, let type), .scalar(let other, let otherType)):
       // A value of another type has been converted on purpose, unless its key is passed over.
@@ -112,7 +122,7 @@ struct ValueLosses {
 
   private static func areEqual(_ one: String, _ other: String) -> Bool {
     guard let first = Double(one), let second = Double(other) else { return one == other }
-    return Float(first) == Float(second)
+    return first == second
   }
 
   private mutating func compare(

@@ -41,7 +41,8 @@ private struct ProbedObject<Key: CodingKey>: KeyedDecodingContainerProtocol {
   private func chooseKeys() {
     let cases = EnumCases.every(of: Key.self)
     let singles = (cases.isEmpty ? probe.hints.dictionaryKeys.compactMap(Key.init(stringValue:)) : cases).map { [$0] }
-    let lists = (cases.isEmpty ? singles : probe.hints.isEnum ? singles + [cases] : [cases] + singles) + [[]]
+    let whole = cases.isEmpty && !probe.hints.hasClosedKeys ? [] : [singles.flatMap { $0 }]
+    let lists = (probe.hints.isEnum ? singles + whole : whole + singles) + [[]]
     let kind = Probe.Point.Kind.contents(count: lists.count, areCases: !cases.isEmpty && probe.hints.isEnum)
     let chosen = probe.choose(kind, called: "keys", at: place)
     for key in lists[chosen] where known(key) == nil {

@@ -45,6 +45,9 @@ final class TypeHints {
     facts.map { $0.initializer != nil || isEnum || $0.inherited.contains { $0.hasSuffix("RawRepresentable") } } ?? true
   }
 
+  /// Whether it is a dictionary whose keys are the cases of an enum.
+  var hasClosedKeys: Bool { !keyValues.isEmpty }
+
   var dictionaryKeys: [String] {
     let own = keyValues.compactMap { if case .number(let text) = $0 { text } else { $0.string } }
     return own.isEmpty ? ["key", "1", PlausibleValue.uuid] + literals.compactMap(\.string) : own
@@ -109,8 +112,10 @@ final class TypeHints {
   private static let numbers: [String] = ["1", "0", "2", "0.5", "10", "100", "200", "1000", "1705311000"]
 
   private static func unusualValues(of type: Any.Type) -> [JSONTree] {
-    if type == String.self { return [.string("any other text")] }
-    guard let integer = type as? any FixedWidthInteger.Type else { return [.number("-7.25")] }
+    if type == String.self { return [.string(""), .string("any other text")] }
+    if type == Float.self { return [.number("-7.25")] }
+    // It has more digits than a `Float` keeps.
+    guard let integer = type as? any FixedWidthInteger.Type else { return [.number("-7.123456789")] }
     // Past 32 bits, and well within what a `Double` holds exactly.
     let large = integer.bitWidth > 32 ? 5_000_000_000 : (1 << (integer.bitWidth - (integer.isSigned ? 1 : 0))) - 1
     return [.number(String(large)), .number("-7")]

@@ -100,6 +100,7 @@ package struct JobRunner {
     knowledge.traps = job.precautions.traps
     knowledge.holes = holes
     knowledge.formerKeys = job.liberties.formerKeys
+    knowledge.trustsSamples = job.liberties.trustsSamples
     let options = OptionSource(
       DecodingOptions(decoder ?? JSONDecoder(), overriddenBy: job.settings),
       fresh: makeDecoder.map { make in { make().map { DecodingOptions($0, overriddenBy: job.settings) } } })

@@ -37,6 +37,7 @@ package struct MendRequest {
     if let formerKeys {
       // A migration adds to what is read, and does not take the change back.
       (first.formerKeys, first.keepsDeclaredForms, first.changesSettings) = (formerKeys, true, false)
+      first.trustsSamples = true
     }
     var local = first
     local.changesSettings = false

@@ -168,7 +168,3 @@ final class Mender {
     for (_, finding) in proposal.findings { leftovers.note(objection, to: finding, remedy: proposal.remedy) }
   }
 }
-
-extension JSONPath {
-  func isWithin(_ outer: JSONPath) -> Bool { steps.starts(with: outer.steps) }
-}

@@ -50,6 +50,13 @@ extension Revision {
     return nil
   }
 
+  /// Whether a property is of a type that another revision does not declare.
+  package func hasAlone(typeOf property: Property, beside other: Revision) -> Bool {
+    let names = Snippet(property.declaration.swiftType.description).dottedNames
+    let spellings = names + names.compactMap { name in property.name.enclosingName.map { "\($0).\(name)" } }
+    return spellings.contains { !lineage(of: $0).isEmpty && other.lineage(of: $0).isEmpty }
+  }
+
   /// Whether the source of a type spells out a value, as a migration does with one that is no longer written.
   package func spells(_ value: String, in type: String) -> Bool {
     lineage(of: type).contains { facts in

@@ -42,9 +42,41 @@ package final class RevisionPair {
     }
     let (gone, come) = (only(old, new), only(new, old))
     return gone.compactMap { lost in
-      come.first { $0.keys.intersection(lost.keys).count * 2 > max($0.keys.count, lost.keys.count) }.map {
+      come.first {
+        !lost.keys.isEmpty && $0.keys.intersection(lost.keys).count * 2 >= max($0.keys.count, lost.keys.count)
+      }.map {
         (lost.name, $0.name)
       }
+    }
+  }
+
+  /// Each stored type that is no longer decoded as it was, but only in another form, such as an array of it.
+  package func reshapedDecodes() throws -> [(name: String, old: String, new: String, location: SourceLocation)] {
+    let calls = { (files: [SourceFile]) in
+      try files.filter { !$0.summary.decodedNames.isEmpty }.map { try $0.parsed() }.flatMap { file in
+        DecodingCall.all(in: file.tokens).map {
+          (
+            names: $0.typeNames, type: $0.type.tokens.map(\.text).joined(),
+            location: file.location(of: $0.decoder.start)
+          )
+        }
+      }
+    }
+    let files = { (revision: Revision) in
+      revision.store.directory.project.ownModules.filter { $0.role != .test }.flatMap(\.files).uniqued()
+    }
+    let kept = Set(files(old).map(\.fingerprint)).intersection(files(new).map(\.fingerprint))
+    let before = try calls(files(old).filter { !kept.contains($0.fingerprint) })
+    let after = try calls(files(new).filter { !kept.contains($0.fingerprint) })
+    return try before.filter { call in !after.contains { $0.type == call.type } }.compactMap { call in
+      guard let name = call.names.last(where: { !old.store.directory.candidates(for: $0).isEmpty }),
+        let heir = after.first(where: { new in
+          new.names.contains(name) && new.type.lastName != call.type.lastName
+            && !before.contains { $0.type == new.type }
+        }),
+        try old.placeOfStorage(of: TypeExpression(name: name)) != nil
+      else { return nil }
+      return (name, call.type, heir.type, heir.location)
     }
   }
 

@@ -104,7 +104,11 @@ extension Compatibility {
   }
 
   fileprivate func summary(against bases: [String]) -> [String] {
-    guard !verdicts.isEmpty else { return ["No Codable type has changed since \(bases.listed())."] }
+    guard !verdicts.isEmpty else {
+      return [
+        "No \(missing.isEmpty && unchecked.isEmpty ? "" : "other ")Codable type has changed since \(bases.listed())."
+      ]
+    }
     let ran = verdicts.filter { $0.standing == .compared || $0.standing == .incomplete }
     let idle = verdicts.compactMap { verdict in
       switch verdict.standing {

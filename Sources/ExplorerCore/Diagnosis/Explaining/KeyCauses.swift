@@ -59,7 +59,7 @@ struct KeyCauses {
     let guess = isWorthAGuess ? Spelling.nearest(to: wanted, in: unread.map(\.key)) : nil
     guard let owner = context.owner else { return .mistyped(guess: guess) }
     let keys = document.keys(of: object, limit: Self.listedKeyLimit)
-    if isUntouched, !unread.isEmpty {
+    if isUntouched, !unread.isEmpty, !evidence.knowledge.trustsSamples {
       return .noneIsRead(
         by: owner.name, keys: keys, isLone: keys.count == 1 && context.ownerFacts?.properties.count == 1)
     }

@@ -66,6 +66,7 @@ struct PropertyPlanner {
 
   /// Optionals would make any object decode, so they are no remedy for one that is not of the type at all.
   private mutating func setAsideForeignObjects() {
+    guard !evidence.knowledge.trustsSamples else { return }
     let lacking = findings.indices.filter { index in
       needs[index] == .value
         && sites[index].map { $0.entry.key != nil && document.isNull($0.node) } == true
