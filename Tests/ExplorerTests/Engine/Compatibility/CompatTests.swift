@@ -1,0 +1,148 @@
+import Foundation
+import Testing
+
+@testable import ExplorerCore
+@testable import ExplorerDocuments
+
+@Suite struct CompatTests {
+  static let old = "import Foundation\nstruct Settings: Codable {\n  var name: String?\n}\n"
+  static let new = "import Foundation\nstruct Settings: Codable {\n  var name: String?\n  var size = 17\n}\n"
+  static let git = "git -c user.name=Test -c user.email=test@example.com"
+
+  /// The older source is tagged v1, and the newer one is in the work tree.
+  private func repository(_ old: String = old, _ new: String = new) throws -> Scratch {
+    let scratch = try Scratch(["app/Sources/Settings.swift": old])
+    try #require(scratch.sh("cd app && git init -q && git add . && \(Self.git) commit -qm One && git tag v1").code == 0)
+    try scratch.write("app/Sources/Settings.swift", text: new)
+    return scratch
+  }
+
+  @Test func aRevisionIsReadWithoutTouchingTheRepository() throws {
+    let scratch = try repository()
+    let state = "find app -type f -exec cksum {} + | sort"
+    let before = try scratch.sh(state).out
+    let (reply, code) = try scratch.reply("-m app", "compat --base v1")
+    #expect(code == 1)
+    #expect(
+      reply.rows("value", "type", "base", "path", "effect", "direction", "property", "model.line") == [
+        "Settings v1 $.size breaks old-to-new Settings.size 4"
+      ])
+    #expect(try scratch.sh(state).out == before)
+    let annotated = try scratch.sh("cd app && json-explorer -m . --format github -c 'compat --base v1'")
+    #expect(annotated.out.contains("::error file=Sources/Settings.swift,line=4"), "\(annotated)")
+    #expect(try scratch.reply("-m app", "allow breaks at Settings.size", "compat --base v1").code == 0)
+    #expect(try scratch.reply("-m app", "allow silent at Settings.size", "compat --base v1").code == 1)
+  }
+
+  @Test func whatCannotBeReadGetsAClearAnswer() throws {
+    let scratch = try repository(Self.old, Self.old + "struct Extra: Codable { let id: Int }\n")
+    let (replies, _) = try scratch.replies("-m app", ["compat --base v9", "compat Extra --base v1"])
+    #expect(replies[0]["error"]?.plain.contains("neither a revision") == true)
+    #expect(replies[1].rows("types", "standing") == ["new"])
+    _ = try scratch.sh(
+      "(cd app && \(Self.git) commit -qam Two) && git clone -q --depth 1 file://$PWD/app shallow && cp -R app/Sources plain"
+    )
+    #expect(
+      try scratch.reply("-m shallow", "compat --base v1").reply["hint"]?.plain.contains("git fetch --unshallow") == true
+    )
+    #expect(
+      try scratch.reply("-m plain", "compat --base v1").reply["error"]?.plain.contains("not in a git repository")
+        == true)
+  }
+
+  @Test func nothingIsCompiledWhenNoModelHasChanged() throws {
+    let scratch = try repository(Self.old, Self.old + "extension Settings { var title: String { name ?? \"\" } }\n")
+    let run = try scratch.sh(
+      "json-explorer -m app -c 'compat --base v1' && find cache -name '*.so'",
+      ["XDG_CACHE_HOME": scratch.path + "/cache"])
+    #expect(
+      run.code == 0 && (run.out + run.err).contains("No Codable type has changed") && !run.out.contains(".so"), "\(run)"
+    )
+  }
+
+  private func folders(_ old: String, _ new: String) throws -> Scratch {
+    try Scratch(["old/M.swift": "import Foundation\n" + old, "new/M.swift": "import Foundation\n" + new])
+  }
+
+  private func changes(_ old: String, _ new: String, _ options: String = "") throws -> [String] {
+    try folders(old, new).reply("-m new", "compat --base old " + options).reply.rows("value", "effect", "property")
+  }
+
+  private func visits(_ encoding: String, _ decoding: String) -> String {
+    """
+    struct Visit: Codable { var startsAt: Date }
+    func save(_ visit: Visit) throws {
+      let encoder = JSONEncoder()
+      \(encoding)
+      UserDefaults.standard.set(try encoder.encode(visit), forKey: "visit")
+    }
+    func load(_ data: Data) throws -> Visit {
+      let decoder = JSONDecoder()
+      \(decoding)
+      return try decoder.decode(Visit.self, from: data)
+    }
+    """
+  }
+
+  @Test(arguments: [("iso8601", "breaks"), ("secondsSince1970", "silent")])
+  func aChangedStrategyIsFound(strategy: String, effect: String) throws {
+    let new = visits("encoder.dateEncodingStrategy = .\(strategy)", "decoder.dateDecodingStrategy = .\(strategy)")
+    let (reply, _) = try folders(visits("", ""), new).reply("-m new", "compat --base old")
+    #expect(reply.rows("value", "effect", "property") == ["\(effect) Visit.startsAt"])
+    #expect(reply.rows("types", "type", "stored.line") == ["Visit 6"])
+  }
+
+  @Test func aPropertyThatIsGoneIsOnlyARemark() throws {
+    let old = "struct A: Codable { var id: Int; var note: String? }"
+    #expect(try changes(old, "struct A: Codable { var id: Int; var count: Int? }") == [])
+    #expect(try changes(old, "struct A: Codable { var id: Int; var text: String? }") == ["silent A.text"])
+    #expect(
+      try changes("struct A: Codable { var id: Int; var n: Int }", "struct A: Codable { var id: Int }", "--both") == [
+        "breaks A.n"
+      ])
+  }
+
+  @Test func aValueThatThrowsIsNotAlsoCalledChanged() throws {
+    let source = { (cases: String) in
+      "enum Key: String, Codable { case \(cases) }\nstruct A: Codable { var all: [Key: Int] }"
+    }
+    #expect(try changes(source("a, b"), source("a"), "A").map { $0.prefix(6) } == ["breaks"])
+  }
+
+  @Test(arguments: [("Visit", "Stay", 2), ("decode(Visit", "decode([Visit]", 2), ("decode(Visit", "decode( Visit", 0)])
+  func savedDataThatPassesToAnotherTypeIsNotFine(old: String, new: String, code: Int32) throws {
+    let scratch = try folders(visits("", ""), visits("", "").replacing(old, with: new))
+    #expect(try scratch.reply("-m new", "compat --base old").code == code)
+    #expect(try scratch.reply("-m new", "allow breaks at Visit", "compat --base old").code == 0)
+  }
+
+  @Test func aTypeThatIsOnlyDecodableGetsNarrower() throws {
+    let (reply, code) = try folders("struct A: Decodable { var id: Int? }", "struct A: Decodable { var id: Int }")
+      .reply("-m new", "compat --base old")
+    #expect(code == 0 && reply.rows("value", "effect", "property") == ["narrower A.id"])
+  }
+
+  @Test func aTypeThatCannotBeComparedIsNotFine() throws {
+    let source = { (extra: String) in "import Maps\nstruct A: Codable { var id: Int; var pin: Pin?; \(extra) }" }
+    let (reply, code) = try folders(source(""), source("var note: String?")).reply("-m new", "compat --base old")
+    #expect(code == 2 && reply["missing"] != nil && reply.rows("types", "standing") == ["incomplete"])
+  }
+
+  @Test func theMigrationReadsWhatWasSaved() throws {
+    let scratch = try folders(
+      "struct A: Codable {\n  var nickname: String?\n}\n",
+      "struct A: Codable {\n  var displayName: String?\n  var size: Int = 17\n  var isOn: Bool\n}\n")
+    let (reply, code) = try scratch.reply("-m new", "fix A --base old --write")
+    #expect(code == 0 && reply["proved"] == .bool(true), "\(reply)")
+    let printed = try scratch.output(
+      building: "new/M.swift",
+      ##"for text in [#"{"nickname":"n"}"#, #"{"displayName":"d","size":3,"isOn":true}"#] { print(try JSONDecoder().decode(A.self, from: Data(text.utf8))) }"##
+    )
+    #expect(
+      printed == [
+        #"A(displayName: Optional("n"), size: 17, isOn: nil)"#,
+        #"A(displayName: Optional("d"), size: 3, isOn: Optional(true))"#,
+      ])
+    #expect(try scratch.reply("-m new", "compat --base old").code == 0)
+  }
+}
