@@ -226,6 +226,30 @@ def print_project_costs() -> None:
         print(f"| {title} | {statistics.median(seconds):.2f} s |")
 
 
+def print_compat_costs() -> None:
+    """The generated project in git, against its last commit."""
+    project, cache = WORK / "revised", WORK / "cache"
+    shutil.rmtree(project, ignore_errors=True)
+    make_project.write(project)
+    git = ["git", "-C", str(project), "-c", "user.name=Bench", "-c", "user.email=bench@example.com"]
+    for words in (["init", "-q"], ["add", "."], ["commit", "-q", "-m", "Base"]):
+        subprocess.check_call(git + words)
+    model = project / make_project.EDITED_MODEL
+    source = model.read_text()
+    edits = {
+        "No model changed": (source + "// A comment.\n", 0),
+        "One model changed": (source.replace("let id: Int", "let id: Int\n  var added = 1", 1), 1),
+    }
+    print("\n| `compat`, from an empty cache | CPU time |\n| --- | --: |")
+    for title, (text, status) in edits.items():
+        model.write_text(text)
+        seconds = []
+        for _ in range(ROUNDS):
+            shutil.rmtree(cache, ignore_errors=True)
+            seconds.append(run([EXPLORER, "-m", str(project), "-c", "compat --base HEAD"], status)[0])
+        print(f"| {title} | {statistics.median(seconds):.2f} s |")
+
+
 def print_survey_costs() -> None:
     project = WORK / "surveyed"
     for folder in (project, WORK / "cache"):
@@ -242,17 +266,15 @@ def print_survey_costs() -> None:
 
 def main() -> None:
     WORK.mkdir(parents=True, exist_ok=True)
-    if sys.argv[1:] == ["project"]:
-        print_project_costs()
-        return
-    if sys.argv[1:] == ["survey"]:
-        print_survey_costs()
-        return
-    if sys.argv[1:] == ["faults"]:
-        print_fault_costs()
-        return
-    if sys.argv[1:] == ["check"]:
-        print_check_costs()
+    parts = {
+        "project": print_project_costs,
+        "compat": print_compat_costs,
+        "survey": print_survey_costs,
+        "faults": print_fault_costs,
+        "check": print_check_costs,
+    }
+    if part := parts.get(" ".join(sys.argv[1:])):
+        part()
         return
     page = generated("page.json", lambda: payload("100"))
     if sys.argv[1:] == ["questions"]:
@@ -286,6 +308,7 @@ def main() -> None:
     print_check_costs()
     print_waits(page)
     print_project_costs()
+    print_compat_costs()
     print_survey_costs()
 
 
