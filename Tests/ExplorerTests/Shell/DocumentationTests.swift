@@ -17,7 +17,7 @@ import Testing
   /// A `console` block is a transcript: what follows each prompt is typed, and the rest must be what comes back.
   @Test(arguments: [
     "README.md", "docs/exploring.md", "docs/diagnosis.md", "docs/models.md", "docs/generating.md", "docs/checking.md",
-    "docs/questions.md", "docs/playground.md", "docs/surveying.md", "docs/encoding.md",
+    "docs/questions.md", "docs/playground.md", "docs/surveying.md", "docs/encoding.md", "docs/changing.md",
   ])
   func transcriptsReplay(page: String) throws {
     let blocks = try contents(of: "\(projectFolder)/\(page)").components(separatedBy: "```console\n").dropFirst().map {
