@@ -16,7 +16,7 @@ run: setup
 	@$(DEBUG) --echo -f Samples/tour.explore $$([ -t 0 ] && [ -t 1 ] && echo -i)
 
 test: setup
-	@Scripts/install-packages strace
+	@Scripts/install-packages strace git curl python3-jsonschema python3-yaml
 	swift test -Xswiftc -warnings-as-errors
 
 build: setup
@@ -24,7 +24,9 @@ build: setup
 	swift build -c release
 
 setup:
-	@Scripts/install-packages libedit-dev libcurl4-openssl-dev
+	@Scripts/install-packages libedit-dev libcurl4-openssl-dev libyaml-dev
+	@if [ "$$(uname -s)" = Darwin ] && command -v brew >/dev/null && ! brew list libyaml >/dev/null 2>&1; then \
+		echo 'Installing with Homebrew: libyaml'; brew install libyaml; fi
 
 lint: $(PYTHON_TOOLS)/bin/mypy
 	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)

@@ -11,10 +11,13 @@ let package: Package = Package(
   targets: [
     .systemLibrary(name: "CEdit", providers: [.apt(["libedit-dev"])]),
     .systemLibrary(name: "CCurl", path: "Sources/Explorer/Curl", providers: [.apt(["libcurl4-openssl-dev"])]),
+    .systemLibrary(
+      name: "CYAML", path: "Sources/Explorer/YAML", pkgConfig: "yaml-0.1",
+      providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
     .target(name: "ExplorerCore"),
     .target(name: "ExplorerSyntax", path: "Sources/Explorer/Syntax"),
     .target(name: "ExplorerResources", path: "Sources/Explorer/Resources"),
-    .target(name: "ExplorerDocuments", dependencies: ["ExplorerCore"], path: "Sources/Explorer/Documents"),
+    .target(name: "ExplorerDocuments", dependencies: ["CYAML", "ExplorerCore"], path: "Sources/Explorer/Documents"),
     .target(
       name: "ExplorerModels", dependencies: ["ExplorerDocuments", "ExplorerResources", "ExplorerSyntax"],
       path: "Sources/Explorer/Models"),

@@ -8,7 +8,8 @@ compile() {
   shift 2
   frontend -filelist "$work/$module.files" -module-name "$module" -emit-module-path "$work/$module.swiftmodule" \
     -swift-version 6 -package-name json_explorer -warnings-as-errors -diagnostic-style=llvm \
-    -module-cache-path "$work/modules" -I "$work" -I Sources/CEdit -I Sources/Explorer/Curl "$@"
+    -module-cache-path "$work/modules" -I "$work" -I Sources/CEdit -I Sources/Explorer/Curl \
+    -I Sources/Explorer/YAML "$@"
 }
 
 # Usage: compile_targets FOLDER, where the folder holds Sources.

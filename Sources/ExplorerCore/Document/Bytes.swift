@@ -24,7 +24,7 @@ extension UInt8 {
   var isExponentMark: Bool { self | 0x20 == 0x65 }
   package var isLineBreak: Bool { self == .newline || self == .carriageReturn }
   package var isSpace: Bool { self == .space || self == .tab || isLineBreak }
-  var isContinuation: Bool { self & 0xC0 == 0x80 }
+  package var isContinuation: Bool { self & 0xC0 == 0x80 }
   /// Whether a number token, well formed or not, runs on over this byte.
   package var continuesNumber: Bool { isDigit || isLetter || self == .dot || self == .plus || self == .minus }
 

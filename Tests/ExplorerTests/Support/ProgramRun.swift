@@ -53,4 +53,13 @@ extension Scratch {
     try #require(run.code == 0, "\(run.err)")
     return run.out.trimmed.lines
   }
+
+  /// Runs Python with a module that `make test` installs for the system's own interpreter.
+  func python(with module: String, _ program: String) throws -> [String] {
+    try write(".judge.py", text: program)
+    let run = try sh(
+      "for p in /usr/bin/python3 python3; do $p -c 'import \(module)' 2>/dev/null && break; done; $p .judge.py")
+    try #require(run.code == 0, "\(run.err)")
+    return run.out.trimmed.isEmpty ? [] : run.out.trimmed.lines
+  }
 }

@@ -26,8 +26,11 @@ package struct LoadedDocument {
       encoding = TextEncoding.detect(in: input).encoding
       hasRefusedMark = input.has([0xFF, 0xFE, 0, 0], at: 0)
       var taken: [Wrapping] = []
-      let (document, form) = try Self.unwrapping(
-        SourceText.transcoded(input, name: name), of: input, noting: &taken, activity: activity)
+      let source = try SourceText.transcoded(input, name: name)
+      let (document, form) =
+        try Self.isYAML(source, activity: activity)
+        ? (YAMLConversion.document(from: source, activity: activity), "YAML")
+        : Self.unwrapping(source, of: input, noting: &taken, activity: activity)
       wrappings = taken
       self.document = document
       conversions = taken.map(\.name) + [form].compactMap { $0 }
@@ -50,6 +53,13 @@ package struct LoadedDocument {
     hasRefusedMark = false
     let form = document.isSequence ? Self.sequenceName(of: document) : document.recipe.propertyList?.format.noun
     conversions = [form].compactMap { $0 }
+  }
+
+  /// JSON is YAML too, and needs no conversion.
+  private static func isYAML(_ source: SourceText, activity: Activity) -> Bool {
+    guard YAMLConversion.isMeant(for: source) else { return false }
+    let json = try? Document(source: source, recipe: Document.Recipe(start: source.firstOffset), activity: activity)
+    return json.map { $0.isSequence || $0.irregularities.contains { $0.kind.needsJSON5 } } ?? true
   }
 
   /// As in a fenced log line with a printed Optional of an escaped string.
