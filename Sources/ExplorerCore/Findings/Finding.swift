@@ -26,6 +26,18 @@ package struct SourceLocation: Codable, Hashable, Sendable, CustomStringConverti
   package var description: String { "\(file):\(line)" }
 }
 
+/// Where a specification says something.
+package struct SpecPlace: Codable, Hashable, Sendable {
+  package let location: SourceLocation
+  /// That of the schema which says it.
+  package let pointer: String
+
+  package init(location: SourceLocation, pointer: String) {
+    self.location = location
+    self.pointer = pointer
+  }
+}
+
 /// A fault or, when it has no `kind`, a warning: what is wrong, and exactly where.
 package struct Finding: Codable, Equatable, Sendable {
   /// What makes two findings the same one: in other rows, in other documents, or before and after a patch.
@@ -51,6 +63,8 @@ package struct Finding: Codable, Equatable, Sendable {
 
   /// The name of its document, in a report on several.
   package var source: String?
+  /// For a document that is made from a specification. The bytes and the position are then those of that place.
+  package var spec: SpecPlace?
   /// Why `fix` has not mended it.
   package var reasonLeft: String?
 
@@ -81,6 +95,12 @@ package struct Finding: Codable, Equatable, Sendable {
 
   init(warningOf cause: Cause, at node: Node, in document: Document) {
     self.init(nil, Advice(cause, about: Mention(node, in: document)), at: node, in: document)
+  }
+
+  package var withoutRepeats: Finding {
+    var single = self
+    single.repeats = Repeats()
+    return single
   }
 
   /// Notes that other values have the same finding. Its own is the first.

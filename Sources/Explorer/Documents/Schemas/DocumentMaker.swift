@@ -34,34 +34,41 @@ package struct DocumentMaker {
 
   package let schema: Schema
   private let root: Schema.FormID
-  private let heights: [Schema.FormID: Int]
+  private let extents: [Schema.FormID: Schema.Extent]
 
   package init(_ schema: Schema, root: Schema.FormID? = nil) {
     self.schema = schema
     self.root = root ?? schema.root
-    heights = schema.heights(under: self.root)
+    extents = schema.extents(under: self.root)
   }
 
-  package func canMake(_ id: Schema.FormID) -> Bool { heights[id] != nil }
+  package func canMake(_ id: Schema.FormID) -> Bool { extents[id] != nil }
 
   package var full: JSONTree? { full(root) }
-  package var minimal: JSONTree? { canMake(root) ? minimal(root) : nil }
+  package var minimal: JSONTree? {
+    var filling = Filling()
+    return canMake(root) ? minimal(root, at: .root, &filling) : nil
+  }
 
   package func full(_ id: Schema.FormID) -> JSONTree? {
     var filling = Filling()
     return canMake(id) ? fill(id, at: .root, &filling) : nil
   }
 
-  private func minimal(_ id: Schema.FormID) -> JSONTree {
+  private func minimal(_ id: Schema.FormID, at path: JSONPath, _ filling: inout Filling) -> JSONTree {
+    filling.forms[path] = id
     switch schema.forms[id] {
     case .value(let value, _): return value
-    case .object(let fields): return .object(fields.filter(\.isRequired).map { .init($0.key, minimal($0.form)) })
-    case .list(let element, let least): return .array((0..<least).map { _ in minimal(element) })
-    case .tuple(let parts): return .array(parts.map(minimal))
+    case .object(let fields):
+      return .object(
+        fields.filter(\.isRequired).map { .init($0.key, minimal($0.form, at: path.appending(.key($0.key)), &filling)) })
+    case .list(let element, let least):
+      return .array((0..<least).map { minimal(element, at: path.appending(.index($0)), &filling) })
+    case .tuple(let parts):
+      return .array(parts.enumerated().map { minimal($1, at: path.appending(.index($0)), &filling) })
     case .unknown: return .null
     case .choice(let options):
-      let shortest = options.filter { heights[$0].map { $0 + 1 } == heights[id] }
-      return minimal(shortest.first(where: schema.isNull) ?? shortest[0])
+      return schema.smallest(of: options, by: extents).map { minimal($0, at: path, &filling) } ?? .null
     }
   }
 
@@ -80,6 +87,7 @@ package struct DocumentMaker {
     var seen: Set<Schema.FormID> = []
     var repeatCount: Int = 0
     var places: [Place] = []
+    var forms: [JSONPath: Schema.FormID] = [:]
   }
 
   private func fill(_ id: Schema.FormID, at path: JSONPath, _ filling: inout Filling) -> JSONTree {
@@ -88,8 +96,9 @@ package struct DocumentMaker {
     if isRepeat { filling.repeatCount += 1 }
     let isSpent = isRepeat && filling.repeatCount > Self.repeatLimit
     guard form.parts.isEmpty || !(isSpent || filling.open.contains(id) || path.steps.count > Self.depthLimit) else {
-      return minimal(id)
+      return minimal(id, at: path, &filling)
     }
+    filling.forms[path] = id
     filling.places.append(Filling.Place(form: id, path: path, outer: filling.open, isRepeat: isRepeat))
     filling.open.append(id)
     defer { filling.open.removeLast() }
@@ -115,8 +124,10 @@ package struct DocumentMaker {
 
   // MARK: One change at a time
 
-  /// The full document, and then the others that are wanted. It stops at `witnessLimit`.
-  package func witnesses(with changes: [Witness.Change], activity: Activity) throws(Interrupted) -> [Witness] {
+  /// The full document, and then the others that are wanted, at the places that are. It stops at `witnessLimit`.
+  package func witnesses(
+    with changes: [Witness.Change], activity: Activity, at isWanted: (JSONPath) -> Bool = { _ in true }
+  ) throws(Interrupted) -> [Witness] {
     guard canMake(root) else { return [] }
     var filling = Filling()
     var all: [Witness] = []
@@ -124,13 +135,12 @@ package struct DocumentMaker {
     let graft = { (id: Schema.FormID, place: Filling.Place?, parent: Int?) in
       let path = place?.path ?? .root
       filling.open = place.map { $0.outer + [$0.form] } ?? []
-      filling.places = []
+      (filling.places, filling.forms) = ([], [:])
       var tree = parent.map { all[$0].tree } ?? .null
       tree[path.steps] = fill(id, at: path, &filling)
-      let forms = Dictionary(filling.places.map { ($0.path, $0.form) }) { _, inner in inner }
       let change: Witness.Change = parent == nil ? .full : schema.isNull(id) ? .null : .branch
       unvaried.append((all.count, filling.places))
-      all.append(Witness(tree: tree, change: change, path: path, parent: parent, forms: forms))
+      all.append(Witness(tree: tree, change: change, path: path, parent: parent, forms: filling.forms))
     }
     graft(root, nil, nil)
     var next = 0
@@ -139,7 +149,7 @@ package struct DocumentMaker {
       let (parent, places) = unvaried[next]
       next += 1
       if changes.contains(.unusual) { all += unusual(all[parent], at: places, parent: parent) }
-      for place in places where !place.isRepeat || filling.repeatCount <= Self.repeatLimit {
+      for place in places where (!place.isRepeat || filling.repeatCount <= Self.repeatLimit) && isWanted(place.path) {
         all += leaner(all[parent], at: place, parent: parent, changes: changes)
         guard case .choice(let options) = schema.forms[place.form] else { continue }
         for option in options where canMake(option) && option != usual(among: options) {
@@ -160,7 +170,7 @@ package struct DocumentMaker {
     }
     switch schema.forms[place.form] {
     case .object(let fields):
-      let optional = fields.filter { !$0.isRequired && canMake($0.form) }.map { place.path.appending(.key($0.key)) }
+      let optional = fields.filter { $0.mayBeLeftOut && canMake($0.form) }.map { place.path.appending(.key($0.key)) }
       let singles = changes.contains(.absent) ? optional.flatMap { without([$0], .absent, $0) } : []
       return without(optional, .bare, place.path) + singles
     case .list(let element, least: 0) where canMake(element):

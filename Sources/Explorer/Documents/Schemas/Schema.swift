@@ -5,17 +5,21 @@ package struct Schema: Codable, Equatable, Sendable {
   package typealias FormID = Int
 
   package struct Field: Codable, Equatable, Sendable {
-    package let key: String
+    package var key: String
     /// The key as a model asks for it, behind its decoder's strategy. Nil if any key will do, as in a dictionary.
     package let name: String?
     package let form: FormID
-    package let isRequired: Bool
+    /// Whether even the smallest document has it.
+    package var isRequired: Bool
+    /// Whether a witness is made without it.
+    package var mayBeLeftOut: Bool
 
     package init(key: String, name: String?, form: FormID, isRequired: Bool) {
       self.key = key
       self.name = name
       self.form = form
       self.isRequired = isRequired
+      mayBeLeftOut = !isRequired
     }
   }
 
@@ -46,7 +50,7 @@ package struct Schema: Codable, Equatable, Sendable {
     case choice([FormID])
     case unknown(Gap)
 
-    var parts: [FormID] {
+    package var parts: [FormID] {
       switch self {
       case .value, .unknown: []
       case .object(let fields): fields.map(\.form)
@@ -66,7 +70,7 @@ package struct Schema: Codable, Equatable, Sendable {
     return forms.count - 1
   }
 
-  func isNull(_ id: FormID) -> Bool { forms[id] == .value(.null) }
+  package func isNull(_ id: FormID) -> Bool { forms[id] == .value(.null) }
 
   /// The forms that a choice can end at, or the form itself.
   package func branches(of id: FormID) -> [FormID] {
@@ -95,32 +99,47 @@ package struct Schema: Codable, Equatable, Sendable {
     return order
   }
 
-  /// How deep the smallest value of each form is. A form that has no value, or only an endless one, is left out.
-  func heights(under start: FormID) -> [FormID: Int] {
+  /// How large the smallest value of each form is. A form that has none, or only an endless or a huge one, is left out.
+  func extents(under start: FormID) -> [FormID: Extent] {
     let order = forms(under: start)
-    var heights: [FormID: Int] = [:]
-    let above = { (parts: [FormID]) -> Int? in
-      let known = parts.compactMap { heights[$0] }
-      return known.count == parts.count ? (known.max() ?? 0) + 1 : nil
+    var extents: [FormID: Extent] = [:]
+    let around = { (parts: [FormID], times: Int) -> Extent? in
+      let known = parts.compactMap { extents[$0] }
+      guard known.count == parts.count else { return nil }
+      return Extent(count: known.reduce(0) { $0 + $1.count } * times + 1, depth: (known.map(\.depth).max() ?? 0) + 1)
     }
     var hasChanged = true
     while hasChanged {
       hasChanged = false
       for id in order {
-        let height: Int? =
+        let extent: Extent? =
           switch forms[id] {
-          case .value: 0
+          case .value: around([], 1)
           case .unknown: nil
-          case .object(let fields): above(fields.filter(\.isRequired).map(\.form))
-          case .list(let element, let least): above(least > 0 ? [element] : [])
-          case .tuple(let parts): above(parts)
-          case .choice(let options): options.compactMap { heights[$0] }.min().map { $0 + 1 }
+          case .object(let fields): around(fields.filter(\.isRequired).map(\.form), 1)
+          case .list(let element, let least): around(least > 0 ? [element] : [], least)
+          case .tuple(let parts): around(parts, 1)
+          case .choice(let options): smallest(of: options, by: extents).flatMap { around([$0], 1) }
           }
-        guard let height, height < heights[id] ?? .max else { continue }
-        heights[id] = height
+        guard let extent, extent.isWithinLimits, extent.count < extents[id]?.count ?? .max else { continue }
+        extents[id] = extent
         hasChanged = true
       }
     }
-    return heights
+    return extents
+  }
+
+  /// Of equals, it takes null.
+  func smallest(of options: [FormID], by extents: [FormID: Extent]) -> FormID? {
+    options.compactMap { id in extents[id].map { (id: id, rank: ($0.count, isNull(id) ? 0 : 1)) } }.min {
+      $0.rank < $1.rank
+    }?.id
+  }
+
+  struct Extent {
+    let count: Int
+    let depth: Int
+
+    var isWithinLimits: Bool { count <= 100_000 && depth <= 400 }
   }
 }
