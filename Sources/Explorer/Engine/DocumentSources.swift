@@ -9,6 +9,7 @@ package struct DocumentSources {
     case file(name: String, path: String)
     /// In the Swift file at a path.
     case literal(JSONLiteral, path: String)
+    case specified(SpecifiedSource)
     /// `url` is as it was typed.
     case reply(name: String, url: String, fetch: () throws -> LoadedDocument)
 
@@ -17,6 +18,9 @@ package struct DocumentSources {
     package static func files(_ word: String, at path: String, activity: Activity) throws -> [Source] {
       if let address = LiteralFile.Address(word, at: path) {
         return try LiteralFile(at: address).literals(at: address).map { .literal($0, path: address.path) }
+      }
+      if let address = SpecifiedSource.Address(word, at: path) {
+        return [.specified(SpecifiedSource(address, activity: activity))]
       }
       // A script's folder is no part of a name, nor of a pattern.
       let folder = path.hasSuffix(word) ? String(path.dropLast(word.count)) : ""
@@ -39,8 +43,11 @@ package struct DocumentSources {
       switch self {
       case .file(let name, _), .reply(let name, _, _): name
       case .literal(let literal, _): literal.name
+      case .specified(let source): source.name
       }
     }
+
+    var specified: SpecifiedSource? { if case .specified(let source) = self { source } else { nil } }
 
     /// The same for two words that stand for one document.
     fileprivate var identity: String {
@@ -48,6 +55,7 @@ package struct DocumentSources {
       case .file(_, let path): path
       case .literal(let literal, let path): literal.identity(inFileAt: path)
       case .reply(_, let url, _): url
+      case .specified(let source): "\(source.address.path)#\(source.address.selector)"
       }
     }
   }
@@ -68,7 +76,7 @@ package struct DocumentSources {
     case unreachable(RequestError)
   }
 
-  let sources: [Source]
+  private(set) var sources: [Source]
   /// The globs that choose among the responses of a capture.
   private let patterns: [String]
   private let activity: Activity
@@ -80,6 +88,12 @@ package struct DocumentSources {
     self.sources = sources.uniqued(by: \.identity)
     self.patterns = patterns
     self.activity = activity
+  }
+
+  /// For work that wants more of a schema than its full document.
+  package mutating func takeSpecified() -> [SpecifiedSource] {
+    defer { sources.removeAll { $0.specified != nil } }
+    return sources.compactMap(\.specified)
   }
 
   package mutating func read(each use: (Origin, Content) throws -> Void) throws {
@@ -109,6 +123,7 @@ package struct DocumentSources {
     switch source {
     case .reply(_, _, let fetch): return try content(isReply: true, of: fetch)
     case .literal(let literal, _): return try content(isReply: false) { try literal.document(activity: activity) }
+    case .specified(let source): return try content(isReply: false) { LoadedDocument(try source.fullDocument()) }
     case .file(let name, let path):
       let load = {
         try LoadedDocument(ByteBuffer(contentsOf: path, activity: activity), name: name, activity: activity)

@@ -17,6 +17,8 @@ package struct Findings: Error, @unchecked Sendable {
   package let source: SourceText?
   /// Nil for text that could not be indexed.
   package let document: Document?
+  /// The files that findings with a `spec` point into, by their names.
+  var specFiles: [String: SourceText] = [:]
 
   package init(_ outcome: DecodeOutcome, in document: Document) {
     self.outcome = outcome

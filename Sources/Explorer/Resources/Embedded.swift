@@ -3066,6 +3066,13 @@ A type's only absent optional is absent everywhere, and its only unread key has 
 - Map the key in CodingKeys, if it is the same thing.
 - Add a property for the new key, if it is not.
 
+## spec-optional
+lesson: optionals
+A specification lists the keys that are required, and the model requires one that is not among them. Specifications often list too few, so this is only a warning.
+$ echo '{"required": ["id"], "properties": {"id": {"type": "integer"}, "name": {"type": "string"}}}' > disc.json && json-explorer -c 'struct Disc: Decodable { let id: Int; let name: String }' -c 'check Disc disc.json#'
+- Make the property optional.
+- `allow spec-optional`, if the server always sends the key.
+
 ## foundation-refuses
 lesson: errors
 The number is valid JSON, and decodes here, but a bug in Foundation makes JSONDecoder fail on it.

@@ -10,6 +10,7 @@ struct OpenDocument {
     case file(path: String)
     /// The literal at a line of a Swift file.
     case literal(LiteralFile.Address)
+    case specified(SpecifiedSource.Address)
     case url(HTTPRequest, acceptsAnyStatus: Bool)
     /// A sample, pasted text, standard input or a string in another document.
     case fixed

@@ -30,7 +30,8 @@ extension Code {
     case .swallowedError, .propertyNotDecoded, .skippedElement, .lostPrecision, .olderOS, .superclassNotDecoded,
       .emptyAlternative, .keyReadTwice, .possibleRename, .encodingMismatch, .snakeCaseCodingKey, .dottedKey,
       .punctuatedKey, .observableKeys, .envelope, .defaultIgnored, .placeholderValue, .datePattern, .logPrefix,
-      .nullOmitted, .encoderLacksStrategy, .fractionDropped, .uuidCase, .dictionaryAsArray, .propertyNotEncoded:
+      .nullOmitted, .encoderLacksStrategy, .fractionDropped, .uuidCase, .dictionaryAsArray, .propertyNotEncoded,
+      .specOptional:
       .mayBeWarning
     case .htmlBody, .xmlBody, .truncatedInput, .curlyQuotes, .pythonDump, .descriptionDump, .missingComma,
       .trailingText, .syntaxError, .tooDeep, .badEncoding, .missingKey, .wrapperMissingKey, .keyOneLevelDown,

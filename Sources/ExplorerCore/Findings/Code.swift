@@ -101,6 +101,7 @@ package enum Code: String, Codable, CaseIterable, Sendable {
   case keyReadTwice = "key-read-twice"
   case possibleRename = "possible-rename"
   case foundationRefuses = "foundation-refuses"
+  case specOptional = "spec-optional"
 
   // A value is not encoded as it should be.
   case encodingMismatch = "encoding-mismatch"

@@ -18,6 +18,7 @@ import Testing
   @Test(arguments: [
     "README.md", "docs/exploring.md", "docs/diagnosis.md", "docs/models.md", "docs/generating.md", "docs/checking.md",
     "docs/questions.md", "docs/playground.md", "docs/surveying.md", "docs/encoding.md", "docs/changing.md",
+    "docs/specifications.md",
   ])
   func transcriptsReplay(page: String) throws {
     let blocks = try contents(of: "\(projectFolder)/\(page)").components(separatedBy: "```console\n").dropFirst().map {

@@ -59,9 +59,10 @@ package struct BatchFindings {
       + (verdicts.count > 1 ? ", in \(cause.documentCount.grouped) of \(verdicts.count.grouped) documents" : "")
   }
 
-  package mutating func add(_ findings: Findings, named name: String) {
+  /// `status` is for a document whose faults have been reported with another.
+  package mutating func add(_ findings: Findings, named name: String, status: Status? = nil) {
     let own = findings.outcome
-    var verdict = Verdict(name: name, status: own.status)
+    var verdict = Verdict(name: name, status: status ?? own.status)
     defer { verdicts.append(verdict) }
     for keys in own.unread { add(keys) }
     if isStrict, verdict.status == .ok, !own.warnings.isEmpty || !own.unread.isEmpty {
@@ -70,8 +71,9 @@ package struct BatchFindings {
         verdict.complaint = "nothing reads " + own.unread.map(\.pattern.description).listed(limit: 8)
       }
     }
+    outcome.unchecked += own.unchecked.map { "\(name): \($0)" }
     guard !own.faults.isEmpty || !own.warnings.isEmpty || !own.missing.isEmpty else { return }
-    count(own.faults + own.warnings, in: findings.source)
+    count(own.faults + own.warnings, of: findings)
     let (faultCount, warningCount) = (outcome.faults.count, outcome.warnings.count)
     outcome.faults += named(own.faults, name, in: findings.document)
     outcome.warnings += named(own.warnings, name, in: findings.document)
@@ -79,7 +81,6 @@ package struct BatchFindings {
     verdict.warnings = warningCount..<outcome.warnings.count
     verdict.complaint = own.missing.first.map { "\($0.location): \($0.message)" } ?? verdict.complaint
     outcome.missing = (outcome.missing + own.missing).uniqued { "\($0.location) \($0.symbol)" }
-    outcome.unchecked += own.unchecked.map { "\(name): \($0)" }
   }
 
   package mutating func addUnchecked(_ sentences: [String]) { outcome.unchecked += sentences }
@@ -98,7 +99,7 @@ package struct BatchFindings {
     outcome.unread.append(keys)
   }
 
-  private mutating func count(_ findings: [Finding], in source: SourceText?) {
+  private mutating func count(_ findings: [Finding], of whole: Findings) {
     var counted: Set<Int> = []
     for finding in findings {
       let key = FindingGroup.Root(finding)
@@ -107,6 +108,7 @@ package struct BatchFindings {
       if position == causes.count {
         let rank = causes.lazy.filter { ($0.example.kind == nil) == (finding.kind == nil) }.prefix(Self.causeLimit)
           .count
+        let source = finding.spec.flatMap { whole.specFiles[$0.location.file] } ?? whole.source
         var example = finding
         example.source = source?.name
         let group = FindingGroup(number: position + 1, first: example, count: 0)

@@ -29,7 +29,10 @@ extension Engine {
     var check = Check(request, by: self)
     defer { allowances = check.engine.allowances }
     var sources = request.sources
-    try sources.read { origin, content in try check.take(content, named: origin.name) }
+    try sources.read { origin, content in
+      if let specified = origin.source.specified, case .document = content { return try check.take(specified) }
+      try check.take(content, named: origin.name)
+    }
     try check.decodeWaiting()
     guard !check.result.batch.verdicts.isEmpty else {
       throw RequestError(
@@ -79,6 +82,14 @@ private struct Check {
     case .fault(let findings): result.batch.add(findings, named: name)
     case .unreachable(let error): result.batch.add(unreachable: error, named: name)
     }
+  }
+
+  mutating func take(_ source: SpecifiedSource) throws {
+    try decodeWaiting()
+    let check = try engine.check(source, as: request.type, at: request.path)
+    result.notes.remarks += check.run.notes.remarks
+    result.notes.assume(check.run.notes.assumed)
+    result.batch.add(try check.findings(withUnread: request.isStrict), named: source.name)
   }
 
   mutating func decodeWaiting() throws {

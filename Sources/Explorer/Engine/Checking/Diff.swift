@@ -27,7 +27,11 @@ package enum DiffResult {
 
 extension Engine {
   package mutating func diff(_ request: DiffRequest) throws -> DiffResult {
-    let (document, wrappings) = try soleDocument(of: request.newer)
+    var (document, wrappings) = try soleDocument(of: request.newer)
+    if let type = request.type, let source = request.newer.sources.first?.specified, request.path == .root {
+      // What the specification leaves open must not seem to break the type.
+      document = try check(source, as: type).full?.input.document ?? document
+    }
     let inputs = try [request.old.document, document].map {
       try DecodeRequest.Input(at: nil, in: $0, from: request.path, activity: activity)
     }

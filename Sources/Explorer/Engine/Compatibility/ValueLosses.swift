@@ -70,7 +70,7 @@ struct ValueLosses {
   private func unreadKey(at node: Node) -> String? {
     let path = document.path(to: node)
     let isUnread = unread.contains {
-      $0.steps.count == path.steps.count && zip($0.steps, path.steps).allSatisfy { $0 == nil || $0 == $1 }
+      $0.steps.count == path.steps.count && $0.leads(into: path)
     }
     return isUnread ? path.steps.last?.key : nil
   }

@@ -2,7 +2,17 @@ import ExplorerCore
 import ExplorerDocuments
 import ExplorerModels
 
-/// The Swift for some sample values.
+/// Types that have been chosen, and what their decoder must be able to read.
+struct InferredModels {
+  var root: InferredType
+  var dateFormats: [DateFormat] = []
+  var dateFormatsByKey: [String: Set<DateFormat>] = [:]
+  var hasFractionalDates: Bool = false
+  var allowsJSON5: Bool = false
+  var caveats: [String] = []
+}
+
+/// The Swift for some sample values, or for a schema.
 package struct GeneratedModels {
   struct Options {
     var style: ModelStyle = ModelStyle()
@@ -22,29 +32,39 @@ package struct GeneratedModels {
   package let caveats: [String]
 
   init(named name: String, for samples: [Node], in document: Document, options: Options, activity: Activity) throws {
-    try Self.check(name: name)
     var builder = ShapeBuilder(document: document, activity: activity, overrides: options.overrides)
     builder.needsDistinctVariants = true
     let inference = Inference(builder, options: options)
     let root = try inference.type(of: samples, named: name)
-    var style = options.style
+    let inferred = InferredModels(
+      root: root, dateFormats: inference.dateFormats, dateFormatsByKey: inference.dateFormatsByKey,
+      hasFractionalDates: inference.hasFractionalDates,
+      allowsJSON5: document.irregularities.contains { $0.kind.needsJSON5 },
+      caveats: inference.caveats)
+    try self.init(inferred, named: name, options: options)
+  }
+
+  init(_ inferred: InferredModels, named name: String, options: Options) throws {
+    try Self.check(name: name)
+    let root = inferred.root
+    var (style, caveats) = (options.style, inferred.caveats)
     var conversion = style.convertsKeys ? KeyConversion(for: root.declarations, isCodable: style.isCodable) : nil
     if let obstacle = conversion?.obstacle {
       if let loaded = options.reusable?.decoder {
         throw RequestError("\(loaded.choice) converts keys, and \(obstacle)", hint: "`set decoder` names another")
       }
-      inference.caveats.append(
+      caveats.append(
         "the models spell their keys out, since \(obstacle); decode them under `set keys default`")
       style.convertsKeys = false
       conversion = nil
     }
     let coderName = Self.coderName(for: name)
-    caveats = inference.caveats + (options.reusable?.caveats ?? [])
+    self.caveats = caveats + (options.reusable?.caveats ?? [])
     reused = options.reusable?.usedNames ?? []
     let configuration = CoderConfiguration(
-      name: coderName, style: style, dateFormats: Self.ordered(inference.dateFormats, isCodable: style.isCodable),
-      dateFormatsByKey: inference.dateFormatsByKey, hasFractionalDates: inference.hasFractionalDates,
-      allowsJSON5: document.irregularities.contains { $0.kind.needsJSON5 }, keyConversion: conversion)
+      name: coderName, style: style, dateFormats: Self.ordered(inferred.dateFormats, isCodable: style.isCodable),
+      dateFormatsByKey: inferred.dateFormatsByKey, hasFractionalDates: inferred.hasFractionalDates,
+      allowsJSON5: inferred.allowsJSON5, keyConversion: conversion)
     // A plain decoder is left unwritten, so that a later endpoint can bring the one that they all share.
     let known = options.reusable.flatMap { $0.decoder?.choice ?? (configuration.isPlain ? .plain : nil) }
     decoder = known ?? CoderChoice(inferred: "JSONDecoder.\(SwiftName.escaped(coderName))")

@@ -44,8 +44,27 @@ extension Engine {
     if samples.document.isPropertyList { options.style.convertsKeys = false }
     let generated = try GeneratedModels(
       named: request.name, for: samples.values, in: samples.document, options: options, activity: activity)
-    return (generated, try check(generated, named: request.name, on: samples, isBeside: request.reuses))
+    return (generated, try check(generated, named: request.name, on: samples.originals, isBeside: request.reuses))
   }
+
+  /// The specification decides the types. Its documents, and any others, then check them.
+  package func infer(_ name: String, from source: SpecifiedSource, style: ModelStyle, checkingAlso others: [Document])
+    throws
+    -> (models: GeneratedModels, check: InferenceCheck)
+  {
+    let specified = try source.schema()
+    var inferred = SpecInference(specified, in: try source.openFiles().specification).models(named: name)
+    inferred.caveats = specified.notes.sorted { $0.key < $1.key }.flatMap(\.value.omissions).sentences
+    var options = GeneratedModels.Options(style: style)
+    options.style.convertsKeys = settings.keys == .snake
+    let generated = try GeneratedModels(inferred, named: name, options: options)
+    let witnesses = try DocumentMaker(specified.schema).witnesses(with: [.branch, .bare], activity: activity)
+    let documents =
+      try witnesses.prefix(Self.checkedWitnessLimit).map { try $0.tree.document(named: source.name) } + others
+    return (generated, try check(generated, named: name, on: documents.map { ($0, [$0.root]) }, isBeside: false))
+  }
+
+  private static let checkedWitnessLimit: Int = 200
 
   /// What was inferred under a name is about to be replaced, so it cannot be reused.
   private func withoutEarlier(_ name: String) throws -> Engine {
@@ -82,7 +101,9 @@ extension Engine {
     return options
   }
 
-  private func check(_ generated: GeneratedModels, named name: String, on samples: InferenceSamples, isBeside: Bool)
+  private func check(
+    _ generated: GeneratedModels, named name: String, on samples: [(document: Document, nodes: [Node])], isBeside: Bool
+  )
     throws
     -> InferenceCheck
   {
@@ -98,7 +119,7 @@ extension Engine {
       settings: isBeside ? settings : DecodingSettings(), decoder: generated.decoder.expression)
     request.isDecoderFinal = true
     request.triesDecoders = false
-    let inputs = samples.originals.map { DecodeRequest.Input(document: $0, selection: $1) }
+    let inputs = samples.map { DecodeRequest.Input(document: $0, selection: $1) }
     for (input, var result) in zip(inputs, try models.decode(inputs, with: request)) {
       let refusals = result.outcome.warnings.filter { $0.code == .foundationRefuses }
       if result.outcome.faults.isEmpty { result.outcome = DecodeOutcome(warnings: refusals) }

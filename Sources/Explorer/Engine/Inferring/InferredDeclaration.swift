@@ -20,6 +20,7 @@ final class InferredDeclaration {
     var evidence: [String] = []
     var source: Source = .key
     var gap: Gap?
+    var documentation: String?
 
     var isPlain: Bool { source == .key }
 
@@ -63,6 +64,7 @@ final class InferredDeclaration {
   var statedKind: String?
   /// Set for a struct that holds itself other than through a collection, which only a class can.
   var isClass: Bool = false
+  var documentation: String?
 
   init(number: Int, place: Inference.Place, body: Body) {
     self.number = number

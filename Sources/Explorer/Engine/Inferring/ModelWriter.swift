@@ -2,8 +2,8 @@ import ExplorerCore
 
 /// Writes inferred types as one Swift file that needs only Foundation.
 ///
-/// A document's text only ever reaches the file through `SwiftName`, which keeps letters and digits, and through
-/// `swiftLiteral`.
+/// A document's text only ever reaches the file through `SwiftName`, which keeps letters and digits, through
+/// `swiftLiteral`, and through `commentLines`.
 struct ModelWriter {
   let style: ModelStyle
   let names: ModelNames
@@ -74,7 +74,10 @@ struct ModelWriter {
     _ declaration: InferredDeclaration, to lines: inout SourceLines, nesting: (inout SourceLines) -> Void = { _ in }
   ) {
     let name = names[.declared(declaration)]
-    lines.block(style.access + header(of: declaration, named: name)) { lines in
+    lines.block(
+      declaration.documentation.commentLines.map { $0 + "\n" }.joined() + style.access
+        + header(of: declaration, named: name)
+    ) { lines in
       switch declaration.body {
       case .structure(let properties):
         StructureWriter(properties, of: declaration, style: style, names: names).write(to: &lines)
@@ -105,6 +108,22 @@ struct ModelWriter {
     case .tagged, .byKey, .alternatives: return "\(enumeration()) \(name): \(style.conformance)"
     case .choices:
       return "enum \(name): RawRepresentable, \(style.conformance)" + (style.isHashable ? "" : ", Hashable")
+    }
+  }
+}
+
+extension String? {
+  private static let commentWidth: Int = 100
+
+  /// A description as a documentation comment, which nothing in it can end.
+  var commentLines: [String] {
+    (self?.trimmed.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline) ?? []).filter { _ in
+      self?.trimmed != ""
+    }.flatMap { line in
+      line.split(whereSeparator: \.isWhitespace).reduce(into: ["///"]) { lines, word in
+        if lines[lines.count - 1].count + word.count >= Self.commentWidth, lines.last != "///" { lines.append("///") }
+        lines[lines.count - 1] += " " + String(word).printable
+      }
     }
   }
 }

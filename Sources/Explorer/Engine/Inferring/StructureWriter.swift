@@ -60,6 +60,7 @@ struct StructureWriter {
   private func writeProperties(to lines: inout SourceLines) {
     for (name, property) in members {
       let comment = property.evidence.isEmpty ? "" : "  // " + property.evidence.joined(separator: ", ")
+      for line in property.documentation.commentLines { lines.append(line) }
       lines.append("\(keyword) \(SwiftName.escaped(name)): \(names[property.type])" + comment)
     }
   }

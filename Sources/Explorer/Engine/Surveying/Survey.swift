@@ -22,6 +22,7 @@ extension Engine {
     }
     var survey = try Survey(request, by: self)
     try survey.gather()
+    try survey.pairSchemas()
     guard !survey.result.items.isEmpty else {
       throw RequestError(
         "there are no documents to survey", hint: "name their folder, as in `survey Fixtures`",
@@ -55,6 +56,7 @@ private struct Survey {
   private let engine: Engine
   private var entries: [Entry] = []
   private var reached: Set<String> = []
+  private var specifications: [(files: SpecificationFiles, only: String?)] = []
   /// The wanted literals that only a running test can complete.
   private var unfinished: OlderSamples = OlderSamples()
   private var memory: PairingMemory
@@ -104,6 +106,14 @@ private struct Survey {
   ) throws {
     let mayBeTooling = origin.source.filePath != nil && mention.clues.isEmpty && !request.named.contains(origin.name)
     let doubt: SurveyResult.Doubt
+    if case .document(let document, _) = content, request.named.contains(origin.name) {
+      if let source = origin.source.specified {
+        return specifications.append((try source.openFiles(), source.address.selector))
+      }
+      if let path = origin.source.filePath, Specification.describesAPI(document) {
+        return specifications.append((SpecificationFiles(document, at: path, activity: engine.activity), nil))
+      }
+    }
     switch content {
     case _ where mayBeTooling && ToolingFile.isInToolsFolder(origin.name):
       result.passedOverCount += 1
@@ -118,7 +128,7 @@ private struct Survey {
       entries.append(
         Entry(
           position: result.items.count, question: question, mention: mention,
-          isLiteral: document.source.host != nil && !document.isPropertyList))
+          isLiteral: origin.source.isLiteral && !document.isPropertyList))
       doubt = .noFit([])
     case .fault(let findings): doubt = .unreadable(reason: "not JSON: \(findings.outcome.faults[0].advice.message)")
     case .unreachable(let error):
@@ -137,6 +147,12 @@ private struct Survey {
   }
 
   // MARK: Pairing
+
+  mutating func pairSchemas() throws {
+    var survey = SpecSurvey(by: engine)
+    for (files, only) in specifications { try survey.survey(files, only: only, into: &result) }
+    reached.formUnion(survey.reachedTypes)
+  }
 
   mutating func pair() throws {
     let pairer = Pairer(in: models, settings: engine.settings)
@@ -229,6 +245,8 @@ private struct Survey {
 }
 
 extension DocumentSources.Source {
+  fileprivate var isLiteral: Bool { if case .literal = self { true } else { false } }
+
   fileprivate var filePath: String? {
     if case .file(_, let path) = self { path } else { nil }
   }
@@ -239,7 +257,7 @@ extension TestReader {
     switch source {
     case .file(_, let path): mention(ofFileAt: path)
     case .literal(let literal, let path): mention(of: literal, inFileAt: path)
-    case .reply: Mention()
+    case .reply, .specified: Mention()
     }
   }
 }

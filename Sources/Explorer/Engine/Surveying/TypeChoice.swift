@@ -20,7 +20,7 @@ extension Engine {
     switch source {
     case .file(_, let path): try TestReader(in: models, naming: [path]) { $0.mayContain(Files.stem(of: path)) }
     case .literal(_, let path): try TestReader(in: models, naming: []) { $0.path == Files.resolved(path) }
-    case .reply: nil
+    case .reply, .specified: nil
     }
   }
 

@@ -8,6 +8,13 @@ extension ModelStore {
     return try run(decoder.map(job.using) ?? job, on: Document.null())
   }
 
+  /// What the type of a decode takes, under that decode's decoder.
+  package func schema(of type: TypeExpression, for request: DecodeRequest) throws -> Schema? {
+    var job = Job(task: .example(ExampleTask(.schema, of: type)), settings: request.settings, decoder: request.decoder)
+    job.isDecoderFinal = request.isDecoderFinal
+    return try run(request.ownDecoder.map { job.using($0.choice) } ?? job, on: Document.null()).examples?.schema
+  }
+
   /// A generic type that is named without arguments gets those that the source gives it, or else strings.
   package func instance(of type: TypeExpression) throws -> TypeExpression {
     guard case .named(.path(let parts)) = type, parts.allSatisfy(\.arguments.isEmpty),

@@ -31,6 +31,15 @@ package struct TypeSuggester {
     return alike.prefix(Self.limits.plain).map { TypeExpression(name: $0.spelling) }
   }
 
+  /// Those that declare many of some keys, with all the keys that each declares.
+  package static func plainTypes(like keys: Set<KeyName>, in directory: ModelDirectory) -> [(
+    name: String, keys: Set<KeyName>
+  )] {
+    directory.keyIndex.items(like: keys) { $0.arity == 0 && $0.type.entry.keyword != .enum }.map {
+      ($0.spelling, $0.keys)
+    }
+  }
+
   /// The names of the generic types with one parameter.
   package func wrapperNames(for objects: [Node]) -> [String] {
     index.items(like: keys(of: objects)) { $0.arity == 1 }.prefix(Self.limits.generic).map(\.spelling)

@@ -86,7 +86,17 @@ package final class TypeTrials {
     }
   }
 
+  /// Compiles some types at once, each with the decoders that it may have.
+  package func prepare(_ types: [TypeExpression]) throws {
+    try prepare(types.map { try candidate(for: $0, in: Document.null()) })
+  }
+
   // MARK: Trying
+
+  /// With the best of the decoders that the type may have.
+  package func fit(of type: TypeExpression, on input: DecodeRequest.Input) throws -> TypeFit? {
+    try fits(of: [candidate(for: type, in: input.document)], on: input).first
+  }
 
   private func choices(of candidate: Candidate) -> [CoderChoice] {
     candidate.decoders.map { $0.equals + $0.fallbacks } ?? [store.writtenDecoder ?? .plain]

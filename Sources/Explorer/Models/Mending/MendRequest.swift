@@ -16,6 +16,8 @@ package struct MendRequest {
   package var findFixtures: ([DeclaredType]?) throws -> OlderSamples = { _ in OlderSamples() }
   /// Set if the samples have been saved by other revisions, with the keys that those have for some properties.
   package var formerKeys: [String: String]?
+  /// Whether the samples are known to be of the type, as those of a revision or a specification are.
+  package var trustsSamples: Bool = false
   /// The properties whose uses have been found to need their types.
   var sparedProperties: Set<String> = []
 
@@ -37,8 +39,8 @@ package struct MendRequest {
     if let formerKeys {
       // A migration adds to what is read, and does not take the change back.
       (first.formerKeys, first.keepsDeclaredForms, first.changesSettings) = (formerKeys, true, false)
-      first.trustsSamples = true
     }
+    first.trustsSamples = trustsSamples
     var local = first
     local.changesSettings = false
     var widening = local

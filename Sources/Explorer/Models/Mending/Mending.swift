@@ -19,6 +19,7 @@ package struct Mending {
     case unencodedSamples, encoder, differences
     /// What another revision has saved is still not read as it was, or could not all be tried.
     case savedData
+    case specification
     /// With the types that are then written otherwise too, or none where it may be any.
     case otherTypes([String])
   }

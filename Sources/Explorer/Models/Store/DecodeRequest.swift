@@ -20,7 +20,7 @@ package struct DecodeRequest {
   }
 
   package let call: ContainerCall
-  let settings: DecodingSettings
+  package let settings: DecodingSettings
   let isLossy: Bool
   package var detail: Job.Detail
   /// An expression for the decoder, in place of the one that is set.
@@ -28,7 +28,7 @@ package struct DecodeRequest {
   package var isDecoderFinal: Bool = false
   /// One that has been chosen for the type already, in place of those two.
   package var ownDecoder: OwnDecoder?
-  var liberties: Liberties = Liberties()
+  package var liberties: Liberties = Liberties()
   /// Whether the project's own decoders are tried when none is set.
   package var triesDecoders: Bool = true
   /// Whether the one that helps is then put in the hints.

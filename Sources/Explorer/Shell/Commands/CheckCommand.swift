@@ -12,7 +12,7 @@ extension Command {
     ],
     summary: "Decode many documents, and report each cause once.",
     details:
-      "A source is a file, a folder with .json files, a glob, a URL, a HAR capture, or the JSON literals of a Swift file or of FILE.swift:LINE. The open document stays.",
+      "A source is a file, a folder with .json files, a glob, a URL, a HAR capture, the JSON literals of a Swift file or of FILE.swift:LINE, or FILE#SCHEMA for the documents that a specification allows. The open document stays.",
     example: ["check [String: Int] capture.har --url '*/bins/*'"]
   ) { arguments, shell in
     var request = CheckRequest(arguments.requiredType, sources: try shell.sources(arguments.words, of: arguments))

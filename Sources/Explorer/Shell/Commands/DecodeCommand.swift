@@ -95,7 +95,7 @@ extension Shell {
     case .file(let path): .file(name: open.name, path: path)
     case .literal(let address):
       (try? workspace.literalFile?.literals(at: address).first).map { .literal($0, path: address.path) }
-    case .url, .fixed: nil
+    case .url, .specified, .fixed: nil
     }
   }
 }

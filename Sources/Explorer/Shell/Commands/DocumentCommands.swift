@@ -22,7 +22,8 @@ extension Command {
     summary: "Load a file, a URL, a literal at FILE.swift:LINE, or - for standard input.",
     details: """
       A failed load keeps the current document. JSON5, UTF-16 and UTF-32, JSON Lines, server-sent events, JSONP, \
-      the output of `curl -i`, of a logger or of a debugger, Markdown code fences and property lists are recognised by their content.
+      the output of `curl -i`, of a logger or of a debugger, Markdown code fences and property lists are recognised by their content, \
+      and YAML by its name. FILE#SCHEMA opens a full document that a specification allows.
       """,
     example: ["load response.json"]
   ) { arguments, shell in try shell.load(arguments) }

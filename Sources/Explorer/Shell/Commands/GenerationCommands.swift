@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 import ExplorerEngine
 import ExplorerModels
 
@@ -27,7 +28,7 @@ extension Command {
     ],
     summary: "Write Swift models for a value, and check them against your samples.",
     details:
-      "The file defines NAME and JSONDecoder.name. With swiftc, it is compiled, every sample is decoded with it, and `decode NAME` works with that decoder. Under `set keys snake`, the decoder converts the keys. With --reuse the new types are at the top level, and a decoder is written only if one is needed and there is none.",
+      "The file defines NAME and JSONDecoder.name. With swiftc, it is compiled, every sample is decoded with it, and `decode NAME` works with that decoder. Under `set keys snake`, the decoder converts the keys. With `--also FILE#SCHEMA`, that schema decides the types, and no document need be open. With --reuse the new types are at the top level, and a decoder is written only if one is needed and there is none.",
     example: ["sample meals", "infer Recipes"]
   ) { arguments, shell in try shell.infer(arguments) }
 
@@ -47,13 +48,24 @@ extension Command {
 }
 
 extension Shell {
-  fileprivate func infer(_ arguments: Arguments) throws -> Report {
-    let name = arguments[0]?.text ?? ""
-    let output = arguments.values(of: "--output").last?.text
-    if let output { try Files.checkReplaceable(filePath(output), isAllowed: arguments.has("--force")) }
+  private func models(named name: String, for arguments: Arguments) throws -> (GeneratedModels, InferenceCheck) {
+    var others = try sources(arguments.values(of: "--also"), of: arguments)
+    let specified = others.takeSpecified()
+    if let source = specified.first {
+      let ofSamples = ["--reuse", "--only", "--dictionary", "--struct", "--string", "--tag", "--enum"].first(
+        where: arguments.has)
+      if let unfit = ofSamples ?? arguments[1]?.raw ?? specified.dropFirst().first?.name {
+        throw RequestError(
+          "one schema decides all the types, so \(unfit) does not go with it",
+          hint: "FILE#/POINTER names a part of a schema")
+      }
+      var documents: [Document] = []
+      try others.readDocuments { document, _ in documents.append(document) }
+      return try engine.infer(name, from: source, style: modelStyle(arguments), checkingAlso: documents)
+    }
     var request = InferRequest(
       name, from: try current.document, at: try current.top.level.path,
-      also: try sources(arguments.values(of: "--also"), of: arguments))
+      also: others)
     request.path = arguments[1]
     request.reuses = arguments.has("--reuse")
     request.style = try modelStyle(arguments)
@@ -62,12 +74,19 @@ extension Shell {
       .structure: arguments.values(of: "--struct"), .string: arguments.values(of: "--string"),
       .tag: arguments.values(of: "--tag"), .enumeration: arguments.values(of: "--enum"),
     ]
-    let (generated, check) = try engine.infer(request)
+    return try engine.infer(request)
+  }
+
+  fileprivate func infer(_ arguments: Arguments) throws -> Report {
+    let name = arguments[0]?.text ?? ""
+    let output = arguments.values(of: "--output").last?.text
+    if let output { try Files.checkReplaceable(filePath(output), isAllowed: arguments.has("--force")) }
+    let (generated, check) = try models(named: name, for: arguments)
     var report = Self.report(on: check, of: generated, named: name)
     report.answer.value = .string(generated.source)
     if !generated.reused.isEmpty { report.asides.closingRemarks.append("reused \(generated.reused.listed(limit: 8))") }
     report.asides.closingRemarks += generated.caveats
-    if request.reuses {
+    if arguments.has("--reuse") {
       report.asides.fields += [
         ("reused", .strings(generated.reused)), ("decoder", .string(generated.decoder.spelling)),
       ]

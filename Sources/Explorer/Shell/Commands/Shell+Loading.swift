@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerEngine
 import ExplorerModels
 import Foundation
 
@@ -22,6 +23,9 @@ extension Shell {
       throw RequestError("that is no file, and looks like a URL without its scheme", hint: "start it with https://")
     }
     if let address = LiteralFile.Address(source, at: filePath(source)) { return try load(literalsAt: address) }
+    if let address = SpecifiedSource.Address(source, at: filePath(source)) {
+      return try open(.specified(address), named: source)
+    }
     guard source == "-" else { return try open(.file(path: filePath(source)), named: source) }
     guard let read = readStandardInput else {
       throw RequestError("standard input is in use for commands", hint: "start with `json-explorer -`")
@@ -66,6 +70,8 @@ extension Shell {
     case .fixed: throw RequestError("\(name) cannot be read again")
     case .file(let path):
       loaded = try LoadedDocument(ByteBuffer(contentsOf: path, activity: activity), name: name, activity: activity)
+    case .specified(let address):
+      loaded = LoadedDocument(try SpecifiedSource(address, activity: activity).fullDocument())
     case .literal(let address):
       loaded = try LiteralFile(at: address).literals(at: address)[0].document(activity: activity)
     }

@@ -37,11 +37,14 @@ extension Shell {
     var sources = try self.sources(arguments.values(of: "--also"), of: arguments)
     let comparison = CompatibilityRequest([arguments.requiredType], bases: bases(of: arguments), also: sources)
     let migration = try arguments.has("--base") ? engine.migration(for: comparison) : nil
+    let specified = sources.takeSpecified()
     let (outer, unreadable) = try self.samples(
       at: arguments[0], and: &sources, needsDocument: !arguments.has("--also") && migration == nil)
-    let samples =
+    let own =
       try outer.map { try engine.document(inDataAt: $0, for: arguments.requiredType)?.input ?? $0 }
       + (migration?.samples.map { DecodeRequest.Input(document: $0) } ?? [])
+    let samples =
+      try own + specified.flatMap { try engine.samples(of: $0, for: arguments.requiredType, at: arguments[0]) }
     guard !samples.isEmpty else {
       throw unreadable.first?.findings ?? RequestError("there is no sample to mend the models for")
     }
@@ -54,12 +57,17 @@ extension Shell {
     request.isLossy = arguments.has("--lossy")
     request.allowances = workspace.allowances
     request.formerKeys = migration?.formerKeys
+    request.trustsSamples = migration != nil || !specified.isEmpty
     var mending = try engine.fix(request, addingTestAt: place)
     let standing = try migration.map { try engine.review(&mending, of: $0, by: comparison) } ?? .ok
 
     var left = BatchFindings(listsEverything: true)
-    for (sample, outcome) in zip(samples, mending.outcomes) {
+    for (sample, outcome) in zip(own, mending.outcomes) {
       left.add(Findings(outcome, in: sample.document), named: sample.document.source.name)
+    }
+    for source in specified {
+      left.add(
+        try engine.review(&mending, against: source, as: arguments.requiredType, at: arguments[0]), named: source.name)
     }
     for (name, findings) in unreadable { left.add(findings.blamingData, named: name) }
     left.addUnchecked(FixSummary.uncheckedLines(of: mending))
@@ -93,7 +101,9 @@ extension Shell {
   private func samples(at path: Word?, and sources: inout DocumentSources, needsDocument: Bool) throws -> (
     readable: [DecodeRequest.Input], unreadable: [(name: String, findings: Findings)]
   ) {
-    let open = needsDocument ? try current : try? current
+    // Whoever has the specification open does not mean that to be decoded.
+    let open =
+      needsDocument ? try current : (try? current).flatMap { Specification.describesAPI($0.document) ? nil : $0 }
     var samples: [DecodeRequest.Input] = []
     var unreadable: [(name: String, findings: Findings)] = []
     if let open {

@@ -127,6 +127,7 @@ struct FixSummary {
   private func words(for doubt: Mending.Doubt) -> String {
     switch doubt {
     case .faults: "not every sample decodes"
+    case .specification: "`check` against the spec would not pass"
     case .savedData: "`compat` would not pass"
     case .differences: "a value that it mends still differs"
     case .otherTypes(let names):

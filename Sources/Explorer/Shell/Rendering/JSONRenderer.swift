@@ -57,6 +57,11 @@ struct JSONRenderer {
         "notes": words.notes.isEmpty ? nil : .strings(words.notes),
         "property": finding.property.map(JSONValue.string),
         "model": finding.model.map(JSONValue.location),
+        "spec": finding.spec.map {
+          .fields([
+            "file": .string($0.location.file), "line": .number($0.location.line), "pointer": .string($0.pointer),
+          ])
+        },
       ])
     }
   }

@@ -9,7 +9,7 @@ extension Command {
     options: [Option("--output", "Write the checks as a script.", value: .file), .force, .url, .header, .all],
     yieldsToVariable: true, summary: "Pair each fixture with its type and decoder, and check it.",
     details:
-      "Without a source it takes the JSON files under the models' folders, and the JSON literals in their tests. A document whose type is in doubt gets none.",
+      "Without a source it takes the JSON files under the models' folders, and the JSON literals in their tests. An OpenAPI document stands for its response schemas. A document whose type is in doubt gets none.",
     example: ["struct Lamp: Decodable { let id: Int }", "survey response.json"]
   ) { arguments, shell in
     let output = arguments.values(of: "--output").last?.text

@@ -56,6 +56,7 @@ struct SurveyScript {
       case .file(_, let path): name(of: path)
       case .literal(let literal, let path): name(of: path) + literal.place
       case .reply(_, let url, _): url
+      case .specified(let source): "\(name(of: source.address.path))#\(source.address.selector)"
       }
     let options =
       (pairing.path == .root ? [] : ["--at \(pairing.path)"])

@@ -334,7 +334,7 @@ struct HintCase {
     .httpStatus, .invalidUTF8, .loneSurrogate, .badEscape, .controlCharacter, .malformedNumber, .errorBody,
     .pathNotFound,
     .graphQLError, .pastEnd, .unknownTag, .secondDecoder, .rejectedByModel, .modelHang, .modelCrash, .duplicateKey,
-    .superclassNotDecoded, .emptyAlternative, .possibleRename, .foundationRefuses, .encodingMismatch,
+    .superclassNotDecoded, .emptyAlternative, .possibleRename, .foundationRefuses, .specOptional, .encodingMismatch,
   ]
 
   /// `PropertyListTests` and `EncodingHintTests` judge these, which no `JSONDecoder` can.

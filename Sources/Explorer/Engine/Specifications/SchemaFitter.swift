@@ -1,0 +1,132 @@
+import ExplorerCore
+import ExplorerDocuments
+import ExplorerModels
+
+/// Lets a type choose whatever a specification leaves open, so that the faults which remain are the specification's own word.
+struct SchemaFitter {
+  /// A key that the type requires, and that the specification does not have.
+  struct UnknownKey {
+    let fault: Finding
+    let object: Schema.FormID
+    let isAtTop: Bool
+    let input: DecodeRequest.Input
+  }
+
+  /// Each round tries one more value at each place, or goes one level deeper.
+  private static let roundLimit: Int = 16
+
+  private(set) var specified: SpecifiedSchema
+  private(set) var unknownKeys: [UnknownKey] = []
+  private let run: WitnessRun
+  /// For each open form that has been refused, the values that are left. The last is the one that it had at first.
+  private var untried: [Schema.FormID: ArraySlice<Schema.Form>] = [:]
+  private var changed: Set<Schema.FormID> = []
+
+  init(_ specified: SpecifiedSchema, for run: WitnessRun) {
+    self.specified = specified
+    self.run = run
+  }
+
+  mutating func fit() throws {
+    for changes in [[], [DocumentMaker.Witness.Change.branch]] {
+      for _ in 0..<Self.roundLimit {
+        changed = []
+        try run.forEachTrial(of: specified.schema, with: changes) { trial in
+          for fault in trial.newFaults { try adjust(to: fault, in: trial) }
+        }
+        if changed.isEmpty { break }
+      }
+    }
+  }
+
+  private mutating func adjust(to fault: Finding, in trial: WitnessRun.Trial) throws {
+    guard let (id, path) = trial.form(around: fault.path), let note = specified.notes[id] else { return }
+    if note.freedom != .none || !note.alternatives.isEmpty {
+      guard fault.code != .fractionInInteger || note.freedom == .any else { return }
+      return try tryNextValue(for: id, at: path, in: trial)
+    }
+    if case .object(let fields) = specified.schema.forms[id], fault.kind == .keyNotFound, path == fault.path.parent {
+      return try supply(fault, to: id, beside: fields, in: trial)
+    }
+    if fault.code == .dictionaryKeys { try renameEntry(around: fault.path, in: trial) }
+    // An initializer that tries alternatives, or checks them together, hides which value it has refused.
+    guard !fault.isOfKind else { return }
+    for (inner, form) in trial.witness.forms where inner.isWithin(path) && inner != path {
+      guard let note = specified.notes[form], note.freedom != .none || !note.alternatives.isEmpty else { continue }
+      try tryNextValue(for: form, at: inner, in: trial)
+    }
+  }
+
+  private mutating func tryNextValue(for id: Schema.FormID, at path: JSONPath, in trial: WitnessRun.Trial) throws {
+    guard !changed.contains(id), let note = specified.notes[id] else { return }
+    if untried[id] == nil {
+      let kind = trial.witness.tree[path.steps]?.kind
+      let own = try (note.freedom == .none ? [] : run.ownValues(at: path, in: trial)).filter { value in
+        let isWhole = if case .number(let text) = value { Int(text) != nil } else { true }
+        return note.freedom == .any || (value.kind == kind && (isWhole || !note.isInteger))
+      }
+      let values = (own.prefix(1) + note.alternatives + own.dropFirst()).uniqued().prefix(Self.roundLimit / 2)
+      untried[id] = values.isEmpty ? [] : values.map { .value($0) } + [specified.schema.forms[id]]
+    }
+    guard let next = untried[id]?.popFirst() else { return }
+    specified.schema.forms[id] = next
+    changed.insert(id)
+  }
+
+  private mutating func supply(
+    _ fault: Finding, to id: Schema.FormID, beside given: [Schema.Field], in trial: WitnessRun.Trial
+  ) throws {
+    var fields = given
+    let key = fault.path.steps.last?.key ?? ""
+    let present = Set(trial.witness.tree[fault.path.parent.steps]?.members.map(\.key) ?? [])
+    if let index = fields.firstIndex(where: { KeyName($0.key) == KeyName(key) && !present.contains($0.key) }) {
+      // The innermost value of a recursion has only what is required.
+      guard !fields[index].isRequired else { return }
+      fields[index].isRequired = true
+    } else {
+      guard !fault.isOfSpelling,
+        !unknownKeys.contains(where: { $0.object == id && $0.fault.path.steps.last?.key == key })
+      else { return }
+      unknownKeys.append(
+        UnknownKey(fault: fault, object: id, isAtTop: fault.path.parent == trial.start, input: trial.input))
+      guard let value = try run.ownValues(at: fault.path, in: trial).first else { return }
+      fields.append(Schema.Field(key: key, name: key, form: specified.schema.add(.value(value)), isRequired: true))
+    }
+    specified.schema.forms[id] = .object(fields)
+    guard DocumentMaker(specified.schema).canMake(id) else {
+      specified.schema.forms[id] = .object(given)
+      return
+    }
+    changed.insert(id)
+  }
+
+  /// The keys of a map are as open as a string is.
+  private mutating func renameEntry(around place: JSONPath, in trial: WitnessRun.Trial) throws {
+    for path in [place, place.parent] {
+      guard let id = trial.form(around: path)?.id, case .object(var fields) = specified.schema.forms[id],
+        fields.first?.name == nil, !fields.isEmpty,
+        let key = try run.ownValues(at: path, in: trial).first?.members.first?.key, key != fields[0].key
+      else { continue }
+      fields[0].key = key
+      specified.schema.forms[id] = .object(fields)
+      changed.insert(id)
+    }
+  }
+}
+
+extension Finding {
+  /// Whether the document has the key, under another spelling or inside an envelope.
+  var isOfSpelling: Bool {
+    [
+      .nearMissKey, .snakeCaseKey, .acronymKey, .snakeCaseCodingKey, .punctuatedKey, .observableKeys, .dottedKey,
+      .envelope,
+    ].contains(code)
+  }
+
+  /// Whether any value of the same kind would be refused.
+  var isOfKind: Bool {
+    code == .fractionInInteger
+      || ([.typeMismatch, .valueNotFound].contains(kind)
+        && ![.rejectedByModel, .noAlternativeFits, .dictionaryKeys].contains(code))
+  }
+}

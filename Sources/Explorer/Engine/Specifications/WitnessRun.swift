@@ -1,0 +1,140 @@
+import ExplorerCore
+import ExplorerDocuments
+import ExplorerModels
+
+/// Decodes the witnesses of a schema with one type.
+final class WitnessRun {
+  /// A witness, and what the type has made of it.
+  final class Trial {
+    let witness: DocumentMaker.Witness
+    let parent: Trial?
+    let input: DecodeRequest.Input
+    let outcome: DecodeOutcome
+
+    init(_ witness: DocumentMaker.Witness, after parent: Trial?, input: DecodeRequest.Input, outcome: DecodeOutcome) {
+      self.witness = witness
+      self.parent = parent
+      self.input = input
+      self.outcome = outcome
+    }
+
+    /// Where the type's own value is.
+    var start: JSONPath { input.selection?.first.map(input.document.path(to:)) ?? input.level.path }
+
+    /// Without those that the witness has only taken over from its parent.
+    var newFaults: [Finding] {
+      let known = Set(parent?.outcome.faults.map(\.identity) ?? [])
+      return outcome.faults.filter {
+        !known.contains($0.identity) || (witness.change != .absent && $0.path.isWithin(witness.path))
+      }
+    }
+
+    /// The innermost form that has a path in it.
+    func form(around path: JSONPath) -> (id: Schema.FormID, path: JSONPath)? {
+      guard parent == nil || (witness.change != .absent && path.isWithin(witness.path)) else {
+        return parent?.form(around: path)
+      }
+      let prefixes = sequence(first: path) { $0 == .root ? nil : $0.parent }
+      return prefixes.lazy.compactMap { prefix in self.witness.forms[prefix].map { ($0, prefix) } }.first
+    }
+
+    func passesOver(_ path: JSONPath) -> Bool { outcome.unread.contains { $0.pattern.leads(into: path) } }
+  }
+
+  private static let batchLimit: Int = 250
+
+  let type: TypeExpression
+  let models: ModelStore
+  private let name: String
+  private let path: Word?
+  private(set) var decoding: DecodeRequest
+  private(set) var notes: SideNotes = SideNotes()
+  private(set) var usedTypes: Set<String> = []
+  private(set) var missing: [MissingCode] = []
+  private(set) var isCutShort: Bool = false
+  private var knownModel: DocumentMaker??
+  private var knownValues: [JSONPath: [JSONTree]] = [:]
+
+  init(_ decoding: DecodeRequest, of type: TypeExpression, at path: Word?, named name: String, in models: ModelStore) {
+    self.decoding = decoding
+    self.type = type
+    self.path = path
+    self.name = name
+    self.models = models
+    self.decoding.liberties.trustsSamples = true
+    self.decoding.triesDecoders = false
+  }
+
+  func input(for tree: JSONTree) throws -> DecodeRequest.Input {
+    try DecodeRequest.Input(at: path, in: tree.document(named: name), activity: models.activity)
+  }
+
+  /// Fixes the decoder for all that follows. With none set it is the project's own, since a made-up document cannot show that it is needed.
+  func chooseDecoder(on full: JSONTree) throws {
+    guard decoding.ownDecoder == nil, !decoding.isDecoderFinal else { return }
+    let (trials, input) = (TypeTrials(in: models, settings: decoding.settings), try input(for: full))
+    decoding.ownDecoder = try models.isEmpty ? nil : trials.fit(of: type, on: input)?.decoder
+    guard let choice = decoding.ownDecoder?.choice, choice.expression != nil else { return }
+    notes.remarks.append("\(name) is decoded with \(choice)")
+  }
+
+  /// Says what the verdict on a document assumes of the decoder.
+  func noteAssumptions(on input: DecodeRequest.Input) throws {
+    var request = decoding
+    (request.triesDecoders, request.suggestsDecoder) = (true, false)
+    notes.assume(try models.decode([input], with: request)[0].assumed)
+  }
+
+  func decode(_ inputs: [DecodeRequest.Input]) throws -> [DecodeOutcome] {
+    try models.decode(inputs, with: decoding).map { result in
+      notes.assume(result.assumed)
+      usedTypes.formUnion(result.usedTypes)
+      missing = (missing + result.outcome.missing).uniqued(by: \.message)
+      return result.outcome
+    }
+  }
+
+  /// A change of something that the type does not read is passed over.
+  func forEachTrial(of schema: Schema, with changes: [DocumentMaker.Witness.Change], do body: (Trial) throws -> Void)
+    throws
+  {
+    let maker = DocumentMaker(schema)
+    guard let first = try maker.witnesses(with: [], activity: models.activity).first else { return }
+    let start = try input(for: first.tree)
+    let full = Trial(first, after: nil, input: start, outcome: try decode([start])[0])
+    try body(full)
+    guard !changes.isEmpty else { return }
+    let place = full.start
+    let witnesses = try maker.witnesses(with: changes, activity: models.activity) { path in
+      place.isWithin(path) || (path.isWithin(place) && !full.passesOver(path))
+    }
+    isCutShort = witnesses.count == DocumentMaker.witnessLimit
+    let parents = Set(witnesses.compactMap(\.parent))
+    var (trials, rest) = ([0: full], witnesses.indices.dropFirst())
+    while let next = rest.first {
+      let batch = rest.prefix(Self.batchLimit).prefix { witnesses[$0].parent ?? 0 < next }
+      rest = rest.dropFirst(batch.count)
+      let wanted = batch.compactMap { index -> (index: Int, parent: Trial, input: DecodeRequest.Input)? in
+        let witness = witnesses[index]
+        // Whoever holds the type's value has its null.
+        guard let parent = witness.parent.flatMap({ trials[$0] }), !parent.passesOver(witness.path),
+          witness.change == .branch || (witness.path.isWithin(place) && witness.path != place)
+        else { return nil }
+        return (try? input(for: witness.tree)).map { (index, parent, $0) }
+      }
+      for (item, outcome) in zip(wanted, try decode(wanted.map(\.input))) {
+        let trial = Trial(witnesses[item.index], after: item.parent, input: item.input, outcome: outcome)
+        if parents.contains(item.index) { trials[item.index] = trial }
+        try body(trial)
+      }
+    }
+  }
+
+  /// Those that the type takes at a place. The type is traced when this is first asked.
+  func ownValues(at path: JSONPath, in trial: Trial) throws -> [JSONTree] {
+    if knownModel == nil { knownModel = .some(try models.schema(of: type, for: decoding).map { DocumentMaker($0) }) }
+    let values = knownValues[path] ?? knownModel??.values(at: path.steps.dropFirst(trial.start.steps.count)) ?? []
+    knownValues[path] = values
+    return values
+  }
+}
