@@ -250,6 +250,32 @@ def print_compat_costs() -> None:
         print(f"| {title} | {statistics.median(seconds):.2f} s |")
 
 
+def specification(count: int) -> str:
+    """OpenAPI as YAML, about 2 kB for each schema. `Item0` leads to 30 others."""
+    lines = ["openapi: 3.1.0", "paths: {}", "components:", "  schemas:"]
+    for number in range(count):
+        lines += [f"    Item{number}:", "      type: object", "      required: [field0]", "      properties:"]
+        for field in range(12):
+            kind = "[string, 'null']" if field % 2 else "string"
+            lines += [f"        field{field}:", f"          type: {kind}", "          description: " + "word " * 20]
+        for side, child in (("left", 2 * number + 1), ("right", 2 * number + 2)):
+            lines += [f"        {side}: {{$ref: '#/components/schemas/Item{child}'}}"] if child < 31 else []
+    return "\n".join(lines) + "\n"
+
+
+def print_specification_costs() -> None:
+    model = WORK / "Item.swift"
+    fields = "".join(f"  let field{field}: String?\n" for field in range(12))
+    model.write_text(f"final class Item: Decodable {{\n{fields}  let left: Item?\n  let right: Item?\n}}\n")
+
+    def check(count: int) -> Command:
+        path = generated(f"api-{count}.yaml", partial(specification, count))
+        return [EXPLORER, "-m", str(model), "-c", f"check Item {json.dumps(path + '#Item0')}"]
+
+    run(check(1500))
+    compare("`check` a type against 30 MB of YAML", check(15_000), "a tenth of the schemas", check(1500))
+
+
 def print_survey_costs() -> None:
     project = WORK / "surveyed"
     for folder in (project, WORK / "cache"):
@@ -269,6 +295,7 @@ def main() -> None:
     parts = {
         "project": print_project_costs,
         "compat": print_compat_costs,
+        "specification": print_specification_costs,
         "survey": print_survey_costs,
         "faults": print_fault_costs,
         "check": print_check_costs,
@@ -306,6 +333,7 @@ def main() -> None:
     print_encode_costs(foundation)
     print_fault_costs()
     print_check_costs()
+    print_specification_costs()
     print_waits(page)
     print_project_costs()
     print_compat_costs()
