@@ -68,7 +68,9 @@ package struct DocumentMaker {
       return .array(parts.enumerated().map { minimal($1, at: path.appending(.index($0)), &filling) })
     case .unknown: return .null
     case .choice(let options):
-      return schema.smallest(of: options, by: extents).map { minimal($0, at: path, &filling) } ?? .null
+      let scalar = schema.branches(of: id).first { canMake($0) && schema.forms[$0].parts.isEmpty && !schema.isNull($0) }
+      let chosen = (filling.avoidsNull ? scalar : nil) ?? schema.smallest(of: options, by: extents)
+      return chosen.map { minimal($0, at: path, &filling) } ?? .null
     }
   }
 
@@ -86,6 +88,8 @@ package struct DocumentMaker {
     var open: [Schema.FormID] = []
     var seen: Set<Schema.FormID> = []
     var repeatCount: Int = 0
+    /// Null is a change of its own, so a full document has it only where a recursion must end.
+    var avoidsNull: Bool = false
     var places: [Place] = []
     var forms: [JSONPath: Schema.FormID] = [:]
   }
@@ -96,6 +100,7 @@ package struct DocumentMaker {
     if isRepeat { filling.repeatCount += 1 }
     let isSpent = isRepeat && filling.repeatCount > Self.repeatLimit
     guard form.parts.isEmpty || !(isSpent || filling.open.contains(id) || path.steps.count > Self.depthLimit) else {
+      filling.avoidsNull = true
       return minimal(id, at: path, &filling)
     }
     filling.forms[path] = id

@@ -80,7 +80,9 @@ package final class SchemaReader {
     } else if let branches = schemas.openUnion {
       options = try branches.map { try body(of: given + [$0], under: key) }
     } else if let listed = schemas.listed {
-      options = listed.map { constant($0.value, $0.statement, omissions: note.omissions) }
+      options = listed.filter { SpecifiedScalar.allows($0.value, in: schemas) }.map {
+        constant($0.value, $0.statement, omissions: note.omissions)
+      }
     } else if let types = schemas.types {
       options = try types.map { try form(ofType: $0, schemas, under: key, note) }
     } else {
@@ -126,8 +128,8 @@ package final class SchemaReader {
       let form = try array(of: schemas, under: key, noting: &note)
       return add(form, note)
     case "boolean":
-      note.freedom = .withinKind
-      return add(.value(.bool(true)), note)
+      return result.schema.add(
+        .choice([true, false].map { constant(.bool($0), note.statement, omissions: note.omissions) }))
     case "string", "number", "integer":
       let scalar = SpecifiedScalar(type, under: key, of: schemas)
       note.freedom = scalar.isWhollyStated ? .none : .withinKind
@@ -136,7 +138,7 @@ package final class SchemaReader {
       note.format = schemas.values("format").first?.string
       if scalar.isWhollyStated { note.statement = schemas.all("format")[0] }
       if let unmet = scalar.unmet { note.omissions.append(omission(of: unmet.path.steps.last?.key ?? "", at: unmet)) }
-      return add(.value(scalar.values[0]), note)
+      return add(.value(scalar.values[0], unusual: scalar.extremes), note)
     default:
       note.omissions.append(omission(of: "type: " + type, at: note.statement.words))
       return anyValue(note)
@@ -165,7 +167,9 @@ package final class SchemaReader {
     let parts = try prefix.elements.prefix(Int(max(0, min(most, Self.lengthLimit)))).map {
       try form(of: [$0], under: key)
     }
-    return .tuple(parts + Array(repeating: element, count: max(0, count - parts.count)))
+    let hasMore =
+      items.contains { $0.kind == .object } && !items.contains(where: \.isFalse) && Double(parts.count) < most
+    return .tuple(parts + Array(repeating: element, count: max(hasMore ? 1 : 0, count - parts.count)))
   }
 
   // MARK: Objects
@@ -195,7 +199,7 @@ package final class SchemaReader {
           ?? (own.has("properties", "allOf") ? nil : own.description)
       )
     }
-    if fields.isEmpty { fields = try entries(of: schemas, under: holder, noting: &note) }
+    fields += try entries(of: schemas, under: holder, beside: keys, noting: &note)
     if fields.isEmpty, !schemas.values("additionalProperties").contains(where: \.isFalse) { note.freedom = .withinKind }
     let (least, most) = (schemas.values("minProperties"), schemas.values("maxProperties"))
     note.omissions += least.filter { $0.number ?? 0 > Double(fields.count(where: \.isRequired)) }.map {
@@ -221,16 +225,20 @@ package final class SchemaReader {
   }
 
   /// One entry stands for all those of a map.
-  private func entries(of schemas: Conjunction, under holder: String, noting note: inout Note) throws -> [Schema.Field]
+  private func entries(of schemas: Conjunction, under holder: String, beside taken: [String], noting note: inout Note)
+    throws -> [Schema.Field]
   {
     let names = try Conjunction(schemas.values("propertyNames"), in: specification)
     let scalar = SpecifiedScalar("string", under: "key", of: names)
     let keys =
       names.listed?.compactMap(\.value.string)
       ?? (names.parts.isEmpty ? ["key"] + PlausibleValue.formats : scalar.values.compactMap(\.string))
-    for key in keys.prefix(schemas.has("patternProperties") ? .max : 1) where scalar.unmet == nil {
+    for key in keys.filter({ !taken.contains($0) }).prefix(schemas.has("patternProperties") ? .max : 1)
+    where scalar.unmet == nil {
       let given = schemas.parts.flatMap { Self.schemas(forKey: key, in: $0) }
-      guard !given.isEmpty, !given.contains(where: \.isFalse) else { continue }
+      guard given.contains(where: { taken.isEmpty || !$0.members.isEmpty }), !given.contains(where: \.isFalse) else {
+        continue
+      }
       var field = Schema.Field(key: key, name: nil, form: try form(of: given, under: holder), isRequired: false)
       field.mayBeLeftOut = false
       return [field]

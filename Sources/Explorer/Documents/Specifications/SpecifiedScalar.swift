@@ -14,17 +14,30 @@ struct SpecifiedScalar {
     "ipv6": ["2001:db8::1"], "byte": [PlausibleValue.data.base64EncodedString()], "int32": ["1001"], "int64": ["1001"],
     "decimal": ["9.75"],
   ]
+  /// A `Double` holds every integer below this.
+  private static let exactLimit: Double = 0x1p53
   /// No string is padded beyond this.
   private static let lengthLimit: Double = 10_000
 
   /// The usual one comes first.
   private(set) var values: [JSONTree] = []
+  /// For an integer, the ends that are stated, which a narrow type may not hold.
+  private(set) var extremes: [JSONTree] = []
   /// Set if no value was found that it allows.
   private(set) var unmet: SpecNode?
   /// Whether the format says all that there is to say of the value.
   private(set) var isWhollyStated: Bool = false
 
   private let schemas: Conjunction
+
+  /// Whether the bounds allow one of an enum's values.
+  static func allows(_ value: JSONTree, in schemas: Conjunction) -> Bool {
+    let scalar = SpecifiedScalar(within: schemas)
+    if case .number(let text) = value { return Double(text).map(scalar.fits) ?? true }
+    return value.string.map { scalar.hasFittingLength($0) } ?? true
+  }
+
+  private init(within schemas: Conjunction) { self.schemas = schemas }
 
   init(_ type: String, under key: String, of schemas: Conjunction) {
     self.schemas = schemas
@@ -41,7 +54,12 @@ struct SpecifiedScalar {
       let usual = type == "integer" ? Double(plausible.integer) : Double(plausible.fraction) ?? 0
       let numbers = numbers(near: usual).filter { $0.isFinite && (type == "number" || $0 == $0.rounded()) }
       all = numbers.map(Self.tree(of:))
-      fitting = numbers.filter(fits).prefix(1).map(Self.tree(of:))
+      fitting = numbers.filter { fits($0) && abs($0) < Self.exactLimit }.prefix(1).map(Self.tree(of:))
+      let wide: [Double] = schemas.values("format").first?.string == "int64" ? [5_000_000_000] : []
+      let ends = (limits("minimum") + limits("maximum") + wide).filter {
+        fits($0) && $0 == $0.rounded() && abs($0) < Self.exactLimit
+      }
+      if type == "integer" { extremes = ends.map(Self.tree(of:)) }
       bounds = ["multipleOf", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"]
     }
     values = fitting.isEmpty ? [all[0]] : fitting.uniqued()
@@ -71,11 +89,12 @@ struct SpecifiedScalar {
 
   private func fittingTexts(among texts: [String]) -> [String] {
     let patterns = schemas.values("pattern").compactMap(\.string)
-    return texts.filter { text in
-      let length = Double(text.unicodeScalars.count)
-      return limits("minLength").allSatisfy { length >= $0 } && limits("maxLength").allSatisfy { length <= $0 }
-        && patterns.allSatisfy { text.fits(pattern: $0) }
-    }
+    return texts.filter { text in hasFittingLength(text) && patterns.allSatisfy(text.fits(pattern:)) }
+  }
+
+  private func hasFittingLength(_ text: String) -> Bool {
+    let length = Double(text.unicodeScalars.count)
+    return limits("minLength").allSatisfy { length >= $0 } && limits("maxLength").allSatisfy { length <= $0 }
   }
 
   // MARK: Numbers

@@ -31,6 +31,17 @@ package struct SpecifiedSchema {
 
   package var schema: Schema = Schema()
   package var notes: [Schema.FormID: Note] = [:]
+
+  /// For each branch of a union, all of them. Null and the values of an enum are none.
+  package var unions: [Schema.FormID: [Schema.FormID]] {
+    schema.forms.indices.reduce(into: [:]) { unions, id in
+      guard case .choice(let options) = schema.forms[id], options.count > 1 else { return }
+      let branches = schema.branches(of: id).filter { !schema.isNull($0) && notes[$0]?.isListed != true }
+      for branch in branches where branches.count > 1 { unions[branch] = branches }
+    }
+  }
+
+  package var omissions: [Omission] { notes.sorted { $0.key < $1.key }.flatMap(\.value.omissions) }
 }
 
 extension [SpecifiedSchema.Omission] {

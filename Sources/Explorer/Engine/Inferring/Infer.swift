@@ -54,7 +54,7 @@ extension Engine {
   {
     let specified = try source.schema()
     var inferred = SpecInference(specified, in: try source.openFiles().specification).models(named: name)
-    inferred.caveats = specified.notes.sorted { $0.key < $1.key }.flatMap(\.value.omissions).sentences
+    inferred.caveats = specified.omissions.sentences
     var options = GeneratedModels.Options(style: style)
     options.style.convertsKeys = settings.keys == .snake
     let generated = try GeneratedModels(inferred, named: name, options: options)

@@ -8,8 +8,7 @@ struct SchemaFitter {
   struct UnknownKey {
     let fault: Finding
     let object: Schema.FormID
-    let isAtTop: Bool
-    let input: DecodeRequest.Input
+    let trial: WitnessRun.Trial
   }
 
   /// Each round tries one more value at each place, or goes one level deeper.
@@ -21,6 +20,7 @@ struct SchemaFitter {
   /// For each open form that has been refused, the values that are left. The last is the one that it had at first.
   private var untried: [Schema.FormID: ArraySlice<Schema.Form>] = [:]
   private var changed: Set<Schema.FormID> = []
+  private var lacking: [UnknownKey] = []
 
   init(_ specified: SpecifiedSchema, for run: WitnessRun) {
     self.specified = specified
@@ -30,25 +30,27 @@ struct SchemaFitter {
   mutating func fit() throws {
     for changes in [[], [DocumentMaker.Witness.Change.branch]] {
       for _ in 0..<Self.roundLimit {
-        changed = []
+        (changed, lacking) = ([], [])
         try run.forEachTrial(of: specified.schema, with: changes) { trial in
           for fault in trial.newFaults { try adjust(to: fault, in: trial) }
         }
+        // Until then, a key may be asked for only by what an initializer falls back on.
+        if changed.isEmpty { for key in lacking { try supply(key) } }
         if changed.isEmpty { break }
       }
     }
   }
 
   private mutating func adjust(to fault: Finding, in trial: WitnessRun.Trial) throws {
+    guard fault.code != .dictionaryKeys else { return try renameEntry(around: fault.path, in: trial) }
     guard let (id, path) = trial.form(around: fault.path), let note = specified.notes[id] else { return }
     if note.freedom != .none || !note.alternatives.isEmpty {
       guard fault.code != .fractionInInteger || note.freedom == .any else { return }
       return try tryNextValue(for: id, at: path, in: trial)
     }
     if case .object(let fields) = specified.schema.forms[id], fault.kind == .keyNotFound, path == fault.path.parent {
-      return try supply(fault, to: id, beside: fields, in: trial)
+      return require(fault, of: id, among: fields, in: trial)
     }
-    if fault.code == .dictionaryKeys { try renameEntry(around: fault.path, in: trial) }
     // An initializer that tries alternatives, or checks them together, hides which value it has refused.
     guard !fault.isOfKind else { return }
     for (inner, form) in trial.witness.forms where inner.isWithin(path) && inner != path {
@@ -73,41 +75,49 @@ struct SchemaFitter {
     changed.insert(id)
   }
 
-  private mutating func supply(
-    _ fault: Finding, to id: Schema.FormID, beside given: [Schema.Field], in trial: WitnessRun.Trial
-  ) throws {
+  /// The innermost value of a recursion has only the keys that are required.
+  private mutating func require(
+    _ fault: Finding, of id: Schema.FormID, among given: [Schema.Field], in trial: WitnessRun.Trial
+  ) {
     var fields = given
-    let key = fault.path.steps.last?.key ?? ""
+    let key = KeyName(fault.path.steps.last?.key ?? "")
     let present = Set(trial.witness.tree[fault.path.parent.steps]?.members.map(\.key) ?? [])
-    if let index = fields.firstIndex(where: { KeyName($0.key) == KeyName(key) && !present.contains($0.key) }) {
-      // The innermost value of a recursion has only what is required.
-      guard !fields[index].isRequired else { return }
-      fields[index].isRequired = true
-    } else {
-      guard !fault.isOfSpelling,
-        !unknownKeys.contains(where: { $0.object == id && $0.fault.path.steps.last?.key == key })
-      else { return }
-      unknownKeys.append(
-        UnknownKey(fault: fault, object: id, isAtTop: fault.path.parent == trial.start, input: trial.input))
-      guard let value = try run.ownValues(at: fault.path, in: trial).first else { return }
-      fields.append(Schema.Field(key: key, name: key, form: specified.schema.add(.value(value)), isRequired: true))
+    guard let index = fields.firstIndex(where: { KeyName($0.key) == key && !present.contains($0.key) }) else {
+      if !fault.isOfSpelling { lacking.append(UnknownKey(fault: fault, object: id, trial: trial)) }
+      return
     }
+    guard !fields[index].isRequired else { return }
+    fields[index].isRequired = true
     specified.schema.forms[id] = .object(fields)
-    guard DocumentMaker(specified.schema).canMake(id) else {
+    guard DocumentMaker(specified.schema, root: id).canMake(id) else {
       specified.schema.forms[id] = .object(given)
       return
     }
     changed.insert(id)
   }
 
+  /// With a value of the type's own, so that it hides nothing else.
+  private mutating func supply(_ lack: UnknownKey) throws {
+    let key = lack.fault.path.steps.last?.key ?? ""
+    guard case .object(let fields) = specified.schema.forms[lack.object],
+      !unknownKeys.contains(where: { $0.object == lack.object && $0.fault.path.steps.last?.key == key })
+    else { return }
+    unknownKeys.append(lack)
+    guard let value = try run.ownValues(at: lack.fault.path, in: lack.trial).first else { return }
+    let field = Schema.Field(key: key, name: key, form: specified.schema.add(.value(value)), isRequired: true)
+    specified.schema.forms[lack.object] = .object(fields + [field])
+    changed.insert(lack.object)
+  }
+
   /// The keys of a map are as open as a string is.
   private mutating func renameEntry(around place: JSONPath, in trial: WitnessRun.Trial) throws {
     for path in [place, place.parent] {
       guard let id = trial.form(around: path)?.id, case .object(var fields) = specified.schema.forms[id],
-        fields.first?.name == nil, !fields.isEmpty,
-        let key = try run.ownValues(at: path, in: trial).first?.members.first?.key, key != fields[0].key
+        let index = fields.firstIndex(where: { $0.name == nil }),
+        let key = try run.ownValues(at: path, in: trial).first?.members.first?.key,
+        !fields.contains(where: { $0.key == key })
       else { continue }
-      fields[0].key = key
+      fields[index].key = key
       specified.schema.forms[id] = .object(fields)
       changed.insert(id)
     }

@@ -57,7 +57,8 @@ extension SpecCheck {
     let document = try JSONTree.array(values).document()
     let input = DecodeRequest.Input(document: document, selection: Array(document.children(of: document.root)))
     let first = group[0].finding
-    return try run.decode([input])[0].faults.first { $0.property == first.property && $0.code == first.code }?.advice
+    return try run.decode([input])[0].outcome.faults.first { $0.property == first.property && $0.code == first.code }?
+      .advice
       .prescription
   }
 }

@@ -1,6 +1,7 @@
 import ExplorerCore
 import ExplorerDocuments
 import ExplorerModels
+import Foundation
 
 /// Pairs the response schemas of a specification with types by their keys, and checks each pair.
 struct SpecSurvey {
@@ -20,6 +21,13 @@ struct SpecSurvey {
   /// A name that fits is worth so much of a perfect likeness of keys.
   private static let worthOfName: Double = 0.2
 
+  private static let idleWords: Set<String> = ["object", "dto", "model", "schema"]
+  private static let requestWords: Set<String> = ["request", "query", "params", "parameters", "input"]
+
+  private static func words(in name: String) -> Set<String> {
+    Set(SwiftName.words(in: name).map { $0.lowercased() }).subtracting(idleWords)
+  }
+
   private(set) var engine: Engine
   private(set) var reachedTypes: Set<String> = []
   private var readSchemas: Set<SpecNode> = []
@@ -36,7 +44,13 @@ struct SpecSurvey {
     let best = Dictionary(grouping: entries.flatMap(\.candidates), by: \.type).mapValues {
       $0.map(\.score).sorted(by: >)
     }
-    let nearest = entries.map { $0.candidates.prefix(3).map { TypeExpression(name: $0.type) } }
+    let doubts = entries.map { entry -> SurveyResult.Doubt in
+      guard let first = entry.candidates.first, first.isEnough else {
+        return .noFit(entry.candidates.prefix(3).map { TypeExpression(name: $0.type) })
+      }
+      return .noVerdict(
+        TypeExpression(name: first.type), reason: "its keys fit, but it may as well be meant for another schema")
+    }
     for index in entries.indices {
       entries[index].candidates.removeAll {
         !$0.isEnough || best[$0.type]?.count(where: { [own = $0.score] in $0 >= own }) != 1
@@ -46,7 +60,7 @@ struct SpecSurvey {
     try trials.prepare(entries.flatMap { $0.candidates.prefix(1) }.map { TypeExpression(name: $0.type) })
     for (count, entry) in entries.enumerated() {
       models.host.showProgress("surveyed \(count.grouped) of \(entries.count.grouped)")
-      let outcome = try outcome(of: entry, by: trials, into: &result) ?? .unpaired(.noFit(nearest[count]))
+      let outcome = try outcome(of: entry, by: trials, into: &result) ?? .unpaired(doubts[count])
       result.items.append(
         SurveyResult.Item(
           origin: DocumentSources.Origin(name: entry.source.name, source: .specified(entry.source)), outcome: outcome))
@@ -92,15 +106,21 @@ struct SpecSurvey {
   private func candidates(for keys: Set<KeyName>, named name: String?) -> [Candidate] {
     let all = TypeSuggester.plainTypes(like: keys, in: models.directory).map { type, own in
       let shared = Double(own.intersection(keys).count)
-      let likeness = shared / Double(own.count * keys.count).squareRoot()
-      let isNamed =
-        name.map { [KeyName(type.lastName), KeyName(type.lastName + "Object")].contains(KeyName($0)) } ?? false
+      let (ofSchema, ofType) = (shared / Double(keys.count), shared / Double(own.count))
+      // A type that reads all of a schema is likelier than one that has only some of its keys, as a request has.
+      let likeness = cbrt(ofSchema * ofSchema * ofType)
+      let (ownWords, schemaWords) = (Self.words(in: type.lastName), Self.words(in: name ?? ""))
+      let isNamed = ownWords == schemaWords
+      let isNamedAlike =
+        !ownWords.isDisjoint(with: schemaWords)
+        && (ownWords.isSubset(of: schemaWords) || schemaWords.isSubset(of: ownWords))
       // A key or two, such as `id` and `name`, are shared by chance.
-      let isEnough =
-        isNamed
-        ? likeness >= 0.5
-        : shared >= 3 && (likeness >= 0.75 || (shared >= 5 && shared >= 0.9 * Double(own.count) && likeness >= 0.55))
-      return Candidate(type: type, score: likeness + (isNamed ? Self.worthOfName : 0), isEnough: isEnough)
+      let areKeysEnough = shared >= 3 && (likeness >= 0.75 || (shared >= 5 && ofType >= 0.9 && ofSchema >= 0.3))
+      let isEnough = areKeysEnough || (isNamed && likeness >= 0.4) || (isNamedAlike && likeness >= 0.9)
+      let isRequest = Self.requestWords.contains(SwiftName.words(in: type).last?.lowercased() ?? "")
+      return Candidate(
+        type: type, score: likeness + (isNamed ? Self.worthOfName : isNamedAlike ? Self.worthOfName / 10 : 0),
+        isEnough: isEnough && (isNamed || !isRequest))
     }
     return all.sorted { $0.score > $1.score }
   }

@@ -73,6 +73,9 @@ package final class SpecifiedSource {
     return result
   }
 
+  /// What the documents do not honour.
+  package func omissions() throws -> [String] { try schema().omissions.sentences }
+
   package func fullDocument() throws -> Document {
     try (DocumentMaker(schema().schema).full ?? .null).document(named: name)
   }

@@ -10,16 +10,18 @@ final class WitnessRun {
     let parent: Trial?
     let input: DecodeRequest.Input
     let outcome: DecodeOutcome
+    private let usedTypes: Set<String>
 
-    init(_ witness: DocumentMaker.Witness, after parent: Trial?, input: DecodeRequest.Input, outcome: DecodeOutcome) {
+    init(_ witness: DocumentMaker.Witness, after parent: Trial?, input: DecodeRequest.Input, result: JobResult) {
       self.witness = witness
       self.parent = parent
       self.input = input
-      self.outcome = outcome
+      outcome = result.outcome
+      usedTypes = Set(result.usedTypes)
     }
 
     /// Where the type's own value is.
-    var start: JSONPath { input.selection?.first.map(input.document.path(to:)) ?? input.level.path }
+    private(set) lazy var start: JSONPath = input.selection?.first.map(input.document.path(to:)) ?? input.level.path
 
     /// Without those that the witness has only taken over from its parent.
     var newFaults: [Finding] {
@@ -31,11 +33,22 @@ final class WitnessRun {
 
     /// The innermost form that has a path in it.
     func form(around path: JSONPath) -> (id: Schema.FormID, path: JSONPath)? {
-      guard parent == nil || (witness.change != .absent && path.isWithin(witness.path)) else {
+      guard parent == nil || (![.absent, .unusual].contains(witness.change) && path.isWithin(witness.path)) else {
         return parent?.form(around: path)
       }
       let prefixes = sequence(first: path) { $0 == .root ? nil : $0.parent }
       return prefixes.lazy.compactMap { prefix in self.witness.forms[prefix].map { ($0, prefix) } }.first
+    }
+
+    /// Whether its one changed value has made the type read others in another way, as a tag does.
+    var isSteered: Bool {
+      guard let parent, witness.change == .branch, witness.path != .root,
+        witness.tree[witness.path.steps]?.kind.isContainer == false,
+        parent.witness.tree[witness.path.steps]?.kind.isContainer == false
+      else { return false }
+      guard newFaults.isEmpty else { return newFaults.contains { !witness.path.isWithin($0.path) } }
+      return usedTypes != parent.usedTypes
+        || Set(outcome.unread.map(\.pattern)) != Set(parent.outcome.unread.map(\.pattern))
     }
 
     func passesOver(_ path: JSONPath) -> Bool { outcome.unread.contains { $0.pattern.leads(into: path) } }
@@ -85,13 +98,14 @@ final class WitnessRun {
     notes.assume(try models.decode([input], with: request)[0].assumed)
   }
 
-  func decode(_ inputs: [DecodeRequest.Input]) throws -> [DecodeOutcome] {
-    try models.decode(inputs, with: decoding).map { result in
-      notes.assume(result.assumed)
+  func decode(_ inputs: [DecodeRequest.Input]) throws -> [JobResult] {
+    let results = try models.decode(inputs, with: decoding)
+    for result in results {
+      if !result.assumed.isEmpty { notes.assume(result.assumed) }
       usedTypes.formUnion(result.usedTypes)
       missing = (missing + result.outcome.missing).uniqued(by: \.message)
-      return result.outcome
     }
+    return results
   }
 
   /// A change of something that the type does not read is passed over.
@@ -101,16 +115,38 @@ final class WitnessRun {
     let maker = DocumentMaker(schema)
     guard let first = try maker.witnesses(with: [], activity: models.activity).first else { return }
     let start = try input(for: first.tree)
-    let full = Trial(first, after: nil, input: start, outcome: try decode([start])[0])
+    let full = Trial(first, after: nil, input: start, result: try decode([start])[0])
     try body(full)
     guard !changes.isEmpty else { return }
     let place = full.start
-    let witnesses = try maker.witnesses(with: changes, activity: models.activity) { path in
-      place.isWithin(path) || (path.isWithin(place) && !full.passesOver(path))
+    let witnesses = try maker.witnesses(with: changes, activity: models.activity) {
+      place.isWithin($0) || $0.isWithin(place)
     }
     isCutShort = witnesses.count == DocumentMaker.witnessLimit
-    let parents = Set(witnesses.compactMap(\.parent))
-    var (trials, rest) = ([0: full], witnesses.indices.dropFirst())
+    var steered: [(index: Int, trial: Trial)] = []
+    try run(witnesses, witnesses.indices.dropFirst().map { $0 }, after: [0: full]) { index, trial in
+      if trial.isSteered { steered.append((index, trial)) }
+      try body(trial)
+    }
+    // What is beside a tag is changed again under each of its other values.
+    for (index, tagged) in steered {
+      let (tag, parent) = (tagged.witness.path, witnesses[index].parent ?? 0)
+      let beside = witnesses.indices.filter {
+        $0 > parent && witnesses[$0].path.isWithin(tag.parent) && !tag.isWithin(witnesses[$0].path)
+      }
+      var others = witnesses
+      for index in beside { others[index].tree[tag.steps] = tagged.witness.tree[tag.steps] }
+      try run(others, beside, after: [parent: tagged]) { try body($1) }
+    }
+  }
+
+  /// A witness is tried once its parent has been.
+  private func run(
+    _ witnesses: [DocumentMaker.Witness], _ indexes: [Int], after known: [Int: Trial],
+    do body: (Int, Trial) throws -> Void
+  ) throws {
+    let parents = Set(indexes.compactMap { witnesses[$0].parent })
+    var (trials, rest) = (known, indexes[...])
     while let next = rest.first {
       let batch = rest.prefix(Self.batchLimit).prefix { witnesses[$0].parent ?? 0 < next }
       rest = rest.dropFirst(batch.count)
@@ -118,14 +154,15 @@ final class WitnessRun {
         let witness = witnesses[index]
         // Whoever holds the type's value has its null.
         guard let parent = witness.parent.flatMap({ trials[$0] }), !parent.passesOver(witness.path),
-          witness.change == .branch || (witness.path.isWithin(place) && witness.path != place)
+          [.branch, .unusual].contains(witness.change)
+            || (witness.path.isWithin(parent.start) && witness.path != parent.start)
         else { return nil }
         return (try? input(for: witness.tree)).map { (index, parent, $0) }
       }
-      for (item, outcome) in zip(wanted, try decode(wanted.map(\.input))) {
-        let trial = Trial(witnesses[item.index], after: item.parent, input: item.input, outcome: outcome)
+      for (item, result) in zip(wanted, try decode(wanted.map(\.input))) {
+        let trial = Trial(witnesses[item.index], after: item.parent, input: item.input, result: result)
         if parents.contains(item.index) { trials[item.index] = trial }
-        try body(trial)
+        try body(item.index, trial)
       }
     }
   }

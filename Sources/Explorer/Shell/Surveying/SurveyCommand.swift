@@ -81,8 +81,12 @@ extension SurveyResult {
       (batch.verdicts.count - failed, "ok"), (failed, "failing"), (items.count - batch.verdicts.count, "with no type"),
     ]
     let passed = passedOverCount > 0 ? " Passed over \(passedOverCount.counting("file")) of other tools." : ""
-    let types = "no fixture reaches \(untested.count.counting("type")): \(untested.listed(limit: isWhole ? .max : 8))"
+    let isOfSchemas = items.allSatisfy { $0.origin.source.specified != nil }
+    let types =
+      "no \(isOfSchemas ? "schema" : "fixture") reaches \(untested.count.counting("type")): \(untested.listed(limit: isWhole ? .max : 8))"
     let parts = counts.filter { $0.0 > 0 }.map { "\($0.grouped) \($1)" }
-    return (untested.isEmpty ? [] : [types]) + ["\(items.count.counting("document")): \(parts.listed()).\(passed)"]
+    return (untested.isEmpty ? [] : [types]) + [
+      "\(items.count.counting(isOfSchemas ? "schema" : "document")): \(parts.listed()).\(passed)"
+    ]
   }
 }

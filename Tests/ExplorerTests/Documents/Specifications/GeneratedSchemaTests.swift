@@ -72,7 +72,7 @@ struct GeneratedSchema {
       try reader.read([specification.root])
       #expect(reader.result.notes.values.allSatisfy { $0.omissions.isEmpty })
       let witnesses = try DocumentMaker(reader.result.schema).witnesses(
-        with: [.branch, .null, .absent, .bare], activity: Activity())
+        with: [.branch, .null, .absent, .bare, .unusual], activity: Activity())
       try #require(!witnesses.isEmpty, "\(text)")
       let some = stride(from: 0, to: witnesses.count, by: witnesses.count / 60 + 1).map { witnesses[$0].tree }
       lines.append("[\(text.replacing("oneOf", with: "anyOf")), \(JSONTree.array(some).plain.lines.joined())]")

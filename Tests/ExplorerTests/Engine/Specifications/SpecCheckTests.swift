@@ -210,4 +210,79 @@ import Testing
       "-m .", "set dates iso8601", "check Animal api.json#Animal")
     #expect(reply.rows("faults", "property").sorted() == ["Animal.age", "Animal.born", "Animal.kind"])
   }
+
+  private func findings(_ schema: String, _ models: String) throws -> [String] {
+    let (reply, _) = try Scratch(["s.yaml": schema, "M.swift": models]).reply("-m .", "check Reply s.yaml#")
+    return reply.rows("faults", "path") + reply.rows("warnings", "code")
+      + (reply["unchecked"]?.elements.map(\.plain) ?? [])
+  }
+
+  private func reply(_ body: String) -> String {
+    """
+    struct Failure: Decodable { let text: String }
+    struct Count: Decodable { let count: Int }
+    struct Reply: Decodable {
+      enum Key: CodingKey { case tag, load }
+      init(from decoder: any Decoder) throws {
+        let values = try decoder.container(keyedBy: Key.self)
+        \(body)
+      }
+    }
+    """
+  }
+
+  @Test(arguments: [
+    ("{enum: [a, b]}", #"String.self, forKey: .tag) == "b""#), ("{type: boolean}", "Bool.self, forKey: .tag) == false"),
+  ])
+  func whatOnlyAnotherTagReadsIsChecked(tag: String, test: String) throws {
+    let schema = "properties: {tag: \(tag), load: {properties: {text: {type: [string, 'null']}}}}"
+    #expect(
+      try findings(schema, reply("if try values.decode(\(test) { _ = try values.decode(Failure.self, forKey: .load) }"))
+        == ["$.load.text"])
+  }
+
+  @Test(arguments: ["a", "b"], ["throw CancellationError()", "fatalError()"])
+  func anEnumValueThatAnInitializerRefusesIsAFault(value: String, refusal: String) throws {
+    let models = reply(#"if try values.decode(String.self, forKey: .tag) == "\#(value)" { \#(refusal) }"#)
+    let (reply, _) = try Scratch(["s.yaml": "properties:\n  tag:\n    enum:\n    - a\n    - b", "M.swift": models])
+      .reply("-m .", "check Reply s.yaml#")
+    #expect(reply.rows("faults", "spec.line") == [value == "a" ? "4" : "5"] && reply["unchecked"] == nil, "\(reply)")
+  }
+
+  @Test func aBranchThatATagChoosesIsNoFaultAndAnUnreadOneIs() throws {
+    let union =
+      "{oneOf: [{required: [text], properties: {text: {type: string}}}, {required: [count], properties: {count: {type: integer}}}]}"
+    let choosing =
+      #"_ = try values.decode(String.self, forKey: .tag) == "a" ? values.decode(Failure.self, forKey: .load) as Any : values.decode(Count.self, forKey: .load)"#
+    #expect(try findings("properties: {tag: {enum: [a, b]}, load: \(union)}", reply(choosing)) == [])
+    #expect(
+      try findings("properties: {load: \(union)}", reply("_ = try values.decode(Failure.self, forKey: .load)")) == [
+        "$.load.text"
+      ])
+  }
+
+  @Test func mapsAndBoundsAreTried() throws {
+    let schema = """
+      properties:
+        names: {additionalProperties: {type: [string, 'null']}}
+        mixed: {properties: {a: {type: string}}, additionalProperties: {type: integer}}
+        count: {type: integer, minimum: -1}
+        small: {type: integer, minimum: 0, maximum: 255}
+      """
+    let models =
+      "struct Reply: Decodable { let names: [Int: String]; let mixed: [String: String]; let count: UInt; let small: UInt8 }"
+    #expect(try findings(schema, models).sorted() == ["$.count", "$.mixed.key", "$.names.1"])
+  }
+
+  @Test func aRequestIsNotTakenForTheResponse() throws {
+    let specification =
+      "openapi: 3.0.0\ncomponents: {schemas: {Account: {properties: {id: {}, name: {}, mail: {}, city: {}}}}}"
+    let models = """
+      struct NewUserRequest: Codable { let name, mail, city: String }
+      struct User: Codable { let id, name, mail, city: String; let note, tone: String? }
+      """
+    #expect(
+      try Scratch(["s.yaml": specification, "M.swift": models]).reply("-m .", "survey s.yaml").reply.rows(
+        "value", "type") == ["User"])
+  }
 }

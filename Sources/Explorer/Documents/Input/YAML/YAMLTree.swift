@@ -80,7 +80,10 @@ struct YAMLTree {
 
   private mutating func add(_ value: Value, as anchor: String?) throws {
     values.append(value)
-    if let anchor { anchors[anchor] = values.count - 1 }
+    // A value inside this one may have taken the name over.
+    if let anchor, anchors[anchor].map({ values[$0].bytes.lowerBound > value.bytes.lowerBound }) != true {
+      anchors[anchor] = values.count - 1
+    }
     try place(values.count - 1)
   }
 
