@@ -26,7 +26,10 @@ struct ValueLosses {
 
     func mayComeOfValue(at other: JSONPath) -> Bool {
       guard case .changed = cause else { return false }
-      return path.isWithin(other) || other.isWithin(path)
+      // A payload with no labels is compared by position.
+      let isInPayload =
+        path.isWithin(other.parent) && path.steps.dropFirst(other.parent.steps.count).first?.key?.hasPrefix("_") == true
+      return path.isWithin(other) || other.isWithin(path) || isInPayload
     }
   }
 

@@ -101,8 +101,11 @@ final class TypeHints {
     let tags = isTag ? rawValues + (facts?.initializer?.literals.map(JSONTree.string) ?? []) : []
     let first = seeds.values(under: place.name).prefix(tags.isEmpty ? 1 : 0) + preferred.map(JSONTree.string)
     let formats = (PlausibleValue.formats + ownDates).map(JSONTree.string) + Self.numbers.map(JSONTree.number)
+    // An app saves only the versions of its format that there have been.
+    let isVersion = SwiftName.words(in: place.name).last?.lowercased() == "version"
     let groups: [([JSONTree], Probe.Answer.Role)] = [
-      (tags, .literal), (Array(first) + [usual, .number("3")], .format), (Self.unusualValues(of: type), .unusual),
+      (tags, .literal), (Array(first) + [usual, .number("3")], .format),
+      (isVersion ? [] : Self.unusualValues(of: type), .unusual),
       (seeds.values(under: place.name), .literal), (mayLook ? literals : [], .literal), (formats, .format),
       (mayLook ? [] : literals, .format), (seeds.scalars, .format),
     ]
