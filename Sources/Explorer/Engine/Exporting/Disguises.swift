@@ -8,60 +8,84 @@ import Foundation
 struct Disguises {
   private static let attemptLimit: Int = 20
 
-  private var words: [String: String] = [:]
-  private var foldedWords: [String: String] = [:]
-  private var used: Set<String> = []
+  private static let schemes: [String] = ["Bearer ", "Basic ", "Token ", "https://", "http://"]
+
+  /// By their lower case, so that a name is the same in a URL.
+  private var words: [String: [UInt8]] = [:]
+  private var used: Set<[UInt8]> = []
   private var emails: [String: String] = [:]
   private var hosts: [String: String] = [:]
   private var labels: [String: String] = [:]
-  private var drawCount: Int = 0
+  private var drawCount: UInt64 = 0
+
+  /// The start of a value that says only what sort it is.
+  static func scheme(of text: String) -> String { schemes.first { text.utf8.starts(with: $0.utf8) } ?? "" }
 
   /// Keeps the length, the punctuation, and where there are digits, capitals and small letters.
-  mutating func text(for text: String) -> String {
-    let scheme = ["Bearer ", "Basic ", "Token "].first(where: text.hasPrefix) ?? ""
-    let made = String(text.dropFirst(scheme.count)).replacingWords { word(for: $0) }
+  mutating func text(for given: String) -> String {
+    let text = TextBytes(given)
+    var (made, offset) = ([UInt8](), 0)
+    made.reserveCapacity(text.count)
+    text.forEachWord(in: Self.scheme(of: given).utf8.count..<text.count) { range in
+      made += text.bytes[offset..<range.lowerBound]
+      append(wordFor: text.text(range), to: &made)
+      offset = range.upperBound
+    }
+    made += text.bytes[offset...]
     // Base64 has no bits to spare before its padding.
-    let padding = made.reversed().prefix { $0 == "=" }.count
-    guard padding > 0, padding < made.count else { return scheme + made }
-    return scheme + made.dropLast(padding + 1) + "A" + made.suffix(padding)
+    if made.last == UInt8(ascii: "="), let last = made.lastIndex(where: { $0 != UInt8(ascii: "=") }), made[last] < 0x80
+    {
+      made[last] = UInt8(ascii: "A")
+    }
+    return String(decoding: made, as: UTF8.self)
   }
 
-  func known(word: String) -> String? { words[word] ?? foldedWords[word.lowercased()] }
+  private mutating func append(wordFor word: String, to made: inout [UInt8]) {
+    let isASCII = word.utf8.allSatisfy { $0 < 0x80 }
+    let signs =
+      isASCII
+      ? Array(word.utf8) : word.map { $0.asciiValue ?? UInt8(ascii: $0.isNumber ? "1" : $0.isUppercase ? "X" : "x") }
+    let key = isASCII && !signs.contains(where: \.isCapital) ? word : word.lowercased()
+    let lowered =
+      words[key].flatMap { $0.count == signs.count ? $0 : nil } ?? newWord(for: key, like: signs.map { $0 | 0x20 })
+    for (own, sign) in zip(lowered, signs) { made.append(sign.isCapital ? own & ~0x20 : own) }
+  }
 
-  private mutating func word(for word: String) -> String {
-    if let known = words[word] { return known }
-    let isHexadecimal = word.allSatisfy(\.isHexDigit) && (word.contains(where: \.isNumber) || word.count <= 4)
-    var made = word
-    for _ in 0..<Self.attemptLimit where made == word || used.contains(made) {
-      made = String(word.enumerated().map { character(like: $1, at: $0, of: word.count, isHexadecimal: isHexadecimal) })
+  private mutating func newWord(for key: String, like signs: [UInt8]) -> [UInt8] {
+    let isHexadecimal =
+      signs.allSatisfy { $0.isDigit || $0.isOne(of: "abcdef") }
+      && (signs.contains(where: \.isDigit) || signs.count <= 4)
+    var made = signs
+    for _ in 0..<Self.attemptLimit where made == signs || used.contains(made) {
+      for position in signs.indices {
+        made[position] = sign(like: signs[position], at: position, of: signs.count, isHexadecimal: isHexadecimal)
+      }
     }
-    words[word] = made
-    foldedWords[word.lowercased()] = foldedWords[word.lowercased()] ?? made.lowercased()
+    words[key] = made
     used.insert(made)
     return made
   }
 
-  private mutating func character(like character: Character, at position: Int, of length: Int, isHexadecimal: Bool)
-    -> Character
-  {
+  private mutating func sign(like sign: UInt8, at position: Int, of length: Int, isHexadecimal: Bool) -> UInt8 {
     // A number in quotes must stay one, and fit the same integer type.
-    if character == "0", position == 0 { return character }
-    if character.isNumber { return pick(position > 0 ? "0123456789" : length > 2 ? "1" : "12345678") }
-    let letter = pick(isHexadecimal ? "abcdef" : position % 2 == 0 ? "bdfgklmnprstvz" : "aeiou")
-    return character.isUppercase ? Character(letter.uppercased()) : letter
+    if sign == .digitZero, position == 0 { return sign }
+    if sign.isDigit { return pick(position > 0 ? "0123456789" : length > 2 ? "11" : "12345678") }
+    return pick(isHexadecimal ? "abcdef" : position % 2 == 0 ? "bdfgklmnprstvz" : "aeiou")
   }
 
-  private mutating func pick(_ choices: String) -> Character {
+  private mutating func pick(_ choices: StaticString) -> UInt8 {
     drawCount += 1
-    let draw = Array("\(drawCount) draws".utf8).stableHash >> 20
-    return Array(choices)[Int(draw % UInt64(choices.count))]
+    let spread = drawCount &* 0x9E37_79B9_7F4A_7C15
+    let draw = ((spread ^ spread >> 31) &* 0xBF58_476D_1CE4_E5B9) >> 32
+    return choices.utf8Start[Int(draw) % choices.utf8CodeUnitCount]
   }
 
   /// With as many digits. A coordinate stays on the globe.
   mutating func number(for token: String, isCoordinate: Bool) -> String {
     let mantissa = token.prefix { $0 != "e" && $0 != "E" }
     var made = text(for: String(mantissa)) + token.dropFirst(mantissa.count)
-    if isCoordinate, let whole = made.firstMatch(of: #/^-?([0-9]{3})/#)?.1 {
+    if isCoordinate, case let whole = made.drop(while: { $0 == "-" }).prefix(3), whole.utf8.count(where: \.isDigit) == 3
+    {
       made.replaceSubrange(whole.startIndex..<whole.endIndex, with: "10" + whole.suffix(1))
     }
     return made
@@ -69,8 +93,9 @@ struct Disguises {
 
   /// The domain and the networks here are those that RFC 2606, 5737 and 3849 keep for examples.
   mutating func email(for address: String) -> String {
-    let made = emails[address.lowercased()] ?? "user\(emails.count + 1)@example.com"
-    emails[address.lowercased()] = made
+    let key = address.lowercased()
+    let made = emails[key] ?? "user\(emails.count + 1)@example.com"
+    emails[key] = made
     return made
   }
 
@@ -103,21 +128,4 @@ struct Disguises {
 
   /// The start of 1990.
   private static let birthSeconds: Double = 631_152_000
-}
-
-extension String {
-  /// Changes each run of letters and digits.
-  func replacingWords(_ change: (String) -> String) -> String {
-    var result = ""
-    var word = ""
-    for character in self {
-      guard !character.isLetter, !character.isNumber else {
-        word.append(character)
-        continue
-      }
-      result += (word.isEmpty ? "" : change(word)) + String(character)
-      word = ""
-    }
-    return result + (word.isEmpty ? "" : change(word))
-  }
 }

@@ -64,8 +64,10 @@ extension Engine {
     guard request.redacts, !request.redactsAll else { return result }
     let wanted = try Redactor.replacements(in: result.fixture, activity: activity)
     result.replaced = try shrinker?.harmless(of: wanted, in: result.fixture) ?? wanted
-    let done = Set(result.replaced.map(\.node))
-    result.unreplaced = wanted.filter { !done.contains($0.node) }
+    if result.replaced.count < wanted.count {
+      let done = Set(result.replaced.map(\.node))
+      result.unreplaced = wanted.filter { !done.contains($0.node) }
+    }
     result.fixture = try result.fixture.applying(JSONPrinter.Changes(result.replaced))
     return result
   }

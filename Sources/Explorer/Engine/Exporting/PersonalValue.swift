@@ -13,7 +13,7 @@ package enum PersonalValue: CaseIterable {
         "token", "secret", "password", "passwd", "pwd", "passphrase", "passcode", "apikey", "accesskey", "secretkey",
         "privatekey", "licensekey", "authorization", "auth", "credential", "cookie", "session", "sessionid", "jwt",
         "signature", "sig", "otp", "pin", "modhash", "passwordhash", "salt", "nonce", "bearer", "recoverycodes",
-        "backupcodes",
+        "backupcodes", "csrf", "xsrf", "csrftoken", "sid", "phpsessid", "jsessionid", "hmac", "pass", "pw",
       ]
     ),
     (.email, ["email", "mail", "emailaddress"]),
@@ -24,7 +24,8 @@ package enum PersonalValue: CaseIterable {
       .accountNumber,
       [
         "ssn", "iban", "bic", "cardnumber", "creditcard", "pan", "cvv", "cvc", "last4", "accountnumber", "passport",
-        "routingnumber", "taxid", "vat", "nationalid", "deviceid", "udid", "idfa", "imei", "securitynumber",
+        "routingnumber", "taxid", "vat", "nationalid", "deviceid", "udid", "idfa", "imei", "securitynumber", "sortcode",
+        "fingerprint",
       ]
     ),
     (
@@ -33,14 +34,17 @@ package enum PersonalValue: CaseIterable {
     ),
     (
       .address,
-      ["address", "addr", "street", "city", "town", "zip", "zipcode", "postcode", "postal", "postalcode", "location"]
+      [
+        "address", "addr", "street", "city", "town", "zip", "zipcode", "postcode", "postal", "postalcode", "location",
+        "line1", "line2",
+      ]
     ),
     (
       .name,
       [
         "name", "firstname", "lastname", "middlename", "surname", "fullname", "nickname", "username", "displayname",
         "login", "handle", "acct", "author", "company", "employer", "bio", "by", "reviewer", "holder", "cardholder",
-        "skype", "twitter",
+        "skype", "twitter", "fname", "lname", "customer", "recipient",
       ]
     ),
   ]
@@ -70,7 +74,10 @@ package enum PersonalValue: CaseIterable {
     let stems = words.map { $0.hasSuffix("s") && !$0.hasSuffix("ss") ? String($0.dropLast()) : $0 }
     let unnumbered = words.map { String($0.reversed().drop(while: \.isNumber).reversed()) }
     let terms = Set(words + stems + unnumbered + zip(words, words.dropFirst()).map { $0 + $1 })
-    let named = Self.keyWords.first { !$0.words.isDisjoint(with: terms) }?.sort
+    let joined = outerKey.lowercased() + words.joined()
+    // `number` under `card` says as much as `card_number`.
+    let split = words.count == 1 && !outerKey.isEmpty ? Self.keyWords.first { $0.words.contains(joined) }?.sort : nil
+    let named = (split == .name ? nil : split) ?? Self.keyWords.first { !$0.words.isDisjoint(with: terms) }?.sort
     if named == .birthDate {
       self = .birthDate
       return
@@ -95,7 +102,7 @@ package enum PersonalValue: CaseIterable {
   private func covers(key words: [String]) -> Bool {
     switch self {
     case .name: words.count == 1 && Self.namingWords.contains(words[0])
-    case .secret: ["key", "value", "access", "refresh", "hash"].contains(words.last)
+    case .secret: ["key", "value", "access", "refresh", "hash", "code"].contains(words.last)
     default: true
     }
   }

@@ -1,112 +1,164 @@
 import ExplorerCore
+import ExplorerDocuments
 import Foundation
 
-/// Finding what is personal inside a text, whatever its key.
+/// Replacing a string, or what is personal inside it. Each returns nil if nothing is to change.
 extension Redactor {
-  private static let tokenPrefixes: [String] = [
-    "eyJ", "sk_", "pk_", "rk_", "sk-", "ghp_", "gho_", "ghs_", "github_pat_", "glpat-", "xox", "AKIA", "AIza",
-    "Bearer ",
-  ]
+  /// JSON in a string may hold a URL whose query holds JSON.
+  private static let nestingLimit: Int = 6
+  private static let cookieAttributes: Set<String> = ["path", "domain", "expires", "max-age", "samesite", "priority"]
+  private static let unreserved: CharacterSet = CharacterSet(charactersIn: "-._~").union(
+    CharacterSet(charactersIn: "a"..."z")
+  )
+  .union(CharacterSet(charactersIn: "A"..."Z")).union(CharacterSet(charactersIn: "0"..."9"))
 
-  static func isURL(_ text: String) -> Bool {
-    let scheme = text.utf8.prefix(while: \.isLetter)
-    return !scheme.isEmpty && text.utf8.dropFirst(scheme.count).starts(with: "://".utf8) && !text.contains(" ")
-  }
-
-  /// What is personal under any key.
-  mutating func disguiseByForm(_ text: String) -> (String, PersonalValue)? {
-    guard text.utf8.count >= 6 else { return nil }
-    if Self.isEmail(text) { return (disguises.email(for: text), .email) }
-    if Self.isNetworkAddress(text) { return (disguises.host(for: text), .networkAddress) }
-    if text.utf8.count >= 16, let prefix = Self.tokenPrefixes.first(where: text.hasPrefix),
-      !text.dropFirst(prefix.count).contains(" ")
+  func disguise(_ text: String, at place: Place) throws -> (text: String, sort: PersonalValue)? {
+    let bytes = TextBytes(text)
+    if bytes[0].isOne(of: "{["), nesting < Self.nestingLimit, let inner = Document(json: text),
+      place.sort != .secret || inner.kind(of: inner.root) == .object
     {
-      return (prefix + disguises.text(for: String(text.dropFirst(prefix.count))), .secret)
+      return try nested { try disguise(inner, at: place) }
     }
-    let digits = text.utf8.filter(\.isDigit)
-    guard digits.count >= 9, text.utf8.allSatisfy({ $0.isDigit || "+ -()".utf8.contains($0) }) else { return nil }
-    if text.hasPrefix("+") || text.hasPrefix("(") { return (disguises.text(for: text), .phone) }
-    let groups = text.split { !$0.isNumber }.map(\.count)
-    return groups == [4, 4, 4, 4] || groups == [3, 2, 4] ? (disguises.text(for: text), .accountNumber) : nil
-  }
-
-  static func isPersonal(byForm text: String) -> Bool {
-    // No name of a field ends in so long a run with so many capitals and digits.
-    let run = text.reversed().prefix { $0.isLetter || $0.isNumber }
-    let isToken = run.count >= 20 && run.count { $0.isUppercase || $0.isNumber } >= 8
-    return isToken || isEmail(text) || isNetworkAddress(text) || isURL(text)
-  }
-
-  static func isEmail(_ text: String) -> Bool {
-    guard text.utf8.contains(UInt8(ascii: "@")), text.utf8.count < 255 else { return false }
-    let parts = text.split(separator: "@", omittingEmptySubsequences: false)
-    guard parts.count == 2, !parts[0].isEmpty, let dot = parts[1].lastIndex(of: ".") else { return false }
-    let ending = parts[1][dot...].dropFirst()
-    // Neither an image such as `logo@2x.png`, nor `git@host:path`.
-    let isOther =
-      ["2x.", "3x."].contains(where: parts[1].hasPrefix) || text.contains { $0.isWhitespace || ":/".contains($0) }
-    return !isOther && ending.count >= 2 && ending.allSatisfy(\.isLetter)
-  }
-
-  private static func isNetworkAddress(_ text: String) -> Bool {
-    var address = in6_addr()
-    return inet_pton(text.contains(":") ? AF_INET6 : AF_INET, text, &address) == 1
-  }
-
-  /// The domain stays, since a model may look at it.
-  mutating func disguise(url: String) -> String {
-    let parts = url.split(separator: "?", maxSplits: 1, omittingEmptySubsequences: false)
-    var segments = parts[0].split(separator: "/", omittingEmptySubsequences: false).map(String.init)
-    if segments.count > 2 {
-      let labels = (segments[2].split(separator: "@").last ?? "").split(separator: ".").map(String.init)
-      segments[2] = (labels.dropLast(2).map(replacingMentioned) + labels.suffix(2)).joined(separator: ".")
+    // A version looks like a network address.
+    if PersonalForms.isNetworkAddress(text) {
+      return place.lastWord == "version" ? nil : disguise(whole: text, as: .networkAddress)
     }
-    let isAvatar = url.contains("gravatar")
-    let path = segments.dropFirst(3).map { segment in
-      // A webhook's or a receipt's address is its own password.
-      let isToken =
-        segment.count >= 20 && segment.contains(where: \.isUppercase) && !segment.contains { "-.%".contains($0) }
-      if isToken || (isAvatar && segment.count >= 32) { return disguises.text(for: segment) }
-      return disguiseByForm(segment.removingPercentEncoding ?? segment)?.0 ?? replacingMentioned(in: segment)
+    guard let sort = place.sort ?? (place.lastWord == "key" && Self.isLikeToken(bytes) ? .secret : nil) else {
+      if let made = try disguise(base64: bytes, at: place) { return made }
+      return try disguiseParts(of: bytes, withNames: !place.describes)
     }
-    let start = (segments.prefix(3) + path).joined(separator: "/")
-    guard parts.count > 1 else { return start }
-    let parameters = parts[1].split(separator: "&", omittingEmptySubsequences: false).map { parameter in
-      let name = String(parameter.prefix { $0 != "=" })
-      guard name.count < parameter.count else { return name }
-      let value = String(parameter.dropFirst(name.count + 1))
-      let plain = value.removingPercentEncoding ?? value
-      let isPersonal = name == "key" || name == "code" || place(under: name, in: Place(pattern: "")).sort != nil
-      guard let made = disguiseByForm(plain)?.0 ?? (isPersonal ? disguises.text(for: plain) : nil) else {
-        return "\(name)=\(replacingMentioned(in: value))"
+    if sort != .secret, PersonalForms.isURL(text) { return try disguiseParts(of: bytes, withNames: true) }
+    if place.lastWord.hasPrefix("cookie"), let made = disguise(cookies: bytes) {
+      return isLearning ? nil : (made, sort)
+    }
+    return disguise(whole: text, as: sort)
+  }
+
+  private func nested<Value>(_ body: () throws -> Value) rethrows -> Value {
+    nesting += 1
+    defer { nesting -= 1 }
+    return try body()
+  }
+
+  private func disguise(_ inner: Document, at place: Place) throws -> (String, PersonalValue)? {
+    var found: [Replacement] = []
+    try visit(inner.root, of: inner, at: place, into: &found)
+    return found.first.map { (inner.printed(inner.root, JSONPrinter.Changes(found)), $0.sort) }
+  }
+
+  private static func isLikeToken(_ text: TextBytes) -> Bool {
+    var isLike = false
+    text.forEachWord(in: text.all) { isLike = isLike || ($0.count >= 16 && text.bytes[$0].contains(where: \.isDigit)) }
+    return isLike && !text.bytes.contains { $0.isOne(of: " /") }
+  }
+
+  /// As a capture has a body. A JWT has dots, and is no such text.
+  private func disguise(base64 text: TextBytes, at place: Place) throws -> (String, PersonalValue)? {
+    guard text.count >= 16, text.count.isMultiple(of: 4), nesting < Self.nestingLimit,
+      text.bytes.allSatisfy({ $0.isAlphanumeric || $0.isOne(of: "+/=") }),
+      let data = Data(base64Encoded: Data(text.bytes)),
+      !data.contains(where: { $0 < .space && !$0.isSpace }), let plain = String(data: data, encoding: .utf8)
+    else { return nil }
+    return try nested { try disguise(plain, at: place) }.map { (Data($0.text.utf8).base64EncodedString(), $0.sort) }
+  }
+
+  /// The names stay, and so does what `Set-Cookie` says of a cookie.
+  private func disguise(cookies text: TextBytes) -> String? {
+    let parts = text.bytes.split(separator: UInt8(ascii: ";"))
+    let values = parts.compactMap { part -> Range<Int>? in
+      guard let sign = part.firstIndex(of: UInt8(ascii: "=")), part[sign...].contains(where: \.isAlphanumeric) else {
+        return nil
       }
-      return "\(name)=\(made.addingPercentEncoding(withAllowedCharacters: .urlQueryAllowed) ?? "")"
+      return Self.cookieAttributes.contains(text.text(part.startIndex..<sign).trimmed.lowercased())
+        ? nil : sign + 1..<part.endIndex
     }
-    return start + "?" + parameters.joined(separator: "&")
+    guard !values.isEmpty else { return nil }
+    return text.replacing(values.map { ($0, disguise(whole: text.text($0), as: .secret)?.text ?? "") })
   }
 
-  mutating func disguiseMentions(in text: String) -> String {
-    // A word or two may be an enum's raw value, as "rock" is beside a song called "Rock Pool".
-    let isPhrase = text.count { $0 == " " } >= 2 || text.contains { "/:.@".contains($0) }
-    guard isPhrase || mentionedWhole.contains(text) else { return text }
-    var result = ""
-    var token = ""
-    for character in text + " " {
-      guard character.isWhitespace || "<>,;\"'".contains(character) else {
-        token.append(character)
-        continue
+  private func disguise(whole text: String, as sort: PersonalValue) -> (text: String, sort: PersonalValue)? {
+    let isEmail = PersonalForms.isEmail(text)
+    let isDate = !isEmail && sort != .birthDate && sort != .phone && recogniser.format(of: text) != nil
+    guard !isDate else { return nil }
+    let scheme = sort == .secret ? Disguises.scheme(of: text) : ""
+    guard !isLearning else { return isEmail ? nil : learn(String(text.dropFirst(scheme.count)), as: sort) }
+    if isEmail { return (disguises.email(for: text), .email) }
+    if PersonalForms.isNetworkAddress(text) { return (disguises.host(for: text), .networkAddress) }
+    if sort == .birthDate, let date = birthDate(like: text) { return (date, sort) }
+    if NumberLiteral(text) != nil { return (disguises.number(for: text, isCoordinate: sort == .coordinate), sort) }
+    return (disguises.text(for: text), sort)
+  }
+
+  /// Reading a date takes long, and those with their digits in the same places have the same form.
+  private func birthDate(like text: String) -> String? {
+    let outline = String(decoding: text.utf8.map { $0.isDigit ? .digitZero : $0 }, as: UTF8.self)
+    if let known = birthDates[outline] ?? nil { return known }
+    let format = recogniser.format(of: text)
+    let made = format.map { disguises.date(for: text, in: $0) }
+    if format?.pattern != nil || text.utf8.count == 10 { birthDates[outline] = made }
+    return made
+  }
+
+  // MARK: Parts
+
+  func disguiseParts(of text: TextBytes, withNames: Bool) throws -> (text: String, sort: PersonalValue)? {
+    var edits: [(range: Range<Int>, text: String)] = []
+    var sorts: [PersonalValue] = []
+    let hasNames = withNames && !isLearning && known.mayHaveNames(text)
+    let disguiseKnown = { [self] (range: Range<Int>) in
+      guard !isLearning, !range.isEmpty else { return }
+      let secrets = known.secrets(in: text, within: range)
+      var offset = range.lowerBound
+      for secret in secrets + [range.upperBound..<range.upperBound] {
+        let parts =
+          (hasNames ? known.names(in: text, within: offset..<secret.lowerBound) : []) + (secret.isEmpty ? [] : [secret])
+        for part in parts { edits.append((part, disguises.text(for: text.text(part)))) }
+        offset = secret.upperBound
       }
-      let core = token.trimmingCharacters(in: ["(", ")", ".", "!", "?", ":"])
-      let made = Self.isURL(core) ? disguise(url: core) : token == text ? nil : disguiseByForm(core)?.0
-      result += (made.map { token.replacing(core, with: $0) } ?? replacingMentioned(in: token)) + String(character)
-      token = ""
+      if !secrets.isEmpty { sorts.append(.secret) }
     }
-    return String(result.dropLast())
+    var offset = 0
+    for find in forms.finds(in: text) {
+      disguiseKnown(offset..<find.range.lowerBound)
+      offset = find.range.upperBound
+      guard let (made, sort) = try disguise(find, in: text) else { continue }
+      edits.append((find.range, made))
+      if sort == .secret || find.range == text.all { sorts.append(sort) }
+    }
+    disguiseKnown(offset..<text.count)
+    return edits.isEmpty ? nil : (text.replacing(edits), sorts.first ?? .mention)
   }
 
-  private func replacingMentioned(in text: String) -> String {
-    text.replacingWords { word in
-      mentioned.contains(word.lowercased()) ? disguises.known(word: word) ?? word : word
+  private func disguise(_ find: PersonalForms.Find, in text: TextBytes) throws -> (text: String, sort: PersonalValue)? {
+    switch find.content {
+    case .domain: return nil
+    case .value(let sort): return disguise(whole: text.text(find.range), as: sort)
+    case .encoded(let sort):
+      let written = text.text(find.range)
+      // In a form a plus sign is a space, and in a token it is itself.
+      if sort == .secret, isLearning { known.learn(secret: written) }
+      let spaced =
+        written.utf8.contains(UInt8(ascii: "+")) && !written.hasPrefix("+")
+        ? written.replacingOccurrences(of: "+", with: " ") : written
+      let plain = spaced.removingPercentEncoding ?? spaced
+      let made =
+        if let sort {
+          disguise(whole: plain, as: sort)
+        } else if nesting < Self.nestingLimit {
+          try nested {
+            try disguise(plain, at: Place("")) ?? disguise(written.removingPercentEncoding ?? "", unless: plain)
+          }
+        } else { (text: String, sort: PersonalValue)?.none }
+      return made.map {
+        (
+          plain == written ? $0.text : $0.text.addingPercentEncoding(withAllowedCharacters: Self.unreserved) ?? "",
+          $0.sort
+        )
+      }
     }
+  }
+
+  private func disguise(_ text: String, unless tried: String) throws -> (text: String, sort: PersonalValue)? {
+    text == tried ? nil : try disguiseParts(of: TextBytes(text), withNames: true)
   }
 }

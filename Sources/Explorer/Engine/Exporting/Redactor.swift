@@ -3,7 +3,7 @@ import ExplorerDocuments
 import Foundation
 
 /// Finds the personal values in a document, by their keys and by their forms, and says what to put in their place.
-package struct Redactor {
+package final class Redactor {
   package struct Replacement {
     let node: Node
     let json: String
@@ -12,133 +12,173 @@ package struct Redactor {
     package let pattern: String
   }
 
-  struct Place: Hashable {
-    var pattern: String
+  /// All the values with one pattern. What a key says is worked out once for them all.
+  final class Place {
+    let pattern: String
     /// The nearest key, and what that says of its value.
-    var key: String = ""
-    var sort: PersonalValue?
-    /// How many strings it lies in.
-    var nesting: Int = 0
+    let key: String
+    let sort: PersonalValue?
+    let describes: Bool
+    let lastWord: String
+    /// What its own key is replaced with.
+    var madeKey: (text: String, sort: PersonalValue)?
+    var members: [String: Place] = [:]
+    /// Those of the values in pairs, by the names that they come with.
+    var pairs: [String: Place] = [:]
+    lazy var element: Place = Place(pattern + "[*]", key: key, sort: sort)
+
+    init(_ pattern: String, key: String = "", sort: PersonalValue? = nil) {
+      self.pattern = pattern
+      self.key = key
+      self.sort = sort
+      describes = PersonalValue.describes(key: key)
+      lastWord = SwiftName.words(in: key).last?.lowercased() ?? ""
+    }
+
+    func inner(_ name: String, at pattern: String) -> Place {
+      Place(pattern, key: name, sort: PersonalValue(key: name, under: key, within: sort))
+    }
   }
 
-  /// Parts of names that say nothing of anyone, and that would be found all over a document.
-  private static let commonWords: Set<String> = [
-    "com", "org", "net", "www", "http", "https", "git", "github", "api", "the", "and", "for", "user", "users", "bearer",
+  private static let labelKeys: [String] = ["name", "key", "label", "field", "header", "type"].flatMap {
+    [$0, $0.capitalized]
+  }
+  /// Under these a number is a count, as in `total_tokens`.
+  private static let countedSecrets: Set<String> = [
+    "tokens", "sessions", "secrets", "cookies", "signatures", "credentials", "pins",
   ]
-  /// JSON in a string may hold JSON in a string.
-  private static let nestingLimit: Int = 3
-  /// Shorter words, once replaced, would be taken for parts of names all over a text.
-  private static let shortestMention: Int = 3
+  private static let shortSecrets: Set<String> = ["pin", "otp", "passcode", "password", "code", "codes"]
 
-  private let activity: Activity
-  private let recogniser: DateRecogniser = DateRecogniser()
+  let activity: Activity
+  let recogniser: DateRecogniser = DateRecogniser()
+  let forms: PersonalForms = PersonalForms()
   var disguises: Disguises = Disguises()
-  private var sortsByKey: [Place: PersonalValue?] = [:]
-  /// The words of the names and secrets that have been replaced, which are then replaced in URLs and texts too.
-  var mentioned: Set<String> = []
-  var mentionedWhole: Set<String> = []
+  var known: KnownValues = KnownValues()
+  var birthDates: [String: String?] = [:]
+  /// A URL may come before the name that is in it, so a first pass only learns, and replaces nothing.
+  private(set) var isLearning: Bool = true
+  /// How many strings the present value lies in.
+  var nesting: Int = 0
 
   private init(_ activity: Activity) {
     self.activity = activity
   }
 
   static func replacements(in fixture: Fixture, activity: Activity) throws -> [Replacement] {
-    var redactor = Redactor(activity)
+    let redactor = Redactor(activity)
     let document = fixture.document
     let starts = fixture.isArrayOfMatches ? Array(document.children(of: fixture.root)) : [fixture.root]
     var found: [Replacement] = []
-    // A URL may come before the name that is in it, so the first pass only learns the names.
-    for _ in 0..<2 {
-      found = try zip(starts, fixture.origins).flatMap { node, keys in
-        let place = keys.reduce(Place(pattern: "")) { redactor.place(under: $1, in: $0) }
-        let start = Place(pattern: fixture.isArrayOfMatches ? "$[*]" : "$", key: place.key, sort: place.sort)
-        return try redactor.replacements(at: node, of: document, start)
+    for isLearning in [true, false] {
+      redactor.isLearning = isLearning
+      var places: [[String]: Place] = [:]
+      for (node, keys) in zip(starts, fixture.origins) {
+        let pattern = fixture.isArrayOfMatches ? "$[*]" : "$"
+        let place = places[keys] ?? keys.reduce(Place(pattern)) { $0.inner($1, at: pattern) }
+        places[keys] = place
+        try redactor.visit(node, of: document, at: place, into: &found)
       }
     }
     return found
   }
 
-  private mutating func replacements(at node: Node, of document: Document, _ place: Place) throws -> [Replacement] {
+  func visit(_ node: Node, of document: Document, at place: Place, into found: inout [Replacement]) throws {
     try activity.check()
     switch document.kind(of: node) {
-    case .bool, .null: return []
+    case .bool, .null: return
     case .number:
-      guard let sort = place.sort, let token = document.number(at: node)?.json,
-        let json = disguise(number: token, as: sort, key: place.key), json != token
-      else { return [] }
-      return [Replacement(node: node, json: json, sort: sort, pattern: place.pattern)]
+      guard place.sort != nil || document.token(at: node).count >= 6, let token = document.number(at: node)?.json,
+        let (json, sort) = disguise(number: token, at: place), json != token
+      else { return }
+      found.append(Replacement(node: node, json: json, sort: sort, pattern: place.pattern))
     case .string:
       let text = document.text(at: node)
-      guard let (made, sort) = try disguise(text, at: place), made != text else { return [] }
-      return [Replacement(node: node, json: made.quoted, sort: sort, pattern: place.pattern)]
+      guard let (made, sort) = try disguise(text, at: place), made != text else { return }
+      found.append(Replacement(node: node, json: made.quoted, sort: sort, pattern: place.pattern))
     case .array:
-      var element = place
-      element.pattern += "[*]"
-      return try document.children(of: node).flatMap { try replacements(at: $0, of: document, element) }
-    case .object: return try replacements(inObject: node, of: document, place)
-    }
-  }
-
-  private mutating func replacements(inObject node: Node, of document: Document, _ place: Place) throws -> [Replacement]
-  {
-    // Headers, cookies and parameters are often listed as pairs, whose `name` is the real key.
-    let label = ["name", "key"].lazy.compactMap { document.value(forKey: $0, in: node) }.first
-    let pairName = document.value(forKey: "value", in: node) == nil ? nil : label.flatMap(document.string(at:))
-    var found: [Replacement] = []
-    for member in document.members(of: node) where pairName == nil || member.value != label {
-      let key = document.text(at: member.key)
-      var inner = self.place(under: key == "value" ? pairName ?? key : key, in: place)
-      inner.pattern = place.pattern + JSONPath.Step.key(key).description
-      if let (made, keySort) = disguiseByForm(key) {
-        inner.pattern = place.pattern + "[*]"
-        found.append(Replacement(node: member.key, json: made.quoted, sort: keySort, pattern: inner.pattern))
+      if let (value, inner) = pair(inArray: node, of: document, at: place) {
+        return try visit(value, of: document, at: inner, into: &found)
       }
-      found += try replacements(at: member.value, of: document, inner)
+      for child in document.children(of: node) { try visit(child, of: document, at: place.element, into: &found) }
+    case .object: try visit(object: node, of: document, at: place, into: &found)
     }
-    return found
   }
 
-  mutating func place(under key: String, in outer: Place) -> Place {
-    let question = Place(pattern: key, key: outer.key, sort: outer.sort)
-    let sort = sortsByKey[question] ?? PersonalValue(key: key, under: outer.key, within: outer.sort)
-    sortsByKey[question] = .some(sort)
-    return Place(pattern: outer.pattern, key: key, sort: sort, nesting: outer.nesting)
+  private func visit(object: Node, of document: Document, at place: Place, into found: inout [Replacement]) throws {
+    // Headers, cookies and parameters are often listed as pairs, whose `name` is the real key.
+    let value = document.value(forKey: "value", in: object) ?? document.value(forKey: "Value", in: object)
+    let labels =
+      value == nil
+      ? []
+      : Self.labelKeys.compactMap { document.value(forKey: $0, in: object) }.filter { document.kind(of: $0) == .string }
+    let label = labels.first { forms.sort(ofName: document.text(at: $0)) != nil } ?? labels.first
+    for member in document.members(of: object) {
+      var inner = try self.place(under: document.text(at: member.key), in: place)
+      if let (made, sort) = inner.madeKey {
+        found.append(Replacement(node: member.key, json: made.quoted, sort: sort, pattern: inner.pattern))
+      }
+      if member.value == label {
+        inner = self.place(ofValueNamed: "", in: inner, outer: Place(""))
+      } else if member.value == value, let label {
+        inner = self.place(ofValueNamed: document.text(at: label), in: inner, outer: place)
+      }
+      try visit(member.value, of: document, at: inner, into: &found)
+    }
   }
 
-  private mutating func disguise(number token: String, as sort: PersonalValue, key: String) -> String? {
+  private func place(under key: String, in outer: Place) throws -> Place {
+    if let known = outer.members[key] { return known }
+    let made = try disguiseParts(of: TextBytes(key), withNames: false)
+    let place = outer.inner(key, at: outer.pattern + (made == nil ? JSONPath.Step.key(key).description : "[*]"))
+    place.madeKey = made
+    outer.members[key] = place
+    return place
+  }
+
+  /// Every value in a list of cookies is secret, whatever it is called.
+  private func place(ofValueNamed name: String, in own: Place, outer: @autoclosure () -> Place) -> Place {
+    if let known = own.pairs[name] { return known }
+    let outer = outer()
+    let place =
+      outer.sort == .secret ? Place(own.pattern, key: name, sort: .secret) : outer.inner(name, at: own.pattern)
+    own.pairs[name] = place
+    return place
+  }
+
+  /// As in `["Authorization", "…"]`, but not in a list of fields such as `["token", "password"]`.
+  private func pair(inArray array: Node, of document: Document, at place: Place) -> (value: Node, place: Place)? {
+    guard place.sort == nil, document.count(of: array) == 2,
+      let name = document.child(at: 0, of: array).flatMap(document.string(at:)),
+      name.utf8.count <= 40, !name.utf8.contains(where: \.isDigit),
+      [.secret, .phone, .accountNumber].contains(forms.sort(ofName: name)),
+      let value = document.child(at: 1, of: array), let text = document.string(at: value),
+      !text.utf8.allSatisfy({ $0.isSmallLetter || $0 == UInt8(ascii: "_") }) || place.pattern.hasSuffix("[*]")
+    else { return nil }
+    return (value, self.place(ofValueNamed: name, in: place.element, outer: place))
+  }
+
+  private func disguise(number token: String, at place: Place) -> (String, PersonalValue)? {
+    let isCard = place.lastWord != "id" && NumberForms.isCard(token.utf8)
+    guard let sort = place.sort ?? (isCard ? .accountNumber : known.isSecret(token) ? .secret : nil) else { return nil }
     switch sort {
     case .name, .email, .mention: return nil
-    // `total_tokens` is a count.
-    case .secret where token.count < 4 || key.hasSuffix("s"): return nil
-    case .birthDate where token.count <= 4: return token.count == 4 ? "1990" : "1"
-    default: return disguises.number(for: token, isCoordinate: sort == .coordinate || sort == .address)
+    case .secret where Self.countedSecrets.contains(place.lastWord): return nil
+    case .secret where place.sort != nil && token.count < 4 && !Self.shortSecrets.contains(place.lastWord): return nil
+    case .birthDate where token.count <= 4: return isLearning ? nil : (token.count == 4 ? "1990" : "1", sort)
+    default:
+      guard !isLearning else { return learn(token, as: sort) }
+      return (disguises.number(for: token, isCoordinate: sort == .coordinate || sort == .address), sort)
     }
   }
 
-  private mutating func disguise(_ text: String, at place: Place) throws -> (String, PersonalValue)? {
-    // A version looks like a network address.
-    if !place.key.lowercased().hasSuffix("version"), let made = disguiseByForm(text) { return made }
-    if Self.isURL(text) { return (disguise(url: text), .mention) }
-    if text.hasPrefix("{") || text.hasPrefix("["), place.nesting < Self.nestingLimit, let inner = Document(json: text) {
-      var deeper = place
-      deeper.nesting += 1
-      let found = try replacements(at: inner.root, of: inner, deeper)
-      let fixture = try Fixture(of: [inner.root], asArray: false, in: inner, activity: activity)
-      let made = try fixture.applying(JSONPrinter.Changes(found))
-      return found.first.map { (made.document.printed(made.root), $0.sort) }
+  /// Returns nothing to replace it with.
+  func learn(_ text: String, as sort: PersonalValue) -> (String, PersonalValue)? {
+    switch sort {
+    case .name: known.learn(name: text)
+    case .secret: known.learn(secret: text)
+    case .phone, .accountNumber: if text.utf8.count >= 6 { known.learn(secret: text) }
+    default: break
     }
-    if let format = recogniser.format(of: text) {
-      return place.sort == .birthDate ? (disguises.date(for: text, in: format), .birthDate) : nil
-    }
-    guard let sort = place.sort else {
-      return PersonalValue.describes(key: place.key) ? nil : (disguiseMentions(in: text), .mention)
-    }
-    if NumberLiteral(text) != nil { return (disguises.number(for: text, isCoordinate: sort == .coordinate), sort) }
-    if sort == .name || sort == .secret {
-      let words = text.split { !$0.isLetter && !$0.isNumber }.map { $0.lowercased() }
-      mentionedWhole.insert(text)
-      mentioned.formUnion(words.filter { $0.count >= Self.shortestMention && !Self.commonWords.contains($0) })
-    }
-    return (disguises.text(for: text), sort)
+    return nil
   }
 }

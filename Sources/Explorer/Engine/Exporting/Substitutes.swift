@@ -60,7 +60,7 @@ struct Substitutes {
     case .object:
       return try Array(document.members(of: node)).flatMap { member in
         let key = document.text(at: member.key)
-        let isData = dictionaries.contains(node) || Redactor.isPersonal(byForm: key) || Self.isIdentifier(key)
+        let isData = dictionaries.contains(node) || Self.isData(key)
         let inner = pattern + (isData ? "[*]" : JSONPath.Step.key(key).description)
         let own =
           isData ? [Item(node: member.key, json: try text(for: key).quoted, pattern: "the keys of " + pattern)] : []
@@ -69,7 +69,9 @@ struct Substitutes {
     }
   }
 
-  private static func isIdentifier(_ key: String) -> Bool { key.utf8.count(where: \.isDigit) >= digitsOfIdentifier }
+  private static func isData(_ key: String) -> Bool {
+    PersonalForms.isPersonal(whole: key) || key.utf8.count(where: \.isDigit) >= digitsOfIdentifier
+  }
 
   private mutating func number(for token: String) -> String {
     let made = disguises.number(for: token, isCoordinate: false)
@@ -83,11 +85,11 @@ struct Substitutes {
       days[text] = day
       return disguises.date(for: text, in: format, day: day)
     }
-    if Redactor.isURL(text), let scheme = text.firstRange(of: "://") {
+    if PersonalForms.isURL(text), let scheme = text.firstRange(of: "://") {
       let isCommon = Self.commonSchemes.contains(text[..<scheme.lowerBound].lowercased())
       return (isCommon ? text[..<scheme.upperBound] : "app://") + "example.com/" + disguises.word(standingFor: text)
     }
-    if Redactor.isEmail(text) { return disguises.email(for: text) }
+    if PersonalForms.isEmail(text) { return disguises.email(for: text) }
     if nesting < Self.nestingLimit, let inner = Document(json: text), inner.isContainer(inner.root) {
       nesting += 1
       defer { nesting -= 1 }

@@ -68,7 +68,7 @@ package struct WholeRedaction {
       let faults = result.outcome.faults.filter { [.unknownEnumValue, .unknownTag].contains($0.code) }
       unknown.formUnion(FindingList(faults, in: document).compactMap { document.node(at: $0.path) })
     }
-    unknown = unknown.filter { document.string(at: $0).map(Redactor.isPersonal) != true }
+    unknown = unknown.filter { document.string(at: $0).map(PersonalForms.isPersonal) != true }
     return { unknown.contains($0) || document.string(at: $0).map(cases.contains) == true }
   }
 }

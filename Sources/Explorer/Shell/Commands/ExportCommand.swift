@@ -19,6 +19,9 @@ extension Command {
 }
 
 extension Shell {
+  /// About 200 lines.
+  private static let readableBytes: Int = 8000
+
   fileprivate func export(_ arguments: Arguments) throws -> Report {
     let name = arguments[0]?.text ?? ""
     guard name.prefixMatch(of: #/[A-Z_][A-Z0-9_]*=/#) == nil else {
@@ -53,6 +56,9 @@ extension Shell {
     remarks +=
       result.wholeRedaction.map(Self.remarks(on:)) ?? (request.redacts ? Self.remarks(onRedacting: result) : [])
     let text = result.fixture.text
+    if request.redacts, !request.redactsAll, text.utf8.count > Self.readableBytes {
+      remarks.append("that is a lot to read through; `--redact-all` replaces every value, and `--keep N` shortens it")
+    }
     if name != "-" {
       try Files.write(text, to: filePath(name), replacing: arguments.has("--force"))
       remarks.insert("wrote \(name), \(text.utf8.count.asByteSize)", at: 0)
