@@ -163,7 +163,7 @@ final class LineEditor: LineSource {
     offer(line)
     guard line.utf8.count <= Self.byteLimit(of: line) else { return }
     let redacted = RedactedLine(line, environment: shell.host.environment)
-    guard redacted.isWhole else { return }
+    guard redacted.isWhole, !redacted.isMasked else { return }
     do {
       try history?.append(redacted.text)
     } catch {

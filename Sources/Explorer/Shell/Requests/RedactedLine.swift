@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerEngine
 import Foundation
 
 /// A command as it may be repeated. The history, saved scripts, `--echo`, reports and errors all take it from here.
@@ -13,6 +14,8 @@ package struct RedactedLine {
   package private(set) var text: String
   /// False if a part was left off that we could not make sense of. Such a line is not stored.
   package private(set) var isWhole: Bool = true
+  /// Whether a secret in it has been blotted out, so that it no longer does the same.
+  package private(set) var isMasked: Bool = false
   private var hidden: Set<String> = []
   private let secrets: Secrets
 
@@ -22,14 +25,37 @@ package struct RedactedLine {
     var command = line.trimmed
     let tries = String(command.prefixMatch(of: #/(try\? +)*/#)?.0 ?? "")
     command.removeFirst(tries.count)
-    guard EntryKind(command) == .command else { return }
-    guard !command.looksLikeSwift || command.contains(#/://\S*[?@]/#) else { return }
-    if let assignment = command.prefixMatch(of: #/(export +|set +|env +)?[A-Z_][A-Z0-9_]*=/#) {
-      // Someone is setting the variable that a hint has named, as they would in a shell.
-      (text, isWhole) = (tries + assignment.0 + "…", false)
-      hidden = Self.runs(in: line).subtracting(Self.runs(in: text))
+    let kind = EntryKind(command)
+    let isSwift = kind == .declaration || (kind == .command && command.looksLikeSwift)
+    if kind == .command { redact(command, after: tries, isSwift: isSwift) }
+    // A command's own arguments are data to look for, and a declaration's literals are mostly keys.
+    let isNamed = Command.named(String(command.prefix { !$0.isWhitespace })) != nil
+    let byNames = kind == .json || (kind == .command && (isSwift || !isNamed))
+    if let masked = SecretMask.masking(text, byNames: byNames, isSwift: isSwift) { (text, isMasked) = (masked, true) }
+    // The error for a curl command that cannot be read names only its flag.
+    guard text != line, kind != .json, isWhole || command.curlArguments == nil else { return }
+    hidden = hidden.union(Self.runs(in: line)).subtracting(Self.runs(in: text)).filter { $0.count >= 3 }
+  }
+
+  /// The start of a variable's setting in a shell, or of a request that was copied for another tool. Anything may follow.
+  private static func opaqueStart(of command: String) -> Substring? {
+    let head = command.prefix(200)
+    if let copied = head.prefixMatch(of: #/(?:await )?fetch\(|Invoke-\w+|\$session\b|(?:\$ )?(?:wget|https?) /#) {
+      return copied.0
+    }
+    guard let (whole, verb, name) = head.prefixMatch(of: #/(export +|set +|env +)?([A-Za-z_][\w-]*)=/#)?.output else {
+      return nil
+    }
+    return verb != nil || !name.contains(where: \.isLowercase) || Secrets.isSecret(name: name) ? whole : nil
+  }
+
+  private mutating func redact(_ given: String, after tries: String, isSwift: Bool) {
+    var command = given
+    if let start = Self.opaqueStart(of: command) {
+      (text, isWhole) = (tries + start + "…", false)
       return
     }
+    guard !isSwift || command.contains(#/://\S*[?@]/#) else { return }
     if let arguments = command.curlArguments {
       guard let curl = try? CurlCommand(arguments, environment: nil) else {
         (text, isWhole) = (tries + "curl …", false)
@@ -40,12 +66,12 @@ package struct RedactedLine {
     }
     guard Self.mayHoldSecrets(command), let redacted = redacting(command) else { return }
     text = tries + redacted
-    hidden = Self.runs(in: line).union(Self.runs(in: command)).subtracting(Self.runs(in: text)).filter { $0.count >= 3 }
+    hidden = Self.runs(in: command)
   }
 
   /// Its scheme may have been forgotten, or it may be a glob for URLs.
   private static func mayBeURL(_ word: String) -> Bool {
-    word.contains("://") || word.contains(#/[?&][\w%.-]+=[^=]/#)
+    word.contains("://") || word.contains(#/[?&][\w%.\[\]-]+=[^=]|^[\w.%-]+:\S+@[\w.-]+/#)
   }
 
   /// Commands that take no source send nothing. A line that is no command may be a stray part of one that does.

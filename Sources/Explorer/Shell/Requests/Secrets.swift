@@ -4,8 +4,10 @@ import Foundation
 /// Tells what in a request may be secret, and puts the name of an environment variable in its place.
 package struct Secrets {
   /// Headers that are known to hold nothing secret. Any other may, whatever it is called.
-  private static let openHeaders: [String] = [
-    "accept", "content-", "user-agent", "cache-control", "if-", "range", "prefer", "x-requested-with", "host",
+  private static let openHeaders: Set<String> = [
+    "accept", "accept-charset", "accept-encoding", "accept-language", "cache-control", "content-encoding",
+    "content-language", "content-length", "content-type", "host", "if-match", "if-modified-since", "if-none-match",
+    "if-range", "if-unmodified-since", "prefer", "range", "user-agent", "x-requested-with",
   ]
   private static let secretWords: [String] = [
     "key", "token", "secret", "pass", "pwd", "auth", "sig", "session", "sid", "code", "credential", "jwt", "hash",
@@ -20,10 +22,10 @@ package struct Secrets {
 
   package static func isOpen(header name: String) -> Bool {
     let name = name.lowercased()
-    return openHeaders.contains(where: name.hasPrefix) || name.hasSuffix("-version")
+    return openHeaders.contains(name) || (name.hasSuffix("-version") && !isSecret(name: name))
   }
 
-  private static func isSecret(name: some StringProtocol) -> Bool {
+  static func isSecret(name: some StringProtocol) -> Bool {
     secretWords.contains { name.lowercased().contains($0) }
   }
 
@@ -89,15 +91,17 @@ package struct Secrets {
 
   /// Without its user and password, and with a variable for each value of its query that may be a token.
   func redacted(url: String) -> String {
-    let bare = url.replacing(#/^([^/]*//)[^/]*@/#) { $0.1 }
+    // A password may have a slash in it, and the scheme may have been forgotten.
+    let bare = url.replacing(#/^([^/]*//)(?:[^/]*|[^/:]*:(?![0-9]*/)[^@]*)@/#) { $0.1 }.replacing(
+      #/^[\w.%-]+:(?!//)\S+@(?=[\w.-])/#, with: "")
     return Self.replacingParameters(in: bare) { name, value in
       // A long run of letters and digits, such as the end of a UUID, is a token under any name.
-      let isToken = value.split { !$0.isLetter && !$0.isNumber }.contains {
-        $0.count >= 12 && $0.contains(where: \.isNumber)
+      let isToken = value.split { !$0.isLetter && !$0.isNumber }.contains { $0.count >= 12 }
+      // A value may be JSON, or a URL with a query of its own.
+      let inner = (value.removingPercentEncoding ?? String(value)).split { "?&#".contains($0) }
+      let holdsSecret = inner.contains { part in
+        part.lastIndex { $0 == "=" || $0 == ":" }.map { Self.isSecret(name: part[..<$0]) } == true
       }
-      // A value may be a URL itself, with a query of its own.
-      let inner = (value.removingPercentEncoding ?? "").split { "?&#".contains($0) }
-      let holdsSecret = inner.contains { $0.contains("=") && Self.isSecret(name: $0.prefix { $0 != "=" }) }
       let isSecret = (Self.isSecret(name: name) || isToken || holdsSecret) && !value.isEmpty && !isVariable(value)
       return isSecret ? Self.variable(for: name) : nil
     }

@@ -24,6 +24,11 @@ import Testing
     "load --header 'X-Key: hunter2' http://h", "load h.test/a?token=hunter2", "TOKEN=hunter2 curl http://h",
     "export TOKEN=hunter2", "load http://h?t=hunter2-e29b-41d4-a716-446655440001", "load http://h  # hunter2",
     "check Song a.har --url '*api_key=hunter2*'", "load http://h?next=a%3Ftoken%3Dhunter2",
+    "token=hunter2", "load me:hunter2@h.test/a", "load http://me:a/hunter2@h/",
+    #"load 'none://h?f={"password":"hunter2"}'"#,
+    "load http://h --header 'Content-Signature: hunter2'", "load http://h --header 'Hosted-Token: hunter2'",
+    "fetch(\"https://h/a\", {\n\"headers\": {\"x-own\": \"hunter2\"}\n});", #""authorization": "Bearer hunter2","#,
+    "wget --header=X:hunter2 http://h", "sk_live_hunter2hunter2",
   ]
 
   @Test func variablesAreDistinctAndNotTheShellsOwn() {
@@ -48,5 +53,33 @@ import Testing
   func aHarmlessLineStaysAsItIs(line: String) {
     let redacted = RedactedLine(line, environment: [:])
     #expect(redacted.text == line && redacted.isWhole)
+  }
+
+  @Test func aLongWordInAQueryIsTakenForAToken() {
+    #expect(
+      RedactedLine("load http://h?q=abcdefghijklmnop&r=short", environment: [:]).text == "load http://h?q=$Q&r=short")
+  }
+
+  @Test func pastedDataIsSavedWithoutItsSecretsAndStillReplays() throws {
+    let scratch = try Scratch()
+    Shell(in: scratch)(
+      #"{"id": 7, "password": "hunter2", "pin": 1234}"#, #"let json = "{\"token\": \"hunter2\"}""#, "save s")
+    #expect(try !contents(of: scratch.path + "/s").contains("hunter2"))
+    #expect(Shell(in: scratch)("source s", "show").json == #"{"id":7,"password":"xxxxxx1","pin":1111}"#)
+    let keys = #"enum Keys: String, CodingKey { case token = "access_token" }"#
+    #expect(RedactedLine(keys, environment: [:]).text == keys)
+  }
+
+  @Test func nothingPastedAtThePromptReachesTheHistory() throws {
+    let scratch = try Scratch()
+    let terminal = try TerminalSession("JSON_EXPLORER_HISTORY=history exec json-explorer", in: scratch)
+    let pasted = [
+      "fetch(\"none://h\", {", #""headers": {"x-own": "hunter2"}"#, "});", "token=hunter2", #"{"password": "hunter2"}"#,
+      "help pwd",
+    ]
+    try terminal.type(
+      pasted.joined(separator: "\n") + "\n", awaiting: Command.named("pwd")?.summary.prefix(20).description ?? "")
+    let history = try contents(of: scratch.path + "/history")
+    #expect(history.contains("pwd") && !history.contains("hunter2"), "\(history)")
   }
 }
