@@ -23,28 +23,30 @@ enum HTTPClient {
     for _ in 0...redirectLimit {
       let (reply, redirect) = try HTTPTransfer(withUsualHeaders(next), showProgress: showProgress).run(checking: check)
       guard let redirect else { return reply }
-      guard let url = URL(string: redirect), ["http", "https"].contains(url.scheme?.lowercased()) else {
+      guard let address = HTTPAddress(redirect), ["http", "https"].contains(address.url.scheme?.lowercased()) else {
         throw RequestError("\(host) redirects to something that is not an http URL")
       }
-      next = try following(next, to: url, status: reply.status, from: request.url)
+      next = try following(next, to: address, status: reply.status, from: request.url)
     }
     throw RequestError("\(host) redirects more than \(redirectLimit) times")
   }
 
-  private static func following(_ request: HTTPRequest, to url: URL, status: Int, from first: URL) throws -> HTTPRequest
+  private static func following(_ request: HTTPRequest, to address: HTTPAddress, status: Int, from first: URL) throws
+    -> HTTPRequest
   {
     var next = request
-    next.url = url
-    if ![307, 308].contains(status), request.method != "HEAD" {
+    next.address = address
+    if status == 303 ? request.method != "HEAD" : [301, 302].contains(status) && request.method == "POST" {
       next.method = "GET"
       next.body = nil
       next.headers.removeAll { $0.name.lowercased().hasPrefix("content-") }
     }
-    guard origin(of: url) != origin(of: first) else { return next }
+    guard origin(of: address.url) != origin(of: first) else { return next }
     guard next.body == nil else {
       throw RequestError("\(first.hostAndPort) redirects to another origin, where the request's body is not sent")
     }
-    next.headers.removeAll { !Secrets.isOpen(header: $0.name) }
+    let isOtherHost = address.url.host?.lowercased() != first.host?.lowercased()
+    next.headers.removeAll { !Secrets.isOpen(header: $0.name) || (isOtherHost && $0.name.lowercased() == "host") }
     return next
   }
 

@@ -22,6 +22,10 @@ final class HTTPTransfer {
     }
     // Or else it would wait for the server's leave before it sent a large body.
     headers = curl_slist_append(headers, "Expect:")
+    // With an empty body, it would make up a type.
+    if !request.headers.contains(where: { $0.name.lowercased() == "content-type" }) {
+      headers = curl_slist_append(headers, "Content-Type:")
+    }
     setOptions()
   }
 
@@ -31,7 +35,7 @@ final class HTTPTransfer {
   }
 
   private func setOptions() {
-    ccurl_set_text(handle, CURLOPT_URL, request.url.absoluteString)
+    ccurl_set_text(handle, CURLOPT_URL, request.address.text)
     ccurl_set_text(handle, CURLOPT_CUSTOMREQUEST, request.method)
     ccurl_set_number(handle, CURLOPT_NOBODY, request.method == "HEAD" ? 1 : 0)
     ccurl_set_number(handle, CURLOPT_NOSIGNAL, 1)

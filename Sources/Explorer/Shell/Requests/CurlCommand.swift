@@ -7,23 +7,25 @@ struct CurlCommand {
   /// These change only what curl prints, or ask for what we do anyway.
   private static let idleFlags: Set<String> = [
     "--compressed", "--location", "--silent", "--show-error", "--include", "--verbose", "--globoff", "--fail",
-    "--fail-with-body", "--no-progress-meter", "--no-buffer", "--basic", "--http1.1", "--http2",
+    "--fail-with-body", "--no-progress-meter", "--no-buffer", "--basic", "--http1.1", "--http2", "--insecure",
   ]
   private static let longNames: [Character: String] = [
     "X": "--request", "H": "--header", "d": "--data", "u": "--user", "b": "--cookie", "A": "--user-agent",
     "e": "--referer", "m": "--max-time", "G": "--get", "L": "--location", "s": "--silent", "S": "--show-error",
-    "i": "--include", "v": "--verbose", "g": "--globoff", "f": "--fail", "N": "--no-buffer",
+    "i": "--include", "v": "--verbose", "g": "--globoff", "f": "--fail", "N": "--no-buffer", "k": "--insecure",
   ]
   private static let headerFlags: [String: String] = [
-    "--cookie": "Cookie: ", "--user-agent": "User-Agent: ", "--referer": "Referer: ",
-    "--oauth2-bearer": "Authorization: Bearer ", "--header": "",
+    "--cookie": "Cookie", "--user-agent": "User-Agent", "--referer": "Referer", "--oauth2-bearer": "Authorization",
+    "--header": "",
   ]
   private static let dataFlags: Set<String> = [
     "--data", "--data-ascii", "--data-binary", "--data-raw", "--data-urlencode", "--json",
   ]
   private static let otherValueFlags: Set<String> = ["--request", "--user", "--max-time", "--url"]
-  /// These describe the browser's own connection. With its encodings, a reply might not be unpacked.
-  private static let connectionHeaders: Set<String> = ["accept-encoding", "content-length", "connection", "te"]
+  /// These describe the browser's own connection and cache. With them a reply might not be unpacked, or have no body.
+  private static let connectionHeaders: Set<String> = [
+    "accept-encoding", "content-length", "connection", "te", "if-none-match", "if-modified-since",
+  ]
 
   private let environment: [String: String]?
   private var urls: [String] = []
@@ -33,7 +35,12 @@ struct CurlCommand {
   private var sendsDataInQuery: Bool = false
   /// Whether brackets and braces in the URL mean several URLs to curl, so that browsers escape them.
   private var hasGlobs: Bool = true
-  private var contentType: String = "application/x-www-form-urlencoded"
+  /// The headers that other flags stand for. One that is given with --header goes before them.
+  private var impliedHeaders: [(name: String, value: String)] = []
+  /// With an empty value, --header takes one out.
+  private var namedHeaders: Set<String> = []
+  private var isInsecure: Bool = false
+  private var isJSON: Bool = false
 
   /// `text` is what follows `curl`. Without an environment, variables stay as they are written.
   init(_ text: String, environment: [String: String]?) throws(RequestError) {
@@ -50,6 +57,11 @@ struct CurlCommand {
     guard urls.count == 1 else { throw RequestError("a curl command needs one URL, and this has \(urls.count)") }
     guard !urls[0].contains("://") || Shell.isRemote(urls[0]) else {
       throw RequestError("only http and https URLs are supported")
+    }
+    guard !isInsecure || !urls[0].lowercased().hasPrefix("https:") else {
+      throw RequestError(
+        "curl's --insecure (-k) cannot be honoured for https",
+        hint: "leave it out, or pipe curl's output to `json-explorer -`")
     }
     guard file == nil || (data.isEmpty && !sendsDataInQuery) else {
       throw RequestError("a file cannot be sent together with other data, or in a query")
@@ -69,6 +81,7 @@ struct CurlCommand {
       if start.count > 2 { attached.pieces.insert(.text(String(start.dropFirst(2))), at: 0) }
     }
     if name == "--globoff" { hasGlobs = false }
+    if name == "--insecure" { isInsecure = true }
     if name == "--get" { sendsDataInQuery = true }
     if name == "--get" || Self.idleFlags.contains(name) {
       // As in -sSL.
@@ -88,30 +101,42 @@ struct CurlCommand {
   }
 
   private mutating func apply(_ flag: String, _ value: ShellWords.Word) throws(RequestError) {
-    if let start = Self.headerFlags[flag] {
+    if let name = Self.headerFlags[flag] {
       guard flag != "--cookie" || value.template.contains(where: "=$".contains) else {
         throw RequestError("curl's --cookie cannot be honoured with a file", hint: "give the cookies as NAME=VALUE")
       }
-      return addHeader(start + value.template)
+      guard !name.isEmpty else { return addHeader(value.template) }
+      return imply(name, (flag == "--oauth2-bearer" ? "Bearer " : "") + value.template)
     }
-    let text = try value.text(in: environment)
+    let text = try value.text(in: environment, isBody: Self.dataFlags.contains(flag))
     switch flag {
     case "--url": urls.append(text)
     case "--request": options.append(("--method", text))
     case "--max-time": options.append(("--timeout", text))
     case "--user":
-      addHeader("Authorization: Basic " + Data((text.contains(":") ? text : text + ":").utf8).base64EncodedString())
+      imply("Authorization", "Basic " + Data((text.contains(":") ? text : text + ":").utf8).base64EncodedString())
     case "--data-raw": data.append(text)
     case "--data-urlencode": data.append(try Self.encoded(text))
     default:
-      if flag == "--json" { contentType = "application/json" }
+      if flag == "--json" {
+        isJSON = true
+        imply("Accept", "application/json")
+      }
       if text.hasPrefix("@") { file = text } else { data.append(text) }
     }
   }
 
+  /// Cookies add up, and of any other the last counts.
+  private mutating func imply(_ name: String, _ value: String) {
+    let earlier = impliedHeaders.filter { $0.name == name && name == "Cookie" }.map(\.value)
+    impliedHeaders.removeAll { $0.name == name }
+    impliedHeaders.append((name, (earlier + [value]).joined(separator: "; ")))
+  }
+
   private mutating func addHeader(_ header: String) {
     let name = header.prefix { $0 != ":" && $0 != ";" }
-    guard !Self.connectionHeaders.contains(name.lowercased()) else { return }
+    namedHeaders.insert(name.lowercased())
+    guard !Self.connectionHeaders.contains(name.lowercased()), header.trimmed != name + ":" else { return }
     // `Name;` is how curl is told to send an empty one.
     options.append(("--header", header == name + ";" ? name + ":" : header))
   }
@@ -132,13 +157,15 @@ struct CurlCommand {
   var loadArguments: String {
     var url = urls[0].contains("://") || urls[0].hasPrefix("$") ? urls[0] : "http://" + urls[0]
     if hasGlobs { url = url.replacing(#/\\([\[\]{}])/#) { $0.1 } }
-    var options = options
-    let text = data.joined(separator: "&")
+    var options =
+      options
+      + impliedHeaders.filter { !namedHeaders.contains($0.name.lowercased()) }.map { ("--header", "\($0): \($1)") }
+    let text = data.joined(separator: isJSON ? "" : "&")
     if sendsDataInQuery {
       if !data.isEmpty { url += (url.contains("?") ? "&" : "?") + text }
     } else if file != nil || !data.isEmpty {
       if !options.contains(where: { $0.value.lowercased().hasPrefix("content-type:") }) {
-        options.append(("--header", "Content-Type: " + contentType))
+        options.append(("--header", "Content-Type: application/" + (isJSON ? "json" : "x-www-form-urlencoded")))
       }
       options.append(("--data", file ?? (text.hasPrefix("@") ? "@" + text : text)))
     }

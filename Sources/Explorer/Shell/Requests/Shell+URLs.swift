@@ -49,10 +49,11 @@ extension Shell {
 
   package func request(for source: String, _ arguments: Arguments) throws -> HTTPRequest {
     let secrets = Secrets(environment: host.environment)
-    guard let url = URL(string: try secrets.expanding(url: source)), url.host?.isEmpty == false else {
+    guard let address = HTTPAddress(try secrets.expanding(url: source)) else {
       throw RequestError("\(secrets.redacted(url: source).quoted) is not a valid URL")
     }
-    var request = HTTPRequest(url: url, headers: try arguments.values(of: "--header").map { try header($0.text) })
+    var request = HTTPRequest(
+      address: address, headers: try arguments.values(of: "--header").map { try header($0.text) })
     if let word = arguments.values(of: "--timeout").last {
       guard let limit = Double(word.text), limit > 0, limit < 1e6 else {
         throw RequestError("--timeout takes a number of seconds above zero")

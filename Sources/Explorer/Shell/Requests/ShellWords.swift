@@ -21,14 +21,17 @@ struct ShellWords {
       }.joined()
     }
 
-    /// Without an environment, a variable stays as it is written.
-    func text(in environment: [String: String]?) throws(RequestError) -> String {
+    /// Without an environment, a variable stays as it is written. So does a body's `$id`, if no shell has set it: that is GraphQL's.
+    func text(in environment: [String: String]?, isBody: Bool = false) throws(RequestError) -> String {
       var result = ""
       for piece in pieces {
         switch piece {
         case .text(let text): result += text
         case .variable(let name):
-          guard let value = environment.map({ $0[name] }) ?? "$" + name else { throw .unsetVariable(name) }
+          let staysAsWritten = environment == nil || (isBody && name.contains(where: \.isLowercase))
+          guard let value = environment?[name] ?? (staysAsWritten ? "$" + name : nil) else {
+            throw .unsetVariable(name)
+          }
           result += value
         }
       }
@@ -111,17 +114,20 @@ struct ShellWords {
 
   /// `$'…'`, which browsers write for text with a quote or a control character.
   private mutating func readANSIQuoted() {
-    var bytes: [UInt8] = []
+    var parts: [[UInt8]] = []
     isUnfinished = true
     while let scalar = cursor.take() {
       guard scalar != "'" else {
         isUnfinished = false
         break
       }
-      bytes += scalar == "\\" ? takeANSIEscape() : Array(String(scalar).utf8)
+      parts.append(scalar == "\\" ? takeANSIEscape() : Array(String(scalar).utf8))
     }
-    let text = String(decoding: bytes, as: UTF8.self)
-    if !text.utf8.elementsEqual(bytes) { shellSyntax = shellSyntax ?? "bytes that are not UTF-8" }
+    var text = String(decoding: parts.joined(), as: UTF8.self)
+    if !text.utf8.elementsEqual(parts.joined()) {
+      // Safari writes each character up to U+00FF as one escape.
+      text = parts.map { $0.count == 1 ? String(Unicode.Scalar($0[0])) : String(decoding: $0, as: UTF8.self) }.joined()
+    }
     add(.text(text))
   }
 
@@ -167,6 +173,6 @@ extension RequestError {
   static func unsetVariable(_ name: String) -> RequestError {
     RequestError(
       "the environment variable \(name) is not set",
-      hint: "export it before starting json-explorer; write $$ for a dollar sign")
+      hint: "export it before starting json-explorer; for a dollar sign write $$, or in a curl command \\$")
   }
 }

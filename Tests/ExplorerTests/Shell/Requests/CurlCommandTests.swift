@@ -17,7 +17,7 @@ import Testing
   }
 
   @Test(arguments: [
-    ("-k http://h", "-k"), ("http://h --proxy http://localhost:9090", "--proxy"), ("-sSo out http://h", "-o"),
+    ("-k https://h", "-k"), ("http://h --proxy http://localhost:9090", "--proxy"), ("-sSo out http://h", "-o"),
     ("http://h | jq .", "|"), ("\"http://h/$(whoami)\"", "$(…)"), ("http://h -b cookies.txt", "--cookie"),
     ("file:///etc/hosts", "only http"), ("-s", "one URL"),
   ])
