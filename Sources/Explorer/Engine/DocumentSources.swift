@@ -47,7 +47,7 @@ package struct DocumentSources {
       }
     }
 
-    var specified: SpecifiedSource? { if case .specified(let source) = self { source } else { nil } }
+    package var specified: SpecifiedSource? { if case .specified(let source) = self { source } else { nil } }
 
     /// The same for two words that stand for one document.
     fileprivate var identity: String {
@@ -144,24 +144,44 @@ package struct DocumentSources {
     }
   }
 
-  /// An app decodes neither a failed reply nor one without a body, so those are passed over.
+  /// An app decodes neither a failed reply nor one without a body, so those are passed over. None is in silence.
   private mutating func read(_ capture: Capture, in source: Source, each use: (Origin, Content) throws -> Void) throws {
-    let selected = capture.responses.filter { response in
-      patterns.isEmpty ? capture.holdsJSON(response) : patterns.contains { fnmatch($0, response.url, 0) == 0 }
+    var passed: [String] = []
+    var (messageCount, matchCount) = (0, 0)
+    for response in capture.responses
+    where patterns.isEmpty || patterns.contains(where: { fnmatch($0, response.url, 0) == 0 }) {
+      try activity.check()
+      let (name, messages) = (capture.name(of: response), capture.messages(of: response))
+      var bodies: [(name: String, read: () throws -> ByteBuffer)] = []
+      if !messages.isEmpty {
+        // A socket carries many sorts of message, so it is taken only if it is asked for.
+        if patterns.isEmpty { messageCount += messages.count }
+        bodies =
+          patterns.isEmpty
+          ? [] : messages.enumerated().map { number, text in ("\(name).\(number + 1)", { try ByteBuffer(text) }) }
+      } else if patterns.isEmpty, !capture.holdsJSON(response) {
+        if response.isSuccess, response.text != nil { passed.append("of other content") }
+        continue
+      } else if let reason = !response.isSuccess
+        ? "without a 2xx status"
+        : response.text == nil ? "without a body" : capture.isCut(response) ? "that the browser has cut short" : nil
+      {
+        passed.append(reason)
+      } else {
+        bodies = [(name, { try capture.body(of: response) })]
+      }
+      matchCount += 1
+      for (name, read) in bodies {
+        try use(
+          Origin(name: name, source: source, url: response.url),
+          content(isReply: true) { try LoadedDocument(read(), name: name, activity: activity) })
+      }
     }
-    let failedCount = selected.count { !$0.isSuccess }
-    let emptyCount = selected.count { $0.isSuccess && $0.text == nil }
-    let passed = [(failedCount, "without a 2xx status"), (emptyCount, "without a body")].filter { $0.0 > 0 }
     let name = capture.document.source.name
-    if !passed.isEmpty {
-      remarks.append("\(name): passed over " + passed.map { "\($0.counting("response")) \($1)" }.listed())
-    }
-    if selected.isEmpty { remarks.append("\(name): no response \(patterns.isEmpty ? "holds JSON" : "matches --url")") }
-    for response in selected where response.isSuccess && response.text != nil {
-      let name = capture.name(of: response)
-      try use(
-        Origin(name: name, source: source, url: response.url),
-        content(isReply: true) { try LoadedDocument(capture.body(of: response), name: name, activity: activity) })
-    }
+    let sockets = messageCount > 0 ? ["\(messageCount.counting("WebSocket message")), which --url can select"] : []
+    let counts =
+      passed.uniqued().map { reason in "\(passed.count { $0 == reason }.counting("response")) \(reason)" } + sockets
+    if !counts.isEmpty { remarks.append("\(name): passed over " + counts.listed()) }
+    if matchCount == 0 { remarks.append("\(name): no response \(patterns.isEmpty ? "holds JSON" : "matches --url")") }
   }
 }

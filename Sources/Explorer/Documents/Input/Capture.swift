@@ -14,6 +14,10 @@ package struct Capture {
     /// The string with its body, which the archive may have left out.
     package let text: Node?
     let isBase64: Bool
+    /// How long the body was, if the archive says so.
+    let size: Int?
+    /// For a WebSocket, the texts that it has received.
+    let messages: [Node]
 
     package var isSuccess: Bool { (200..<300).contains(status) }
   }
@@ -41,13 +45,20 @@ package struct Capture {
         status: value(entry, ["response", "status"]).flatMap { Int(document.string(at: $0) ?? document.preview($0)) }
           ?? 0,
         contentType: string(["response", "content", "mimeType"]), text: text,
-        isBase64: string(["response", "content", "encoding"]).lowercased() == "base64")
+        isBase64: string(["response", "content", "encoding"]).lowercased() == "base64",
+        size: value(entry, ["response", "content", "size"]).flatMap { Int(document.preview($0)) },
+        messages: document.children(of: value(entry, ["_webSocketMessages"]) ?? .absent).compactMap { message in
+          value(message, ["type"]).flatMap(document.string(at:)) == "send" ? nil : value(message, ["data"])
+        })
     }
   }
 
   package func name(of response: Response) -> String { "\(document.source.name)#\(response.number)" }
 
   package func body(of response: Response) throws(RequestError) -> ByteBuffer {
+    if case let messages = messages(of: response), !messages.isEmpty {
+      return try ByteBuffer("[\n" + messages.joined(separator: ",\n") + "\n]")
+    }
     guard let text = response.text.map(document.text(at:)) else {
       throw RequestError("\(name(of: response)) has no body in this capture", hint: "save the capture with its content")
     }
@@ -58,13 +69,33 @@ package struct Capture {
     return try ByteBuffer(data)
   }
 
-  /// Servers often give JSON another content type.
+  /// The JSON that a WebSocket has received, without the numbers that Socket.IO puts before it.
+  package func messages(of response: Response) -> [String] {
+    response.messages.compactMap(document.string(at:)).compactMap { text in
+      let payload = String(
+        decoding: text.utf8.dropFirst(SocketFrames.lengthOfPrefix(in: text.utf8) ?? 0), as: UTF8.self)
+      return Document(json: payload).flatMap { $0.kind(of: $0.root) == .number ? nil : payload }
+    }
+  }
+
+  /// Servers often give JSON another content type. A script or a style sheet may start as JSON does, so it must be whole.
   package func holdsJSON(_ response: Response) -> Bool {
     let type = response.contentType.lowercased()
     guard !type.contains("json") else { return true }
-    guard type.isEmpty || type.hasPrefix("text/plain") || type.hasPrefix("text/html"),
-      let body = try? body(of: response)
+    guard response.text != nil, let body = try? body(of: response),
+      let first = body.bytes.first(where: { !$0.isSpace && $0 < 0x80 }), first == .openBrace || first == .openBracket
     else { return false }
-    return body.bytes.first { !$0.isSpace }.map { $0 == .openBrace || $0 == .openBracket } ?? false
+    return type.isEmpty || type.hasPrefix("text/plain") || type.hasPrefix("text/html") || Self.isWhole(body)
+  }
+
+  /// Firefox keeps only the first megabyte of a body.
+  package func isCut(_ response: Response) -> Bool {
+    guard let size = response.size, response.text != nil, let body = try? body(of: response) else { return false }
+    return body.count < size && !Self.isWhole(body)
+  }
+
+  private static func isWhole(_ body: ByteBuffer) -> Bool {
+    let source = SourceText(name: "", buffer: body)
+    return (try? Document(source: source, recipe: Document.Recipe(start: source.firstOffset))) != nil
   }
 }

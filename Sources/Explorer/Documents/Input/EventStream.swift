@@ -13,9 +13,10 @@ struct EventStream {
   private var data: [Range<Int>] = []
   private var dataStart: Int = 0
   private var eventCount: Int = 0
-  private var setAside: [String] = []
+  /// How many events are not JSON, and the first few that differ.
+  private var setAside: (count: Int, examples: [String]) = (0, [])
 
-  init?(in buffer: ByteBuffer, at start: Int) {
+  init?(in buffer: ByteBuffer, at start: Int, activity: Activity) throws {
     let isComment = buffer[start] == .colon
     guard isComment || Self.fields.contains(where: { buffer.has(($0 + ":").utf8, at: start) }) else { return nil }
     self.buffer = buffer
@@ -23,12 +24,13 @@ struct EventStream {
     bytes = buffer.bytes.enumerated().map { $1.isLineBreak || $0 < start ? $1 : .space }
     var offset = start
     while offset < buffer.count {
+      try activity.check()
       let line = Wrapping.line(in: buffer, at: offset)
       read(line.content)
       offset = line.next
     }
     // YAML, and a log line that starts with `data:`, have no blank line after it.
-    guard eventCount > 0 || !setAside.isEmpty else { return nil }
+    guard eventCount > 0 || setAside.count > 0 else { return nil }
     bytes += eventCount == 0 ? "[]".utf8 : "]".utf8
   }
 
@@ -47,7 +49,13 @@ struct EventStream {
     let isContainer =
       buffer[first] == .openBrace || (buffer[first] == .openBracket && !buffer.has("[DONE]".utf8, at: first))
     // A broken object stays, so that its fault is shown.
-    guard isContainer || Document(json: text()) != nil else { return setAside.append(text().abridged(to: 20)) }
+    let mayBeScalar =
+      buffer[first].isDigit || ["\"", "-", "true", "false", "null"].contains { buffer.has($0.utf8, at: first) }
+    guard isContainer || (mayBeScalar && Document(json: text()) != nil) else {
+      setAside.count += 1
+      if setAside.examples.count < 3 { setAside.examples = (setAside.examples + [text().abridged(to: 20)]).uniqued() }
+      return
+    }
     bytes[dataStart] = eventCount == 0 ? .openBracket : .comma
     for range in data { bytes.replaceSubrange(range, with: buffer.bytes[range]) }
     eventCount += 1
@@ -55,9 +63,9 @@ struct EventStream {
 
   var wrapping: Wrapping {
     var notes = ["an app is given the whole stream, and must decode the data of each event by itself"]
-    if !setAside.isEmpty {
+    if setAside.count > 0 {
       notes.append(
-        "set aside \(setAside.count.counting("event")) that \(setAside.count == 1 ? "is" : "are") not JSON: \(setAside.uniqued().listed(limit: 3))"
+        "set aside \(setAside.count.counting("event")) that \(setAside.count == 1 ? "is" : "are") not JSON\(setAside.count > 3 ? ", such as" : ":") \(setAside.examples.listed())"
       )
     }
     if data.contains(where: { !$0.isEmpty }) {

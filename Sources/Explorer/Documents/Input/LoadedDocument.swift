@@ -74,6 +74,10 @@ package struct LoadedDocument {
   {
     var source = whole
     var start = source.firstOffset
+    // They would otherwise be read as numbers and values in turn.
+    if let frames = SocketFrames.wrapping(in: source.buffer, at: start) {
+      (source, start) = try takingOff(frames, from: source, noting: &taken)
+    }
     while true {
       let stop: Indexer.Stop
       do {
@@ -90,7 +94,9 @@ package struct LoadedDocument {
         let data = taken.isEmpty ? input.data(from: 0) : source.buffer.data(from: start)
         return (try PropertyListConversion.document(from: data, in: format, source: source, start: start), format.noun)
       }
-      guard taken.count < wrappingLimit, let wrapping = Wrapping.around(source, from: start, stoppedAt: stop) else {
+      guard taken.count < wrappingLimit,
+        let wrapping = try Wrapping.around(source, from: start, stoppedAt: stop, activity: activity)
+      else {
         throw SyntaxExplanation(source: source, start: start, stop: stop).fault
       }
       (source, start) = try takingOff(wrapping, from: source, noting: &taken)
@@ -117,7 +123,8 @@ package struct LoadedDocument {
       source.buffer.truncate(to: wrapping.content.upperBound)
       return (source, wrapping.content.lowerBound)
     }
-    let rewritten = SourceText(name: source.name, buffer: try ByteBuffer(Data(bytes)), original: source.original)
+    let rewritten = SourceText(
+      name: source.name, buffer: try ByteBuffer(Data(bytes)), original: wrapping.keepsPlaces ? source.original : nil)
     return (rewritten, wrapping.content.lowerBound)
   }
 

@@ -1,4 +1,5 @@
 import ExplorerCore
+import Foundation
 
 /// Text that comes along with JSON, and that `JSONDecoder` would refuse.
 package struct Wrapping {
@@ -18,23 +19,48 @@ package struct Wrapping {
   /// Where the JSON is, and the text that it is in if that had to be rewritten.
   package let content: Range<Int>
   var rewritten: [UInt8]?
+  /// Whether the rewritten text has each value where the original has it.
+  var keepsPlaces: Bool = true
   var holdsPrintedString: Bool = false
   /// Why there is no JSON in it after all.
   var absence: String?
 
   /// The wrapping of a text that is not JSON as it stands, if it has a known one.
-  static func around(_ source: SourceText, from start: Int, stoppedAt stop: Indexer.Stop) -> Wrapping? {
+  static func around(_ source: SourceText, from start: Int, stoppedAt stop: Indexer.Stop, activity: Activity) throws
+    -> Wrapping?
+  {
     let buffer = source.buffer
     let first = (start..<buffer.count).first { !buffer[$0].isSpace } ?? start
-    let kinds: [() -> Wrapping?] = [
-      { httpHeaders(in: buffer, at: start) }, { EventStream(in: buffer, at: first)?.wrapping },
+    let kinds: [() throws -> Wrapping?] = [
+      { httpHeaders(in: buffer, at: start) }, { try EventStream(in: buffer, at: first, activity: activity)?.wrapping },
+      { claims(in: buffer, at: first) },
       { alamofireDescription(in: buffer, at: first) }, { antiXSSIPrefix(in: buffer, at: first) },
       { optional(in: buffer, at: first) }, { debuggerValue(in: buffer, at: first) },
       { EscapedText(in: buffer, at: first)?.wrapping },
       { callback(in: buffer, at: first) }, { codeFence(in: buffer, at: start, jsonStopsAt: stop) },
       { LogPrefix(in: source, at: first, jsonStopsAt: stop)?.wrapping },
     ]
-    return kinds.lazy.compactMap { $0() }.first
+    for kind in kinds {
+      try activity.check()
+      if let wrapping = try kind() { return wrapping }
+    }
+    return nil
+  }
+
+  /// The middle part of a JSON Web Token, by itself or as a header has it.
+  private static func claims(in buffer: ByteBuffer, at first: Int) -> Wrapping? {
+    let start = ["Authorization: ", "Bearer "].reduce(first) { buffer.has($1.utf8, at: $0) ? $0 + $1.utf8.count : $0 }
+    guard buffer.has("ey".utf8, at: start) else { return nil }
+    let parts = buffer.text(start..<buffer.count).trimmed.split(separator: ".", omittingEmptySubsequences: false)
+    guard parts.count == 3, !parts[2].contains(where: \.isWhitespace) else { return nil }
+    let decoded = parts.prefix(2).compactMap { part in
+      let base64 = part.replacing("-", with: "+").replacing("_", with: "/").prefix { $0 != "=" }
+      return Data(base64Encoded: base64 + String(repeating: "=", count: (4 - base64.count % 4) % 4))
+    }
+    guard decoded.count == 2, decoded.allSatisfy({ $0.first == .openBrace }) else { return nil }
+    return Wrapping(
+      name: "the claims of a JWT", notes: ["its signature is not checked, so anyone may have written them"],
+      content: 0..<decoded[1].count, rewritten: Array(decoded[1]), keepsPlaces: false)
   }
 
   private static func antiXSSIPrefix(in buffer: ByteBuffer, at start: Int) -> Wrapping? {

@@ -68,11 +68,14 @@ extension Command {
   private static let unwrap: Command = Command(
     name: "unwrap", group: .documents, parameters: [.path],
     summary: "Open the JSON held in a string as a document; `up` returns.",
-    details: "It also opens base64, or a property list's data, that holds JSON or a property list.",
+    details:
+      "It also opens a JWT, and base64 or a property list's data that holds JSON or a property list. A path with [*] joins its strings first, as a stream's fragments need.",
     example: [#"{"body": "{\"id\": 1}"}"#, "unwrap body"]
   ) { arguments, shell in
     let current = try shell.current
-    let node = try shell.node(at: arguments[0])
+    let (nodes, isMany) = try shell.nodes(at: arguments[0])
+    guard !isMany else { return try shell.join(nodes, of: current.document) }
+    let node = nodes[0]
     if let capture = Capture(current.document), let response = capture.responses.first(where: { $0.text == node }) {
       return try shell.open(response, of: capture)
     }

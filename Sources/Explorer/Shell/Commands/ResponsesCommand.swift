@@ -40,7 +40,7 @@ extension Shell {
       [
         Span(String(response.number), .heading), Span(response.method),
         Span(response.status == 0 ? "-" : String(response.status), response.isSuccess ? .good : .warning),
-        Span(size?.asByteSize ?? "no body", .faint), Span(String(response.contentType.prefix { $0 != ";" }), .faint),
+        Span(size?.asByteSize ?? "no body", .faint), Span(capture.summary(of: response), .faint),
         Span(secrets.redacted(url: response.url), .key),
       ]
     }
@@ -49,15 +49,25 @@ extension Shell {
         "number": .number(response.number), "method": .string(response.method),
         "url": .string(secrets.redacted(url: response.url)), "status": .number(response.status),
         "contentType": .string(response.contentType), "bytes": size.map(JSONValue.number) ?? .null,
+        "messages": capture.messages(of: response).isEmpty ? nil : .number(capture.messages(of: response).count),
       ])
     }
     return Report([.columns(rows)] + Command.moreRows(capture.responses.count - rows.count), value: .array(items))
   }
 
   func open(_ response: Capture.Response, of capture: Capture) throws -> Report {
+    guard !capture.isCut(response) else {
+      throw RequestError(
+        "the browser has kept only the start of \(capture.name(of: response))",
+        hint: "load its URL, or save the response by itself")
+    }
     let loaded = try LoadedDocument(capture.body(of: response), name: capture.name(of: response), activity: activity)
     enter(loaded, from: response.text ?? capture.document.root, in: capture.document)
-    return Report(announcing: loaded, isReply: true)
+    var report = Report(announcing: loaded, isReply: true)
+    if !capture.messages(of: response).isEmpty {
+      report.asides.remarks.append("these are the JSON messages that the WebSocket has received")
+    }
+    return report
   }
 
   /// Opens a document that was held in a string of one that is open.
@@ -67,5 +77,12 @@ extension Shell {
       openDocuments[openDocuments.count - 1].move(to: document.path(to: string))
       openDocuments.append(OpenDocument(loaded: loaded, origin: .fixed))
     }
+  }
+}
+
+extension Capture {
+  fileprivate func summary(of response: Response) -> String {
+    let count = messages(of: response).count
+    return count > 0 ? count.counting("WebSocket message") : String(response.contentType.prefix { $0 != ";" })
   }
 }

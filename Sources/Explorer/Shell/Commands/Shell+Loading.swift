@@ -71,7 +71,11 @@ extension Shell {
     case .file(let path):
       loaded = try LoadedDocument(ByteBuffer(contentsOf: path, activity: activity), name: name, activity: activity)
     case .specified(let address):
-      loaded = LoadedDocument(try SpecifiedSource(address, activity: activity).fullDocument())
+      let source = SpecifiedSource(address, activity: activity)
+      let full = LoadedDocument(try source.fullDocument())
+      var report = Report(announcing: full, as: name)
+      report.asides.closingRemarks = try source.omissions().map { "the schema may not allow this document: " + $0 }
+      return (full, report)
     case .literal(let address):
       loaded = try LiteralFile(at: address).literals(at: address)[0].document(activity: activity)
     }
@@ -110,5 +114,27 @@ extension Shell {
 extension OpenDocument.Origin {
   fileprivate var isFixed: Bool {
     if case .fixed = self { true } else { false }
+  }
+}
+
+extension Shell {
+  /// Opens what some strings are together. A stream has null where an event brings nothing.
+  func join(_ nodes: [Node], of document: Document) throws -> Report {
+    let pieces = nodes.filter { !document.isNull($0) }
+    if let odd = pieces.first(where: { document.kind(of: $0) != .string }) {
+      let advice = Advice(
+        code: .wrongType, message: "expected a string to join, found \(document.describe(odd))",
+        hint: "`select` shows what the path reaches")
+      throw Findings(.typeMismatch, advice, at: odd, in: document)
+    }
+    guard let first = pieces.first else {
+      throw RequestError("the path reaches no string", hint: "`shape` shows the paths")
+    }
+    let name = "\(document.source.name)#\(document.path(to: first).pattern)"
+    let loaded = try LoadedDocument(ByteBuffer(pieces.map(document.text(at:)).joined()), name: name, activity: activity)
+    enter(loaded, from: first, in: document)
+    var report = Report(announcing: loaded)
+    report.asides.remarks.insert("joined \(pieces.count.counting("string"))", at: 0)
+    return report
   }
 }

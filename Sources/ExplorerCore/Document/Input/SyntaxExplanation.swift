@@ -132,10 +132,18 @@ package struct SyntaxExplanation {
         hint: "print the value with json.dumps(); JSON spells its literals true, false and null")
     }
     let isObjectiveC = (stop.expected == .colon && ahead.hasPrefix("=")) || (isAtFirstValue && ahead.hasPrefix("("))
-    let isSwift =
-      ahead.hasPrefix("Optional(")
+    let isSwift = ahead.hasPrefix("Optional(")
+    let isDictionary =
+      ahead.hasPrefix("AnyHashable(")
       || (ahead.hasPrefix(":") && stop.openings.last.map { buffer[$0] } == .openBracket
-        && buffer[stop.offset - 1] == .quote)
+        && [.quote, .openBracket].contains(buffer[stop.offset - 1]))
+    guard !isDictionary else {
+      return fault(
+        .descriptionDump, "this is how Swift prints a dictionary, not JSON",
+        hint:
+          "print the bytes that arrived instead, or for a dictionary such as userInfo: print(String(decoding: try JSONSerialization.data(withJSONObject: userInfo), as: UTF8.self))"
+      )
+    }
     guard isObjectiveC || isSwift else { return nil }
     return fault(
       .descriptionDump, "this is how \(isSwift ? "Swift prints a value" : "NSDictionary and NSArray print"), not JSON",
