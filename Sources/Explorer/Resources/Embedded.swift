@@ -3059,7 +3059,7 @@ An initializer reads one key for two properties, and never reads the key of the 
 
 ## possible-rename
 lesson: keys
-A type's only absent optional is absent everywhere, and its only unread key has a value of the same kind. That is what a renamed key looks like.
+A type's only absent optional is absent everywhere, and its only unread key has a like name and a value of the same kind. That is what a renamed key looks like.
 > struct Disc: Decodable { let name: String? }
 > {"title": "Blue"}
 > decode Disc

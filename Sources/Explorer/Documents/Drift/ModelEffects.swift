@@ -42,7 +42,11 @@ package struct ModelEffects {
   /// The properties that fall back on such a case more often than they did.
   private let fallen: [String]
 
-  package init(old: Decode, new: Decode) {
+  /// Whether the model asks for a place at all, if that can be told with no document.
+  private let asksFor: (PathPattern) -> Bool?
+
+  package init(old: Decode, new: Decode, asksFor: @escaping (PathPattern) -> Bool?) {
+    self.asksFor = asksFor
     self.old = old
     self.new = new
     let before = old.fallbackCounts
@@ -70,7 +74,7 @@ package struct ModelEffects {
       var judged = change
       (judged.effect, judged.consequence) = effect(of: change)
       return judged
-    }.filter { !$0.isTentative || $0.effect != StructuralChange.Effect.none }
+    }.filter { !$0.isTentative || $0.isHarmful }
   }
 
   /// The nearest change at or above a finding. A path is in the document's keys, except that of a missing one.
@@ -109,8 +113,12 @@ package struct ModelEffects {
     if change.isTotal || change.kind == .renamed, change.finding == nil, old.failsEverywhere(at: formerPath) {
       return (.none, "the older document fails wherever it has `\(key)`, so nothing was filled from it")
     }
-    if change.kind == .renamed, wasRead, !isRead || new.rest.value == nil || change.finding != nil {
-      return (.silent, "\(emptied); `\(change.path.lastKey ?? key)` is new")
+    let isUnseen = new.failsEverywhere(at: change.path)
+    let doubt = "the newer document fails wherever it has this, so what the model makes of it cannot be seen"
+    if change.kind == .renamed, wasRead {
+      let isLost = change.finding != nil || !isRead || (isUnseen && asksFor(change.path) == false)
+      if isLost { return (.silent, "\(emptied); `\(change.path.lastKey ?? key)` is new") }
+      if isUnseen { return (.unknown, doubt) }
     }
     if let warning = change.finding { return (.silent, warning.advice.message) }
     guard wasRead else {
@@ -121,6 +129,8 @@ package struct ModelEffects {
     if change.isTotal { return (.silent, emptied) }
     let hasFallen = fallen.contains { KeyName($0) == KeyName(key) }
     if change.kind == .value, hasFallen { return (.silent, "it is decoded as the enum's fallback") }
-    return (.none, "the model takes that")
+    // No fault shows that a `try?` has not swallowed one.
+    return isUnseen && change.kind != .null && change.kind != .absent
+      ? (.unknown, doubt) : (.none, "the model takes that")
   }
 }

@@ -6,7 +6,7 @@ package struct StructuralChange {
   package enum Kind: String { case added, removed, renamed, kind, null, absent, value, format }
 
   /// What it does to a model.
-  package enum Effect: String { case breaks, silent, none }
+  package enum Effect: String { case breaks, silent, none, unknown }
 
   package let kind: Kind
   /// A pattern, as in the newer document if it is there.

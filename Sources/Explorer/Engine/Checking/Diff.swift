@@ -55,15 +55,32 @@ extension Engine {
     var changes = try StructureComparison.changes(
       from: (request.old.document, inputs[0].nodes[0]), to: (document, inputs[1].nodes[0]),
       dictionaries: Set(decodes.flatMap(\.rest.dictionaries)), activity: activity)
-    changes =
-      decodes.isEmpty
-      ? changes.filter { !$0.isTentative } : ModelEffects(old: decodes[0], new: decodes[1]).applied(to: changes)
+    if let type = request.type {
+      let effects = ModelEffects(old: decodes[0], new: decodes[1], asksFor: placesAskedFor(by: type, on: inputs[0]))
+      changes = effects.applied(to: changes)
+    } else {
+      changes.removeAll(where: \.isTentative)
+    }
     let wrapped = unallowed(wrappings, in: document).map { StructuralChange(wrapping: $0, isJudged: !decodes.isEmpty) }
     if request.old.wrappings.isEmpty { changes = wrapped + changes }
     let ordered =
       changes.filter { $0.effect == .breaks } + changes.filter { $0.effect == .silent }
       + changes.filter { !$0.isHarmful }
     return .changes(ordered, in: document, notes)
+  }
+
+  /// The type is traced when the first place is asked about.
+  private func placesAskedFor(by type: TypeExpression, on input: DecodeRequest.Input) -> (PathPattern) -> Bool? {
+    var known: DocumentMaker??
+    return { pattern in
+      if known == nil {
+        let schema = try? models.schema(of: type, for: models.settlingDecoder(of: request(toDecode: type), on: input))
+        known = .some(schema.map { DocumentMaker($0) })
+      }
+      let steps = pattern.steps.dropFirst(input.level.path.steps.count).map { $0 ?? .index(0) }
+      guard let maker = known ?? nil, !maker.values(at: steps.dropLast()).isEmpty else { return nil }
+      return maker.values(at: steps[...]).isEmpty ? (maker.gaps.isEmpty ? false : nil) : true
+    }
   }
 
   private mutating func unallowed(_ warnings: [Finding], in document: Document) -> [Finding] {

@@ -153,7 +153,7 @@ final class UnreadKeyFinder {
     return true
   }
 
-  /// A type with one optional that no object has a key for, and one key of the same kind that it never reads.
+  /// A type with one optional that no object has a key for, and one key of the same kind and a like name that it never reads.
   private func warnOfRenames() {
     let byOwner = Dictionary(grouping: unreadPatterns.filter { $0.example != nil }) { $0.example?.owner ?? 0 }
     for (owner, patterns) in byOwner.sorted(by: { $0.key < $1.key }) where Set(patterns.map(\.key)).count == 1 {
@@ -167,7 +167,9 @@ final class UnreadKeyFinder {
       guard let held = Reflection.properties(of: example).first(where: { $0.label == name })?.value,
         let type = (type(of: held) as? any OptionalType.Type)?.wrappedType, evidence.guesses.decodes(type, at: value),
         let slot = Slot(of: absent, keepsToInnermostType: false, knowledge: evidence.knowledge),
-        RenamedKey(for: slot, as: type, lacking: [object], values: [], in: evidence)?.key == key,
+        let renamed = RenamedKey(for: slot, as: type, lacking: [object], values: [], in: evidence), renamed.key == key,
+        // Most optionals are left out somewhere, and most types pass a key over.
+        renamed.sign != .alone,
         SlotValues(of: [slot], in: session, from: evidence.starts).values(of: slot, at: 0).isEmpty
       else { continue }
       let cause = LossCause.possibleRename(
