@@ -5,6 +5,7 @@ import json
 import os
 import random
 import shutil
+import signal
 import statistics
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import commands
 import make_project
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -62,12 +64,12 @@ def explorer(path: str, *commands: str) -> Command:
     return [EXPLORER, path, "--keep-going"] + [word for command in commands for word in ("-c", command)]
 
 
-def run(command: Command, status: int = 0) -> tuple[float, float, float]:
-    """Return CPU seconds, peak MiB and wall seconds."""
+def run(command: Command, status: int | None = 0) -> tuple[float, float, float]:
+    """Return CPU seconds, peak MiB and wall seconds. With no status, any of the shell's own will do."""
     start = time.perf_counter()
     child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=ENVIRONMENT)
     _, ending, usage = os.wait4(child.pid, 0)
-    if os.waitstatus_to_exitcode(ending) != status:
+    if os.waitstatus_to_exitcode(ending) not in ((0, 1, 2) if status is None else (status,)):
         sys.exit(f"unexpected exit status from: {' '.join(command)}")
     unit = 2**20 if sys.platform == "darwin" else 2**10
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit, time.perf_counter() - start
@@ -276,6 +278,62 @@ def print_specification_costs() -> None:
     compare("`check` a type against 30 MB of YAML", check(15_000), "a tenth of the schemas", check(1500))
 
 
+def seconds_to_stop(command: Command, wall: float) -> float:
+    """The longest wait after Ctrl-C, at three moments of a run."""
+    waits = []
+    for share in (0.2, 0.5, 0.8):
+        child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=ENVIRONMENT)
+        time.sleep(wall * share)
+        start = time.perf_counter()
+        child.send_signal(signal.SIGINT)
+        child.wait()
+        waits.append(time.perf_counter() - start)
+    return max(waits)
+
+
+def print_command_costs() -> None:
+    """Every command on 1 and 10 MB, as multiples of loading the page. The worst come first."""
+    known = {item["name"] for item in json.loads(subprocess.check_output([EXPLORER, "--json", "-c", "help"]))["value"]}
+    if untimed := known - {line.split(" | ")[-1].split()[0] for line in commands.LINES}:
+        sys.exit(f"commands.py has no line for {', '.join(sorted(untimed))}")
+    pages = [generated(f"page-{size}.json", partial(payload, size)) for size in ("1", "10")]
+    loads = [statistics.median(run(explorer(page, "pwd"))[0] for _ in range(9)) for page in pages]
+    formats = [("show", ["--format", name]) for name in ("github", "xcode", "junit")] + [("show", ["--json"])]
+    table = []
+    for line, flags in [(line, list[str]()) for line in commands.LINES] + formats:
+        runs = [explorer(page, *line.replace("FILE", page).replace("WORK", str(WORK)).split(" | ")) + flags for page in pages]
+        # The first run fills the cache of compiled models.
+        run(runs[0], None)
+        small, large = (sorted(run(command, None) for _ in range(3))[1] for command in runs)
+        wait = seconds_to_stop(runs[1], large[2]) if large[2] > 0.5 else large[2]
+        table.append((large[0] / loads[1], small[0] / loads[0], large[0], wait, " ".join([*flags, line])[:60]))
+    print(f"\n| Command | 1 MB | 10 MB | CPU time | Ctrl-C |\n| --- | --: | --: | --: | --: |\n| Load | 1 | 1 | {loads[1]:.3f} s | |")
+    for multiple, smaller, seconds, wait, title in sorted(table, reverse=True)[:20]:
+        print(f"| `{title.replace(' | ', '; ')}` | {smaller:.0f} | {multiple:.0f} | {seconds:.2f} s | {wait:.2f} s |")
+    program = ".results[] | [.id, .comment, (.target_object | tojson), (.commenter | tojson)] | @csv"
+    compare("`table --csv`", explorer(pages[1], "table results --csv"), "jq", ["jq", "-r", program, pages[1]])
+
+
+def print_growth_costs() -> None:
+    """Inputs whose cost has a way of growing faster than they do."""
+
+    def types(count: int) -> str:
+        return "".join(f"struct T{n}: Decodable {{\n let id: Int\n let name{n}: String\n}}\n" for n in range(count))
+
+    def listing(line: str, count: int) -> Command:
+        page = generated("one.json", lambda: '{"id": 1}')
+        return ["env", "PATH=", *explorer(page, line), "-m", generated(f"types-{count}.swift", partial(types, count))]
+
+    def redaction(count: int) -> Command:
+        return explorer(generated(f"word-{count}.json", lambda: json.dumps({"signature": "a1" * count})), "export - --redact")
+
+    for line in ("types", "match"):
+        compare(f"`{line}` with 10,000 types in one file", listing(line, 10_000), "1,000", listing(line, 1000))
+    compare("Redact a word of 10 MB", redaction(5_000_000), "one of 1 MB", redaction(500_000))
+    stream = explorer(generated("stream.sse", lambda: "".join(f"data: tok{n}\n\n" for n in range(1_500_000))), "pwd")
+    print(f"| Ctrl-C in a stream of 1.5 million events | {seconds_to_stop(stream, run(stream)[2]):.2f} s | | | |")
+
+
 def print_survey_costs() -> None:
     project = WORK / "surveyed"
     for folder in (project, WORK / "cache"):
@@ -296,6 +354,8 @@ def main() -> None:
         "project": print_project_costs,
         "compat": print_compat_costs,
         "specification": print_specification_costs,
+        "commands": print_command_costs,
+        "growth": print_growth_costs,
         "survey": print_survey_costs,
         "faults": print_fault_costs,
         "check": print_check_costs,
@@ -334,6 +394,8 @@ def main() -> None:
     print_fault_costs()
     print_check_costs()
     print_specification_costs()
+    print_growth_costs()
+    print_command_costs()
     print_waits(page)
     print_project_costs()
     print_compat_costs()
