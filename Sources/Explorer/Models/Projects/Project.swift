@@ -25,6 +25,9 @@ package final class Project {
   private var knownImportNames: [Module: [String]] = [:]
   private var reachedModules: [Module: [Module]] = [:]
   private var knownAncestors: [String: Set<String>] = [:]
+  private var openAncestryCount: Int = 0
+  /// A longer chain would fill the stack, and its sets of names would take its length squared.
+  private static let ancestryLimit: Int = 200
 
   /// A file, as one module compiles it.
   package struct Place: Hashable {
@@ -218,11 +221,15 @@ package final class Project {
     let key = "\(type.module.name) \(type.identifier)"
     if let known = knownAncestors[key] { return known }
     // A type that inherits from itself must not be followed for ever.
+    guard openAncestryCount < Self.ancestryLimit else { return [] }
     knownAncestors[key] = []
+    openAncestryCount += 1
+    defer { openAncestryCount -= 1 }
     var found = ancestors(through: type.entry.inherited, within: type.name.enclosingName, at: type.place)
     for item in extensions(of: type, in: type.module) where !item.entry.inherited.isEmpty {
       found.formUnion(ancestors(through: item.entry.inherited, at: Place(module: type.module, file: item.file)))
     }
+    if found.count > Self.ancestryLimit { found.formIntersection(Self.commonProtocols) }
     knownAncestors[key] = found
     return found
   }
