@@ -12,7 +12,7 @@ final class Console {
   let progress: ProgressLine = ProgressLine()
   /// Whether a person is at the prompt. A script gets no pager.
   var isInteractive: Bool = false
-  /// Called when standard output can take no more.
+  /// Called when output has been lost.
   var onClosedOutput: (Int32) -> Void = { exit($0) }
 
   init(_ options: LaunchOptions, environment: [String: String], activity: Activity) {
@@ -38,7 +38,7 @@ final class Console {
   }
 
   private lazy var buildOutput: BuildOutput? = options.format.map { format in
-    BuildOutput(format) { [unowned self] stream, text in write(stream, Array(text.utf8)) }
+    BuildOutput(format, environment: environment) { [unowned self] stream, text in write(stream, Array(text.utf8)) }
   }
 
   /// Ends the output, with some last remarks. A program that reads JSON expects an object only for a command.
@@ -93,8 +93,8 @@ final class Console {
     guard !bytes.withUnsafeBytes({ Files.write($0, to: stream == .results ? STDOUT_FILENO : STDERR_FILENO) }),
       stream == .results
     else { return }
-    // The reader of a pipe has seen enough, as `head` does. Anything else has lost output.
-    guard errno != EPIPE else { return onClosedOutput(0) }
+    // The reader of a pipe has seen enough, as `head` does. The work goes on unseen, so that the exit code is true.
+    guard errno != EPIPE else { return }
     Files.write("error: \(RequestError.system("cannot write the output").message)\n", to: STDERR_FILENO)
     onClosedOutput(Status.badRequest.rawValue)
   }

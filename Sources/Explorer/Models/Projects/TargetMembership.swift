@@ -51,7 +51,7 @@ extension BuildTarget {
 
 extension String {
   /// This path, and each folder above it.
-  var ancestry: some Sequence<String> {
+  package var ancestry: some Sequence<String> {
     sequence(first: self) { path in
       path.utf8.lastIndex(of: .slash).flatMap { $0 == path.startIndex ? nil : String(path[..<$0]) }
     }

@@ -189,7 +189,7 @@ package enum Files {
 
 extension String {
   /// Whether this path is a folder's, or lies under it.
-  func isWithin(_ folder: String) -> Bool {
+  package func isWithin(_ folder: String) -> Bool {
     utf8.starts(with: folder.utf8)
       && (utf8.count == folder.utf8.count || utf8.dropFirst(folder.utf8.count).first == .slash)
   }

@@ -48,10 +48,16 @@ extension Shell {
     }
     let folder = try TemporaryFolder(host: host)
     let path = try folder.write(draft.text.trimmed + "\n", named: "Model.swift")
-    try runEditor(on: path, line: nil)
+    let (before, run) = (draft.text.trimmed, Result { try runEditor(on: path, line: nil) })
     draft.text = try withExtendedLifetime(folder) {
       try TextEncoding.text(of: ByteBuffer(contentsOf: path, activity: activity), named: "the edited text").trimmed
     }
+    if case .failure(var error as RequestError) = run, !draft.text.isEmpty, draft.text != before {
+      workspace.draft = draft
+      error.hint = "what it saved is kept, and `edit` opens that again"
+      throw error
+    }
+    try run.get()
     guard !draft.text.isEmpty else { return Report(remark: "the text is empty, so nothing has changed") }
     let report = try declare(draft)
     transcript.record(draft.text, files: [], status: .ok)

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerDocuments
 
 /// A table as RFC 4180 has it, but with plain line feeds, and with no text that a spreadsheet would run.
 struct CSVText {
@@ -8,47 +9,64 @@ struct CSVText {
   private(set) var text: String = ""
   /// How many cells were given an apostrophe.
   private(set) var guardedCount: Int = 0
+  private var bytes: [UInt8] = []
+  private var lineStart: Int = 0
 
   init(_ table: Table, activity: Activity) throws {
-    addLine(((table.hasKeyedRows ? ["key"] : []) + table.columns.map(\.title)).map { field(text: $0) })
+    for title in (table.hasKeyedRows ? ["key"] : []) + table.columns.map(\.title) { add(text: title) }
+    endLine()
     for row in table.rows {
       try activity.check()
-      let label = table.hasKeyedRows ? [field(text: table.document.key(of: row))] : []
-      addLine(try label + table.columns.map { field(for: try table.cell($0, in: row)) })
+      if table.hasKeyedRows { add(text: table.document.key(of: row)) }
+      for column in table.columns { add(try table.cell(column, in: row)) }
+      endLine()
     }
+    text = String(decoding: bytes, as: UTF8.self)
   }
 
-  private mutating func addLine(_ fields: [String]) {
+  /// Each field has put a comma after itself.
+  private mutating func endLine() {
+    bytes.removeLast()
     // A reader passes over an empty line, and would lose the row.
-    text += (fields == [""] ? "\"\"" : fields.joined(separator: ",")) + "\n"
+    if bytes.count == lineStart { bytes += [.quote, .quote] }
+    bytes.append(.newline)
+    lineStart = bytes.count
   }
 
-  private mutating func field(for cell: JSONValue?) -> String {
-    guard let cell else { return "" }
-    if case .node(let document, let node) = cell {
-      if document.isNull(node) { return "" }
-      if let text = document.string(at: node) { return field(text: text) }
-      if document.kind(of: node) == .number {
-        return document.number(at: node)?.json ?? field(text: document.tokenText(at: node))
-      }
+  private mutating func add(_ cell: JSONValue?) {
+    guard let cell else { return bytes.append(.comma) }
+    guard case .node(let document, let node) = cell else { return add(text: JSONRenderer.text(of: cell)) }
+    switch document.kind(of: node) {
+    case .null: break
+    case .string: return add(text: document.text(at: node))
+    case .array, .object: return add(text: document.printed(node))
+    case .number where !document.irregularities.isEmpty:
+      guard let json = document.number(at: node)?.json else { return add(text: document.tokenText(at: node)) }
+      bytes += json.utf8
+    case .number, .bool: bytes += document.token(at: node)
     }
-    return field(text: JSONRenderer.text(of: cell))
+    bytes.append(.comma)
   }
 
-  private mutating func field(text: String) -> String {
-    var safe = String.UnicodeScalarView()
-    var startsCell = true
-    var isGuarded = false
-    for scalar in text.unicodeScalars {
-      let isRisky = Self.formulaSigns.contains(scalar) || (safe.isEmpty && (scalar == "\t" || scalar == "\r"))
-      isGuarded = isGuarded || (startsCell && isRisky)
-      startsCell = startsCell && scalar.properties.isWhitespace
-      safe.append(contentsOf: scalar == "\"" ? [scalar, scalar] : [scalar])
-    }
+  private mutating func add(text given: String) {
+    let lead = given.unicodeScalars.first { $0.value > 0x20 && ($0.isASCII || !$0.properties.isWhitespace) }
+    let isGuarded =
+      lead.map(Self.formulaSigns.contains) == true || given.utf8.first == .tab || given.utf8.first == .carriageReturn
     if isGuarded { guardedCount += 1 }
-    // Where the list separator is a semicolon or a tab, those would start a cell.
-    let needsQuotes = text.utf8.contains { "\",;\t\r\n".utf8.contains($0) }
-    let body = (isGuarded ? "'" : "") + String(safe)
-    return needsQuotes ? "\"\(body)\"" : body
+    var text = given
+    text.withUTF8 { own in
+      // Where the list separator is a semicolon or a tab, those would start a cell.
+      let needsQuotes = own.contains {
+        $0 == .quote || $0 == .comma || $0 == UInt8(ascii: ";") || $0 == .tab || $0.isLineBreak
+      }
+      if needsQuotes { bytes.append(.quote) }
+      if isGuarded { bytes.append(.apostrophe) }
+      for byte in own {
+        if byte == .quote { bytes.append(.quote) }
+        bytes.append(byte)
+      }
+      if needsQuotes { bytes.append(.quote) }
+    }
+    bytes.append(.comma)
   }
 }

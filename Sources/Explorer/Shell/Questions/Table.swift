@@ -9,7 +9,7 @@ struct Table {
     let query: PathQuery
   }
 
-  /// A screen shows few columns, so they are taken from the first keys of the first rows.
+  /// A column that is named is looked for among the first keys of the first rows, before it is read as a path.
   private static let sampleLimits: (rows: Int, keys: Int) = (1000, 200)
   private static let columnWidth: Int = 12
 
@@ -54,7 +54,7 @@ struct Table {
     rows = isMany ? nodes : try Self.rows(of: nodes[0], in: document)
     hasKeyedRows = !isMany && document.kind(of: nodes[0]) == .object
     let keys =
-      isWhole && words.isEmpty
+      words.isEmpty
       ? ShapeBuilder(document: document, activity: shell.activity).columns(of: rows).map(\.key)
       : rows.prefix(Self.sampleLimits.rows).flatMap { document.keys(of: $0, limit: Self.sampleLimits.keys) }.uniqued()
     columns = try words.map { try column(for: $0, among: keys) }
@@ -108,6 +108,9 @@ struct Table {
 
   /// Nil if the row lacks the column's path.
   private func values(of column: Column, in row: Node) throws -> [Node]? {
+    if column.query.steps.count == 1, !column.query.isAbsolute, case .key(let key) = column.query.steps[0] {
+      return document.value(forKey: key, in: row).map { [$0] }
+    }
     do {
       return try evaluator.nodes(matching: column.query, from: row)
     } catch is MissingPath {
@@ -135,7 +138,7 @@ struct Table {
       let step = hasKeyedRows ? steps.last : steps.last { $0.key == nil } ?? steps.last
       let label = step?.description.trimmingPrefix(".") ?? ""
       let cells = try columns.map { try span($0, in: row, limit: cellWidth) }
-      let isOddRow = !document.isContainer(row) && cells.allSatisfy { $0 == nil }
+      let isOddRow = document.kind(of: row) != .object && cells.allSatisfy { $0 == nil }
       return [Span(String(label), .faint)]
         + (isOddRow ? [Span(previewOf: row, in: document)] : cells.map { $0 ?? Span("") })
     }
@@ -143,6 +146,19 @@ struct Table {
     let blocks = [Block.columns([heading] + body)] + Command.moreRows(rows.count - shown.count)
     guard !hiddenColumns.isEmpty else { return blocks }
     return blocks + [.text("… and the columns \(hiddenColumns.listed(limit: 8)); name the ones you want", .faint)]
+  }
+
+  /// What CSV and JSON have no room for.
+  func remarksOnOmissions() throws -> [String] {
+    let odd = try rows.filter { row in
+      try document.kind(of: row) != .object && columns.allSatisfy { try values(of: $0, in: row) == nil }
+    }
+    let places = odd.prefix(3).map { document.path(to: $0).description }.listed() + (odd.count > 3 ? ", and more" : "")
+    return
+      (odd.isEmpty
+      ? [] : ["\(odd.count.counting("row is no object, and is", "rows are not objects, and are")) blank: \(places)"])
+      + (hiddenColumns.isEmpty
+        ? [] : ["left out the columns \(hiddenColumns.listed(limit: 8)); name the ones you want"])
   }
 
   var value: JSONValue {

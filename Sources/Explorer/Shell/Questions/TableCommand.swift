@@ -25,15 +25,18 @@ extension Command {
     let table = try Table(arguments, isWhole: isCSV, in: shell)
     guard isCSV else {
       let limit = shell.presentation.isJSON ? 0 : shell.abridges(arguments) ? rowLimit : .max
-      return Report(
+      var report = Report(
         try table.blocks(limit: limit, cellWidth: shell.presentation.width == nil ? 200 : 48), value: table.value)
+      if shell.presentation.isJSON { report.asides.closingRemarks = try table.remarksOnOmissions() }
+      return report
     }
     let csv = try CSVText(table, activity: shell.activity)
     var report = Report(output == nil ? [.verbatim(csv.text)] : [], value: table.value)
     report.answer.whole = .text(csv.text)
     report.asides.fields = [("csv", .string(csv.text))]
+    report.asides.closingRemarks = try table.remarksOnOmissions()
     if csv.guardedCount > 0 {
-      report.asides.closingRemarks = [
+      report.asides.closingRemarks += [
         "put ' before \(csv.guardedCount.counting("text")) that could be read as a formula"
       ]
     }

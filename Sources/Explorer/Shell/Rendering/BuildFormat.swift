@@ -8,7 +8,8 @@ package enum BuildFormat: String, CaseIterable, Sendable {
 
   /// Any line, with whatever the build system would act on spelled as an escape. Both read standard error too.
   package func defusing(_ line: String) -> String {
-    switch self {
+    guard mayActOn(line) else { return line }
+    return switch self {
     case .xcode: line.replacing(#/(?i)(error|warning|note|notice|remark)( ?):/#) { "\($0.1)\($0.2)\\u003a" }
     // The runner takes its older form of command from anywhere in a line.
     case .github: line.replacing(#/^(\s*)::/#) { "\($0.1)\\u003a:" }.replacing("##[", with: "#\\u0023[")
@@ -16,13 +17,25 @@ package enum BuildFormat: String, CaseIterable, Sendable {
     }
   }
 
+  /// A regular expression takes too long for each line of a large document, and few lines need one.
+  private func mayActOn(_ line: String) -> Bool {
+    var text = line
+    return text.withUTF8 { bytes in
+      bytes.indices.dropFirst().contains { index in
+        let (previous, own) = (bytes[index - 1], bytes[index])
+        guard self == .xcode else { return previous == own && (own == .colon || own == UInt8(ascii: "#")) }
+        return own == .colon && (previous == .space || previous >= 0x80 || "egkr".utf8.contains(previous | 0x20))
+      }
+    }
+  }
+
   /// The lines for standard output. JUnit has none until the end.
-  func lines(for report: Report, folders: [String]) -> [String] {
+  func lines(for report: Report, folders: [String], root: String) -> [String] {
     report.annotations.compactMap { annotation in
       let file = annotation.place.flatMap { Self.path(of: $0.file, among: folders) }
       switch self {
       case .xcode: return xcodeLine(for: annotation, in: file)
-      case .github: return githubLine(for: annotation, in: file)
+      case .github: return githubLine(for: annotation, in: file.map { String($0.trimmingPrefix(root + "/")) })
       case .junit: return nil
       }
     }
@@ -43,14 +56,13 @@ package enum BuildFormat: String, CaseIterable, Sendable {
     return "\(place ?? "")\(annotation.isError ? "error" : "warning"): \(defusing(message)) [\(annotation.title)]"
   }
 
-  /// A workflow command, escaped as `@actions/core` does it, with a path from the current folder.
+  /// A workflow command, escaped as `@actions/core` does it.
   private func githubLine(for annotation: Annotation, in file: String?) -> String {
     let data = { (text: String) in
       text.lines.map { self.defusing($0.printable).replacing("%", with: "%25") }.joined(separator: "%0A")
     }
-    let folder = (Files.resolved(FileManager.default.currentDirectoryPath) ?? "") + "/"
     let properties: KeyValuePairs<String, String?> = [
-      "file": file.map { String($0.trimmingPrefix(folder)) },
+      "file": file,
       "line": file.flatMap { _ in annotation.place.map { String($0.line) } },
       "col": file.flatMap { _ in annotation.column.map(String.init) }, "title": annotation.title,
     ]
@@ -67,15 +79,25 @@ package final class BuildOutput {
   private var junit: JUnitReport = JUnitReport()
   private let write: (ExplorerCore.OutputStream, String) -> Void
 
-  package init(_ format: BuildFormat, write: @escaping (ExplorerCore.OutputStream, String) -> Void) {
+  /// GitHub takes a path from the root of the repository, whichever folder a step runs in.
+  private let root: String
+
+  package init(
+    _ format: BuildFormat, environment: [String: String], write: @escaping (ExplorerCore.OutputStream, String) -> Void
+  ) {
     self.format = format
     self.write = write
+    let here = Files.resolved(FileManager.default.currentDirectoryPath) ?? ""
+    let workspace = environment["GITHUB_WORKSPACE"].flatMap(Files.resolved)
+    let repositories = here.ancestry.filter { Files.exists($0 + "/.git") }.sorted { $0.count < $1.count }
+    // A checkout may be in a folder of the workspace, and a submodule in a folder of that.
+    root = workspace.map { top in repositories.first { $0.isWithin(top) } ?? top } ?? repositories.last ?? here
   }
 
   /// `scripts` are those that are running.
   package func show(_ report: Report, scripts: [String]) {
     let folders = scripts.reversed().map(Files.folder(of:)).filter { !$0.isEmpty } + ["."]
-    let lines = format.lines(for: report, folders: folders)
+    let lines = format.lines(for: report, folders: folders, root: root)
     if !lines.isEmpty { write(.results, lines.map { $0 + "\n" }.joined()) }
     if format == .junit { junit.add(report) }
     // Xcode's own lines are the findings, and would otherwise be in its log twice.
