@@ -322,7 +322,7 @@ def print_growth_costs() -> None:
 
     def listing(line: str, count: int) -> Command:
         page = generated("one.json", lambda: '{"id": 1}')
-        return ["env", "PATH=", *explorer(page, line), "-m", generated(f"types-{count}.swift", partial(types, count))]
+        return [*explorer(page, line), "-m", generated(f"types-{count}.swift", partial(types, count))]
 
     def redaction(count: int) -> Command:
         return explorer(generated(f"word-{count}.json", lambda: json.dumps({"signature": "a1" * count})), "export - --redact")

@@ -40,6 +40,14 @@ package final class SwiftFile {
 
   package private(set) lazy var everyDeclaration: [Member] = Self.flatten(declarations, in: nil)
 
+  /// The types and extensions that have a qualified name.
+  package func declarations(named name: String) -> [Declaration] { declarationsByName[name] ?? [] }
+
+  private lazy var declarationsByName: [String: [Declaration]] = everyDeclaration.reduce(into: [:]) { all, member in
+    guard member.declaration.namesType || member.declaration.keyword == .extension else { return }
+    all[member.declaration.qualifiedName(in: member.owner), default: []].append(member.declaration)
+  }
+
   private static func flatten(_ declarations: [Declaration], in owner: String?) -> [Member] {
     declarations.flatMap { [(owner, $0)] + flatten($0.members, in: $0.qualifiedName(in: owner)) }
   }

@@ -29,7 +29,7 @@ extension TypeFacts {
     genericParameters = declaration.genericParameters.map(\.name)
     attributes = declaration.attributes.map(\.name)
     // A type without a level of access has that of the extension around it.
-    let around = file.declarations.first {
+    let around = file.declarations(named: name.enclosingName ?? "").first {
       $0.keyword == .extension && $0.members.contains { $0.tokens == declaration.tokens }
     }
     let hasAccess = declaration.has(.public, .package, .internal, .fileprivate, .private, .open)

@@ -245,11 +245,8 @@ package final class ModelDirectory {
     let entries = [(type.file, type.entry)] + project.extensions(of: type, in: type.module).map { ($0.file, $0.entry) }
     let parts = try entries.compactMap { source, entry -> TypeFacts.Part? in
       let file = try source.parsed()
-      let named = file.everyDeclaration.filter {
-        $0.declaration.keyword == entry.keyword && entry.name.hasSuffix($0.declaration.name)
-          && $0.declaration.qualifiedName(in: $0.owner) == entry.name
-      }
-      return (named.first { $0.declaration.line == entry.line } ?? named.first).map { ($0.declaration, file) }
+      let named = file.declarations(named: entry.name).filter { $0.keyword == entry.keyword }
+      return (named.first { $0.line == entry.line } ?? named.first).map { ($0, file) }
     }
     guard parts.first?.declaration.keyword == type.entry.keyword else {
       throw RequestError(

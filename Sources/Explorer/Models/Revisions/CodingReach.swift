@@ -141,9 +141,7 @@ final class CodingReach {
     let (file, name) = (try item.file.parsed(), item.entry.name)
     let place = Project.Place(module: module, file: item.file)
     guard
-      let declaration = file.everyDeclaration.first(where: {
-        $0.declaration.line == item.entry.line && $0.declaration.qualifiedName(in: $0.owner) == name
-      })?.declaration
+      let declaration = file.declarations(named: name).first(where: { $0.line == item.entry.line })
       // A file that is broken may have changed in any way.
     else { return [part(file.tokens, named: ["_"], within: name, at: place)] }
     let isPlainExtension = item.entry.isExtension && declaration.inherited.isEmpty && declaration.constraints.isEmpty

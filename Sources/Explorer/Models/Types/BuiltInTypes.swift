@@ -49,9 +49,12 @@ package enum BuiltInTypes {
   }
 
   package static func type(named name: String) -> (any Decodable.Type)? {
-    standard.first { $0.name == name }?.type
-      ?? (plainTemplates + mistakes + [Meal.Ingredient.self]).first { TypeName.display($0) == name }
+    plainTypes[name]
   }
+
+  nonisolated(unsafe) private static let plainTypes: [String: any Decodable.Type] = Dictionary(
+    standard + (plainTemplates + mistakes + [Meal.Ingredient.self]).map { (TypeName.display($0), $0) }
+  ) { first, _ in first }
 
   package static func type<Argument: Decodable>(named name: String, of _: Argument.Type) -> (any Decodable.Type)? {
     switch name {
