@@ -20,37 +20,29 @@ package struct ModelEffects {
       guard rest.value != nil else { return true }
       return document.nodes(at: pattern).allSatisfy { rest.dropped.contains($0, in: document) }
     }
+  }
 
-    /// How often each property is a case such as `unknown`.
-    fileprivate var fallbackCounts: [String: Int] {
-      guard let json = rest.value?.json, CaseAddition.fallbackNames.contains(where: { json.contains($0.quoted) }),
-        let value = Document(json: json)
-      else { return [:] }
-      var counts: [String: Int] = [:]
-      var unseen: [(name: String, node: Node)] = [("", value.root)]
-      while let (name, node) = unseen.popLast() {
-        if value.string(at: node).map(CaseAddition.fallbackNames.contains) == true { counts[name, default: 0] += 1 }
-        let isObject = value.kind(of: node) == .object
-        unseen += value.children(of: node).map { (isObject ? value.key(of: $0) : name, $0) }
-      }
-      return counts
+  /// What only a further run of the model can tell.
+  package struct Inquiries {
+    /// Whether it asks for a place at all, if that can be told with no document.
+    let asksFor: (PathPattern) -> Bool?
+    /// Whether more of the strings at a place become a case such as `unknown` than did before.
+    let fallsBackMore: (PathPattern) -> Bool
+
+    package init(asksFor: @escaping (PathPattern) -> Bool?, fallsBackMore: @escaping (PathPattern) -> Bool) {
+      self.asksFor = asksFor
+      self.fallsBackMore = fallsBackMore
     }
   }
 
   private let old: Decode
   private let new: Decode
-  /// The properties that fall back on such a case more often than they did.
-  private let fallen: [String]
+  private let inquiries: Inquiries
 
-  /// Whether the model asks for a place at all, if that can be told with no document.
-  private let asksFor: (PathPattern) -> Bool?
-
-  package init(old: Decode, new: Decode, asksFor: @escaping (PathPattern) -> Bool?) {
-    self.asksFor = asksFor
+  package init(old: Decode, new: Decode, inquiries: Inquiries) {
     self.old = old
     self.new = new
-    let before = old.fallbackCounts
-    fallen = new.fallbackCounts.filter { $1 > before[$0, default: 0] }.map(\.key)
+    self.inquiries = inquiries
   }
 
   /// A finding that no change of structure explains gets a change of its own, so that none goes unreported.
@@ -116,7 +108,7 @@ package struct ModelEffects {
     let isUnseen = new.failsEverywhere(at: change.path)
     let doubt = "the newer document fails wherever it has this, so what the model makes of it cannot be seen"
     if change.kind == .renamed, wasRead {
-      let isLost = change.finding != nil || !isRead || (isUnseen && asksFor(change.path) == false)
+      let isLost = change.finding != nil || !isRead || (isUnseen && inquiries.asksFor(change.path) == false)
       if isLost { return (.silent, "\(emptied); `\(change.path.lastKey ?? key)` is new") }
       if isUnseen { return (.unknown, doubt) }
     }
@@ -127,8 +119,9 @@ package struct ModelEffects {
       return (.none, isRead && change.kind != .removed ? "the model reads it" : "the model does not read it")
     }
     if change.isTotal { return (.silent, emptied) }
-    let hasFallen = fallen.contains { KeyName($0) == KeyName(key) }
-    if change.kind == .value, hasFallen { return (.silent, "it is decoded as the enum's fallback") }
+    if change.kind == .value, inquiries.fallsBackMore(change.path) {
+      return (.silent, "it is decoded as the enum's fallback")
+    }
     // No fault shows that a `try?` has not swallowed one.
     return isUnseen && change.kind != .null && change.kind != .absent
       ? (.unknown, doubt) : (.none, "the model takes that")

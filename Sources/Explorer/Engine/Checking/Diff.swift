@@ -56,8 +56,13 @@ extension Engine {
       from: (request.old.document, inputs[0].nodes[0]), to: (document, inputs[1].nodes[0]),
       dictionaries: Set(decodes.flatMap(\.rest.dictionaries)), activity: activity)
     if let type = request.type {
-      let effects = ModelEffects(old: decodes[0], new: decodes[1], asksFor: placesAskedFor(by: type, on: inputs[0]))
+      let inquiries = ModelEffects.Inquiries(asksFor: placesAskedFor(by: type, on: inputs[0])) { [self] pattern in
+        let counts = inputs.map { (try? fallbackCount(at: pattern, in: $0, as: type)) ?? 0 }
+        return counts[1] > counts[0]
+      }
+      let effects = ModelEffects(old: decodes[0], new: decodes[1], inquiries: inquiries)
       changes = effects.applied(to: changes)
+      try activity.check()
     } else {
       changes.removeAll(where: \.isTentative)
     }
@@ -83,13 +88,47 @@ extension Engine {
     }
   }
 
+  /// Writing a whole value out takes long, so only one element is kept for each string that a place has.
+  private func fallbackCount(at pattern: PathPattern, in input: DecodeRequest.Input, as type: TypeExpression) throws
+    -> Int
+  {
+    let document = input.document
+    let examples = document.nodes(at: pattern).uniqued(by: document.string(at:)).prefix(Self.exampleLimit)
+    let paths = examples.flatMap { sequence(first: document.path(to: $0)) { $0 == .root ? nil : $0.parent } }
+    let kept = Set(paths.compactMap(document.node(at:)))
+    var changes = JSONPrinter.Changes()
+    for index in pattern.steps.indices.dropFirst(input.level.path.steps.count) where pattern.steps[index] == nil {
+      changes.omitted.formUnion(
+        document.nodes(at: PathPattern(steps: Array(pattern.steps[...index]))).filter { !kept.contains($0) })
+    }
+    guard let few = document.copy(of: input.nodes[0], with: changes, named: document.source.name),
+      let json = try decodeWhole(DecodeRequest.Input(document: few), as: type, isLossy: true, wantsValue: true).outcome
+        .value?.json,
+      let value = Document(json: json)
+    else { return 0 }
+    var count = 0
+    var unseen: [(name: String, node: Node)] = [("", value.root)]
+    while let (name, node) = unseen.popLast() {
+      let isFallback = value.string(at: node).map(CaseAddition.fallbackNames.contains) == true
+      if isFallback, KeyName(name) == KeyName(pattern.lastKey ?? "") { count += 1 }
+      let isObject = value.kind(of: node) == .object
+      unseen += value.children(of: node).map { (isObject ? value.key(of: $0) : name, $0) }
+    }
+    return count
+  }
+
+  /// No enum has more cases.
+  private static let exampleLimit: Int = 500
+
   private mutating func unallowed(_ warnings: [Finding], in document: Document) -> [Finding] {
     allowances.filtering(DecodeOutcome(warnings: warnings), in: document).warnings
   }
 
-  private func decodeWhole(_ input: DecodeRequest.Input, as type: TypeExpression, isLossy: Bool) throws -> JobResult {
+  private func decodeWhole(
+    _ input: DecodeRequest.Input, as type: TypeExpression, isLossy: Bool, wantsValue: Bool = false
+  ) throws -> JobResult {
     var decoding = request(toDecode: type, isLossy: isLossy)
-    decoding.detail = Job.Detail(swift: .none, wantsJSON: true)
+    decoding.detail = Job.Detail(swift: .none, wantsJSON: wantsValue)
     decoding.triesDecoders = false
     return try models.decode([input], with: decoding)[0]
   }
