@@ -13,6 +13,11 @@ struct KnownValues {
   /// A secret of this length is looked for inside words too.
   private static let anchorLength: Int = 8
 
+  /// As HTML and as some JSON encoders write them.
+  private static let escapes: [[(key: String, value: String)]] = [
+    [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;")], [("&", "\\u0026"), ("<", "\\u003c"), (">", "\\u003e")],
+  ]
+
   private var secrets: Set<String> = []
   /// By the first bytes of the secrets, the longest first.
   private var lengths: [UInt32: [Int]] = [:]
@@ -37,6 +42,11 @@ struct KnownValues {
     guard add(secret) else { return }
     let text = TextBytes(secret)
     if text.bytes.contains(UInt8(ascii: "%")), let plain = secret.removingPercentEncoding { add(plain) }
+    if text.bytes.contains(where: { $0.isOne(of: "&<>") }) {
+      for escapes in Self.escapes {
+        add(escapes.reduce(secret) { $0.replacingOccurrences(of: $1.key, with: $1.value) })
+      }
+    }
     text.forEachWord(in: text.all) { word in
       if word.count >= 12 || (word.count >= Self.anchorLength && text.bytes[word].contains(where: \.isDigit)) {
         add(text.text(word))

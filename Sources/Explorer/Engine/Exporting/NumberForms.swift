@@ -30,7 +30,11 @@ struct NumberForms {
       digits += text.bytes[offset..<end]
       let goesOn = text[end].isAlphanumeric || (text[end].isOne(of: ".-") && text[end + 1].isAlphanumeric)
       if !goesOn, let sort = Self.sort(of: digits, in: groups, between: signs, isInternational: isInternational) {
-        if sort != .networkAddress || PersonalForms.isNetworkAddress(text.text(start..<end)) { best = (end, sort) }
+        // After a product's name and a slash, it is a version.
+        let isVersion = text[start - 1] == .slash && text[start - 2].isLetter
+        if sort != .networkAddress || (!isVersion && PersonalForms.isNetworkAddress(text.text(start..<end))) {
+          best = (end, sort)
+        }
       }
       offset = text.end(from: end, limit: 2) { $0.isOne(of: " -.()") }
       signs.append(text[end])

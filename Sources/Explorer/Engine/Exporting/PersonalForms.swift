@@ -97,6 +97,7 @@ final class PersonalForms {
     switch Unicode.Scalar(sign) {
     case ":" where text.has("//", at: offset + 1): readAuthority(from: offset + 3)
     case ":", "=": readPair(at: offset)
+    case ">": readElement(endingAt: offset)
     case "@": if let range = Self.email(around: offset, in: text) { add(range, .value(.email)) }
     case "+", "(": if let (end, sort) = NumberForms(text).form(at: offset) { add(offset..<end, .value(sort)) }
     case "%" where offset < urlEnd:
@@ -180,17 +181,22 @@ final class PersonalForms {
     let isColon = text[sign] == .colon
     let nameEnd = text.start(before: sign, limit: 3) { $0.isOne(of: " \"'\\") }
     let nameStart = text.start(before: nameEnd, limit: Self.nameLimit) { $0.isAlphanumeric || $0.isOne(of: "_.-[]%") }
-    guard nameStart < nameEnd, text[sign + 1] != text[sign], !(isColon && text[nameStart].isDigit) else { return }
+    guard nameStart < nameEnd, !(isColon && (text[nameStart].isDigit || text[sign + 1] == .colon)) else { return }
     let name = text.text(nameStart..<nameEnd)
+    if name == "name", text.has("form-data; ", at: nameStart - 11) { return readFormPart(from: sign + 1) }
     let isParameter = !isColon && nameEnd == sign && (nameStart == 0 || text[nameStart - 1].isOne(of: "?&#;"))
     let sort = isParameter && (name == "key" || name == "code") ? .secret : sort(ofName: name)
-    let start = text.end(from: sign + 1, limit: isParameter ? 0 : 2) { $0.isOne(of: " \\") }
+    // A comparison has its value in quotes, and base64 has its padding.
+    let isComparison = text[sign + 1] == UInt8(ascii: "=")
+    let start = text.end(from: sign + (isComparison ? 2 : 1), limit: isParameter && !isComparison ? 0 : 2) {
+      $0.isOne(of: " \\")
+    }
     if text[start].isOne(of: "\"'") {
       guard let sort else { return }
       return add(start + 1..<endOfQuotation(from: start), .value(sort))
     }
     // Prose has colons too.
-    guard isColon ? sort == .secret : sort != nil || isParameter else { return }
+    guard !isComparison, isColon ? sort == .secret : sort != nil || isParameter else { return }
     let first = start + (Self.schemes.first { text.has($0, at: start) }?.utf8.count ?? 0)
     let end = text.end(from: first, limit: sort == nil ? 100_000 : .max) {
       $0 > .space && !$0.isOne(of: isParameter ? "&#;\"<>" : "&;,\"'<>)]}\\")
@@ -204,6 +210,24 @@ final class PersonalForms {
     }
     guard sort != nil || text.bytes[first..<end].contains(where: { $0.isOne(of: "%+") }) else { return }
     add(first..<end, isParameter ? .encoded(sort) : .value(sort ?? .secret))
+  }
+
+  /// In a multipart body, the value follows a blank line.
+  private func readFormPart(from quote: Int) {
+    let nameEnd = text[quote] == .quote ? endOfQuotation(from: quote) : quote + 1
+    let start = text.end(from: nameEnd + 1, limit: 4, while: \.isLineBreak)
+    guard nameEnd <= text.count, let sort = sort(ofName: text.text(quote + 1..<nameEnd)), start > nameEnd + 2 else {
+      return
+    }
+    add(start..<text.end(from: start) { !$0.isLineBreak }, .value(sort))
+  }
+
+  /// As in `<password>…</password>`.
+  private func readElement(endingAt bracket: Int) {
+    let start = text.start(before: bracket, limit: Self.nameLimit) { $0.isAlphanumeric || $0.isOne(of: "_-") }
+    guard start < bracket, text[start - 1] == UInt8(ascii: "<"), sort(ofName: text.text(start..<bracket)) == .secret
+    else { return }
+    add(bracket + 1..<text.end(from: bracket + 1) { $0 != UInt8(ascii: "<") }, .value(.secret))
   }
 
   /// A quote that is opened with a backslash is closed with one.

@@ -13,7 +13,8 @@ package enum PersonalValue: CaseIterable {
         "token", "secret", "password", "passwd", "pwd", "passphrase", "passcode", "apikey", "accesskey", "secretkey",
         "privatekey", "licensekey", "authorization", "auth", "credential", "cookie", "session", "sessionid", "jwt",
         "signature", "sig", "otp", "pin", "modhash", "passwordhash", "salt", "nonce", "bearer", "recoverycodes",
-        "backupcodes", "csrf", "xsrf", "csrftoken", "sid", "phpsessid", "jsessionid", "hmac", "pass", "pw",
+        "backupcodes", "csrf", "xsrf", "csrftoken", "sid", "phpsessid", "jsessionid", "hmac", "pass", "pw", "verifier",
+        "mnemonic",
       ]
     ),
     (.email, ["email", "mail", "emailaddress"]),
@@ -52,6 +53,7 @@ package enum PersonalValue: CaseIterable {
   private static let describingWords: Set<String> = [
     "type", "kind", "status", "state", "role", "label", "format", "count", "verified", "at", "in", "date", "time",
     "country", "currency", "locale", "language", "timezone", "method", "scope", "typename", "visibility", "association",
+    "endpoint",
   ]
   /// These have a name, as in `file_name`, and are no one.
   private static let things: Set<String> = [

@@ -24,7 +24,11 @@ extension Redactor {
       return place.lastWord == "version" ? nil : disguise(whole: text, as: .networkAddress)
     }
     guard let sort = place.sort ?? (place.lastWord == "key" && Self.isLikeToken(bytes) ? .secret : nil) else {
-      if let made = try disguise(base64: bytes, at: place) { return made }
+      if let plain = plainText(ofBase64: bytes), case let made = try nested({ try disguise(plain, at: place) }),
+        made != nil || (plain.hasPrefix("{") && !known.isSecret(text))
+      {
+        return made.map { (Data($0.text.utf8).base64EncodedString(), $0.sort) }
+      }
       return try disguiseParts(of: bytes, withNames: !place.describes)
     }
     if sort != .secret, PersonalForms.isURL(text) { return try disguiseParts(of: bytes, withNames: true) }
@@ -53,13 +57,13 @@ extension Redactor {
   }
 
   /// As a capture has a body. A JWT has dots, and is no such text.
-  private func disguise(base64 text: TextBytes, at place: Place) throws -> (String, PersonalValue)? {
+  private func plainText(ofBase64 text: TextBytes) -> String? {
     guard text.count >= 16, text.count.isMultiple(of: 4), nesting < Self.nestingLimit,
       text.bytes.allSatisfy({ $0.isAlphanumeric || $0.isOne(of: "+/=") }),
       let data = Data(base64Encoded: Data(text.bytes)),
-      !data.contains(where: { $0 < .space && !$0.isSpace }), let plain = String(data: data, encoding: .utf8)
+      !data.contains(where: { $0 < .space && !$0.isSpace })
     else { return nil }
-    return try nested { try disguise(plain, at: place) }.map { (Data($0.text.utf8).base64EncodedString(), $0.sort) }
+    return String(data: data, encoding: .utf8)
   }
 
   /// The names stay, and so does what `Set-Cookie` says of a cookie.
@@ -73,13 +77,15 @@ extension Redactor {
         ? nil : sign + 1..<part.endIndex
     }
     guard !values.isEmpty else { return nil }
-    return text.replacing(values.map { ($0, disguise(whole: text.text($0), as: .secret)?.text ?? "") })
+    // A short word in a cookie is a setting, which may stand anywhere else.
+    let wanted = values.filter { !isLearning || $0.count >= 8 || !text.bytes[$0].allSatisfy(\.isSmallLetter) }
+    return text.replacing(wanted.map { ($0, disguise(whole: text.text($0), as: .secret)?.text ?? text.text($0)) })
   }
 
   private func disguise(whole text: String, as sort: PersonalValue) -> (text: String, sort: PersonalValue)? {
     let isEmail = PersonalForms.isEmail(text)
     let isDate = !isEmail && sort != .birthDate && sort != .phone && recogniser.format(of: text) != nil
-    guard !isDate else { return nil }
+    guard !isDate, sort != .secret || !["none", "true", "false", "null"].contains(text) else { return nil }
     let scheme = sort == .secret ? Disguises.scheme(of: text) : ""
     guard !isLearning else { return isEmail ? nil : learn(String(text.dropFirst(scheme.count)), as: sort) }
     if isEmail { return (disguises.email(for: text), .email) }
@@ -101,13 +107,18 @@ extension Redactor {
 
   // MARK: Parts
 
-  func disguiseParts(of text: TextBytes, withNames: Bool) throws -> (text: String, sort: PersonalValue)? {
+  func disguiseParts(of text: TextBytes, withNames: Bool, isKey: Bool = false) throws -> (
+    text: String, sort: PersonalValue
+  )? {
     var edits: [(range: Range<Int>, text: String)] = []
     var sorts: [PersonalValue] = []
     let hasNames = withNames && !isLearning && known.mayHaveNames(text)
     let disguiseKnown = { [self] (range: Range<Int>) in
       guard !isLearning, !range.isEmpty else { return }
-      let secrets = known.secrets(in: text, within: range)
+      // A password may be a plain word that a key has too, and the structure must stay.
+      let secrets = known.secrets(in: text, within: range).filter {
+        !isKey || !text.bytes[$0].allSatisfy(\.isSmallLetter)
+      }
       var offset = range.lowerBound
       for secret in secrets + [range.upperBound..<range.upperBound] {
         let parts =

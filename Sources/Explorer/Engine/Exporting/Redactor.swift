@@ -43,6 +43,8 @@ package final class Redactor {
   private static let labelKeys: [String] = ["name", "key", "label", "field", "header", "type"].flatMap {
     [$0, $0.capitalized]
   }
+  /// Those of a JSON Web Key.
+  private static let privateParts: Set<String> = ["d", "p", "q", "dp", "dq", "qi", "k"]
   /// Under these a number is a count, as in `total_tokens`.
   private static let countedSecrets: Set<String> = [
     "tokens", "sessions", "secrets", "cookies", "signatures", "credentials", "pins",
@@ -117,7 +119,11 @@ package final class Redactor {
       if let (made, sort) = inner.madeKey {
         found.append(Replacement(node: member.key, json: made.quoted, sort: sort, pattern: inner.pattern))
       }
-      if member.value == label {
+      if inner.key.utf8.count <= 2, Self.privateParts.contains(inner.key),
+        document.value(forKey: "kty", in: object) != nil
+      {
+        inner = self.place(ofValueNamed: "secret", in: inner, outer: place)
+      } else if member.value == label {
         inner = self.place(ofValueNamed: "", in: inner, outer: Place(""))
       } else if member.value == value, let label {
         inner = self.place(ofValueNamed: document.text(at: label), in: inner, outer: place)
@@ -128,7 +134,7 @@ package final class Redactor {
 
   private func place(under key: String, in outer: Place) throws -> Place {
     if let known = outer.members[key] { return known }
-    let made = try disguiseParts(of: TextBytes(key), withNames: false)
+    let made = try disguiseParts(of: TextBytes(key), withNames: false, isKey: true)
     let place = outer.inner(key, at: outer.pattern + (made == nil ? JSONPath.Step.key(key).description : "[*]"))
     place.madeKey = made
     outer.members[key] = place

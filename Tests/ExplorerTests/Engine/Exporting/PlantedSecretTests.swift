@@ -60,7 +60,9 @@ import Testing
     ("mailto:ceo@corp.test", "ceo"), ("Server=db;Password=S3cretPw;", "S3cretPw"), ("Basic amFuZTpodW50ZXIy", "amFu"),
     ("-----BEGIN RSA PRIVATE KEY-----\nMIIEow\nIBAAK\n-----END RSA PRIVATE KEY-----", "IBAAK"),
     ("from 203.0.113.9 today", "113.9"),
-    ("Cookie: a=crumb; b=morsel", "morsel"), ("the key sk_test_4eC39HqLyjWDarj was", "4eC39"),
+    ("Cookie: a=crumb; b=morsel", "morsel"), ("<password>xmlpw</password>", "xmlpw"),
+    ("--b\r\nContent-Disposition: form-data; name=\"password\"\r\n\r\nmultipw\r\n--b--", "multipw"),
+    ("the key sk_test_4eC39HqLyjWDarj was", "4eC39"),
   ])
   func aValueIsKnownByItsForm(text: String, part: String) {
     #expect(!redacted(#"{"a": \#(text.quoted)}"#).contains(part))
@@ -70,7 +72,7 @@ import Testing
     "4242424242424241", "GB28NWBK60161331926819", "2024-01-15 09:30:00", "1705311000123",
     "3F2C8A10-7712-4551-8821-0A9B6C4D5E77",
     "Basic information", "the token: a word", "logo@2x.png", "1.2.3", "12 345 678", "https://h.test/a?page=2&sort=name",
-    "skeleton_of_a_leaf",
+    "skeleton_of_a_leaf", "Chrome/120.0.0.0", "eyJwYWdlIjoyLCJzb3J0IjoiYXNjIn0=",
   ])
   func itsNearMissStays(text: String) {
     #expect(redacted("[\(text.quoted)]") == "[\(text.quoted)]")
@@ -88,5 +90,13 @@ import Testing
     let long = "[" + Array(repeating: #"{"name": "Ann"}"#, count: 500).joined(separator: ",") + "]"
     #expect(Shell(json: long)("export - --redact").text.contains("--redact-all"))
     #expect(!Shell(json: long)("export - --redact --keep 2").text.contains("--redact-all"))
+  }
+
+  @Test func aSecretThatIsAPlainWordRenamesNoKey() {
+    let result = redacted(
+      #"{"cookie":"view=list","list":1,"kind":"list","password":"password","jwk":{"kty":"EC","d":"X4cT"}}"#)
+    #expect(
+      result.contains(#""list":1,"kind":"list","password":"#) && !result.contains(#":"password""#)
+        && !result.contains("X4cT"))
   }
 }
