@@ -31,7 +31,7 @@ struct Transcript {
       }
       let redacted = RedactedLine(String(String.UnicodeScalarView(scalars)), environment: environment)
       guard redacted.isWhole else { return "# A line that may hold a secret was left out.\n" }
-      return (redacted.isMasked ? "# The secrets in the next entry were blotted out.\n" : "")
+      return (redacted.isMasked ? "# The secrets in the next entry are made up.\n" : "")
         + (line.hasFailed ? "try? " : "") + redacted.text + "\n"
     }.joined()
   }

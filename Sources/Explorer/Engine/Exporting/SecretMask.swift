@@ -1,22 +1,54 @@
 import ExplorerCore
+import ExplorerDocuments
 
-/// Blots out the secrets in a line that has been typed or pasted, and keeps their form so that it can still be replayed.
+/// Replaces the secrets in an entry that has been typed or pasted, and keeps their form so that it can still be replayed.
 package enum SecretMask {
+  /// Nil if there is none.
+  package static func masking(json entry: String) -> String? {
+    let text = TextBytes(entry)
+    let start = text.end(from: 0) { !$0.isOne(of: "{[") }
+    guard let document = Document(json: text.text(start..<text.count)),
+      let fixture = try? Fixture(of: [document.root], asArray: false, in: document, activity: Activity()),
+      let secrets = try? Redactor.replacements(in: fixture, activity: Activity()).filter({ $0.sort == .secret })
+    else { return masking(entry, byNames: true, isSwift: false) }
+    let edits = secrets.map { (range: document.span(of: $0.node), text: $0.json) }.sorted {
+      $0.range.lowerBound < $1.range.lowerBound
+    }
+    return edits.isEmpty
+      ? nil : text.replacing(edits.map { ($0.range.lowerBound + start..<$0.range.upperBound + start, $0.text) })
+  }
+
   /// Without `byNames`, only what could be nothing else is masked. Nil if there is none.
   package static func masking(_ line: String, byNames: Bool, isSwift: Bool) -> String? {
-    let text = TextBytes(line)
-    let secrets = PersonalForms().finds(in: text).filter { find in
+    let forms = PersonalForms()
+    let text = TextBytes(maskingNamedLiterals(in: line, by: forms))
+    let secrets = forms.finds(in: text).filter { find in
       switch find.content {
       case .value(.secret), .encoded(.secret): break
       default: return false
       }
       // In `token = other`, the value is only a name.
-      let isLiteral =
-        !isSwift || text.bytes[..<find.range.lowerBound].last == .quote || isInQuotes(find.range.lowerBound, of: text)
+      let isLiteral = !isSwift || isInQuotes(find.range.lowerBound, of: text)
       return text[find.range.lowerBound] != UInt8(ascii: "$") && (find.isCertain || byNames) && isLiteral
     }
-    guard !secrets.isEmpty else { return nil }
-    return text.replacing(secrets.map { ($0.range, mask(text.text($0.range))) })
+    let masked = text.replacing(secrets.map { ($0.range, mask(text.text($0.range))) })
+    return masked == line ? nil : masked
+  }
+
+  /// As in `var token: String? = "…"` and `put user.password "…"`. It goes by a name's last word, since `tokenKey` holds a key.
+  private static func maskingNamedLiterals(in line: String, by forms: PersonalForms) -> String {
+    guard line.utf8.contains(.quote) else { return line }
+    return line.lines.map { own in
+      guard own.utf8.count <= 1000, ["let ", "var ", "put "].contains(where: own.contains) else { return own }
+      return own.replacing(#/((?:\b(?:let|var) (\w+)(?:: *String[?!]?)? *= *|^put \S*?(\w+) +)#*")((?:[^"\\]|\\.)*)/#) {
+        match in
+        let words = SwiftName.words(in: String(match.2 ?? match.3 ?? ""))
+        let isSecret = [words.suffix(1).joined(), words.suffix(2).joined().lowercased()].contains {
+          forms.sort(ofName: $0) == .secret
+        }
+        return isSecret ? match.1 + mask(String(match.4)) : String(match.0)
+      }
+    }.joined(separator: "\n")
   }
 
   private static func isInQuotes(_ offset: Int, of text: TextBytes) -> Bool {

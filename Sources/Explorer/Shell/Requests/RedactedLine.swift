@@ -28,10 +28,15 @@ package struct RedactedLine {
     let kind = EntryKind(command)
     let isSwift = kind == .declaration || (kind == .command && command.looksLikeSwift)
     if kind == .command { redact(command, after: tries, isSwift: isSwift) }
-    // A command's own arguments are data to look for, and a declaration's literals are mostly keys.
-    let isNamed = Command.named(String(command.prefix { !$0.isWhitespace })) != nil
-    let byNames = kind == .json || (kind == .command && (isSwift || !isNamed))
-    if let masked = SecretMask.masking(text, byNames: byNames, isSwift: isSwift) { (text, isMasked) = (masked, true) }
+    // What `find` looks for is as it was meant, a source has been seen to, and a declaration's literals are mostly keys.
+    let isSeenTo =
+      Command.named(String(command.prefix { !$0.isWhitespace })).map { $0.name == "find" || Self.takesSource($0) }
+      ?? false
+    let masked =
+      kind == .json
+      ? SecretMask.masking(json: text)
+      : SecretMask.masking(text, byNames: kind == .command && !isSeenTo, isSwift: isSwift)
+    if let masked { (text, isMasked) = (masked, true) }
     // The error for a curl command that cannot be read names only its flag.
     guard text != line, kind != .json, isWhole || command.curlArguments == nil else { return }
     hidden = hidden.union(Self.runs(in: line)).subtracting(Self.runs(in: text)).filter { $0.count >= 3 }
@@ -78,7 +83,11 @@ package struct RedactedLine {
   private static func mayHoldSecrets(_ line: String) -> Bool {
     let name = String(line.prefix { !$0.isWhitespace })
     guard let command = Command.named(name) else { return mayBeURL(line) || line.contains(#/(^|\s)-|:\s/#) }
-    return command.options.contains { ["--header", "--also"].contains($0.name) }
+    return takesSource(command)
+  }
+
+  private static func takesSource(_ command: Command) -> Bool {
+    command.options.contains { ["--header", "--also"].contains($0.name) }
   }
 
   /// Nil if nothing had to change.

@@ -10,7 +10,7 @@ package struct Secrets {
     "if-range", "if-unmodified-since", "prefer", "range", "user-agent", "x-requested-with",
   ]
   private static let secretWords: [String] = [
-    "key", "token", "secret", "pass", "pwd", "auth", "sig", "session", "sid", "code", "credential", "jwt", "hash",
+    "key", "token", "secret", "pass", "pw", "auth", "sig", "session", "sid", "code", "credential", "jwt", "hash",
     "nonce", "otp", "pin", "bearer", "access", "appid", "client", "ticket", "cookie",
   ]
 

@@ -65,7 +65,13 @@ import Testing
     Shell(in: scratch)(
       #"{"id": 7, "password": "hunter2", "pin": 1234}"#, #"let json = "{\"token\": \"hunter2\"}""#, "save s")
     #expect(try !contents(of: scratch.path + "/s").contains("hunter2"))
-    #expect(Shell(in: scratch)("source s", "show").json == #"{"id":7,"password":"xxxxxx1","pin":1111}"#)
+    let replayed = Shell(in: scratch)("source s", "show").json
+    #expect(replayed.wholeMatch(of: #/\{"id":7,"password":"\w{7}","pin":\d{4}\}/#) != nil && !replayed.contains("1234"))
+    for harmless in [
+      #"{"max_tokens": 1024, "auth": "none"}"#, #"enum Keys { static let tokenKey = "saved" }"#, #"put name "Ann""#,
+    ] {
+      #expect(RedactedLine(harmless, environment: [:]).text == harmless)
+    }
     let keys = #"enum Keys: String, CodingKey { case token = "access_token" }"#
     #expect(RedactedLine(keys, environment: [:]).text == keys)
   }
@@ -81,5 +87,16 @@ import Testing
       pasted.joined(separator: "\n") + "\n", awaiting: Command.named("pwd")?.summary.prefix(20).description ?? "")
     let history = try contents(of: scratch.path + "/history")
     #expect(history.contains("pwd") && !history.contains("hunter2"), "\(history)")
+  }
+
+  @Test(arguments: [
+    #"put x {"token":"hunter2"}"#, #"put user.password "hunter2""#, "select $[?@.password == 'hunter2']",
+    "ls # token=hunter2",
+    ##"let password: String = #"hunter2"#"##, #"struct A: Codable { var token: String? = "hunter2" }"#,
+    "load http://h?pw=hunter2",
+    "why url=https://h.test/?token=hunter2", #"{"h": [{"name": "password", "value": "hunter2"}]}"#,
+  ])
+  func aSecretInDataIsNotRepeated(line: String) {
+    #expect(!RedactedLine(line, environment: [:]).text.contains("hunter2"))
   }
 }
