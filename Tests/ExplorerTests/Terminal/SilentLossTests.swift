@@ -88,4 +88,32 @@ import Testing
     activity.isInterrupted = true
     #expect(throws: Interrupted.self) { try EventStream(in: ByteBuffer("data: a\n\n"), at: 0, activity: activity) }
   }
+
+  @Test(arguments: [
+    (#"[{"id":"1","n":"1","k":"a"},{"id":2,"n":1,"k":"a"},{"id":3,"n":1,"k":"a"}]"#, "$[*].n"),
+    (#"[{"id":"1","n":1,"k":"z"},{"id":"2","n":1,"k":"z"},{"id":"3","n":1,"k":"z"}]"#, "$[*].k"),
+  ])
+  func anEffectThatAFaultHidesIsUnknown(newer: String, path: String) throws {
+    let models = """
+      enum Kind: String, Decodable {
+        case a, b, unknown
+        init(from decoder: any Decoder) throws { self = try Kind(rawValue: String(from: decoder)) ?? .unknown }
+      }
+      struct Row: Decodable {
+        let id: Int, n: Int?, k: Kind
+        enum Key: CodingKey { case id, n, k }
+        init(from decoder: any Decoder) throws {
+          let values = try decoder.container(keyedBy: Key.self)
+          id = try values.decode(Int.self, forKey: .id)
+          n = try? values.decode(Int.self, forKey: .n)
+          k = try values.decode(Kind.self, forKey: .k)
+        }
+      }
+      """
+    let older = "[" + (1...3).map { #"{"id":\#($0),"n":1,"k":"a"}"# }.joined(separator: ",") + "]"
+    let scratch = try Scratch(["old.json": older, "new.json": newer, "M.swift": models])
+    let rows = try scratch.reply("old.json -m M.swift", "diff new.json --as [Row]").reply.rows(
+      "value", "path", "effect")
+    #expect(rows == ["$[*].id breaks", "\(path) unknown"])
+  }
 }

@@ -20,17 +20,24 @@ package struct ModelEffects {
       guard rest.value != nil else { return true }
       return document.nodes(at: pattern).allSatisfy { rest.dropped.contains($0, in: document) }
     }
+
+    /// Whether some kind of value at a pattern occurs only in elements that fail.
+    fileprivate func hidesKind(at pattern: PathPattern) -> Bool {
+      guard !faults.isEmpty else { return false }
+      let byKind = Dictionary(grouping: document.nodes(at: pattern), by: document.kind(of:))
+      return byKind.values.contains { $0.allSatisfy { rest.dropped.contains($0, in: document) } }
+    }
   }
 
   /// What only a further run of the model can tell.
   package struct Inquiries {
-    /// Whether it asks for a place at all, if that can be told with no document.
-    let asksFor: (PathPattern) -> Bool?
+    /// How many forms it takes at a place, if that can be told with no document. It takes none where it asks for nothing.
+    let formCount: (PathPattern) -> Int?
     /// Whether more of the strings at a place become a case such as `unknown` than did before.
     let fallsBackMore: (PathPattern) -> Bool
 
-    package init(asksFor: @escaping (PathPattern) -> Bool?, fallsBackMore: @escaping (PathPattern) -> Bool) {
-      self.asksFor = asksFor
+    package init(formCount: @escaping (PathPattern) -> Int?, fallsBackMore: @escaping (PathPattern) -> Bool) {
+      self.formCount = formCount
       self.fallsBackMore = fallsBackMore
     }
   }
@@ -66,7 +73,7 @@ package struct ModelEffects {
       var judged = change
       (judged.effect, judged.consequence) = effect(of: change)
       return judged
-    }.filter { !$0.isTentative || $0.isHarmful }
+    }.filter { !$0.isTentative || $0.isHarmful || ($0.effect == .unknown && inquiries.formCount($0.path) ?? 0 > 1) }
   }
 
   /// The nearest change at or above a finding. A path is in the document's keys, except that of a missing one.
@@ -108,14 +115,14 @@ package struct ModelEffects {
     let isUnseen = new.failsEverywhere(at: change.path)
     let doubt = "the newer document fails wherever it has this, so what the model makes of it cannot be seen"
     if change.kind == .renamed, wasRead {
-      let isLost = change.finding != nil || !isRead || (isUnseen && inquiries.asksFor(change.path) == false)
+      let isLost = change.finding != nil || !isRead || (isUnseen && inquiries.formCount(change.path) == 0)
       if isLost { return (.silent, "\(emptied); `\(change.path.lastKey ?? key)` is new") }
       if isUnseen { return (.unknown, doubt) }
     }
     if let warning = change.finding { return (.silent, warning.advice.message) }
     guard wasRead else {
       // What is read is known only from the elements that decode.
-      if change.kind == .added, isRead, !new.faults.isEmpty { return (.none, "it causes no fault") }
+      if change.kind == .added || isUnseen, isRead, !new.faults.isEmpty { return (.none, "it causes no fault") }
       return (.none, isRead && change.kind != .removed ? "the model reads it" : "the model does not read it")
     }
     if change.isTotal { return (.silent, emptied) }
@@ -123,7 +130,7 @@ package struct ModelEffects {
       return (.silent, "it is decoded as the enum's fallback")
     }
     // No fault shows that a `try?` has not swallowed one.
-    return isUnseen && change.kind != .null && change.kind != .absent
+    return (isUnseen || new.hidesKind(at: change.path)) && change.kind != .null && change.kind != .absent
       ? (.unknown, doubt) : (.none, "the model takes that")
   }
 }

@@ -56,7 +56,7 @@ extension Engine {
       from: (request.old.document, inputs[0].nodes[0]), to: (document, inputs[1].nodes[0]),
       dictionaries: Set(decodes.flatMap(\.rest.dictionaries)), activity: activity)
     if let type = request.type {
-      let inquiries = ModelEffects.Inquiries(asksFor: placesAskedFor(by: type, on: inputs[0])) { [self] pattern in
+      let inquiries = ModelEffects.Inquiries(formCount: formCounter(of: type, on: inputs[0])) { [self] pattern in
         let counts = inputs.map { (try? fallbackCount(at: pattern, in: $0, as: type)) ?? 0 }
         return counts[1] > counts[0]
       }
@@ -75,7 +75,7 @@ extension Engine {
   }
 
   /// The type is traced when the first place is asked about.
-  private func placesAskedFor(by type: TypeExpression, on input: DecodeRequest.Input) -> (PathPattern) -> Bool? {
+  private func formCounter(of type: TypeExpression, on input: DecodeRequest.Input) -> (PathPattern) -> Int? {
     var known: DocumentMaker??
     return { pattern in
       if known == nil {
@@ -84,7 +84,8 @@ extension Engine {
       }
       let steps = pattern.steps.dropFirst(input.level.path.steps.count).map { $0 ?? .index(0) }
       guard let maker = known ?? nil, !maker.values(at: steps.dropLast()).isEmpty else { return nil }
-      return maker.values(at: steps[...]).isEmpty ? (maker.gaps.isEmpty ? false : nil) : true
+      let count = maker.values(at: steps[...]).count
+      return count == 0 && !maker.gaps.isEmpty ? nil : count
     }
   }
 
