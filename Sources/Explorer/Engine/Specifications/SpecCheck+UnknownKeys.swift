@@ -29,7 +29,9 @@ extension SpecCheck {
       // A tag beside the union decides its branch, and the specification has not said how.
       let holder =
         key.fault.path.parent.steps.last?.key == nil ? nil : key.trial.form(around: key.fault.path.parent.parent)
-      guard hasTag(key.object, withValues: 1) || holder.map({ hasTag($0.id, withValues: 2) }) != true else { return }
+      guard hasTag(key.object, withValues: 1) || holder.map({ holdsTag($0.id, besides: key.object) }) != true else {
+        return
+      }
       var fault = key.fault
       fault.advice.note("only another branch of the spec has that key")
       lapses.append(
@@ -43,11 +45,23 @@ extension SpecCheck {
     }
   }
 
-  /// Whether an object has a key whose values are at least so many listed strings.
+  /// Itself, or in an object under one of its keys, as `meta.type` is.
+  private func holdsTag(_ holder: Schema.FormID, besides branch: Schema.FormID) -> Bool {
+    let inner = specified.schema.forms[holder].parts.flatMap(specified.schema.branches(of:)).filter {
+      unions[$0] != unions[branch]
+    }
+    return ([holder] + inner).contains { hasTag($0, withValues: 2) }
+  }
+
+  /// Whether an object has a key whose values are at least so many listed strings or numbers.
   private func hasTag(_ object: Schema.FormID, withValues least: Int) -> Bool {
     specified.schema.forms[object].parts.contains { field in
       specified.schema.branches(of: field).count { id in
-        if case .value(.string, _) = specified.schema.forms[id] { specified.notes[id]?.isListed == true } else { false }
+        if case .value(let value, _) = specified.schema.forms[id] {
+          value.kind != .bool && specified.notes[id]?.isListed == true
+        } else {
+          false
+        }
       } >= least
     }
   }

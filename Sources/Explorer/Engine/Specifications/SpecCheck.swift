@@ -155,9 +155,9 @@ struct SpecCheck {
 
   private mutating func noteWhatIsRead(in trial: WitnessRun.Trial) {
     // Another tag may have the type read all that is beside it.
-    let forms =
-      trial.isSteered
-      ? (trial.parent?.witness.forms ?? [:]).filter { $0.key.isWithin(trial.witness.path.parent) } : trial.witness.forms
+    let beside =
+      trial.isSteered ? trial.parent?.witness.forms.filter { $0.key.isWithin(trial.witness.path.parent) } : nil
+    let forms = trial.witness.forms.merging(beside ?? [:]) { own, _ in own }
     for (path, form) in forms.sorted(by: { $0.value < $1.value })
     where path.isWithin(trial.start) && !trial.passesOver(path) {
       omissions += specified.notes[form]?.omissions ?? []

@@ -49,7 +49,7 @@ struct SpecSurvey {
         return .noFit(entry.candidates.prefix(3).map { TypeExpression(name: $0.type) })
       }
       return .noVerdict(
-        TypeExpression(name: first.type), reason: "its keys fit, but it may as well be meant for another schema")
+        TypeExpression(name: first.type), reason: "by its keys alone, that may as well be meant for another schema")
     }
     for index in entries.indices {
       entries[index].candidates.removeAll {

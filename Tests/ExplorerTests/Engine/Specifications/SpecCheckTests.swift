@@ -255,6 +255,11 @@ import Testing
     let choosing =
       #"_ = try values.decode(String.self, forKey: .tag) == "a" ? values.decode(Failure.self, forKey: .load) as Any : values.decode(Count.self, forKey: .load)"#
     #expect(try findings("properties: {tag: {enum: [a, b]}, load: \(union)}", reply(choosing)) == [])
+    let byNumber =
+      "_ = try values.decode(Int.self, forKey: .tag) == 1 ? values.decode(Int.self, forKey: .load) as Any : values.decode(String.self, forKey: .load)"
+    #expect(
+      try findings(
+        "properties: {tag: {enum: [1, 2]}, load: {oneOf: [{type: integer}, {type: string}]}}", reply(byNumber)) == [])
     #expect(
       try findings("properties: {load: \(union)}", reply("_ = try values.decode(Failure.self, forKey: .load)")) == [
         "$.load.text"
