@@ -160,7 +160,7 @@ package struct DocumentSources {
           patterns.isEmpty
           ? [] : messages.enumerated().map { number, text in ("\(name).\(number + 1)", { try ByteBuffer(text) }) }
       } else if patterns.isEmpty, !capture.holdsJSON(response) {
-        if response.isSuccess, response.text != nil { passed.append("of other content") }
+        if response.isSuccess, response.text != nil { passed.append("of other content (--url selects any)") }
         continue
       } else if let reason = !response.isSuccess
         ? "without a 2xx status"

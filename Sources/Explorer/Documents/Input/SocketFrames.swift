@@ -7,7 +7,9 @@ enum SocketFrames {
     guard let type = frame.first, (UInt8(ascii: "0")...UInt8(ascii: "6")).contains(type) else { return nil }
     var rest = frame.drop(while: \.isDigit)
     let isMessage = type == UInt8(ascii: "4")
-    guard isMessage || frame.count - rest.count == 1 else { return nil }
+    guard isMessage || (frame.count - rest.count == 1 && (type == .digitZero || rest.first?.isLetter != false)) else {
+      return nil
+    }
     if rest.elementsEqual("probe".utf8) { return frame.count }
     if isMessage, rest.first == UInt8(ascii: "-") { rest = rest.dropFirst() }
     if isMessage, rest.first == .slash { rest = rest.drop { $0 != .comma }.dropFirst() }

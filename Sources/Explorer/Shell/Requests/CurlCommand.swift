@@ -149,7 +149,7 @@ struct CurlCommand {
     let name = split.map { String(field[...$0]) } ?? ""
     let content = field.dropFirst(name.count).utf8.map { byte in
       byte.isLetter || byte.isDigit || "-._~".utf8.contains(byte)
-        ? String(Unicode.Scalar(byte)) : String(format: "%%%02X", byte)
+        ? String(Unicode.Scalar(byte)) : byte == .space ? "+" : String(format: "%%%02X", byte)
     }
     return (name == "=" ? "" : name) + content.joined()
   }
