@@ -31,7 +31,7 @@ package struct KeyName: Hashable, Sendable, ExpressibleByStringLiteral {
   }
 
   /// Whether one is the other's plural.
-  func differsInNumber(from other: KeyName) -> Bool {
+  package func differsInNumber(from other: KeyName) -> Bool {
     scalars + ["s"] == other.scalars || other.scalars + ["s"] == scalars
   }
 

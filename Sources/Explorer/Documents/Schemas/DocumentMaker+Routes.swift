@@ -37,6 +37,16 @@ extension DocumentMaker {
     routes(along: steps, from: schema.root).compactMap { $0.tree[$0.path.steps] }
   }
 
+  /// The forms that a value at the end of a coding path may have.
+  package func forms(at steps: ArraySlice<JSONPath.Step>) -> [Schema.FormID] {
+    steps.reduce(schema.branches(of: schema.root)) { forms, step in
+      forms.flatMap { id -> [Schema.FormID] in
+        guard case .object(let fields) = schema.forms[id] else { return step.key == nil ? schema.forms[id].parts : [] }
+        return fields.filter { $0.key == step.key || $0.name == nil }.map(\.form)
+      }.flatMap(schema.branches(of:)).uniqued()
+    }
+  }
+
   /// The form that a step leads to, the step as a document has it, and a value with room for it.
   private func entry(for step: JSONPath.Step, in id: Schema.FormID) -> (Schema.FormID, JSONPath.Step, JSONTree)? {
     switch (schema.forms[id], step) {

@@ -190,7 +190,11 @@ struct SpecCheck {
     }
     for warning in allowances.filtering(outcome, in: input.document).warnings
     where warning.isOfSpelling && warning.path.isWithin(trial.witness.path) {
-      guard let object = note(at: warning.path.parent, in: trial), object.freedom == .none else { continue }
+      // `roles` is no `role`, and a specification often has both.
+      guard
+        !KeyName(warning.path.steps.last?.key ?? "").differsInNumber(from: KeyName(warning.property?.lastName ?? "")),
+        let object = note(at: warning.path.parent, in: trial), object.freedom == .none
+      else { continue }
       lapses.append(
         Lapse(
           finding: warning, statement: Self.statement(ofKeyLike: warning, in: object), input: trial.input,

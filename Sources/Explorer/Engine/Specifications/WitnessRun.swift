@@ -54,7 +54,16 @@ final class WitnessRun {
     func passesOver(_ path: JSONPath) -> Bool { outcome.unread.contains { $0.pattern.leads(into: path) } }
   }
 
-  private static let batchLimit: Int = 250
+  /// One change of one object, as one of the model's types meets it.
+  private struct Question: Hashable {
+    let readers: [Schema.FormID]
+    let step: JSONPath.Step?
+    let form: Schema.FormID?
+  }
+
+  private static let batchLimit: Int = 50
+  /// With so many witnesses, it pays to trace the type and learn which of them ask the same.
+  private static let tracingThreshold: Int = 400
 
   let type: TypeExpression
   let models: ModelStore
@@ -147,6 +156,14 @@ final class WitnessRun {
   ) throws {
     let parents = Set(indexes.compactMap { witnesses[$0].parent })
     var (trials, rest) = (known, indexes[...])
+    let model = indexes.count > Self.tracingThreshold ? try tracedModel() : nil
+    var answered: Set<Question> = []
+    let question = { (witness: DocumentMaker.Witness, parent: Trial) -> Question? in
+      let readers = model?.forms(at: witness.path.parent.steps.dropFirst(parent.start.steps.count)) ?? []
+      let isPlain = [.null, .absent].contains(witness.change) || witness.forms.count == 1
+      guard readers.count == 1, isPlain, witness.path.steps.last?.key != nil else { return nil }
+      return Question(readers: readers, step: witness.path.steps.last, form: witness.forms[witness.path])
+    }
     while let next = rest.first {
       let batch = rest.prefix(Self.batchLimit).prefix { witnesses[$0].parent ?? 0 < next }
       rest = rest.dropFirst(batch.count)
@@ -154,6 +171,7 @@ final class WitnessRun {
         let witness = witnesses[index]
         // Whoever holds the type's value has its null.
         guard let parent = witness.parent.flatMap({ trials[$0] }), !parent.passesOver(witness.path),
+          question(witness, parent).map(answered.contains) != true,
           [.branch, .unusual].contains(witness.change)
             || (witness.path.isWithin(parent.start) && witness.path != parent.start)
         else { return nil }
@@ -162,15 +180,25 @@ final class WitnessRun {
       for (item, result) in zip(wanted, try decode(wanted.map(\.input))) {
         let trial = Trial(witnesses[item.index], after: item.parent, input: item.input, result: result)
         if parents.contains(item.index) { trials[item.index] = trial }
+        // An error that is swallowed here may be thrown elsewhere.
+        let isClear =
+          trial.outcome.warnings.count == item.parent.outcome.warnings.count
+          || trial.newFaults.contains { $0.path == trial.witness.path }
+        if isClear, !trial.isSteered, let asked = question(trial.witness, item.parent) { answered.insert(asked) }
         try body(item.index, trial)
       }
     }
   }
 
-  /// Those that the type takes at a place. The type is traced when this is first asked.
-  func ownValues(at path: JSONPath, in trial: Trial) throws -> [JSONTree] {
+  /// The type is traced when this is first asked.
+  private func tracedModel() throws -> DocumentMaker? {
     if knownModel == nil { knownModel = .some(try models.schema(of: type, for: decoding).map { DocumentMaker($0) }) }
-    let values = knownValues[path] ?? knownModel??.values(at: path.steps.dropFirst(trial.start.steps.count)) ?? []
+    return knownModel ?? nil
+  }
+
+  /// Those that the type takes at a place.
+  func ownValues(at path: JSONPath, in trial: Trial) throws -> [JSONTree] {
+    let values = try knownValues[path] ?? tracedModel()?.values(at: path.steps.dropFirst(trial.start.steps.count)) ?? []
     knownValues[path] = values
     return values
   }

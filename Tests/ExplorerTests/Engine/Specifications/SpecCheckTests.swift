@@ -290,4 +290,18 @@ import Testing
       try Scratch(["s.yaml": specification, "M.swift": models]).reply("-m .", "survey s.yaml").reply.rows(
         "value", "type") == ["User"])
   }
+
+  /// There are enough witnesses for those that ask the same to be passed over.
+  @Test func oneSchemaIsCheckedForEachTypeThatReadsIt() throws {
+    let keys = (0..<150).map { "k\($0)" }
+    let person = "{properties: {\(keys.map { "\($0): {type: [string, 'null']}" }.joined(separator: ", "))}}"
+    let schema =
+      "$defs: {P: \(person)}\nproperties: {a: {$ref: '#/$defs/P'}, b: {$ref: '#/$defs/P'}, c: {$ref: '#/$defs/P'}}"
+    let models = """
+      struct Reply: Decodable { let a: Loose, b: Loose, c: Strict }
+      struct Loose: Decodable { let k1: String?, k149: String? }
+      struct Strict: Decodable { let k1: String, k149: String? }
+      """
+    #expect(try findings(schema, models) == ["$.c.k1"])
+  }
 }
