@@ -48,7 +48,7 @@ package struct JSONPrinter {
       if kind == .array, index + 1 == changes.elementLimit { break }
       index += 1
       if index & 0xFFF == 0xFFF, activity?.isInterrupted == true { return }
-      if index > 0 { canvas.raw(CollectionOfOne(.comma)) }
+      if index > 0 { canvas.raw(.comma) }
       if isPretty { canvas.newLine(indent: 2 * depth + 2) }
       if isAbridging, kind == .array ? index >= 20 || (index > 0 && room <= 20) : index >= 100 {
         hasLeftOut = true
@@ -79,7 +79,7 @@ package struct JSONPrinter {
   private mutating func printText(_ node: Node, _ role: Span.Role) {
     if !changes.replacements.isEmpty, let text = changes.replacements[node] { return canvas.write(text) }
     let span = document.span(ofText: node)
-    let written = document.source.buffer.bytes[span]
+    let written = UnsafeBufferPointer(start: document.bytes + span.lowerBound, count: span.count)
     if isAbridging, span.count > 400 {
       hasLeftOut = true
       canvas.write(document.text(at: node).abridged(to: 120).quoted, role)

@@ -46,7 +46,15 @@ package final class Canvas {
   }
 
   /// For bytes that are known to be printable.
-  @inline(__always) package func raw(_ bytes: some Sequence<UInt8>, _ role: Span.Role = .plain) {
+  package func raw(_ text: String.UTF8View, _ role: Span.Role = .plain) {
+    if text.withContiguousStorageIfAvailable({ raw($0, role) }) == nil {
+      Array(text).withUnsafeBufferPointer { raw($0, role) }
+    }
+  }
+
+  package func raw(_ byte: UInt8) { buffer.append(byte) }
+
+  package func raw(_ bytes: UnsafeBufferPointer<UInt8>, _ role: Span.Role = .plain) {
     let colour = isColoured ? Self.colour(of: role) : nil
     if let colour { buffer += "\u{1B}[\(colour)m".utf8 }
     buffer.append(contentsOf: bytes)

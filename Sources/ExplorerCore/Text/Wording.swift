@@ -36,7 +36,15 @@ extension StringProtocol {
 
   /// The lines, whichever line ending separates them.
   package var lines: [String] {
-    String(self).split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }.map(String.init)
+    var text = String(self)
+    return text.withUTF8 { bytes in
+      var (lines, start) = ([String](), 0)
+      for index in 0...bytes.count where index >= start && (index == bytes.count || bytes[index].isLineBreak) {
+        lines.append(String(decoding: UnsafeBufferPointer(rebasing: bytes[start..<index]), as: UTF8.self))
+        start = index + (bytes[index...].starts(with: [.carriageReturn, .newline]) ? 2 : 1)
+      }
+      return lines
+    }
   }
 
   package func abridged(to limit: Int) -> String {

@@ -19,7 +19,10 @@ struct Disguises {
   private var drawCount: UInt64 = 0
 
   /// The start of a value that says only what sort it is.
-  static func scheme(of text: String) -> String { schemes.first { text.utf8.starts(with: $0.utf8) } ?? "" }
+  static func scheme(of text: String) -> String {
+    guard text.utf8.first?.isOne(of: "BTh") == true else { return "" }
+    return schemes.first { text.utf8.starts(with: $0.utf8) } ?? ""
+  }
 
   /// Keeps the length, the punctuation, and where there are digits, capitals and small letters.
   mutating func text(for given: String) -> String {

@@ -25,6 +25,8 @@ struct KnownValues {
   private var starts: [Bool] = Array(repeating: false, count: 1 << 16)
   private var words: Set<String> = []
   private var names: Set<String> = []
+  /// Whether any secret could be written as a number.
+  private(set) var hasNumbers: Bool = false
 
   mutating func learn(name: String) {
     guard names.insert(name).inserted else { return }
@@ -63,6 +65,7 @@ struct KnownValues {
     guard text.count >= Self.shortest.secret, !Self.commonWords.contains(secret), secrets.insert(secret).inserted else {
       return false
     }
+    hasNumbers = hasNumbers || text.bytes.allSatisfy(\.isDigit)
     let start = Self.start(of: text, at: 0)
     starts[Self.slot(of: start)] = true
     if lengths[start]?.contains(text.count) != true {

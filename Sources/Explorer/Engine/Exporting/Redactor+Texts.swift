@@ -84,14 +84,19 @@ extension Redactor {
 
   private func disguise(whole text: String, as sort: PersonalValue) -> (text: String, sort: PersonalValue)? {
     let isEmail = PersonalForms.isEmail(text)
-    let isDate = !isEmail && sort != .birthDate && sort != .phone && recogniser.format(of: text) != nil
+    let mayBeDate = text.utf8.first?.isDigit == true || text.utf8.contains(.space)
+    let isDate = mayBeDate && sort != .birthDate && sort != .phone && recogniser.format(of: text) != nil
     guard !isDate, sort != .secret || !["none", "true", "false", "null"].contains(text) else { return nil }
     let scheme = sort == .secret ? Disguises.scheme(of: text) : ""
-    guard !isLearning else { return isEmail ? nil : learn(String(text.dropFirst(scheme.count)), as: sort) }
+    guard !isLearning else {
+      return isEmail ? nil : learn(scheme.isEmpty ? text : String(text.dropFirst(scheme.count)), as: sort)
+    }
     if isEmail { return (disguises.email(for: text), .email) }
     if PersonalForms.isNetworkAddress(text) { return (disguises.host(for: text), .networkAddress) }
     if sort == .birthDate, let date = birthDate(like: text) { return (date, sort) }
-    if NumberLiteral(text) != nil { return (disguises.number(for: text, isCoordinate: sort == .coordinate), sort) }
+    if text.utf8.first?.isLetter == false, NumberLiteral(text) != nil {
+      return (disguises.number(for: text, isCoordinate: sort == .coordinate), sort)
+    }
     return (disguises.text(for: text), sort)
   }
 

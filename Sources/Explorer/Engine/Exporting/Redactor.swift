@@ -89,7 +89,9 @@ package final class Redactor {
     switch document.kind(of: node) {
     case .bool, .null: return
     case .number:
-      guard place.sort != nil || document.token(at: node).count >= 6, let token = document.number(at: node)?.json,
+      let length = document.token(at: node).count
+      guard place.sort != nil || length >= 13 || (length >= 6 && !isLearning && known.hasNumbers),
+        let token = document.number(at: node)?.json,
         let (json, sort) = disguise(number: token, at: place), json != token
       else { return }
       found.append(Replacement(node: node, json: json, sort: sort, pattern: place.pattern))

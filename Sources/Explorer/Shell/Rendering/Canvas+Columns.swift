@@ -14,7 +14,7 @@ extension Canvas {
       for (cell, width) in zip(row, widths) where width > 0 {
         let text = cell.text.fitted(to: width)
         if !text.isEmpty {
-          raw(repeatElement(.space, count: gap))
+          raw(String(repeating: " ", count: gap).utf8)
           write(text, cell.role)
           gap = 0
         }

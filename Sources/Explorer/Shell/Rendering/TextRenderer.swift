@@ -28,7 +28,7 @@ struct TextRenderer {
   /// Both streams together, without colour.
   static func plainText(of report: Report, withFindings: Bool = true) -> String {
     let text = Canvas.text { TextRenderer(report: report, canvas: $0, showsFindings: withFindings).render() }
-    return String(text.reversed().drop(while: \.isNewline).reversed())
+    return String(text[..<(text.utf8.lastIndex { !$0.isLineBreak }.map(text.utf8.index(after:)) ?? text.startIndex)])
   }
 
   func render() {
