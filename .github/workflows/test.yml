@@ -24,6 +24,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: swift --version
+      - run: python3 -m venv .build/judges && .build/judges/bin/pip install jsonschema pyyaml && echo "$PWD/.build/judges/bin" >> "$GITHUB_PATH"
       - run: make test
 
   linux:
