@@ -35,7 +35,7 @@ import Testing
   }
 
   @Test(arguments: [
-    "export GITHUB_WORKSPACE=$PWD/repo", "git init -q repo", "git init -q repo; export GITHUB_WORKSPACE=$PWD",
+    "export GITHUB_WORKSPACE=$PWD/repo", "git init -q repo; export GITHUB_WORKSPACE=$PWD",
   ])
   func anAnnotationHasThePathFromTheRepositorysRoot(setUp: String) throws {
     let scratch = try Scratch([

@@ -91,7 +91,7 @@ package final class BuildOutput {
     let workspace = environment["GITHUB_WORKSPACE"].flatMap(Files.resolved)
     let repositories = here.ancestry.filter { Files.exists($0 + "/.git") }.sorted { $0.count < $1.count }
     // A checkout may be in a folder of the workspace, and a submodule in a folder of that.
-    root = workspace.map { top in repositories.first { $0.isWithin(top) } ?? top } ?? repositories.last ?? here
+    root = workspace.map { top in repositories.first { $0.isWithin(top) } ?? top } ?? here
   }
 
   /// `scripts` are those that are running.

@@ -59,11 +59,15 @@ import Testing
   @Test(arguments: [
     ("44{\"a\":1}\r\n2\r\n44\"no\"\r\n", #"[{"a":1},"no"]"#),
     ("0{\"sid\":1}\n40\n42/chat,7[\"hi\"]", #"[{"sid":1},["hi"]]"#),
-    ("44\n2\n", "[44,2]"), ("1[2]", "[1,[2]]"), ("4\n{\"a\":1}", #"[4,{"a":1}]"#),
+    ("44\n2\n", "[44,2]"), ("4\n{\"a\":1}", #"[4,{"a":1}]"#),
   ])
   func socketFramesLoseTheirPrefixes(text: String, json: String) throws {
     let scratch = try Scratch(["f.txt": text])
     #expect(withExtendedLifetime(scratch) { Shell(in: scratch)("load f.txt", "show").json } == json)
+  }
+
+  @Test func aPacketThatHasNoPayloadTakesNone() throws {
+    #expect(try Scratch(["f.txt": "1[2]"]).sh("json-explorer f.txt -c show").code == 1)
   }
 
   @Test func unwrapJoinsFragments() {
