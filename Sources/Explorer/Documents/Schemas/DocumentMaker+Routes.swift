@@ -37,14 +37,26 @@ extension DocumentMaker {
     routes(along: steps, from: schema.root).compactMap { $0.tree[$0.path.steps] }
   }
 
-  /// The forms that a value at the end of a coding path may have.
-  package func forms(at steps: ArraySlice<JSONPath.Step>) -> [Schema.FormID] {
-    steps.reduce(schema.branches(of: schema.root)) { forms, step in
+  /// For each object that may be at the end of a coding path, a number for what it asks of its own keys. A type that was
+  /// traced twice has two forms, and one such number.
+  package func objects(at steps: ArraySlice<JSONPath.Step>) -> [Int] {
+    let forms = steps.reduce(schema.branches(of: schema.root)) { forms, step in
       forms.flatMap { id -> [Schema.FormID] in
         guard case .object(let fields) = schema.forms[id] else { return step.key == nil ? schema.forms[id].parts : [] }
         return fields.filter { $0.key == step.key || $0.name == nil }.map(\.form)
       }.flatMap(schema.branches(of:)).uniqued()
     }
+    return forms.compactMap { id -> Int? in
+      guard case .object(let fields) = schema.forms[id] else { return nil }
+      var hasher = Hasher()
+      for field in fields {
+        hasher.combine(Pair(field.key, field.isRequired))
+        for branch in schema.branches(of: field.form) {
+          if case .value(let value, _) = schema.forms[branch] { hasher.combine(value) }
+        }
+      }
+      return hasher.finalize()
+    }.uniqued()
   }
 
   /// The form that a step leads to, the step as a document has it, and a value with room for it.

@@ -82,7 +82,6 @@ package struct DocumentMaker {
       let form: Schema.FormID
       let path: JSONPath
       let outer: [Schema.FormID]
-      let isRepeat: Bool
     }
 
     var open: [Schema.FormID] = []
@@ -91,6 +90,8 @@ package struct DocumentMaker {
     /// Null is a change of its own, so a full document has it only where a recursion must end.
     var avoidsNull: Bool = false
     var places: [Place] = []
+    /// Those that have been kept as small as they can be.
+    var small: [Place] = []
     var forms: [JSONPath: Schema.FormID] = [:]
   }
 
@@ -98,13 +99,15 @@ package struct DocumentMaker {
     let form = schema.forms[id]
     let isRepeat = !filling.seen.insert(id).inserted
     if isRepeat { filling.repeatCount += 1 }
-    let isSpent = isRepeat && filling.repeatCount > Self.repeatLimit
+    let isScalar = schema.branches(of: id).allSatisfy { schema.forms[$0].parts.isEmpty }
+    let isSpent = isRepeat && !isScalar && filling.repeatCount > Self.repeatLimit
     guard form.parts.isEmpty || !(isSpent || filling.open.contains(id) || path.steps.count > Self.depthLimit) else {
       filling.avoidsNull = true
+      filling.small.append(Filling.Place(form: id, path: path, outer: filling.open))
       return minimal(id, at: path, &filling)
     }
     filling.forms[path] = id
-    filling.places.append(Filling.Place(form: id, path: path, outer: filling.open, isRepeat: isRepeat))
+    filling.places.append(Filling.Place(form: id, path: path, outer: filling.open))
     filling.open.append(id)
     defer { filling.open.removeLast() }
     switch form {
@@ -130,36 +133,51 @@ package struct DocumentMaker {
   // MARK: One change at a time
 
   /// The full document, and then the others that are wanted, at the places that are. It stops at `witnessLimit`.
+  ///
+  /// A value that is kept small, as in a recursion, is not varied. `readerAt` says what reads a place, so that such a value
+  /// is filled after all if its reader has not met its form before.
   package func witnesses(
-    with changes: [Witness.Change], activity: Activity, at isWanted: (JSONPath) -> Bool = { _ in true }
-  ) throws(Interrupted) -> [Witness] {
+    with changes: [Witness.Change], activity: Activity, at isWanted: (JSONPath) -> Bool = { _ in true },
+    readerAt reader: (JSONPath) throws -> [Int] = { _ in [] }
+  ) throws -> [Witness] {
     guard canMake(root) else { return [] }
     var filling = Filling()
     var all: [Witness] = []
-    var unvaried: [(witness: Int, places: [Filling.Place])] = []
-    let graft = { (id: Schema.FormID, place: Filling.Place?, parent: Int?) in
-      let path = place?.path ?? .root
-      filling.open = place.map { $0.outer + [$0.form] } ?? []
-      (filling.places, filling.forms) = ([], [:])
+    var unvaried: [(witness: Int, places: [Filling.Place], small: [Filling.Place])] = []
+    let graft = { (id: Schema.FormID, path: JSONPath, outer: [Schema.FormID], parent: Int?) in
+      (filling.open, filling.places, filling.small, filling.forms) = (outer, [], [], [:])
       var tree = parent.map { all[$0].tree } ?? .null
       tree[path.steps] = fill(id, at: path, &filling)
       let change: Witness.Change = parent == nil ? .full : schema.isNull(id) ? .null : .branch
-      unvaried.append((all.count, filling.places))
+      unvaried.append((all.count, filling.places, filling.small))
       all.append(Witness(tree: tree, change: change, path: path, parent: parent, forms: filling.forms))
     }
-    graft(root, nil, nil)
+    graft(root, .root, [], nil)
     var next = 0
+    var met: Set<Pair<[Int], Schema.FormID>> = []
+    var unregistered: [Filling.Place] = []
     while next < unvaried.count, all.count < Self.witnessLimit {
       try activity.check()
-      let (parent, places) = unvaried[next]
+      let (parent, places, small) = unvaried[next]
       next += 1
       if changes.contains(.unusual) { all += unusual(all[parent], at: places, parent: parent) }
-      for place in places where (!place.isRepeat || filling.repeatCount <= Self.repeatLimit) && isWanted(place.path) {
+      for place in places where isWanted(place.path) {
         all += leaner(all[parent], at: place, parent: parent, changes: changes)
         guard case .choice(let options) = schema.forms[place.form] else { continue }
         for option in options where canMake(option) && option != usual(among: options) {
-          if changes.contains(schema.isNull(option) ? .null : .branch) { graft(option, place, parent) }
+          if changes.contains(schema.isNull(option) ? .null : .branch) {
+            graft(option, place.path, place.outer + [place.form], parent)
+          }
         }
+      }
+      unregistered += places.filter { !schema.forms[$0.form].parts.isEmpty }
+      for place in small where changes.contains(.branch) && isWanted(place.path) {
+        while let filled = unregistered.popLast() { met.insert(Pair(try reader(filled.path), filled.form)) }
+        guard case let own = try reader(place.path), !own.isEmpty, met.insert(Pair(own, place.form)).inserted else {
+          continue
+        }
+        filling.repeatCount = 0
+        graft(place.form, place.path, [], parent)
       }
     }
     return Array(all.prefix(Self.witnessLimit))

@@ -14,6 +14,8 @@ struct SpecCheck {
     let mention: String
     /// Set for a branch of a union, which the type may take under another tag.
     var branch: Pair<JSONPath, Schema.FormID>?
+    /// Whether the fault is that of whatever an initializer has fallen back on.
+    var isIndirect: Bool = false
   }
 
   /// A fault that may come of a value which we have made up.
@@ -58,6 +60,9 @@ struct SpecCheck {
     specified = fitter.specified
     try run.forEachTrial(of: specified.schema, with: [.branch, .null, .absent, .unusual]) { try judge($0) }
     lapses = lapses.filter { [takenBranches] in $0.branch.map(takenBranches.contains) != true }
+    // An indirect fault adds nothing to one that names the property.
+    var stated = Set(lapses.filter { !$0.isIndirect }.map(\.statement))
+    lapses = lapses.filter { !$0.isIndirect || stated.insert($0.statement).inserted }
     unchecked += doubts.map {
       "\($0.path.pattern): the spec leaves the value open, and \($0.fault.property ?? type.description) refuses those that were tried"
     }
@@ -103,7 +108,10 @@ struct SpecCheck {
     var finding = fault
     let value = trial.input.document.preview(node)
     if fault.path != path { finding.advice.note("it fails so when \(path) is \(value)") }
-    lapses.append(Lapse(finding: finding, statement: note.statement, input: trial.input, mention: value))
+    lapses.append(
+      Lapse(
+        finding: finding, statement: note.statement, input: trial.input, mention: value, isIndirect: fault.path != path)
+    )
   }
 
   /// For the full document, and another branch of it.
@@ -209,14 +217,17 @@ struct SpecCheck {
     (warning.kind, warning.path, warning.pattern) = (nil, path, path.pattern)
     warning.advice = Advice(
       code: .specOptional, message: message, hint: "make the property optional, unless the server always sends it")
-    if KeyName(fault.path.steps.last?.key ?? "") != KeyName(path.steps.last?.key ?? "") {
-      // The fault is that of whatever an initializer has fallen back on.
+    let isIndirect =
+      fault.path.parent != path.parent
+      || KeyName(fault.path.steps.last?.key ?? "") != KeyName(path.steps.last?.key ?? "")
+    if isIndirect {
       (warning.property, warning.model) = (nil, nil)
     } else if fault.code == .missingKey {
       warning.advice.prescription = fault.advice.prescription
     }
     guard !allowances.filtering(DecodeOutcome(warnings: [warning]), in: input.document).warnings.isEmpty else { return }
-    lapses.append(Lapse(finding: warning, statement: statement, input: input, mention: "no key at all"))
+    lapses.append(
+      Lapse(finding: warning, statement: statement, input: input, mention: "no key at all", isIndirect: isIndirect))
   }
 }
 

@@ -56,7 +56,7 @@ final class WitnessRun {
 
   /// One change of one object, as one of the model's types meets it.
   private struct Question: Hashable {
-    let readers: [Schema.FormID]
+    let readers: [Int]
     let step: JSONPath.Step?
     let form: Schema.FormID?
   }
@@ -128,8 +128,10 @@ final class WitnessRun {
     try body(full)
     guard !changes.isEmpty else { return }
     let place = full.start
-    let witnesses = try maker.witnesses(with: changes, activity: models.activity) {
-      place.isWithin($0) || $0.isWithin(place)
+    let witnesses = try maker.witnesses(with: changes, activity: models.activity) { path in
+      place.isWithin(path) || path.isWithin(place)
+    } readerAt: { path in
+      full.passesOver(path) ? [] : try tracedModel()?.objects(at: path.steps.dropFirst(place.steps.count)) ?? []
     }
     isCutShort = witnesses.count == DocumentMaker.witnessLimit
     var steered: [(index: Int, trial: Trial)] = []
@@ -159,7 +161,7 @@ final class WitnessRun {
     let model = indexes.count > Self.tracingThreshold ? try tracedModel() : nil
     var answered: Set<Question> = []
     let question = { (witness: DocumentMaker.Witness, parent: Trial) -> Question? in
-      let readers = model?.forms(at: witness.path.parent.steps.dropFirst(parent.start.steps.count)) ?? []
+      let readers = model?.objects(at: witness.path.parent.steps.dropFirst(parent.start.steps.count)) ?? []
       let isPlain = [.null, .absent].contains(witness.change) || witness.forms.count == 1
       guard readers.count == 1, isPlain, witness.path.steps.last?.key != nil else { return nil }
       return Question(readers: readers, step: witness.path.steps.last, form: witness.forms[witness.path])

@@ -304,4 +304,11 @@ import Testing
       """
     #expect(try findings(schema, models) == ["$.c.k1"])
   }
+
+  @Test func aRecursionThatAnotherTypeReadsIsCheckedToo() throws {
+    let schema = "properties: {text: {type: [string, 'null']}, parent: {$ref: '#'}}"
+    let models =
+      "struct Reply: Decodable { let text: String?; let parent: Parent? }\nstruct Parent: Decodable { let text: String }"
+    #expect(try findings(schema, models) == ["$.parent.text"])
+  }
 }
