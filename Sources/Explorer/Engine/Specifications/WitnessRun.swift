@@ -107,8 +107,11 @@ final class WitnessRun {
     notes.assume(try models.decode([input], with: request)[0].assumed)
   }
 
-  func decode(_ inputs: [DecodeRequest.Input]) throws -> [JobResult] {
-    let results = try models.decode(inputs, with: decoding)
+  /// Looking for a strategy costs several more decodes, and the full document shows the need of one.
+  func decode(_ inputs: [DecodeRequest.Input], triesStrategies: Bool = true) throws -> [JobResult] {
+    var request = decoding
+    request.liberties.changesSettings = decoding.liberties.changesSettings && triesStrategies
+    let results = try models.decode(inputs, with: request)
     for result in results {
       if !result.assumed.isEmpty { notes.assume(result.assumed) }
       usedTypes.formUnion(result.usedTypes)
@@ -179,7 +182,7 @@ final class WitnessRun {
         else { return nil }
         return (try? input(for: witness.tree)).map { (index, parent, $0) }
       }
-      for (item, result) in zip(wanted, try decode(wanted.map(\.input))) {
+      for (item, result) in zip(wanted, try decode(wanted.map(\.input), triesStrategies: false)) {
         let trial = Trial(witnesses[item.index], after: item.parent, input: item.input, result: result)
         if parents.contains(item.index) { trials[item.index] = trial }
         // An error that is swallowed here may be thrown elsewhere.
