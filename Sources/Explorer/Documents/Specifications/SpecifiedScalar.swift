@@ -106,7 +106,8 @@ struct SpecifiedScalar {
     let ends = [low, high].compactMap { $0 }
     let inner = ends.count == 2 ? [(ends[0] + ends[1]) / 2] : []
     let multiples = ([usual] + ends).flatMap { near in [0, 1, -1, 2, -2].map { ((near / step).rounded() + $0) * step } }
-    return [usual] + ends.flatMap { [$0 + 0.5, $0 - 0.5] } + inner + multiples + ends
+    let beside: [Double] = ends.flatMap { end -> [Double] in [end + 0.5, end - 0.5] }
+    return Array([[usual], beside, inner, multiples, ends].joined())
   }
 
   private func fits(_ number: Double) -> Bool {

@@ -67,8 +67,9 @@ struct SchemaFitter {
         let isWhole = if case .number(let text) = value { Int(text) != nil } else { true }
         return note.freedom == .any || (value.kind == kind && (isWhole || !note.isInteger))
       }
-      let values = (own.prefix(1) + note.alternatives + own.dropFirst()).uniqued().prefix(Self.roundLimit / 2)
-      untried[id] = values.isEmpty ? [] : values.map { .value($0) } + [specified.schema.forms[id]]
+      let all: [JSONTree] = Array(own.prefix(1)) + note.alternatives + own
+      let values = all.uniqued().prefix(Self.roundLimit / 2).map { Schema.Form.value($0) }
+      untried[id] = values.isEmpty ? [] : ArraySlice(values + [specified.schema.forms[id]])
     }
     guard let next = untried[id]?.popFirst() else { return }
     specified.schema.forms[id] = next

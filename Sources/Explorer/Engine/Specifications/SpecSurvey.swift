@@ -80,7 +80,7 @@ struct SpecSurvey {
     while let (top, selector) = pending.popFirst() {
       let branches = specified.schema.branches(of: top)
       for id in branches where seen.insert(id).inserted {
-        if only == nil { pending += specified.schema.forms[id].parts.map { ($0, nil) } }
+        if only == nil { for part in specified.schema.forms[id].parts { pending.append((part, nil)) } }
         guard let note = specified.notes[id], !note.keys.isEmpty,
           note.named != nil || (selector != nil && branches.count == 1)
         else { continue }

@@ -99,9 +99,9 @@ final class TypeTracer {
     // An array of a type that is being traced can still be an empty one.
     if TypeName(type).module != "Swift" { running[identity] = form }
     defer { running[identity] = nil }
-    var traced = Traced(form: form)
-    var gaps: [Schema.FormID]
-    (traced.branches, gaps) = try descending { try branches(of: type, named: name, at: codingPath) }
+    let found = try descending { try branches(of: type, named: name, at: codingPath) }
+    var traced = Traced(form: form, branches: found.branches)
+    var gaps = found.gaps
     if traced.branches.isEmpty {
       traced.branches = constants(seeds.values(under: name), for: type)
       gaps = traced.branches.isEmpty ? Array(gaps.prefix(1)) : []

@@ -49,11 +49,12 @@ package enum BuiltInTypes {
   }
 
   package static func type(named name: String) -> (any Decodable.Type)? {
-    plainTypes[name]
+    plainTypes[name] as? any Decodable.Type
   }
 
-  nonisolated(unsafe) private static let plainTypes: [String: any Decodable.Type] = Dictionary(
-    standard + (plainTemplates + mistakes + [Meal.Ingredient.self]).map { (TypeName.display($0), $0) }
+  private static let plainTypes: [String: Any.Type] = Dictionary(
+    standard.map { ($0.name, $0.type as Any.Type) }
+      + (plainTemplates + mistakes + [Meal.Ingredient.self]).map { (TypeName.display($0), $0 as Any.Type) }
   ) { first, _ in first }
 
   package static func type<Argument: Decodable>(named name: String, of _: Argument.Type) -> (any Decodable.Type)? {

@@ -46,8 +46,9 @@ struct YAMLScalar {
     guard !(whole + fraction).isEmpty,
       exponent.isEmpty || (exponent.prefix(1).lowercased() == "e" && Int(exponent.dropFirst()) != nil)
     else { return nil }
-    let significant = whole.drop { $0 == "0" }
-    return (text.hasPrefix("-") ? "-" : "") + (significant.isEmpty ? "0" : significant)
-      + (hasPoint ? "." + (fraction.isEmpty ? "0" : fraction) : "") + exponent
+    let significant = String(whole.drop { $0 == "0" })
+    let sign = text.hasPrefix("-") ? "-" : ""
+    let decimals = hasPoint ? "." + (fraction.isEmpty ? "0" : fraction) : ""
+    return "\(sign)\(significant.isEmpty ? "0" : significant)\(decimals)\(exponent)"
   }
 }
