@@ -47,8 +47,14 @@ final class WitnessRun {
         parent.witness.tree[witness.path.steps]?.kind.isContainer == false
       else { return false }
       guard newFaults.isEmpty else { return newFaults.contains { !witness.path.isWithin($0.path) } }
-      return usedTypes != parent.usedTypes
-        || Set(outcome.unread.map(\.pattern)) != Set(parent.outcome.unread.map(\.pattern))
+      return !usedTypes.isSubset(of: parent.usedTypes) || !parent.unread.isSubset(of: unread)
+    }
+
+    private var unread: Set<PathPattern> { Set(outcome.unread.map(\.pattern)) }
+
+    /// The same for two values of a tag that have the type read alike.
+    var way: Pair<Pair<JSONPath, Set<String>>, Pair<Set<PathPattern>, Set<Finding.Identity>>> {
+      Pair(Pair(witness.path, usedTypes), Pair(unread, Set(newFaults.map(\.identity))))
     }
 
     func passesOver(_ path: JSONPath) -> Bool { outcome.unread.contains { $0.pattern.leads(into: path) } }
@@ -74,6 +80,8 @@ final class WitnessRun {
   private(set) var usedTypes: Set<String> = []
   private(set) var missing: [MissingCode] = []
   private(set) var isCutShort: Bool = false
+  private var answered: Set<Question> = []
+  private var trialCount: Int = 0
   private var knownModel: DocumentMaker??
   private var knownValues: [JSONPath: [JSONTree]] = [:]
 
@@ -137,13 +145,14 @@ final class WitnessRun {
       full.passesOver(path) ? [] : try tracedModel()?.objects(at: path.steps.dropFirst(place.steps.count)) ?? []
     }
     isCutShort = witnesses.count == DocumentMaker.witnessLimit
+    (answered, trialCount) = ([], 0)
     var steered: [(index: Int, trial: Trial)] = []
     try run(witnesses, witnesses.indices.dropFirst().map { $0 }, after: [0: full]) { index, trial in
       if trial.isSteered { steered.append((index, trial)) }
       try body(trial)
     }
     // What is beside a tag is changed again under each of its other values.
-    for (index, tagged) in steered {
+    for (index, tagged) in steered.uniqued(by: \.trial.way) {
       let (tag, parent) = (tagged.witness.path, witnesses[index].parent ?? 0)
       let beside = witnesses.indices.filter {
         $0 > parent && witnesses[$0].path.isWithin(tag.parent) && !tag.isWithin(witnesses[$0].path)
@@ -161,8 +170,7 @@ final class WitnessRun {
   ) throws {
     let parents = Set(indexes.compactMap { witnesses[$0].parent })
     var (trials, rest) = (known, indexes[...])
-    let model = indexes.count > Self.tracingThreshold ? try tracedModel() : nil
-    var answered: Set<Question> = []
+    let model = witnesses.count > Self.tracingThreshold ? try tracedModel() : nil
     let question = { (witness: DocumentMaker.Witness, parent: Trial) -> Question? in
       let readers = model?.objects(at: witness.path.parent.steps.dropFirst(parent.start.steps.count)) ?? []
       let isPlain = [.null, .absent].contains(witness.change) || witness.forms.count == 1
@@ -170,6 +178,10 @@ final class WitnessRun {
       return Question(readers: readers, step: witness.path.steps.last, form: witness.forms[witness.path])
     }
     while let next = rest.first {
+      guard trialCount < DocumentMaker.witnessLimit else {
+        isCutShort = true
+        return
+      }
       let batch = rest.prefix(Self.batchLimit).prefix { witnesses[$0].parent ?? 0 < next }
       rest = rest.dropFirst(batch.count)
       let wanted = batch.compactMap { index -> (index: Int, parent: Trial, input: DecodeRequest.Input)? in
@@ -182,6 +194,7 @@ final class WitnessRun {
         else { return nil }
         return (try? input(for: witness.tree)).map { (index, parent, $0) }
       }
+      trialCount += wanted.count
       for (item, result) in zip(wanted, try decode(wanted.map(\.input), triesStrategies: false)) {
         let trial = Trial(witnesses[item.index], after: item.parent, input: item.input, result: result)
         if parents.contains(item.index) { trials[item.index] = trial }
