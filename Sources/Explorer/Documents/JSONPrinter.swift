@@ -76,6 +76,15 @@ package struct JSONPrinter {
     canvas.write(document.number(at: node)?.json ?? document.tokenText(at: node).quoted, .number)
   }
 
+  /// Every scalar that a terminal might act on is ASCII, or starts with one of these three bytes.
+  private func isPlain(_ bytes: UnsafeBufferPointer<UInt8>) -> Bool {
+    let isValid = document.isValidUTF8
+    return bytes.allSatisfy { byte in
+      byte < 0x80
+        ? byte >= .space && byte != 0x7F && byte != .backslash : isValid && byte != 0xC2 && byte != 0xE2 && byte != 0xEF
+    }
+  }
+
   private mutating func printText(_ node: Node, _ role: Span.Role) {
     if !changes.replacements.isEmpty, let text = changes.replacements[node] { return canvas.write(text) }
     let span = document.span(ofText: node)
@@ -83,7 +92,7 @@ package struct JSONPrinter {
     if isAbridging, span.count > 400 {
       hasLeftOut = true
       canvas.write(document.text(at: node).abridged(to: 120).quoted, role)
-    } else if written.first == .quote, written.allSatisfy({ $0 >= .space && $0 < 0x7F && $0 != .backslash }) {
+    } else if written.first == .quote, isPlain(written) {
       canvas.raw(written, role)
     } else if written.first == .quote, document.strictString(at: node) != nil {
       canvas.write(document.source.buffer.text(span), role)

@@ -29,8 +29,9 @@ struct KnownValues {
   private(set) var hasNumbers: Bool = false
 
   mutating func learn(name: String) {
-    guard names.insert(name).inserted else { return }
     let text = TextBytes(name)
+    // Only such a name is looked up whole.
+    if !Self.isPhrase(text), !names.insert(name).inserted { return }
     text.forEachWord(in: text.all) { range in
       guard range.count >= Self.shortest.word, case let word = text.text(range).lowercased(),
         !Self.commonWords.contains(word)
@@ -100,9 +101,11 @@ struct KnownValues {
 
   /// A word or two may be an enum's raw value, as "rock" is beside a song called "Rock Pool".
   func mayHaveNames(_ text: TextBytes) -> Bool {
-    guard !words.isEmpty else { return false }
-    return text.bytes.count(where: { $0 == .space }) >= 2 || text.bytes.contains { $0.isOne(of: "/:.@=") }
-      || names.contains(text.text(text.all))
+    !words.isEmpty && (Self.isPhrase(text) || names.contains(text.text(text.all)))
+  }
+
+  private static func isPhrase(_ text: TextBytes) -> Bool {
+    text.bytes.count(where: { $0 == .space }) >= 2 || text.bytes.contains { $0.isOne(of: "/:.@=") }
   }
 
   func names(in text: TextBytes, within range: Range<Int>) -> [Range<Int>] {

@@ -13,6 +13,10 @@ extension Redactor {
   .union(CharacterSet(charactersIn: "A"..."Z")).union(CharacterSet(charactersIn: "0"..."9"))
 
   func disguise(_ text: String, at place: Place) throws -> (text: String, sort: PersonalValue)? {
+    // The first pass has nothing to learn from an email address or a plain word.
+    if isLearning, place.sort == nil ? text.utf8.count < 6 : place.sort == .email && !text.utf8.contains(.colon) {
+      return nil
+    }
     let bytes = TextBytes(text)
     if bytes[0].isOne(of: "{["), nesting < Self.nestingLimit, let inner = Document(json: text),
       place.sort != .secret || inner.kind(of: inner.root) == .object

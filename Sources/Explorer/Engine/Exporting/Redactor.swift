@@ -8,12 +8,12 @@ package final class Redactor {
     let node: Node
     let json: String
     package let sort: PersonalValue
-    /// Its path, with `[*]` for indexes and for keys that are personal themselves.
-    package let pattern: String
+    let place: Place
   }
 
   /// All the values with one pattern. What a key says is worked out once for them all.
   final class Place {
+    /// With `[*]` for indexes and for keys that are personal themselves.
     let pattern: String
     /// The nearest key, and what that says of its value.
     let key: String
@@ -94,11 +94,11 @@ package final class Redactor {
         let token = document.number(at: node)?.json,
         let (json, sort) = disguise(number: token, at: place), json != token
       else { return }
-      found.append(Replacement(node: node, json: json, sort: sort, pattern: place.pattern))
+      found.append(Replacement(node: node, json: json, sort: sort, place: place))
     case .string:
       let text = document.text(at: node)
       guard let (made, sort) = try disguise(text, at: place), made != text else { return }
-      found.append(Replacement(node: node, json: made.quoted, sort: sort, pattern: place.pattern))
+      found.append(Replacement(node: node, json: made.quoted, sort: sort, place: place))
     case .array:
       if let (value, inner) = pair(inArray: node, of: document, at: place) {
         return try visit(value, of: document, at: inner, into: &found)
@@ -119,7 +119,7 @@ package final class Redactor {
     for member in document.members(of: object) {
       var inner = try self.place(under: document.text(at: member.key), in: place)
       if let (made, sort) = inner.madeKey {
-        found.append(Replacement(node: member.key, json: made.quoted, sort: sort, pattern: inner.pattern))
+        found.append(Replacement(node: member.key, json: made.quoted, sort: sort, place: inner))
       }
       if inner.key.utf8.count <= 2, Self.privateParts.contains(inner.key),
         document.value(forKey: "kty", in: object) != nil
@@ -189,4 +189,9 @@ package final class Redactor {
     }
     return nil
   }
+}
+
+extension [Redactor.Replacement] {
+  /// Each once.
+  package var patterns: [String] { uniqued { ObjectIdentifier($0.place) }.map(\.place.pattern).uniqued() }
 }

@@ -44,13 +44,19 @@ struct TextBytes {
     while offset < range.upperBound {
       let byte = bytes[offset]
       let next = byte < 0x80 ? offset + 1 : min(range.upperBound, end(from: offset + 1, while: \.isContinuation))
-      if !(byte < 0x80 ? byte.isAlphanumeric : text(offset..<next).unicodeScalars.allSatisfy(\.isOfWord)) {
+      if !(byte < 0x80 ? byte.isAlphanumeric : isOfWord(offset..<next)) {
         if start < offset { body(start..<offset) }
         start = next
       }
       offset = next
     }
     if start < range.upperBound { body(start..<range.upperBound) }
+  }
+
+  /// These first bytes are those of ideographs and Hangul alone, which need no look-up.
+  private func isOfWord(_ scalar: Range<Int>) -> Bool {
+    (0xE5...0xE9).contains(bytes[scalar.lowerBound]) || (0xEB...0xEC).contains(bytes[scalar.lowerBound])
+      || text(scalar).unicodeScalars.allSatisfy(\.isOfWord)
   }
 
   /// The ranges are in order, and do not overlap.

@@ -68,7 +68,7 @@ extension Shell {
     report.answer.whole = .text(text)
     report.asides.closingRemarks = remarks
     report.asides.fields = [
-      ("replaced", .strings(result.wholeRedaction?.replaced ?? result.replaced.map(\.pattern).uniqued()))
+      ("replaced", .strings(result.wholeRedaction?.replaced ?? result.replaced.patterns))
     ]
     return report
   }
@@ -82,9 +82,9 @@ extension Shell {
   private static func remarks(onRedacting result: ExportResult) -> [String] {
     let bySort = Dictionary(grouping: result.replaced, by: \.sort)
     var remarks = PersonalValue.allCases.compactMap { sort in
-      bySort[sort].map { "replaced \(sort.counting($0.count)) at \($0.map(\.pattern).uniqued().listed(limit: 4))" }
+      bySort[sort].map { "replaced \(sort.counting($0.count)) at \($0.patterns.listed(limit: 4))" }
     }
-    let kept = result.unreplaced.map(\.pattern).uniqued()
+    let kept = result.unreplaced.patterns
     if !kept.isEmpty {
       remarks.append("did not replace \(kept.listed(limit: 6)), since it would no longer decode as it did")
     }
