@@ -240,7 +240,7 @@ def print_compat_costs() -> None:
     source = model.read_text()
     edits = {
         "No model changed": (source + "// A comment.\n", 0),
-        "One model changed": (source.replace("let id: Int", "let id: Int\n  var added = 1", 1), 1),
+        "One model changed": (source.replace("case id,", 'case id = "number",', 1), 1),
     }
     print("\n| `compat`, from an empty cache | CPU time |\n| --- | --: |")
     for title, (text, status) in edits.items():
