@@ -76,13 +76,9 @@ package struct JSONPrinter {
     canvas.write(document.number(at: node)?.json ?? document.tokenText(at: node).quoted, .number)
   }
 
-  /// Every scalar that a terminal might act on is ASCII, or starts with one of these three bytes.
   private func isPlain(_ bytes: UnsafeBufferPointer<UInt8>) -> Bool {
     let isValid = document.isValidUTF8
-    return bytes.allSatisfy { byte in
-      byte < 0x80
-        ? byte >= .space && byte != 0x7F && byte != .backslash : isValid && byte != 0xC2 && byte != 0xE2 && byte != 0xEF
-    }
+    return bytes.allSatisfy { !$0.mayStartUnprintable && $0 != .backslash && (isValid || $0 < 0x80) }
   }
 
   private mutating func printText(_ node: Node, _ role: Span.Role) {

@@ -19,10 +19,19 @@ extension Unicode.Scalar {
   }
 }
 
+extension UInt8 {
+  /// Every scalar that a terminal might act on is ASCII, or starts with one of three bytes.
+  @inlinable package var mayStartUnprintable: Bool {
+    self < 0x20 || self == 0x7F || self == 0xC2 || self == 0xE2 || self == 0xEF
+  }
+}
+
 extension String {
   /// The text as a JSON string that is safe to print.
   package var quoted: String {
-    if utf8.allSatisfy({ $0 >= 0x20 && $0 < 0x7F && $0 != 0x22 && $0 != 0x5C }) { return "\"" + self + "\"" }
+    if !utf8.contains(where: { $0.mayStartUnprintable || $0 == .quote || $0 == .backslash }) {
+      return "\"" + self + "\""
+    }
     return "\"" + escaping { $0 == "\"" || $0 == "\\" ? "\\\($0)" : $0.isUnprintable ? $0.jsonEscape : nil } + "\""
   }
 
@@ -40,7 +49,7 @@ extension String {
 
   /// The text with control characters spelled out, so that a terminal shows them and does not obey them.
   package var printable: String {
-    utf8.allSatisfy { $0 >= 0x20 && $0 < 0x7F } ? self : escaping { $0.isUnprintable ? $0.jsonEscape : nil }
+    !utf8.contains { $0.mayStartUnprintable } ? self : escaping { $0.isUnprintable ? $0.jsonEscape : nil }
   }
 
   private func escaping(_ replacement: (Unicode.Scalar) -> String?) -> String {
