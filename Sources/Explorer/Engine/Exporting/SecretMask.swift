@@ -37,16 +37,22 @@ package enum SecretMask {
 
   /// As in `var token: String? = "…"` and `put user.password "…"`. It goes by a name's last word, since `tokenKey` holds a key.
   private static func maskingNamedLiterals(in line: String, by forms: PersonalForms) -> String {
+    if line.utf8.count <= 1000,
+      let (_, head, name, value) = line.wholeMatch(of: #/(put \S*?(\w+)["'\]]* +)(.+)/#)?.output,
+      forms.sort(ofName: String(name)) == .secret, !value.hasPrefix("{"), !["null", "true", "false"].contains(value)
+    {
+      return head + mask(String(value))
+    }
     guard line.utf8.contains(.quote) else { return line }
     return line.lines.map { own in
-      guard own.utf8.count <= 1000, ["let ", "var ", "put "].contains(where: own.contains) else { return own }
-      return own.replacing(#/((?:\b(?:let|var) (\w+)(?:: *String[?!]?)? *= *|^put \S*?(\w+) +)#*")((?:[^"\\]|\\.)*)/#) {
+      guard own.utf8.count <= 1000, ["let ", "var "].contains(where: own.contains) else { return own }
+      return own.replacing(#/(\b(?:let|var) (\w+)(?:: *String[?!]?)? *= *#*")((?:[^"\\]|\\.)*)/#) {
         match in
-        let words = SwiftName.words(in: String(match.2 ?? match.3 ?? ""))
+        let words = SwiftName.words(in: String(match.2))
         let isSecret = [words.suffix(1).joined(), words.suffix(2).joined().lowercased()].contains {
           forms.sort(ofName: $0) == .secret
         }
-        return isSecret ? match.1 + mask(String(match.4)) : String(match.0)
+        return isSecret ? match.1 + mask(String(match.3)) : String(match.0)
       }
     }.joined(separator: "\n")
   }

@@ -55,6 +55,10 @@ import Testing
     #expect(redacted.text == line && redacted.isWhole)
   }
 
+  @Test func aNumberThatIsPutUnderASecretKeyIsMasked() {
+    #expect(RedactedLine("put a.pin 9876", environment: [:]).text == "put a.pin 1111")
+  }
+
   @Test func aLongWordInAQueryIsTakenForAToken() {
     #expect(
       RedactedLine("load http://h?q=abcdefghijklmnop&r=short", environment: [:]).text == "load http://h?q=$Q&r=short")
@@ -90,7 +94,8 @@ import Testing
   }
 
   @Test(arguments: [
-    #"put x {"token":"hunter2"}"#, #"put user.password "hunter2""#, "select $[?@.password == 'hunter2']",
+    #"put x {"token":"hunter2"}"#, #"put user.password "hunter2""#, #"put a["api_key"] "hunter2""#,
+    "select $[?@.password == 'hunter2']",
     "ls # token=hunter2",
     ##"let password: String = #"hunter2"#"##, #"struct A: Codable { var token: String? = "hunter2" }"#,
     "load http://h?pw=hunter2",
