@@ -23,6 +23,8 @@ final class PersonalForms {
   ]
   private static let schemes: [String] = ["Bearer ", "bearer ", "Basic ", "Token "]
   private static let nameLimit: Int = 60
+  /// For the headers of a multipart body's part, and the attributes of an element.
+  private static let headLimit: Int = 400
 
   private var sortsByName: [String: PersonalValue?] = [:]
   private var text: TextBytes = TextBytes([])
@@ -97,7 +99,7 @@ final class PersonalForms {
     switch Unicode.Scalar(sign) {
     case ":" where text.has("//", at: offset + 1): readAuthority(from: offset + 3)
     case ":", "=": readPair(at: offset)
-    case ">": readElement(endingAt: offset)
+    case "<": readElement(from: offset + 1)
     case "@": if let range = Self.email(around: offset, in: text) { add(range, .value(.email)) }
     case "+", "(": if let (end, sort) = NumberForms(text).form(at: offset) { add(offset..<end, .value(sort)) }
     case "%" where offset < urlEnd:
@@ -212,22 +214,38 @@ final class PersonalForms {
     add(first..<end, isParameter ? .encoded(sort) : .value(sort ?? .secret))
   }
 
-  /// In a multipart body, the value follows a blank line.
+  /// In a multipart body, the value follows the part's headers and a blank line.
   private func readFormPart(from quote: Int) {
-    let nameEnd = text[quote] == .quote ? endOfQuotation(from: quote) : quote + 1
-    let start = text.end(from: nameEnd + 1, limit: 4, while: \.isLineBreak)
-    guard nameEnd <= text.count, let sort = sort(ofName: text.text(quote + 1..<nameEnd)), start > nameEnd + 2 else {
-      return
-    }
+    guard text[quote] == .quote, case let nameEnd = endOfQuotation(from: quote),
+      let sort = sort(ofName: text.text(quote + 1..<nameEnd)),
+      let blank = (nameEnd..<min(text.count, nameEnd + Self.headLimit)).first(where: {
+        text.has("\n\r\n", at: $0) || text.has("\n\n", at: $0)
+      })
+    else { return }
+    let start = text.end(from: blank, limit: 3, while: \.isLineBreak)
     add(start..<text.end(from: start) { !$0.isLineBreak }, .value(sort))
   }
 
-  /// As in `<password>…</password>`.
-  private func readElement(endingAt bracket: Int) {
-    let start = text.start(before: bracket, limit: Self.nameLimit) { $0.isAlphanumeric || $0.isOne(of: "_-") }
-    guard start < bracket, text[start - 1] == UInt8(ascii: "<"), sort(ofName: text.text(start..<bracket)) == .secret
-    else { return }
-    add(bracket + 1..<text.end(from: bracket + 1) { $0 != UInt8(ascii: "<") }, .value(.secret))
+  /// As in `<password>…</password>`, or `<add key="password" value="…"/>`. A name may have a namespace.
+  private func readElement(from start: Int) {
+    let nameEnd = text.end(from: start, limit: Self.nameLimit) { $0.isAlphanumeric || $0.isOne(of: "_-:") }
+    let bracket = text.end(from: nameEnd, limit: Self.headLimit) { !$0.isOne(of: "<>") }
+    guard start < nameEnd, text[bracket] == UInt8(ascii: ">") else { return }
+    let attribute = { [text] (name: String) in
+      (nameEnd..<bracket).first { text.has(" \(name)=\"", at: $0) }.map { $0 + name.utf8.count + 2 }
+    }
+    if text[bracket - 1] == .slash {
+      guard let label = attribute("key") ?? attribute("name"), let value = attribute("value"),
+        sort(ofName: text.text(label + 1..<endOfQuotation(from: label))) == .secret
+      else { return }
+      return add(value + 1..<endOfQuotation(from: value), .value(.secret))
+    }
+    guard sort(ofName: text.text(start..<nameEnd)) == .secret else { return }
+    let isVerbatim = text.has("<![CDATA[", at: bracket + 1)
+    let first = bracket + (isVerbatim ? 10 : 1)
+    add(
+      first..<((first..<text.count).first { text.has(isVerbatim ? "]]>" : "<", at: $0) } ?? text.count), .value(.secret)
+    )
   }
 
   /// A quote that is opened with a backslash is closed with one.

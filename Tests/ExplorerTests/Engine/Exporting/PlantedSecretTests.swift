@@ -61,6 +61,9 @@ import Testing
     ("-----BEGIN RSA PRIVATE KEY-----\nMIIEow\nIBAAK\n-----END RSA PRIVATE KEY-----", "IBAAK"),
     ("from 203.0.113.9 today", "113.9"),
     ("Cookie: a=crumb; b=morsel", "morsel"), ("<password>xmlpw</password>", "xmlpw"),
+    (#"<w:Password Type="t">xmlpw</w:Password>"#, "xmlpw"),
+    ("<token><![CDATA[xmlpw]]></token>", "xmlpw"), (#"<add key="password" value="xmlpw"/>"#, "xmlpw"),
+    ("Content-Disposition: form-data; name=\"pin\"\r\nContent-Type: text/plain\r\n\r\nmultipw\r\n--b--", "multipw"),
     ("--b\r\nContent-Disposition: form-data; name=\"password\"\r\n\r\nmultipw\r\n--b--", "multipw"),
     ("the key sk_test_4eC39HqLyjWDarj was", "4eC39"),
   ])
@@ -72,7 +75,8 @@ import Testing
     "4242424242424241", "GB28NWBK60161331926819", "2024-01-15 09:30:00", "1705311000123",
     "3F2C8A10-7712-4551-8821-0A9B6C4D5E77",
     "Basic information", "the token: a word", "logo@2x.png", "1.2.3", "12 345 678", "https://h.test/a?page=2&sort=name",
-    "skeleton_of_a_leaf", "Chrome/120.0.0.0", "eyJwYWdlIjoyLCJzb3J0IjoiYXNjIn0=",
+    "skeleton_of_a_leaf", "Chrome/120.0.0.0", #"<add key="colour" value="red"/><title>Tide</title>"#,
+    "eyJwYWdlIjoyLCJzb3J0IjoiYXNjIn0=",
   ])
   func itsNearMissStays(text: String) {
     #expect(redacted("[\(text.quoted)]") == "[\(text.quoted)]")
