@@ -103,13 +103,21 @@ final class TypeHints {
     let formats = (PlausibleValue.formats + ownDates).map(JSONTree.string) + Self.numbers.map(JSONTree.number)
     // An app saves only the versions of its format that there have been.
     let isVersion = SwiftName.words(in: place.name).last?.lowercased() == "version"
+    let declared = declaredValue(at: place)
     let groups: [([JSONTree], Probe.Answer.Role)] = [
-      (tags, .literal), (Array(first) + [usual, .number("3")], .format),
-      (isVersion ? [] : Self.unusualValues(of: type), .unusual),
+      (tags, .literal), ((isVersion ? declared : []) + first + [usual, .number("3")], .format),
+      (isVersion ? [] : declared + Self.unusualValues(of: type), .unusual),
       (seeds.values(under: place.name), .literal), (mayLook ? literals : [], .literal), (formats, .format),
       (mayLook ? [] : literals, .format), (seeds.scalars, .format),
     ]
     return groups.flatMap { trees, role in trees.map { ($0, role) } }
+  }
+
+  /// A property's initial value is one that the app really saves, if it is a plain literal.
+  private func declaredValue(at place: Probe.Place) -> [JSONTree] {
+    let written = place.key?.asked.flatMap { facts?.property(forKey: $0)?.initialValue }
+    guard let document = written.flatMap({ Document(json: $0) }) else { return [] }
+    return [JSONTree(document.root, in: document)]
   }
 
   private static let numbers: [String] = ["1", "0", "2", "0.5", "10", "100", "200", "1000", "1705311000"]

@@ -116,6 +116,24 @@ import Testing
     #expect(try scratch.reply("-m new", "allow breaks at Visit", "compat --base old").code == 0)
   }
 
+  @Test(arguments: [(2, []), (1, ["breaks A.title"])])
+  func theVersionThatIsSavedIsTheDeclaredOne(migrated: Int, expected: [String]) throws {
+    let new = """
+      struct A: Codable {
+        var version = 3
+        var title: String
+        enum Key: CodingKey { case version, name, title }
+        init(from decoder: any Decoder) throws {
+          let values = try decoder.container(keyedBy: Key.self)
+          version = try values.decode(Int.self, forKey: .version)
+          title = try values.decode(String.self, forKey: version == \(migrated) ? .name : .title)
+        }
+      }
+      """
+    let found = try changes("struct A: Codable { var version = 2; var name: String }", new)
+    #expect(found.count { $0.hasPrefix("breaks") } == expected.count && found.isEmpty == expected.isEmpty, "\(found)")
+  }
+
   @Test func aTypeThatIsOnlyDecodableGetsNarrower() throws {
     let (reply, code) = try folders("struct A: Decodable { var id: Int? }", "struct A: Decodable { var id: Int }")
       .reply("-m new", "compat --base old")
