@@ -62,6 +62,9 @@ final class CodingReach {
     modules = project.ownModules.filter { $0.role != .test }
   }
 
+  /// Whether a name is that of one of `Decoder`'s or `Encoder`'s containers.
+  static func isContainer(_ name: String) -> Bool { name.contains("codingContainer") }
+
   private func isForeign(_ name: String) -> Bool { !modules.contains { $0.types[name] != nil } }
 
   /// The same in two revisions only if nothing that the type's coding may use has changed.
@@ -80,7 +83,7 @@ final class CodingReach {
   private static func digest(of parts: Set<UInt64>) -> UInt64 { "\(parts.sorted())".stableHash }
 
   private func reach(from type: DeclaredType) throws -> (parts: Set<UInt64>, owners: Set<Owner.Key>) {
-    let containers = modules.flatMap(\.extensions.keys).filter { $0.contains("codingContainer") }
+    let containers = modules.flatMap(\.extensions.keys).filter(Self.isContainer)
     return try reach(from: [], owners: [key(of: type)] + containers.map(Owner.Key.foreign))
   }
 
@@ -155,7 +158,7 @@ final class CodingReach {
       let isOfCoding =
         !member.storedProperties.isEmpty || member.keyword == .case || member.isKeyEnum || member.isDecodingInitializer
         || member.isEncodingFunction || !Self.codingNames.isDisjoint(with: names)
-        || (name.contains("codingContainer") && Self.overloadNames.contains(member.name))
+        || (Self.isContainer(name) && Self.overloadNames.contains(member.name))
       let context = "\(member.keyword == .case ? caseCount : 0) \(file.conditions(around: member.keywordToken))"
       let isComparison = member.isOperator && ["==", "<"].contains(member.name)
       return part(

@@ -84,7 +84,7 @@ struct GitRepository {
     let files = Array(zip(wanted, try contents(of: wanted)))
     for (entry, content) in files where !entry.isLink {
       Files.makePrivateFolder(Files.folder(of: "\(folder)/\(entry.path)"))
-      try content.write(to: URL(fileURLWithPath: "\(folder)/\(entry.path)", isDirectory: false))
+      try Files.write(content, to: "\(folder)/\(entry.path)", replacing: true)
     }
     for entry in all where entry.isSubmodule && isUnder(entry) && Files.exists("\(root)/\(entry.path)/.git") {
       var inner = self

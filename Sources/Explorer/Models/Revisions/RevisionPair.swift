@@ -12,11 +12,12 @@ package final class RevisionPair {
     self.new = new
   }
 
+  private func ownFiles(of revision: Revision) -> [SourceFile] {
+    revision.store.sources.batches.flatMap(\.files).filter { $0.origin != .dependency }
+  }
+
   private var areFilesEqual: Bool {
-    let files = { (revision: Revision) in
-      Set(revision.store.sources.batches.flatMap(\.files).filter { $0.origin != .dependency }.map(\.fingerprint))
-    }
-    return files(old) == files(new)
+    Set(ownFiles(of: old).map(\.fingerprint)) == Set(ownFiles(of: new).map(\.fingerprint))
   }
 
   private func ownTypes(of revision: Revision) -> [(spelling: String, type: DeclaredType)] {
@@ -26,9 +27,12 @@ package final class RevisionPair {
   /// The present types that the older revision has too, in another form or with other coders.
   package func changedTypes() throws -> [TypeExpression] {
     guard !areFilesEqual else { return [] }
-    return try ownTypes(of: new).map { TypeExpression(name: $0.spelling) }.filter { type in
+    let spread = try ChangeSpread(from: ownFiles(of: old), to: ownFiles(of: new))
+    return try ownTypes(of: new).compactMap { spelling, declared in
       try new.store.activity.check()
-      return try !isNew(type) && hasChanged(type)
+      let type = TypeExpression(name: spelling)
+      guard try !isNew(type) else { return nil }
+      return try (spread.reaches(declared) ? hasChanged(type) : haveCodersChanged(for: type)) ? type : nil
     }
   }
 

@@ -138,6 +138,10 @@ package enum Files {
 
   /// Writes the whole text or nothing: an existing file is replaced only once its successor is complete.
   package static func write(_ text: String, to path: String, replacing: Bool, mode: mode_t = 0o666) throws {
+    try write(Data(text.utf8), to: path, replacing: replacing, mode: mode)
+  }
+
+  static func write(_ content: Data, to path: String, replacing: Bool, mode: mode_t = 0o666) throws {
     try checkReplaceable(path, isAllowed: replacing)
     let target = resolved(path) ?? path
     var status = stat()
@@ -150,7 +154,7 @@ package enum Files {
     guard descriptor >= 0 else { throw RequestError.system("cannot write \(path)") }
     defer { close(descriptor) }
     if isPresent { fchmod(descriptor, status.st_mode & 0o777) }
-    guard write(text, to: descriptor), rename(draft, target) == 0 else {
+    guard content.withUnsafeBytes({ write($0, to: descriptor) }), rename(draft, target) == 0 else {
       let error = RequestError.system("cannot write \(path)")
       unlink(draft)
       throw error
