@@ -40,13 +40,7 @@ extension DocumentMaker {
   /// For each object that may be at the end of a coding path, a number for what it asks of its own keys. A type that was
   /// traced twice has two forms, and one such number.
   package func objects(at steps: ArraySlice<JSONPath.Step>) -> [Int] {
-    let forms = steps.reduce(schema.branches(of: schema.root)) { forms, step in
-      forms.flatMap { id -> [Schema.FormID] in
-        guard case .object(let fields) = schema.forms[id] else { return step.key == nil ? schema.forms[id].parts : [] }
-        return fields.filter { $0.key == step.key || $0.name == nil }.map(\.form)
-      }.flatMap(schema.branches(of:)).uniqued()
-    }
-    return forms.compactMap { id -> Int? in
+    forms(at: steps).compactMap { id -> Int? in
       guard case .object(let fields) = schema.forms[id] else { return nil }
       var hasher = Hasher()
       for field in fields {
@@ -57,6 +51,37 @@ extension DocumentMaker {
       }
       return hasher.finalize()
     }.uniqued()
+  }
+
+  /// The keys whose values tell apart the objects that may be at the end of a coding path, with those values.
+  package func tags(at steps: ArraySlice<JSONPath.Step>) -> [String: [JSONTree]] { tags(of: forms(at: steps)) }
+
+  package var hasTags: Bool { schema.forms.indices.contains { !tags(of: schema.branches(of: $0)).isEmpty } }
+
+  private func tags(of objects: [Schema.FormID]) -> [String: [JSONTree]] {
+    var choices: [String: [[JSONTree]]] = [:]
+    for case .object(let fields) in objects.map({ schema.forms[$0] }) {
+      for field in fields where field.name != nil {
+        let values = schema.branches(of: field.form).compactMap { id -> JSONTree? in
+          if case .value(let value, _) = schema.forms[id], [.string, .number].contains(value.kind) {
+            value
+          } else {
+            nil
+          }
+        }
+        if !values.isEmpty { choices[field.key, default: []].append(values) }
+      }
+    }
+    return choices.filter { Set($1).count > 1 }.mapValues { $0.joined().uniqued() }
+  }
+
+  private func forms(at steps: ArraySlice<JSONPath.Step>) -> [Schema.FormID] {
+    steps.reduce(schema.branches(of: schema.root)) { forms, step in
+      forms.flatMap { id -> [Schema.FormID] in
+        guard case .object(let fields) = schema.forms[id] else { return step.key == nil ? schema.forms[id].parts : [] }
+        return fields.filter { $0.key == step.key || $0.name == nil }.map(\.form)
+      }.flatMap(schema.branches(of:)).uniqued()
+    }
   }
 
   /// The form that a step leads to, the step as a document has it, and a value with room for it.

@@ -8,7 +8,7 @@ package struct Schema: Codable, Equatable, Sendable {
     package var key: String
     /// The key as a model asks for it, behind its decoder's strategy. Nil if any key will do, as in a dictionary.
     package let name: String?
-    package let form: FormID
+    package var form: FormID
     /// Whether even the smallest document has it.
     package var isRequired: Bool
     /// Whether a witness is made without it.

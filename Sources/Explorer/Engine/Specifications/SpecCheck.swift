@@ -50,14 +50,16 @@ struct SpecCheck {
   init(
     of source: SpecifiedSource, as type: TypeExpression, at path: Word?, by decoding: DecodeRequest, in engine: Engine
   ) throws {
-    specified = try source.schema()
-    unions = specified.unions
     allowances = engine.allowances
     run = WitnessRun(decoding, of: type, at: path, named: source.name, in: engine.models)
-    try run.chooseDecoder(on: DocumentMaker(specified.schema).full ?? .null)
-    var fitter = SchemaFitter(specified, for: run)
+    let given = try source.schema()
+    try run.chooseDecoder(on: DocumentMaker(given.schema).full ?? .null)
+    var tags = OpenTags(of: given, for: run)
+    try tags.fill()
+    var fitter = SchemaFitter(tags.specified, for: run)
     try fitter.fit()
     specified = fitter.specified
+    unions = specified.unions
     try run.forEachTrial(of: specified.schema, with: [.branch, .null, .absent, .unusual]) { try judge($0) }
     lapses = lapses.filter { [takenBranches] in $0.branch.map(takenBranches.contains) != true }
     // An indirect fault adds nothing to one that names the property.

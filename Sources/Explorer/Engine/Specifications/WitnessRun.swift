@@ -20,8 +20,7 @@ final class WitnessRun {
       usedTypes = Set(result.usedTypes)
     }
 
-    /// Where the type's own value is.
-    private(set) lazy var start: JSONPath = input.selection?.first.map(input.document.path(to:)) ?? input.level.path
+    private(set) lazy var start: JSONPath = input.start
 
     /// Without those that the witness has only taken over from its parent.
     var newFaults: [Finding] {
@@ -209,7 +208,7 @@ final class WitnessRun {
   }
 
   /// The type is traced when this is first asked.
-  private func tracedModel() throws -> DocumentMaker? {
+  func tracedModel() throws -> DocumentMaker? {
     if knownModel == nil { knownModel = .some(try models.schema(of: type, for: decoding).map { DocumentMaker($0) }) }
     return knownModel ?? nil
   }
@@ -220,4 +219,9 @@ final class WitnessRun {
     knownValues[path] = values
     return values
   }
+}
+
+extension DecodeRequest.Input {
+  /// Where the type's own value is.
+  var start: JSONPath { selection?.first.map(document.path(to:)) ?? level.path }
 }
