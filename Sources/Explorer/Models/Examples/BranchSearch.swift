@@ -130,6 +130,7 @@ final class BranchSearch {
   private func repair(_ start: Attempt, keeping kept: String?) throws -> Attempt {
     var current = start
     var (calls, complaints) = (start.calls, Set([start.complaint]))
+    var refusals: Set<String> = []
     let limit = attemptCount + Self.repairLimit
     search: while current.value == nil {
       let points = current.probe.points.filter { $0.id != kept }.uniqued(by: \.id).reversed()
@@ -145,13 +146,17 @@ final class BranchSearch {
         if point.omits, next.value != nil, let error = current.error, !(error is Needed) {
           addGap(Schema.Gap(error, of: typeName, at: location))
         }
+        if case .value(let answers) = point.kind, answers.isEmpty { refusals.insert(point.id) }
         calls.formUnion(next.calls)
         current = next
         continue search
       }
       return start
     }
-    return current.value == nil ? start : current
+    // A refusal on the way that is not taken after all would spoil that way when it is tried again.
+    let stale = refusals.subtracting(current.probe.points.map(\.id))
+    return stale.isEmpty
+      ? current : try attempt(current.script.filter { !stale.contains($0.key) }, omitting: current.omissions)
   }
 
   /// An initializer may turn a string that it cannot parse into nil, so each is tried in the usual formats.
