@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerModels
+import ExplorerSyntax
 
 /// Putting faults and losses into words.
 extension Handover {
@@ -19,7 +20,24 @@ extension Handover {
       ? changes.first { $0.property == property }?.changedLine
       : pair.changedLine(for: property, orIn: type, coder: direction == .oldToNew ? coder : nil)
     change.changedLine = line ?? change.model
+    change.payloadCase = payloadCase(at: path, of: property)
     return change
+  }
+
+  /// The case, as `Shape.circle`, if a path ends at a part of the payload that Swift synthesizes for it.
+  private func payloadCase(at path: JSONPath, of property: String?) -> String? {
+    guard path.steps.last?.key != nil, let name = path.parent.steps.last?.key else { return nil }
+    let owner = property?.enclosingName
+    let held = property.flatMap { pair.new.property(named: $0.lastName, of: owner ?? "") }?.declaration.type
+    let names = held.map { Snippet($0).dottedNames } ?? [property ?? type.description]
+    let enums = (names.map { "\(owner ?? "").\($0)" } + names).compactMap { pair.new.lineage(of: $0).first }
+    return enums.first { $0.initializer == nil && $0.enumCases.contains(name) }.map { "\($0.name).\(name)" }
+  }
+
+  /// What a message calls the value at a path.
+  private func subject(at path: JSONPath, of property: String?) -> String {
+    let payload = payloadCase(at: path, of: property).map { "\(path.steps.last?.key?.quoted ?? "") of \($0)" }
+    return payload ?? property ?? type.description
   }
 
   func change(
@@ -27,7 +45,8 @@ extension Handover {
   ) -> SavedChange {
     let subject = fault.property ?? type.description
     let (now, verb) = (direction == .oldToNew ? "now " : "", effect == .narrower ? "takes" : "saves")
-    let reading = direction == .oldToNew ? subject : "in \(reader.name), \(subject)"
+    let named = fault.kind == .keyNotFound ? subject : self.subject(at: fault.path, of: fault.property)
+    let reading = direction == .oldToNew ? named : "in \(reader.name), \(named)"
     let value = document.node(at: fault.path).map { document.preview($0) } ?? ""
     let isCase = [.unknownEnumValue, .unknownTag, .noAlternativeFits].contains(fault.code)
     let message =
@@ -51,7 +70,7 @@ extension Handover {
   }
 
   mutating func note(_ loss: ValueLosses.Loss, in example: Document, isBroken: Bool, coder: SourceLocation?) {
-    let subject = loss.read?.name ?? loss.written?.name ?? type.description
+    let subject = subject(at: loss.path, of: loss.read?.name ?? loss.written?.name)
     if let key = loss.unreadKey, let read = loss.read, read.name.enclosingName == loss.written?.name.enclosingName,
       read.declaration.name == loss.written?.declaration.name
         || read.declaration.swiftType.unwrapped == loss.written?.declaration.swiftType.unwrapped

@@ -22,10 +22,15 @@ package struct SavedChange {
   package var changedLine: SourceLocation?
   package let message: String
   package let example: Document
+  /// Set for a change inside an enum's payload, as `Shape.circle`.
+  package var payloadCase: String?
   /// What tells it from another change of the same property, such as the case that is gone.
   var detail: String = ""
 
   package var isHarmful: Bool { effect != .narrower }
 
-  var identity: [String] { [base, direction.rawValue, effect.rawValue, property ?? "\(type) \(path.pattern)", detail] }
+  var identity: [String] {
+    let payload = payloadCase.map { "\($0) \(path.steps.last?.key ?? "")" }
+    return [base, direction.rawValue, effect.rawValue, payload ?? property ?? "\(type) \(path.pattern)", detail]
+  }
 }

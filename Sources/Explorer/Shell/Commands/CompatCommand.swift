@@ -65,9 +65,12 @@ extension SavedChange {
   fileprivate var hint: String? {
     guard isHarmful else { return nil }
     let allowance = "`allow \(effect.rawValue) at \(property ?? type.description)` accepts it"
-    return direction == .oldToNew
-      ? "`fix \(type) --base \(Word.spelling(of: base))`; or, if it is meant, \(allowance)"
-      : "if no older version has to read it, \(allowance)"
+    guard direction == .oldToNew else { return "if no older version has to read it, \(allowance)" }
+    // `fix` does not edit a payload.
+    let remedy =
+      payloadCase.map { "give \($0) its old payload back, and add a case for the new one" }
+      ?? "`fix \(type) --base \(Word.spelling(of: base))`"
+    return "\(remedy); or, if it is meant, \(allowance)"
   }
 
   fileprivate var blocks: [Block] {
