@@ -31,8 +31,13 @@ package struct DocumentMaker {
   /// Deeper values are as small as they can be.
   private static let depthLimit: Int = 40
   package static let witnessLimit: Int = 5000
+  /// Where repeats are changed together, so many places of one form are still changed alone, so that a swap of two shows.
+  private static let aloneLimit: Int = 4
 
   package let schema: Schema
+  /// Whether one witness changes all the later places of a form, and has the path of the first. The number of witnesses
+  /// then follows the size of the schema, and not that of the document.
+  package var changesRepeatsTogether: Bool = false
   private let root: Schema.FormID
   private let extents: [Schema.FormID: Schema.Extent]
 
@@ -144,15 +149,18 @@ package struct DocumentMaker {
     var filling = Filling()
     var all: [Witness] = []
     var unvaried: [(witness: Int, places: [Filling.Place], small: [Filling.Place])] = []
-    let graft = { (id: Schema.FormID, path: JSONPath, outer: [Schema.FormID], parent: Int?) in
-      (filling.open, filling.places, filling.small, filling.forms) = (outer, [], [], [:])
+    let graft = { (id: Schema.FormID, places: [(path: JSONPath, outer: [Schema.FormID])], parent: Int?) in
+      (filling.places, filling.small, filling.forms) = ([], [], [:])
       var tree = parent.map { all[$0].tree } ?? .null
-      tree[path.steps] = fill(id, at: path, &filling)
+      for (path, outer) in places {
+        filling.open = outer
+        tree[path.steps] = fill(id, at: path, &filling)
+      }
       let change: Witness.Change = parent == nil ? .full : schema.isNull(id) ? .null : .branch
       unvaried.append((all.count, filling.places, filling.small))
-      all.append(Witness(tree: tree, change: change, path: path, parent: parent, forms: filling.forms))
+      all.append(Witness(tree: tree, change: change, path: places[0].path, parent: parent, forms: filling.forms))
     }
-    graft(root, .root, [], nil)
+    graft(root, [(.root, [])], nil)
     var next = 0
     var met: Set<Pair<[Int], Schema.FormID>> = []
     var unregistered: [Filling.Place] = []
@@ -161,12 +169,12 @@ package struct DocumentMaker {
       let (parent, places, small) = unvaried[next]
       next += 1
       if changes.contains(.unusual) { all += unusual(all[parent], at: places, parent: parent) }
-      for place in places where isWanted(place.path) {
-        all += leaner(all[parent], at: place, parent: parent, changes: changes)
-        guard case .choice(let options) = schema.forms[place.form] else { continue }
+      for group in groups(of: places.filter { isWanted($0.path) }) {
+        all += leaner(all[parent], at: group, parent: parent, changes: changes)
+        guard case .choice(let options) = schema.forms[group[0].form] else { continue }
         for option in options where canMake(option) && option != usual(among: options) {
           if changes.contains(schema.isNull(option) ? .null : .branch) {
-            graft(option, place.path, place.outer + [place.form], parent)
+            graft(option, group.map { ($0.path, $0.outer + [$0.form]) }, parent)
           }
         }
       }
@@ -177,27 +185,42 @@ package struct DocumentMaker {
           continue
         }
         filling.repeatCount = 0
-        graft(place.form, place.path, [], parent)
+        graft(place.form, [(place.path, [])], parent)
       }
     }
     return Array(all.prefix(Self.witnessLimit))
   }
 
-  private func leaner(_ witness: Witness, at place: Filling.Place, parent: Int, changes: [Witness.Change]) -> [Witness]
-  {
-    let without = { (paths: [JSONPath], change: Witness.Change, path: JSONPath) -> [Witness] in
-      var tree = witness.tree
-      for path in paths { tree[path.steps] = nil }
-      guard changes.contains(change), !paths.isEmpty else { return [] }
-      return [Witness(tree: tree, change: change, path: path, parent: parent, forms: [path: place.form])]
+  /// The places that one witness changes. Those of a group have the same form.
+  private func groups(of places: [Filling.Place]) -> [[Filling.Place]] {
+    guard changesRepeatsTogether else { return places.map { [$0] } }
+    let byForm = Dictionary(grouping: places, by: \.form)
+    return places.map(\.form).uniqued().flatMap { form -> [[Filling.Place]] in
+      let own = byForm[form, default: []]
+      let rest = Array(own.dropFirst(Self.aloneLimit))
+      return own.prefix(Self.aloneLimit).map { [$0] } + (rest.isEmpty ? [] : [rest])
     }
-    switch schema.forms[place.form] {
+  }
+
+  private func leaner(_ witness: Witness, at group: [Filling.Place], parent: Int, changes: [Witness.Change])
+    -> [Witness]
+  {
+    let first = group[0]
+    let without = { (steps: [JSONPath.Step], change: Witness.Change, path: JSONPath) -> [Witness] in
+      guard changes.contains(change), !steps.isEmpty else { return [] }
+      var tree = witness.tree
+      for place in group {
+        for step in steps { tree[place.path.appending(step).steps] = nil }
+      }
+      return [Witness(tree: tree, change: change, path: path, parent: parent, forms: [path: first.form])]
+    }
+    switch schema.forms[first.form] {
     case .object(let fields):
-      let optional = fields.filter { $0.mayBeLeftOut && canMake($0.form) }.map { place.path.appending(.key($0.key)) }
-      let singles = changes.contains(.absent) ? optional.flatMap { without([$0], .absent, $0) } : []
-      return without(optional, .bare, place.path) + singles
+      let optional = fields.filter { $0.mayBeLeftOut && canMake($0.form) }.map { JSONPath.Step.key($0.key) }
+      return without(optional, .bare, first.path)
+        + optional.flatMap { without([$0], .absent, first.path.appending($0)) }
     case .list(let element, least: 0) where canMake(element):
-      return without([place.path.appending(.index(0))], .bare, place.path)
+      return without([.index(0)], .bare, first.path)
     default: return []
     }
   }

@@ -130,17 +130,18 @@ struct Handover {
     return [named, near].first { !$0.isEmpty } ?? choices
   }
 
-  private func decode(_ documents: [Document], with decoder: CoderChoice) throws -> [JobResult] {
+  private func decode(_ documents: [Document], with coders: SavingCoders) throws -> [JobResult] {
     var request = DecodeRequest(
-      call: ContainerCall(operation: .decode, type: type), settings: settings, decoder: decoder.expression)
-    (request.isDecoderFinal, request.triesDecoders, request.detail.wantsSnapshot) = (true, false, true)
+      call: ContainerCall(operation: .decode, type: type), settings: settings, decoder: coders.decoder.expression)
+    (request.isDecoderFinal, request.triesDecoders) = (true, false)
+    request.detail.wantsSnapshot = coders.encoder != nil
     return try reader.store.decode(documents.map { DecodeRequest.Input(document: $0) }, with: request)
   }
 
   private mutating func read(
     _ documents: [Document], _ saved: [Examples.Saved], with coders: SavingCoders, effect: SavedChange.Effect
   ) throws {
-    var results = try decode(documents, with: coders.decoder)
+    var results = try decode(documents, with: coders)
     for index in results.indices {
       notes.assume(results[index].assumed)
       missing += results[index].outcome.missing
@@ -153,12 +154,12 @@ struct Handover {
     let broken = Set(changes.compactMap(\.property))
     let (read, replaced) = try seePastFaults(in: &results, of: documents, with: coders)
     for index in results.indices {
-      guard let value = results[index].snapshot else { continue }
+      guard let written = saved[index].value, let value = results[index].snapshot else { continue }
       let outcome = results[index].outcome
       let passedOver = Set(outcome.unread.map(\.pattern) + outcome.warnings.filter(\.isOfUnreadKey).map(\.pattern))
       var losses = ValueLosses(
         from: writer, to: reader, in: read[index], unread: passedOver.subtracting(saved[index].unread))
-      for loss in losses.between(saved[index].value, and: value)
+      for loss in losses.between(written, and: value)
       where !replaced[index].contains(where: loss.mayComeOfValue(at:)) {
         note(
           loss, in: documents[index], isBroken: loss.read.map { broken.contains($0.name) } == true,
@@ -189,7 +190,7 @@ struct Handover {
         }
         documents[index] = try tree.document(isPropertyList: coders.isPropertyList)
       }
-      for (index, result) in zip(faulty, try decode(faulty.map { documents[$0] }, with: coders.decoder)) {
+      for (index, result) in zip(faulty, try decode(faulty.map { documents[$0] }, with: coders)) {
         results[index] = result
       }
     }

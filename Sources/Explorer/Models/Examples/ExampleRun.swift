@@ -8,7 +8,7 @@ struct ExampleRun {
   private let task: ExampleTask
   private let jobRunner: JobRunner
   private let runner: ExampleRunner
-  private let maker: DocumentMaker
+  private var maker: DocumentMaker
   private var examples: Examples = Examples()
 
   init(_ task: ExampleTask, of type: any Decodable.Type, by jobRunner: JobRunner, for job: Job, isPropertyList: Bool)
@@ -21,6 +21,7 @@ struct ExampleRun {
     let isSaved = if case .saved = task.wish { true } else { false }
     maker = DocumentMaker(
       try TypeTracer(runner: runner, seeds: task.seeds, triesUnusualValues: isSaved).schema(of: type))
+    maker.changesRepeatsTogether = isSaved
     examples.isPropertyList = isPropertyList
   }
 
@@ -150,7 +151,7 @@ struct ExampleRun {
     }
     guard written.insert(saved.source.buffer.data()).inserted else { return }
     guard let (read, outcome) = try? runner.decode(type, from: saved) else { return note(unreadable, at: .root) }
-    let snapshot = Snapshot(read, again: try? runner.decode(type, from: saved).value)
+    let snapshot = encoder.map { _ in Snapshot(read, again: try? runner.decode(type, from: saved).value) }
     examples.saved.append(
       Examples.Saved(
         document: PackedDocument(saved), value: snapshot, unread: outcome().unread.map(\.pattern), isBare: isBare))

@@ -36,7 +36,8 @@ package struct Examples: Codable, Equatable, Sendable {
   /// A document that a revision writes, and what the same revision makes of it.
   package struct Saved: Codable, Equatable, Sendable {
     package let document: PackedDocument
-    package let value: Snapshot
+    /// Nil for a type that is only read, which has no value to lose.
+    package let value: Snapshot?
     package let unread: [PathPattern]
     /// Whether something has been left out of it, because it is nil or empty.
     package let isBare: Bool

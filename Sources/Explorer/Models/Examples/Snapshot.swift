@@ -17,31 +17,43 @@ package indirect enum Snapshot: Codable, Equatable, Sendable {
   case instance(type: String, [Part])
   case enumCase(type: String, name: String, rawValue: String?, [Part])
 
+  private struct Walk {
+    /// The objects around the present value, which it may refer back to.
+    var open: Set<ObjectIdentifier> = []
+    private var names: [ObjectIdentifier: String] = [:]
+
+    mutating func name(of type: Any.Type) -> String {
+      let name = names[ObjectIdentifier(type)] ?? TypeName(type).base
+      names[ObjectIdentifier(type)] = name
+      return name
+    }
+  }
+
   /// A date as near as this is the time of the decode.
   private static let presentSeconds: Double = 3600
 
   /// `again` is what a second decode of the same document has given.
   init(_ value: Any, again: Any? = nil) {
-    var open: Set<ObjectIdentifier> = []
-    self.init(value, open: &open)
-    if let again { self = agreeing(with: Snapshot(again, open: &open)) }
+    var walk = Walk()
+    self.init(value, walk: &walk)
+    if let again { self = agreeing(with: Snapshot(again, walk: &walk)) }
   }
 
-  private init(_ given: Any, open: inout Set<ObjectIdentifier>) {
+  private init(_ given: Any, walk: inout Walk) {
     let mirror = Mirror(reflecting: given)
     if mirror.displayStyle == .optional {
-      self = mirror.children.first.map { Snapshot($0.value, open: &open) } ?? .none
+      self = mirror.children.first.map { Snapshot($0.value, walk: &walk) } ?? .none
       return
     }
     let object = type(of: given) is AnyClass ? ObjectIdentifier(given as AnyObject) : nil
-    guard object.map({ open.insert($0).inserted }) ?? true,
+    guard object.map({ walk.open.insert($0).inserted }) ?? true,
       (given as? Date).map({ abs($0.timeIntervalSinceNow) > Self.presentSeconds }) ?? true
     else {
       self = .unsteady
       return
     }
-    defer { if let object { open.remove(object) } }
-    let type = TypeName(type(of: given)).base
+    defer { if let object { walk.open.remove(object) } }
+    let type = walk.name(of: type(of: given))
     let reflection = Reflection(given)
     var parts: [(name: String, value: Any)] = []
     switch reflection {
@@ -51,7 +63,7 @@ package indirect enum Snapshot: Codable, Equatable, Sendable {
     case .instance(_, let properties): parts = properties.map { ($0.label, $0.value) }
     case .enumCase(_, let payload): parts = payload.enumerated().map { ($1.label ?? "_\($0)", $1.value) }
     }
-    let inner = parts.map { Part(name: $0.name, value: Snapshot($0.value, open: &open)) }
+    let inner = parts.map { Part(name: $0.name, value: Snapshot($0.value, walk: &walk)) }
     self =
       switch reflection {
       case .scalar(_, let json): .scalar(json: json, type: type)
