@@ -23,13 +23,21 @@ struct ErrorReproducer {
     if let key = error.key { return try missing(key, settings) }
     if let type = error.type { return try mismatched(type, settings) }
     if let (number, type) = error.misfit { return try misfit(number, for: type, settings) }
-    let reason = error.explanation.lowercased()
-    if reason.contains("iso8601") { return try refusedDates(settings) }
-    if reason.contains("not valid json") { return try candidatesForInvalidJSON(settings) }
-    guard !reason.contains("cannot initialize") else { return [] }
-    let type = [("url", "URL"), ("base64", "Data"), ("uuid", "UUID"), ("date", "Date")].first { reason.contains($0.0) }
-    guard let type else { return [] }
-    let outcome = try run(decoding(type.1), settings)
+    switch FoundationSentence(error.reason) {
+    case .iso8601Date: return try refusedDates(settings)
+    case .invalidJSON: return try candidatesForInvalidJSON(settings)
+    case .url: return try refusals(by: "URL", settings)
+    case .base64: return try refusals(by: "Data", settings)
+    case .uuid: return try refusals(by: "UUID", settings)
+    case .formattedDate: return try refusals(by: "Date", settings)
+    // A custom strategy words its own error.
+    case nil where isDate(node): return try refusals(by: "Date", settings)
+    default: return []
+    }
+  }
+
+  private func refusals(by type: String, _ settings: DecodingSettings) throws -> [Finding] {
+    let outcome = try run(decoding(type), settings)
     return outcome.faults + outcome.warnings.filter { $0.code == .olderOS }
   }
 
@@ -122,9 +130,9 @@ struct ErrorReproducer {
   private var plainFinding: Finding {
     let said = error.reason
     let found = "the error points at \(document.describe(node))"
-    let isFoundations = error.misfit != nil || said.contains("ISO8601-formatted")
+    let isFoundations = error.misfit != nil || FoundationSentence(said) == .iso8601Date
     let (code, message, hint): (Code, String, String) =
-      if said.hasPrefix("Cannot initialize") {
+      if FoundationSentence(said) == .unknownRawValue {
         (.unknownEnumValue, found, "add a case for it, and an `unknown` one for whatever is added next")
       } else if isFoundations || error.key != nil || error.type.flatMap(BuiltInTypes.type(named:)) != nil {
         (

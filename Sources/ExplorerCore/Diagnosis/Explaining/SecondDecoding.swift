@@ -10,12 +10,6 @@ struct SecondDecoding {
 }
 
 extension DecodingSession {
-  /// How Foundation and the standard library word their errors. Our own never come by as an initializer's.
-  private static let decodersPhrases: [String] = [
-    "Expected ", "No value associated", "Cannot get ", "Cannot initialize ", "The given data", "Unkeyed container is",
-    "Invalid URL", "Parsed JSON", "Date string", "Attempted to decode",
-  ]
-
   func secondDecoding(behind failure: Failure) -> SecondDecoding? {
     guard let error = errorOfAnotherDecoder(behind: failure) else { return nil }
     let outer = failure.call.site
@@ -26,7 +20,7 @@ extension DecodingSession {
       document.kind(of: $0.node) == .string && marks[$0.node].isRead
     }
     let candidates = strings.map { SecondDecoding(site: $0, error: error, inner: json(in: $0.node)) }
-    let isSyntaxError = error.description.hasPrefix("The given data")
+    let isSyntaxError = FoundationSentence(error.description) == .invalidJSON
     let broken = candidates.filter { $0.inner == nil && isSyntaxError && !isOwnPath }
     return broken.last { "{[".contains(document.text(at: $0.site.node).trimmed.first ?? " ") }
       ?? candidates.last { $0.inner.map { explains(error, in: $0) } ?? false }
@@ -37,7 +31,8 @@ extension DecodingSession {
     guard case .thrown = failure.cause, failure.error is DecodingError, failure.call.record?.reading == .initializer
     else { return nil }
     let error = FoundationError(failure.error)
-    return Self.decodersPhrases.contains(where: error.description.hasPrefix) ? error : nil
+    // Our own errors never come by as an initializer's.
+    return FoundationSentence(error.description) == nil ? nil : error
   }
 
   fileprivate func readMembers(of outer: Site) -> [Site] {
