@@ -57,7 +57,7 @@ struct CoderChooser {
   func likeliest() throws -> [Candidate] {
     let direct = try directUses()
     guard !direct.contains(where: \.isPlain) else { return [] }
-    guard try !direct.isEmpty || !holderUses().contains(where: \.isPlain) else { return [] }
+    guard try !direct.isEmpty || !holderUses().contains(where: \.isPlain) else { return try generalDecoders() }
     return foremost(of: try ranked().filter(isPlausible))
   }
 
@@ -66,10 +66,8 @@ struct CoderChooser {
     if uses.kind == .jsonDecoder, let inferred = store.inferredDecoder(of: types) {
       return CoderOptions(equals: [CoderChoice(inferred: inferred)], isShown: true)
     }
-    let direct = try directUses()
-    let calls = try direct.isEmpty ? holderUses() : direct
-    let role = calls.map(\.role).min()
-    let telling = calls.filter { $0.role == role }
+    let (direct, telling) = (try directUses(), try tellingUses())
+    let role = telling.first?.role
     let ranked = try ranked()
     let listed = ranked.map(\.coder).filter { decoder in telling.contains { $0.identity == decoder.identity } }
     let called = (listed + telling.compactMap(\.found)).uniqued(by: \.identity)
@@ -83,18 +81,25 @@ struct CoderChooser {
     let unrunnable = shown.isEmpty ? called.first.map { CoderChoice(uses.qualified($0)) } : nil
     // A test, or a holder that is known only by its name, says little by using a plain one.
     let isSure = shown != [.plain] || (!direct.isEmpty && role != .test)
-    if !shown.isEmpty { return CoderOptions(equals: shown, fallbacks: others, isShown: isSure) }
+    let general = try shown == [.plain] && direct.isEmpty ? choices(generalDecoders().map(\.coder)) : []
+    if !shown.isEmpty {
+      return CoderOptions(equals: shown + general, fallbacks: others.filter { !general.contains($0) }, isShown: isSure)
+    }
     guard unrunnable == nil, !others.isEmpty else { return CoderOptions(equals: [.plain], unrunnable: unrunnable) }
     return CoderOptions(equals: others, fallbacks: [.plain])
   }
 
   /// Where the plain coders are made that the type is seen with, or else those that any type may be.
   func plainPlaces() throws -> [SourceLocation] {
-    let direct = try directUses()
-    let calls = try direct.isEmpty ? holderUses() : direct
-    let role = calls.map(\.role).min()
-    let own = calls.filter { $0.role == role }.compactMap(\.placeOfPlain)
+    let own = try tellingUses().compactMap(\.placeOfPlain)
     return try (own.isEmpty ? uses.usesOfApp().filter(uses.isGeneral).compactMap(\.placeOfPlain) : own).uniqued()
+  }
+
+  /// The app's decoders for any type, as an API client has. A cache that reads the type's holder does not rule them out.
+  private func generalDecoders() throws -> [Candidate] {
+    guard !uses.kind.isEncoder else { return [] }
+    let general = Set(try uses.usesOfApp().filter(uses.isGeneral).compactMap(\.identity))
+    return foremost(of: try ranked().filter { general.contains($0.coder.identity) && isPlausible($0) })
   }
 
   private func foremost(of plausible: [Candidate]) -> [Candidate] {
@@ -118,7 +123,7 @@ struct CoderChooser {
   func ranked() throws -> [Candidate] {
     let direct = try directUses()
     let forType = Set(direct.compactMap(\.identity))
-    let forHolder = Set(try direct.isEmpty ? holderUses().compactMap(\.identity) : [])
+    let forHolder = Set(try direct.isEmpty ? tellingUses().compactMap(\.identity) : [])
     let forOthers = try uses.codersOfNamedTypesOnly()
     let candidates = coders.map { decoder in
       let shown: [(Set<String>, Evidence)] = [
@@ -147,6 +152,14 @@ struct CoderChooser {
   }
 
   private func directUses() throws -> [CoderUses.Use] { try uses.uses(naming: telling, in: project.ownModules) }
+
+  /// The calls for the type, or else for its holders. Those of the app count before those of its tests.
+  private func tellingUses() throws -> [CoderUses.Use] {
+    let direct = try directUses()
+    let calls = try direct.isEmpty ? holderUses() : direct
+    let role = calls.map(\.role).min()
+    return calls.filter { $0.role == role }
+  }
 
   private func holderUses() throws -> [CoderUses.Use] {
     try uses.uses(naming: uses.holders(of: telling), in: project.ownModules)

@@ -43,8 +43,12 @@ package struct CoderFinder {
 
   package static func coders(of kinds: [CoderKind], in project: Project) throws -> [FoundCoder] {
     let all = try kinds.flatMap { try everyMaking(of: $0, in: project) }
-    return all.map { first in all.first { $0.identity == first.identity && $0.shortName != nil } ?? first }
-      .uniqued(by: \.identity).map { $0.qualified(in: project) }
+    // Two of the app's may be made alike, and each is known by its own name.
+    let isDistinct = { (coder: FoundCoder) in coder.shortName != nil && coder.module.role != .test }
+    let named = all.map { own in
+      isDistinct(own) ? own : all.first { $0.identity == own.identity && $0.shortName != nil } ?? own
+    }
+    return named.uniqued { Pair($0.identity, $0.shortName) }.map { $0.qualified(in: project) }
   }
 
   /// One for each place, with expressions that are not yet qualified.
