@@ -16,6 +16,7 @@ struct Disguises {
   private var emails: [String: String] = [:]
   private var hosts: [String: String] = [:]
   private var labels: [String: String] = [:]
+  private var formatters: [String: DateFormatter] = [:]
   private var drawCount: UInt64 = 0
 
   /// The start of a value that says only what sort it is.
@@ -116,9 +117,13 @@ struct Disguises {
   }
 
   /// A date that keeps nothing of another but its form. Each `day` gives a different one.
-  func date(for text: String, in format: DateFormat, day: Int) -> String {
+  mutating func date(for text: String, in format: DateFormat, day: Int) -> String {
     let date = Date(timeIntervalSince1970: Self.birthSeconds + Double(day) * 86_400)
-    if let pattern = format.pattern { return DateFormatter.posix(pattern).string(from: date) }
+    if let pattern = format.pattern {
+      let formatter = formatters[pattern] ?? DateFormatter.posix(pattern)
+      formatters[pattern] = formatter
+      return formatter.string(from: date)
+    }
     return String(date.iso8601Text.prefix(10)) + String(text.dropFirst(10).map { $0.isNumber ? "0" : $0 })
   }
 

@@ -7,8 +7,35 @@ struct Substitutes {
   struct Item {
     let node: Node
     let json: String
-    /// Its place, with `[*]` for indexes and for the keys that are replaced.
-    let pattern: String
+    let place: Place
+  }
+
+  /// The values with one pattern, or the keys of the dictionaries with one. The pattern has `[*]` for keys that are data.
+  final class Place: Hashable, CustomStringConvertible {
+    private let pattern: PathPattern
+    private let isOfKeys: Bool
+    /// Nil for a key that is data.
+    fileprivate var members: [String: Place?] = [:]
+    fileprivate lazy var element: Place = Place(pattern.appending(nil))
+    fileprivate lazy var keys: Place = Place(pattern, isOfKeys: true)
+
+    init(_ pattern: PathPattern = PathPattern(), isOfKeys: Bool = false) {
+      self.pattern = pattern
+      self.isOfKeys = isOfKeys
+    }
+
+    fileprivate func member(_ key: String) -> Place? {
+      if let known = members[key] { return known }
+      let place = Substitutes.isData(key) ? nil : Place(pattern.appending(.key(key)))
+      members[key] = place
+      return place
+    }
+
+    var description: String { (isOfKeys ? "the keys of " : "") + pattern.description }
+
+    static func == (first: Place, second: Place) -> Bool { first === second }
+
+    func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
   }
 
   /// JSON in a string may hold JSON in a string.
@@ -24,8 +51,11 @@ struct Substitutes {
   private var disguises: Disguises = Disguises()
   private var days: [String: Int] = [:]
   private var nesting: Int = 0
+  private let root: Place
 
-  init(activity: Activity) {
+  /// Two that are given one root find the same places.
+  init(from root: Place, activity: Activity) {
+    self.root = root
     self.activity = activity
   }
 
@@ -40,31 +70,33 @@ struct Substitutes {
       dictionaries.formUnion(shape.nodes(of: .object))
       shapes.append(values)
     }
-    return try items(at: document.root, of: document, pattern: "$", dictionaries: dictionaries)
+    var items: [Item] = []
+    try add(document.root, of: document, at: nesting == 0 ? root : Place(), dictionaries: dictionaries, to: &items)
+    return items
   }
 
-  private mutating func items(at node: Node, of document: Document, pattern: String, dictionaries: Set<Node>) throws
-    -> [Item]
-  {
+  private mutating func add(
+    _ node: Node, of document: Document, at place: Place, dictionaries: Set<Node>, to items: inout [Item]
+  ) throws {
     try activity.check()
     switch document.kind(of: node) {
-    case .bool, .null: return []
-    case .number: return [Item(node: node, json: number(for: document.number(at: node)?.json ?? "0"), pattern: pattern)]
+    case .bool, .null: return
+    case .number:
+      items.append(Item(node: node, json: number(for: document.number(at: node)?.json ?? "0"), place: place))
     case .string:
       let old = document.text(at: node)
-      return old.isEmpty ? [] : [Item(node: node, json: try text(for: old).quoted, pattern: pattern)]
+      if !old.isEmpty { items.append(Item(node: node, json: try text(for: old).quoted, place: place)) }
     case .array:
-      return try document.children(of: node).flatMap {
-        try items(at: $0, of: document, pattern: pattern + "[*]", dictionaries: dictionaries)
+      for child in document.children(of: node) {
+        try add(child, of: document, at: place.element, dictionaries: dictionaries, to: &items)
       }
     case .object:
-      return try Array(document.members(of: node)).flatMap { member in
+      let isDictionary = dictionaries.contains(node)
+      for member in document.members(of: node) {
         let key = document.text(at: member.key)
-        let isData = dictionaries.contains(node) || Self.isData(key)
-        let inner = pattern + (isData ? "[*]" : JSONPath.Step.key(key).description)
-        let own =
-          isData ? [Item(node: member.key, json: try text(for: key).quoted, pattern: "the keys of " + pattern)] : []
-        return try own + items(at: member.value, of: document, pattern: inner, dictionaries: dictionaries)
+        let named = isDictionary ? nil : place.member(key)
+        if named == nil { items.append(Item(node: member.key, json: try text(for: key).quoted, place: place.keys)) }
+        try add(member.value, of: document, at: named ?? place.element, dictionaries: dictionaries, to: &items)
       }
     }
   }

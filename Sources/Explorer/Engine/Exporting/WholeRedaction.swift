@@ -1,22 +1,54 @@
 import ExplorerCore
 import ExplorerDocuments
 import ExplorerModels
-import ExplorerSyntax
 
 /// A fixture with every string, number and dictionary key replaced, but for those that some decodes need.
 package struct WholeRedaction {
-  /// The values of one place that are equal, and so are replaced or kept together.
-  private typealias Group = [Substitutes.Item]
-
-  /// A place with more different values than this is kept or replaced as a whole, since each trial is a decode.
-  private static let trialLimit: Int = 32
-
   let fixture: Fixture
   /// The patterns of the places.
   package let replaced: [String]
   package let kept: [String]
 
   init(of original: Fixture, judgedBy judges: [FixtureJudge], activity: Activity) throws {
+    let root = Substitutes.Place()
+    var search = try NeedSearch(in: original, from: root, judgedBy: judges, activity: activity)
+    var needs = NeedSearch.Needs()
+    if search.isWorthASample {
+      var cut = JSONPrinter.Changes()
+      cut.elementLimit = NeedSearch.sampleSize
+      var sample = try NeedSearch(in: original.applying(cut), from: root, judgedBy: judges, activity: activity)
+      try sample.run(knowing: needs)
+      needs = sample.needs
+    }
+    try search.run(knowing: needs)
+    fixture = try search.whole.applying(search.changes)
+    replaced = search.items.filter(search.isReplaced).map(\.place).uniqued().map(\.description)
+    kept = search.items.filter { !search.isReplaced($0) }.map(\.place).uniqued().map(\.description)
+  }
+}
+
+/// Replaces ever fewer values at a time, to find those without which a decode goes another way.
+private struct NeedSearch {
+  /// The values of one place, or those among them that are equal. They are replaced or kept together.
+  private typealias Group = [Substitutes.Item]
+
+  /// For each place, the values that have been kept.
+  typealias Needs = [Substitutes.Place: Set<String>]
+
+  /// A place with more different values than this is kept or replaced as a whole, since each trial is a decode.
+  private static let trialLimit: Int = 32
+  /// With more values than this, the trials are first made on so many elements of each array.
+  private static let samplingThreshold: Int = 5000
+  static let sampleSize: Int = 40
+
+  let whole: Fixture
+  let items: [Substitutes.Item]
+  private(set) var changes: JSONPrinter.Changes = JSONPrinter.Changes()
+  private let judges: [FixtureJudge]
+  private let outlines: [Outline]
+  private let isNamed: (Node) -> Bool
+
+  init(in original: Fixture, from root: Substitutes.Place, judgedBy judges: [FixtureJudge], activity: Activity) throws {
     let whole = try original.applying(JSONPrinter.Changes())
     let results = try judges.map { try $0.result(of: whole, detail: Outline.detail) }
     if let missing = results.flatMap(\.outcome.missing).first {
@@ -24,37 +56,58 @@ package struct WholeRedaction {
     }
     let document = whole.document
     let dictionaries = results.flatMap(\.outcome.dictionaries).flatMap(document.nodes(at:))
-    var substitutes = Substitutes(activity: activity)
+    var substitutes = Substitutes(from: root, activity: activity)
     let unread = results.first.map { $0.outcome.unread.flatMap { document.nodes(at: $0.pattern) } }
     let isKnown = results.contains { $0.outcome.decodes }
-    let items = try substitutes.items(
+    items = try substitutes.items(
       in: document, dictionaries: Set(dictionaries), guessingIn: isKnown ? unread ?? [] : [document.root])
-    let named = Self.namedValues(in: document, by: zip(judges, results))
-    let outlines = results.map(Outline.init)
-    let holds = { (fixture: Fixture) in
-      try zip(judges, outlines).allSatisfy { try Outline($0.result(of: fixture, detail: Outline.detail)) == $1 }
+    isNamed = Self.namedValues(in: document, by: zip(judges, results))
+    outlines = results.map(Outline.init)
+    self.whole = whole
+    self.judges = judges
+  }
+
+  var isWorthASample: Bool { !judges.isEmpty && items.count > Self.samplingThreshold }
+
+  func isReplaced(_ item: Substitutes.Item) -> Bool { changes.replacements[item.node] != nil }
+
+  var needs: Needs {
+    Dictionary(grouping: items.filter { !isReplaced($0) }, by: \.place).mapValues { Set($0.map(original)) }
+  }
+
+  private func original(of item: Substitutes.Item) -> String { whole.document.printed(item.node) }
+
+  /// What is known to be needed is not tried.
+  mutating func run(knowing needs: Needs) throws {
+    guard !judges.isEmpty else {
+      for item in items { changes.replacements[item.node] = item.json }
+      return
     }
-    var changes = JSONPrinter.Changes()
-    let apply = { (changes: inout JSONPrinter.Changes, group: Group) in
-      for item in group { changes.replacements[item.node] = item.json }
-    }
-    let places = Dictionary(grouping: items.filter { !named($0.node) }, by: \.pattern).values.sorted {
-      $0[0].node < $1[0].node
-    }
-    let done = try Set(whole.applyMost(of: places[...], to: &changes, while: holds, by: apply).map(\.[0].pattern))
-    for place in places where !done.contains(place[0].pattern) {
-      let groups = Dictionary(grouping: place, by: \.json).values.sorted { $0[0].node < $1[0].node }
+    let places = Self.groups(of: items.filter { !isNamed($0.node) }, by: \.place)
+    let done = Set(try replaceMost(of: places.filter { needs[$0[0].place] == nil }).map(\.[0].place))
+    for place in places where !done.contains(place[0].place) {
+      let known = needs[place[0].place] ?? []
+      let groups = Self.groups(of: place, by: \.json)
       if (2...Self.trialLimit).contains(groups.count) {
-        _ = try whole.applyMost(of: groups[...], to: &changes, while: holds, by: apply)
+        _ = try replaceMost(of: groups.filter { !known.contains(original(of: $0[0])) })
       }
       // The model may refuse a number for its size.
-      let numbers = place.filter { changes.replacements[$0.node] == nil && document.kind(of: $0.node) == .number }
-      let plain = numbers.map { Substitutes.Item(node: $0.node, json: "1", pattern: $0.pattern) }
-      _ = try whole.applyMost(of: plain.isEmpty ? [] : [plain], to: &changes, while: holds, by: apply)
+      let numbers = place.filter { !isReplaced($0) && whole.document.kind(of: $0.node) == .number }
+      let plain = numbers.map { Substitutes.Item(node: $0.node, json: "1", place: $0.place) }
+      _ = try replaceMost(of: plain.isEmpty ? [] : [plain])
     }
-    fixture = try whole.applying(changes)
-    replaced = items.filter { changes.replacements[$0.node] != nil }.map(\.pattern).uniqued()
-    kept = items.filter { changes.replacements[$0.node] == nil }.map(\.pattern).uniqued()
+  }
+
+  private static func groups(of items: [Substitutes.Item], by key: (Substitutes.Item) -> some Hashable) -> [Group] {
+    Dictionary(grouping: items, by: key).values.sorted { $0[0].node < $1[0].node }
+  }
+
+  private mutating func replaceMost(of groups: [Group]) throws -> [Group] {
+    try whole.applyMost(of: groups[...], to: &changes) { [judges, outlines] fixture in
+      try zip(judges, outlines).allSatisfy { try Outline($0.result(of: fixture, detail: Outline.detail)) == $1 }
+    } by: { changes, group in
+      for item in group { changes.replacements[item.node] = item.json }
+    }
   }
 
   /// Tells the tags and the enums' values. A decode that fails has no value in which they could be seen to matter.
@@ -76,22 +129,18 @@ package struct WholeRedaction {
 /// What a decode must keep: its faults, and in its value each type, case, Boolean and nil.
 private struct Outline: Equatable {
   static let detail: Job.Detail = {
-    var detail = Job.Detail(swift: .whole)
-    detail.wantsDictionaries = true
+    var detail = Job.Detail(swift: .none)
+    (detail.wantsDictionaries, detail.wantsTally) = (true, true)
     return detail
   }()
 
   private let faults: [Finding.Identity: Int]
   private let missingCount: Int
-  private let words: [String: Int]
+  private let tally: ValueTally?
 
   init(_ result: JobResult) {
     faults = Dictionary(result.outcome.faults.map { ($0.identity, $0.count) }, uniquingKeysWith: +)
     missingCount = result.outcome.missing.count
-    let telling = Snippet(result.outcome.value?.swift ?? "").filter {
-      ($0.isWord && !$0.isNumber && ($0.isMember || $0.call != nil)) || [.nil, .true, .false].contains($0.keyword)
-        || $0.text == ","
-    }
-    words = Dictionary(telling.map { ($0.text, 1) }, uniquingKeysWith: +)
+    tally = result.tally
   }
 }

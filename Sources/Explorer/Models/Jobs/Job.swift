@@ -56,6 +56,7 @@ package struct Job: Codable, Sendable {
     package var wantsDictionaries: Bool = false
     /// Whether it is to be compared with a value of another revision.
     package var wantsSnapshot: Bool = false
+    package var wantsTally: Bool = false
     /// The way to the part of it that is wanted.
     package var members: [ValueMember] = []
     /// Whether its Swift is to be what `print` shows.
@@ -177,6 +178,7 @@ package struct JobResult: Codable, Equatable, Sendable {
   package var valueType: ValueType?
   package var examples: Examples?
   package var snapshot: Snapshot?
+  package var tally: ValueTally?
   /// Why a type that is only `Encodable` could not be filled from the document.
   var unfilled: String?
   /// The encoder that ran.

@@ -138,6 +138,7 @@ package struct JobRunner {
       result.outcome.warnings = []
       result.outcome.unread = []
     }
+    if detail.wantsTally { result.tally = answer.value.map(ValueTally.init) }
     if detail.wantsSnapshot { result.snapshot = answer.value.map { Snapshot($0) } }
     result.outcome.value = try answer.value.map { try write($0, detail) }
     return result
