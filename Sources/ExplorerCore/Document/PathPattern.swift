@@ -16,12 +16,12 @@ package struct PathPattern: Hashable, Codable, Sendable, CustomStringConvertible
 
   package func appending(_ step: JSONPath.Step?) -> PathPattern { PathPattern(steps: steps + [step]) }
 
-  /// Whether it is another pattern, or lies below it.
   /// Whether a path is at one of its places, or inside one.
   package func leads(into path: JSONPath) -> Bool {
     steps.count <= path.steps.count && zip(steps, path.steps).allSatisfy { $0 == nil || $0 == $1 }
   }
 
+  /// Whether it is another pattern, or lies below it.
   package func isWithin(_ outer: PathPattern) -> Bool { steps.starts(with: outer.steps) }
 }
 

@@ -166,7 +166,8 @@ extension Redactor {
           disguise(whole: plain, as: sort)
         } else if nesting < Self.nestingLimit {
           try nested {
-            try disguise(plain, at: Place("")) ?? disguise(written.removingPercentEncoding ?? "", unless: plain)
+            try disguise(plain, at: Place(PathPattern()))
+              ?? disguise(written.removingPercentEncoding ?? "", unless: plain)
           }
         } else { (text: String, sort: PersonalValue)?.none }
       return made.map {

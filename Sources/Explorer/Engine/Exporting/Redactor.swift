@@ -14,7 +14,7 @@ package final class Redactor {
   /// All the values with one pattern. What a key says is worked out once for them all.
   final class Place {
     /// With `[*]` for indexes and for keys that are personal themselves.
-    let pattern: String
+    let pattern: PathPattern
     /// The nearest key, and what that says of its value.
     let key: String
     let sort: PersonalValue?
@@ -25,9 +25,9 @@ package final class Redactor {
     var members: [String: Place] = [:]
     /// Those of the values in pairs, by the names that they come with.
     var pairs: [String: Place] = [:]
-    lazy var element: Place = Place(pattern + "[*]", key: key, sort: sort)
+    lazy var element: Place = Place(pattern.appending(nil), key: key, sort: sort)
 
-    init(_ pattern: String, key: String = "", sort: PersonalValue? = nil) {
+    init(_ pattern: PathPattern, key: String = "", sort: PersonalValue? = nil) {
       self.pattern = pattern
       self.key = key
       self.sort = sort
@@ -35,7 +35,7 @@ package final class Redactor {
       lastWord = SwiftName.words(in: key).last?.lowercased() ?? ""
     }
 
-    func inner(_ name: String, at pattern: String) -> Place {
+    func inner(_ name: String, at pattern: PathPattern) -> Place {
       Place(pattern, key: name, sort: PersonalValue(key: name, under: key, within: sort))
     }
   }
@@ -75,7 +75,7 @@ package final class Redactor {
       redactor.isLearning = isLearning
       var places: [[String]: Place] = [:]
       for (node, keys) in zip(starts, fixture.origins) {
-        let pattern = fixture.isArrayOfMatches ? "$[*]" : "$"
+        let pattern = PathPattern(steps: fixture.isArrayOfMatches ? [nil] : [])
         let place = places[keys] ?? keys.reduce(Place(pattern)) { $0.inner($1, at: pattern) }
         places[keys] = place
         try redactor.visit(node, of: document, at: place, into: &found)
@@ -126,7 +126,7 @@ package final class Redactor {
       {
         inner = self.place(ofValueNamed: "secret", in: inner, outer: place)
       } else if member.value == label {
-        inner = self.place(ofValueNamed: "", in: inner, outer: Place(""))
+        inner = self.place(ofValueNamed: "", in: inner, outer: Place(PathPattern()))
       } else if member.value == value, let label {
         inner = self.place(ofValueNamed: document.text(at: label), in: inner, outer: place)
       }
@@ -137,7 +137,7 @@ package final class Redactor {
   private func place(under key: String, in outer: Place) throws -> Place {
     if let known = outer.members[key] { return known }
     let made = try disguiseParts(of: TextBytes(key), withNames: false, isKey: true)
-    let place = outer.inner(key, at: outer.pattern + (made == nil ? JSONPath.Step.key(key).description : "[*]"))
+    let place = outer.inner(key, at: outer.pattern.appending(made == nil ? .key(key) : nil))
     place.madeKey = made
     outer.members[key] = place
     return place
@@ -160,7 +160,7 @@ package final class Redactor {
       name.utf8.count <= 40, !name.utf8.contains(where: \.isDigit),
       [.secret, .phone, .accountNumber].contains(forms.sort(ofName: name)),
       let value = document.child(at: 1, of: array), let text = document.string(at: value),
-      !text.utf8.allSatisfy({ $0.isSmallLetter || $0 == UInt8(ascii: "_") }) || place.pattern.hasSuffix("[*]")
+      !text.utf8.allSatisfy({ $0.isSmallLetter || $0 == UInt8(ascii: "_") }) || place.pattern.steps.last == .some(nil)
     else { return nil }
     return (value, self.place(ofValueNamed: name, in: place.element, outer: place))
   }
@@ -193,5 +193,5 @@ package final class Redactor {
 
 extension [Redactor.Replacement] {
   /// Each once.
-  package var patterns: [String] { uniqued { ObjectIdentifier($0.place) }.map(\.place.pattern).uniqued() }
+  package var patterns: [String] { uniqued { ObjectIdentifier($0.place) }.map(\.place.pattern.description).uniqued() }
 }
