@@ -8,6 +8,8 @@ package struct RequestError: Error, Codable, Equatable {
   package var details: [String]
   /// The user's Swift files that have the errors, if it is about any.
   package var sourceFiles: Set<String> = []
+  /// Whether it is about a Swift expression that the compiler has refused.
+  package var isOfExpression: Bool = false
 
   package init(_ message: String, hint: String? = nil, details: [String] = []) {
     self.message = message

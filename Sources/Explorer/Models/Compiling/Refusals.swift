@@ -25,7 +25,10 @@ struct Refusals {
     }
     let inExpression = errors.filter { isExpression($0.file) }
     if !inExpression.isEmpty {
-      throw RequestError("the expression does not compile", details: inExpression.map { "error: " + $0.text }.uniqued())
+      var error = RequestError(
+        "the expression does not compile", details: inExpression.map { "error: " + $0.text }.uniqued())
+      error.isOfExpression = true
+      throw error
     }
     let repeated = errors.first { $0.kind == .redeclaration && $0.node?.declaration.namesType == true }
     if let node = repeated?.node {

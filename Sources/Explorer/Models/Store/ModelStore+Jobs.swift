@@ -87,8 +87,10 @@ extension ModelStore {
     let result: JobResult
     do {
       result = try jobs.run(job, for: request, on: Document.null())
-    } catch let error as RequestError where error.hint == nil && !error.details.isEmpty {
-      throw RequestError("\(quoted) does not compile", details: error.details)
+    } catch let error as RequestError where error.isOfExpression {
+      var named = error
+      named.message = "\(quoted) does not compile"
+      throw named
     }
     if let missing = result.outcome.missing.first {
       throw RequestError(
@@ -110,7 +112,7 @@ extension ModelStore {
     let type: ValueType?
     do {
       type = try evaluate(expression).valueType
-    } catch let error as RequestError where error.hint == nil && !error.details.isEmpty {
+    } catch let error as RequestError where error.isOfExpression {
       throw refusal(error.details)
     }
     guard let kind = type?.coder, kinds.contains(kind) else { throw refusal(["it gives \(type?.name ?? "nothing")"]) }
