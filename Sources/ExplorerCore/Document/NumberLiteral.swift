@@ -76,6 +76,12 @@ package struct NumberLiteral {
     significand == other.significand && (isNegative == other.isNegative || significand.digits.isEmpty)
   }
 
+  /// False unless both texts are numbers.
+  package static func areEqual(_ one: String, _ other: String) -> Bool {
+    guard let first = NumberLiteral(one), let second = NumberLiteral(other) else { return false }
+    return first.hasSameValue(as: second)
+  }
+
   /// The number in the notation of plain JSON, which has none for NaN and the infinities.
   package var json: String? {
     if form == .hexadecimal { return UInt64(magnitude, radix: 16).map { (isNegative ? "-" : "") + String($0) } }

@@ -107,8 +107,9 @@ struct ValueLosses {
     case (.scalar(let one, let type), .scalar(let other, let otherType)):
       // A value of another type has been converted on purpose, unless its key is passed over.
       let isMeant =
-        type != otherType && unreadKey(at: place.node) == nil && (Double(one) == nil || Double(other) == nil)
-      if !isMeant, !Self.areEqual(one, other) { note(saved, becomes: read, at: place) }
+        type != otherType && unreadKey(at: place.node) == nil
+        && (NumberLiteral(one) == nil || NumberLiteral(other) == nil)
+      if !isMeant, one != other, !NumberLiteral.areEqual(one, other) { note(saved, becomes: read, at: place) }
     case (.scalar, .unsteady): note(saved, becomes: read, at: place)
     case (.list(let one), .list(let other)):
       guard other.count >= one.count else { return note(saved, becomes: read, at: place) }
@@ -121,11 +122,6 @@ struct ValueLosses {
     case (.enumCase, .enumCase): compareCases(saved, read, at: place)
     default: if unreadKey(at: place.node) != nil { note(saved, becomes: read, at: place) }
     }
-  }
-
-  private static func areEqual(_ one: String, _ other: String) -> Bool {
-    guard let first = Double(one), let second = Double(other) else { return one == other }
-    return first == second
   }
 
   private mutating func compare(

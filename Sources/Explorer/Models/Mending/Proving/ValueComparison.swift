@@ -138,7 +138,7 @@ struct ValueComparison {
     let one = before.string(at: old) ?? before.source.buffer.text(before.span(of: old))
     let other = after.string(at: new) ?? after.source.buffer.text(after.span(of: new))
     let isNumberAsText = before.kind(of: old) == .number && after.kind(of: new) == .string
-    return one == other || (isNumberAsText && Double(one) == Double(other))
+    return one == other || (isNumberAsText && NumberLiteral.areEqual(one, other))
       || (UUID(uuidString: one).map { $0 == UUID(uuidString: other) } ?? false)
   }
 
