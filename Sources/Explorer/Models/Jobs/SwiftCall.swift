@@ -1,3 +1,5 @@
+import ExplorerCore
+
 /// How a container call is written in Swift.
 package struct SwiftCall {
   package let operation: Call.Operation

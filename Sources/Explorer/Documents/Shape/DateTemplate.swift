@@ -1,3 +1,5 @@
+import ExplorerCore
+
 /// The layout of a text that is known to be a date, by which others like it are checked without the cost of a parser.
 package struct DateTemplate {
   private struct Field {
