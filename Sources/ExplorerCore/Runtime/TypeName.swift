@@ -42,7 +42,7 @@ package struct TypeName {
   /// The name with Swift's shorthand: `[String: Song?]`.
   package static func display(_ type: Any.Type) -> String { TypeName(type).tree.description }
 
-  private var tree: TypeTree<TypeName> {
+  var tree: TypeTree<TypeName> {
     (module == "Swift" ? TypeTree(standard: base, arguments: parts.last?.arguments.map(\.tree) ?? []) : nil)
       ?? .named(self)
   }

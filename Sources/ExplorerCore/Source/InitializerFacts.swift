@@ -26,13 +26,24 @@ package struct InitializerFacts: Codable, Equatable, Sendable {
     }
   }
 
+  /// A type that is written for a constant.
+  package struct Annotation: Codable, Equatable, Sendable {
+    let span: SourceSpan
+    let type: SwiftType
+
+    package init(_ type: SwiftType, at span: SourceSpan) {
+      self.type = type
+      self.span = span
+    }
+  }
+
   /// A call that the hand-written `init(from:)` makes on a container.
   package struct Read: Codable, Equatable, Sendable {
     package var call: SourceSpan
     package var container: String
     package var method: String
     /// Without its `.self`.
-    package var type: String?
+    package var type: SwiftType?
     /// The key as it is written, such as `.id`, and the name of its case.
     package var key: String?
     package var keyCase: String?
@@ -45,7 +56,7 @@ package struct InitializerFacts: Codable, Equatable, Sendable {
     /// Whether `?? 0` or another number follows the call, so that only a number can be read there.
     package var fallsBackOnNumber: Bool = false
     /// The type that is written for the constant that takes the result.
-    package var annotation: SourceSpan?
+    package var annotation: Annotation?
     /// The position of the outermost statement around it.
     package var statement: Int = 0
     /// Whether it is outside every branch and loop.

@@ -3,10 +3,14 @@ package struct TypeFacts: Codable, Equatable, Sendable {
   package struct Property: Codable, Equatable, Sendable {
     package var name: String
     package var line: Int
+    /// As it is written, if it is.
     package var type: String?
+    /// Its type, which may have been told from its initial value.
+    package var swiftType: SwiftType
     package var initialValue: String?
     package var wrappers: [String] = []
     package var isPublic: Bool = false
+    package var isIgnoredByObservation: Bool = false
     /// For each `#if` between its type and it, the directives up to that of its branch.
     package var conditions: [[String]] = []
     /// Its `let` or `var`.
@@ -22,6 +26,7 @@ package struct TypeFacts: Codable, Equatable, Sendable {
       self.name = name
       self.line = line
       self.keyword = keyword
+      swiftType = .named("type(of: self.\(SwiftName.escaped(name)))")
     }
 
     var isConstant: Bool { keyword.text == "let" }
@@ -117,17 +122,5 @@ extension TypeFacts.Property {
   /// Its initial value, unless that is nil or its wrapper's.
   var defaultValue: String? {
     wrappers.isEmpty && initialValue != "nil" && initialValue != ".none" ? initialValue : nil
-  }
-
-  /// Its type, which may have to be told from its initial value.
-  package var swiftType: SwiftType {
-    if let type { return SwiftType(type) }
-    let value = initialValue ?? ""
-    if value.hasPrefix("\"") { return .named("String") }
-    if value == "true" || value == "false" { return .named("Bool") }
-    if let number = NumberLiteral(value) { return .named(number.form == .integer ? "Int" : "Double") }
-    let called = value.prefix { $0 != "(" }
-    if value.hasSuffix(")"), called.first?.isUppercase == true, !value.contains(".") { return SwiftType(called) }
-    return .named("type(of: self.\(SwiftName.escaped(name)))")
   }
 }

@@ -37,8 +37,6 @@ package struct Namespace {
   /// The name, or else the same with `Value` after it.
   mutating func claimValue(_ name: String) -> String { claim([name, name + "Value"]) }
 
-  func isTaken(_ name: String) -> Bool { taken.contains(name) }
-
   /// The name that suits the property or case for a key.
   package static func memberName(for key: String, fallback: String = "value") -> String {
     ["+1": "plusOne", "-1": "minusOne"][key] ?? SwiftName.property(for: key, fallback: fallback)

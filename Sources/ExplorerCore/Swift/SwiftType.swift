@@ -6,22 +6,10 @@ extension String: SpelledName {
 }
 
 extension SwiftType {
-  package init(_ written: some StringProtocol) {
-    let text = written.trimmed
-    if text.hasSuffix("?") || text.hasSuffix("!") {
-      self = .optional(SwiftType(text.dropLast()))
-    } else if text.hasPrefix("["), text.hasSuffix("]") {
-      let inside = text.dropFirst().dropLast()
-      let key = inside.prefix { !":[<(".contains($0) }
-      let rest = inside.dropFirst(key.count)
-      self =
-        rest.first == ":" ? .dictionary(key: SwiftType(key), SwiftType(rest.dropFirst())) : .array(SwiftType(inside))
-    } else {
-      let name = text.prefix { $0 != "<" }
-      let argument = text.hasSuffix(">") ? [SwiftType(text.dropFirst(name.count + 1).dropLast())] : []
-      self = SwiftType(standard: String(name), arguments: argument) ?? .named(text)
-    }
-  }
+  /// As its author writes it.
+  init(running type: Any.Type) { self = TypeName(type).tree.map(\.description) }
+
+  package var isInteger: Bool { TypeRecord.integerTypes.contains { self == .named(String(describing: $0)) } }
 
   /// An empty collection of this type.
   var emptyLiteral: String {

@@ -11,6 +11,10 @@ package indirect enum TypeTree<Name> {
     if case .optional = self { true } else { false }
   }
 
+  package var isDoubleOptional: Bool {
+    if case .optional(.optional) = self { true } else { false }
+  }
+
   package var isArray: Bool {
     if case .array = self { true } else { false }
   }
@@ -40,6 +44,16 @@ package indirect enum TypeTree<Name> {
     case .named(let name): [name]
     case .optional(let inner), .array(let inner), .set(let inner): inner.leaves
     case .dictionary(let key, let value): key.leaves + value.leaves
+    }
+  }
+
+  func map<Other>(_ transform: (Name) -> Other) -> TypeTree<Other> {
+    switch self {
+    case .named(let name): .named(transform(name))
+    case .optional(let wrapped): .optional(wrapped.map(transform))
+    case .array(let element): .array(element.map(transform))
+    case .set(let element): .set(element.map(transform))
+    case .dictionary(let key, let value): .dictionary(key: key.map(transform), value.map(transform))
     }
   }
 

@@ -29,7 +29,7 @@ import Testing
 
   @Test func knowsWhereEachContentStarts() {
     let source = "f(\"é\", #\"{1}\"#) // \"x\"\nlet a = \"\"\"\n  [2]\n  \"\"\""
-    let starts = Snippet(source).literals.compactMap(\.contentOffset)
+    let starts = Snippet(source).literals.compactMap { try? $0.placedText { _ in "" }?.stretches[0].source }
     #expect(starts.map { String(source.utf8.dropFirst($0))?.first } == ["é", "{", "["])
   }
 

@@ -93,7 +93,7 @@ struct EncodingWriter {
 
   private mutating func makeDoubleOptional(_ property: EncodedProperty) {
     guard let declaration = property.declaration, let type = declaration.type else { return }
-    if !type.hasSuffix("??") {
+    if !declaration.swiftType.isDoubleOptional {
       changes.append((SourceSpan(part: declaration.keyword.part, range: declaration.typeRange), type + "?", false))
       changes += declaration.parameters.map { ($0.type, type + "?", false) }
     }

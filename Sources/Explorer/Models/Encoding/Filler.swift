@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerSyntax
 import Foundation
 
 /// Makes a value of a type that cannot be decoded, by giving each stored property the document's value of its name.
@@ -141,8 +142,10 @@ struct Filler {
   private func value(of type: Any.Type, spelled swift: String) throws -> Any? {
     if type == UUID.self, swift == "UUID()" { return UUID() }
     if type == Date.self, ["Date()", ".now", "Date.now"].contains(swift) { return Date() }
-    func named<Enum>(_: Enum.Type) -> Any? { EnumCases.named(swift.lastName.withoutBackticks, of: Enum.self) }
-    if swift.contains("."), let value = _openExistential(type, do: named) { return value }
+    if let member = Snippet(swift).staticMember, [nil, TypeName(type).base.lastName].contains(member.owner) {
+      func named<Enum>(_: Enum.Type) -> Any? { EnumCases.named(member.name, of: Enum.self) }
+      return _openExistential(type, do: named)
+    }
     guard let literal = Document(json: ["nil": "null", "[:]": "{}"][swift] ?? swift), literal.irregularities.isEmpty
     else { return nil }
     let filler = Filler(from: literal, catalogue: catalogue, decoding: DecodingOptions())

@@ -72,7 +72,7 @@ struct KeyExplainer {
     guard difference.kind == .nullOmitted else {
       return Explanation(wanted.isExample ? .nilOmitted : .leftOutHere, of: property)
     }
-    let isDouble = property.declaration?.type?.hasSuffix("??") == true
+    let isDouble = property.declaration?.swiftType.isDoubleOptional == true
     let needsBoth = tellsNullFromAbsence || (isDouble && !wanted.isExample) || siblings(of: difference).contains(nil)
     let cause = EncodingCause.nullOmitted(
       isSynthesized: property.isEncodedBySynthesis, isSometimesAbsent: needsBoth)

@@ -16,26 +16,28 @@ struct StarterExpression {
   func making(_ type: DeclaredType, depth: Int = 0) throws -> String {
     let members = try directory.parts(of: type).flatMap(\.declaration.members)
     if let first = members.filter({ $0.keyword == .case }).flatMap(\.bindings).first {
-      let payload = try first.payload.map { try argument($0.label, of: $0.value.text, in: type, depth: depth) }
+      let payload = try first.payload.map {
+        try argument($0.label, of: SwiftType($0.value.asType), in: type, depth: depth)
+      }
       return (depth == 0 ? type.name : "") + "." + first.name
         + (payload.isEmpty ? "" : "(\(payload.joined(separator: ", ")))")
     }
     let facts = try directory.facts(of: type)
     let own = members.first { $0.keyword == .initializer && !$0.isDecodingInitializer && !$0.isPrivate }
-    let parameters: [(label: String?, type: String)]
+    let parameters: [(label: String?, type: SwiftType)]
     if let own, facts.places.hasOwnInitializer {
       parameters = own.parameters.filter { $0.defaultValue == nil }.map {
-        ($0.label == "_" ? nil : $0.label, $0.type.text)
+        ($0.label == "_" ? nil : $0.label, SwiftType($0.type))
       }
     } else {
-      parameters = facts.properties.filter { $0.initialValue == nil }.map { ($0.name, $0.swiftType.description) }
+      parameters = facts.properties.filter { $0.initialValue == nil }.map { ($0.name, $0.swiftType) }
     }
     return
       "\(type.name)(\(try parameters.map { try argument($0, of: $1, in: type, depth: depth) }.joined(separator: ", ")))"
   }
 
-  private func argument(_ label: String?, of written: String, in owner: DeclaredType, depth: Int) throws -> String {
-    try (label.map { $0 + ": " } ?? "") + value(of: SwiftType(written), in: owner, depth: depth)
+  private func argument(_ label: String?, of type: SwiftType, in owner: DeclaredType, depth: Int) throws -> String {
+    try (label.map { $0 + ": " } ?? "") + value(of: type, in: owner, depth: depth)
   }
 
   private func value(of type: SwiftType, in owner: DeclaredType, depth: Int) throws -> String {
@@ -51,8 +53,7 @@ struct StarterExpression {
       {
         return try making(own, depth: depth + 1)
       }
-      let isInteger = TypeRecord.integerTypes.contains { String(describing: $0) == name }
-      return Self.standardValues[name] ?? (isInteger ? "0" : CoderRecipe.placeholder(for: name))
+      return Self.standardValues[name] ?? (type.isInteger ? "0" : CoderRecipe.placeholder(for: name))
     }
   }
 }

@@ -37,7 +37,7 @@ struct InitializerReader {
     }
     read.key = call.key?.text
     read.keyCase = call.keyCase
-    read.type = call.arguments.first.flatMap { $0.label == nil ? $0.value.metatype?.text : nil }
+    read.type = call.arguments.first.flatMap { $0.label == nil ? $0.value.metatype.map(SwiftType.init) : nil }
     noteTarget(of: call, in: statement, &read)
     if call.name.hasPrefix("nested") { read.opening = opening(by: call, in: statement) }
     return read
@@ -100,7 +100,9 @@ struct InitializerReader {
     else { return }
     read.property = name
     read.isSoleUse = true
-    read.annotation = constant.annotation.map { file.span($0.tokens, in: constant.tokens) }
+    read.annotation = constant.annotation.map {
+      InitializerFacts.Annotation(SwiftType($0), at: file.span($0.tokens, in: constant.tokens))
+    }
   }
 
   /// The keys that are named in plain statements, before any statement that may return.

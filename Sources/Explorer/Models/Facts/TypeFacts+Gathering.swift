@@ -63,7 +63,7 @@ extension TypeFacts {
     if member.keyword == .initializer, member.parameters.isEmpty { places.declaresEmptyInitializer = true }
     for binding in member.keyword == .case ? member.bindings : [] {
       enumCases.append(binding.name)
-      payloads[binding.name] = binding.payload.map { Payload(label: $0.label, type: SwiftType($0.value.text)) }
+      payloads[binding.name] = binding.payload.map { Payload(label: $0.label, type: SwiftType($0.value.asType)) }
       places.rawValues[binding.name] = binding.value.map { file.span($0, in: member.tokens) }
     }
     guard member.keyword == .enum, member.isKeyEnum, let closingBrace = file.closingBrace(of: member) else { return }
@@ -140,7 +140,9 @@ extension TypeFacts.Property {
     // In `let width, height: Int` the first takes the type of the second.
     let annotated = member.bindings.drop { $0.tokens != binding.tokens }.first { $0.type != nil || $0.value != nil }
     type = annotated?.type?.text
+    swiftType = annotated?.type.map(SwiftType.init) ?? binding.value.flatMap(SwiftType.init(of:)) ?? swiftType
     initialValue = binding.value?.text
+    isIgnoredByObservation = member.attributes.contains { $0.name == "ObservationIgnored" }
     isPublic = member.has(.public, .open)
     wrappers = member.attributes.map(\.name).filter {
       $0.first?.isUppercase == true && !["IBOutlet", "MainActor", "ObservationIgnored"].contains($0)

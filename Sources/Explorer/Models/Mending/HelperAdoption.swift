@@ -71,7 +71,7 @@ struct HelperAdoption {
       }
       let range = call.tokens.bytes
       return Call(
-        file: name, method: call.name, container: container.text, type: SwiftType(type.text),
+        file: name, method: call.name, container: container.text, type: SwiftType(type),
         key: call.arguments[1].value.text, range: range,
         rangeWithTry: call.tryKind == .plain ? call.withTry.bytes : range,
         rest: file.text(range.upperBound..<file.endOfLine(at: range.upperBound)))
@@ -139,7 +139,7 @@ struct HelperAdoption {
       return nil
     }
     let outline = { (outcome: DecodeOutcome) in
-      outcome.findings.map { "\($0.path) \($0.code)" } + outcome.missing.map(\.symbol)
+      Pair(outcome.findings.map { Pair($0.path, $0.code) }, outcome.missing.map(\.symbol))
     }
     for (sample, old) in zip(proved.usableSamples, wanted) {
       guard outline(trial.outcomes[sample]) == outline(proved.outcomes[sample]),

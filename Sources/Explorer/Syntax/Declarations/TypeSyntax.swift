@@ -27,18 +27,30 @@ package struct TypeSyntax: Hashable, Sendable {
     return type
   }
 
-  private var arrayElement: TypeSyntax? {
-    let inside = list.inside(tokens.range.lowerBound)
-    let isArray =
-      isCollection && inside.count + 2 == tokens.count && list.first(of: ":", in: inside) == inside.upperBound
-    return isArray ? TypeSyntax(tokens: list[inside]) : nil
+  private var arrayElement: TypeSyntax? { isCollection && arguments.count == 1 ? arguments[0] : nil }
+
+  /// The types between its square or angle brackets, if those end it: the key and the value for `[Key: Value]`.
+  package var arguments: [TypeSyntax] {
+    let range = tokens.range
+    guard let opener = isCollection ? range.first : range.first(where: { list.symbol($0) == "<" }),
+      (isCollection ? list.after(opener) : list.endOfGenericArguments(at: opener)) == range.upperBound
+    else { return [] }
+    var (found, start, index) = ([TypeSyntax](), opener + 1, opener + 1)
+    while index < range.upperBound {
+      if index == range.upperBound - 1 || list.symbol(index) == (isCollection ? ":" : ",") {
+        if start < index { found.append(TypeSyntax(tokens: list[start..<index])) }
+        start = index + 1
+      }
+      index = max(list.after(index), list.endOfGenericArguments(at: index))
+    }
+    return found
   }
 
   /// Without attributes or generic arguments: `Page` for `@unchecked Swift.Page<Item>`, and `Array` for `[Item]`.
   package var name: String {
     if tokens.count == 1 { return tokens.start.text }
     if isOptional { return "Optional" }
-    if isCollection { return tokens.mentions(":") ? "Dictionary" : "Array" }
+    if isCollection { return arguments.count == 2 ? "Dictionary" : "Array" }
     let plain = tokens.range.prefix { list.symbol($0) != "<" }
     let start = plain.last { !list.touchesPrevious($0) } ?? plain.lowerBound
     let isStandard = list.text(start) == "Swift" && list.symbol(start + 1) == "."
@@ -47,6 +59,8 @@ package struct TypeSyntax: Hashable, Sendable {
 }
 
 extension Snippet {
+  package var asType: TypeSyntax { TypeSyntax(tokens: self) }
+
   /// `Int` for `Int.self`.
   package var metatype: TypeSyntax? {
     count > 2 && end.keyword == .selfValue && end.isMember ? TypeSyntax(tokens: list[range.dropLast(2)]) : nil

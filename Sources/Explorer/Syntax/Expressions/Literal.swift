@@ -30,8 +30,6 @@ package struct Literal {
 
   /// Nil if it has an interpolation or a flaw.
   package var text: String? { try? text { _ in nil } }
-  /// The offset in the source at which its content starts, after any indentation. Nil if it has a flaw in its quotes.
-  package var contentOffset: Int? { try? content().bytes.startIndex }
   /// The code in its interpolations, at any depth.
   package var interpolations: [Snippet] {
     token.snippet.interpolations.flatMap { [$0.code] + $0.code.literals.flatMap(\.interpolations) }
@@ -120,6 +118,12 @@ extension Snippet {
   package var literals: [Literal] { compactMap(\.literal) }
   /// The string literal that is all of it.
   package var literal: Literal? { count == 1 ? start.literal : nil }
+
+  /// Nil unless all of it is `.name` or `Owner.name`.
+  package var staticMember: (owner: String?, name: String)? {
+    guard count >= 2, end.isWord, end.isMember, allSatisfy({ $0.isWord || $0.text == "." }) else { return nil }
+    return (words.dropLast().last, end.name)
+  }
 
   /// The number, the Boolean, or the empty string or collection that it starts with.
   package var leadingConstant: Snippet? {

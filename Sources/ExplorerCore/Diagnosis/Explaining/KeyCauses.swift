@@ -32,7 +32,7 @@ struct KeyCauses {
     }
     if let report = ErrorReports(evidence: evidence).report(in: object) { return .form(report, seenAs: symptom) }
     if let holder = unread.first(where: { holdsWantedKey($0.value) }), evidence.isUntouched(object) {
-      guard let type = context.owner?.name else { return .key(.inNestedObject(holder: holder.key), seenAs: symptom) }
+      guard let type = context.owner else { return .key(.inNestedObject(holder: holder.key), seenAs: symptom) }
       return .form(evidence.envelope(holder, around: type), seenAs: symptom)
     }
     return .key(ignoredDeclaration ?? plainAbsence, seenAs: symptom)
@@ -102,8 +102,9 @@ struct KeySpellings {
 
 /// The causes that a missing key and a value of the wrong kind share.
 extension Evidence {
-  func envelope(_ holder: Member, around type: String) -> FormCause {
-    let payload = document.kind(of: holder.value) == .array && !type.hasPrefix("[") ? "[\(type)]" : type
+  func envelope(_ holder: Member, around record: TypeRecord?) -> FormCause {
+    let type = record.map { SwiftType(running: $0.type) } ?? .named("the value")
+    let payload = document.kind(of: holder.value) == .array && type.element == nil ? .array(type) : type
     return .envelope(key: holder.key, payload: payload, at: document.path(to: holder.value))
   }
 

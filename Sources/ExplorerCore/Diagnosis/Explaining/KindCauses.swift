@@ -75,13 +75,13 @@ struct KindCauses {
     let fitting = arrays.first { array in
       document.child(at: 0, of: array.value).map { evidence.guesses.decodes(element, at: $0) } == true
     }
-    if let fitting { return evidence.envelope(fitting, around: context.typeName) }
+    if let fitting { return evidence.envelope(fitting, around: context.declared) }
     if let report = ErrorReports(evidence: evidence).report(in: context.node) { return report }
     if evidence.guesses.resembles(element, at: context.node) {
       return .loneElement(TypeName.display(element), isRoot: context.owner == nil)
     }
     if let holder = arrays.first, context.owner == nil || members.count <= 2 {
-      return evidence.envelope(holder, around: context.typeName)
+      return evidence.envelope(holder, around: context.declared)
     }
     return .objectForArray(element: TypeName.display(element))
   }

@@ -94,14 +94,15 @@ struct Slot {
   }
 
   private var spelledType: SwiftType? {
-    let name = site.owner.name
-    let running = site.operation.map { SwiftType(name + ($0 == .decodeIfPresent ? "?" : "")) }
-    guard !name.contains(" | "), UnionScope.current.definition(of: owner.type) == nil else { return nil }
+    let called = SwiftType(running: site.owner.type)
+    let running = site.operation.map { $0 == .decodeIfPresent ? .optional(called) : called }
+    let hasUnion = TypeName(site.owner.type).tree.leaves.contains(where: \.isCompound)
+    guard !hasUnion, UnionScope.current.definition(of: owner.type) == nil else { return nil }
     guard let facts else { return key != nil || isRoot ? running : nil }
     let written: SwiftType?
     if facts.initializer != nil {
       guard let read else { return nil }
-      guard read.isStandard, let type = read.type.map(SwiftType.init) else {
+      guard read.isStandard, let type = read.type else {
         return depth == 0 && key != nil ? property?.swiftType.unwrapped : nil
       }
       // Even for an optional, `decode` needs the key.
@@ -123,7 +124,7 @@ struct Slot {
   /// Of several reads of one key, the one that names the type of this call.
   private static func read(among reads: [InitializerFacts.Read], at site: Site) -> InitializerFacts.Read? {
     guard reads.count > 1 else { return reads.first }
-    let named = reads.filter { $0.type.map { site.owner.name.hasSuffix($0) } == true }
+    let named = reads.filter { $0.type.map { site.owner.name.hasSuffix($0.description) } == true }
     return named.count == 1 ? named.first : nil
   }
 

@@ -50,7 +50,9 @@ struct PatternWarnings {
     else { return }
     let facts = evidence.knowledge.facts(of: owner.type)
     let hasDate =
-      owner.name.contains("Date") || facts?.properties.contains { $0.type?.contains("Date") == true } == true
+      ([owner.name] + (facts?.properties.flatMap(\.swiftType.leaves) ?? [])).contains {
+        SwiftName.words(in: $0).contains("Date")
+      }
     if hasDate || (facts != nil && mark.isDecoded) {
       samples.append((node, text, facts?.initializer != nil || mark.isDecoded && !hasDate))
     }

@@ -135,7 +135,7 @@ final class UnreadKeyFinder {
       }
     case .envelope:
       guard !document.children(of: object).contains(where: { marks[$0].isTouched }) else { return false }
-      let cause = { self.evidence.envelope((pattern.key, value), around: record.name) }
+      let cause = { self.evidence.envelope((pattern.key, value), around: record) }
       warn(of: .form(cause(), seenAs: .leftEmpty(type: record.name)), at: value, pattern, owner: owner)
     case .loss(let cause, let property):
       warn(of: .loss(cause), at: value, pattern, owner: owner, property: property) { property.map(absent) }

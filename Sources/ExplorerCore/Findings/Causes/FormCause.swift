@@ -13,7 +13,7 @@ package enum FormCause: Codable, Equatable, Sendable {
   case badBase64(ValueForm?)
   case badUUID(isRespellable: Bool)
   // Containers.
-  case envelope(key: String, payload: String, at: JSONPath)
+  case envelope(key: String, payload: SwiftType, at: JSONPath)
   case timestamp(key: String, DateFormat)
   case keyedByIndex
   case keyedList(element: String)

@@ -50,15 +50,15 @@ final class DirectRemedies {
     }
   }
 
-  private func envelope(key: String, payload: String) -> Prescription {
+  private func envelope(key: String, payload: SwiftType) -> Prescription {
     let name = KeyCase.cases(for: [key])[0].name
     let declaration = NewStruct(
-      name: "Envelope", fields: [NewStruct.Field(name: name, key: key, type: SwiftType(payload))])
+      name: "Envelope", fields: [NewStruct.Field(name: name, key: key, type: payload)])
     let edits = [
       SwiftEdit(place: .file(nil), code: declaration.code(prefix: "", conformances: "Decodable")),
       SwiftEdit(place: .call, code: "try decoder.decode(Envelope.self, from: data).\(SwiftName.escaped(name))"),
     ]
-    return Prescription(remedy: .decodeEnvelope(key: key, payload: payload), edits: edits)
+    return Prescription(remedy: .decodeEnvelope(key: key, payload: payload.description), edits: edits)
   }
 
   private func readPositions(_ context: FaultContext) -> Prescription? {
@@ -67,7 +67,8 @@ final class DirectRemedies {
     let isAlwaysSo = !session.rows(like: context.site).contains { document.kind(of: $0) == .object }
     guard isAlwaysSo, properties.allSatisfy(\.wrappers.isEmpty) else { return nil }
     let members = NewStruct.positionalCoding(
-      of: properties.map { (SwiftName.escaped($0.name), $0.swiftType) }, access: facts.initializerModifiers,
+      of: properties.map { (SwiftName.escaped($0.name), $0.swiftType) }, access: facts.access,
+      isClass: facts.keyword == "class",
       encodes: type.type is any Encodable.Type && !facts.writesEncoding)
     return Prescription(remedy: .readPositions, edits: [facts.edit(adding: members)])
   }

@@ -72,7 +72,7 @@ struct ValuePlanner {
     case .named("Bool"): return "false"
     default: break
     }
-    if slot.isReadByHelper { return written.description.contains("Int") ? "0" : nil }
+    if slot.isReadByHelper { return written.unwrapped.isInteger ? "0" : nil }
     if leaf.isNumber { return "0" }
     let cases = evidence.knowledge.facts(of: leaf.type)?.enumCases ?? []
     return cases.first(where: CaseAddition.fallbackNames.contains).map { "." + $0 }

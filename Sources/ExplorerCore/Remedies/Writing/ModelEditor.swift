@@ -121,8 +121,8 @@ package struct ModelEditor {
       item.reading.needsCode || type != item.target.writtenType
     else { return }
     if let annotation = read.annotation, type != item.target.writtenType {
-      let written = SwiftType(annotation.text).applying(item.reading.changes)
-      changes.append(Change(item: index, span: annotation, text: written.description, sort: .statement))
+      let written = annotation.type.applying(item.reading.changes)
+      changes.append(Change(item: index, span: annotation.span, text: written.description, sort: .statement))
     }
     var writer = ReadWriter(container: read.container, key: read.key, stem: item.target.name)
     writer.decoder = facts.initializer?.decoderName ?? writer.decoder
@@ -184,7 +184,7 @@ package struct ModelEditor {
   /// `@Observable` stores a property under another name.
   private func storedName(of property: TypeFacts.Property) -> String {
     let isTracked =
-      facts.isObservable && !property.isConstant && !property.keyword.part.text.contains("@ObservationIgnored")
+      facts.isObservable && !property.isConstant && !property.isIgnoredByObservation
     return isTracked ? "_" + property.name : property.name
   }
 
@@ -242,7 +242,7 @@ extension ModelEditor.Item {
   /// The type that a property is to be declared with, if that is another than it has.
   package func declaredType(of property: TypeFacts.Property) -> SwiftType? {
     guard let newType, newType != target.writtenType else { return nil }
-    let declared = property.type.map(SwiftType.init) ?? target.writtenType ?? newType
+    let declared = (property.type == nil ? nil : property.swiftType) ?? target.writtenType ?? newType
     // A typealias may hide the collections.
     let isSpelledOut = reading.changes.allSatisfy { declared.inner(at: $0.depth) != nil }
     let spelledOut = declared.isOptional ? newType.asOptional : newType

@@ -34,14 +34,15 @@ extension NewStruct {
     return lines
   }
 
-  static func positionalCoding(of fields: [(name: String, type: SwiftType)], access: String, encodes: Bool) -> [String]
-  {
+  static func positionalCoding(
+    of fields: [(name: String, type: SwiftType)], access: String, isClass: Bool = false, encodes: Bool
+  ) -> [String] {
     let reads = fields.map { "self.\($0.name) = try container.decode(\($0.type).self)" }
     let decoding = (["var container = try decoder.unkeyedContainer()"] + reads).braced(
-      after: "\(access)init(from decoder: any Decoder) throws")
+      after: "\(access)\(isClass ? "required " : "")init(from decoder: any Decoder) throws")
     guard encodes else { return decoding }
     let writes = ["var container = encoder.unkeyedContainer()"] + fields.map { "try container.encode(self.\($0.name))" }
     return decoding + [""]
-      + writes.braced(after: "\(access.replacing("required ", with: ""))func encode(to encoder: any Encoder) throws")
+      + writes.braced(after: "\(access)func encode(to encoder: any Encoder) throws")
   }
 }

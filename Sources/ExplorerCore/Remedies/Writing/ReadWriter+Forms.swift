@@ -99,8 +99,8 @@ extension ReadWriter {
       let condition = isQuoted ? "\(text), let number = Double(text)" : "let number = try? \(call("Double"))"
       return Branch(condition: condition, value: format.swiftDate(from: "number"))
     case .timestamp(let key, let format, let nanosecondsKey):
-      let nanoseconds = nanosecondsKey.map { [("nanoseconds", $0, SwiftType("Double?"))] } ?? []
-      let name = declare(stem + "Timestamp", fields: [("time", key, SwiftType("Double"))] + nanoseconds)
+      let nanoseconds = nanosecondsKey.map { [("nanoseconds", $0, SwiftType.named("Double").asOptional)] } ?? []
+      let name = declare(stem + "Timestamp", fields: [("time", key, SwiftType.named("Double"))] + nanoseconds)
       let number = nanosecondsKey == nil ? "stamp.time" : "stamp.time + (stamp.nanoseconds ?? 0) / 1e9"
       return Branch(condition: "let stamp = try? \(call(name))", value: format.swiftDate(from: number))
     default:

@@ -51,7 +51,7 @@ struct AliasEditor {
       depth == change.depth || !(change.needsCode || change.makesOptional),
       let alias = directory.project.lookUp(name, within: owner.name, at: owner.place).first,
       alias.entry.keyword == .typealias, alias.entry.genericParameters.isEmpty,
-      let old = try directory.parts(of: alias).first?.declaration.inherited.first.map({ SwiftType($0.text) }),
+      let old = try directory.parts(of: alias).first?.declaration.inherited.first.map(SwiftType.init),
       old.inner(at: change.depth - depth) != nil
     else { return nil }
     return Request(

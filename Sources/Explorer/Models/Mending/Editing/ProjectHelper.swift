@@ -41,7 +41,7 @@ struct ProjectHelper {
     else { return nil }
     let required = function.parameters.filter { $0.defaultValue == nil }
     arguments = required.compactMap { parameter in
-      if let type = parameter.type.instance { return .type(label: parameter.label, SwiftType(type.text)) }
+      if let type = parameter.type.instance { return .type(label: parameter.label, SwiftType(type)) }
       return ["Key", "K"].contains(parameter.type.tokens.end.text) ? .key(label: parameter.label) : nil
     }
     genericName = function.genericParameters.first?.name
@@ -50,7 +50,7 @@ struct ProjectHelper {
     }
     name = function.name
     isThrowing = function.isThrowing
-    result = SwiftType(returned.text)
+    result = SwiftType(returned)
     words = Set(function.tokens.words.flatMap(SwiftName.words).map { $0.lowercased() })
   }
 

@@ -24,7 +24,7 @@ import Testing
     var lines = ["import Foundation", "enum Key: CodingKey { case value, absent }"]
     var expected: [String] = []
     for (index, item) in Self.forms.enumerated() {
-      for type in [SwiftType(item.type), SwiftType(item.type).asOptional] {
+      for type in [SwiftType.named(item.type), .optional(.named(item.type))] {
         var change = ValueChange(depth: 0)
         change.forms = [item.form]
         var helper = try #require(NewHelper(for: Reading(changes: [change]), as: type))
