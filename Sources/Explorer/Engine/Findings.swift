@@ -38,8 +38,8 @@ package struct Findings: Error, @unchecked Sendable {
     for index in outcome.faults.indices { self.outcome.faults[index].position = .nowhere }
   }
 
-  package init(_ kind: FaultKind, _ advice: Advice, at node: Node, in document: Document) {
-    self.init(DecodeOutcome(faults: [Finding(kind, advice, at: node, in: document)]), in: document)
+  package init(_ kind: FaultKind, _ explanation: Explanation, at node: Node, in document: Document) {
+    self.init(DecodeOutcome(faults: [Finding(kind, explanation, at: node, in: document)]), in: document)
   }
 
   package init(_ miss: MissingPath, in document: Document) {

@@ -1,4 +1,4 @@
-/// Telling quickly which values would get the same advice.
+/// Telling quickly which values would get the same hint.
 extension Document {
   /// A hash of a value's kind and form: the pattern of a string, the size of a number, the keys of an object.
   package func outline(of node: Node) -> UInt64 {

@@ -49,7 +49,7 @@ package struct Finding: Codable, Equatable, Sendable {
   }
 
   package var kind: FaultKind?
-  package var advice: Advice
+  package var explanation: Explanation
   /// For a missing key, the place that it would have.
   package var path: JSONPath
   /// The path with `[*]` for array indexes and dictionary keys. Repeats of one fault share it.
@@ -76,25 +76,26 @@ package struct Finding: Codable, Equatable, Sendable {
   var rank: Int = 0
   var repeats: Repeats = Repeats()
 
-  package var code: Code { advice.code }
+  package var code: Code { explanation.code }
   package var identity: Identity { Identity(pattern: pattern, code: code, kind: kind, property: property) }
   package var count: Int { 1 + repeats.nodes.count }
 
-  package init(_ kind: FaultKind?, _ advice: Advice, path: JSONPath, bytes: Range<Int>, in source: SourceText) {
+  package init(_ kind: FaultKind?, _ explanation: Explanation, path: JSONPath, bytes: Range<Int>, in source: SourceText)
+  {
     self.kind = kind
-    self.advice = advice
+    self.explanation = explanation
     self.path = path
     self.bytes = bytes
     pattern = path.pattern
     position = source.position(at: bytes.lowerBound)
   }
 
-  package init(_ kind: FaultKind?, _ advice: Advice, at node: Node, in document: Document) {
-    self.init(kind, advice, path: document.path(to: node), bytes: document.span(of: node), in: document.source)
+  package init(_ kind: FaultKind?, _ explanation: Explanation, at node: Node, in document: Document) {
+    self.init(kind, explanation, path: document.path(to: node), bytes: document.span(of: node), in: document.source)
   }
 
   init(warningOf cause: Cause, at node: Node, in document: Document) {
-    self.init(nil, Advice(cause, about: Mention(node, in: document)), at: node, in: document)
+    self.init(nil, Explanation(cause, about: ValueMention(node, in: document)), at: node, in: document)
   }
 
   package var withoutRepeats: Finding {
@@ -112,7 +113,7 @@ package struct Finding: Codable, Equatable, Sendable {
   func repeated(at node: Node, absentSteps: ArraySlice<JSONPath.Step>, in document: Document) -> Finding {
     var moved = self
     let offset = document.offset(of: node)
-    moved.advice = advice.repeated(about: absentSteps.isEmpty ? Mention(node, in: document) : nil)
+    moved.explanation = explanation.repeated(about: absentSteps.isEmpty ? ValueMention(node, in: document) : nil)
     moved.path = JSONPath(steps: document.path(to: node).steps + absentSteps)
     moved.bytes = absentSteps.isEmpty ? document.span(of: node) : offset..<offset + 1
     moved.position = document.source.position(at: offset)
@@ -126,6 +127,6 @@ package struct Finding: Codable, Equatable, Sendable {
   }
 
   package init(_ text: UnreadableText) {
-    self.init(.dataCorrupted, text.advice, path: text.path, bytes: text.bytes, in: text.source)
+    self.init(.dataCorrupted, text.explanation, path: text.path, bytes: text.bytes, in: text.source)
   }
 }

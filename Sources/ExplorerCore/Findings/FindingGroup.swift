@@ -11,9 +11,9 @@ package struct FindingGroup {
     package init(_ finding: Finding) {
       if let line = finding.swallowedAt {
         self = .swallowed(at: line)
-      } else if case .ownDecoder(let trial) = finding.advice.counsel {
+      } else if case .ownDecoder(let trial) = finding.explanation.hintOverride {
         self = .decoder(trial.spelling, isFault: finding.kind != nil)
-      } else if let remedy = finding.advice.remedy, remedy.isSetting {
+      } else if let remedy = finding.explanation.remedy, remedy.isSetting {
         self = .setting(remedy, isFault: finding.kind != nil)
       } else {
         self = finding.property.map { .property($0, finding.code, finding.kind) } ?? .place(finding.identity)
@@ -40,7 +40,7 @@ package struct FindingGroup {
   }
 
   package var message: String {
-    missingKeys.isEmpty ? first.advice.message : "missing keys " + missingKeys.map(\.quoted).listed(limit: 8)
+    missingKeys.isEmpty ? first.explanation.message : "missing keys " + missingKeys.map(\.quoted).listed(limit: 8)
   }
 
   /// Nil if they all have the pattern of the first.
@@ -62,8 +62,9 @@ package struct FindingGroup {
     var groups: [FindingGroup] = []
     var positions: [Pair<Root, Pair<Remedy?, String?>>: Int] = [:]
     for (index, finding) in findings.enumerated() {
-      let remedy = finding.advice.remedy
-      let need = finding.swallowedAt == nil ? Pair(remedy, remedy == nil ? finding.advice.hint : nil) : Pair(nil, nil)
+      let remedy = finding.explanation.remedy
+      let need =
+        finding.swallowedAt == nil ? Pair(remedy, remedy == nil ? finding.explanation.hint : nil) : Pair(nil, nil)
       let key = Pair(Root(finding), need)
       if let position = positions[key] {
         groups[position].add(finding)
@@ -84,8 +85,9 @@ package struct FindingGroup {
       let continuesRun =
         finding.kind == .keyNotFound && last?.first.bytes == finding.bytes && last?.count == group.count
         && last?.first.source == finding.source
-        && last?.first.advice.hint == finding.advice.hint && last?.first.advice.swift == finding.advice.swift
-        && finding.advice.cause.isOnlyMissingKey
+        && last?.first.explanation.hint == finding.explanation.hint
+        && last?.first.explanation.swift == finding.explanation.swift
+        && finding.explanation.cause.isOnlyMissingKey
       if continuesRun { runs[runs.count - 1].append(group) } else { runs.append([group]) }
     }
     return runs.map { run in

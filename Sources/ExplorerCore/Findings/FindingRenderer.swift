@@ -79,9 +79,9 @@ package struct FindingRenderer {
     let shown = groups.prefix(options.showsEverything || options.audience == .app ? .max : Self.groupLimit)
     var advised: Set<[SwiftEdit]> = []
     for group in shown where activity?.isInterrupted != true {
-      let advice = group.first.advice
-      // Advice that several faults share is given once.
-      let isNew = advised.insert(advice.edits).inserted
+      let explanation = group.first.explanation
+      // A hint that several faults share is given once.
+      let isNew = advised.insert(explanation.edits).inserted
       draw(group, label: isNumbered ? "\(label) \(group.number)" : label, withSwift: isNew)
     }
     let rest = groups.dropFirst(shown.count).reduce(0) { $0 + $1.count }
@@ -113,12 +113,12 @@ package struct FindingRenderer {
         Span(model.isEmpty ? "" : "  (\(model))"), Span(others ?? repeats(of: group)),
       ])
     }
-    let words = finding.advice.words(for: options.audience)
+    let words = finding.explanation.words(for: options.audience)
     for note in words.notes { canvas.paragraph(note, after: Span("  note: ", .faint)) }
-    let isShownAbove = !withSwift && !finding.advice.edits.isEmpty && finding.reasonLeft == nil
+    let isShownAbove = !withSwift && !finding.explanation.edits.isEmpty && finding.reasonLeft == nil
     canvas.paragraph(
       words.hint + (isShownAbove ? " (the Swift is above)" : ""), after: Span("  hint: ", .good))
-    for line in finding.advice.swift?.lines ?? [] where withSwift { canvas.swiftLine(line, indent: "        ") }
+    for line in finding.explanation.swift?.lines ?? [] where withSwift { canvas.swiftLine(line, indent: "        ") }
     if let reason = finding.reasonLeft { canvas.paragraph(reason, after: Span("  left: ", .warning)) }
   }
 

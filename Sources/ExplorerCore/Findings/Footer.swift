@@ -41,9 +41,9 @@ struct Footer {
 
   /// Most useful first. There is none where the hint is to use the project's decoder.
   private var steps: [String] {
-    if case .ownDecoder? = faults.first?.advice.counsel { return [] }
+    if case .ownDecoder? = faults.first?.explanation.hintOverride { return [] }
     var steps: [String] = []
-    if let command = options.fixCommand, findings.contains(where: \.advice.canBeApplied) {
+    if let command = options.fixCommand, findings.contains(where: \.explanation.canBeApplied) {
       steps.append("Try `\(command)`.")
     }
     if let command = options.lossyCommand, let count = outcome.lossyForecast, count.dropped != count.total {

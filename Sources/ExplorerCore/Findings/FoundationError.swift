@@ -69,24 +69,24 @@ extension FoundationError {
 /// A model's code that did not return: it trapped, or it was stopped.
 package struct Trap: Error, Codable, Equatable {
   package var kind: FaultKind
-  package var advice: Advice
+  package var explanation: Explanation
   package var location: SourceLocation?
   /// Set when it was no trap of the app's, but a hole in code that cannot throw.
   package var hole: Int?
-  /// Whether the plain decode got there, and not only the search for more faults or for advice.
+  /// Whether the plain decode got there, and not only the search for more faults or for a hint.
   package var isInPlainDecode: Bool = false
   /// For a run on made-up values, how many calls had been answered.
   package var callCount: Int = 0
 
-  package init(kind: FaultKind, advice: Advice, location: SourceLocation? = nil, hole: Int? = nil) {
+  package init(kind: FaultKind, explanation: Explanation, location: SourceLocation? = nil, hole: Int? = nil) {
     self.kind = kind
-    self.advice = advice
+    self.explanation = explanation
     self.location = location
     self.hole = hole
   }
 
   package init(atHole hole: Int, location: SourceLocation? = nil) {
-    let advice = Advice(code: .modelCrash, message: "the model reached code that is missing", hint: "")
-    self.init(kind: .crash, advice: advice, location: location, hole: hole)
+    let explanation = Explanation(code: .modelCrash, message: "the model reached code that is missing", hint: "")
+    self.init(kind: .crash, explanation: explanation, location: location, hole: hole)
   }
 }

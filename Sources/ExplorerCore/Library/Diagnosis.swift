@@ -72,13 +72,13 @@ public struct Problem: Hashable, Sendable, CustomStringConvertible {
 
 extension Problem {
   fileprivate init(_ finding: Finding) {
-    let words = finding.advice.words(for: .app)
+    let words = finding.explanation.words(for: .app)
     self.init(
       kind: finding.kind?.rawValue, code: finding.code.rawValue, path: finding.path.description,
       pointer: finding.path.pointer,
       line: finding.position.line, column: finding.position.column, message: words.message,
       hint: words.hint)
-    remedy = finding.advice.remedy?.name
-    swift = finding.advice.swift
+    remedy = finding.explanation.remedy?.name
+    swift = finding.explanation.swift
   }
 }

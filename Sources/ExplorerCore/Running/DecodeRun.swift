@@ -25,7 +25,7 @@ package struct DecodeRun {
     outcome.foundation = first.syntaxFaults.isEmpty ? first.error.map(FoundationError.init) : .invalidJSON
     if let dropping = try lossy?.start(after: first, throwing: outcome.foundation, in: self) { return dropping }
     let evidence = Evidence(first, of: passes)
-    outcome.faults = RemedyPlanner(evidence, liberties).prescribing(for: FaultExplainer(evidence).findings())
+    outcome.faults = RemedyPlanner(evidence, liberties).addingRemedies(for: FaultExplainer(evidence).findings())
     outcome.unchecked += UncheckedPlace.sentences(on: first.uncheckedAtGaps) + limitsOfSearch(in: first)
     if alwaysFindsDictionaries { outcome.dictionaries = WarningFinder(evidence).run().dictionaries }
     if lossy == nil { outcome.lossyForecast = LossyDecode.forecast(after: first, of: passes.subject) }
@@ -38,7 +38,7 @@ package struct DecodeRun {
     var outcome = DecodeOutcome()
     if pass.succeeded {
       let found = WarningFinder(evidence).run()
-      outcome.warnings = RemedyPlanner(evidence, liberties).prescribing(for: found.warnings)
+      outcome.warnings = RemedyPlanner(evidence, liberties).addingRemedies(for: found.warnings)
       outcome.unread = found.unread
       outcome.dictionaries = found.dictionaries
     } else {
@@ -53,7 +53,7 @@ package struct DecodeRun {
   package func firstFault(of pass: Pass) -> Finding? {
     let evidence = Evidence(pass, of: passes)
     guard var placed = FaultExplainer(evidence).firstFinding() else { return nil }
-    placed.finding.advice.prescription = DirectRemedies(evidence: evidence).prescription(for: placed)
+    placed.finding.explanation.remedyPlan = DirectRemedies(evidence: evidence).remedyPlan(for: placed)
     return placed.finding
   }
 

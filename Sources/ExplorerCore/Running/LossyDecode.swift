@@ -67,7 +67,7 @@ package struct LossyDecode {
     let faults = earlier.isEmpty ? pass.faults : pass.faults.filter { earlier[$0.anchor] == nil }
     let evidence = Evidence(pass, of: decodeRun.passes)
     let placed = FaultExplainer(evidence).findings(for: faults, firstRank: progress.dropped.nextRank)
-    let findings = RemedyPlanner(evidence, decodeRun.liberties).prescribing(for: placed)
+    let findings = RemedyPlanner(evidence, decodeRun.liberties).addingRemedies(for: placed)
     let holders = faults.map { $0.surroundings.droppable?.value ?? .absent }
     progress.dropped.add(findings, heldBy: holders, dropping: elements, in: evidence.document)
     return true

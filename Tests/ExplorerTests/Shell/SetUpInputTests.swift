@@ -48,7 +48,7 @@ import Testing
     ])
     let shell = Shell(in: scratch)
     let hint = try #require(
-      shell("models App", "load App/shelf.json", "decode Shelf").outcome.faults.first?.advice.hint)
+      shell("models App", "load App/shelf.json", "decode Shelf").outcome.faults.first?.explanation.hint)
     #expect(hint.contains("App/Shelf.swift:15"))
     let survey = shell("survey")
     #expect(survey.status == .ok)
@@ -91,7 +91,7 @@ import Testing
     ])
     let report = Shell(json: #"{"covers": null}"#, in: scratch)("models Album.swift", "decode Album")
     #expect(
-      report.outcome.faults.first?.advice.swift == """
+      report.outcome.faults.first?.explanation.swift == """
         // In Album:
         public let covers: String?
 

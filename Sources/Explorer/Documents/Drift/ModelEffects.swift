@@ -56,7 +56,7 @@ package struct ModelEffects {
   package func applied(to structural: [StructuralChange]) -> [StructuralChange] {
     let key = { (finding: Finding) in
       // Another unknown case at the same place is another fault.
-      Pair(finding.identity, Self.kind(of: finding) == .value ? finding.advice.found : nil)
+      Pair(finding.identity, Self.kind(of: finding) == .value ? finding.explanation.found : nil)
     }
     let known = Set((old.faults + old.rest.warnings).map(key))
     var changes = structural
@@ -99,10 +99,10 @@ package struct ModelEffects {
   }
 
   private func effect(of change: StructuralChange) -> (StructuralChange.Effect, String) {
-    if let fault = change.finding, fault.kind != nil { return (.breaks, fault.advice.message) }
+    if let fault = change.finding, fault.kind != nil { return (.breaks, fault.explanation.message) }
     let isHidden = { (fault: Finding) in change.path.isWithin(fault.pattern) }
     if let fault = new.faults.first(where: isHidden) {
-      return (.breaks, "both documents fail at \(fault.pattern): \(fault.advice.message)")
+      return (.breaks, "both documents fail at \(fault.pattern): \(fault.explanation.message)")
     }
     let formerPath = change.formerPath ?? change.path
     let key = formerPath.lastKey ?? formerPath.description
@@ -119,7 +119,7 @@ package struct ModelEffects {
       if isLost { return (.silent, "\(emptied); `\(change.path.lastKey ?? key)` is new") }
       if isUnseen { return (.unknown, doubt) }
     }
-    if let warning = change.finding { return (.silent, warning.advice.message) }
+    if let warning = change.finding { return (.silent, warning.explanation.message) }
     guard wasRead else {
       // What is read is known only from the elements that decode.
       if change.kind == .added || isUnseen, isRead, !new.faults.isEmpty { return (.none, "it causes no fault") }

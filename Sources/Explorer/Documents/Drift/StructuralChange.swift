@@ -29,9 +29,9 @@ package struct StructuralChange {
 extension StructuralChange {
   /// For text that has come to stand around the JSON, and that the warning is about.
   package init(wrapping warning: Finding, isJudged: Bool) {
-    self.init(kind: .format, path: PathPattern(), message: "is no longer JSON alone: " + warning.advice.message)
+    self.init(kind: .format, path: PathPattern(), message: "is no longer JSON alone: " + warning.explanation.message)
     guard isJudged else { return }
     effect = .breaks
-    consequence = warning.advice.hint
+    consequence = warning.explanation.hint
   }
 }

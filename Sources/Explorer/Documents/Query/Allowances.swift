@@ -23,8 +23,8 @@ package struct Allowances {
       change = Pair(effect, name)
     }
 
-    fileprivate func accepts(_ advice: Advice) -> Bool {
-      code != nil && (code == advice.code || code == advice.formerCode)
+    fileprivate func accepts(_ explanation: Explanation) -> Bool {
+      code != nil && (code == explanation.code || code == explanation.formerCode)
     }
   }
 
@@ -50,7 +50,7 @@ package struct Allowances {
       !accept(by: { $0.code == nil && $0.change == nil }, where: covering(keys.pattern))
     }
     left.warnings = outcome.warnings.flatMap { warning -> [Finding] in
-      let isWanted = { (allowance: Allowance) in allowance.accepts(warning.advice) }
+      let isWanted = { (allowance: Allowance) in allowance.accepts(warning.explanation) }
       guard all.contains(where: isWanted) else { return [warning] }
       guard !accept(by: isWanted, where: covering(warning.pattern)) else { return [] }
       // An allowance may name some elements, among the repeats of a warning.

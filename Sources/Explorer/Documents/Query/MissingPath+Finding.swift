@@ -28,7 +28,7 @@ extension MissingPath {
       hint = "pick an element first, as in `\(parent)[0]\(step)`, or all of them with [*]"
     default: break
     }
-    let advice = Advice(code: .pathNotFound, message: message, hint: hint)
-    return Finding(kind, advice, path: parent.appending(step), bytes: document.span(of: node), in: document.source)
+    let explanation = Explanation(code: .pathNotFound, message: message, hint: hint)
+    return Finding(kind, explanation, path: parent.appending(step), bytes: document.span(of: node), in: document.source)
   }
 }

@@ -123,7 +123,7 @@ package struct BatchFindings {
     (listsEverything ? Array(FindingList(findings, in: document)) : findings).map { finding in
       var finding = finding
       finding.source = name
-      if !listsEverything { finding.advice.prescription = nil }
+      if !listsEverything { finding.explanation.remedyPlan = nil }
       return finding
     }
   }

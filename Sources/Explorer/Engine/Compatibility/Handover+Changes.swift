@@ -60,7 +60,7 @@ extension Handover {
           + (fault.code == .defaultIgnored
             ? "; a synthesized init(from:) ignores its default" : fault.code == .missingKey ? "" : " under that key")
       case _ where isCase: "\(reading) \(now)refuses \(value), which \(writer.name) \(verb)"
-      default: "\(reading) \(now)refuses what \(writer.name) \(verb): \(fault.advice.message)"
+      default: "\(reading) \(now)refuses what \(writer.name) \(verb): \(fault.explanation.message)"
       }
     var change = change(
       effect, at: fault.path, property: fault.property, model: fault.model, message, document, coder: coder)

@@ -86,7 +86,7 @@ struct Handover {
     for gap in result.examples?.gaps ?? [] where gap.cause.hole == nil {
       fail(gap.cause.reason, hint: Engine.supplyHint, at: gap.path)
     }
-    if let crash = result.outcome.faults.first { fail(crash.advice.message, hint: crash.advice.hint) }
+    if let crash = result.outcome.faults.first { fail(crash.explanation.message, hint: crash.explanation.hint) }
   }
 
   // MARK: Reading

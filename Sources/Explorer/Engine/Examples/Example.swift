@@ -36,7 +36,7 @@ extension Engine {
     if let fault = decoded.outcome.faults.first {
       throw RequestError(
         "no document can be made for \(type)", hint: Self.supplyHint,
-        details: ["it takes one only the first time: \(fault.advice.message), at \(fault.path)"])
+        details: ["it takes one only the first time: \(fault.explanation.message), at \(fault.path)"])
     }
     example.notes.add(decoded)
     example.outcome.missing = decoded.outcome.missing

@@ -52,7 +52,7 @@ struct ErrorReproducer {
     if settings.keys == nil, hasAcronym { settings.keys = .snake }
     var found = try run(ContainerCall(operation: .decodeNil, key: key), in: .keyed, settings).faults
     for index in found.indices where found[index].code == .missingKey {
-      found[index].advice.overrule(by: .stated("if it may be left out, make the property optional"))
+      found[index].explanation.overrule(by: .stated("if it may be left out, make the property optional"))
     }
     return found
   }
@@ -63,7 +63,7 @@ struct ErrorReproducer {
       var found = try run(ContainerCall(operation: isKeyed ? .keyed : .unkeyed), settings).faults
       let declared = isKeyed ? "a struct or a dictionary" : "an array"
       for index in found.indices where found[index].code == .wrongType {
-        found[index].advice.overrule(by: .stated("the model has \(declared) here; declare the type that matches"))
+        found[index].explanation.overrule(by: .stated("the model has \(declared) here; declare the type that matches"))
       }
       return found
     }
@@ -88,7 +88,7 @@ struct ErrorReproducer {
       found += try run(decoding("Date", each: Array(candidates.dropFirst(Self.candidateLimit))), settings).faults
     }
     guard Set(found.map(\.pattern)).count > 1 else { return found }
-    for index in found.indices { found[index].advice.note(Self.candidateNote) }
+    for index in found.indices { found[index].explanation.note(Self.candidateNote) }
     return found
   }
 
@@ -104,11 +104,11 @@ struct ErrorReproducer {
     let known = type.flatMap { BuiltInTypes.type(named: $0) == nil ? nil : $0 }
     let found = try run(decoding(known ?? "Int", each: named), settings).faults
     guard found.isEmpty, known == nil else { return found }
-    let advice = Advice(
+    let explanation = Explanation(
       code: .numberOverflow, message: "\(number) does not fit in the integer type that the model has for it",
       hint: "that type is \(number.hasPrefix("-") ? "unsigned, or " : "")narrower than Int; declare it as Int",
       notes: named.count > 1 ? [Self.candidateNote] : [])
-    return named.map { Finding(.dataCorrupted, advice, at: $0, in: document) }
+    return named.map { Finding(.dataCorrupted, explanation, at: $0, in: document) }
   }
 
   private static let candidateNote: String =
@@ -123,7 +123,7 @@ struct ErrorReproducer {
       }
       found = try run(decoding("Int", each: numbers), settings).faults
     }
-    for index in found.indices { found[index].advice.note(Self.candidateNote) }
+    for index in found.indices { found[index].explanation.note(Self.candidateNote) }
     return found
   }
 
@@ -145,8 +145,8 @@ struct ErrorReproducer {
           "the model's own init(from:) threw this; load it with `models`, and `decode` names the line"
         )
       }
-    let advice = Advice(code: code, message: message, hint: hint, notes: said.isEmpty ? [] : [said])
-    return Finding(error.kind, advice, at: node, in: document)
+    let explanation = Explanation(code: code, message: message, hint: hint, notes: said.isEmpty ? [] : [said])
+    return Finding(error.kind, explanation, at: node, in: document)
   }
 
   private let recogniser: DateRecogniser = DateRecogniser()
@@ -166,8 +166,8 @@ struct ErrorReproducer {
     outcome.faults.removeAll { $0.code == .json5Syntax }
     // Without the model there is no property to mend, so only a setting is sure to be right.
     for index in outcome.faults.indices {
-      guard case .read? = outcome.faults[index].advice.remedy else { continue }
-      outcome.faults[index].advice.overrule(by: .stated(outcome.faults[index].advice.hint))
+      guard case .read? = outcome.faults[index].explanation.remedy else { continue }
+      outcome.faults[index].explanation.overrule(by: .stated(outcome.faults[index].explanation.hint))
     }
     return outcome
   }

@@ -13,12 +13,12 @@ extension Engine {
       return try ErrorReproducer(error: error, node: node, document: document, activity: activity).findings(
         under: settings)
     }
-    let advice = Advice(
+    let explanation = Explanation(
       code: .pathNotFound,
       message: "the error's path is \(JSONPath(steps: error.codingPath)), but this document has no \(failedStep) here",
       hint: "load the response that failed, or `cd` to the part that the app decodes")
     let path = document.path(to: node).appending(failedStep)
-    let fault = Finding(.keyNotFound, advice, path: path, bytes: document.span(of: node), in: document.source)
+    let fault = Finding(.keyNotFound, explanation, path: path, bytes: document.span(of: node), in: document.source)
     throw Findings(DecodeOutcome(faults: [fault]), in: document)
   }
 
@@ -33,11 +33,12 @@ extension Engine {
       return failedStep == nil || (holder.failedStep == nil && path.steps.count > 1) ? (document, node) : nil
     }
     let (shown, node) = try reached ?? (Document.null(), nil)
-    var advice = Advice(
+    var explanation = Explanation(
       refusedByEncoder: error.reason, isNumber: isNumber, floatName: node.flatMap(shown.string(at:)), in: shown)
     let properties = try models.directory.encodedProperties(at: path, areFloating: isNumber)
-    if properties.count > 1 { advice.note("it may be \(properties.map(\.qualifiedName).listed("or", limit: 6))") }
-    var fault = Finding(.invalidValue, advice, path: path, bytes: node.map(shown.span(of:)) ?? 0..<0, in: shown.source)
+    if properties.count > 1 { explanation.note("it may be \(properties.map(\.qualifiedName).listed("or", limit: 6))") }
+    var fault = Finding(
+      .invalidValue, explanation, path: path, bytes: node.map(shown.span(of:)) ?? 0..<0, in: shown.source)
     fault.property = properties.only?.qualifiedName
     fault.model = properties.only?.location
     let outcome = DecodeOutcome(faults: [fault])

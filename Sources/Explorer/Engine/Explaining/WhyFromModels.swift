@@ -58,7 +58,7 @@ extension Engine {
         + best.dropFirst().map { other in
           var fault = other.forgery.fault
           (fault.bytes, fault.position) = (first.fault.bytes, .nowhere)
-          fault.advice.note("this would be it if the app decodes \(other.forgery.type)")
+          fault.explanation.note("this would be it if the app decodes \(other.forgery.type)")
           return fault
         })
     outcome.unchecked = failures

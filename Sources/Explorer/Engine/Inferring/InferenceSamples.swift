@@ -22,10 +22,10 @@ struct InferenceSamples {
     try sources.readDocuments { document, _ in others.append(document) }
     for other in others {
       guard let start = other.node(at: here), let found = try? other.nodes(matching: steps, from: start) else {
-        let advice = Advice(
+        let explanation = Explanation(
           code: .pathNotFound, message: "this sample has nothing at \(first.path(to: nodes[0]))",
           hint: "every sample is read at the same path")
-        throw Findings(.keyNotFound, advice, at: other.root, in: other)
+        throw Findings(.keyNotFound, explanation, at: other.root, in: other)
       }
       originals.append((other, found))
     }

@@ -137,7 +137,7 @@ final class ReusableTypes {
 
   private static func obstacle(in outcome: DecodeOutcome) -> String? {
     let finding = outcome.faults.first ?? outcome.warnings.first { $0.code == .swallowedError }
-    return finding.map { "\($0.path.steps.last?.key.map { $0 + ": " } ?? "")\($0.advice.message)" }
+    return finding.map { "\($0.path.steps.last?.key.map { $0 + ": " } ?? "")\($0.explanation.message)" }
       ?? outcome.missing.first?.message
   }
 

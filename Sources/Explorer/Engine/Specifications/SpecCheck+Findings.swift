@@ -46,20 +46,20 @@ extension SpecCheck {
     finding.position = words.document.source.position(at: finding.bytes.lowerBound)
     let others = group.dropFirst().map(\.mention).uniqued().filter { $0 != first.mention }
     guard !others.isEmpty else { return finding }
-    finding.advice.note("the spec also allows \(others.listed(limit: 12))")
-    if let remedy = try commonRemedy(for: group) { finding.advice.prescription = remedy }
+    finding.explanation.note("the spec also allows \(others.listed(limit: 12))")
+    if let remedy = try commonRemedy(for: group) { finding.explanation.remedyPlan = remedy }
     return finding
   }
 
   /// A remedy suits all the values of one document, so the witnesses are decoded as one.
-  private func commonRemedy(for group: [Lapse]) throws -> Prescription? {
+  private func commonRemedy(for group: [Lapse]) throws -> RemedyPlan? {
     let values = group.flatMap { lapse in lapse.input.nodes.map { JSONTree($0, in: lapse.input.document) } }
     let document = try JSONTree.array(values).document()
     let input = DecodeRequest.Input(document: document, selection: Array(document.children(of: document.root)))
     let first = group[0].finding
     return try run.decode([input])[0].outcome.faults.first { $0.property == first.property && $0.code == first.code }?
-      .advice
-      .prescription
+      .explanation
+      .remedyPlan
   }
 }
 

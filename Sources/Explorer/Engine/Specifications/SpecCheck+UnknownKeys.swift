@@ -11,7 +11,7 @@ extension SpecCheck {
       top.count > object.keys.keys.count(where: { !full.passesOver(full.start.appending(.key($0))) })
     {
       var fault = first.fault
-      fault.advice.overrule(
+      fault.explanation.overrule(
         by: .stated(
           "the schema lacks \(top.count.counting("key")) that \(run.type) requires; check that they are meant for each other"
         ))
@@ -33,7 +33,7 @@ extension SpecCheck {
         return
       }
       var fault = key.fault
-      fault.advice.note("only another branch of the spec has that key")
+      fault.explanation.note("only another branch of the spec has that key")
       lapses.append(
         Lapse(finding: fault, statement: object.statement, input: key.trial.input, mention: "no key at all"))
     } else if object.listsRequired {

@@ -109,7 +109,7 @@ struct SpecCheck {
     guard let note = note(at: path, in: trial), let node = trial.input.document.node(at: path) else { return }
     var finding = fault
     let value = trial.input.document.preview(node)
-    if fault.path != path { finding.advice.note("it fails so when \(path) is \(value)") }
+    if fault.path != path { finding.explanation.note("it fails so when \(path) is \(value)") }
     lapses.append(
       Lapse(
         finding: finding, statement: note.statement, input: trial.input, mention: value, isIndirect: fault.path != path)
@@ -217,7 +217,7 @@ struct SpecCheck {
   ) {
     var warning = fault
     (warning.kind, warning.path, warning.pattern) = (nil, path, path.pattern)
-    warning.advice = Advice(
+    warning.explanation = Explanation(
       code: .specOptional, message: message, hint: "make the property optional, unless the server always sends it")
     let isIndirect =
       fault.path.parent != path.parent
@@ -225,7 +225,7 @@ struct SpecCheck {
     if isIndirect {
       (warning.property, warning.model) = (nil, nil)
     } else if fault.code == .missingKey {
-      warning.advice.prescription = fault.advice.prescription
+      warning.explanation.remedyPlan = fault.explanation.remedyPlan
     }
     guard !allowances.filtering(DecodeOutcome(warnings: [warning]), in: input.document).warnings.isEmpty else { return }
     lapses.append(

@@ -130,7 +130,8 @@ private struct Survey {
           position: result.items.count, question: question, mention: mention,
           isLiteral: origin.source.isLiteral && !document.isPropertyList))
       doubt = .noFit([])
-    case .fault(let findings): doubt = .unreadable(reason: "not JSON: \(findings.outcome.faults[0].advice.message)")
+    case .fault(let findings):
+      doubt = .unreadable(reason: "not JSON: \(findings.outcome.faults[0].explanation.message)")
     case .unreachable(let error):
       if case .literal(let literal, _) = origin.source, let sketch = literal.sketch, isWanted?(sketch) == true {
         let name = String(origin.name.trimmingPrefix("./"))

@@ -169,14 +169,14 @@ struct EncodeRun {
       runner.catalogue.compiledFacts.values.filter { property.hasPrefix($0.name) }.max { $0.name.count < $1.name.count }
     }
     let isSynthesized = owner.map { $0.initializer != nil && $0.encoding == nil } ?? false
-    let advice = Advice(
+    let explanation = Explanation(
       code: .encodingMismatch,
-      message: "what is encoded does not decode again: \(fault.advice.message), at \(fault.path)",
+      message: "what is encoded does not decode again: \(fault.explanation.message), at \(fault.path)",
       hint: isSynthesized
         ? "\(owner?.name ?? "") has its own init(from:), but its encode(to:) is synthesized and writes another shape; write encode(to:) to match"
         : "encoding and decoding disagree there; write encode(to:) so that it gives what init(from:) reads")
     var warning = Finding(
-      nil, advice, at: original.node(at: original.existingPrefix(of: path)) ?? original.root, in: original)
+      nil, explanation, at: original.node(at: original.existingPrefix(of: path)) ?? original.root, in: original)
     warning.model = fault.model
     return [warning]
   }

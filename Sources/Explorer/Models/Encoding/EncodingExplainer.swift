@@ -11,7 +11,7 @@ struct Wanted {
 }
 
 /// The cause of one difference, and where in the models it lies.
-struct Explanation {
+struct EncodingReason {
   let cause: EncodingCause
   var property: EncodedProperty?
   var remedy: Remedy?
@@ -70,18 +70,18 @@ struct EncodingExplainer {
       wanted: wanted, written: written, knowledge: knowledge, tellsNullFromAbsence: task.tellsNullFromAbsence)
     let values = ValueExplainer(wanted: wanted, written: written, knowledge: knowledge)
     let find = { (node: Node) in trace.value(at: written.path(to: node).steps) }
-    var explained: [(Comparison.Difference, Explanation)] = []
+    var explained: [(Comparison.Difference, EncodingReason)] = []
     var unchecked = comparison.uncompared.map { "what is in \($0), because one side has nothing there" }
     for difference in comparison.differences.prefix(wanted.isExample ? .max : Self.differenceLimit) {
       if wanted.isExample, difference.kind == .changed, wanted.document.isNull(difference.old) {
         unchecked.append("\(difference.path), because the example has null there")
         continue
       }
-      let explanation =
+      let reason =
         difference.kind == .changed
-        ? values.explanation(of: difference, writtenFrom: find(difference.new), isHarmless: isHarmless)
-        : keys.explanation(of: difference, in: find(difference.newHolder), isHarmless: isHarmless)
-      if let explanation { explained.append((difference, explanation)) }
+        ? values.reason(of: difference, writtenFrom: find(difference.new), isHarmless: isHarmless)
+        : keys.reason(of: difference, in: find(difference.newHolder), isHarmless: isHarmless)
+      if let reason { explained.append((difference, reason)) }
     }
     let edits = EncodingWriter.edits(for: explained.map(\.1))
     return (zip(explained, edits).map { finding(for: $0.0, $0.1, edits: $1) }, unchecked)
@@ -104,19 +104,18 @@ struct EncodingExplainer {
     return places(trial).isSubset(of: places(present))
   }
 
-  private func finding(for difference: Comparison.Difference, _ explanation: Explanation, edits: [SwiftEdit]) -> Finding
-  {
+  private func finding(for difference: Comparison.Difference, _ reason: EncodingReason, edits: [SwiftEdit]) -> Finding {
     let document = wanted.document
-    var advice = Advice(explanation.cause, about: difference.old, in: document)
-    if let remedy = explanation.remedy, !edits.isEmpty { advice.prescription = Prescription(remedy, edits: edits) }
+    var explanation = Explanation(reason.cause, about: difference.old, in: document)
+    if let remedy = reason.remedy, !edits.isEmpty { explanation.remedyPlan = RemedyPlan(remedy, edits: edits) }
     // A release has said only that such a body does not decode again.
-    if advice.code == .encoderLacksStrategy { advice.formerCode = .encodingMismatch }
+    if explanation.code == .encoderLacksStrategy { explanation.formerCode = .encodingMismatch }
     let holder = document.offset(of: difference.oldHolder)
     let bytes = difference.old == .absent ? holder..<holder + 1 : document.span(of: difference.old)
     var finding = Finding(
-      Self.kind(of: explanation.cause, difference), advice, path: difference.path, bytes: bytes, in: document.source)
-    finding.property = explanation.property?.qualifiedName
-    finding.model = explanation.property?.location
+      Self.kind(of: reason.cause, difference), explanation, path: difference.path, bytes: bytes, in: document.source)
+    finding.property = reason.property?.qualifiedName
+    finding.model = reason.property?.location
     finding.addRepeats(at: difference.repeats)
     return finding
   }
@@ -134,11 +133,11 @@ struct EncodingExplainer {
     let error = FoundationError(invalidValueIn: context)
     let document = wanted.document
     let (node, failedStep) = document.follow(codingPath: error.codingPath, from: wanted.root)
-    let advice = Advice(
+    let explanation = Explanation(
       refusedByEncoder: error.description, isNumber: refused is Double || refused is Float,
       floatName: failedStep == nil ? document.string(at: node) : nil, in: document)
     let path = JSONPath(steps: document.path(to: wanted.root).steps + error.codingPath)
-    var fault = Finding(.invalidValue, advice, path: path, bytes: document.span(of: node), in: document.source)
+    var fault = Finding(.invalidValue, explanation, path: path, bytes: document.span(of: node), in: document.source)
     let property = trace.value(at: error.codingPath).flatMap { EncodedProperty(around: $0, knowledge: knowledge) }
     fault.property = property?.qualifiedName
     fault.model = property?.location
@@ -146,14 +145,14 @@ struct EncodingExplainer {
   }
 }
 
-extension Advice {
+extension Explanation {
   /// `floatName` is the string that a document has in the place of the number.
   package init(refusedByEncoder reason: String, isNumber: Bool, floatName: String?, in document: Document) {
     self.init(.invalidValue(reason: reason, isNumber: isNumber), about: .absent, in: document)
     formerCode = .rejectedByModel
     guard isNumber else { return }
     let strategy = EncoderStrategy.floats(Self.floatNames(with: floatName))
-    prescription = Prescription(
+    remedyPlan = RemedyPlan(
       .encode(.setStrategy(strategy)), edits: [SwiftEdit(place: .encoder, code: strategy.swift.code)])
   }
 

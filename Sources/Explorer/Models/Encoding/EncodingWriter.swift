@@ -13,19 +13,19 @@ struct EncodingWriter {
   private var changes: [Change] = []
   private var additions: [SwiftEdit] = []
 
-  /// The edits for each explanation. Those of one type all get the same.
-  static func edits(for explanations: [Explanation]) -> [[SwiftEdit]] {
-    let items = explanations.map { explanation -> Item? in
-      guard case .encode(let remedy)? = explanation.remedy, let property = explanation.property else { return nil }
+  /// The edits for each reason. Those of one type all get the same.
+  static func edits(for explanations: [EncodingReason]) -> [[SwiftEdit]] {
+    let items = explanations.map { reason -> Item? in
+      guard case .encode(let remedy)? = reason.remedy, let property = reason.property else { return nil }
       return canWrite((property, remedy)) ? (property, remedy) : nil
     }
     let byType = Dictionary(grouping: items.compactMap { $0 }, by: \.property.facts?.location)
     let shared = byType.mapValues { own in own[0].property.facts.map { EncodingWriter(own, in: $0).edits } ?? [] }
-    return zip(explanations, items).map { explanation, item in
-      if case .encode(.setStrategy(let strategy))? = explanation.remedy {
+    return zip(explanations, items).map { reason, item in
+      if case .encode(.setStrategy(let strategy))? = reason.remedy {
         return [SwiftEdit(place: .encoder, code: strategy.swift.code)]
       }
-      return item.flatMap { shared[$0.property.facts?.location] } ?? explanation.edits
+      return item.flatMap { shared[$0.property.facts?.location] } ?? reason.edits
     }
   }
 

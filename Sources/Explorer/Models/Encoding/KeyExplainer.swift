@@ -9,9 +9,9 @@ struct KeyExplainer {
   let tellsNullFromAbsence: Bool
 
   /// `holder` is nil where the recording does not match what Foundation wrote.
-  func explanation(
+  func reason(
     of difference: Comparison.Difference, in holder: EncodedValue?, isHarmless: (EncoderStrategy) -> Bool
-  ) -> Explanation? {
+  ) -> EncodingReason? {
     let object = holder?.innermost
     let member = { (node: Node) in object?.member(writtenAs: written.key(of: node)) }
     guard difference.old != .absent else {
@@ -22,7 +22,7 @@ struct KeyExplainer {
       return respelling(of: key, as: written.key(of: difference.respelled), member(difference.respelled), isHarmless)
     }
     guard let object, let author = object.author, object.dictionaryType == nil else {
-      return Explanation(.noProperty, of: nil)
+      return EncodingReason(.noProperty, of: nil)
     }
     if let omitted = object.calls.omitted.first(where: { KeyName(object.writtenKey(for: $0)) == KeyName(key) }) {
       return omission(of: EncodedProperty(for: omitted, of: author, knowledge: knowledge), difference)
@@ -30,31 +30,31 @@ struct KeyExplainer {
     return storedProperty(for: key, of: author, in: object, difference)
   }
 
-  private func extraKey(_ difference: Comparison.Difference, _ member: EncodedValue?) -> Explanation {
+  private func extraKey(_ difference: Comparison.Difference, _ member: EncodedValue?) -> EncodingReason {
     let property = member.flatMap { EncodedProperty(around: $0, knowledge: knowledge) }
     let isMendable =
       difference.kind == .nullAdded && property?.write?.method.text == "encode" && !isEverNull(difference)
-    return Explanation(
+    return EncodingReason(
       .extraKey(written: written.preview(difference.new)), of: property, remedy: isMendable ? .omitNull : nil)
   }
 
   private func respelling(
     of key: String, as other: String, _ member: EncodedValue?, _ isHarmless: (EncoderStrategy) -> Bool
   )
-    -> Explanation
+    -> EncodingReason
   {
     let property = member.flatMap { EncodedProperty(around: $0, knowledge: knowledge) }
     guard let member, property?.isInner == false else {
-      return Explanation(.otherKey(written: other.quoted), of: property)
+      return EncodingReason(.otherKey(written: other.quoted), of: property)
     }
     let strategies = DecodingSettings.Keys.allCases.map(EncoderStrategy.keys)
     let fitting = strategies.first { member.encoder.taking($0)?.writtenKey(at: member.codingPath) == key }
     if let fitting, isHarmless(fitting) {
-      return Explanation(.lacksStrategy(fitting, written: other.quoted), of: property, remedy: .setStrategy(fitting))
+      return EncodingReason(.lacksStrategy(fitting, written: other.quoted), of: property, remedy: .setStrategy(fitting))
     }
     // Another raw value would change what is decoded too.
     let isMappable = member.encoder.writtenKey(at: [AnyKey(key)]) == key && !(property?.owner is any Decodable.Type)
-    return Explanation(.otherKey(written: other.quoted), of: property, remedy: isMappable ? .mapKey(key) : nil)
+    return EncodingReason(.otherKey(written: other.quoted), of: property, remedy: isMappable ? .mapKey(key) : nil)
   }
 
   // MARK: Nil
@@ -68,17 +68,17 @@ struct KeyExplainer {
     siblings(of: difference).contains { $0.map(wanted.document.isNull) == true }
   }
 
-  private func omission(of property: EncodedProperty, _ difference: Comparison.Difference) -> Explanation {
+  private func omission(of property: EncodedProperty, _ difference: Comparison.Difference) -> EncodingReason {
     guard difference.kind == .nullOmitted else {
-      return Explanation(wanted.isExample ? .nilOmitted : .leftOutHere, of: property)
+      return EncodingReason(wanted.isExample ? .nilOmitted : .leftOutHere, of: property)
     }
     let isDouble = property.declaration?.swiftType.isDoubleOptional == true
     let needsBoth = tellsNullFromAbsence || (isDouble && !wanted.isExample) || siblings(of: difference).contains(nil)
     let cause = EncodingCause.nullOmitted(
       isSynthesized: property.isEncodedBySynthesis, isSometimesAbsent: needsBoth)
     // A double optional that is nil means to leave its key out.
-    guard !(isDouble && wanted.isExample) else { return Explanation(.nilOmitted, of: property) }
-    return Explanation(cause, of: property, remedy: needsBoth ? .doubleOptional : .writeNull)
+    guard !(isDouble && wanted.isExample) else { return EncodingReason(.nilOmitted, of: property) }
+    return EncodingReason(cause, of: property, remedy: needsBoth ? .doubleOptional : .writeNull)
   }
 
   // MARK: Properties that are not written
@@ -86,7 +86,7 @@ struct KeyExplainer {
   private func storedProperty(
     for key: String, of author: Any, in object: EncodedValue, _ difference: Comparison.Difference
   )
-    -> Explanation
+    -> EncodingReason
   {
     let lineage = Array(sequence(first: Mirror(reflecting: author), next: \.superclassMirror))
     for (depth, mirror) in lineage.enumerated() {
@@ -99,13 +99,13 @@ struct KeyExplainer {
       property.isOptional = Mirror(reflecting: child.value).displayStyle == .optional
       let isNil = property.isOptional && Mirror(reflecting: child.value).children.isEmpty
       let place = Place(property: property, key: key, lineage: lineage.map(\.subjectType), depth: depth, object: object)
-      if let explanation = absenceOfSuperclass(at: place) ?? absence(at: place) { return explanation }
+      if let reason = absenceOfSuperclass(at: place) ?? absence(at: place) { return reason }
       guard isNil, difference.kind == .nullOmitted else {
-        return Explanation(isNil && wanted.isExample ? .nilOmitted : .leftOutHere, of: property)
+        return EncodingReason(isNil && wanted.isExample ? .nilOmitted : .leftOutHere, of: property)
       }
-      return Explanation(.nullOmitted(isSynthesized: false, isSometimesAbsent: false), of: property)
+      return EncodingReason(.nullOmitted(isSynthesized: false, isSometimesAbsent: false), of: property)
     }
-    return Explanation(.noProperty, of: nil)
+    return EncodingReason(.noProperty, of: nil)
   }
 
   /// A stored property that a wanted key is named for.
@@ -124,7 +124,7 @@ struct KeyExplainer {
     }
   }
 
-  private func absenceOfSuperclass(at place: Place) -> Explanation? {
+  private func absenceOfSuperclass(at place: Place) -> EncodingReason? {
     let declaring = place.lineage[place.depth]
     let name = place.property.qualifiedName
     // The nearest subclass with an `encode(to:)` of its own decides whether the superclass's is called.
@@ -136,26 +136,26 @@ struct KeyExplainer {
     var own = EncodedProperty(named: place.property.name, of: writer, knowledge: knowledge)
     own.isOptional = place.property.isOptional
     guard declaring is any Encodable.Type else {
-      return Explanation(
+      return EncodingReason(
         .notEncoded(property: name, .inSuperclass(TypeName.display(declaring), isEncodable: false)), of: own,
         remedy: place.writing)
     }
     if place.object.calls.members.contains(where: { $0.key?.stringValue == "super" && $0.value == nil }) {
-      return Explanation(.notEncoded(property: name, .underSuper), of: own, remedy: .shareEncoder)
+      return EncodingReason(.notEncoded(property: name, .underSuper), of: own, remedy: .shareEncoder)
     }
     guard own.facts?.encoding?.words.contains("super") == false else { return nil }
-    return Explanation(
+    return EncodingReason(
       .notEncoded(property: name, .inSuperclass(TypeName.display(declaring), isEncodable: true)), of: own,
       remedy: .callSuper)
   }
 
   /// Nil if the type's `encode(to:)` knows the property, and has not written it here.
-  private func absence(at place: Place) -> Explanation? {
+  private func absence(at place: Place) -> EncodingReason? {
     var property = place.property
     guard let facts = property.facts else { return nil }
     let keys = place.object.calls.members.compactMap(\.key) + place.object.calls.omitted
     if facts.encoding == nil, keys.contains(where: { !EncodedProperty.isSynthesized($0, for: place.lineage[0]) }) {
-      return Explanation(.notEncoded(property: property.qualifiedName, .byHand), of: property)
+      return EncodingReason(.notEncoded(property: property.qualifiedName, .byHand), of: property)
     }
     let omission: EncodingCause.Omission
     if let encoding = facts.encoding {
@@ -168,6 +168,6 @@ struct KeyExplainer {
       guard let keys = facts.codingKeys, keys.cases[property.name] == nil else { return nil }
       omission = .notInCodingKeys
     }
-    return Explanation(.notEncoded(property: property.qualifiedName, omission), of: property, remedy: place.writing)
+    return EncodingReason(.notEncoded(property: property.qualifiedName, omission), of: property, remedy: place.writing)
   }
 }

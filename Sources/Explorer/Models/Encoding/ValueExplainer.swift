@@ -12,9 +12,9 @@ struct ValueExplainer {
   private var document: Document { wanted.document }
 
   /// Nil if an example only has another value there.
-  func explanation(
+  func reason(
     of difference: Comparison.Difference, writtenFrom value: EncodedValue?, isHarmless: (EncoderStrategy) -> Bool
-  ) -> Explanation? {
+  ) -> EncodingReason? {
     let (old, new) = (difference.old, difference.new)
     let property = value.flatMap { EncodedProperty(around: $0, knowledge: knowledge) }
     let shown = written.preview(new)
@@ -24,37 +24,37 @@ struct ValueExplainer {
       guard !isAlike(new, to: date, under: strategy, by: value.encoder) else {
         let isWhole = { (number: Double?) in number.map { $0 == $0.rounded() } != false }
         if isWhole(document.double(at: old)), !isWhole(written.double(at: new)) {
-          return Explanation(.otherFormat(written: shown), of: property)
+          return EncodingReason(.otherFormat(written: shown), of: property)
         }
         return otherValue(shown, of: property)
       }
       let cause: EncodingCause =
         dropsFraction(old, new) ? .fractionDropped(written: shown, strategy) : .lacksStrategy(strategy, written: shown)
-      return Explanation(cause, of: property, remedy: isHarmless(strategy) ? .setStrategy(strategy) : nil)
+      return EncodingReason(cause, of: property, remedy: isHarmless(strategy) ? .setStrategy(strategy) : nil)
     }
     if value?.innermost.value is Data, document.kind(of: old) != written.kind(of: new), value?.encoder.json != nil {
       let strategy = EncoderStrategy.data(document.kind(of: old) == .array ? .deferred : .base64)
-      return Explanation(
+      return EncodingReason(
         .lacksStrategy(strategy, written: shown), of: property,
         remedy: isHarmless(strategy) ? .setStrategy(strategy) : nil)
     }
     if let value,
-      let explanation = dictionary(value, old, new, of: property) ?? enumeration(value, old, new, of: property)
+      let reason = dictionary(value, old, new, of: property) ?? enumeration(value, old, new, of: property)
     {
-      return explanation
+      return reason
     }
     guard document.kind(of: old) == written.kind(of: new),
       document.native(at: old)?.typeName == written.native(at: new)?.typeName || !document.isPropertyList
-    else { return Explanation(.otherKind(written: written.describe(new)), of: property) }
-    if dropsFraction(old, new) { return Explanation(.fractionDropped(written: shown, nil), of: property) }
+    else { return EncodingReason(.otherKind(written: written.describe(new)), of: property) }
+    if dropsFraction(old, new) { return EncodingReason(.fractionDropped(written: shown, nil), of: property) }
     guard let oldText = document.string(at: old), let newText = written.string(at: new) else {
       return otherValue(shown, of: property)
     }
     if value?.layers.contains(where: { Self.cannotBeWritten($0.value, like: oldText, as: newText) }) == true {
-      return Explanation(.otherFormat(written: shown), of: property)
+      return EncodingReason(.otherFormat(written: shown), of: property)
     }
     if isUUID(oldText, inLowerCaseOf: newText) {
-      return Explanation(
+      return EncodingReason(
         .uuidCase(written: shown), of: property,
         remedy: value?.layers.contains { $0.value is UUID } == true ? .lowercaseUUID : nil)
     }
@@ -62,11 +62,11 @@ struct ValueExplainer {
     // Free text may look like a date, so both must be one.
     let isOtherFormat =
       !formats.old.isEmpty && !formats.new.isEmpty && !formats.old.contains(where: formats.new.contains)
-    return isOtherFormat ? Explanation(.otherFormat(written: shown), of: property) : otherValue(shown, of: property)
+    return isOtherFormat ? EncodingReason(.otherFormat(written: shown), of: property) : otherValue(shown, of: property)
   }
 
-  private func otherValue(_ shown: String, of property: EncodedProperty?) -> Explanation? {
-    wanted.isExample ? nil : Explanation(.otherValue(written: shown), of: property)
+  private func otherValue(_ shown: String, of property: EncodedProperty?) -> EncodingReason? {
+    wanted.isExample ? nil : EncodingReason(.otherValue(written: shown), of: property)
   }
 
   /// A UUID always has its dashes, and Foundation's base64 is padded, and hardly ever hexadecimal.
@@ -130,7 +130,7 @@ struct ValueExplainer {
   // MARK: Dictionaries and enums
 
   private func dictionary(_ value: EncodedValue, _ old: Node, _ new: Node, of property: EncodedProperty?)
-    -> Explanation?
+    -> EncodingReason?
   {
     guard let key = value.dictionaryType?.keyType, written.kind(of: new) == .array, document.kind(of: old) == .object
     else { return nil }
@@ -139,7 +139,7 @@ struct ValueExplainer {
     let rawType = (key as? any RawRepresentable.Type)?.rawType
     // A conformance of the key type would change how every other dictionary of it is read and written.
     if rawType == String.self || rawType == Int.self {
-      return Explanation(
+      return EncodingReason(
         cause, of: property, remedy: .stringKeys(rawType == Int.self ? "String($0.key.rawValue)" : "$0.key.rawValue"))
     }
     let isLowerCase = document.keys(of: old).contains { $0.contains(where: \.isLowercase) }
@@ -147,23 +147,23 @@ struct ValueExplainer {
     let text =
       key == UUID.self
       ? "$0.key.uuidString" + (isLowerCase ? ".lowercased()" : "") : isSpelled ? "String(describing: $0.key)" : nil
-    return Explanation(cause, of: property, remedy: text.map(EncodingRemedy.stringKeys))
+    return EncodingReason(cause, of: property, remedy: text.map(EncodingRemedy.stringKeys))
   }
 
   private func enumeration(_ value: EncodedValue, _ old: Node, _ new: Node, of property: EncodedProperty?)
-    -> Explanation?
+    -> EncodingReason?
   {
     guard document.kind(of: old) == .string, written.kind(of: new) == .object, let inner = value.innermost.value,
       let facts = knowledge.facts(of: type(of: inner)), facts.keyword == "enum", facts.encoding == nil,
       facts.payloads.values.allSatisfy(\.isEmpty)
     else { return nil }
-    var explanation = Explanation(.enumAsObject(facts.name, written: written.preview(new)), of: property)
-    guard let place = facts.places.placeForRawType else { return explanation }
-    explanation.remedy = .giveRawType
-    explanation.edits = [
+    var reason = EncodingReason(.enumAsObject(facts.name, written: written.preview(new)), of: property)
+    guard let place = facts.places.placeForRawType else { return reason }
+    reason.remedy = .giveRawType
+    reason.edits = [
       SwiftEdit(rewriting: place.part, at: .declaration(place.part, type: facts.name), [(place.range, "String, ")])
     ]
-    return explanation
+    return reason
   }
 }
 

@@ -79,10 +79,10 @@ package struct JobRunner {
       return JobResult(cursor: job.level.cursor, isBeyondOverride: true)
     }
     guard !document.isPropertyList else { return nil }
-    let advice = Advice(
+    let explanation = Explanation(
       code: .propertyListForm, message: "the decoder that is set is a PropertyListDecoder, and this is JSON",
       hint: "read it with a JSONDecoder, as after `set decoder default`")
-    let fault = Finding(.dataCorrupted, advice, at: document.root, in: document)
+    let fault = Finding(.dataCorrupted, explanation, at: document.root, in: document)
     return JobResult(outcome: DecodeOutcome(faults: [fault]), cursor: job.level.cursor)
   }
 

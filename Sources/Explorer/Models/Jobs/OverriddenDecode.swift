@@ -125,10 +125,10 @@ struct OverriddenDecode {
 
   private func outcome(of error: any Error, from start: Node) -> DecodeOutcome {
     let thrown = FoundationError(error)
-    let advice = Advice(
+    let explanation = Explanation(
       code: .rejectedByModel, message: "\(type(of: decoder)).decode(_:from:) threw: \(thrown.description)",
       hint: "the decoder's class overrides that method, so only its first error is known")
-    let fault = Finding(thrown.kind, advice, at: node(at: thrown.codingPath, from: start), in: document)
+    let fault = Finding(thrown.kind, explanation, at: node(at: thrown.codingPath, from: start), in: document)
     return DecodeOutcome(faults: [fault], foundation: thrown)
   }
 

@@ -159,7 +159,7 @@ package final class TypeTrials {
       assumed = (assumed + result.assumed).withoutRepeats
       isSampled = isSampled || result.isSampled
       guard result.fits.isEmpty,
-        let first = result.outcome.missing.first?.message ?? result.outcome.faults.first?.advice.message
+        let first = result.outcome.missing.first?.message ?? result.outcome.faults.first?.explanation.message
       else { return result.fits + stopped }
       reason = first
     } catch let error as RequestError {

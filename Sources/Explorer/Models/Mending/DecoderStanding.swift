@@ -90,7 +90,7 @@ extension Trial {
   private var signCount: Int {
     let telling = usableSamples.flatMap { outcomes[$0].findings }.filter { finding in
       finding.code.traits.contains(.suggestsOwnDecoder) || finding.kind == .thrown || finding.kind == .crash
-        || finding.advice.edits.contains { $0.place == .decoder }
+        || finding.explanation.edits.contains { $0.place == .decoder }
     }
     return telling.total
   }

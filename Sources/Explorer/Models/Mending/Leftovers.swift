@@ -8,7 +8,7 @@ struct Leftovers {
   /// The first remedy is the one that reports name, so its reason stays.
   mutating func note(_ objection: Objection, to finding: Finding, remedy: Remedy? = nil) {
     guard reasons[finding.identity] == nil else { return }
-    let name = (remedy ?? finding.advice.remedy)?.name ?? ""
+    let name = (remedy ?? finding.explanation.remedy)?.name ?? ""
     reasons[finding.identity] = (objection.wasTried ? "the remedy \(name) was tried, and " : "") + objection.reason
   }
 

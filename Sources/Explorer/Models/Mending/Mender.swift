@@ -89,7 +89,8 @@ final class Mender {
       let fault = progress.trial.outcomes[broken].faults[0]
       let since = progress.applied.dropFirst(sound.applied.count).map(\.proposal)
       let near = since.first { $0.findings.contains { $0.sample == broken && fault.path.isWithin($0.finding.path) } }
-      refuse(near ?? since[0], "it uncovers a fault that cannot be mended: \(fault.advice.message), at \(fault.path)")
+      refuse(
+        near ?? since[0], "it uncovers a fault that cannot be mended: \(fault.explanation.message), at \(fault.path)")
       progress = sound
     }
   }

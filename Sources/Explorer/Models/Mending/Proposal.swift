@@ -58,30 +58,31 @@ extension Trial {
     var proposals: [Proposal] = []
     var positions: [Proposal.Identity: Int] = [:]
     let advised = try findings(inSamples: indexes, with: liberties).flatMap { sample, finding in
-      try advice(on: finding, inSample: sample, with: liberties).map { (sample, finding, $0) }
+      try explanation(on: finding, inSample: sample, with: liberties).map { (sample, finding, $0) }
     }
-    for (sample, finding, advice) in advised {
-      guard let remedy = advice.remedy else { continue }
-      let target = advice.prescription?.target
+    for (sample, finding, explanation) in advised {
+      guard let remedy = explanation.remedy else { continue }
+      let target = explanation.remedyPlan?.target
       let identity = Proposal.Identity(
-        remedy: remedy, target: target, code: target == nil ? advice.edits.map(\.code) : [],
+        remedy: remedy, target: target, code: target == nil ? explanation.edits.map(\.code) : [],
         mayChangeAlias: liberties.changesSettings && target != nil && remedy.changesType)
       let position = positions[identity] ?? proposals.count
       positions[identity] = position
-      if position == proposals.count { proposals.append(Proposal(identity: identity, edits: advice.edits)) }
+      if position == proposals.count { proposals.append(Proposal(identity: identity, edits: explanation.edits)) }
       proposals[position].findings.append((sample, finding))
     }
     return proposals
   }
 
   /// What a second decoder fails on is decoded by itself, and its faults say what to mend.
-  private func advice(on finding: Finding, inSample sample: Int, with liberties: Liberties) throws -> [Advice] {
+  private func explanation(on finding: Finding, inSample sample: Int, with liberties: Liberties) throws -> [Explanation]
+  {
     let outer = request.samples[sample].document
     guard let second = finding.secondDecode, let node = outer.node(at: finding.path),
       let owner = store.directory.type(withIdentifier: TypeID(file: second.file, name: second.owner)),
       let type = store.directory.expression(for: second.type, within: owner.name, at: owner.place),
       let inner = Document(json: outer.string(at: node) ?? outer.printed(node))
-    else { return [finding.advice] }
+    else { return [finding.explanation] }
     var decoding = decoding(of: type)
     if second.isPlain {
       decoding = DecodeRequest(call: decoding.call)
@@ -91,7 +92,7 @@ extension Trial {
     decoding.liberties.changesSettings = false
     // Other values of the document may have the declared form.
     decoding.liberties.keepsDeclaredForms = liberties.keepsDeclaredForms || outer.nodes(at: finding.pattern).count > 1
-    return try store.decode([DecodeRequest.Input(document: inner)], with: decoding)[0].outcome.faults.map(\.advice)
+    return try store.decode([DecodeRequest.Input(document: inner)], with: decoding)[0].outcome.faults.map(\.explanation)
   }
 
   private func findings(inSamples indexes: [Int], with liberties: Liberties) throws -> [(Int, Finding)] {

@@ -141,7 +141,7 @@ struct DecoderCheck {
     guard let fresh = other.faults.first(where: { !before.contains($0.path) }) else {
       return "finds \(after.count.counting("fault")) instead of \(before.count.grouped)"
     }
-    return "fails at \(fresh.path) (\(fresh.advice.message))"
+    return "fails at \(fresh.path) (\(fresh.explanation.message))"
   }
 
   private static func changes(from one: DecodeOutcome, to other: DecodeOutcome) -> [RoundTripChange] {

@@ -30,11 +30,11 @@ struct DecoderHint {
   ) {
     let before = outcome.faultPaths(in: document)
     guard remaining.count < before.count else { return }
-    let trial = Counsel.DecoderTrial(
+    let trial = HintOverride.DecoderTrial(
       spelling: decoder.spelling, location: decoder.location, removed: before.subtracting(remaining).count,
       uncovered: remaining.subtracting(before).count, total: before.count)
     for (index, fault) in outcome.faults.enumerated() where !remaining.contains(fault.path) {
-      outcome.faults[index].advice.overrule(by: .ownDecoder(trial))
+      outcome.faults[index].explanation.overrule(by: .ownDecoder(trial))
     }
   }
 
@@ -51,13 +51,13 @@ struct DecoderHint {
   private func mentionUntried(in outcome: inout DecodeOutcome) throws {
     guard let index = outcome.faults.firstIndex(where: { $0.kind == .thrown || $0.kind == .crash }) else { return }
     if let decoder = try chooser.options().unrunnable, let location = decoder.location {
-      return outcome.faults[index].advice.overrule(
+      return outcome.faults[index].explanation.overrule(
         by: .stated(
           "the app decodes this with the decoder at \(location), which needs values that only it has; fill in each <#…#> of `set decoder \(decoder.spelling)`"
         ))
     }
     guard chooser.coders.contains(where: { !$0.isComplete }) else { return }
-    outcome.faults[index].advice.note(
+    outcome.faults[index].explanation.note(
       "some of the project's decoders need values from the app, so they were not tried; `decoders` lists them")
   }
 }

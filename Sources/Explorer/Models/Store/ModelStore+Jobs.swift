@@ -97,7 +97,7 @@ extension ModelStore {
         "\(quoted) cannot be run", hint: missing.hint, details: ["\(missing.location): \(missing.message)"])
     }
     if let fault = result.outcome.faults.first {
-      throw RequestError("\(quoted) cannot be made: \(fault.advice.message)")
+      throw RequestError("\(quoted) cannot be made: \(fault.explanation.message)")
     }
     return result
   }

@@ -40,7 +40,9 @@ struct CrashAnalysis {
 
   var trap: Trap {
     let crash = { (message: String, hint: String) in
-      Trap(kind: .crash, advice: Advice(code: .modelCrash, message: message, hint: hint), location: trapLine?.location)
+      Trap(
+        kind: .crash, explanation: Explanation(code: .modelCrash, message: message, hint: hint),
+        location: trapLine?.location)
     }
     if hole != 0 {
       var trap = Trap(atHole: hole, location: trapLine?.location)
@@ -49,11 +51,11 @@ struct CrashAnalysis {
     }
     switch death.cause {
     case .madeNoProgress(let seconds):
-      let advice = Advice(
+      let explanation = Explanation(
         code: .modelHang,
         message: "the model read nothing new for \(String(format: "%g", seconds)) seconds, and was stopped",
         hint: "look for a loop in init(from:) that does not end; if it is only slow, raise JSON_EXPLORER_MODEL_SECONDS")
-      return Trap(kind: .hang, advice: advice)
+      return Trap(kind: .hang, explanation: explanation)
     case .ranOutOfMemory:
       return crash(
         "the model's memory grew past \(death.page.memoryLimit.asByteSize), and it was stopped",
@@ -136,10 +138,10 @@ struct CrashAnalysis {
       let reached = ReachedHole(hole: hole, path: document.path(to: node == .absent ? start : node))
       return JobResult(outcome: DecodeOutcome(reachedHoles: [reached]), cursor: job.level.cursor)
     }
-    var finding = Finding(trap.kind, trap.advice, at: node == .absent ? start : node, in: document)
+    var finding = Finding(trap.kind, trap.explanation, at: node == .absent ? start : node, in: document)
     let last = Node(index: death.page.vitals.node)
     if node != .absent, last != node, document.contains(last, within: node) {
-      finding.advice.note("the last value that it asked for is \(document.path(to: last))")
+      finding.explanation.note("the last value that it asked for is \(document.path(to: last))")
     }
     finding.model = trap.location
     let printed = death.output.lines.prefix(trapLine?.index ?? .max).joined(separator: "\n")

@@ -17,7 +17,7 @@ extension Command {
       [
         Span(String(index + 1), .heading), Span("\(finding.position.line):\(finding.position.column)", .faint),
         Span(finding.path.description, .key),
-        Span(finding.code.rawValue, finding.kind == nil ? .warning : .error), Span(finding.advice.message),
+        Span(finding.code.rawValue, finding.kind == nil ? .warning : .error), Span(finding.explanation.message),
       ]
     }
     let table = [Block.columns(rows)] + moreRows(findings.count - shown.count)

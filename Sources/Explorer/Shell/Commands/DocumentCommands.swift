@@ -80,10 +80,10 @@ extension Command {
       return try shell.open(response, of: capture)
     }
     guard let loaded = try LoadedDocument(heldBy: node, in: current.document, activity: shell.activity) else {
-      let advice = Advice(
+      let explanation = Explanation(
         code: .wrongType, message: "expected a string that holds JSON, found \(current.document.describe(node))",
         hint: "`shape` marks the strings that do")
-      throw Findings(.typeMismatch, advice, at: node, in: current.document)
+      throw Findings(.typeMismatch, explanation, at: node, in: current.document)
     }
     shell.enter(loaded, from: node, in: current.document)
     return Report(announcing: loaded)
@@ -99,10 +99,10 @@ extension Command {
       loaded.conversions + (loaded.encoding != .utf8 ? [loaded.encoding.rawValue] : [])
       + (document.source.firstOffset > 0 ? ["a byte order mark"] : [])
     var faults = wrappings.map { wrapping in
-      let advice = Advice(
+      let explanation = Explanation(
         code: .notStrictJSON, message: "the input is or has \(wrapping)",
         hint: "strict JSON is one value in UTF-8, with nothing around it; `show` prints that")
-      return Finding(.dataCorrupted, advice, path: .root, bytes: 0..<0, in: document.source)
+      return Finding(.dataCorrupted, explanation, path: .root, bytes: 0..<0, in: document.source)
     }
     // The grammar allows half a surrogate pair, although no decoder can make text of it.
     faults += document.irregularities.filter { $0.kind != .loneSurrogate }.map {

@@ -39,7 +39,7 @@ struct Expectation {
   }
 
   private var failure: String {
-    report.outcome.faults.first.map { "it failed: \($0.advice.message), at \($0.path)" } ?? "it failed"
+    report.outcome.faults.first.map { "it failed: \($0.explanation.message), at \($0.path)" } ?? "it failed"
       + (report.error.map { ": " + $0.message } ?? "")
   }
 
@@ -69,7 +69,7 @@ struct Expectation {
     let place = query.map { PlaceMatcher($0.starting(at: here), in: report.findings?.document) }
     let findings = report.outcome.faults + report.outcome.warnings
     let named = findings.filter {
-      [$0.kind?.rawValue, $0.code.rawValue, $0.advice.formerCode?.rawValue].contains(subject)
+      [$0.kind?.rawValue, $0.code.rawValue, $0.explanation.formerCode?.rawValue].contains(subject)
     }
     if FindingList(named, in: report.findings?.document).contains(where: { place?.leads(to: $0.path) ?? true }) {
       return nil

@@ -118,13 +118,13 @@ extension Command {
     summary: "Explain a fault's or a warning's code, with an example and the ways to mend it.",
     details: "Without a code it lists them all.", example: ["explain quoted-number"]
   ) { arguments, _ in
-    let codes = Explanation.all.map(\.code)
+    let codes = ExplainPage.all.map(\.code)
     guard let code = arguments[0]?.text else {
       return Report(
-        [.columns(Explanation.all.map { [Span($0.code, .code), Span(String($0.text.split(separator: ". ")[0]))] })],
+        [.columns(ExplainPage.all.map { [Span($0.code, .code), Span(String($0.text.split(separator: ". ")[0]))] })],
         value: .strings(codes))
     }
-    guard let explanation = Explanation.all.first(where: { $0.code == code }) else {
+    guard let explanation = ExplainPage.all.first(where: { $0.code == code }) else {
       throw RequestError.unknown(
         "code", code, among: codes,
         otherwise: FaultKind(rawValue: code) == nil

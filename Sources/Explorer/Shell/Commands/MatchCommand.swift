@@ -17,7 +17,7 @@ extension Command {
       return [
         Span(fit.type.description, .type), fit.verdict, Span(fit.extent, .faint),
         Span(decoder.map { "with " + $0.abridged(to: 40) } ?? "", .faint),
-        Span(fit.reason ?? fit.obstacle.map { "\($0.path): \($0.advice.message)" } ?? ""),
+        Span(fit.reason ?? fit.obstacle.map { "\($0.path): \($0.explanation.message)" } ?? ""),
       ]
     }
     var report = Report(

@@ -17,10 +17,10 @@ extension Report {
     var warnings = document.irregularities.filter { $0.kind != .trailingComma }.map { Finding(nil, $0, in: document) }
     warnings += loaded.wrappingWarnings(isReply: isReply)
     if loaded.hasRefusedMark {
-      let advice = Advice(
+      let explanation = Explanation(
         code: .foundationRefuses, message: "JSONDecoder refuses UTF-32LE with a byte order mark, so the app will fail",
         hint: "convert the text to UTF-8 before decoding")
-      warnings.append(Finding(nil, advice, path: .root, bytes: 0..<0, in: document.source))
+      warnings.append(Finding(nil, explanation, path: .root, bytes: 0..<0, in: document.source))
     }
     self.init(Findings(DecodeOutcome(warnings: warnings), in: document))
     var recognised = (loaded.encoding == .utf8 ? [] : [loaded.encoding.rawValue]) + loaded.conversions

@@ -122,10 +122,10 @@ extension Shell {
   func join(_ nodes: [Node], of document: Document) throws -> Report {
     let pieces = nodes.filter { !document.isNull($0) }
     if let odd = pieces.first(where: { document.kind(of: $0) != .string }) {
-      let advice = Advice(
+      let explanation = Explanation(
         code: .wrongType, message: "expected a string to join, found \(document.describe(odd))",
         hint: "`select` shows what the path reaches")
-      throw Findings(.typeMismatch, advice, at: odd, in: document)
+      throw Findings(.typeMismatch, explanation, at: odd, in: document)
     }
     guard let first = pieces.first else {
       throw RequestError("the path reaches no string", hint: "`shape` shows the paths")

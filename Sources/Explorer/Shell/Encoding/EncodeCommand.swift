@@ -41,10 +41,10 @@ extension Shell {
     let result = try models.encode(request)
     var report = Report(encoding: result, for: request, isAbridged: abridges(arguments))
     report.asides.remarks.insert(contentsOf: remarks, at: 0)
-    if let advice = adviceToFix(
+    if let hint = hintToFix(
       result, subject: type.map { "\($0) \(arguments[0]?.raw ?? "")".trimmed }, like: arguments)
     {
-      report.asides.closingRemarks.append(advice)
+      report.asides.closingRemarks.append(hint)
     }
     return report
   }
@@ -84,10 +84,12 @@ extension Shell {
     return only
   }
 
-  private func adviceToFix(_ result: JobResult, subject: String?, like arguments: Arguments) -> String? {
+  private func hintToFix(_ result: JobResult, subject: String?, like arguments: Arguments) -> String? {
     let findings = result.outcome.faults + result.outcome.warnings
     let isMendable = { (finding: Finding) in
-      finding.advice.edits.contains { $0.place == .encoder ? result.encoder?.location != nil : finding.model != nil }
+      finding.explanation.edits.contains {
+        $0.place == .encoder ? result.encoder?.location != nil : finding.model != nil
+      }
     }
     guard result.encoding != nil, findings.contains(where: isMendable),
       let subject = subject ?? result.valueType?.name

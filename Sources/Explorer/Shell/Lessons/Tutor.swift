@@ -98,7 +98,7 @@ final class Tutor {
       leave(shell)
       throw RequestError(
         "\(path ?? lesson.name):\(task.line): `\(command.abridged(to: 60))` fails, so this task cannot start",
-        details: [report.error?.message ?? report.outcome.faults.first?.advice.message ?? ""])
+        details: [report.error?.message ?? report.outcome.faults.first?.explanation.message ?? ""])
     }
   }
 

@@ -16,7 +16,9 @@ extension Shell {
       workspace.playground.pastedHint = Array(rest[range.upperBound...])
       return Report()
     }
-    for edits in findings.lazy.map(\.advice.edits).filter({ $0.contains(where: \.isInType) }).prefix(Command.rowLimit) {
+    for edits in findings.lazy.map(\.explanation.edits).filter({ $0.contains(where: \.isInType) }).prefix(
+      Command.rowLimit)
+    {
       let parts = edits.map { Self.words(of: $0.code) }
       let whole = Array(parts.joined())
       guard whole.starts(with: pasted) || parts.contains(pasted), pasted.count > 1 else { continue }

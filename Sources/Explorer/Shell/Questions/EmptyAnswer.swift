@@ -31,10 +31,10 @@ struct EmptyAnswer {
         do {
           _ = try evaluator.nodes(matching: path, from: first)
         } catch let miss as MissingPath {
-          let advice = miss.finding(in: document).advice
+          let explanation = miss.finding(in: document).explanation
           let isValueTested = document.kind(of: miss.node) != .object && path.steps.count == 1
-          let hint = isValueTested ? "a filter tests each child of the value before it" : advice.hint
-          reasons.append("\(advice.message); \(hint)")
+          let hint = isValueTested ? "a filter tests each child of the value before it" : explanation.hint
+          reasons.append("\(explanation.message); \(hint)")
         }
       }
     }

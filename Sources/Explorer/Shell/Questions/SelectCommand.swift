@@ -23,8 +23,8 @@ extension Command {
         nodes = found.nodes
         if nodes.isEmpty { remarks = try EmptyAnswer(to: found.query, from: current.node, in: shell).reasons }
       } catch let miss as MissingPath {
-        let advice = miss.finding(in: document).advice
-        remarks = ["\(advice.message); \(advice.hint)"]
+        let explanation = miss.finding(in: document).explanation
+        remarks = ["\(explanation.message); \(explanation.hint)"]
       }
     }
     let shown = nodes.prefix(shell.presentation.isJSON ? 0 : shell.abridges(arguments) ? rowLimit : .max)

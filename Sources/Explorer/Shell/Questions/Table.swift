@@ -73,10 +73,10 @@ struct Table {
     if document.kind(of: node) == .array { return rows }
     if !rows.isEmpty, rows.allSatisfy({ document.kind(of: $0) == .object }) { return rows }
     let array = rows.first { document.kind(of: $0) == .array }
-    let advice = Advice(
+    let explanation = Explanation(
       code: .wrongType, message: "expected an array of objects, found \(document.describe(node))",
       hint: array.map { "try `table \(document.path(to: $0))`" } ?? "`ls` lists any value")
-    throw Findings(.typeMismatch, advice, at: node, in: document)
+    throw Findings(.typeMismatch, explanation, at: node, in: document)
   }
 
   private func column(for word: Word, among keys: [String]) throws -> Column {
@@ -86,11 +86,11 @@ struct Table {
     guard let first = rows.first, try !rows.contains(where: { try values(of: column, in: $0) != nil }) else {
       return column
     }
-    let advice = Advice(
+    let explanation = Explanation(
       code: .pathNotFound, message: "no row has \(word.raw)",
       hint: Spelling.nearest(to: word.text, in: keys).map { "did you mean `\(JSONPath.spelling(ofKey: $0))`?" }
         ?? "the rows have \(keys.map(JSONPath.spelling(ofKey:)).listed(limit: 10))")
-    throw Findings(.keyNotFound, advice, at: first, in: document)
+    throw Findings(.keyNotFound, explanation, at: first, in: document)
   }
 
   private mutating func sort(by word: Word?, among keys: [String], isReversed: Bool) throws {

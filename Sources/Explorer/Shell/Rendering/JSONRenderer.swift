@@ -43,7 +43,7 @@ struct JSONRenderer {
 
   static func finding(_ finding: Finding) -> JSONValue {
     .deferred {
-      let words = finding.advice.words(for: .shell)
+      let words = finding.explanation.words(for: .shell)
       let isPlaced = finding.position != .nowhere
       return .fields([
         "source": finding.source.map(JSONValue.string), "kind": finding.kind.map { .string($0.rawValue) },
@@ -52,7 +52,8 @@ struct JSONRenderer {
         "line": isPlaced ? .number(finding.position.line) : nil,
         "column": isPlaced ? .number(finding.position.column) : nil,
         "message": .string(words.message), "hint": .string(words.hint),
-        "remedy": finding.advice.remedy.map { .string($0.name) }, "swift": finding.advice.swift.map(JSONValue.string),
+        "remedy": finding.explanation.remedy.map { .string($0.name) },
+        "swift": finding.explanation.swift.map(JSONValue.string),
         "reason": finding.reasonLeft.map(JSONValue.string),
         "notes": words.notes.isEmpty ? nil : .strings(words.notes),
         "property": finding.property.map(JSONValue.string),

@@ -31,7 +31,7 @@ struct JUnitReport {
       let lines = findings.prefix(Self.lineLimit).map { finding in
         let place = "\(finding.position.line):\(finding.position.column)"
         let model = finding.model.map { " (\($0))" } ?? ""
-        return "\(place): \(finding.advice.message), at \(finding.path)\(model) [\(finding.code.rawValue)]"
+        return "\(place): \(finding.explanation.message), at \(finding.path)\(model) [\(finding.code.rawValue)]"
       }
       return TestCase(name: verdict.name, status: verdict.status, lines: lines + [verdict.complaint].compactMap { $0 })
     }

@@ -17,7 +17,7 @@ extension Annotation {
     let finding = group.first
     let source = finding.source ?? ""
     let position = "\(source):\(finding.position.line):\(finding.position.column)"
-    let hint = finding.advice.hint.isEmpty ? "" : "\nhint: " + finding.advice.hint
+    let hint = finding.explanation.hint.isEmpty ? "" : "\nhint: " + finding.explanation.hint
     self.init(
       isError: finding.kind != nil || isStrict, title: finding.code.rawValue,
       message: "\(group.message), at \(finding.path) (\(position)\(extent))" + hint)

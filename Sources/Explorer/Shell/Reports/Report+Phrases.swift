@@ -4,7 +4,7 @@ extension Report {
   /// Each thing that the report says, before any layout, for a lesson to judge.
   var phrases: [String] {
     let findings = (outcome.faults + outcome.warnings).flatMap {
-      [$0.advice.message, $0.advice.hint] + $0.advice.notes
+      [$0.explanation.message, $0.explanation.hint] + $0.explanation.notes
     }
     let remarks = asides.remarks + asides.closingRemarks
     return answer.blocks.flatMap(\.phrases) + [answer.echo].compactMap { $0 } + findings + remarks

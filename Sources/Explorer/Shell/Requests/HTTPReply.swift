@@ -35,13 +35,13 @@ package struct HTTPReply {
     let start = body.text(0..<2000).split(whereSeparator: \.isWhitespace).joined(separator: " ").abridged(to: 300)
     let credentials =
       [401, 403].contains(status) ? "send credentials with --header 'Authorization: Bearer $TOKEN'; " : ""
-    let advice = Advice(
+    let explanation = Explanation(
       code: .httpStatus, message: "the server replied \(statusText)",
       hint: status == 304
         ? "leave out If-None-Match and If-Modified-Since, which ask it to send no body"
         : credentials + "`load --any-status` takes the body anyway",
       notes: [start.isEmpty ? "the body is empty" : "the body starts: \(start)"])
-    let fault = Finding(.dataCorrupted, advice, path: .root, bytes: 0..<0, in: source)
+    let fault = Finding(.dataCorrupted, explanation, path: .root, bytes: 0..<0, in: source)
     throw Findings(DecodeOutcome(faults: [fault]), source: source)
   }
 }

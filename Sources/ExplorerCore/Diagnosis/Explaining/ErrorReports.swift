@@ -18,7 +18,7 @@ struct ErrorReports {
   }
 
   /// Why an object in which some required values are null or absent may be no value of its type at all.
-  func doubt(about object: Node, lackingCount: Int) -> Counsel? {
+  func doubt(about object: Node, lackingCount: Int) -> HintOverride? {
     let marks = evidence.session.marks
     let members = Array(document.children(of: object).prefix(Evidence.memberLimit))
     let readCount = members.count { marks[$0].isTouched && !document.isNull($0) }

@@ -6,11 +6,11 @@ struct ExactCauses {
   private var evidence: Evidence { context.evidence }
   private var document: Document { context.document }
 
-  func sharpening(_ plain: Advice) -> Advice {
+  func sharpening(_ plain: Explanation) -> Explanation {
     guard let symptom = plain.cause.symptom, let cause = cause(sharperThan: plain.code, seenAs: symptom) else {
       return plain
     }
-    var exact = Advice(cause, about: plain.found)
+    var exact = Explanation(cause, about: plain.found)
     exact.formerCode = plain.formerCode ?? plain.code
     return exact
   }

@@ -1,6 +1,6 @@
 import Foundation
 
-/// A value that a model asked for, with everything that advice about it may draw on.
+/// A value that a model asked for, with everything that a hint about it may draw on.
 struct FaultContext {
   let site: Site
   let evidence: Evidence
@@ -74,14 +74,14 @@ struct FaultContext {
   }
 
   func finding(_ kind: FaultKind?, _ cause: Cause, bytes: Range<Int>? = nil) -> Finding {
-    finding(kind, Advice(cause, about: Mention(node, in: document)), bytes: bytes)
+    finding(kind, Explanation(cause, about: ValueMention(node, in: document)), bytes: bytes)
   }
 
-  func finding(_ kind: FaultKind?, _ advice: Advice, bytes: Range<Int>? = nil) -> Finding {
+  func finding(_ kind: FaultKind?, _ explanation: Explanation, bytes: Range<Int>? = nil) -> Finding {
     let path = session.path(of: site)
     let anchor = site.anchor
     let span = node == .absent ? document.offset(of: anchor)..<document.offset(of: anchor) + 1 : document.span(of: node)
-    var finding = Finding(kind, advice, path: path, bytes: bytes ?? span, in: document.source)
+    var finding = Finding(kind, explanation, path: path, bytes: bytes ?? span, in: document.source)
     finding.pattern = pattern(of: path)
     finding.property = qualifiedProperty
     finding.model = location

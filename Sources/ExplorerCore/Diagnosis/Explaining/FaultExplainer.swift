@@ -61,7 +61,7 @@ struct FaultExplainer {
       .map { self.finding(for: $0) }.filter { $0.path != finding.path || $0.code != finding.code }
     let others = fault.failure.chain.flatMap(swallowedJustBefore).suffix(Self.attemptLimits.other)
     let otherFindings = others.map { self.finding(for: $0.failure) }
-    let plain = finding.advice
+    let plain = finding.explanation
     let closest = Alternatives(endingIn: fault.failure, in: session)?.closest
     // An earlier attempt that got further is likelier to be what the value was meant as.
     let isDoubtful = attempts.contains { finding.code == .missingKey || $0.path.steps.count > finding.path.steps.count }
@@ -70,22 +70,22 @@ struct FaultExplainer {
     {
       site = evidence.place(of: meant)
     } else if let closest, isDoubtful || closest.origin !== fault.failure.origin {
-      finding.advice = plain.with(.closest(plain.cause, is: FailedAttempt(self.finding(for: closest))))
-      finding.advice.formerCode = isDoubtful ? plain.formerCode : plain.code
+      finding.explanation = plain.with(.closest(plain.cause, is: FailedAttempt(self.finding(for: closest))))
+      finding.explanation.formerCode = isDoubtful ? plain.formerCode : plain.code
       site = evidence.place(of: closest)
     } else if isDoubtful {
-      finding.advice = plain.with(.lastAttempt(plain.cause))
-      finding.advice.formerCode = plain.formerCode
+      finding.explanation = plain.with(.lastAttempt(plain.cause))
+      finding.explanation.formerCode = plain.formerCode
     } else if let (first, meant) = zip(others, otherFindings).first(where: {
       $0.0.isAlternative && $0.0.failure.call.site.node != .absent
     }) {
-      finding.advice = plain.with(.fallback(plain.cause, after: FailedAttempt(meant)))
-      finding.advice.formerCode = plain.code
+      finding.explanation = plain.with(.fallback(plain.cause, after: FailedAttempt(meant)))
+      finding.explanation.formerCode = plain.code
       site = evidence.place(of: first.failure)
     }
-    finding.advice.addedNotes += (attempts + otherFindings).map { .triedFirst(FailedAttempt($0)) }
+    finding.explanation.addedNotes += (attempts + otherFindings).map { .triedFirst(FailedAttempt($0)) }
     if fault.surroundings.wrappedAs != nil {
-      finding.advice.note("the model catches this, and throws an error of its own")
+      finding.explanation.note("the model catches this, and throws an error of its own")
     }
     return PlacedFinding(finding: finding, site: site)
   }
@@ -110,8 +110,10 @@ struct FaultExplainer {
       return finding
     }
     let plain =
-      origin.refusal.map { Advice(cause(of: $0, origin, context), about: Mention(context.node, in: document)) }
-      ?? OwnErrorCauses(origin, context).advice
+      origin.refusal.map {
+        Explanation(cause(of: $0, origin, context), about: ValueMention(context.node, in: document))
+      }
+      ?? OwnErrorCauses(origin, context).explanation
     var finding = context.finding(kind, ExactCauses(context: context).sharpening(plain))
     guard origin.refusal == nil else { return finding }
     let thrower = evidence.knowledge.facts(of: origin.call.site.owner.type)
@@ -161,10 +163,10 @@ struct FaultExplainer {
   }
 
   private func finding(for irregularity: Irregularity) -> PlacedFinding {
-    let advice = Advice(.content(.json5(irregularity.kind, count: irregularity.count)), about: Mention())
+    let explanation = Explanation(.content(.json5(irregularity.kind, count: irregularity.count)), about: ValueMention())
     let path = document.path(to: irregularity.node)
     return PlacedFinding(
-      finding: Finding(.dataCorrupted, advice, path: path, bytes: irregularity.bytes, in: document.source))
+      finding: Finding(.dataCorrupted, explanation, path: path, bytes: irregularity.bytes, in: document.source))
   }
 
   private func finding(for loop: DecodingSession.StuckLoop) -> PlacedFinding {
@@ -172,7 +174,7 @@ struct FaultExplainer {
     var finding = context.finding(
       loop.isRecursive ? .crash : .hang, .content(loop.isRecursive ? .endlessRecursion : .stuckLoop))
     if let swallowed = loop.swallowed {
-      finding.advice.addedNotes = [.swallowedInLoop(FailedAttempt(self.finding(for: swallowed)))]
+      finding.explanation.addedNotes = [.swallowedInLoop(FailedAttempt(self.finding(for: swallowed)))]
     }
     finding.model = context.ownerFacts.flatMap { $0.isTemplate ? nil : $0.initializer?.location } ?? finding.model
     return PlacedFinding(finding: finding, site: loop.element)

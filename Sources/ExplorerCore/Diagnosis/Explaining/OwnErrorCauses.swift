@@ -19,32 +19,32 @@ struct OwnErrorCauses {
     complaint = FoundationError(failure.error).description.abridged(to: 200)
   }
 
-  var advice: Advice {
-    if let trap = failure.error as? Trap { return trap.advice }
+  var explanation: Explanation {
+    if let trap = failure.error as? Trap { return trap.explanation }
     if let second = context.session.secondDecoding(behind: failure) {
       let path = second.error.path
-      let inner = second.inner.flatMap { text in text.node(at: path).map { Mention($0, in: text) } }
-      var advice = about(
+      let inner = second.inner.flatMap { text in text.node(at: path).map { ValueMention($0, in: text) } }
+      var explanation = about(
         .content(.secondDecoder(second.error, isJSON: second.inner != nil, inner: path == .root ? nil : inner)))
-      advice.formerCode = second.error.kind == .keyNotFound ? .missingKey : .rejectedByModel
-      return advice
+      explanation.formerCode = second.error.kind == .keyNotFound ? .missingKey : .rejectedByModel
+      return explanation
     }
     if evidence.reencodedValue(behind: failure) != nil,
       let type = evidence.knowledge.facts(of: thrower.type)?.initializer?.secondDecode?.type
     {
-      var advice = about(
+      var explanation = about(
         .content(.reencoded(FoundationError(failure.error), as: type, at: document.path(to: context.node))))
-      advice.formerCode = .rejectedByModel
-      return advice
+      explanation.formerCode = .rejectedByModel
+      return explanation
     }
     guard case .thrown(let attempts) = failure.cause else { return rejection }
     if let cause = standardCause ?? noAlternative { return about(cause) }
     guard let attempt = attempts.last(where: { $0.call.site.node == context.node }) else {
       return unknownCase.map { about(.content($0)) } ?? rejection
     }
-    var advice = FaultExplainer(evidence).finding(for: attempt).advice
-    advice.note("\(thrower.name) says: \(complaint)")
-    return advice
+    var explanation = FaultExplainer(evidence).finding(for: attempt).explanation
+    explanation.note("\(thrower.name) says: \(complaint)")
+    return explanation
   }
 
   /// For the initializers that Foundation, the standard library and the compiler write.
@@ -130,7 +130,7 @@ struct OwnErrorCauses {
     return evidence.dateFormat(fitting: context.node)
   }
 
-  private var rejection: Advice {
+  private var rejection: Explanation {
     let symptom = Symptom.rejected(by: thrower.name, saying: complaint)
     // The value of such a key has not been looked at.
     if let key = context.site.key, context.site.parent === failure.call.site, context.node != .absent,
@@ -139,12 +139,14 @@ struct OwnErrorCauses {
       return about(.form(.refusedKey(key.stringValue, by: thrower.name), seenAs: symptom))
     }
     guard let dateFormat else { return about(.form(.ownCheck(of: thrower.name), seenAs: symptom)) }
-    var advice = about(.date(.parsedByHand(dateFormat), seenAs: symptom))
-    advice.formerCode = .rejectedByModel
-    return advice
+    var explanation = about(.date(.parsedByHand(dateFormat), seenAs: symptom))
+    explanation.formerCode = .rejectedByModel
+    return explanation
   }
 
-  private func about(_ cause: Cause) -> Advice { Advice(cause, about: Mention(context.node, in: document)) }
+  private func about(_ cause: Cause) -> Explanation {
+    Explanation(cause, about: ValueMention(context.node, in: document))
+  }
 
   private static func rawValues(of type: any Decodable.Type) -> [String] {
     EnumCases.rawValues(of: type).map { ($0 as? String)?.quoted ?? String(describing: $0) }

@@ -29,7 +29,7 @@ package final class HoleLog {
   package private(set) var assumptions: [Int] = []
   /// The holes that were reached outside any decode: in making the decoder, or in encoding.
   package private(set) var outside: [Int] = []
-  /// False from the first pass on, so that what advice tries after a pass does not count.
+  /// False from the first pass on, so that what is tried for a hint after a pass does not count.
   package var isOutsideDecoding: Bool = true
   /// The names of the types that were decoded.
   package private(set) var usedTypes: Set<String> = []
@@ -76,7 +76,7 @@ package final class HoleLog {
     return value
   }
 
-  /// Notes a place where the copy may differ from the app, unless only advice or a made-up value has led there.
+  /// Notes a place where the copy may differ from the app, unless only the search for a hint or a made-up value has led there.
   package func assume(_ number: Int) {
     let isReal = session.map { !($0.supervisor is StandInFactory) } ?? isOutsideDecoding
     if isReal, !assumptions.contains(number) { assumptions.append(number) }

@@ -206,7 +206,7 @@ final class UnreadKeyFinder {
     collector.add(at: node, rank: document.offset(of: node), likeness: likeness) {
       var finding = Finding(warningOf: cause(), at: node, in: document)
       finding.pattern = pattern.path
-      finding.advice.formerCode = Self.formerCode(of: finding.advice.cause)
+      finding.explanation.formerCode = Self.formerCode(of: finding.explanation.cause)
       let record = session.types.records[owner]
       guard !record.isList else { return PlacedFinding(finding: finding) }
       let facts = evidence.knowledge.facts(of: record.type)

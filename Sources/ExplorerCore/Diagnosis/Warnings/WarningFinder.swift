@@ -90,11 +90,12 @@ struct WarningFinder {
     let context = evidence.context(at: site)
     let lost = session.path(of: site)
     let whole = isExample ? context.pattern(of: lost) : PathPattern(steps: lost.steps)
-    finding.advice = finding.advice.with(.swallowed(finding.advice.cause, losing: lost == finding.path ? nil : whole))
+    finding.explanation = finding.explanation.with(
+      .swallowed(finding.explanation.cause, losing: lost == finding.path ? nil : whole))
     finding.model = finding.model ?? context.location
     finding.swallowedAt = swallowingLine(of: site, context)
     if let line = finding.swallowedAt ?? context.location, line != finding.model {
-      finding.advice.note("swallowed at \(line)")
+      finding.explanation.note("swallowed at \(line)")
     }
     return finding
   }

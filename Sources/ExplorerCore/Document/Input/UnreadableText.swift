@@ -1,7 +1,7 @@
 /// Why a text is not JSON, and where. It never leaves the thread that loaded the text.
 package struct UnreadableText: Error, @unchecked Sendable {
   package let source: SourceText
-  package let advice: Advice
+  package let explanation: Explanation
   package let bytes: Range<Int>
   package let path: JSONPath
 
@@ -10,7 +10,7 @@ package struct UnreadableText: Error, @unchecked Sendable {
     self.source = source
     self.bytes = bytes
     self.path = path
-    advice = Advice(code: code, message: message, hint: hint)
+    explanation = Explanation(code: code, message: message, hint: hint)
   }
 }
 

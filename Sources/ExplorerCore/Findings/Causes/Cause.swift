@@ -36,14 +36,14 @@ package indirect enum Cause: Codable, Equatable, Sendable {
 
     var wholeHint: String { (reason.map { $0 + "; " } ?? "") + hint }
 
-    fileprivate func adding(to symptom: Symptom, _ found: Mention) -> Meaning {
+    fileprivate func adding(to symptom: Symptom, _ found: ValueMention) -> Meaning {
       var whole = self
       whole.message = symptom.message(about: found) + message
       return whole
     }
   }
 
-  func meaning(about found: Mention, for audience: Audience) -> Meaning {
+  func meaning(about found: ValueMention, for audience: Audience) -> Meaning {
     switch self {
     case .key(let cause, let symptom): return cause.meaning(seenAs: symptom).adding(to: symptom, found)
     case .form(let cause, let symptom):
@@ -115,12 +115,12 @@ package enum Audience { case shell, app }
 /// A call that failed before the one that a finding is about.
 package struct FailedAttempt: Codable, Equatable, Sendable {
   let cause: Cause
-  let found: Mention
+  let found: ValueMention
   let path: JSONPath
 
   init(_ finding: Finding) {
-    cause = finding.advice.cause
-    found = finding.advice.found
+    cause = finding.explanation.cause
+    found = finding.explanation.found
     path = finding.path
   }
 

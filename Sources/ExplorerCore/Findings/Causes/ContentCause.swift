@@ -32,11 +32,11 @@ package enum ContentCause: Codable, Equatable, Sendable {
   case badDictionaryKey(String, keyType: String, valueType: String, valid: [String])
   case badFlatDictionary(String, saying: String)
   /// With the value at the error's path in the string's JSON.
-  case secondDecoder(FoundationError, isJSON: Bool, inner: Mention?)
+  case secondDecoder(FoundationError, isJSON: Bool, inner: ValueMention?)
   case reencoded(FoundationError, as: String, at: JSONPath)
   case stuckLoop, endlessRecursion
 
-  func meaning(about found: Mention, for audience: Audience) -> Cause.Meaning {
+  func meaning(about found: ValueMention, for audience: Audience) -> Cause.Meaning {
     switch self {
     case .fraction(let type):
       return .init(

@@ -28,7 +28,7 @@ package enum EncodingCause: Codable, Equatable, Sendable {
   case otherFormat(written: String)
   case otherValue(written: String)
 
-  func meaning(about wanted: Mention) -> Cause.Meaning {
+  func meaning(about wanted: ValueMention) -> Cause.Meaning {
     let instead = { (written: String) in "this is encoded as \(written), where the document has \(wanted.text)" }
     let mismatch = { (message: String, hint: String) in
       Cause.Meaning(code: .encodingMismatch, message: message, hint: hint)

@@ -32,7 +32,7 @@ package enum FormCause: Codable, Equatable, Sendable {
   case refusedKey(String, by: String)
   case other
 
-  func meaning(about found: Mention, seenAs symptom: Symptom, for audience: Audience) -> Cause.Meaning {
+  func meaning(about found: ValueMention, seenAs symptom: Symptom, for audience: Audience) -> Cause.Meaning {
     let reading = { (code: Code, reason: String?, hint: String) in
       Cause.Meaning(code: code, reason: reason, hint: hint, need: .value)
     }
@@ -58,7 +58,7 @@ package enum FormCause: Codable, Equatable, Sendable {
         "treat that as empty or nil in init(from:)")
     case .errorReport(let key, let text):
       return .init(
-        code: .errorBody, hint: Counsel.errorReport(key: key).hint,
+        code: .errorBody, hint: HintOverride.errorReport(key: key).hint,
         notes: ["this is an error report, not the payload: \(text)"])
     case .quotedNumber: return reading(.quotedNumber, "this number is in quotes", "decode a String and convert it")
     case .quotedNonFinite: return .init(code: .quotedNonFinite, hint: "have it written as null")

@@ -21,7 +21,7 @@ package enum LossCause: Codable, Equatable, Sendable {
   case possibleRename(property: String, of: String, key: String, seen: String)
   case defaultLost(key: String, property: String, value: String)
 
-  func meaning(about found: Mention) -> Cause.Meaning {
+  func meaning(about found: ValueMention) -> Cause.Meaning {
     switch self {
     case .lostDigits(let kept, let type, let exact):
       return .init(

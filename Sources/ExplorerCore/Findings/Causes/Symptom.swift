@@ -13,7 +13,7 @@ package enum Symptom: Codable, Equatable, Sendable {
   /// With the date that the value becomes, if that is wrong.
   case misread(pattern: String, as: String?)
 
-  func message(about found: Mention) -> String {
+  func message(about found: ValueMention) -> String {
     switch self {
     case .mismatch(let expected): "expected \(expected), found \(found.description)"
     case .missingKey(let key): "missing key \(key.quoted)"
@@ -30,7 +30,7 @@ package enum Symptom: Codable, Equatable, Sendable {
 }
 
 /// The value that a finding is about, as its words name it. The repeats of a finding differ only in this.
-package struct Mention: Codable, Hashable, Sendable {
+package struct ValueMention: Codable, Hashable, Sendable {
   /// As in `"2"`, and as in `the string "2"`.
   var text: String = ""
   var description: String = "this"

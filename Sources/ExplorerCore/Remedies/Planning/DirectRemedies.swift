@@ -24,9 +24,9 @@ final class DirectRemedies {
     self.evidence = evidence
   }
 
-  func prescription(for placed: PlacedFinding) -> Prescription? {
+  func remedyPlan(for placed: PlacedFinding) -> RemedyPlan? {
     let context = { placed.site.map(self.evidence.context(at:)) }
-    switch placed.finding.advice.cause.underlying {
+    switch placed.finding.explanation.cause.underlying {
     case .form(.envelope(let key, let payload, let path), _):
       return path.steps.count == 1 ? envelope(key: session.spelledForModels(key), payload: payload) : nil
     case .form(.tupleForStruct, _): return context().flatMap(readPositions)
@@ -45,12 +45,12 @@ final class DirectRemedies {
     case .loss(.keyReadTwice(let call, let other, let property, _)):
       guard let range = call.text.range(of: other, options: .backwards) else { return nil }
       let mended = call.text.replacingCharacters(in: range, with: "." + SwiftName.escaped(property))
-      return Prescription(remedy: .readOwnKey(property), edits: [.rewriting(call, to: mended)])
+      return RemedyPlan(remedy: .readOwnKey(property), edits: [.rewriting(call, to: mended)])
     default: return nil
     }
   }
 
-  private func envelope(key: String, payload: SwiftType) -> Prescription {
+  private func envelope(key: String, payload: SwiftType) -> RemedyPlan {
     let name = KeyCase.cases(for: [key])[0].name
     let declaration = NewStruct(
       name: "Envelope", fields: [NewStruct.Field(name: name, key: key, type: payload)])
@@ -58,10 +58,10 @@ final class DirectRemedies {
       SwiftEdit(place: .file(nil), code: declaration.code(prefix: "", conformances: "Decodable")),
       SwiftEdit(place: .call, code: "try decoder.decode(Envelope.self, from: data).\(SwiftName.escaped(name))"),
     ]
-    return Prescription(remedy: .decodeEnvelope(key: key, payload: payload.description), edits: edits)
+    return RemedyPlan(remedy: .decodeEnvelope(key: key, payload: payload.description), edits: edits)
   }
 
-  private func readPositions(_ context: FaultContext) -> Prescription? {
+  private func readPositions(_ context: FaultContext) -> RemedyPlan? {
     guard let type = context.declared, let facts = evidence.knowledge.facts(of: type.type) else { return nil }
     let properties = facts.properties.filter { !$0.isFixed }
     let isAlwaysSo = !session.rows(like: context.site).contains { document.kind(of: $0) == .object }
@@ -70,10 +70,10 @@ final class DirectRemedies {
       of: properties.map { (SwiftName.escaped($0.name), $0.swiftType) }, access: facts.access,
       isClass: facts.keyword == "class",
       encodes: type.type is any Encodable.Type && !facts.writesEncoding)
-    return Prescription(remedy: .readPositions, edits: [facts.edit(adding: members)])
+    return RemedyPlan(remedy: .readPositions, edits: [facts.edit(adding: members)])
   }
 
-  private func readProperties(_ context: FaultContext) -> Prescription? {
+  private func readProperties(_ context: FaultContext) -> RemedyPlan? {
     guard let type = context.declared, let facts = evidence.knowledge.facts(of: type.type) else { return nil }
     let properties = facts.properties.filter { !$0.isFixed }
     guard properties.allSatisfy(\.wrappers.isEmpty) else { return nil }
@@ -89,10 +89,10 @@ final class DirectRemedies {
       [("let stored = try? decoder.container(keyedBy: StoredKeys.self)", reads)],
       otherwise: .reading("RawValue", as: "Self(rawValue: rawValue)", ofType: type.name))
     let members = keys.keyEnum("private enum StoredKeys") + [""] + body.braced(after: facts.decodingHeader)
-    return Prescription(remedy: .readProperties, edits: [facts.edit(adding: members)])
+    return RemedyPlan(remedy: .readProperties, edits: [facts.edit(adding: members)])
   }
 
-  private func guardContainer(_ context: FaultContext) -> Prescription? {
+  private func guardContainer(_ context: FaultContext) -> RemedyPlan? {
     guard !context.isElement, context.types.isEmpty, let read = context.read, let key = read.key,
       let opening = read.opening
     else { return nil }
@@ -106,31 +106,31 @@ final class DirectRemedies {
         [.rewriting(read.call, to: "\(hasValue) ? \(read.call.text) : nil")]
           + uses.map { .rewriting($0, to: $0.text + "?") }
       }
-    return Prescription(remedy: .guardContainer(key: context.key?.stringValue ?? key), edits: edits)
+    return RemedyPlan(remedy: .guardContainer(key: context.key?.stringValue ?? key), edits: edits)
   }
 
   /// Only if every key in the document is one of the type's.
-  private func conform(_ name: String, _ context: FaultContext) -> Prescription? {
+  private func conform(_ name: String, _ context: FaultContext) -> RemedyPlan? {
     guard let keyType = (context.types.last?.type as? any DictionaryType.Type)?.keyType else { return nil }
     let rawValues = EnumCases.rawValues(of: keyType).filter { $0 is String || $0 is Int }.map { String(describing: $0) }
     let keys = session.rows(like: context.site).flatMap { document.keys(of: $0, limit: Evidence.memberLimit) }
     guard !rawValues.isEmpty, Set(keys).isSubset(of: rawValues), session.usesDefaultKeys else { return nil }
     let place = SwiftEdit.Place.file(evidence.knowledge.facts(of: keyType)?.location.file)
-    return Prescription(
+    return RemedyPlan(
       remedy: .conformKeyType(name),
       edits: [SwiftEdit(place: place, code: "extension \(name): CodingKeyRepresentable {}")])
   }
 
-  private func giveRawType(_ context: FaultContext) -> Prescription? {
+  private func giveRawType(_ context: FaultContext) -> RemedyPlan? {
     guard context.found == .string, let type = context.types.last,
       let place = evidence.knowledge.facts(of: type.type)?.places.placeForRawType
     else { return nil }
     let header = SwiftEdit(
       rewriting: place.part, at: .declaration(place.part, type: type.name), [(place.range, "String, ")])
-    return Prescription(remedy: .giveRawType, edits: [header])
+    return RemedyPlan(remedy: .giveRawType, edits: [header])
   }
 
-  private func wrapperOverload(_ context: FaultContext) -> Prescription? {
+  private func wrapperOverload(_ context: FaultContext) -> RemedyPlan? {
     guard let wrapper = context.types.first, let property = context.property,
       let arguments = arguments(of: evidence.knowledge.facts(of: wrapper.type), for: property)
     else { return nil }
@@ -139,7 +139,7 @@ final class DirectRemedies {
       .braced(after: "func decode(_ type: \(type).Type, forKey key: Key) throws -> \(type)")
       .braced(after: "extension KeyedDecodingContainer")
     let edit = SwiftEdit(place: .file(context.ownerFacts?.location.file), code: overload.code)
-    return Prescription(remedy: .addWrapperOverload, edits: [edit])
+    return RemedyPlan(remedy: .addWrapperOverload, edits: [edit])
   }
 
   /// What makes a wrapper for an absent key: the property's default, or else the wrapper's own.
@@ -151,23 +151,23 @@ final class DirectRemedies {
     return (property.swiftType.isOptional ? "nil" : own).map { "wrappedValue: " + $0 }
   }
 
-  private func portableDates(isRefusedHere: Bool) -> Prescription {
+  private func portableDates(isRefusedHere: Bool) -> RemedyPlan {
     let edit = SwiftEdit(place: .decoder, code: DateFormat.swift(trying: portableFormats, withFractions: true))
     let stopgap = DecodingSettings(dates: (portableFormats + Self.hoursOnlyFormats.reversed()).uniqued())
-    return Prescription(
+    return RemedyPlan(
       remedy: .readDatesEverywhere(portableFormats), edits: [edit], stopgap: isRefusedHere ? stopgap : nil)
   }
 
-  private func correct(_ pattern: DatePattern, in source: FormatterFacts?) -> Prescription {
+  private func correct(_ pattern: DatePattern, in source: FormatterFacts?) -> RemedyPlan {
     guard let source else {
       let formats = session.options.dateFormats?.map {
         $0.pattern == pattern.written ? .pattern(pattern.corrected) : $0
       }
-      return Prescription(setting: DecodingSettings(dates: formats ?? []))
+      return RemedyPlan(setting: DecodingSettings(dates: formats ?? []))
     }
     let preamble = source.setsLocale ? [] : [source.receiver + #"locale = Locale(identifier: "en_US_POSIX")"#]
     let edit = SwiftEdit.rewriting(source.literal, to: pattern.corrected.swiftLiteral, after: preamble)
-    return Prescription(remedy: .correctFormatter(pattern: pattern.corrected), edits: [edit])
+    return RemedyPlan(remedy: .correctFormatter(pattern: pattern.corrected), edits: [edit])
   }
 
   /// The one call without a key that an array's initializer makes by this name.
@@ -177,25 +177,25 @@ final class DirectRemedies {
     return reads?.count == 1 ? reads?.first : nil
   }
 
-  private func stepOver(_ read: InitializerFacts.Read) -> Prescription? {
+  private func stepOver(_ read: InitializerFacts.Read) -> RemedyPlan? {
     guard let type = read.type else { return nil }
     let body = [
       "do {", "  return try \(read.call.text)", "} catch {", "  _ = try \(read.container).superDecoder()",
       "  throw error", "}",
     ]
     let function = body.braced(after: "func readOrStepOver() throws -> \(type)")
-    return Prescription(
+    return RemedyPlan(
       remedy: .stepOverElement, edits: [.rewriting(read.call, to: "readOrStepOver()", after: function)])
   }
 
-  private func peekOnCopy(_ read: InitializerFacts.Read) -> Prescription {
+  private func peekOnCopy(_ read: InitializerFacts.Read) -> RemedyPlan {
     let call = "cursorCopy" + read.call.text.dropFirst(read.container.count)
     let edit = SwiftEdit.rewriting(read.call, to: call, after: ["var cursorCopy = \(read.container)"])
-    return Prescription(remedy: .peekOnCopy, edits: [edit])
+    return RemedyPlan(remedy: .peekOnCopy, edits: [edit])
   }
 }
 
-extension Prescription {
+extension RemedyPlan {
   init(setting: DecodingSettings, effect: Effect? = nil) {
     self.init(remedy: .setStrategy(setting), edits: [SwiftEdit(place: .decoder, code: setting.swift)], effect: effect)
   }

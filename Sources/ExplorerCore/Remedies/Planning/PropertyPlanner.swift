@@ -25,8 +25,8 @@ struct PropertyPlanner {
   private var document: Document { evidence.document }
   private var knowledge: ModelKnowledge { evidence.knowledge }
 
-  static func prescribing(for placed: [PlacedFinding], in evidence: Evidence, _ liberties: Liberties) -> [Finding] {
-    let needs = placed.map { $0.finding.advice.remedy == nil ? $0.finding.advice.need : nil }
+  static func addingRemedies(for placed: [PlacedFinding], in evidence: Evidence, _ liberties: Liberties) -> [Finding] {
+    let needs = placed.map { $0.finding.explanation.remedy == nil ? $0.finding.explanation.need : nil }
     var planner = PropertyPlanner(
       evidence: evidence, liberties: liberties, findings: placed.map(\.finding), sites: placed.map(\.site), needs: needs
     )
@@ -96,7 +96,7 @@ struct PropertyPlanner {
       let (reading, mended) = reading(for: item, values)
       if reading != Reading() { planned.append(Plan(slot: item.slot, reading: reading, findings: mended)) }
     }
-    prescribe(planned)
+    addRemedies(planned)
   }
 
   /// A key that seems to have another name is looked for under that, since an optional would lose its value.
@@ -112,15 +112,15 @@ struct PropertyPlanner {
       case .renamed(let key):
         needs[index] = .place([evidence.session.spelledForModels(key)])
         newNames[index] = key
-      case .doubtful(let counsel): overrule(index, by: counsel)
+      case .doubtful(let hintOverride): overrule(index, by: hintOverride)
       case .simplyAbsent: needs[index] = .value
       case nil: continue
       }
     }
   }
 
-  private mutating func overrule(_ index: Int, by counsel: Counsel) {
-    findings[index].advice.overrule(by: counsel)
+  private mutating func overrule(_ index: Int, by hintOverride: HintOverride) {
+    findings[index].explanation.overrule(by: hintOverride)
     needs[index] = nil
   }
 
@@ -136,11 +136,11 @@ struct PropertyPlanner {
         planned.append(Plan(slot: slot, reading: Reading(dropsBadElements: true), findings: [index]))
       }
     }
-    prescribe(planned)
+    addRemedies(planned)
   }
 
   /// The plans for one type are written together.
-  private mutating func prescribe(_ planned: [Plan]) {
+  private mutating func addRemedies(_ planned: [Plan]) {
     for type in planned.map(\.slot.identity.declaringType).uniqued() {
       let own = planned.filter { $0.slot.identity.declaringType == type }
       let facts = own[0].slot.facts
@@ -152,7 +152,7 @@ struct PropertyPlanner {
         let subject: Reading.Subject = plan.slot.key == nil || plan.slot.owner.type == Void.self ? .value : .property
         let code = edits?[position] ?? editsWithoutSource(for: plan)
         for index in plan.findings {
-          findings[index].advice.prescription = Prescription(
+          findings[index].explanation.remedyPlan = RemedyPlan(
             remedy: .read(plan.reading), edits: code, target: items?[position].target, subject: subject,
             isHandWritten: facts?.initializer != nil, newName: newNames[index])
         }
@@ -267,7 +267,9 @@ struct PropertyPlanner {
       if liberties.addsFallbackCases, !isTag { addition.addFallback(to: type, facts: facts) }
       guard !addition.isEmpty else { continue }
       let edits = addition.edits(ofEnum: type.name, facts: facts)
-      for index in own { findings[index].advice.prescription = Prescription(remedy: .addCases(addition), edits: edits) }
+      for index in own {
+        findings[index].explanation.remedyPlan = RemedyPlan(remedy: .addCases(addition), edits: edits)
+      }
     }
   }
 }

@@ -10,15 +10,15 @@ struct RemedyPlanner {
   }
 
   /// The findings in the order of their ranks.
-  func prescribing(for found: [PlacedFinding]) -> [Finding] {
+  func addingRemedies(for found: [PlacedFinding]) -> [Finding] {
     var placed = found
     let direct = DirectRemedies(evidence: evidence)
     let settings = SettingPlanner(evidence)
     for index in placed.indices where !liberties.dropsElements || placed[index].finding.kind == nil {
-      placed[index].finding.advice.prescription = direct.prescription(for: placed[index])
+      placed[index].finding.explanation.remedyPlan = direct.remedyPlan(for: placed[index])
       if liberties.changesSettings { settings.advise(&placed[index]) }
     }
-    let findings = PropertyPlanner.prescribing(for: placed, in: evidence, liberties)
+    let findings = PropertyPlanner.addingRemedies(for: placed, in: evidence, liberties)
     return findings.indices.sorted { (findings[$0].rank, $0) < (findings[$1].rank, $1) }.map { findings[$0] }
   }
 }

@@ -2,7 +2,7 @@
 struct RenameJudge {
   enum Ruling {
     case renamed(to: String)
-    case doubtful(Counsel)
+    case doubtful(HintOverride)
     /// The key that looks like it has nothing to do with it.
     case simplyAbsent
   }
@@ -14,7 +14,7 @@ struct RenameJudge {
 
   /// Nil if the key that a finding has taken for a misspelling is one.
   func ruling(onNearMiss finding: Finding, at site: Site?, _ slot: Slot) -> Ruling? {
-    guard case .key(.nearMiss(let written, _, let wanted, _), _) = finding.advice.cause.underlying,
+    guard case .key(.nearMiss(let written, _, let wanted, _), _) = finding.explanation.cause.underlying,
       KeyName(written) != KeyName(wanted), let value = site.flatMap({ document.value(forKey: written, in: $0.anchor) })
     else { return nil }
     let type = askedType(of: slot)

@@ -4,7 +4,7 @@ import Foundation
 final class SettingPlanner {
   /// Where a fault is, in a form that survives a change of key strategy.
   private typealias Place = Pair<Node, String?>
-  private typealias Trial = (effect: Prescription.Effect, remaining: Set<Place>)
+  private typealias Trial = (effect: RemedyPlan.Effect, remaining: Set<Place>)
 
   /// So many faults are looked at for the strings, and for the dates, that one setting must suit.
   private static let sampleSizes: (floats: Int, dates: Int) = (1000, 2000)
@@ -20,18 +20,19 @@ final class SettingPlanner {
 
   func advise(_ placed: inout PlacedFinding) {
     guard !document.isPropertyList else { return }
-    let cause = placed.finding.advice.cause
+    let cause = placed.finding.explanation.cause
     guard let setting = setting(for: cause.underlying, at: placed.site), let (effect, remaining) = trial(of: setting),
       effect.removed > effect.added, placed.site.map({ remaining.contains(Self.place(of: $0)) }) != true
     else { return }
     if case .content(.damaged(let kind, let holder, _)) = cause {
-      placed.finding.advice = placed.finding.advice.with(.content(.damaged(kind, holder: holder, isJSON5: true)))
+      placed.finding.explanation = placed.finding.explanation.with(
+        .content(.damaged(kind, holder: holder, isJSON5: true)))
     }
-    placed.finding.advice.prescription = Prescription(setting: setting, effect: effect)
+    placed.finding.explanation.remedyPlan = RemedyPlan(setting: setting, effect: effect)
     guard case .date(.otherFormat(.iso8601, _), _) = cause.underlying,
       let text = placed.site.flatMap({ document.string(at: $0.node) }), ISO8601Features(text.utf8).needNewerSystem
     else { return }
-    placed.finding.advice.note(".iso8601 reads this date only from macOS 26 and iOS 26; see older-os")
+    placed.finding.explanation.note(".iso8601 reads this date only from macOS 26 and iOS 26; see older-os")
   }
 
   private func setting(for cause: Cause, at site: Site?) -> DecodingSettings? {
@@ -92,13 +93,13 @@ final class SettingPlanner {
   private func trial(endingIn other: Evidence) -> Trial {
     if evidence.pass.succeeded {
       let removed = max(0, warningCount - (other.pass.succeeded ? Self.warningCount(in: other) : .max))
-      return (Prescription.Effect(removed: removed, added: 0, total: warningCount, isOfWarnings: true), [])
+      return (RemedyPlan.Effect(removed: removed, added: 0, total: warningCount, isOfWarnings: true), [])
     }
     let (before, after) = (Self.placesOfFaults(in: evidence), Self.placesOfFaults(in: other))
     let kept = after.count(where: before.contains)
     let total = before.count + evidence.pass.syntaxFaults.count
     let removed = total - kept - other.pass.syntaxFaults.count
-    return (Prescription.Effect(removed: removed, added: after.count - kept, total: total, isOfWarnings: false), after)
+    return (RemedyPlan.Effect(removed: removed, added: after.count - kept, total: total, isOfWarnings: false), after)
   }
 
   private static func warningCount(in evidence: Evidence) -> Int {

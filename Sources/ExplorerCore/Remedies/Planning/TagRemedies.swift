@@ -8,22 +8,22 @@ final class TagRemedies {
 
   private let evidence: Evidence
   private var document: Document { evidence.document }
-  private var known: [Pair<ObjectIdentifier, String?>: Prescription?] = [:]
+  private var known: [Pair<ObjectIdentifier, String?>: RemedyPlan?] = [:]
 
   init(evidence: Evidence) {
     self.evidence = evidence
   }
 
-  private func once(for type: TypeRecord, _ tag: String?, _ make: () -> Prescription?) -> Prescription? {
+  private func once(for type: TypeRecord, _ tag: String?, _ make: () -> RemedyPlan?) -> RemedyPlan? {
     let key = Pair(ObjectIdentifier(type), tag)
-    let prescription = known[key] ?? make()
-    known[key] = .some(prescription)
-    return prescription
+    let remedyPlan = known[key] ?? make()
+    known[key] = .some(remedyPlan)
+    return remedyPlan
   }
 
   // MARK: An enum that the compiler decodes
 
-  func switchOnTag(around site: Site) -> Prescription? {
+  func switchOnTag(around site: Site) -> RemedyPlan? {
     guard let tag = InnerTag(around: site, in: evidence) else { return nil }
     return once(for: tag.type, nil) {
       let layout = layout(of: tag)
@@ -40,7 +40,7 @@ final class TagRemedies {
       let coding = TaggedCoding(tagKey: evidence.session.spelledForModels(tag.key), cases: cases)
       let members = coding.members(
         of: tag.facts, encodes: tag.type.type is any Encodable.Type && !tag.facts.writesEncoding)
-      return Prescription(remedy: .switchOnTag(key: tag.key), edits: [tag.facts.edit(adding: members)])
+      return RemedyPlan(remedy: .switchOnTag(key: tag.key), edits: [tag.facts.edit(adding: members)])
     }
   }
 
@@ -63,7 +63,7 @@ final class TagRemedies {
 
   // MARK: A hand-written switch
 
-  func addTag(_ context: FaultContext) -> Prescription? {
+  func addTag(_ context: FaultContext) -> RemedyPlan? {
     guard let tag = context.text, let key = context.key?.stringValue, let owner = context.owner,
       let facts = context.ownerFacts, let decoding = facts.initializer?.tagSwitch, facts.isSteered(by: key),
       let object = context.site.entry.parent
@@ -99,7 +99,7 @@ final class TagRemedies {
           place: .member(before: facts.places.closingBrace, type: facts.name),
           code: facts.declaration(of: new, isEncodable: isEncodable))
       }
-      return Prescription(remedy: .addTag(tag), edits: own + edits + arms + structs)
+      return RemedyPlan(remedy: .addTag(tag), edits: own + edits + arms + structs)
     }
   }
 

@@ -184,7 +184,7 @@ import Testing
     let report = Shell(json: #"{"book": {"pages": null}}"#, in: scratch)("models Shelf.swift", "decode Shelf")
     let warning = try #require(report.outcome.warnings.first)
     #expect(warning.property == "Book.pages" && warning.model?.line == 9)
-    #expect(warning.advice.notes.contains { $0.hasPrefix("swallowed at") && $0.hasSuffix("Shelf.swift:6") })
+    #expect(warning.explanation.notes.contains { $0.hasPrefix("swallowed at") && $0.hasSuffix("Shelf.swift:6") })
   }
 
   @Test func traceShowsCursorMovesAndSwallowedErrors() {

@@ -39,7 +39,7 @@ import Testing
   }
 
   private func essence(_ finding: Finding) -> String {
-    "\(finding.path) \(finding.position) \(String(describing: finding.kind)) \(finding.code) \(finding.advice.message) \(finding.advice.remedy?.name ?? "")"
+    "\(finding.path) \(finding.position) \(String(describing: finding.kind)) \(finding.code) \(finding.explanation.message) \(finding.explanation.remedy?.name ?? "")"
   }
 
   @Test(arguments: 0..<3) func foldedRepeatsAreTheFaultsThatAReplayOfEachRowFinds(seed: Int) throws {
@@ -73,6 +73,6 @@ import Testing
     let rows = (0..<900).map { #"{"id": "\#($0)", "name": null}"# }
     let shell = Shell(json: "[" + rows.joined(separator: ",") + "]")
     shell.play("try? decode [Song]\nexpect faults 1800\nexpect quoted-number at $[899].id")
-    #expect(shell("goto 1799").outcome.faults.first?.advice.message == #"expected Int, found the string "899""#)
+    #expect(shell("goto 1799").outcome.faults.first?.explanation.message == #"expected Int, found the string "899""#)
   }
 }

@@ -35,9 +35,9 @@ import Testing
 
   @Test(arguments: newerDates) func aNewerDateFailsThereAndTheHintSaysWhy(text: String) throws {
     let fault = try #require(outcomeOnOlderSystem(Date.self, text).faults.first)
-    #expect(fault.code == .olderOS && fault.advice.hint.contains("only because this system is older"))
+    #expect(fault.code == .olderOS && fault.explanation.hint.contains("only because this system is older"))
     let unset = try #require(outcomeOnOlderSystem(Date.self, text, dates: [.deferred]).faults.first)
-    #expect(unset.code == .dateMismatch && unset.advice.swift == fault.advice.swift)
+    #expect(unset.code == .dateMismatch && unset.explanation.swift == fault.explanation.swift)
   }
 
   @Test func whatNoSystemReadsIsNotBlamedOnThisOne() throws {
@@ -51,7 +51,7 @@ import Testing
     let outcome = shell("set dates iso8601", "decode [Date]").outcome
     let finding = try #require((outcome.faults + outcome.warnings).first)
     #expect(finding.code == .olderOS)
-    let hinted = "let decoder = JSONDecoder()\n\(try #require(finding.advice.swift))\nreturn decoder"
+    let hinted = "let decoder = JSONDecoder()\n\(try #require(finding.explanation.swift))\nreturn decoder"
     shell("func hinted() -> JSONDecoder {\n\(hinted)\n}", "set decoder hinted()")
     #expect(shell("decode [Date]").json.hasPrefix(#"["2024-06-01T12:00:00"#))
   }

@@ -14,23 +14,23 @@ import Testing
   /// The first value's text is also in the words around it, where a search of the message would find it.
   @Test func aRepeatNamesItsOwnValue() throws {
     let document = try #require(Document(json: "[128, 127, 129, 130, 131]"))
-    let messages = try findings([Int8].self, in: document).map(\.advice.message)
+    let messages = try findings([Int8].self, in: document).map(\.explanation.message)
     #expect(messages == [128, 129, 130, 131].map { "\($0) does not fit in Int8, which holds -128 to 127" })
   }
 
   @Test func onlyTheShellIsToldOfCommands() throws {
     let document = try #require(Document(json: #""[1]""#))
-    let advice = try #require(try findings([Int].self, in: document).first).advice
-    #expect(advice.words(for: .shell).hint.contains("`unwrap`"))
-    #expect(!advice.words(for: .app).hint.contains("`unwrap`"))
+    let explanation = try #require(try findings([Int].self, in: document).first).explanation
+    #expect(explanation.words(for: .shell).hint.contains("`unwrap`"))
+    #expect(!explanation.words(for: .app).hint.contains("`unwrap`"))
   }
 
   @Test func aSwallowedErrorKeepsItsCause() {
     let cause = Cause.form(.quotedNumber, seenAs: .mismatch(expected: "Int"))
-    let advice = Advice(.swallowed(cause, losing: nil), about: Mention())
-    #expect(advice.code == .swallowedError)
-    #expect(advice.cause.underlying == cause)
-    #expect(advice.need == .value)
-    #expect(advice.notes == ["cause: quoted-number"])
+    let explanation = Explanation(.swallowed(cause, losing: nil), about: Mention())
+    #expect(explanation.code == .swallowedError)
+    #expect(explanation.cause.underlying == cause)
+    #expect(explanation.need == .value)
+    #expect(explanation.notes == ["cause: quoted-number"])
   }
 }

@@ -68,7 +68,8 @@ import Testing
     #expect(
       try json("info: {}\nopenapi: 3.0.0\nbearer: []", named: "spec") == #"{"info":{},"openapi":"3.0.0","bearer":[]}"#)
     #expect(
-      (failure(of: "{\n\"openapi\": 1\n\"b\": 2}", named: "spec") as? UnreadableText)?.advice.code == .missingComma)
+      (failure(of: "{\n\"openapi\": 1\n\"b\": 2}", named: "spec") as? UnreadableText)?.explanation.code == .missingComma
+    )
     #expect(try load(#"{"a": "\ud83d\ude00"}"#).source.host == nil)
   }
 

@@ -69,7 +69,7 @@ import Testing
     let report = shell(Self.accepted, "set decoder JSONDecoder.api", "encode Booking")
     #expect(field("encoder", of: report) == #""JSONEncoder.api""#)
     #expect(report.codes == ["encoder-lacks-strategy"] && report.status == .ok)
-    #expect(report.outcome.warnings.first?.advice.swift == "encoder.dateEncodingStrategy = .iso8601")
+    #expect(report.outcome.warnings.first?.explanation.swift == "encoder.dateEncodingStrategy = .iso8601")
     #expect(field("encoders", of: shell("decoders"))?.contains("JSONEncoder.api") == true)
     #expect(shell.completion(for: "set encoder JSON").candidates == ["JSONEncoder.api"])
   }

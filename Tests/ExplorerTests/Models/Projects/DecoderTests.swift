@@ -102,7 +102,7 @@ import Testing
   @Test func theDecoderThatHelpsMostIsSuggestedAndWorks() throws {
     let scratch = try Scratch(Self.app)
     let shell = Shell(json: #"{"placed_at": "2024-01-02T03:04:05Z", "order_id": 1}"#, in: scratch)
-    let hint = shell("models App", "decode Order").outcome.faults.first?.advice.hint
+    let hint = shell("models App", "decode Order").outcome.faults.first?.explanation.hint
     #expect(hint == "`set decoder Client.api`, from App/Coders.swift:15 (tried: it removes all 2 faults)")
     #expect(shell("set decoder Client.api", "decode Order").status == .ok)
     #expect(

@@ -116,7 +116,7 @@ func manifest(_ targets: String...) -> String {
       "/Sources/Tagged/Tagged.swift"
     ),
   ])
-  func whatLiesElsewhereIsPointedToAndThatAdviceWorks(folder: String, file: String) throws {
+  func whatLiesElsewhereIsPointedToAndThatHintWorks(folder: String, file: String) throws {
     let scratch = try Scratch(["Work/App/Player.swift": Self.player, folder + file: Self.tagged])
     let command = #"json-explorer -m Work/App -c '{"id": 1}' -c 'decode Player'"#
     let run = try scratch.sh(command)

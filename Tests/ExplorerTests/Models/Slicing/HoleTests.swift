@@ -207,7 +207,7 @@ import Testing
     #expect(shell("[\(tag), \(tag)]", "decode Tags").json == #"{"names":["tag 1"],"size":\#(tag.count + 2)}"#)
   }
 
-  @Test func aHoleThatOnlyAdviceReachesIsNotReported() throws {
+  @Test func aHoleThatOnlyAHintReachesIsNotReported() throws {
     try load(
       """
       struct Thrown: Decodable { let id: Identifier }

@@ -32,7 +32,7 @@ import Testing
     let trapped = shell("[1, 2]", "models \(scratch.path)/M.swift", "decode [Trapping]")
     let fault = try #require(trapped.outcome.faults.first, "\(trapped.text)")
     #expect(
-      fault.kind == .crash && fault.path.pointer == "/1" && fault.advice.message.hasSuffix("two")
+      fault.kind == .crash && fault.path.pointer == "/1" && fault.explanation.message.hasSuffix("two")
         && fault.model?.line == 1)
     for (type, kind) in [("Deep", FaultKind.crash), ("Spinning", .hang), ("Greedy", .crash)] {
       #expect(shell("decode \(type)").outcome.faults.map(\.kind) == [kind])

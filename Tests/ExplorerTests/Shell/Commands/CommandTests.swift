@@ -67,8 +67,9 @@ import Testing
     let shell = Shell(json: #"{"name": "a"}"#)
     let report = commands.split(separator: ";").map { shell(String($0)) }.last
     // The whole text would have the word anyway, in the excerpt of the document or in what was typed.
-    let advice = report?.error?.hint ?? report?.outcome.faults.first.map { $0.advice.message + $0.advice.hint } ?? ""
-    #expect(advice.contains("`\(meant)`") || advice.contains(meant.quoted), "\(advice)")
+    let explanation =
+      report?.error?.hint ?? report?.outcome.faults.first.map { $0.explanation.message + $0.explanation.hint } ?? ""
+    #expect(explanation.contains("`\(meant)`") || explanation.contains(meant.quoted), "\(explanation)")
   }
 
   @Test func aSavedScriptReplaysFromAnotherFolder() throws {

@@ -101,7 +101,7 @@ import Testing
   @Test(arguments: Code.allCases) func everyCodeIsExplainedByAnExampleThatProducesIt(code: Code) throws {
     // Swift 6.0 on Linux takes the empty string for a URL.
     if code == .emptyURL, URL(string: "") != nil { return }
-    let explanation = try #require(Explanation.all.first { $0.code == code.rawValue })
+    let explanation = try #require(ExplainPage.all.first { $0.code == code.rawValue })
     #expect(!explanation.remedies.isEmpty && Lesson.builtIn.contains { $0.name == explanation.lesson })
     let server = try LoopbackServer { _ in "HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n" }
     let script = explanation.example.joined(separator: "\n").replacing("http://127.0.0.1:8000", with: server.url)

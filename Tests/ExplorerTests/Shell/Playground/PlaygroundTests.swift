@@ -134,7 +134,7 @@ import Testing
   @Test func aFormattersHintCanBePastedBack() throws {
     let shell = Shell(json: #"["2024-01-02"]"#)
     shell("let f = DateFormatter()", #"f.dateFormat = "yyyy-MM-dd""#, "decoder.dateDecodingStrategy = .formatted(f)")
-    shell.play(try #require(shell("decode [Date]").outcome.warnings.first?.advice.swift))
+    shell.play(try #require(shell("decode [Date]").outcome.warnings.first?.explanation.swift))
     #expect(shell("decode [Date]").codes == [])
   }
 
@@ -148,7 +148,7 @@ import Testing
   func aHintCanBePastedBack(model: String, type: String, json: String) throws {
     let shell = Shell(json: json)
     shell.play(model)
-    let hint = try #require(shell("decode \(type)").outcome.faults.first?.advice.swift)
+    let hint = try #require(shell("decode \(type)").outcome.faults.first?.explanation.swift)
     shell.play(hint + (hint.contains("from: data") ? "" : "\ndecode \(type)"))
     #expect(shell.lastReport?.occasion.isDecodeCommand == true && shell.lastReport?.status == .ok)
   }

@@ -28,7 +28,7 @@ import Testing
   @Test func aHeadlineWrapsAtWordsAndTheFooterIsOneLine() {
     let report = Shell()("sample lossy", "decode [Song]")
     let narrow = lines(of: report, width: 50)
-    let code = report.outcome.faults.flatMap { $0.advice.swift?.lines ?? [] }.map(\.trimmed)
+    let code = report.outcome.faults.flatMap { $0.explanation.swift?.lines ?? [] }.map(\.trimmed)
     #expect(
       narrow.allSatisfy { $0.displayWidth <= 50 || code.contains($0.trimmed) }, "\(narrow)")
     #expect(

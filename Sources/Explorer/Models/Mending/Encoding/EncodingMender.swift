@@ -8,7 +8,7 @@ final class EncodingMender {
     let findings: [(sample: Int, finding: Finding)]
 
     var strategy: EncoderStrategy? {
-      if case .encode(.setStrategy(let strategy))? = findings[0].finding.advice.remedy { strategy } else { nil }
+      if case .encode(.setStrategy(let strategy))? = findings[0].finding.explanation.remedy { strategy } else { nil }
     }
 
     var owner: String { findings[0].finding.property?.ownerName ?? "" }
@@ -74,13 +74,13 @@ final class EncodingMender {
       result.valueType == nil
         ? [] : result.outcome.findings.filter { isMendable($0, in: sample) }.map { (sample: sample, finding: $0) }
     }
-    let open = findings.map(\.finding.advice.edits).uniqued().filter { !tried.contains($0) }
-    return open.map { edits in Step(edits: edits, findings: findings.filter { $0.finding.advice.edits == edits }) }
+    let open = findings.map(\.finding.explanation.edits).uniqued().filter { !tried.contains($0) }
+    return open.map { edits in Step(edits: edits, findings: findings.filter { $0.finding.explanation.edits == edits }) }
   }
 
   private func isMendable(_ finding: Finding, in sample: Int) -> Bool {
-    guard !finding.advice.edits.isEmpty, finding.code != .datePattern else { return false }
-    if request.keepsTypes, finding.advice.remedy == .encode(.doubleOptional) { return false }
+    guard !finding.explanation.edits.isEmpty, finding.code != .datePattern else { return false }
+    if request.keepsTypes, finding.explanation.remedy == .encode(.doubleOptional) { return false }
     // A string for NaN is right only where the document shows that the server takes one.
     let document = request.samples[sample].document
     return finding.code != .invalidValue || document.node(at: finding.path).flatMap(document.string(at:)) != nil
@@ -128,7 +128,7 @@ final class EncodingMender {
     }
     let made = try steps.flatMap(\.findings).map(\.finding).uniqued { Pair($0.property, $0.code) }.compactMap {
       finding in
-      try finding.advice.remedy.map {
+      try finding.explanation.remedy.map {
         Mending.Edit(
           location: try finding.model.map(draft.originalLocation), subject: finding.property ?? "", remedy: $0)
       }
@@ -194,7 +194,7 @@ final class EncodingMender {
       guard !calls.isEmpty, !calls.contains(where: uses.isGeneral), !mayBeHandedOn else { return [] }
       others += calls.flatMap(\.typeNames).filter { !BuiltInTypes.standardNames.contains($0) }
     }
-    for edit in mended.filter({ $0.advice.remedy == .giveRawType }).flatMap(\.advice.edits) {
+    for edit in mended.filter({ $0.explanation.remedy == .giveRawType }).flatMap(\.explanation.edits) {
       guard case .declaration(_, let name) = edit.place else { continue }
       others += try directory.candidates(for: name).flatMap(directory.properties(holding:)).map(\.owner.name.lastName)
     }
@@ -221,7 +221,7 @@ final class EncodingMender {
   private var cautions: [String] {
     let subjects = { (remedy: EncodingRemedy) in self.edits.filter { $0.remedy == .encode(remedy) }.map(\.subject) }
     let (nulls, doubles) = (subjects(.writeNull), subjects(.doubleOptional))
-    let others = differences.filter { $0.code == .encodingMismatch && $0.advice.edits.isEmpty }
+    let others = differences.filter { $0.code == .encodingMismatch && $0.explanation.edits.isEmpty }
     let all: [(Bool, String)] = [
       (
         !nulls.isEmpty,

@@ -29,7 +29,7 @@ struct EncodingTrial {
       var result = try decoding.store.encode(encoding)
       // What only the patch could mend counts here, whatever its code.
       let mendable = (result.encoding?.differences ?? []).filter {
-        $0.code == .encodingMismatch && !$0.advice.edits.isEmpty
+        $0.code == .encodingMismatch && !$0.explanation.edits.isEmpty
       }
       result.outcome.warnings += mendable.map(\.asWarning)
       var allowances = request.allowances
@@ -52,7 +52,7 @@ struct EncodingTrial {
         return "it does not compile: \(missing.message)"
       }
       if let fault = new.outcome.faults.first, old.outcome.faults.isEmpty {
-        return "it causes another: \(fault.advice.message), at \(fault.path)"
+        return "it causes another: \(fault.explanation.message), at \(fault.path)"
       }
       guard let before = old.encoding?.changes else { continue }
       // A place that was wrong as a whole may now show what is wrong inside it.
@@ -62,7 +62,9 @@ struct EncodingTrial {
       if let caused { return "it changes \(caused.path), which was right" }
     }
     let stays = { (sample: Int, old: Finding) in
-      results[sample].outcome.findings.contains { $0.pattern == old.pattern && $0.advice.remedy == old.advice.remedy }
+      results[sample].outcome.findings.contains {
+        $0.pattern == old.pattern && $0.explanation.remedy == old.explanation.remedy
+      }
     }
     return findings.allSatisfy(stays) ? "it does not remove this" : nil
   }

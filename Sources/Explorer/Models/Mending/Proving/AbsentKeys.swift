@@ -43,7 +43,8 @@ struct AbsentKeys {
           !old.faults.contains(where: { $0.path == place })
         else { continue }
         return Breach(
-          "it fails where \(key.quoted) is absent, which used to be allowed: \(fault.advice.message)", at: finding.path)
+          "it fails where \(key.quoted) is absent, which used to be allowed: \(fault.explanation.message)",
+          at: finding.path)
       }
     }
     return nil

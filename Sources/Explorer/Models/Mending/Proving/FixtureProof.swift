@@ -121,7 +121,8 @@ final class FixtureProof {
       let outcome = try decode(sample, in: trial).outcome
       if let fault = outcome.faults.first {
         return Breach(
-          "it breaks \(sample.name): \(fault.advice.message), at \(fault.path)", at: fault.path, of: fault.property)
+          "it breaks \(sample.name): \(fault.explanation.message), at \(fault.path)", at: fault.path, of: fault.property
+        )
       }
       if let missing = outcome.missing.first {
         return Breach("\(sample.name) can no longer be decoded: \(missing.location): \(missing.message)", at: .root)

@@ -136,7 +136,7 @@ struct Proof {
     }
     return caused.uniqued(by: \.property).map { new in
       let blamed = proposals.indices.filter { proposals[$0].subject == new.property }
-      return Objection("it causes another: \(new.advice.message), at \(new.path)", to: blamed)
+      return Objection("it causes another: \(new.explanation.message), at \(new.path)", to: blamed)
     }
   }
 

@@ -8,13 +8,13 @@ import Testing
     let faults = Shell(json: #"[{"id": 1.5, "name": ""}, {"id": "x", "name": ""}, {"id": null, "name": ""}]"#)(
       "decode [Song]"
     ).outcome.faults
-    #expect(faults.count == 3 && Set(faults.map(\.advice.remedy)).count == 1)
-    #expect(faults[0].advice.remedy?.name == "change-type")
+    #expect(faults.count == 3 && Set(faults.map(\.explanation.remedy)).count == 1)
+    #expect(faults[0].explanation.remedy?.name == "change-type")
   }
 
   @Test func anOddValueAmongBooleansDoesNotChangeTheirType() {
     let faults = Shell(json: "[true, false, 2]")("decode [Bool]").outcome.faults
-    #expect(faults.count == 1 && faults[0].advice.remedy == nil)
+    #expect(faults.count == 1 && faults[0].explanation.remedy == nil)
   }
 
   static let absentKeys: [(type: String, json: String, remedy: String?)] = [
@@ -30,6 +30,6 @@ import Testing
     type: String, json: String, remedy: String?
   ) {
     let faults = Shell(json: json)("decode " + type).outcome.faults
-    #expect(!faults.isEmpty && faults.allSatisfy { $0.advice.remedy?.name == remedy })
+    #expect(!faults.isEmpty && faults.allSatisfy { $0.explanation.remedy?.name == remedy })
   }
 }

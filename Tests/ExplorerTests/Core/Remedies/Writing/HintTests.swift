@@ -29,8 +29,8 @@ import Testing
       let report = shell("paste " + item.json, "decode \(item.type)")
       let findings = report.outcome.faults + report.outcome.warnings
       #expect(findings.contains { $0.code == item.code }, "\(report.text)")
-      #expect(findings.allSatisfy { $0.advice.remedy != nil && $0.advice.swift != nil }, "\(report.text)")
-      let own = findings.flatMap(\.advice.edits).uniqued()
+      #expect(findings.allSatisfy { $0.explanation.remedy != nil && $0.explanation.swift != nil }, "\(report.text)")
+      let own = findings.flatMap(\.explanation.edits).uniqued()
       edits += own
       program.append(trial(of: item, number: index, with: own))
     }

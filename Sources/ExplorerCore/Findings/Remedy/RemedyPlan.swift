@@ -1,5 +1,5 @@
 /// A remedy as it is advised for one finding: with its Swift, and with what its words depend on.
-package struct Prescription: Codable, Equatable, Sendable {
+package struct RemedyPlan: Codable, Equatable, Sendable {
   /// What decoding again with a setting did.
   struct Effect: Codable, Equatable, Sendable {
     let removed: Int
@@ -60,6 +60,6 @@ extension DecodingSettings {
   }
 }
 
-extension Prescription {
+extension RemedyPlan {
   package init(_ remedy: Remedy, edits: [SwiftEdit]) { self.init(remedy: remedy, edits: edits) }
 }

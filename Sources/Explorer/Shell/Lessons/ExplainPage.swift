@@ -2,7 +2,7 @@ import ExplorerCore
 import ExplorerResources
 
 /// What `explain` says about one code.
-struct Explanation {
+struct ExplainPage {
   let code: String
   var text: String = ""
   /// Commands for the prompt or, after `$ `, for the system's shell. A test checks that they produce the code.
@@ -10,10 +10,10 @@ struct Explanation {
   var remedies: [String] = []
   var lesson: String = ""
 
-  static let all: [Explanation] = {
-    var all: [Explanation] = []
+  static let all: [ExplainPage] = {
+    var all: [ExplainPage] = []
     for line in Embedded.explanations["codes", default: ""].lines where !line.isEmpty {
-      if line.hasPrefix("## ") { all.append(Explanation(code: String(line.dropFirst(3)))) }
+      if line.hasPrefix("## ") { all.append(ExplainPage(code: String(line.dropFirst(3)))) }
       guard !line.hasPrefix("#"), var last = all.popLast() else { continue }
       switch line.prefix(2) {
       case "> ": last.example.append(String(line.dropFirst(2)))

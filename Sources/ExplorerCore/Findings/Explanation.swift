@@ -1,5 +1,5 @@
 /// A cause, and how to mend it. Its words are derived whenever they are asked for.
-package struct Advice: Codable, Equatable, Sendable {
+package struct Explanation: Codable, Equatable, Sendable {
   /// A fact about a finding that its cause does not have.
   enum Note: Codable, Equatable, Sendable {
     case triedFirst(FailedAttempt)
@@ -17,12 +17,12 @@ package struct Advice: Codable, Equatable, Sendable {
   package let code: Code
   /// The less exact code that the same finding has had in a release, and that `expect` goes on matching.
   package var formerCode: Code?
-  package private(set) var found: Mention
+  package private(set) var found: ValueMention
   var addedNotes: [Note] = []
-  var counsel: Counsel?
-  package var prescription: Prescription?
+  var hintOverride: HintOverride?
+  package var remedyPlan: RemedyPlan?
 
-  init(_ cause: Cause, about found: Mention) {
+  init(_ cause: Cause, about found: ValueMention) {
     self.cause = cause
     self.found = found
     code = cause.meaning(about: found, for: .app).code
@@ -30,41 +30,41 @@ package struct Advice: Codable, Equatable, Sendable {
 
   /// `node` is the value of the document that should have been written, or `Node.absent`.
   package init(_ cause: EncodingCause, about node: Node, in document: Document) {
-    self.init(.encoding(cause), about: Mention(node, in: document))
+    self.init(.encoding(cause), about: ValueMention(node, in: document))
   }
 
   package init(code: Code, message: String, hint: String, notes: [String] = []) {
-    self.init(.stated(code, message: message, hint: hint), about: Mention())
+    self.init(.stated(code, message: message, hint: hint), about: ValueMention())
     addedNotes = notes.map(Note.plain)
   }
 
-  /// The same advice with a wider or a more exact cause.
-  func with(_ other: Cause) -> Advice {
-    var advice = Advice(other, about: found)
-    advice.addedNotes = addedNotes
-    return advice
+  /// The same explanation with a wider or a more exact cause.
+  func with(_ other: Cause) -> Explanation {
+    var explanation = Explanation(other, about: found)
+    explanation.addedNotes = addedNotes
+    return explanation
   }
 
-  /// The same advice for a repeat. What was tried before the example is not known of it.
-  func repeated(about other: Mention?) -> Advice {
-    var advice = self
-    advice.found = other ?? found
-    advice.addedNotes.removeAll { if case .plain = $0 { false } else { true } }
-    return advice
+  /// The same explanation for a repeat. What was tried before the example is not known of it.
+  func repeated(about other: ValueMention?) -> Explanation {
+    var explanation = self
+    explanation.found = other ?? found
+    explanation.addedNotes.removeAll { if case .plain = $0 { false } else { true } }
+    return explanation
   }
 
   package mutating func note(_ fact: String) { addedNotes.append(.plain(fact)) }
 
   /// Withdraws the remedy, for something that makes it needless or unsafe.
-  package mutating func overrule(by other: Counsel) {
-    counsel = other
-    prescription = nil
+  package mutating func overrule(by other: HintOverride) {
+    hintOverride = other
+    remedyPlan = nil
   }
 
   var need: Need? { cause.meaning(about: found, for: .app).need }
 
-  package var remedy: Remedy? { prescription?.remedy }
-  package var edits: [SwiftEdit] { prescription?.edits ?? [] }
+  package var remedy: Remedy? { remedyPlan?.remedy }
+  package var edits: [SwiftEdit] { remedyPlan?.edits ?? [] }
   package var swift: String? { SwiftEdit.text(of: edits) }
   /// Whether `fix` could carry out its remedy.
   var canBeApplied: Bool {
@@ -87,13 +87,13 @@ package struct Advice: Codable, Equatable, Sendable {
     }
     return Words(
       message: meaning.message,
-      hint: counsel?.hint ?? prescription?.hint(after: meaning, for: audience) ?? meaning.wholeHint,
-      notes: meaning.notes + (prescription?.notes(for: audience) ?? []) + added)
+      hint: hintOverride?.hint ?? remedyPlan?.hint(after: meaning, for: audience) ?? meaning.wholeHint,
+      notes: meaning.notes + (remedyPlan?.notes(for: audience) ?? []) + added)
   }
 }
 
 /// What is said in place of a hint, once more than the one finding is known.
-package enum Counsel: Codable, Equatable, Sendable {
+package enum HintOverride: Codable, Equatable, Sendable {
   /// What decoding again with one of the project's decoders did.
   package struct DecoderTrial: Codable, Equatable, Sendable {
     let spelling: String

@@ -5,10 +5,10 @@ import Testing
 @testable import ExplorerModels
 @testable import ExplorerShell
 
-@Suite struct AdviceTests {
+@Suite struct ExplanationTests {
   @Test func aUnionGivesTheClosestReasonFirst() throws {
     let notes = try #require(
-      Shell(json: #"{"id": 1, "name": "a"}"#)("decode Int | User").outcome.faults.first?.advice.notes)
+      Shell(json: #"{"id": 1, "name": "a"}"#)("decode Int | User").outcome.faults.first?.explanation.notes)
     #expect(notes.map { $0.prefix(7) } == ["as User", "as Int:"])
   }
 
@@ -59,11 +59,11 @@ import Testing
   func anOwnErrorIsOfADateByItsValueAndNotByItsWords(text: String, value: (text: String, isOfDate: Bool)) {
     let isOfDate = value.isOfDate
     struct Stamp: Decodable {
-      init(from decoder: any Decoder) throws { throw try AdviceTests.ownError(from: decoder) }
+      init(from decoder: any Decoder) throws { throw try ExplanationTests.ownError(from: decoder) }
     }
     enum Channel: Decodable {
       case stable, beta
-      init(from decoder: any Decoder) throws { throw try AdviceTests.ownError(from: decoder) }
+      init(from decoder: any Decoder) throws { throw try ExplanationTests.ownError(from: decoder) }
     }
     let decoder = JSONDecoder()
     decoder.userInfo[Self.errorText] = text
@@ -83,8 +83,8 @@ import Testing
     return .dataCorruptedError(in: container, debugDescription: decoder.userInfo[errorText] as? String ?? "")
   }
 
-  @Test func dateAdviceTakesTheFormatThatFitsEveryRow() {
-    let hint = Shell(json: #"["01/02/2020", "25/02/2020"]"#)("decode [Date]").outcome.faults.first?.advice.hint
+  @Test func aDateHintTakesTheFormatThatFitsEveryRow() {
+    let hint = Shell(json: #"["01/02/2020", "25/02/2020"]"#)("decode [Date]").outcome.faults.first?.explanation.hint
     #expect(hint == #"`set dates "dd/MM/yyyy"` (tried: it removes 2 of 2 faults)"#)
   }
 
