@@ -4,8 +4,8 @@ package struct InitializerFacts: Codable, Equatable, Sendable {
   package enum Opening: Codable, Equatable, Sendable {
     /// Under an `if` that has this test for its key.
     case guarded(SourceSpan)
-    /// In this expression, which reads from it at once.
-    case chained(SourceSpan)
+    /// In this expression, which reads from it at once, and may be assigned to a property.
+    case chained(SourceSpan, property: String?)
     /// As a constant, whose name is at these places.
     case named(uses: [SourceSpan])
   }

@@ -55,7 +55,8 @@ struct InitializerReader {
     guard let assignment = statement.assignment, assignment.value.tryKind == .plain else { return nil }
     guard assignment.value == call.withTry else {
       let chain = assignment.value.withoutTry
-      return chain.call?.tokens == chain ? .chained(file.span(chain, in: statement)) : nil
+      return chain.call?.tokens == chain
+        ? .chained(file.span(chain, in: statement), property: assignment.variable) : nil
     }
     guard assignment.declarator != nil else { return nil }
     let uses = body.content.valueUses(of: assignment.target.start.name).compactMap { use in

@@ -8,6 +8,7 @@ final class DirectRemedies {
   ]
 
   private let evidence: Evidence
+  private let mayChangeTypes: Bool
   private lazy var tags: TagRemedies = TagRemedies(evidence: evidence)
   private var session: DecodingSession { evidence.session }
   private var document: Document { evidence.document }
@@ -20,8 +21,9 @@ final class DirectRemedies {
     return ([.iso8601] + current + (hasHoursOnlyZone ? Self.hoursOnlyFormats : [])).uniqued()
   }()
 
-  init(evidence: Evidence) {
+  init(evidence: Evidence, mayChangeTypes: Bool = true) {
     self.evidence = evidence
+    self.mayChangeTypes = mayChangeTypes
   }
 
   func remedyPlan(for placed: PlacedFinding) -> RemedyPlan? {
@@ -101,12 +103,35 @@ final class DirectRemedies {
     let edits: [SwiftEdit] =
       switch opening {
       case .guarded(let test): [.rewriting(test, to: "\(test.text), try !\(isNull)")]
-      case .chained(let whole): [.rewriting(whole, to: "\(hasValue) ? \(whole.text) : nil")]
+      case .chained(let whole, _): [.rewriting(whole, to: "\(hasValue) ? \(whole.text) : nil")]
       case .named(let uses):
         [.rewriting(read.call, to: "\(hasValue) ? \(read.call.text) : nil")]
           + uses.map { .rewriting($0, to: $0.text + "?") }
       }
-    return RemedyPlan(remedy: .guardContainer(key: context.key?.stringValue ?? key), edits: edits)
+    let declarations = requiredProperties(readAfter: opening, in: context.ownerFacts).map { property in
+      let part = property.keyword.part
+      let type = (property.typeRange.isEmpty ? ": " : "") + property.swiftType.asOptional.description
+      return SwiftEdit(
+        rewriting: part, at: .declaration(part, type: context.ownerFacts?.name ?? ""), [(property.typeRange, type)])
+    }
+    guard declarations.isEmpty || mayChangeTypes else { return nil }
+    return RemedyPlan(remedy: .guardContainer(key: context.key?.stringValue ?? key), edits: declarations + edits)
+  }
+
+  /// Those that get nil once the container may be absent, and that are not optional.
+  private func requiredProperties(readAfter opening: InitializerFacts.Opening, in facts: TypeFacts?) -> [TypeFacts
+    .Property]
+  {
+    let isAt = { (use: SourceSpan, read: InitializerFacts.Read) in
+      use.part == read.call.part && use.range.lowerBound == read.call.range.lowerBound
+    }
+    let names: [String?] =
+      switch opening {
+      case .guarded: []
+      case .chained(_, let property): [property]
+      case .named(let uses): uses.map { use in facts?.reads.first { isAt(use, $0) }?.property }
+      }
+    return (facts?.properties ?? []).filter { !$0.swiftType.isOptional && names.contains($0.name) }
   }
 
   /// Only if every key in the document is one of the type's.

@@ -12,7 +12,7 @@ struct RemedyPlanner {
   /// The findings in the order of their ranks.
   func addingRemedies(for found: [PlacedFinding]) -> [Finding] {
     var placed = found
-    let direct = DirectRemedies(evidence: evidence)
+    let direct = DirectRemedies(evidence: evidence, mayChangeTypes: liberties.changesTypes)
     let settings = SettingPlanner(evidence)
     for index in placed.indices where !liberties.dropsElements || placed[index].finding.kind == nil {
       placed[index].finding.explanation.remedyPlan = direct.remedyPlan(for: placed[index])

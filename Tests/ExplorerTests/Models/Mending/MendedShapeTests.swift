@@ -69,7 +69,7 @@ import Testing
   @Test func aNestedContainerIsOpenedOnlyIfThereIsOne() throws {
     let models = """
       struct Root: Codable {
-        let a: String?, b: String?, c: String?
+        let a: String?, b: String, c: String
         enum Keys: String, CodingKey { case one, two, three, url }
         init(from decoder: Decoder) throws {
           let keys = try decoder.container(keyedBy: Keys.self)
@@ -80,7 +80,7 @@ import Testing
           }
           b = try keys.nestedContainer(keyedBy: Keys.self, forKey: .two).decode(String.self, forKey: .url)
           let inner = try keys.nestedContainer(keyedBy: Keys.self, forKey: .three)
-          c = try inner.decodeIfPresent(String.self, forKey: .url)
+          c = try inner.decode(String.self, forKey: .url)
         }
       }
       """
