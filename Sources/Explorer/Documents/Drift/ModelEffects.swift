@@ -21,6 +21,15 @@ package struct ModelEffects {
       return document.nodes(at: pattern).allSatisfy { rest.dropped.contains($0, in: document) }
     }
 
+    /// Whether some string at a pattern that another document lacks occurs only in elements that fail.
+    fileprivate func hidesString(at pattern: PathPattern, unknownTo other: Decode) -> Bool {
+      guard !faults.isEmpty else { return false }
+      let known = Set(other.document.nodes(at: pattern).compactMap(other.document.string(at:)))
+      return Dictionary(grouping: document.nodes(at: pattern), by: document.string(at:)).contains { text, nodes in
+        text.map(known.contains) == false && nodes.allSatisfy { rest.dropped.contains($0, in: document) }
+      }
+    }
+
     /// Whether some kind of value at a pattern occurs only in elements that fail.
     fileprivate func hidesKind(at pattern: PathPattern) -> Bool {
       guard !faults.isEmpty else { return false }
@@ -129,6 +138,7 @@ package struct ModelEffects {
     if change.kind == .value, inquiries.fallsBackMore(change.path) {
       return (.silent, "it is decoded as the enum's fallback")
     }
+    if change.kind == .value, new.hidesString(at: change.path, unknownTo: old) { return (.unknown, doubt) }
     // No fault shows that a `try?` has not swallowed one.
     return (isUnseen || new.hidesKind(at: change.path)) && change.kind != .null && change.kind != .absent
       ? (.unknown, doubt) : (.none, "the model takes that")

@@ -73,4 +73,11 @@ import Testing
     let all = try changes(#"[{"id": "1", "junk": true}]"#, #"[{"id": 1}]"#, model: model)
     #expect(all.lines.contains("removed $[*].junk none") && all.status == .ok)
   }
+
+  @Test func aNewValueThatOnlyAFailingRowHasIsOfUnknownEffect() throws {
+    let row = { (id: String, size: String) in #"{"id": \#(id), "size": "\#(size)", "tags": {}}"# }
+    let old = "[\(row("1", "small")), \(row("2", "small"))]"
+    let result = try changes(old, "[\(row("1", "small")), \(row("null", "huge"))]", model: Self.model)
+    #expect(result.lines.sorted() == ["null $[*].id breaks", "value $[*].size unknown"])
+  }
 }
