@@ -106,6 +106,8 @@ final class PersonalForms {
       let belongs = { (byte: UInt8) in byte > .space && !byte.isOne(of: "/?&=#\"'<>") }
       let start = max(taken, text.start(before: offset, limit: offset - taken, while: belongs))
       add(start..<text.end(from: offset, while: belongs), .encoded(nil))
+    case "-" where text[offset - 1] == .space && ["-u ", "--user "].contains(where: { text.has($0, at: offset) }):
+      readLogin(from: text.end(from: text.end(from: offset) { $0 > .space }, limit: 3) { $0.isOne(of: " '\"\\") })
     case "-" where text.has("-----BEGIN ", at: offset):
       let label = offset + 11..<text.end(from: offset + 11, limit: 60) { $0.isCapital || $0.isDigit || $0 == .space }
       guard text.text(label).contains("PRIVATE KEY") else { return }
@@ -131,6 +133,16 @@ final class PersonalForms {
     guard !text[host].isDigit else { return }
     let dots = (host..<end).filter { text[$0] == .dot }
     add((dots.dropLast().last ?? host)..<end, .domain)
+  }
+
+  /// As `curl -u` takes it. Docker's `-u 1000:1000` is none.
+  private func readLogin(from start: Int) {
+    let end = text.end(from: start, limit: Self.headLimit) { $0 > .space && !$0.isOne(of: "'\"\\") }
+    guard !text[start].isDigit, let colon = text.bytes[start..<end].firstIndex(of: .colon),
+      !text.has("//", at: colon + 1)
+    else { return }
+    // An API's key stands there alone.
+    add(colon + 1 == end ? start..<colon : colon + 1..<end, .value(.secret))
   }
 
   private static func email(around at: Int, in text: TextBytes) -> Range<Int>? {

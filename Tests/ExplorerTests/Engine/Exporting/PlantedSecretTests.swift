@@ -103,4 +103,9 @@ import Testing
       result.contains(#""list":1,"kind":"list","password":"#) && !result.contains(#":"password""#)
         && !result.contains("X4cT"))
   }
+
+  @Test(arguments: [("curl -u me:Qw7zXj h", false), ("curl --user 'Qw7zXj:' h", false), ("run -u 1000:Qw7zXj h", true)])
+  func aLoginIsKnownAsCurlTakesIt(text: String, isKept: Bool) {
+    #expect(redacted("[\(text.quoted)]").contains("Qw7zXj") == isKept)
+  }
 }
