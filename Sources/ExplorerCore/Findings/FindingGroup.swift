@@ -23,7 +23,7 @@ package struct FindingGroup {
 
   /// The position of the first in the whole list, from 1.
   package let number: Int
-  package let first: Finding
+  package var first: Finding
   package private(set) var count: Int
   /// Besides that of the first.
   private(set) var otherPatterns: [PathPattern] = []

@@ -6,6 +6,7 @@ package struct BatchFindings {
     package var group: FindingGroup
     package let source: SourceText?
     var documentCount: Int = 0
+    var hasOtherRemedies: Bool = false
 
     package var example: Finding { group.first }
   }
@@ -45,11 +46,22 @@ package struct BatchFindings {
 
   /// Those of faults come first.
   package var causesByGravity: [Cause] {
-    let joined = FindingGroup.joiningMissingKeys(causes.map(\.group)).map { group in
+    let joined = FindingGroup.joiningMissingKeys(causes.map(groupForAll)).map { group in
       Cause(
         group: group, source: causes[group.number - 1].source, documentCount: causes[group.number - 1].documentCount)
     }
     return joined.filter { $0.example.kind != nil } + joined.filter { $0.example.kind == nil }
+  }
+
+  /// A remedy has been chosen for one document. If it gives up the declared form, the others may need that.
+  private func groupForAll(_ cause: Cause) -> FindingGroup {
+    var group = cause.group
+    guard group.first.explanation.remedy?.givesUpDeclaredForm == true,
+      cause.documentCount < verdicts.count || cause.hasOtherRemedies
+    else { return group }
+    group.first.explanation.overrule(
+      by: .stated("other documents may have it in another form; `fix` with --also finds one remedy for them all"))
+    return group
   }
 
   /// How often a cause occurs, as words to follow its path.
@@ -115,6 +127,9 @@ package struct BatchFindings {
         causes.append(Cause(group: group, source: listsEverything || rank < Self.causeLimit ? source : nil))
       }
       causes[position].group.add(finding)
+      if finding.explanation.remedy != causes[position].example.explanation.remedy {
+        causes[position].hasOtherRemedies = true
+      }
       if counted.insert(position).inserted { causes[position].documentCount += 1 }
     }
   }

@@ -31,6 +31,11 @@ package enum Remedy: Codable, Hashable, Sendable {
     if case .read(let reading) = self { reading.changesType } else { false }
   }
 
+  /// Whether a value in the form that is declared now would no longer be read.
+  package var givesUpDeclaredForm: Bool {
+    if case .read(let reading) = self { reading.changes.contains(where: \.isDeclaredFormUnseen) } else { false }
+  }
+
   /// Whether it changes the decoder, and no model.
   var isSetting: Bool {
     switch self {

@@ -118,4 +118,14 @@ func capture(of responses: [(url: String, status: Int, content: String)]) -> Str
     #expect(shell("responses 3").status == .badRequest && shell("up", "show $.log.version").json == #""1.2""#)
     shell.play("{\"bin\": 2.5}\ninfer Tub --also s.har --url '*/bins/1*'")
   }
+
+  @Test(arguments: [("5", true), (#""a""#, false)])
+  func aHintGivesUpTheDeclaredFormOnlyIfNoDocumentHasIt(other: String, isRetyped: Bool) throws {
+    let scratch = try Scratch([
+      "User.swift": "struct User: Decodable { let code: String }", "1.json": #"{"code": 4}"#,
+      "2.json": #"{"code": \#(other)}"#,
+    ])
+    let run = try scratch.sh("json-explorer -m User.swift -c 'check User 1.json 2.json'")
+    #expect((run.out + run.err).contains("let code: Int") == isRetyped, "\(run)")
+  }
 }
