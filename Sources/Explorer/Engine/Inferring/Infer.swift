@@ -15,6 +15,8 @@ package struct InferRequest {
   package var style: ModelStyle = ModelStyle()
   /// Whether the loaded types and their decoder are used wherever they fit.
   package var reuses: Bool = false
+  /// The path of the file that the models are to replace.
+  package var replacedFile: String?
   package var overrulings: [Overruling: [Word]] = [:]
 
   package init(_ name: String, from document: Document, at position: JSONPath, also others: DocumentSources) {
@@ -36,6 +38,10 @@ extension Engine {
   /// Models that compile join the user's.
   package func infer(_ request: InferRequest) throws -> (models: GeneratedModels, check: InferenceCheck) {
     let samples = try InferenceSamples(request, activity: activity)
+    if request.reuses, let fewer = try request.replacedFile.flatMap(models.leavingOut(fileAt:)) {
+      defer { fewer.close() }
+      return try Engine(models: fewer, settings: settings, allowances: allowances).infer(request)
+    }
     var options = try options(request, for: samples)
     if request.reuses {
       options.reusable = try ReusableTypes(for: samples, style: request.style, by: withoutEarlier(request.name))

@@ -53,7 +53,7 @@ final class ReusableTypes {
 
   func type(forObjects nodes: [Node], at place: Inference.Place) throws -> InferredType? {
     let input = DecodeRequest.Input(document: document, selection: nodes)
-    let fits = try trials.fits(of: suggester.plainTypes(for: nodes), using: choice, on: input)
+    let fits = try trials.fits(of: plainTypes(for: nodes), using: choice, on: input)
     let meant = fits.filter { isMeant($0, at: place) }.sorted {
       ($0.keys.merit, isNamed($0.type, like: place) ? 1 : 0) > ($1.keys.merit, isNamed($1.type, like: place) ? 1 : 0)
     }
@@ -75,7 +75,7 @@ final class ReusableTypes {
   private func isMeant(_ fit: TypeFit, at place: Inference.Place) -> Bool {
     let keys = fit.keys
     guard keys.found > 0, keys.shareOfType >= 0.5, keys.unread == 0 || place.depth > 0 else { return false }
-    return isNamed(fit.type, like: place) || (keys.found >= 2 && keys.unread == 0)
+    return isNamed(fit.type, like: place) || (keys.found >= 2 && keys.unread == 0 && keys.absent == 0)
       || (keys.found >= 3 && keys.shareOfValue >= 0.6)
   }
 
@@ -86,7 +86,7 @@ final class ReusableTypes {
   /// Its argument is not written yet, so it is tried with one that is wrong there and nowhere else.
   func wrapper(forObjects record: Shape.Record) throws -> Wrapper? {
     let input = DecodeRequest.Input(document: document, selection: record.nodes)
-    for name in suggester.wrapperNames(for: record.nodes) {
+    for name in suggester.wrapperNames(for: record.nodes) where isVisible(name) {
       guard let wrapper = try wrapper(named: name, around: record) else { continue }
       let trial = TypeExpression(name: name, TypeExpression(name: "Bool"))
       guard let keys = try trials.fits(of: [trial], using: choice, on: input).first?.keys,
@@ -120,7 +120,7 @@ final class ReusableTypes {
 
   /// An enum with a case for each value. One value alone could be any enum's, unless its key says which.
   func type(forStrings nodes: [Node], values: [String], at place: Inference.Place) throws -> InferredType? {
-    for type in suggester.plainTypes(for: nodes) where values.count > 1 || isNamed(type, like: place) {
+    for type in plainTypes(for: nodes) where values.count > 1 || isNamed(type, like: place) {
       guard let model = try models.model(named: type.description), suggester.hasCases(model, for: values),
         try Self.obstacle(in: decode(DecodeRequest.Input(document: document, selection: nodes), as: type)) == nil
       else { continue }
@@ -130,6 +130,15 @@ final class ReusableTypes {
   }
 
   // MARK: Both
+
+  private func plainTypes(for nodes: [Node]) -> [TypeExpression] {
+    suggester.plainTypes(for: nodes).filter { $0.names.allSatisfy(isVisible) }
+  }
+
+  /// Whether another file can name it.
+  private func isVisible(_ name: String) -> Bool {
+    sequence(first: name, next: \.enclosingName).allSatisfy { (try? models.model(named: $0))?.entry.isPrivate != true }
+  }
 
   private func decode(_ input: DecodeRequest.Input, as type: TypeExpression) throws -> DecodeOutcome {
     try models.outcome(ofDecoding: input, as: type, with: choice, settings: settings)
@@ -150,6 +159,13 @@ final class ReusableTypes {
         "\(name) is not \(lacking), so a type that holds it cannot be",
         hint:
           "add the conformance at \(type.location), or leave out --\(lacking == "Hashable" ? "hashable" : "codable")")
+    }
+    if style.isSendable, let type = try models.model(named: name),
+      let part = try models.directory.unsendableClass(in: type)
+    {
+      throw RequestError(
+        "\(part.name) is a class that is not Sendable, so a type that holds it cannot be",
+        hint: "make it Sendable at \(part.location), or leave out --sendable")
     }
     if style.isPublic, let type = try models.model(named: name),
       try models.directory.facts(of: type).modifiers.allSatisfy({ !["public", "open"].contains($0) })

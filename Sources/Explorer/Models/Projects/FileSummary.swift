@@ -9,7 +9,7 @@ package struct FileSummary {
     /// Qualified by the enclosing types: `Order.Line`.
     package var name: String
     package var line: Int
-    var isPrivate: Bool
+    package var isPrivate: Bool
     var inherited: [String]
     package var genericParameters: [String]
     /// The names of an extension's members, or the names in what a typealias stands for.

@@ -202,6 +202,20 @@ package final class ModelDirectory {
       || (name == "Hashable" && isRawEnum)
   }
 
+  /// The type itself, or one that it stores at any depth.
+  package func unsendableClass(in type: DeclaredType) throws -> DeclaredType? {
+    var (pending, seen) = ([type], Set<TypeID>())
+    while let next = pending.popLast() {
+      guard seen.insert(next.identifier).inserted, !conforms(next, to: "Sendable") else { continue }
+      let facts = try facts(of: next)
+      if next.entry.keyword == .class, !facts.attributes.contains("MainActor") { return next }
+      pending += facts.properties.flatMap(\.swiftType.leaves).flatMap {
+        project.lookUp($0, within: next.name, at: next.place)
+      }
+    }
+    return nil
+  }
+
   /// The names of the types that can be encoded, and not decoded.
   package private(set) lazy var onlyEncodable: [String] = typesByName.filter { _, types in
     types.contains { $0.entry.keyword != .protocol && conforms($0, to: "Encodable") && !isDecodable($0) }

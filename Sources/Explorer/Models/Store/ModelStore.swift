@@ -77,6 +77,15 @@ package final class ModelStore {
     return try beside(fewer)
   }
 
+  /// Nil if that file is none of the sources.
+  package func leavingOut(fileAt path: String) throws -> ModelStore? {
+    let resolved = Files.resolved(path)
+    guard sources.batches.flatMap(\.files).contains(where: { $0.path == resolved }) else { return nil }
+    var fewer = sources.batches
+    for index in fewer.indices { fewer[index].files.removeAll { $0.path == resolved } }
+    return try keeping(fewer)
+  }
+
   /// A store for other sources, with the same coders set.
   package func beside(_ sources: ModelSources) throws -> ModelStore {
     let other = try ModelStore(trying: sources, beside: self)

@@ -68,6 +68,7 @@ extension Shell {
       also: others)
     request.path = arguments[1]
     request.reuses = arguments.has("--reuse")
+    request.replacedFile = arguments.values(of: "--output").last.map { filePath($0.text) }
     request.style = try modelStyle(arguments)
     request.overrulings = [
       .only: arguments.values(of: "--only"), .dictionary: arguments.values(of: "--dictionary"),

@@ -88,4 +88,30 @@ import Testing
     #expect(report.text.contains("case bye, goodDay"))
     #expect(shell("infer Turn --enum id").status == .badRequest)
   }
+
+  private static let loaded = """
+    private struct Tag: Decodable { let slug: String; let rank: Int; let hue: String }
+    struct Failure: Decodable { let id: Int?; let name: String?; let code: Int? }
+    final class Team: Decodable { var wins: Int; var draws: Int; var losses: Int }
+    """
+
+  @Test func aTypeIsNotReusedIfItIsPrivateOrAlikeByChanceAndItsFileCanBeWrittenAgain() throws {
+    let json = #"{"tag": {"slug": "s", "rank": 1, "hue": "h"}, "country": {"id": 3, "name": "France"}}"#
+    let scratch = try Scratch(["Models/Old.swift": Self.loaded, "new.json": json])
+    for _ in 1...2 {
+      let (reply, code) = try scratch.reply(
+        "new.json -m Models", "infer Thing --reuse --force --output Models/Thing.swift")
+      #expect(code == 0 && reply.sentences("reused").isEmpty, "\(reply)")
+    }
+  }
+
+  @Test func aSendableTypeCannotHoldAClassThatIsNot() throws {
+    let scratch = try Scratch([
+      "Old.swift": Self.loaded, "new.json": #"{"team": {"wins": 1, "draws": 2, "losses": 3}}"#,
+    ])
+    let (replies, _) = try scratch.replies(
+      "new.json -m Old.swift", ["infer Thing --reuse --sendable", "infer Thing --reuse"])
+    #expect(replies[0]["error"]?.plain.contains("Team is a class") == true)
+    #expect(replies[1].sentences("reused") == "Team")
+  }
 }
