@@ -224,7 +224,8 @@ private struct Survey {
       return .unpaired(.noVerdict(type, reason: missing.message))
     }
     if !faults.isEmpty, let doubt = doubt(aboutFailureOf: pairing, for: entry) { return .unpaired(doubt) }
-    reached.formUnion(decoded.usedTypes)
+    // A crash leaves no record of the types that it has used.
+    reached.formUnion(decoded.usedTypes + type.names)
     decoded.remarks = []
     result.notes.add(decoded)
     result.batch.add(

@@ -14,6 +14,9 @@ enum ToolingFile {
     ["private", "scripts"], ["private", "dependencies"], ["compilerOptions"], ["openapi", "paths"],
     ["swagger", "paths"],
     ["$schema", "extends"], ["$schema", "properties"], ["name", "source", "source_files"],
+    // What DocC writes for a site.
+    ["schemaVersion", "identifier", "references"], ["schemaVersion", "interfaceLanguages"],
+    ["schemaVersion", "bundleDisplayName"],
     // A Lottie animation.
     ["v", "fr", "ip", "op", "layers"],
   ]

@@ -48,9 +48,10 @@ struct TestFile {
       mention.excuses.append(excuse)
       mention.mayExpectFailure = mention.mayExpectFailure || expectsError(test.tokens)
       mention.clues += meant.map { written, type in
-        TestClue(
-          type: type, isExact: isExact,
-          decoders: decoders(ofCallWith: written), excuse: excuse)
+        let decoders = decoders(ofCallWith: written)
+        let isDirect =
+          !beside.isEmpty && decoders?.isShown == true && written.tokens.start.enclosingCall?.labels == [nil, "from"]
+        return TestClue(type: type, isExact: isExact, isDirect: isDirect, decoders: decoders, excuse: excuse)
       }
     }
     return mention

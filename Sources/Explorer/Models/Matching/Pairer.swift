@@ -72,21 +72,29 @@ package struct Pairer {
   package func answer(_ question: Question) throws -> Answer {
     try prepare(for: [question])
     var nearest: [Pairing] = []
+    var decodedByTest: Pairing?
     for node in places(in: question) {
       let path = question.document.path(to: node)
       let input = DecodeRequest.Input(document: question.document, level: Level(path: path))
       let fits = try trials.fits(of: candidates(at: node, in: question), on: input).uniqued(by: \.identity)
       let ranked = fits.sorted { $0.keys.merit > $1.keys.merit }.map { Pairing(fit: $0, path: path) }
       if let named = namedByTest(among: ranked, in: question) { return .paired(named) }
+      decodedByTest = decodedByTest ?? decodedDirectly(among: ranked, in: question)
+      // Only an envelope, which the test's loader may take off, speaks for another reading.
+      guard decodedByTest == nil else { continue }
       if let answer = choose(among: ranked, in: question, where: { isSure($0, in: question) }) {
         // What is around a value is no mere envelope if some type reads most of that too.
         let readers = nearest.filter {
-          $0.fit.isClean && $0.fit.keys.found > ranked[0].fit.keys.found && $0.fit.keys.shareOfValue >= 0.6
+          !$0.fit.isIncomplete && $0.fit.keys.missing == 0 && $0.fit.keys.found > ranked[0].fit.keys.found
+            && $0.fit.keys.shareOfValue >= 0.6
         }
-        return choose(among: readers, in: question, where: \.isClean) ?? answer
+        guard readers.contains(where: \.fit.isClean) else { return answer }
+        guard let outer = choose(among: readers, in: question, where: \.isClean) else { break }
+        return outer
       }
       nearest += ranked.filter { $0.fit.keys.found > 0 }
     }
+    if let decodedByTest { return .paired(decodedByTest) }
     nearest.sort { $0.fit.keys.merit > $1.fit.keys.merit }
     let partial = question.takesPartialReader ? choose(among: nearest, in: question, where: \.isPossible) : nil
     return partial ?? .unpaired(Array(nearest.prefix(Self.nearestLimit)))
@@ -137,6 +145,14 @@ package struct Pairer {
     return named.first { $0.fit.isClean && $0.clue?.isExact == true } ?? named.first
   }
 
+  /// A test that needs the document to decode as a type fails if it does not, however well another type fits.
+  private func decodedDirectly(among ranked: [Pairing], in question: Question) -> Pairing? {
+    guard let clue = question.clues.first(where: { $0.isExact && $0.isDirect && $0.excuse == nil }),
+      let pairing = ranked.first(where: { $0.fit.type == clue.type && $0.fit.faultCount > 0 })
+    else { return nil }
+    return Pairing(fit: pairing.fit, path: pairing.path, clue: clue)
+  }
+
   private func isSure(_ fit: TypeFit, in question: Question) -> Bool {
     fit.isSure || (fit.isPossible && nameLength(of: fit.type, in: question) > 0)
   }
@@ -146,7 +162,9 @@ package struct Pairer {
     var rivals = ranked.filter { pairing in
       let (keys, best) = (pairing.fit.keys, ranked[0].fit.keys)
       let isNamed = keys.score >= best.score && nameLength(of: pairing.fit.type, in: question) > 0
-      return isNamed || keys.merit >= best.merit * Self.rivalMerit
+      // A response with many optionals has little merit, and may still read far more than its request does.
+      let readsFarMore = keys.missing == 0 && keys.score * 2 >= best.score * 3
+      return isNamed || readsFarMore || keys.merit >= best.merit * Self.rivalMerit
     }
     guard rivals.contains(where: { isGood($0.fit) }) else { return nil }
     let narrow = { (rivals: [Pairing], merit: (TypeFit) -> Int, slack: Int) in
@@ -182,7 +200,7 @@ extension TypeFit {
   fileprivate var isSure: Bool {
     guard faultCount > 0 else {
       // A key or two, such as `id` and `name`, are shared by chance.
-      if keys.found < 3 { return keys.found > 0 && keys.unread == 0 && keys.shareOfType >= 0.5 }
+      if keys.found < 3 { return keys.unread == 0 && keys.absent <= (keys.found - 1) * 2 }
       // The more keys they have in common, the more of its own each may have.
       let overlap = keys.shareOfValue * keys.shareOfType
       return overlap >= (keys.found < 15 ? 0.3 : 0.1) || (keys.found >= 5 && keys.shareOfType >= 0.7 && overlap >= 0.15)

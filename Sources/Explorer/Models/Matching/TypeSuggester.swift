@@ -8,6 +8,8 @@ package struct TypeSuggester {
   private static let keyLimit: Int = 500
   /// How many types are proposed for one column: plain ones, generic ones, and arguments for each of those.
   private static let limits: (plain: Int, generic: Int, arguments: Int) = (12, 4, 40)
+  /// A wrapper that the source gives more arguments than this is for any type, and each costs a compile.
+  private static let writtenLimit: Int = 8
   /// As in `Reply<Page<[Order]>>`.
   private static let depthLimit: Int = 4
 
@@ -110,7 +112,8 @@ package struct TypeSuggester {
   private func wrappers(for objects: [Node], depth: Int) -> [TypeExpression] {
     index.items(like: keys(of: objects)) { $0.arity > 0 }.prefix(Self.limits.generic).flatMap { item in
       // Too many lists of several arguments would have to be tried.
-      if item.arity > 1, case let written = directory.instances(of: item), !written.isEmpty { return written }
+      let written = directory.instances(of: item)
+      if item.arity > 1, !written.isEmpty { return written }
       let held = columns(of: objects).filter { item.keys.contains(KeyName($0.key)) }.map(\.values)
       let arguments = held.flatMap { self.arguments(for: $0, depth: depth + 1) }.uniqued()
       var lists: [[TypeExpression]] = [[]]
@@ -118,7 +121,9 @@ package struct TypeSuggester {
         lists = Array(
           lists.flatMap { list in arguments.map { list + [$0] } }.prefix(Self.limits.arguments * item.arity))
       }
-      return lists.map { TypeExpression(name: item.spelling, arguments: $0) }
+      // An argument that declares no keys, as an enum of alternatives, is known only from the source.
+      let known = written.count <= Self.writtenLimit ? written : []
+      return (known + lists.map { TypeExpression(name: item.spelling, arguments: $0) }).uniqued()
     }
   }
 

@@ -126,6 +126,43 @@ import Testing
     #expect(!report.json.contains("Song"))
     #expect(shell(#"{"id": 1, "name": "a", "genre": "rock", "legs": "x", "url": 1}"#, "match").json.contains("Song"))
   }
+
+  private func pairs(_ files: [String: String]) throws -> [String] {
+    try Scratch(files).reply("-m .", "survey").reply.rows("value", "source", "type", "ok").map {
+      String($0.trimmingPrefix("./"))
+    }
+  }
+
+  @Test(arguments: [
+    (#"JSONDecoder().decode(User.self, from: load("users"))"#, "User false"),
+    (#"fetch(User.self, "users")"#, "[User] true"),
+  ])
+  func onlyATestsOwnDecodeOutweighsTheKeys(call: String, expected: String) throws {
+    let files = [
+      "User.swift": "struct User: Decodable { let id: Int; let login: String; let email: String }",
+      "Tests/UserTests.swift": "import XCTest\nfunc testUser() throws { _ = try \(call) }",
+      "users.json": #"[{"id": 1, "login": "a", "email": "b"}]"#,
+    ]
+    #expect(try pairs(files) == ["users.json " + expected])
+  }
+
+  @Test func anArgumentWithNoKeysIsTakenFromTheSourceAndDocumentationIsPassedOver() throws {
+    let models = """
+      struct Page<Item: Decodable>: Decodable { let items: [Item]; let total: Int }
+      struct Track: Decodable { let title: String; let length: Int }
+      struct Episode: Decodable { let show: String; let number: Int }
+      enum Entry: Decodable {
+        case track(Track), episode(Episode)
+        init(from decoder: any Decoder) throws { self = try (try? Track(from: decoder)).map(Self.track) ?? .episode(Episode(from: decoder)) }
+      }
+      var queue: Page<Entry>?
+      """
+    let files = [
+      "Models.swift": models, "docs/index.json": #"{"schemaVersion": {}, "interfaceLanguages": {}}"#,
+      "next.json": #"{"items": [{"title": "a", "length": 1}, {"show": "b", "number": 2}], "total": 2}"#,
+    ]
+    #expect(try pairs(files) == ["next.json Page<Entry> true"])
+  }
 }
 
 /// Each has a small project of its own.
