@@ -17,7 +17,7 @@ struct SourceCheck {
   struct Result {
     /// Each has the name of the user's file.
     var errors: [CompilerMessage] = []
-    /// Only those of an optional that is taken for something else.
+    /// Only those of an optional that is taken for something else, unless the module treats them all as errors.
     var warnings: [CompilerMessage] = []
     /// The files that the compiler got to the end of.
     var finished: Set<String> = []
@@ -80,7 +80,7 @@ struct SourceCheck {
     }
     let output = try compiler.typeCheck(primaries, beside: others, in: module, named: home.name)
     let warnings = Self.placed(CompilerMessage.warnings(in: output), by: names).filter {
-      [.optionalInterpolation, .optionalMisread].contains($0.kind)
+      module.settings.treatsWarningsAsErrors || [.optionalInterpolation, .optionalMisread].contains($0.kind)
     }
     let isPastEnd = { (message: CompilerMessage) in message.line > lineCounts[message.file] ?? .max }
     return Result(

@@ -14,6 +14,7 @@ extension BuildSettings {
     upcomingFeatures = values("-enable-upcoming-feature").uniqued()
     experimentalFeatures = values("-enable-experimental-feature").uniqued()
     isMainActorByDefault = values("-default-isolation").last == "MainActor"
+    treatsWarningsAsErrors = builds.contains { $0.flags.contains("-warnings-as-errors") }
   }
 
   private static func defines(among flags: [String]) -> [String] {

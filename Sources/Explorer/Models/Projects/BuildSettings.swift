@@ -28,6 +28,8 @@ struct BuildSettings: Codable, Equatable {
   var upcomingFeatures: [String] = []
   var experimentalFeatures: [String] = []
   var isMainActorByDefault: Bool = false
+  /// In some build. Only a patch depends on it.
+  var treatsWarningsAsErrors: Bool = false
 
   static let everyPlatform: [Platform] = [.host] + Platform.allCases.filter { $0 != .host }
 

@@ -54,8 +54,12 @@ struct PackageManifest {
   /// A condition matters to the targets that come out otherwise when it is true.
   private mutating func doubt(_ plain: [BuildTarget], unlike flipped: [BuildTarget]?, line: Int) {
     for (index, target) in plain.enumerated() where targets[index].assumptions.isEmpty {
+      var other = flipped?.first { $0.name == target.name }
+      // Warnings that are errors only in CI bind a patch, and change no verdict.
+      if other?.settings.treatsWarningsAsErrors == true { targets[index].settings.treatsWarningsAsErrors = true }
+      other?.settings.treatsWarningsAsErrors = target.settings.treatsWarningsAsErrors
       // A target that is not built at all has no other verdict to give.
-      guard flipped?.contains(where: { $0.name == target.name && $0 != target }) ?? true else { continue }
+      guard flipped == nil || (other != nil && other != target) else { continue }
       targets[index].assumptions = [reading.assumption(about: target, line: line)]
       targets[index].settings.listsEveryDefine = false
     }

@@ -4,7 +4,7 @@ import ExplorerCore
 struct PackageSettings {
   /// These choose warnings, or what can be imported, and leave the meaning of Swift code alone.
   private static let harmless: Set<String> = [
-    "interoperabilityMode", "strictMemorySafety", "treatAllWarnings", "treatWarning",
+    "interoperabilityMode", "strictMemorySafety", "treatWarning",
   ]
 
   private(set) var flags: [String] = []
@@ -71,6 +71,8 @@ struct PackageSettings {
   /// Nil for a setting that cannot be read.
   private func flags(for setting: ManifestValue.Item) -> [String]? {
     guard !Self.harmless.contains(setting.name) else { return [] }
+    // It changes no decode, so its condition need not be known.
+    if setting.name == "treatAllWarnings" { return setting["as"].item?.name == "error" ? ["-warnings-as-errors"] : [] }
     guard let subject = setting.unlabelled.first, let applies = holds(setting.unlabelled.dropFirst().first ?? .absent)
     else { return nil }
     guard applies else { return [] }

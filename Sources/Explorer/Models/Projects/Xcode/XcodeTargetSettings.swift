@@ -90,6 +90,7 @@ struct XcodeTargetSettings {
     ]
     flags += table.words("SWIFT_ACTIVE_COMPILATION_CONDITIONS").map { "-D" + $0 }
     flags += features.flatMap { ["-enable-upcoming-feature", featureName($0)] }
+    if table["SWIFT_TREAT_WARNINGS_AS_ERRORS"] == "YES" { flags.append("-warnings-as-errors") }
     return flags + table.words("OTHER_SWIFT_FLAGS")
   }
 
