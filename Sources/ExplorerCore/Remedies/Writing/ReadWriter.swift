@@ -40,7 +40,9 @@ struct ReadWriter {
 
   /// The call that reads a type as it stands, without its `try`.
   func plainCall(_ type: SwiftType) -> String {
-    (key != nil || mayBePastEnd) && type.isOptional ? call(type.unwrapped, method: "decodeIfPresent") : call(type)
+    // Only the outer optional stands for an absent key.
+    guard key != nil || mayBePastEnd, case .optional(let wrapped) = type else { return call(type) }
+    return call(wrapped, method: "decodeIfPresent")
   }
 
   /// Statements that end by handing a value of the new type to `use`.
