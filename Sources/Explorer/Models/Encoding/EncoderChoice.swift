@@ -101,7 +101,7 @@ struct OwnEncoders {
   private(set) var isShown: Bool = false
 
   /// Without a kind it is JSON, unless the types are only seen to be written as property lists.
-  init(for types: [DeclaredType], of wanted: CoderKind?, in store: ModelStore) throws {
+  init(for types: [DeclaredType], of wanted: CoderKind?, in store: ModelStore, isForSaving: Bool = false) throws {
     let all = try (wanted.map { [$0] } ?? CoderKind.encoders).map { kind in
       let chooser = try CoderChooser(of: kind, for: types, in: store)
       return (kind: kind, chooser: chooser, options: try chooser.options())
@@ -119,6 +119,27 @@ struct OwnEncoders {
       encoder.location = encoder.location ?? plain.first
       if !options.isShown { encoder.reason = .guessed }
       return encoder
+    }
+    if !isForSaving, unrunnable == nil, kind == .jsonEncoder { try addGeneralEncoders(by: chooser, in: store) }
+  }
+
+  /// An API client takes any type. It comes first if the calls that name the type are a test's, or store the value.
+  private mutating func addGeneralEncoders(by chooser: CoderChooser, in store: ModelStore) throws {
+    let choices = try chooser.generalCoders().map { CoderChoice(chooser.qualified($0.coder)) }.filter {
+      !$0.onlyFormats
+    }
+    let calls = try chooser.tellingUses()
+    var general = choices.map { EncoderChoice($0, of: .jsonEncoder) }.filter { own in
+      !calls.contains { $0.found.map(chooser.qualified)?.expression == own.source.expression }
+    }
+    guard !general.isEmpty, !calls.isEmpty else { return }
+    for index in general.indices { general[index].reason = .guessed }
+    if calls.allSatisfy({ $0.role == .test }) {
+      (equals, isShown) = (general, false)
+    } else if try Set(calls.map(\.location)).isSubset(of: StorageUse.all(in: store.directory.project).map(\.location)) {
+      (equals, isShown) = ((general + equals).uniqued(by: \.source), false)
+    } else {
+      equals = (equals + general).uniqued(by: \.source)
     }
   }
 }

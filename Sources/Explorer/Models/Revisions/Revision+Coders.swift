@@ -76,7 +76,7 @@ extension Revision {
       try isListDecoder ?? (decoders(of: type, forPropertyLists: false, settings: settings).otherKind != nil)
     if try isEncodable(type) {
       let kind: CoderKind? = readsLists ? .propertyListEncoder : isListDecoder == nil ? nil : .jsonEncoder
-      let own = try OwnEncoders(for: models(in: type), of: kind, in: store)
+      let own = try OwnEncoders(for: models(in: type), of: kind, in: store, isForSaving: true)
       let isSet = store.decoderExpression != nil || settings != DecodingSettings()
       let fallback = readsLists ? EncoderChoice.plain(.propertyListEncoder, because: .byDefault) : .derived
       let unset =

@@ -57,7 +57,7 @@ struct CoderChooser {
   func likeliest() throws -> [Candidate] {
     let direct = try directUses()
     guard !direct.contains(where: \.isPlain) else { return [] }
-    guard try !direct.isEmpty || !holderUses().contains(where: \.isPlain) else { return try generalDecoders() }
+    guard try !direct.isEmpty || !holderUses().contains(where: \.isPlain) else { return try generalCoders() }
     return foremost(of: try ranked().filter(isPlausible))
   }
 
@@ -81,7 +81,8 @@ struct CoderChooser {
     let unrunnable = shown.isEmpty ? called.first.map { CoderChoice(uses.qualified($0)) } : nil
     // A test, or a holder that is known only by its name, says little by using a plain one.
     let isSure = shown != [.plain] || (!direct.isEmpty && role != .test)
-    let general = try shown == [.plain] && direct.isEmpty ? choices(generalDecoders().map(\.coder)) : []
+    let general =
+      try shown == [.plain] && direct.isEmpty && !uses.kind.isEncoder ? choices(generalCoders().map(\.coder)) : []
     if !shown.isEmpty {
       return CoderOptions(equals: shown + general, fallbacks: others.filter { !general.contains($0) }, isShown: isSure)
     }
@@ -92,13 +93,15 @@ struct CoderChooser {
   /// Where the plain coders are made that the type is seen with, or else those that any type may be.
   func plainPlaces() throws -> [SourceLocation] {
     let own = try tellingUses().compactMap(\.placeOfPlain)
-    return try (own.isEmpty ? uses.usesOfApp().filter(uses.isGeneral).compactMap(\.placeOfPlain) : own).uniqued()
+    return try (own.isEmpty ? generalUses().compactMap(\.placeOfPlain) : own).uniqued()
   }
 
-  /// The app's decoders for any type, as an API client has. A cache that reads the type's holder does not rule them out.
-  private func generalDecoders() throws -> [Candidate] {
-    guard !uses.kind.isEncoder else { return [] }
-    let general = Set(try uses.usesOfApp().filter(uses.isGeneral).compactMap(\.identity))
+  /// The app's calls that may be for any type.
+  func generalUses() throws -> [CoderUses.Use] { try uses.usesOfApp().filter(uses.isGeneral) }
+
+  /// The app's configured coders for any type, as an API client has. A cache's call does not rule them out.
+  func generalCoders() throws -> [Candidate] {
+    let general = Set(try generalUses().compactMap(\.identity))
     return foremost(of: try ranked().filter { general.contains($0.coder.identity) && isPlausible($0) })
   }
 
@@ -154,7 +157,7 @@ struct CoderChooser {
   private func directUses() throws -> [CoderUses.Use] { try uses.uses(naming: telling, in: project.ownModules) }
 
   /// The calls for the type, or else for its holders. Those of the app count before those of its tests.
-  private func tellingUses() throws -> [CoderUses.Use] {
+  func tellingUses() throws -> [CoderUses.Use] {
     let direct = try directUses()
     let calls = try direct.isEmpty ? holderUses() : direct
     let role = calls.map(\.role).min()

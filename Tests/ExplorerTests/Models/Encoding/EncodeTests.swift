@@ -280,4 +280,47 @@ import Testing
     #expect(shell("set encoder JSONDecoder()").status == .badRequest)
     #expect(shell("set decoder PropertyListDecoder()", "decode [String: Int]").codes == ["property-list-form"])
   }
+
+  @Test(arguments: [(".high", true), ("Level.high", true), ("Limits.high", false), ("true ? .low : .high", false)])
+  func aConstantIsFilledOnlyIfItsValueIsPlainlyACase(value: String, isFilled: Bool) throws {
+    let models = """
+      enum Level: String, Encodable { case low, high }
+      enum Limits { static let high = Level.low }
+      struct Plan: Encodable { let name: String; let level: Level = \(value) }
+      """
+    let scratch = try Scratch(["Plan.swift": models, "plan.json": #"{"name": "a"}"#])
+    let (reply, _) = try scratch.reply("plan.json -m Plan.swift", "encode Plan")
+    #expect(
+      isFilled
+        ? reply["value"]?.members.contains(.init("level", .string("high"))) == true
+        : reply["error"]?.plain.contains("only Swift") == true)
+  }
+
+  @Test(arguments: [
+    (
+      "App.swift",
+      #"func keep(_ item: Item) throws { UserDefaults.standard.set(try JSONEncoder().encode(item), forKey: "a") }"#,
+      true
+    ),
+    (
+      "Tests/ItemTests.swift", "import XCTest\nfunc test(_ item: Item) throws { _ = try JSONEncoder().encode(item) }",
+      true
+    ),
+    ("App.swift", "func send(_ item: Item) throws -> Data { try JSONEncoder().encode(item) }", false),
+  ])
+  func aClientsEncoderComesBeforeThatOfACacheOrATest(file: String, use: String, isClients: Bool) throws {
+    let client = """
+      import Foundation
+      struct Item: Encodable { var itemName: String }
+      func post<Body: Encodable>(_ body: Body) throws -> Data {
+        let encoder = JSONEncoder()
+        encoder.keyEncodingStrategy = .convertToSnakeCase
+        return try encoder.encode(body)
+      }
+      """
+    let scratch = try Scratch(["Client.swift": client, file: "import Foundation\n" + use])
+    let (reply, _) = try scratch.reply("-m .", "set encoder auto", #"encode Item(itemName: "a")"#)
+    #expect(reply["value"]?.members.map(\.key) == [isClients ? "item_name" : "itemName"], "\(reply)")
+    #expect((reply["assumed"] == nil) == file.hasPrefix("Tests"), "\(reply)")
+  }
 }

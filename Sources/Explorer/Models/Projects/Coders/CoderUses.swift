@@ -14,6 +14,8 @@ final class CoderUses {
     let coder: Coder
     /// That of the module with the call.
     let role: Module.Role
+    /// Where the call names its coder.
+    let location: SourceLocation
   }
 
   /// One name may stand for another, and in a broken file for itself.
@@ -135,7 +137,7 @@ final class CoderUses {
       else { return nil }
       // One that only a running test can make would stand in the way of the app's, which can be tried.
       if case .configured(let found) = coder, found.module.role == .test, !found.isComplete { return nil }
-      return Use(typeNames: typeNames, coder: coder, role: module.role)
+      return Use(typeNames: typeNames, coder: coder, role: module.role, location: file.location(of: code.start))
     }
     known[source] = uses
     return uses
