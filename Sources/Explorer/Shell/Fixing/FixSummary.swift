@@ -132,6 +132,7 @@ struct FixSummary {
     case .differences: "a value that it mends still differs"
     case .otherTypes(let names):
       "it also changes how \(names.isEmpty ? "other types" : names.listed(limit: 3)) may be written, which no sample shows"
+    case .doubleOptionals: "where the app passes on an optional, its nil would now be written as null"
     case .unencodedSamples: "not every sample can be encoded"
     case .encoder: "the app's own coders may differ from those that ran"
     case .missingCode: "some of the \(work) could not be run"
@@ -139,7 +140,7 @@ struct FixSummary {
     case .brokenUses: "it breaks \(mending.uses.count.counting("line"))"
     case .uncheckedUses: "\(mending.uncheckedUses.count.counting("use")) could not be checked"
     case .expectedFailures: "a test may expect \(mending.acceptedFixtures.listed(limit: 3)) to fail, which now decodes"
-    case .settings: "the app decodes it with a plain JSONDecoder(), which must be given those settings by hand"
+    case .settings: "the app's decoder must be given those settings by hand"
     case .decoder: "the app's own decoder may read it otherwise"
     }
   }

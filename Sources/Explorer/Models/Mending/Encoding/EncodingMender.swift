@@ -164,6 +164,7 @@ final class EncodingMender {
       (.missingCode, outcomes.contains { !$0.missing.isEmpty }),
       (.unrunFixtures, !baseline.fixtures.unrun.isEmpty), (.brokenUses, !uses.broken.isEmpty),
       (.uncheckedUses, !uses.unchecked.isEmpty), (.encoder, assumed.contains { $0.kind == .coder }),
+      (.doubleOptionals, hasDoubleOptional && !uses.retyped.isEmpty),
       (.differences, differences.contains { left in mended.contains { $0.pattern == left.pattern } }),
     ]
     return Mending(
@@ -177,6 +178,7 @@ final class EncodingMender {
   }
 
   private var differences: [Finding] { trial.results.flatMap { $0.encoding?.differences ?? [] } }
+  private var hasDoubleOptional: Bool { edits.contains { $0.remedy == .encode(.doubleOptional) } }
   private var hasStrategy: Bool { edits.contains { if case .encode(.setStrategy) = $0.remedy { true } else { false } } }
 
   /// The types besides the one in question that the changed encoder writes, or that hold a changed type. Nil if there
@@ -213,7 +215,21 @@ final class EncodingMender {
       let holders = changed.union(try uses.holders(of: changed))
       let around = asked.union(try uses.holders(of: asked))
       let names = try uses.usesOfApp().flatMap(\.typeNames).filter(holders.contains)
-      return kind == firstEncoder.kind ? names.filter { !around.contains($0) } : names
+      guard kind == firstEncoder.kind else { return names }
+      let unnamed = try uses.usesOfApp().contains(where: uses.isGeneral) ? encodableHolders(of: changed) : []
+      return (names + unnamed).filter { !around.contains($0) }
+    }
+  }
+
+  /// A call for any type may be given these, which are no part of the value in question and do not hold it.
+  private func encodableHolders(of changed: Set<String>) throws -> [String] {
+    let directory = store.directory
+    let asked = Set(request.type.names.map(\.lastName))
+    let own = asked.union(trial.results.flatMap(\.usedTypes).map(\.lastName))
+    let holders = try changed.subtracting(asked).sorted().flatMap(directory.candidates(for:)).flatMap(
+      directory.properties(holding:))
+    return holders.map(\.owner).filter { directory.conforms($0, to: "Encodable") }.map(\.name.lastName).filter {
+      !own.contains($0)
     }
   }
 
