@@ -13,8 +13,8 @@ struct DecoderStanding {
   private(set) var doubt: String?
   /// Set if the app is known to use one that cannot be run here.
   private(set) var assumption: Assumption?
-  /// Whether the source shows the app to use the plain one, which a setting of the shell does not change.
-  private(set) var isShownPlain: Bool = false
+  /// Whether the source has a call that may decode the type, which a setting of the shell does not change.
+  private(set) var isOfApp: Bool = false
   private var rivalExpressions: [String] = []
 
   init(for request: MendRequest, in store: ModelStore) throws {
@@ -33,11 +33,12 @@ struct DecoderStanding {
       return
     }
     let rivals = try chooser.rivals()
-    if options.isShown || store.isDecoderAutomatic {
+    let isShown = try options.isShown || chooser.hasOnlyOne(options, rivals: rivals)
+    if isShown || store.isDecoderAutomatic {
       expression = try store.ownDecoder(for: request.type, on: request.samples).choice.expression
     }
     isOpen = expression == nil && !options.isShown
-    isShownPlain = expression == nil && options.isShown
+    isOfApp = try isShown || !chooser.generalUses().isEmpty
     let isUnsure = options.isShown ? options.equals.count > 1 : rivals.count > 1 || rivals.contains { !$0.isComplete }
     if isUnsure { doubt = Self.notShown }
     rivalExpressions = rivals.map { chooser.qualified($0).expression }
@@ -60,6 +61,14 @@ extension CoderChooser {
     let possible = try ranked().filter { $0.evidence != .decodesOthers && $0.nearness != .unrelated }.map(\.coder)
     let own = possible.filter { $0.module.role != .test }
     return own.isEmpty ? possible : own
+  }
+
+  /// Whether every call that may be for any type has the one decoder that is likeliest for this type.
+  fileprivate func hasOnlyOne(_ options: CoderOptions, rivals: [FoundCoder]) throws -> Bool {
+    guard let rival = rivals.only, options.equals.map(\.expression) == [qualified(rival).expression] else {
+      return false
+    }
+    return try Set(generalUses().map(\.identity)) == [rival.identity]
   }
 }
 

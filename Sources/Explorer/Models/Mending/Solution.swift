@@ -28,7 +28,7 @@ struct Solution {
       (.unrunFixtures, !fixtures.unrun.isEmpty),
       (.brokenUses, !uses.broken.isEmpty), (.uncheckedUses, !uses.unchecked.isEmpty),
       (.expectedFailures, !accepted.isEmpty), (.decoder, assumed.contains { $0.kind == .coder }),
-      (.settings, decoder.isShownPlain && last.draft.settings != first.draft.settings),
+      (.settings, decoder.isOfApp && last.draft.settings != first.draft.settings),
     ]
     return shown.filter(\.1).map(\.0)
   }
