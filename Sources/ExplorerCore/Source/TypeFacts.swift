@@ -52,7 +52,7 @@ package struct TypeFacts: Codable, Equatable, Sendable {
 
   package struct Payload: Codable, Equatable, Sendable {
     let label: String?
-    let type: SwiftType
+    package let type: SwiftType
 
     package init(label: String?, type: SwiftType) {
       self.label = label

@@ -3,7 +3,7 @@ import ExplorerCore
 /// The types that documents have been paired with, kept in the cache for as long as the sources stay as they are.
 package struct PairingMemory {
   package struct Pair: Codable, Equatable {
-    let type: TypeExpression
+    var type: TypeExpression
     let path: JSONPath
     let decoder: CoderChoice
     let usedTypes: [String]

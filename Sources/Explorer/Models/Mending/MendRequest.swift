@@ -88,6 +88,13 @@ package struct OlderSample {
     input = DecodeRequest.Input(document: document, level: Level(path: pair.path))
   }
 
+  /// The same value, with the same decoder, as another type.
+  func trying(_ other: TypeExpression) -> OlderSample {
+    var pair = pair
+    pair.type = other
+    return OlderSample(named: name, input.document, pair: pair)
+  }
+
   var type: TypeExpression { pair.type }
   package var isWhole: Bool { pair.path == .root }
 }

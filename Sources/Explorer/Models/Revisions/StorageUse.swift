@@ -39,7 +39,8 @@ struct StorageUse {
   private static func usesStorage(_ code: Snippet) -> Bool {
     // What an app reads from its own bundle is replaced with it.
     let readsFile = !code.mentions("Bundle") && !code.mentions("bundle")
-    return code.words.contains(where: namesStorage)
+    // No server is sent a property list.
+    return code.words.contains(where: namesStorage) || code.mentions(CoderKind.propertyListEncoder.className)
       || code.calls.contains { call in
         (call.name == "write" && ["to", "toFile"].contains(call.labels.first)) || call.name == "createFile"
           || (["set", "data"].contains(call.name) && call.labels.last == "forKey")

@@ -15,6 +15,7 @@ final class FixtureProof {
   private(set) var unrun: [String] = []
   private var unreadable: [String] = []
   private let first: Trial
+  private lazy var present: Revision = Revision(present: first.store)
   /// Nil stands for all types.
   private var searched: Set<TypeID?> = []
 
@@ -25,7 +26,7 @@ final class FixtureProof {
   var samples: [OlderSample] { held.map(\.sample) + refused }
 
   /// Finds those that some more proposals may bear on.
-  /// - Throws: An `Objection` to those that one which cannot be decoded here may not survive.
+  /// - Throws: An `Objection` to those that a document which is not here may not survive.
   func extend(for proposals: [Proposal]) throws {
     try search(for: proposals)
     try checkKeepingForms(proposals)
@@ -51,6 +52,7 @@ final class FixtureProof {
       !known.contains(sample.name) && types?.contains { sample.pair.usedTypes.contains($0.name) } != false
     }
     try search(among: all.loose, for: types ?? asked)
+    try searchAlternatives(among: all, to: types ?? asked)
     try first.store.compile(found.map { ($0.type, $0.pair.decoder.expression) })
     for sample in found {
       let result = try decode(sample, in: first)
@@ -85,6 +87,20 @@ final class FixtureProof {
     }
   }
 
+  /// An enum that tries one type after another may take a loosened type for what has been another's document.
+  private func searchAlternatives(among all: OlderSamples, to changed: [DeclaredType]) throws {
+    for (holder, payloads) in try changed.flatMap(first.store.directory.enumsChoosing(among:)) {
+      let others = all.paired.filter { sample in
+        payloads.contains(sample.type.description.lastName) && !held.contains { $0.sample.name == sample.name }
+      }
+      for other in others {
+        let sample = other.trying(TypeExpression(name: holder.name))
+        let outcome = try decode(sample, in: first).outcome
+        if outcome.decodes { held.append(Fixture(sample: sample, outcome: outcome)) }
+      }
+    }
+  }
+
   /// A fixture has its own decoder, which follows the patch if it is the samples' too.
   func decoding(of sample: OlderSample, in trial: Trial) -> DecodeRequest {
     guard sample.pair.decoder.expression != first.draft.decoder else {
@@ -103,16 +119,24 @@ final class FixtureProof {
     try refused.filter { try decode($0, in: trial).outcome.decodes }.map(\.name).uniqued()
   }
 
-  /// A literal that only the running test can complete may have a form or a key that a proposal gives up.
-  private func checkKeepingForms(_ proposals: [Proposal]) throws(Objection) {
+  /// What the app has saved, and a literal that only the running test can complete, may have a form or a key that a
+  /// proposal gives up.
+  private func checkKeepingForms(_ proposals: [Proposal]) throws {
     let narrowing = proposals.indices.filter { index in
-      proposals[index].reading.map {
-        $0.changesKeys && !$0.newKeys.isEmpty || $0.changes.contains(where: \.isDeclaredFormUnseen)
-      } == true
+      let changesKey = proposals[index].reading.map { $0.changesKeys && !$0.newKeys.isEmpty } == true
+      return changesKey || proposals[index].remedy.givesUpDeclaredForm
     }
-    guard let name = unreadable.first, !narrowing.isEmpty else { return }
-    throw Objection(
-      untried: "\(name), which only the running test completes, may need the declared form", to: narrowing)
+    if let name = unreadable.first, !narrowing.isEmpty {
+      throw Objection(
+        untried: "\(name), which only the running test completes, may need the declared form", to: narrowing)
+    }
+    // A migration's samples are what has been saved.
+    for index in narrowing where first.request.formerKeys == nil {
+      guard let type = proposals[index].target?.type,
+        let place = try present.placeOfStorage(of: TypeExpression(name: type))
+      else { continue }
+      throw Objection(untried: "what the app has stored (\(place)) has the declared form", to: [index])
+    }
   }
 
   func firstBreach(in trial: Trial) throws -> Breach? {
@@ -157,5 +181,19 @@ extension Proposal {
   private func isOfAlias(_ target: ReadTarget, in directory: ModelDirectory) -> Bool {
     target.writtenType?.leaves.contains { directory.candidates(for: $0).contains { $0.entry.keyword == .typealias } }
       == true
+  }
+}
+
+extension ModelDirectory {
+  /// The enums with an initializer of their own that hold a type, with the last names of all that each holds.
+  fileprivate func enumsChoosing(among held: DeclaredType) throws -> [(DeclaredType, Set<String>)] {
+    let word = held.name.lastName
+    let files = project.ownModules.filter { $0.role != .test }.flatMap(\.files).filter { $0.mayContain(word) }
+    let enums = types(in: Set(files)).filter { $0.entry.keyword == .enum && $0.entry.genericParameters.isEmpty }
+    return try enums.filter(isDecodable).sorted { $0.name < $1.name }.compactMap { holder in
+      let facts = try facts(of: holder)
+      let payloads = Set(facts.payloads.values.joined().flatMap(\.type.leaves).map(\.lastName))
+      return facts.initializer != nil && payloads.contains(word) ? (holder, payloads) : nil
+    }
   }
 }
