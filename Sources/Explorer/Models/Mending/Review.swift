@@ -51,7 +51,7 @@ struct Review {
   }
 
   private var retypedProperties: [String] {
-    let retyped = proposals.filter { $0.reading?.changes.contains(where: \.isDeclaredFormUnseen) == true }
+    let retyped = proposals.filter { $0.remedy.givesUpDeclaredForm }
     guard !retyped.isEmpty else { return [] }
     return [
       "no sample has the declared form of \(retyped.map(\.subject).listed(limit: 4)); "
@@ -86,14 +86,20 @@ extension UseCheck {
   var cautions: [String] {
     let place = { (location: SourceLocation) in String(location.description.trimmingPrefix("./")) }
     let exported = changes.properties.filter(\.isPublic).map(\.qualifiedName)
-    return
-      (exported.isEmpty
-      ? [] : ["the public type of \(exported.listed(limit: 4)) changes, which other projects may depend on"])
+    let all: [(Bool, String)] = [
+      (
+        !exported.isEmpty, "the public type of \(exported.listed(limit: 4)) changes, which other projects may depend on"
+      ),
+      (
+        !retyped.isEmpty,
+        "check that \(retyped.map(place).listed(limit: 4)) still \(retyped.count == 1 ? "means" : "mean") the same with the new type"
+      ),
+      (
+        !associatedTypes.isEmpty,
+        "the type of \(associatedTypes.listed(limit: 4)) changes too; check the generic code that uses it"
+      ),
+    ]
+    return all.filter(\.0).map(\.1)
       + warned.prefix(Self.warningLimit).map { "\(place($0.location)) gets a warning: \($0.cause)" }
-      + (retyped.isEmpty
-        ? []
-        : [
-          "check that \(retyped.map(place).listed(limit: 4)) still \(retyped.count == 1 ? "means" : "mean") the same with the new type"
-        ])
   }
 }

@@ -207,4 +207,119 @@ import Testing
     ]
     #expect(try FixRun(files, "fix User").notes.contains("a test may expect"))
   }
+
+  @Test func anAlternativeThatWouldTakeAnothersDocumentIsNotLoosened() throws {
+    let models = """
+      struct Card: Decodable { let id: Int; let brand: String; let digits: String }
+      struct Bank: Decodable { let id: Int; let iban: String; let digits: String }
+      enum Method: Decodable {
+        case card(Card), bank(Bank)
+        init(from decoder: any Decoder) throws { self = try (try? Card(from: decoder)).map(Self.card) ?? .bank(Bank(from: decoder)) }
+      }
+      """
+    let run = try FixRun(
+      [
+        "Method.swift": models, "Fixtures/one.json": #"{"id": 2, "iban": "DE1", "digits": "1"}"#,
+        "new.json": #"{"id": 1, "brand": null, "digits": "4"}"#,
+      ], "fix Card")
+    #expect(!run.reply.proved && run.reasons.joined().contains("one.json"))
+  }
+
+  @Test func aSettingIsNoProofForADecoderThatTheAppMakes() throws {
+    let source = """
+      import Foundation
+      struct Event: Decodable { let startTime: String }
+      func get<Value: Decodable>(_ data: Data) throws -> Value { try JSONDecoder().decode(Value.self, from: data) }
+      """
+    let run = try FixRun(["App.swift": source, "new.json": #"{"start_time": "x"}"#], "fix Event")
+    #expect(run.reply.settings == ["set keys snake"] && !run.reply.proved)
+  }
+
+  @Test func theOnlyDecoderForAnyTypeIsTheOneThatIsMended() throws {
+    let source = """
+      import Foundation
+      struct Event: Codable { let start: Date }
+      let api: JSONDecoder = {
+        let decoder = JSONDecoder()
+        decoder.dateDecodingStrategy = .secondsSince1970
+        return decoder
+      }()
+      func get<Value: Decodable>(_ data: Data) throws -> Value { try api.decode(Value.self, from: data) }
+      """
+    let run = try FixRun(["App.swift": source, "new.json": #"{"start": "2001-01-01T00:00:09Z"}"#], "fix Event")
+    #expect(
+      try run.output(of: #"print(try decoded(Event.self, "new.json", with: api))"#) == [
+        #"{"start":"2001-01-01T00:00:09Z"}"#
+      ])
+  }
+
+  @Test func anAddedInitializerReadsADoubleOptionalAsTheCompilersDid() throws {
+    let model = "struct Person: Codable { var age: Int; var nick: String?? }"
+    let run = try FixRun(["Person.swift": model, "new.json": #"{"age": "3"}"#], "fix Person --keep-types")
+    #expect(try run.output(of: #"print(try decoded(Person.self, "new.json"))"#) == [#"{"age":3}"#])
+  }
+
+  @Test(arguments: [
+    (#".unsafeFlags(["-warnings-as-errors"])"#, false), (".treatAllWarnings(as: .error)", false), ("", true),
+  ])
+  func aNewWarningBreaksAProjectThatAllowsNone(setting: String, isProved: Bool) throws {
+    let manifest = """
+      // swift-tools-version:6.0
+      import PackageDescription
+      let package = Package(name: "App", targets: [.target(name: "App", swiftSettings: [\(setting)])])
+      """
+    let run = try FixRun(
+      [
+        "Package.swift": manifest,
+        "Sources/App/Order.swift": Self.order + "func log(_ order: Order) { print(order.qty) }",
+        "new.json": #"{"id": 1, "title": "a", "qty": null}"#,
+      ], "fix Order")
+    #expect(run.reply.proved == isProved && run.uses.isEmpty == isProved, "\(run.notes)")
+  }
+
+  @Test func aLineThatStillCompilesWithAnOptionalIsPointedAt() throws {
+    let use = "extension Order: Identifiable {}\nfunc ids(_ all: [Order]) -> Any { all.map(\\.id) }"
+    let run = try FixRun(
+      ["Order.swift": Self.order, "Use.swift": use, "new.json": #"{"id": null, "title": "a", "qty": 1}"#], "fix Order")
+    #expect(run.notes.contains("Use.swift:2 still means") && run.notes.contains("Order.ID"), "\(run.notes)")
+  }
+
+  @Test(arguments: [("PropertyListEncoder", true), ("JSONEncoder", false)])
+  func aTypeThatTheAppStoresKeepsReadingItsDeclaredForm(encoder: String, isKept: Bool) throws {
+    let use = "import Foundation\nfunc write(_ order: Order) throws -> Data { try \(encoder)().encode(order) }"
+    let run = try FixRun(
+      ["Order.swift": Self.order, "Use.swift": use, "new.json": #"{"id": "a", "title": "x", "qty": 2}"#], "fix Order")
+    #expect(run.notes.contains("accept a number too") == isKept, "\(run.notes)")
+  }
+
+  @Test(arguments: [
+    ("func make(_ due: String?) -> Edit { Edit(title: \"a\", due: due) }", false),
+    ("", true),
+  ])
+  func aDoubleOptionalIsNotProvedWhereTheAppPassesAnOptionalOn(use: String, isProved: Bool) throws {
+    let source = """
+      import Foundation
+      struct Edit: Encodable { var title: String; var due: String? }
+      func send(_ edit: Edit) throws -> Data { try JSONEncoder().encode(edit) }
+      \(use)
+      """
+    let run = try FixRun(
+      ["App.swift": source, "new.json": #"{"title": "a", "due": null}"#, "other.json": #"{"title": "b"}"#],
+      "fix Edit --encoding --also other.json")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test(arguments: [("Encodable", false), ("Hashable", true)])
+  func aSharedTypeMayBeSentByACallForAnyType(conformance: String, isProved: Bool) throws {
+    let source = """
+      import Foundation
+      struct Address: Codable, Hashable { var flat: String? }
+      struct Shipment: Codable { var address: Address }
+      struct Bill: \(conformance) { var address: Address }
+      func ship(_ shipment: Shipment) throws -> Data { try JSONEncoder().encode(shipment) }
+      func send<Body: Encodable>(_ body: Body) throws -> Data { try JSONEncoder().encode(body) }
+      """
+    let run = try FixRun(["App.swift": source, "new.json": #"{"address": {"flat": null}}"#], "fix Shipment --encoding")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
 }

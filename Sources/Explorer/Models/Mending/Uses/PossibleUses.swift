@@ -100,7 +100,7 @@ struct PossibleUses {
   }
 
   /// Generic code has the property's type by such a name, as `T.ID`, and need never name the property or its type.
-  private func namesOfAssociatedTypes(decidedBy property: String) throws -> [String] {
+  func namesOfAssociatedTypes(decidedBy property: String) throws -> [String] {
     let system = directory.project.ancestors(of: type).compactMap { Self.systemAssociatedTypes[$0] }
     let own = try protocolDeclarations().flatMap { outer, _ in
       let associated = outer.members.filter { $0.keyword == .associatedtype }.map(\.name)

@@ -27,6 +27,8 @@ struct UseCheck {
   private(set) var warned: [AffectedUse] = []
   /// The lines that may compute with a property whose type is another.
   private(set) var retyped: [SourceLocation] = []
+  /// Those that change with a property, as `Order.ID`, and through which generic code has it.
+  private(set) var associatedTypes: [String] = []
   let changes: InterfaceChanges
 
   private let store: ModelStore
@@ -71,9 +73,12 @@ struct UseCheck {
         troubled.insert(property.qualifiedName)
       }
       let own = uses.filter {
-        $0.subject == property.qualifiedName && $0.isLikely && !$0.isConformance && !property.isOnlyOptional
+        $0.subject == property.qualifiedName && $0.isLikely && !$0.isConformance
       }
       retyped += own.map { SourceLocation(file: $0.place.file.name, line: $0.token.line) }
+      let associated = try PossibleUses(of: property.owner, in: directory).namesOfAssociatedTypes(
+        decidedBy: property.name)
+      associatedTypes += associated.map { "\(property.owner.name).\($0)" }
     }
     let inOrder = { (lines: [AffectedUse]) in
       lines.uniqued(by: \.location).sorted {
@@ -82,7 +87,8 @@ struct UseCheck {
     }
     broken = inOrder(broken)
     warned = inOrder(warned)
-    retyped = retyped.uniqued().filter { location in !(broken + unchecked).contains { $0.location == location } }
+    retyped = retyped.uniqued().filter { location in !(broken + unchecked + warned).contains { $0.location == location }
+    }
     unchecked = inOrder(unchecked).filter { use in !broken.contains { $0.location == use.location } }
   }
 
@@ -105,7 +111,7 @@ struct UseCheck {
     let before = after.errors.isEmpty && after.warnings.isEmpty ? after : try run([:])
     for message in try newMessages(in: after, since: before) {
       let location = oldLocation(of: message)
-      guard message.kind != .optionalMisread else {
+      guard message.kind != .optionalMisread || module.settings.treatsWarningsAsErrors else {
         warned.append(try line(at: location, because: message.text))
         continue
       }
