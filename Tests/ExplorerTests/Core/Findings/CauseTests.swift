@@ -27,7 +27,7 @@ import Testing
 
   @Test func aSwallowedErrorKeepsItsCause() {
     let cause = Cause.form(.quotedNumber, seenAs: .mismatch(expected: "Int"))
-    let explanation = Explanation(.swallowed(cause, losing: nil), about: Mention())
+    let explanation = Explanation(.swallowed(cause, losing: nil), about: ValueMention())
     #expect(explanation.code == .swallowedError)
     #expect(explanation.cause.underlying == cause)
     #expect(explanation.need == .value)

@@ -121,4 +121,14 @@ import Testing
       #"typeMismatch(Swift.Int, Swift.DecodingError.Context(codingPath: [CodingKeys(stringValue: "userIds", intValue: nil), _JSONKey(stringValue: "Index 1", intValue: 1)], debugDescription: "x", underlyingError: nil))"#
     #expect(Shell(json: #"{"user_ids": [1, "2"]}"#)("why " + text).faultPointers == ["/user_ids/1"])
   }
+
+  @Test(arguments: [
+    ("Cannot update an archived order", "rejected-by-model"),
+    ("Cannot initialize Order: it is archived", "rejected-by-model"),
+    ("Cannot initialize Status from invalid String value old", "unknown-enum-value"),
+  ])
+  func onlyAWholeSentenceOfFoundationsSaysWhatFailed(description: String, code: String) {
+    let outcome = Shell(json: #"{"status": "old"}"#)("why " + Self.corrupted(at: "status", description)).outcome
+    #expect(outcome.faults.map(\.code.rawValue) == [code])
+  }
 }

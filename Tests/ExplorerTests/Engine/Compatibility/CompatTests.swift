@@ -163,4 +163,61 @@ import Testing
       ])
     #expect(try scratch.reply("-m new", "compat --base old").code == 0)
   }
+
+  @Test func aChangedPayloadIsNamedOnceAndARecursionIsComparedInFull() throws {
+    let source = { (label: String) in
+      "indirect enum Term: Codable { case sum(left: Term, right: Term), text(\(label): String?), number(Int) }\n"
+        + "struct Sheet: Codable { var term: Term }"
+    }
+    let (reply, _) = try folders(source("note"), source("memo")).reply("-m new", "compat --base old")
+    #expect(reply.rows("value", "effect") == ["silent"])
+    #expect(reply.rows("value", "message").allSatisfy { $0.contains(#""note" of Term.text"#) })
+    #expect(reply.rows("types", "standing") == ["compared", "compared"])
+  }
+
+  @Test func aChangeAtTheLastOfManyRepeatsIsFound() throws {
+    let source = { (last: String) in
+      """
+      enum Size: String, Codable { case small, large }
+      enum Only: String, Codable { case small }
+      struct Item<Kind: Codable>: Codable { var size: Kind }
+      struct Shelf: Codable { var a, b, c, d, e, f: Item<Size>; var last: Item<\(last)> }
+      """
+    }
+    let (reply, _) = try folders(source("Size"), source("Only")).reply("-m new", "compat Shelf --base old")
+    #expect(reply.rows("value", "effect", "path") == ["breaks $.last.size"])
+  }
+
+  @Test(arguments: [
+    ("let key = \"a\"", "let key = \"b\"", ["Outer"]), ("struct View { var a = 1 }", "struct View { var a = 2 }", []),
+    (
+      "", "extension KeyedDecodingContainer { func decode(_: Int.Type, forKey: Key) -> Int { 0 } }", ["Other", "Outer"]
+    ),
+  ])
+  func aChangeInAnotherFileReachesOnlyTheTypesThatUseIt(old: String, new: String, expected: [String]) throws {
+    let files = [
+      "Outer.swift": """
+      struct Outer: Codable {
+        var name: String
+        init(from decoder: any Decoder) throws { name = try String(from: decoder) + Names.usual }
+        func encode(to encoder: any Encoder) throws { try "".encode(to: encoder) }
+      }
+      """,
+      "Names.swift": "enum Names { static var usual: String { key } }",
+      "Other.swift": "struct Other: Codable { var id: Int }",
+    ]
+    let scratch = try Scratch([:])
+    for (folder, changed) in [("old", old), ("new", new)] {
+      for (name, text) in files { try scratch.write("\(folder)/\(name)", text: text) }
+      try scratch.write("\(folder)/Changed.swift", text: changed + (changed.hasPrefix("let") ? "" : "\nlet key = \"\""))
+    }
+    #expect(try scratch.reply("-m new", "compat --base old").reply.rows("types", "type").sorted() == expected)
+  }
+
+  @Test(arguments: [("9007199254740993", 1), ("9007199254740992", 0)])
+  func aSavedNumberIsComparedByItsDigits(id: String, code: Int32) throws {
+    let scratch = try folders("struct A: Codable { var id: Int64 }", "struct A: Codable { var id: Double }")
+    try scratch.write("saved.json", text: #"{"id": \#(id)}"#)
+    #expect(try scratch.reply("-m new", "compat A --base old --also saved.json").code == code)
+  }
 }

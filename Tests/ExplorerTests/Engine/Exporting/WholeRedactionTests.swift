@@ -64,4 +64,13 @@ import Testing
   func aKeyThatIsATokenIsReplaced(key: String, isKept: Bool) {
     #expect(Shell(json: #"{"\#(key)": true, "n": null}"#)("export - --redact-all").json.contains(key) == isKept)
   }
+
+  @Test func aValueThatOnlyALateElementNeedsIsKeptInALargeDocument() {
+    let rows = (0..<3000).map { #"{"mood": "\#($0 == 2999 ? "calm" : "marsh")", "guest": "Marsh \#($0)"}"# }
+    let shell = Shell()
+    shell.play(
+      Self.models + "\nstruct Row: Decodable { let mood: Visit.Mood, guest: String }\n[\(rows.joined(separator: ","))]")
+    let text = shell("export - --redact-all --as [Row]").json
+    #expect(text.contains("calm") && !text.contains("arsh"))
+  }
 }

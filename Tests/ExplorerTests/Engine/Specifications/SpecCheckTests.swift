@@ -311,4 +311,42 @@ import Testing
       "struct Reply: Decodable { let text: String?; let parent: Parent? }\nstruct Parent: Decodable { let text: String }"
     #expect(try findings(schema, models) == ["$.parent.text"])
   }
+
+  private static let shapes = """
+    struct Circle: Decodable { let radius: Double }
+    struct Square: Decodable { let side: Double }
+    enum Key: CodingKey { case type, body }
+    struct Flat: Decodable {
+      init(from decoder: any Decoder) throws {
+        let type = try decoder.container(keyedBy: Key.self).decode(String.self, forKey: .type)
+        if type == "square" { _ = try Square(from: decoder) } else { _ = try Circle(from: decoder) }
+      }
+    }
+    struct Boxed: Decodable {
+      init(from decoder: any Decoder) throws {
+        let values = try decoder.container(keyedBy: Key.self)
+        switch try values.decode(String.self, forKey: .type) {
+        case "circle": _ = try values.decode(Circle.self, forKey: .body)
+        case "square": _ = try values.decode(Square.self, forKey: .body)
+        default: throw DecodingError.dataCorruptedError(forKey: .type, in: values, debugDescription: "Unknown")
+        }
+      }
+    }
+    """
+
+  @Test(arguments: [("number", []), ("[number, 'null']", ["Square.side null-value"])])
+  func aTagThatIsOnlyAStringGetsTheModelsOwn(side: String, expected: [String]) throws {
+    let (tag, radius, side) = ("type: {type: string}", "radius: {type: number}", "side: {type: \(side)}")
+    let specification = """
+      $defs:
+        Both: {properties: {\(tag), \(radius), \(side)}}
+        Either: {oneOf: [{properties: {\(tag), \(radius)}}, {properties: {\(tag), \(side)}}]}
+        Beside: {properties: {\(tag), body: {oneOf: [{properties: {\(radius)}}, {properties: {\(side)}}]}}}
+      """
+    let commands = ["check Flat api.yaml#Both", "check Flat api.yaml#Either", "check Boxed api.yaml#Beside"]
+    let scratch = try Scratch(["api.yaml": specification, "Shapes.swift": Self.shapes])
+    for reply in try scratch.replies("-m .", commands).replies {
+      #expect(reply["error"] == nil && reply.rows("faults", "property", "code") == expected, "\(reply)")
+    }
+  }
 }

@@ -118,4 +118,21 @@ import Testing
     #expect(shell.models.slices.count { !$0.request.types.isEmpty } == 1)
     #expect(shell("set decoder JSONDecoder.make(mode: .long)", "decode Moded").json == #"{"isLong":true}"#)
   }
+
+  @Test func aCacheThatReadsAHolderDoesNotRuleOutTheClientsDecoder() throws {
+    let source = """
+      import Foundation
+      struct Poll: Decodable { let votesCount: Int }
+      struct Post: Decodable { let poll: Poll }
+      func cached(_ data: Data) throws -> Post { try JSONDecoder().decode(Post.self, from: data) }
+      func get<Value: Decodable>(_ data: Data) throws -> Value {
+        let decoder = JSONDecoder()
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        return try decoder.decode(Value.self, from: data)
+      }
+      """
+    let scratch = try Scratch(["App.swift": source, "poll.json": #"{"votes_count": 1}"#])
+    let (replies, _) = try scratch.replies("poll.json -m .", ["set decoder auto", "decode Poll"])
+    #expect(replies[1]["ok"] == .bool(true) && replies[1].rows("assumed", "kind") == ["coder"], "\(replies[1])")
+  }
 }

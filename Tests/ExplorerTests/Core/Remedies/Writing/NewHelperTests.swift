@@ -1,6 +1,8 @@
 import Testing
 
 @testable import ExplorerCore
+@testable import ExplorerModels
+@testable import ExplorerSyntax
 
 @Suite struct NewHelperTests {
   /// A form, the type that it is read as, a value in that form, and how the result prints.
@@ -24,7 +26,8 @@ import Testing
     var lines = ["import Foundation", "enum Key: CodingKey { case value, absent }"]
     var expected: [String] = []
     for (index, item) in Self.forms.enumerated() {
-      for type in [SwiftType.named(item.type), .optional(.named(item.type))] {
+      let written = SwiftType(Snippet(item.type).asType)
+      for type in [written, written.asOptional] {
         var change = ValueChange(depth: 0)
         change.forms = [item.form]
         var helper = try #require(NewHelper(for: Reading(changes: [change]), as: type))
