@@ -6,13 +6,15 @@ struct ChangeSpread {
   private var reached: Set<String> = []
   /// Synthesized code calls a container's overloads without naming them.
   private var reachesAll: Bool = false
+  private var ownTypes: Set<String> = []
 
   init(from old: [SourceFile], to new: [SourceFile]) throws {
     let kept = Set(old.map(\.fingerprint)).intersection(new.map(\.fingerprint))
     var pending = (old + new).filter { !kept.contains($0.fingerprint) }
     guard !pending.isEmpty else { return }
     reached = Set(pending.map(\.name))
-    let declared = Set((old + new).flatMap(Self.names(declaredIn:)))
+    ownTypes = Set((old + new).flatMap(\.summary.entries).filter { !$0.isExtension }.map(\.name))
+    let declared = Set((old + new).flatMap(names(declaredIn:)))
     var mentions: [String: [SourceFile]] = [:]
     for file in new where !reached.contains(file.name) {
       for word in try file.parsed().tokens.allWords where declared.contains(word) {
@@ -20,7 +22,7 @@ struct ChangeSpread {
       }
     }
     while let file = pending.popLast() {
-      for name in Self.names(declaredIn: file) {
+      for name in names(declaredIn: file) {
         reachesAll = reachesAll || CodingReach.isContainer(name)
         pending += (mentions.removeValue(forKey: name) ?? []).filter { reached.insert($0.name).inserted }
       }
@@ -29,7 +31,12 @@ struct ChangeSpread {
 
   func reaches(_ type: DeclaredType) -> Bool { reachesAll || reached.contains(type.file.name) }
 
-  private static func names(declaredIn file: SourceFile) -> [String] {
-    file.summary.globals + file.summary.entries.flatMap { [$0.name.lastName] + ($0.isExtension ? $0.members : []) }
+  /// What is inside a type of the project's is come at by that type's name. What is added to a foreign one need not be.
+  private func names(declaredIn file: SourceFile) -> [String] {
+    file.summary.globals
+      + file.summary.entries.flatMap { entry -> [String] in
+        guard entry.isExtension, !ownTypes.contains(entry.name) else { return [entry.rootName] }
+        return [entry.rootName, entry.name.lastName] + entry.members
+      }
   }
 }
