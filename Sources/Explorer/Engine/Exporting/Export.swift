@@ -68,7 +68,7 @@ extension Engine {
       let done = Set(result.replaced.map(\.node))
       result.unreplaced = wanted.filter { !done.contains($0.node) }
     }
-    result.fixture = try result.fixture.applying(JSONPrinter.Changes(result.replaced))
+    result.fixture = try result.fixture.finished(with: JSONPrinter.Changes(result.replaced))
     return result
   }
 }

@@ -9,6 +9,7 @@ package struct Fixture {
   let origins: [[String]]
   let isArrayOfMatches: Bool
   private let activity: Activity
+  private var laidOut: String?
 
   private static let name: String = "the fixture"
 
@@ -35,7 +36,16 @@ package struct Fixture {
     return document
   }
 
-  package var text: String { document.printed(root, isPretty: true) + "\n" }
+  package var text: String { (laidOut ?? document.printed(root, isPretty: true)) + "\n" }
+
+  /// For the last change, which is printed as it will be written.
+  func finished(with changes: JSONPrinter.Changes) throws -> Fixture {
+    guard !document.isPropertyList else { return try applying(changes) }
+    let text = document.printed(root, changes, isPretty: true)
+    var fixture = try Fixture(Document(json: text, name: Self.name), like: self)
+    fixture.laidOut = text
+    return fixture
+  }
 
   func applying(_ changes: JSONPrinter.Changes) throws -> Fixture {
     try activity.check()
@@ -63,6 +73,7 @@ package struct Fixture {
 extension JSONPrinter.Changes {
   init(_ replacements: some Sequence<Redactor.Replacement>) {
     self.init()
+    self.replacements.reserveCapacity(replacements.underestimatedCount)
     for replacement in replacements { self.replacements[replacement.node] = replacement.json }
   }
 }

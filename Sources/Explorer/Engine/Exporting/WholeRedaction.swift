@@ -21,7 +21,7 @@ package struct WholeRedaction {
       needs = sample.needs
     }
     try search.run(knowing: needs)
-    fixture = try search.whole.applying(search.changes)
+    fixture = try search.whole.finished(with: search.changes)
     replaced = search.items.filter(search.isReplaced).map(\.place).uniqued().map(\.description)
     kept = search.items.filter { !search.isReplaced($0) }.map(\.place).uniqued().map(\.description)
   }
