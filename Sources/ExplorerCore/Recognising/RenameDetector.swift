@@ -9,7 +9,7 @@ package struct RenameDetector {
 
     package init(_ key: String, values: [Node], in document: Document) {
       self.key = key
-      words = RenameDetector.words(in: key)
+      words = SwiftName.wordSet(of: key)
       let telling = values.prefix(RenameDetector.sampleSize).filter { node in
         ![.null, .bool].contains(document.kind(of: node)) && document.size(of: node) <= RenameDetector.largestValue
           && !["0", "\"\"", "[]", "{}"].contains(document.preview(node))
@@ -45,7 +45,7 @@ package struct RenameDetector {
 
   /// In a `User`, `user_name` says no more than `name`. `isAlone` is whether one key has gone and one has come.
   package init(in owner: String = "", isAlone: Bool) {
-    idleWords = Self.formWords.union(Self.words(in: owner))
+    idleWords = Self.formWords.union(SwiftName.wordSet(of: owner))
     self.isAlone = isAlone
   }
 
@@ -62,6 +62,4 @@ package struct RenameDetector {
     case .alone: isAlone
     }
   }
-
-  private static func words(in name: String) -> Set<String> { Set(SwiftName.words(in: name).map { $0.lowercased() }) }
 }

@@ -49,6 +49,9 @@ package enum SwiftName {
     return words
   }
 
+  /// The same in lower case, and in no order.
+  package static func wordSet(of name: String) -> Set<String> { Set(words(in: name).map { $0.lowercased() }) }
+
   /// `image_url` as `imageURL`. The result may be a keyword: see `escaped`.
   package static func property(for key: String, fallback: String = "value") -> String {
     let words = words(in: key)

@@ -94,5 +94,5 @@ package protocol SpelledName: CustomStringConvertible {
 }
 
 extension TypeTree: CustomStringConvertible where Name: SpelledName {
-  package var description: String { spelled(isCompound: \.isCompound, by: \.description) }
+  package var description: String { spelled(isCompound: { $0.isCompound }, by: { $0.description }) }
 }

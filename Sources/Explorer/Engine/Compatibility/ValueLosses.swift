@@ -59,6 +59,7 @@ struct ValueLosses {
 
   mutating func between(_ saved: Snapshot, and read: Snapshot) -> [Loss] {
     compare(saved, read, at: Place(node: document.root))
+    gained = gained.uniqued { Pair($0.property.name, $0.owner) }
     for (place, value, owner) in gone {
       guard let written = place.written, let key = unreadKey(at: place.node) else { continue }
       let heir = heir(of: written, holding: value, in: owner)
@@ -78,25 +79,28 @@ struct ValueLosses {
     return isUnread ? path.steps.last?.key : nil
   }
 
-  /// A new property beside it whose type is the same or has been renamed, or one that has taken it into or out of a nested type.
+  /// The new property that may have taken the place of one that is gone.
   private func heir(of lost: Revision.Property, holding value: Snapshot, in owner: String) -> Revision.Property? {
-    let bare = { (property: Revision.Property) in
-      property.declaration.swiftType.description.filter { $0 != "?" && $0 != "!" }
-    }
+    let alike = gained.filter { $0.owner == owner && isAlike($0.property, lost) }.map(\.property)
+    let words = SwiftName.wordSet(of: lost.declaration.name)
+    let named = alike.first { !SwiftName.wordSet(of: $0.declaration.name).isDisjoint(with: words) }
+    return named ?? gained.map(\.property).first { hasMoved(lost, holding: value, to: $0) } ?? alike.first
+  }
+
+  /// Whether their types are the same, or one has been renamed to the other.
+  private func isAlike(_ new: Revision.Property, _ lost: Revision.Property) -> Bool {
+    new.declaration.swiftType.unwrapped == lost.declaration.swiftType.unwrapped
+      || (writer.hasAlone(typeOf: lost, beside: reader) && reader.hasAlone(typeOf: new, beside: writer))
+  }
+
+  /// Whether a property has gone into a nested type, or come out of one.
+  private func hasMoved(_ lost: Revision.Property, holding value: Snapshot, to new: Revision.Property) -> Bool {
     let name = lost.declaration.name
-    let inner: [String] = if case .instance(_, let parts) = value { parts.map(\.name) } else { [] }
-    let isAlike = { (new: Revision.Property) in
-      bare(new) == bare(lost)
-        || (writer.hasAlone(typeOf: lost, beside: reader) && reader.hasAlone(typeOf: new, beside: writer))
-    }
-    let alike = gained.filter { $0.owner == owner && isAlike($0.property) }.map(\.property)
-    let words = { (name: String) in Set(SwiftName.words(in: name).map { $0.lowercased() }) }
-    let moved = gained.first { new, _ in
-      let nested = [new.name.enclosingName.map { "\($0).\(bare(new))" }, bare(new)].compactMap { $0 }
-      return new.declaration.name == name || inner.contains(new.declaration.name)
-        || nested.contains { reader.property(named: name, of: $0) != nil }
-    }
-    return alike.first { !words($0.declaration.name).isDisjoint(with: words(name)) } ?? moved?.property ?? alike.first
+    if new.declaration.name == name { return true }
+    if case .instance(_, let parts) = value, parts.contains(where: { $0.name == new.declaration.name }) { return true }
+    let type = new.declaration.swiftType.unwrapped.description
+    let spellings = [new.name.enclosingName.map { "\($0).\(type)" }, type].compactMap { $0 }
+    return spellings.contains { reader.property(named: name, of: $0) != nil }
   }
 
   private mutating func compare(_ saved: Snapshot, _ read: Snapshot, at place: Place) {

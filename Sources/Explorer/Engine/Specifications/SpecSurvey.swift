@@ -25,7 +25,7 @@ struct SpecSurvey {
   private static let requestWords: Set<String> = ["request", "query", "params", "parameters", "input"]
 
   private static func words(in name: String) -> Set<String> {
-    Set(SwiftName.words(in: name).map { $0.lowercased() }).subtracting(idleWords)
+    SwiftName.wordSet(of: name).subtracting(idleWords)
   }
 
   private(set) var engine: Engine
