@@ -59,7 +59,7 @@ extension Engine {
           changed.contains(type) ? .compared : try pair.isNew(type) ? .new : .unchanged
         return Compatibility.Verdict(
           type: type, base: base.name, standing: standing,
-          storage: standing == .compared ? try present.placeOfStorage(of: type) : nil)
+          storage: standing == .compared ? try models.directory.placeOfStorage(of: type) : nil)
       }
       // A change is reported once, for a type that is stored if it shows in one.
       verdicts = verdicts.filter { $0.storage != nil } + verdicts.filter { $0.storage == nil }
@@ -87,7 +87,7 @@ extension Engine {
     for (old, new) in pair.possibleRenames() where isWanted(new) {
       let message = "\(old) is gone since \(pair.old.name), and \(new) has most of its keys"
       let hint = "if that is its new name, add `typealias \(old.lastName) = \(new)` and compare \(old)"
-      if try pair.old.placeOfStorage(of: TypeExpression(name: old)) != nil,
+      if try pair.old.store.directory.placeOfStorage(of: TypeExpression(name: old)) != nil,
         let place = try models.model(named: new)?.location
       {
         doubts.append((old, place, message, hint))

@@ -103,7 +103,7 @@ struct OwnEncoders {
   /// Without a kind it is JSON, unless the types are only seen to be written as property lists.
   init(for types: [DeclaredType], of wanted: CoderKind?, in store: ModelStore, isForSaving: Bool = false) throws {
     let all = try (wanted.map { [$0] } ?? CoderKind.encoders).map { kind in
-      let chooser = try CoderChooser(of: kind, for: types, in: store)
+      let chooser = try CoderChooser(of: kind, for: types, in: store, isForSaving: isForSaving)
       return (kind: kind, chooser: chooser, options: try chooser.options())
     }
     let (kind, chooser, options) = all.first { $0.options.isShown || $0.options.unrunnable != nil } ?? all[0]
@@ -120,11 +120,11 @@ struct OwnEncoders {
       if !options.isShown { encoder.reason = .guessed }
       return encoder
     }
-    if !isForSaving, unrunnable == nil, kind == .jsonEncoder { try addGeneralEncoders(by: chooser, in: store) }
+    if !isForSaving, unrunnable == nil, kind == .jsonEncoder { try addGeneralEncoders(by: chooser) }
   }
 
   /// An API client takes any type. It comes first if the calls that name the type are a test's, or store the value.
-  private mutating func addGeneralEncoders(by chooser: CoderChooser, in store: ModelStore) throws {
+  private mutating func addGeneralEncoders(by chooser: CoderChooser) throws {
     let choices = try chooser.generalCoders().map { CoderChoice(chooser.qualified($0.coder)) }.filter {
       !$0.onlyFormats
     }
@@ -136,7 +136,7 @@ struct OwnEncoders {
     for index in general.indices { general[index].reason = .guessed }
     if calls.allSatisfy({ $0.role == .test }) {
       (equals, isShown) = (general, false)
-    } else if try Set(calls.map(\.location)).isSubset(of: StorageUse.all(in: store.directory.project).map(\.location)) {
+    } else if try chooser.isOnlyStored() {
       (equals, isShown) = ((general + equals).uniqued(by: \.source), false)
     } else {
       equals = (equals + general).uniqued(by: \.source)

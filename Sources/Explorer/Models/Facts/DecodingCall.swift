@@ -11,7 +11,10 @@ struct DecodingCall {
   /// The last part of each name in the type: `Page` and `Order` for `Page<[Shop.Order]>`.
   var typeNames: [String] { type.tokens.dottedNames.map(\.lastName) }
 
-  static func all(in code: Snippet) -> [DecodingCall] { code.callsPassingTypes.compactMap(DecodingCall.init) }
+  static func all(in code: Snippet) -> [DecodingCall] {
+    (code.callsPassingTypes + code.tokens(named: "decode").compactMap(\.call)).uniqued(by: \.nameToken).compactMap(
+      DecodingCall.init)
+  }
 
   /// A `decode` that a project adds to `JSONDecoder` has another label, such as `fromResource`.
   static func decoder(of call: FunctionCall) -> Snippet? {
@@ -22,7 +25,11 @@ struct DecodingCall {
   }
 
   private init?(_ call: FunctionCall) {
-    guard let type = call.arguments.lazy.compactMap(\.value.metatype).first, let decoder = Self.decoder(of: call)
+    // A function for any type hands on the one that it is given.
+    let handed =
+      call.labels == [nil, "from"] && call.arguments[0].value.count == 1 ? call.arguments[0].value.asType : nil
+    guard let type = call.arguments.lazy.compactMap(\.value.metatype).first ?? handed,
+      let decoder = Self.decoder(of: call)
     else { return nil }
     self.type = type
     self.decoder = decoder

@@ -31,7 +31,8 @@ struct EncodingCall {
     return (receiver, call.arguments[0].value)
   }
 
-  private static func type(of value: Snippet, in around: [SwiftFile.Member], of file: SwiftFile) -> String? {
+  /// As it is written, where the code around a value shows it.
+  static func type(of value: Snippet, in around: [SwiftFile.Member], of file: SwiftFile) -> String? {
     if let made = madeType(of: value) { return made }
     guard let (owner, member) = around.last else { return nil }
     if value.count == 1, value.keyword == .selfValue { return owner }

@@ -22,7 +22,8 @@ struct DecoderStanding {
     guard expression == nil else { return }
     // Whoever has set a strategy has said what their decoder does.
     guard request.settings == DecodingSettings() || store.isDecoderAutomatic else { return }
-    let chooser = try CoderChooser(of: request.decoderKind, for: request.type, in: store)
+    let chooser = try CoderChooser(
+      of: request.decoderKind, for: request.type, in: store, isForSaving: request.formerKeys != nil)
     let options = try chooser.options()
     if let other = options.unrunnable {
       doubt = "the app's decoder, \(other), cannot be made here; give `set decoder` one that can"
@@ -34,10 +35,12 @@ struct DecoderStanding {
     }
     let rivals = try chooser.rivals()
     let isShown = try options.isShown || chooser.hasOnlyOne(options, rivals: rivals)
-    if isShown || store.isDecoderAutomatic {
+    if request.formerKeys != nil, let only = options.equals.only, isShown {
+      expression = only.expression
+    } else if isShown || store.isDecoderAutomatic {
       expression = try store.ownDecoder(for: request.type, on: request.samples).choice.expression
     }
-    isOpen = expression == nil && !options.isShown
+    isOpen = expression == nil && !(options.isShown && options.fallbacks.isEmpty)
     isOfApp = try isShown || !chooser.generalUses().isEmpty
     let isUnsure = options.isShown ? options.equals.count > 1 : rivals.count > 1 || rivals.contains { !$0.isComplete }
     if isUnsure { doubt = Self.notShown }

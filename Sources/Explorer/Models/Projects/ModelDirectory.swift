@@ -184,6 +184,14 @@ package final class ModelDirectory {
     return instances
   }
 
+  private var knownStorage: [StorageUse]?
+
+  func storageUses() throws -> [StorageUse] {
+    let uses = try knownStorage ?? StorageUse.all(in: self)
+    knownStorage = uses
+    return uses
+  }
+
   private(set) lazy var keyIndex: KeyIndex = KeyIndex(self)
 
   private lazy var decodedNames: Set<String> = Set(
@@ -203,12 +211,14 @@ package final class ModelDirectory {
   }
 
   /// The type itself, or one that it stores at any depth.
-  package func unsendableClass(in type: DeclaredType) throws -> DeclaredType? {
+  package func unsendablePart(in type: DeclaredType) throws -> DeclaredType? {
     var (pending, seen) = ([type], Set<TypeID>())
     while let next = pending.popLast() {
       guard seen.insert(next.identifier).inserted, !conforms(next, to: "Sendable") else { continue }
       let facts = try facts(of: next)
-      if next.entry.keyword == .class, !facts.attributes.contains("MainActor") { return next }
+      // The compiler infers it only for a struct or an enum that is not public.
+      let isInferred = next.entry.keyword != .class && !facts.modifiers.contains("public")
+      guard isInferred || next.entry.keyword == .actor || facts.attributes.contains("MainActor") else { return next }
       pending += facts.properties.flatMap(\.swiftType.leaves).flatMap {
         project.lookUp($0, within: next.name, at: next.place)
       }
@@ -246,6 +256,12 @@ package final class ModelDirectory {
   /// The cases of the enums among some types, as a document spells them.
   package func caseSpellings(of names: [String]) -> [String] {
     names.flatMap(candidates(for:)).filter { $0.entry.keyword == .enum }.flatMap(\.entry.fields)
+  }
+
+  /// The literals of those types' initializers that branch on a key.
+  package func tags(of names: [String]) throws -> [String] {
+    let initializers = try names.flatMap(candidates(for:)).compactMap { try facts(of: $0).initializer }
+    return initializers.filter { !$0.steeringKeys.isEmpty }.flatMap(\.literals)
   }
 
   /// A type's generic parameters, with those of the types that it is nested in.

@@ -20,13 +20,20 @@ extension Revision {
   /// Each costs a round of documents.
   private static let encoderLimit: Int = 3
 
-  private func models(in type: TypeExpression) throws -> [DeclaredType] {
+  func models(in type: TypeExpression) throws -> [DeclaredType] {
     try type.names.compactMap { try store.model(named: $0) }
   }
 
+  /// A typealias gives way to the types that it names.
+  private func declarations(of type: DeclaredType, depth: Int = 0) -> [DeclaredType] {
+    guard type.entry.keyword == .typealias, depth < Project.aliasLimit else { return [type] }
+    let named = type.entry.members.compactMap { store.directory.project.lookUp($0, from: type).first }
+    return named.flatMap { declarations(of: $0, depth: depth + 1) }
+  }
+
   package func isEncodable(_ type: TypeExpression) throws -> Bool {
-    try models(in: type).allSatisfy { model in
-      store.directory.conforms(store.directory.project.underlying(model) ?? model, to: "Encodable")
+    try models(in: type).flatMap { declarations(of: $0) }.allSatisfy { model in
+      store.directory.conforms(model, to: "Encodable")
         || store.directory.project.ownModules.contains { module in
           store.directory.project.extensions(of: model, in: module).contains {
             Set($0.entry.inherited).includesEncodable
@@ -43,13 +50,17 @@ extension Revision {
     if settings != DecodingSettings(), !store.isDecoderAutomatic { return ReadingCoders(choices: [.plain]) }
     let (kind, other): (CoderKind, CoderKind) =
       isList ? (.propertyListDecoder, .jsonDecoder) : (.jsonDecoder, .propertyListDecoder)
-    let chooser = try CoderChooser(of: kind, for: type, in: store)
+    let chooser = try CoderChooser(of: kind, for: type, in: store, isForSaving: true)
     let options = try chooser.options()
-    var found = ReadingCoders(choices: options.equals + (options.isShown ? [] : options.fallbacks))
+    // A plain decoder that the app does not make would hide a change of its own one.
+    let hasPlain = try !chooser.plainPlaces().isEmpty
+    let others = options.isShown ? [] : options.fallbacks.filter { $0.expression != nil || hasPlain }
+    var found = ReadingCoders(choices: options.equals + others)
     for index in found.choices.indices where found.choices[index].expression == nil {
       found.choices[index].location = try chooser.plainPlaces().first
     }
-    if !options.isShown, options.unrunnable == nil, try CoderChooser(of: other, for: type, in: store).options().isShown
+    if !options.isShown, options.unrunnable == nil,
+      try CoderChooser(of: other, for: type, in: store, isForSaving: true).options().isShown
     {
       found.otherKind = other
     }

@@ -65,15 +65,4 @@ extension Revision {
         || (facts.initializer != nil && code.contains { $0.isNumber && $0.text == value })
     }
   }
-
-  /// Where the app is seen to put a type, or one that holds it, into the defaults, the keychain or a file, or to take it out.
-  package func placeOfStorage(of type: TypeExpression) throws -> SourceLocation? {
-    let own = Set(type.names.map(\.lastName))
-    let project = store.directory.project
-    let holders = try CoderKind.allCases.map { try store.directory.uses(of: $0).holders(of: own) }
-    let stored = try knownStorage ?? StorageUse.all(in: project)
-    knownStorage = stored
-    return stored.first { !own.isDisjoint(with: $0.typeNames) }?.location
-      ?? stored.first { use in holders.contains { !$0.isDisjoint(with: use.typeNames) } }?.location
-  }
 }

@@ -8,7 +8,6 @@ package final class Revision {
   private let folder: TemporaryFolder?
   private(set) lazy var reach: CodingReach = CodingReach(in: store.directory.project)
   var knownLineages: [String: [TypeFacts]] = [:]
-  var knownStorage: [StorageUse]?
 
   package init(present store: ModelStore) {
     name = "the present code"

@@ -28,7 +28,12 @@ package final class RevisionPair {
   package func changedTypes() throws -> [TypeExpression] {
     guard !areFilesEqual else { return [] }
     let spread = try ChangeSpread(from: ownFiles(of: old), to: ownFiles(of: new))
-    return try ownTypes(of: new).compactMap { spelling, declared in
+    // A typealias counts if it is what the app decodes.
+    let aliases = new.store.directory.decodable.filter { spelling, type in
+      type.entry.keyword == .typealias && type.entry.genericParameters.isEmpty && type.name.enclosingName == nil
+        && type.module.role != .test && new.store.directory.isDecodedByApp(TypeExpression(name: spelling))
+    }
+    return try (ownTypes(of: new) + aliases).compactMap { spelling, declared in
       try new.store.activity.check()
       let type = TypeExpression(name: spelling)
       guard try !isNew(type) else { return nil }
@@ -74,11 +79,12 @@ package final class RevisionPair {
     let after = try calls(files(new).filter { !kept.contains($0.fingerprint) })
     return try before.filter { call in !after.contains { $0.type == call.type } }.compactMap { call in
       guard let name = call.names.last(where: { !old.store.directory.candidates(for: $0).isEmpty }),
+        case let holders = try new.store.directory.uses(of: .jsonDecoder).holders(of: [name]).union([name]),
         let heir = after.first(where: { new in
-          new.names.contains(name) && new.type.lastName != call.type.lastName
+          !holders.isDisjoint(with: new.names) && new.type.lastName != call.type.lastName
             && !before.contains { $0.type == new.type }
         }),
-        try old.placeOfStorage(of: TypeExpression(name: name)) != nil
+        try old.store.directory.placeOfStorage(of: TypeExpression(name: name)) != nil
       else { return nil }
       return (name, call.type, heir.type, heir.location)
     }
@@ -138,7 +144,7 @@ package final class RevisionPair {
   /// A plain coder that comes or goes is no change, unless it is of another kind than before.
   private func digestOfCoders(for type: TypeExpression, in revision: Revision) throws -> Set<String> {
     let all = try CoderKind.allCases.flatMap { kind -> [String] in
-      let chooser = try CoderChooser(of: kind, for: type, in: revision.store)
+      let chooser = try CoderChooser(of: kind, for: type, in: revision.store, isForSaving: true)
       let options = try chooser.options()
       let places = Set((options.equals + [options.unrunnable].compactMap { $0 }).compactMap(\.location))
       let isList = [.propertyListDecoder, .propertyListEncoder].contains(kind)

@@ -33,13 +33,17 @@ struct CoderChooser {
   private let store: ModelStore
   private let types: [DeclaredType]
   private let uses: CoderUses
+  /// Whether it is about what the app stores, so that a helper which stores any type speaks for those that it is given.
+  private let isForSaving: Bool
   private var project: Project { store.directory.project }
 
-  init(of kind: CoderKind, for type: TypeExpression, in store: ModelStore) throws {
-    try self.init(of: kind, for: type.names.compactMap { try store.model(named: $0) }, in: store)
+  init(of kind: CoderKind, for type: TypeExpression, in store: ModelStore, isForSaving: Bool = false) throws {
+    try self.init(
+      of: kind, for: type.names.compactMap { try store.model(named: $0) }, in: store, isForSaving: isForSaving)
   }
 
-  init(of kind: CoderKind, for types: [DeclaredType], in store: ModelStore) throws {
+  init(of kind: CoderKind, for types: [DeclaredType], in store: ModelStore, isForSaving: Bool = false) throws {
+    self.isForSaving = isForSaving
     self.store = store
     self.types = types
     uses = try store.directory.uses(of: kind)
@@ -81,11 +85,14 @@ struct CoderChooser {
     let unrunnable = shown.isEmpty ? called.first.map { CoderChoice(uses.qualified($0)) } : nil
     // A test, or a holder that is known only by its name, says little by using a plain one.
     let isSure = shown != [.plain] || (!direct.isEmpty && role != .test)
-    let general =
-      try shown == [.plain] && direct.isEmpty && !uses.kind.isEncoder ? choices(generalCoders().map(\.coder)) : []
-    if !shown.isEmpty {
-      return CoderOptions(equals: shown + general, fallbacks: others.filter { !general.contains($0) }, isShown: isSure)
+    let mayYield = shown == [.plain] && !uses.kind.isEncoder && !isForSaving
+    if mayYield, case let general = choices(try generalCoders().map(\.coder)), !general.isEmpty {
+      let rest = others.filter { !general.contains($0) }
+      if role == .test { return CoderOptions(equals: general, fallbacks: shown + rest) }
+      if direct.isEmpty { return CoderOptions(equals: shown + general, fallbacks: rest) }
+      if try isOnlyStored() { return CoderOptions(equals: shown, fallbacks: general, isShown: true) }
     }
+    if !shown.isEmpty { return CoderOptions(equals: shown, fallbacks: others, isShown: isSure) }
     guard unrunnable == nil, !others.isEmpty else { return CoderOptions(equals: [.plain], unrunnable: unrunnable) }
     return CoderOptions(equals: others, fallbacks: [.plain])
   }
@@ -154,7 +161,19 @@ struct CoderChooser {
     return Set((plain.isEmpty ? types : plain).map(\.name.lastName))
   }
 
-  private func directUses() throws -> [CoderUses.Use] { try uses.uses(naming: telling, in: project.ownModules) }
+  private func directUses() throws -> [CoderUses.Use] {
+    let own = try uses.uses(naming: telling, in: project.ownModules)
+    guard isForSaving else { return own }
+    let calls = Set(try store.directory.storageUses(of: telling).flatMap(\.helperCalls))
+    let helped = try calls.isEmpty ? [] : uses.usesOfApp().filter { calls.contains($0.location) }
+    return helped.isEmpty ? own : helped
+  }
+
+  /// Whether every call that is seen with the type stores it.
+  func isOnlyStored() throws -> Bool {
+    let calls = Set(try tellingUses().map(\.location))
+    return try !calls.isEmpty && calls.isSubset(of: store.directory.storageUses().map(\.location))
+  }
 
   /// The calls for the type, or else for its holders. Those of the app count before those of its tests.
   func tellingUses() throws -> [CoderUses.Use] {

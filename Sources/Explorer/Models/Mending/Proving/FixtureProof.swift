@@ -15,7 +15,6 @@ final class FixtureProof {
   private(set) var unrun: [String] = []
   private var unreadable: [String] = []
   private let first: Trial
-  private lazy var present: Revision = Revision(present: first.store)
   /// Nil stands for all types.
   private var searched: Set<TypeID?> = []
 
@@ -133,7 +132,7 @@ final class FixtureProof {
     // A migration's samples are what has been saved.
     for index in narrowing where first.request.formerKeys == nil {
       guard let type = proposals[index].target?.type,
-        let place = try present.placeOfStorage(of: TypeExpression(name: type))
+        let place = try first.store.directory.placeOfStorage(of: TypeExpression(name: type))
       else { continue }
       throw Objection(untried: "what the app has stored (\(place)) has the declared form", to: [index])
     }

@@ -28,7 +28,7 @@ final class CoderUses {
   private var known: [SourceFile: [Use]] = [:]
   private var knownQualified: [Pair<String, String>: FoundCoder] = [:]
   private var knownOfNamedTypes: Set<String>?
-  private var knownHolders: [String: [String]]?
+  private var knownHolders: [Set<String>?: [String: [String]]] = [:]
   private lazy var typesByLastName: [String: [Module.Item]] = Dictionary(
     grouping: project.ownModules.flatMap { $0.types.values.joined() }, by: \.entry.name.lastName)
   private lazy var usualEncoder: CoderKind =
@@ -95,9 +95,10 @@ final class CoderUses {
   }
 
   /// The names of the types that have one of some types inside them, at any depth.
-  func holders(of names: Set<String>) throws -> Set<String> {
-    let direct = try knownHolders ?? directHolders()
-    knownHolders = direct
+  /// They are looked for under some types, or else under those that its calls name.
+  func holders(of names: Set<String>, under roots: Set<String>? = nil) throws -> Set<String> {
+    let direct = try knownHolders[roots] ?? directHolders(under: roots)
+    knownHolders[roots] = direct
     var found: Set<String> = []
     var unread = Array(names)
     while let name = unread.popLast() { unread += (direct[name] ?? []).filter { found.insert($0).inserted } }
@@ -105,9 +106,9 @@ final class CoderUses {
   }
 
   /// For each name, the types with a property or a case of it, among those that some call leads to.
-  private func directHolders() throws -> [String: [String]] {
+  private func directHolders(under roots: Set<String>?) throws -> [String: [String]] {
     var holders: [String: [String]] = [:]
-    var seen = Set(project.ownModules.flatMap(\.files).flatMap { $0.summary.typeNames(codedBy: kind) })
+    var seen = roots ?? Set(project.ownModules.flatMap(\.files).flatMap { $0.summary.typeNames(codedBy: kind) })
     var unread = Array(seen)
     while let name = unread.popLast() {
       // A name that several types have, such as `Response`, would join types that have nothing to do with each other.

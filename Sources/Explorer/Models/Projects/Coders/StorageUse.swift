@@ -7,30 +7,37 @@ struct StorageUse {
 
   let typeNames: [String]
   let location: SourceLocation
+  /// Where the coders are named that serve it, if a helper for any type makes the calls.
+  var helperCalls: Set<SourceLocation> = []
 
-  static func all(in project: Project) throws -> [StorageUse] {
-    let files = project.ownModules.filter { $0.role != .test }.flatMap(\.files).uniqued()
-    let coding = files.filter {
+  static func all(in directory: ModelDirectory) throws -> [StorageUse] {
+    let files = directory.project.ownModules.filter { $0.role != .test }.flatMap(\.files).uniqued()
+    let coding = try files.filter {
       !$0.summary.decodedNames.isEmpty || !$0.summary.encodedNames.isEmpty || $0.mayContain("torage")
         || $0.mayContain("efaults") || $0.mayContain("eychain")
-    }
-    return try coding.flatMap { all(in: try $0.parsed()) }
+    }.map { try $0.parsed() }
+    let helpers = coding.flatMap { StorageHelper.all(among: storingCalls(in: $0).map(\.coder), in: $0, of: directory) }
+    return try coding.flatMap(all(in:)) + helpers.flatMap { try $0.uses(in: files, of: directory) }
   }
 
-  private static func all(in file: SwiftFile) -> [StorageUse] {
+  private static func storingCalls(in file: SwiftFile) -> [(typeNames: [String], coder: Snippet)] {
     let coded =
       EncodingCall.all(in: file).map { ($0.typeNames, $0.encoder) }
       + DecodingCall.all(in: file.tokens).map { ($0.typeNames, $0.decoder) }
-    let direct = coded.filter { _, coder in
+    return coded.filter { _, coder in
       file.declarations(around: coder.start).last.map { usesStorage($0.declaration.tokens) } == true
     }
+  }
+
+  private static func all(in file: SwiftFile) -> [StorageUse] {
     let handed = file.tokens.callsPassingTypes.filter { $0.callee.words.contains(where: namesStorage) }.map { call in
       (call.arguments.compactMap(\.value.metatype).flatMap(\.tokens.dottedNames).map(\.lastName), call.tokens)
     }
     let wrapped = file.everyDeclaration.map(\.declaration).filter {
       $0.isVariable && $0.attributes.contains { namesStorage($0.name) }
     }
-    let properties = wrapped.map { ($0.bindings.flatMap { ($0.type?.tokens ?? $0.value)?.words ?? [] }, $0.tokens) }
+    let properties = wrapped.map { ($0.typeWords, $0.tokens) }
+    let direct = storingCalls(in: file).map { ($0.typeNames, $0.coder) }
     return (direct + handed + properties).map { StorageUse(typeNames: $0, location: file.location(of: $1.start)) }
   }
 
@@ -46,5 +53,21 @@ struct StorageUse {
           || (["set", "data"].contains(call.name) && call.labels.last == "forKey")
           || (readsFile && call.name == "Data" && call.labels.first == "contentsOf")
       }
+  }
+}
+
+extension ModelDirectory {
+  /// Where the app is seen to put some types into the defaults, the keychain or a file, or to take them out. Failing
+  /// that, where it does so with a type that holds one.
+  func storageUses(of names: Set<String>) throws -> [StorageUse] {
+    let stored = try storageUses()
+    let own = stored.filter { !names.isDisjoint(with: $0.typeNames) }
+    guard own.isEmpty, !stored.isEmpty else { return own }
+    let holders = try uses(of: .jsonDecoder).holders(of: names, under: Set(stored.flatMap(\.typeNames)))
+    return stored.filter { !holders.isDisjoint(with: $0.typeNames) }
+  }
+
+  package func placeOfStorage(of type: TypeExpression) throws -> SourceLocation? {
+    try storageUses(of: Set(type.names.map(\.lastName))).first?.location
   }
 }
