@@ -10,7 +10,9 @@ extension Handover {
   ) -> SavedChange {
     let own = property.flatMap { name in name.enclosingName.flatMap { pair.new.property(named: name.lastName, of: $0) }
     }
-    let declared = (property?.enclosingName ?? type.names.last).flatMap { pair.new.lineage(of: $0).first?.location }
+    let declared = (property?.enclosingName ?? type.names.last).flatMap { name in
+      pair.new.lineage(of: name).first?.location ?? pair.new.store.directory.candidates(for: name).first?.location
+    }
     var change = SavedChange(
       type: type, base: pair.old.name, direction: direction, effect: effect, path: path, property: property,
       model: (direction == .oldToNew ? model : nil) ?? own?.location ?? declared, message: message, example: example)

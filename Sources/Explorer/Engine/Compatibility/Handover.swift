@@ -62,6 +62,7 @@ struct Handover {
     notes.assume(assumed)
     var found: [(SavingCoders, [Examples.Saved])] = []
     var failure: JobResult?
+    let seeds = try seedsWithVersions()
     for pairs in candidates where found.isEmpty || pairs.first?.encoder?.isFallback != true {
       for coders in pairs {
         let result = try writer.save(type, with: coders, settings: settings, seeds: seeds)
@@ -78,6 +79,20 @@ struct Handover {
     if found.isEmpty, let failure { account(for: failure) }
     if found.isEmpty, missing.isEmpty { fail("no value of it could be made", hint: Engine.supplyHint) }
     return found
+  }
+
+  private mutating func seedsWithVersions() throws -> Seeds {
+    var all = seeds
+    for version in try writer.formatVersions(in: type) where seeds.values(under: version.key).isEmpty {
+      if let value = version.value {
+        all.add(value, under: version.key)
+      } else if reader.lineage(of: version.owner).contains(where: { $0.isSteered(by: version.key) }) {
+        fail(
+          "\(version.owner) goes by \(version.key.quoted), and the source does not show which one \(writer.name) saves",
+          hint: Engine.supplyHint)
+      }
+    }
+    return all
   }
 
   private mutating func account(for result: JobResult) {

@@ -23,13 +23,12 @@ struct ValueLosses {
     /// The key that the value is under, if nothing reads it.
     var unreadKey: String?
     var detail: String = ""
+    /// The place of the payload around it, if the parts of that have been paired by their positions.
+    var payload: JSONPath?
 
     func mayComeOfValue(at other: JSONPath) -> Bool {
       guard case .changed = cause else { return false }
-      // A payload with no labels is compared by position.
-      let isInPayload =
-        path.isWithin(other.parent) && path.steps.dropFirst(other.parent.steps.count).first?.key?.hasPrefix("_") == true
-      return path.isWithin(other) || other.isWithin(path) || isInPayload
+      return path.isWithin(other) || other.isWithin(path) || payload == other.parent
     }
   }
 
@@ -39,6 +38,7 @@ struct ValueLosses {
     var read: Revision.Property?
     /// The reader's types around it.
     var owners: [String] = []
+    var payload: Node?
   }
 
   private let writer: Revision
@@ -137,6 +137,13 @@ struct ValueLosses {
     for part in saved {
       let written = writer.property(named: part.name, of: type)
       guard written?.isDecoded != false else { continue }
+      // A migration gives a value the present version.
+      if FormatVersion.isName(part.name), reader.lineage(of: otherType).first?.initializer != nil,
+        read.contains(where: { $0.name == part.name && $0.value != .none }),
+        unreadKey(at: moved(place, by: .key(written?.key ?? part.name)).node) == nil
+      {
+        continue
+      }
       var inner = moved(place, by: .key(written?.key ?? part.name))
       inner.owners.append(otherType)
       inner.written = written ?? place.written
@@ -170,7 +177,9 @@ struct ValueLosses {
       guard
         let other = otherPayload.first(where: { $0.name == part.name }) ?? (isPositional ? otherPayload[index] : nil)
       else { continue }
-      compare(part.value, other.value, at: moved(inner, by: .key(part.name)))
+      var place = moved(inner, by: .key(part.name))
+      if other.name != part.name || part.name.hasPrefix("_") { place.payload = inner.node }
+      compare(part.value, other.value, at: place)
     }
   }
 
@@ -189,7 +198,7 @@ struct ValueLosses {
     losses.append(
       Loss(
         path: document.path(to: place.node), written: place.written, read: place.read, cause: cause,
-        unreadKey: unreadKey(at: place.node), detail: detail))
+        unreadKey: unreadKey(at: place.node), detail: detail, payload: place.payload.map(document.path(to:))))
   }
 }
 

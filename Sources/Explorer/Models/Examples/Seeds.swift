@@ -29,5 +29,10 @@ package struct Seeds: Codable, Sendable {
     }
   }
 
-  func values(under name: String) -> [JSONTree] { byKey[KeyName(name).text] ?? [] }
+  /// The samples' own values come first.
+  package mutating func add(_ value: JSONTree, under name: String) {
+    byKey[KeyName(name).text, default: []].append(value)
+  }
+
+  package func values(under name: String) -> [JSONTree] { byKey[KeyName(name).text] ?? [] }
 }

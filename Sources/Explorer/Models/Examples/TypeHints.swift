@@ -102,10 +102,10 @@ final class TypeHints {
     let first = seeds.values(under: place.name).prefix(tags.isEmpty ? 1 : 0) + preferred.map(JSONTree.string)
     let formats = (PlausibleValue.formats + ownDates).map(JSONTree.string) + Self.numbers.map(JSONTree.number)
     // An app saves only the versions of its format that there have been.
-    let isVersion = SwiftName.words(in: place.name).last?.lowercased() == "version"
+    let isVersion = FormatVersion.isName(place.name)
     let declared = declaredValue(at: place)
     let groups: [([JSONTree], Probe.Answer.Role)] = [
-      (tags, .literal), ((isVersion ? declared : []) + first + [usual, .number("3")], .format),
+      (tags, .literal), (first + (isVersion ? declared : []) + [usual, .number("3")], .format),
       (isVersion ? [] : declared + Self.unusualValues(of: type), .unusual),
       (seeds.values(under: place.name), .literal), (mayLook ? literals : [], .literal), (formats, .format),
       (mayLook ? [] : literals, .format), (seeds.scalars, .format),

@@ -220,4 +220,91 @@ import Testing
     try scratch.write("saved.json", text: #"{"id": \#(id)}"#)
     #expect(try scratch.reply("-m new", "compat A --base old --also saved.json").code == code)
   }
+
+  /// `E` and `D` stand for the statements that make an encoder and a decoder.
+  static let helpers = [
+    """
+    extension UserDefaults {
+      func put<T: Encodable>(_ value: T) throws { E; set(try encoder.encode(value), forKey: "a") }
+      func take<T: Decodable>(_ type: T.Type) throws -> T { D; return try decoder.decode(type, from: data(forKey: "a")!) }
+    }
+    func last() throws -> Visit { try UserDefaults.standard.take(Visit.self) }
+    """,
+    """
+    protocol Kept: Codable {}
+    extension Visit: Kept {}
+    extension Kept {
+      func keep(at url: URL) throws { E; try encoder.encode(self).write(to: url) }
+      static func kept(at url: URL) throws -> Self { D; return try decoder.decode(Self.self, from: Data(contentsOf: url)) }
+    }
+    """,
+    """
+    struct Shelf<Value: Codable> {
+      let url: URL
+      func put(_ value: Value) throws { E; try encoder.encode(value).write(to: url) }
+      func take() throws -> Value { D; return try decoder.decode(Value.self, from: Data(contentsOf: url)) }
+    }
+    var visits: Shelf<Visit>?
+    """,
+  ]
+
+  @Test(arguments: helpers, ["JSON", "PropertyList"])
+  func aHelperForAnyTypeSpeaksForThoseThatItStores(helper: String, oldKind: String) throws {
+    let source = { (kind: String, dates: String) in
+      let made = ["E": "Encod", "D": "Decod"].mapValues { verb in
+        let name = verb.lowercased() + "er"
+        return "let \(name) = \(kind)\(verb)er()" + (dates.isEmpty ? "" : "; \(name).date\(verb)ingStrategy = \(dates)")
+      }
+      return made.reduce("struct Visit: Codable { var startsAt: Date }\n" + helper) {
+        $0.replacing(" \($1.key);", with: " \($1.value);")
+      }
+    }
+    let scratch = try folders(source(oldKind, ""), source("JSON", oldKind == "JSON" ? ".iso8601" : ""))
+    let (reply, _) = try scratch.reply("-m new", "compat --base old")
+    #expect(reply.rows("value", "effect", "type") == ["breaks Visit"], "\(reply)")
+    #expect(reply.rows("types", "stored.file") == ["new/M.swift"])
+  }
+
+  @Test(arguments: [("= Format.present", 3, 0), ("= Format.present", 2, 1), ("= Int.random(in: 1...2)", 3, 2)])
+  func aFormatsVersionIsThatOfItsConstant(value: String, firstWithTags: Int, code: Int32) throws {
+    let old = "enum Format { static let present = 2 }\nstruct A: Codable { var version \(value) }"
+    let new = """
+      struct A: Codable {
+        var version = 3
+        var tags: [String] = []
+        init(from decoder: any Decoder) throws {
+          let values = try decoder.container(keyedBy: CodingKeys.self)
+          let saved = try values.decode(Int.self, forKey: .version)
+          if saved >= \(firstWithTags) { tags = try values.decode([String].self, forKey: .tags) }
+        }
+      }
+      """
+    #expect(try folders(old, new).reply("-m new", "compat --base old").code == code)
+  }
+
+  @Test(arguments: [
+    ("typealias Saved = Visit", "typealias Saved = [Visit]", 1),
+    (
+      "struct Saved: Codable { var id: Int }",
+      "struct Saved: Codable { var id: Int }\nstruct Unused: Codable { var saved: Saved }", 0
+    ),
+  ])
+  func aStoredTypealiasIsCompared(old: String, new: String, code: Int32) throws {
+    let store = visits("", "").replacing("-> Visit", with: "-> Saved").replacing("Visit.self", with: "Saved.self")
+    #expect(try folders(store + "\n" + old, store + "\n" + new).reply("-m new", "compat --base old").code == code)
+  }
+
+  @Test func aStoredTypeThatHasMovedIntoAnotherIsNotFine() throws {
+    let new = visits("", "").replacing("decode(Visit.self, from: data)", with: "decode(State.self, from: data).visit")
+    let scratch = try folders(visits("", ""), new + "\nstruct State: Codable { var visit: Visit }")
+    #expect(try scratch.reply("-m new", "compat --base old").code == 2)
+  }
+
+  @Test func whyFollowsARecursionToAnyDepth() throws {
+    let scratch = try Scratch(["M.swift": "indirect enum Rule: Codable { case not(Rule), leaf(field: String) }"])
+    let path = String(repeating: "not._0.", count: 6) + "leaf"
+    let error =
+      "DecodingError.keyNotFound: Key 'field' not found in keyed decoding container. Path: \(path). Debug description: x"
+    #expect(try scratch.reply("-m M.swift", "why " + error).reply.rows("faults", "path") == ["$.\(path).field"])
+  }
 }
