@@ -50,7 +50,11 @@ final class TypeTracer {
       schema.root = try trace(type, named: "", at: []).form
       let made = known.filter { !$0.value.branches.isEmpty }.sorted { $0.value.form < $1.value.form }
       let count = earlier.count
-      for (key, traced) in made { earlier[key.first] = traced }
+      for (key, traced) in made {
+        // What this round has built on the last one's form now leads back to itself, to any depth.
+        if key.second == nil, let former = earlier[key.first] { schema.forms[former.form] = .choice([traced.form]) }
+        earlier[key.first] = traced
+      }
       guard needsAnotherRound, earlier.count > count else { break }
     }
     return schema
