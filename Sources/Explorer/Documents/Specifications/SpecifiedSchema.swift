@@ -27,6 +27,11 @@ package struct SpecifiedSchema {
   package struct Omission: Hashable {
     package let reason: String
     package let place: SpecNode
+
+    package init(reason: String, place: SpecNode) {
+      self.reason = reason
+      self.place = place
+    }
   }
 
   package var schema: Schema = Schema()

@@ -1,9 +1,10 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerModels
 
 /// Gives an object the type's own tags, where the specification says only that the tag is some string or number.
 ///
-/// An object keeps each tag under which the type takes it. A branch of a union keeps only those that read most of it.
+/// An object keeps each tag under which the type finds its keys. A branch of a union keeps only those that read most of it.
 struct OpenTags {
   private struct Site {
     let object: Schema.FormID
@@ -21,6 +22,8 @@ struct OpenTags {
   private static let valueLimit: Int = 60
 
   private(set) var specified: SpecifiedSchema
+  /// The branches that no tag suits.
+  private(set) var unmatched: Set<Schema.FormID> = []
   private let run: WitnessRun
   private var settled: Set<Schema.FormID> = []
 
@@ -84,22 +87,33 @@ struct OpenTags {
       tree[place.steps] = value
       return try run.input(for: tree)
     }
-    let misfits = try run.decode(inputs, triesStrategies: false).map(\.outcome).map { outcome in
-      let faults = outcome.faults.count { $0.path.isWithin(site.path) && ($0.isOfKind || $0.kind == .keyNotFound) }
-      return (faults: faults, unread: isBranch ? outcome.unread.count : 0)
+    let tallies = try inputs.compactMap(run.keys(in:))
+    guard tallies.count == inputs.count else { return }
+    let ranks = tallies.map {
+      isBranch ? (-$0.found, $0.missing, $0.faulty) : ($0.missing, -($0.missing > 0 ? $0.found : 0), 0)
     }
-    guard let least = misfits.min(by: <) else { return }
-    let best = zip(site.values, misfits).filter { $1 == least }.map(\.0)
+    guard let least = ranks.min(by: <), let first = ranks.firstIndex(where: { $0 == least }) else { return }
+    let lacksKeys = tallies[first].missing > 0
+    let best = ranks.indices.filter { ranks[$0] == least }
+    // The first of several that all miss their keys would be blamed for a branch that is meant for none of them.
+    let isUnmatched = lacksKeys && best.count > 1 && isBranch
+    if isUnmatched, let place = specified.notes[site.object]?.statement.schema {
+      specified.notes[site.object]?.omissions.append(
+        SpecifiedSchema.Omission(
+          reason: "no tag of the model's suits this branch, and the spec names none", place: place))
+    }
     let open = site.fields[site.tag].form
     let note = specified.schema.branches(of: open).first { !specified.schema.isNull($0) }.flatMap {
       specified.notes[$0]
     }
-    let forms = best.prefix(least.faults == 0 ? best.count : 1).map { value in
-      let form = specified.schema.add(.value(value))
+    let forms = best.prefix(lacksKeys ? 1 : best.count).map { index in
+      let form = specified.schema.add(.value(site.values[index]))
       specified.notes[form] = note
       return keepingNull(of: open, with: form)
     }
-    settled.formUnion(replace(site, field: site.tag, with: forms))
+    let copies = replace(site, field: site.tag, with: forms)
+    settled.formUnion(copies)
+    if isUnmatched { unmatched.formUnion(copies) }
   }
 
   private mutating func keepingNull(of whole: Schema.FormID, with part: Schema.FormID) -> Schema.FormID {

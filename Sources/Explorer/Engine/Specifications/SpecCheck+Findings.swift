@@ -6,7 +6,12 @@ extension SpecCheck {
   /// So many documents of refused branches are handed to `fix`.
   private static let branchSampleLimit: Int = 60
 
-  private static func subject(of lapse: Lapse) -> String { lapse.finding.property ?? lapse.finding.pattern.description }
+  /// An enum's initializer reads several keys, and has no property for any.
+  private static func subject(of lapse: Lapse) -> String {
+    let finding = lapse.finding
+    return finding.property.map { "\($0) \(KeyName(finding.pattern.lastKey ?? "").text)" }
+      ?? finding.pattern.description
+  }
 
   /// Those of one property come together, a fault before a warning. What shows in many places is there once.
   private var groups: [[Lapse]] {

@@ -25,6 +25,7 @@ extension SpecCheck {
 
   private mutating func note(_ key: SchemaFitter.UnknownKey) {
     guard let object = specified.notes[key.object], let name = key.fault.path.steps.last?.key else { return }
+    guard !isUnmatched(key) else { return }
     if unions[key.object]?.contains(where: { specified.notes[$0]?.keys[name] != nil }) == true {
       // A tag beside the union decides its branch, and the specification has not said how.
       let holder =
@@ -43,6 +44,12 @@ extension SpecCheck {
     } else {
       unchecked.append("\(key.fault.pattern): the model requires \(name.quoted), which the spec does not mention")
     }
+  }
+
+  /// Whether it lies in a branch that no tag has been found for, which is listed as not checked.
+  private func isUnmatched(_ key: SchemaFitter.UnknownKey) -> Bool {
+    let holders = [key.fault.path.parent, key.fault.path.parent.parent].compactMap { key.trial.form(around: $0)?.id }
+    return holders.contains(where: unmatched.contains)
   }
 
   /// Itself, or in an object under one of its keys, as `meta.type` is.

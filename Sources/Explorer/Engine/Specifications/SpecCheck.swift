@@ -43,6 +43,7 @@ struct SpecCheck {
   private(set) var specified: SpecifiedSchema
   /// For each branch of a union, all of them.
   let unions: [Schema.FormID: [Schema.FormID]]
+  let unmatched: Set<Schema.FormID>
   private var takenBranches: Set<Pair<JSONPath, Schema.FormID>> = []
   private var doubts: [Doubt] = []
   private var omissions: [SpecifiedSchema.Omission] = []
@@ -59,7 +60,7 @@ struct SpecCheck {
     var fitter = SchemaFitter(tags.specified, for: run)
     try fitter.fit()
     specified = fitter.specified
-    unions = specified.unions
+    (unions, unmatched) = (specified.unions, tags.unmatched)
     try run.forEachTrial(of: specified.schema, with: [.branch, .null, .absent, .unusual]) { try judge($0) }
     lapses = lapses.filter { [takenBranches] in $0.branch.map(takenBranches.contains) != true }
     // An indirect fault adds nothing to one that names the property.

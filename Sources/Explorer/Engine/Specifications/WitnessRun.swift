@@ -127,6 +127,14 @@ final class WitnessRun {
     return results
   }
 
+  /// What the type does with the keys of a document, whether or not that decodes.
+  func keys(in input: DecodeRequest.Input) throws -> KeyTally? {
+    let choice =
+      decoding.ownDecoder?.choice ?? decoding.decoder.map(CoderChoice.init(inferred:)) ?? models.writtenDecoder
+    let trials = TypeTrials(in: models, settings: decoding.settings)
+    return try trials.fits(of: [type], using: choice ?? .plain, on: input).first?.keys
+  }
+
   /// A change of something that the type does not read is passed over.
   func forEachTrial(of schema: Schema, with changes: [DocumentMaker.Witness.Change], do body: (Trial) throws -> Void)
     throws

@@ -349,4 +349,15 @@ import Testing
       #expect(reply["error"] == nil && reply.rows("faults", "property", "code") == expected, "\(reply)")
     }
   }
+
+  @Test(arguments: [("side: {type: string}", ["Square.side"], false), ("corners: {type: integer}", [], true)])
+  func aBranchGoesToTheTagThatReadsItsKeysOrIsNotChecked(other: String, expected: [String], isUnchecked: Bool) throws {
+    let branches = ["radius: {type: number}", other].map {
+      "{properties: {type: {type: string}, body: {properties: {\($0)}}}}"
+    }
+    let scratch = try Scratch(["api.yaml": "oneOf: [\(branches.joined(separator: ", "))]", "Shapes.swift": Self.shapes])
+    let (reply, _) = try scratch.reply("-m .", "check Boxed api.yaml#")
+    #expect(reply.rows("faults", "property") == expected, "\(reply)")
+    #expect(reply.sentences("unchecked").contains("no tag") == isUnchecked)
+  }
 }
