@@ -83,15 +83,14 @@ package struct JSONPrinter {
 
   private mutating func printText(_ node: Node, _ role: Span.Role) {
     if !changes.replacements.isEmpty, let text = changes.replacements[node] { return canvas.write(text) }
-    let span = document.span(ofText: node)
-    let written = UnsafeBufferPointer(start: document.bytes + span.lowerBound, count: span.count)
-    if isAbridging, span.count > 400 {
+    let written = document.writtenText(at: node)
+    if isAbridging, written.count > 400 {
       hasLeftOut = true
       canvas.write(document.text(at: node).abridged(to: 120).quoted, role)
     } else if written.first == .quote, isPlain(written) {
       canvas.raw(written, role)
     } else if written.first == .quote, document.strictString(at: node) != nil {
-      canvas.write(document.source.buffer.text(span), role)
+      canvas.write(String(decoding: written, as: UTF8.self), role)
     } else {
       canvas.write(document.text(at: node).quoted, role)
     }

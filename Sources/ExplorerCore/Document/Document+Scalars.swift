@@ -67,6 +67,12 @@ extension Document {
 
   package func span(ofText node: Node) -> Range<Int> { offset(of: node)..<strings().end(at: offset(of: node)) }
 
+  /// The bytes of a string or a key, with its quotes.
+  package func writtenText(at node: Node) -> UnsafeBufferPointer<UInt8> {
+    let span = span(ofText: node)
+    return UnsafeBufferPointer(start: bytes + span.lowerBound, count: span.count)
+  }
+
   /// A value in a few words, for a message: `the string "2"`, `an array of 3 elements`.
   package func describe(_ node: Node) -> String { describeNative(at: node) ?? describeJSON(node) }
 

@@ -15,7 +15,9 @@ struct KnownValues {
 
   /// As HTML and as some JSON encoders write them.
   private static let escapes: [[(key: String, value: String)]] = [
-    [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;")], [("&", "\\u0026"), ("<", "\\u003c"), (">", "\\u003e")],
+    [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;")],
+    [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\"", "&quot;"), ("'", "&#39;")],
+    [("&", "\\u0026"), ("<", "\\u003c"), (">", "\\u003e")],
   ]
 
   private var secrets: Set<String> = []
@@ -45,7 +47,7 @@ struct KnownValues {
     guard add(secret) else { return }
     let text = TextBytes(secret)
     if text.bytes.contains(UInt8(ascii: "%")), let plain = secret.removingPercentEncoding { add(plain) }
-    if text.bytes.contains(where: { $0.isOne(of: "&<>") }) {
+    if text.bytes.contains(where: { $0.isOne(of: "&<>\"'") }) {
       for escapes in Self.escapes {
         add(escapes.reduce(secret) { $0.replacingOccurrences(of: $1.key, with: $1.value) })
       }

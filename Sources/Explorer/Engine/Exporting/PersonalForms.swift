@@ -106,14 +106,13 @@ final class PersonalForms {
       let belongs = { (byte: UInt8) in byte > .space && !byte.isOne(of: "/?&=#\"'<>") }
       let start = max(taken, text.start(before: offset, limit: offset - taken, while: belongs))
       add(start..<text.end(from: offset, while: belongs), .encoded(nil))
-    case "-" where text[offset - 1] == .space && ["-u ", "--user "].contains(where: { text.has($0, at: offset) }):
-      readLogin(from: text.end(from: text.end(from: offset) { $0 > .space }, limit: 3) { $0.isOne(of: " '\"\\") })
     case "-" where text.has("-----BEGIN ", at: offset):
       let label = offset + 11..<text.end(from: offset + 11, limit: 60) { $0.isCapital || $0.isDigit || $0 == .space }
       guard text.text(label).contains("PRIVATE KEY") else { return }
       let start = min(text.count, label.upperBound + 5)
       let end = (start..<text.count).first { text.has("-----END", at: $0) } ?? text.count
       add(start..<end, .value(.secret), isCertain: true)
+    case "-" where text[offset - 1] == .space: readOption(at: offset)
     default: break
     }
   }
@@ -133,16 +132,6 @@ final class PersonalForms {
     guard !text[host].isDigit else { return }
     let dots = (host..<end).filter { text[$0] == .dot }
     add((dots.dropLast().last ?? host)..<end, .domain)
-  }
-
-  /// As `curl -u` takes it. Docker's `-u 1000:1000` is none.
-  private func readLogin(from start: Int) {
-    let end = text.end(from: start, limit: Self.headLimit) { $0 > .space && !$0.isOne(of: "'\"\\") }
-    guard !text[start].isDigit, let colon = text.bytes[start..<end].firstIndex(of: .colon),
-      !text.has("//", at: colon + 1)
-    else { return }
-    // An API's key stands there alone.
-    add(colon + 1 == end ? start..<colon : colon + 1..<end, .value(.secret))
   }
 
   private static func email(around at: Int, in text: TextBytes) -> Range<Int>? {
@@ -216,20 +205,45 @@ final class PersonalForms {
       $0 > .space && !$0.isOne(of: isParameter ? "&#;\"<>" : "&;,\"'<>)]}\\")
     }
     if isColon {
-      let isHeader = nameStart == 0 || text[nameStart - 1].isLineBreak
+      // A command line has it in quotes.
+      let quote = text[nameStart - 1].isOne(of: "\"'") && nameEnd == sign ? text[nameStart - 1] : nil
+      let isCookie = name.lowercased().hasSuffix("cookie")
+      let isHeader = nameStart == 0 || text[nameStart - 1].isLineBreak || (quote != nil && isCookie)
       guard !text[first].isOne(of: "{["), isHeader || looksRandom(first..<end) else { return }
       return add(
-        first..<(isHeader && name.lowercased().hasSuffix("cookie") ? text.end(from: first) { !$0.isLineBreak } : end),
+        first..<(isHeader && isCookie ? text.end(from: first) { !$0.isLineBreak && $0 != quote } : end),
         .value(.secret))
     }
     guard sort != nil || text.bytes[first..<end].contains(where: { $0.isOne(of: "%+") }) else { return }
     add(first..<end, isParameter ? .encoded(sort) : .value(sort ?? .secret))
   }
 
+  /// As a command line has `--password …`, or `-u name:password`.
+  private func readOption(at dash: Int) {
+    let isLong = text[dash + 1] == .minus
+    let nameEnd = isLong ? text.end(from: dash, limit: Self.nameLimit) { $0.isAlphanumeric || $0 == .minus } : dash + 2
+    guard nameEnd <= text.count, !isLong || text[nameEnd] == .space else { return }
+    let name = text.text(dash + (isLong ? 2 : 1)..<nameEnd)
+    let start = text.end(from: nameEnd, limit: 3) { $0.isOne(of: " '\"\\") }
+    let end = text.end(from: start, limit: Self.headLimit) { $0 > .space && !$0.isOne(of: "'\"\\") }
+    guard name == "u" || name == "user" else {
+      if isLong, sort(ofName: name) == .secret, looksRandom(start..<end), text[start] != .minus {
+        add(start..<end, .value(.secret))
+      }
+      return
+    }
+    // Docker's `-u 1000:1000` is no login, and an API's key stands before the colon.
+    guard !text[start].isDigit, let colon = text.bytes[start..<end].firstIndex(of: .colon),
+      !text.has("//", at: colon + 1)
+    else { return }
+    add(colon + 1 == end ? start..<colon : colon + 1..<end, .value(.secret))
+  }
+
   /// In a multipart body, the value follows the part's headers and a blank line.
-  private func readFormPart(from quote: Int) {
-    guard text[quote] == .quote, case let nameEnd = endOfQuotation(from: quote),
-      let sort = sort(ofName: text.text(quote + 1..<nameEnd)),
+  private func readFormPart(from first: Int) {
+    let nameStart = text[first] == .quote ? first + 1 : first
+    let nameEnd = text.end(from: nameStart, limit: Self.nameLimit) { !$0.isLineBreak && !$0.isOne(of: "\";") }
+    guard let sort = sort(ofName: text.text(nameStart..<nameEnd)),
       let blank = (nameEnd..<min(text.count, nameEnd + Self.headLimit)).first(where: {
         text.has("\n\r\n", at: $0) || text.has("\n\n", at: $0)
       })
@@ -238,26 +252,37 @@ final class PersonalForms {
     add(start..<text.end(from: start) { !$0.isLineBreak }, .value(sort))
   }
 
-  /// As in `<password>…</password>`, or `<add key="password" value="…"/>`. A name may have a namespace.
+  /// As in `<password>…`, `<input name="password" value="…">` or `<key>password</key><string>…`. A name may have a
+  /// namespace.
   private func readElement(from start: Int) {
     let nameEnd = text.end(from: start, limit: Self.nameLimit) { $0.isAlphanumeric || $0.isOne(of: "_-:") }
     let bracket = text.end(from: nameEnd, limit: Self.headLimit) { !$0.isOne(of: "<>") }
     guard start < nameEnd, text[bracket] == UInt8(ascii: ">") else { return }
-    let attribute = { [text] (name: String) in
-      (nameEnd..<bracket).first { text.has(" \(name)=\"", at: $0) }.map { $0 + name.utf8.count + 2 }
+    let attribute = { [self] (name: String) -> Range<Int>? in
+      let quote = (nameEnd..<bracket).first { text.has(" \(name)=\"", at: $0) }.map { $0 + name.utf8.count + 2 }
+      return quote.map { $0 + 1..<endOfQuotation(from: $0) }
     }
-    if text[bracket - 1] == .slash {
-      guard let label = attribute("key") ?? attribute("name"), let value = attribute("value"),
-        sort(ofName: text.text(label + 1..<endOfQuotation(from: label))) == .secret
-      else { return }
-      return add(value + 1..<endOfQuotation(from: value), .value(.secret))
+    let isSecret = { [self] (name: Range<Int>) in
+      name.count <= Self.nameLimit && sort(ofName: text.text(name)) == .secret
     }
-    guard sort(ofName: text.text(start..<nameEnd)) == .secret else { return }
+    let isLabelled = (attribute("key") ?? attribute("name")).map(isSecret) ?? false
+    if isLabelled, let value = attribute("value") ?? attribute("content") { return add(value, .value(.secret)) }
+    guard text[bracket - 1] != .slash else { return }
+    if isLabelled || isSecret(start..<nameEnd) { return add(content(after: bracket), .value(.secret)) }
+    guard ["key", "name"].contains(text.text(start..<nameEnd).lowercased()), case let label = content(after: bracket),
+      isSecret(label)
+    else { return }
+    // Past the end of this element, and the start of the next.
+    let next = (0..<2).reduce(label.upperBound - 1) { offset, _ in
+      text.end(from: offset + 1, limit: Self.headLimit) { $0 != UInt8(ascii: ">") }
+    }
+    if text[next] == UInt8(ascii: ">"), text[next - 1] != .slash { add(content(after: next), .value(.secret)) }
+  }
+
+  private func content(after bracket: Int) -> Range<Int> {
     let isVerbatim = text.has("<![CDATA[", at: bracket + 1)
     let first = bracket + (isVerbatim ? 10 : 1)
-    add(
-      first..<((first..<text.count).first { text.has(isVerbatim ? "]]>" : "<", at: $0) } ?? text.count), .value(.secret)
-    )
+    return first..<((first..<text.count).first { text.has(isVerbatim ? "]]>" : "<", at: $0) } ?? text.count)
   }
 
   /// A quote that is opened with a backslash is closed with one.

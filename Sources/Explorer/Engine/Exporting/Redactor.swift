@@ -103,7 +103,11 @@ package final class Redactor {
       if let (value, inner) = pair(inArray: node, of: document, at: place) {
         return try visit(value, of: document, at: inner, into: &found)
       }
-      for child in document.children(of: node) { try visit(child, of: document, at: place.element, into: &found) }
+      var next = place.element
+      for child in document.children(of: node) {
+        try visit(child, of: document, at: next, into: &found)
+        next = self.place(afterOption: child, of: document, in: place) ?? place.element
+      }
     case .object: try visit(object: node, of: document, at: place, into: &found)
     }
   }
@@ -163,6 +167,15 @@ package final class Redactor {
       !text.utf8.allSatisfy({ $0.isSmallLetter || $0 == UInt8(ascii: "_") }) || place.pattern.steps.last == .some(nil)
     else { return nil }
     return (value, self.place(ofValueNamed: name, in: place.element, outer: place))
+  }
+
+  /// As in a command's arguments: `["--password", "…"]`.
+  private func place(afterOption node: Node, of document: Document, in array: Place) -> Place? {
+    guard document.kind(of: node) == .string, document.writtenText(at: node).starts(with: "\"--".utf8),
+      case let name = String(document.text(at: node).dropFirst(2)), !name.contains("="),
+      forms.sort(ofName: name) == .secret
+    else { return nil }
+    return place(ofValueNamed: name, in: array.element, outer: array)
   }
 
   private func disguise(number token: String, at place: Place) -> (String, PersonalValue)? {

@@ -9,7 +9,9 @@ package enum SecretMask {
     let start = text.end(from: 0) { !$0.isOne(of: "{[") }
     guard let document = Document(json: text.text(start..<text.count)),
       let fixture = try? Fixture(of: [document.root], asArray: false, in: document, activity: Activity()),
-      let secrets = try? Redactor.replacements(in: fixture, activity: Activity()).filter({ $0.sort == .secret })
+      let secrets = try? Redactor.replacements(in: fixture, activity: Activity()).filter({
+        [.secret, .accountNumber].contains($0.sort)
+      })
     else { return masking(entry, byNames: true, isSwift: false) }
     let edits = secrets.map { (range: document.span(of: $0.node), text: $0.json) }.sorted {
       $0.range.lowerBound < $1.range.lowerBound
@@ -24,7 +26,7 @@ package enum SecretMask {
     let text = TextBytes(maskingNamedLiterals(in: line, by: forms))
     let secrets = forms.finds(in: text).filter { find in
       switch find.content {
-      case .value(.secret), .encoded(.secret): break
+      case .value(.secret), .encoded(.secret), .value(.accountNumber): break
       default: return false
       }
       // In `token = other`, the value is only a name.
@@ -38,8 +40,8 @@ package enum SecretMask {
   /// As in `var token: String? = "…"` and `put user.password "…"`. It goes by a name's last word, since `tokenKey` holds a key.
   private static func maskingNamedLiterals(in line: String, by forms: PersonalForms) -> String {
     if line.utf8.count <= 1000,
-      let (_, head, name, value) = line.wholeMatch(of: #/(put \S*?(\w+)["'\]]* +)(.+)/#)?.output,
-      forms.sort(ofName: String(name)) == .secret, !value.hasPrefix("{"), !["null", "true", "false"].contains(value)
+      let (_, head, value) = line.wholeMatch(of: #/(put +(?:[^\s\[]|\[[^\]]*\])+ +)(.+)/#)?.output,
+      leadsToSecret(head, by: forms), !value.hasPrefix("{"), !["null", "true", "false"].contains(value)
     {
       return head + mask(String(value))
     }
@@ -55,6 +57,12 @@ package enum SecretMask {
         return isSecret ? match.1 + mask(String(match.3)) : String(match.0)
       }
     }.joined(separator: "\n")
+  }
+
+  /// By a path's last name, or for the `value` of a pair by the name that its filter has.
+  private static func leadsToSecret(_ path: Substring, by forms: PersonalForms) -> Bool {
+    let names = path.matches(of: #/[\w-]+/#).map { String($0.0) }.filter { Int($0) == nil }
+    return names.suffix(names.last?.lowercased() == "value" ? 2 : 1).contains { forms.sort(ofName: $0) == .secret }
   }
 
   private static func isInQuotes(_ offset: Int, of text: TextBytes) -> Bool {

@@ -108,4 +108,28 @@ import Testing
   func aLoginIsKnownAsCurlTakesIt(text: String, isKept: Bool) {
     #expect(redacted("[\(text.quoted)]").contains("Qw7zXj") == isKept)
   }
+
+  @Test(arguments: [
+    ("curl -H 'Cookie: theme=dark; keep=Qw7zXj' h", false), ("curl -ume:Qw7zXj h", false),
+    ("run --api-key Qw7zXj", false),
+    ("<key>password</key>\n<string>Qw7zXj</string>", false), (#"<input name="csrf_token" value="Qw7zXj">"#, false),
+    (#"<string name="api_key">Qw7zXj</string>"#, false), ("form-data; name=token\r\n\r\nQw7zXj\r\n", false),
+    ("run --colour Qw7zXj", true), ("<key>colour</key><string>Qw7zXj</string>", true),
+  ])
+  func aValueIsSecretByTheNameBesideIt(text: String, isKept: Bool) {
+    #expect(redacted("[\(text.quoted)]").contains("Qw7zXj") == isKept)
+  }
+
+  @Test(arguments: [("--password", false), ("--colour", true)])
+  func anArgumentIsSecretByTheOptionBeforeIt(option: String, isKept: Bool) {
+    #expect(redacted(#"["run", "\#(option)", "Qw7zXj"]"#).contains("Qw7zXj") == isKept)
+  }
+
+  @Test(arguments: [
+    (#"put h[?@.name=="Authorization"].value "Qw7zXj""#, false), (#"put card "4242 4242 4242 4242""#, false),
+    (#"put h[?@.name=="Accept"].value "Qw7zXj""#, true),
+  ])
+  func whatIsPutIsMaskedByItsPathOrItsForm(line: String, isKept: Bool) {
+    #expect((RedactedLine(line, environment: [:]).text == line) == isKept)
+  }
 }
