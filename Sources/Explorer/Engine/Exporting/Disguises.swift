@@ -30,9 +30,11 @@ struct Disguises {
     let text = TextBytes(given)
     var (made, offset) = ([UInt8](), 0)
     made.reserveCapacity(text.count)
+    // One group of a UUID may have no digit.
+    let isUUID = text.count == 36 && UUID(uuidString: given) != nil
     text.forEachWord(in: Self.scheme(of: given).utf8.count..<text.count) { range in
       made += text.bytes[offset..<range.lowerBound]
-      append(wordFor: text.text(range), to: &made)
+      append(wordFor: text.text(range), isHexadecimal: isUUID, to: &made)
       offset = range.upperBound
     }
     made += text.bytes[offset...]
@@ -44,21 +46,22 @@ struct Disguises {
     return String(decoding: made, as: UTF8.self)
   }
 
-  private mutating func append(wordFor word: String, to made: inout [UInt8]) {
+  private mutating func append(wordFor word: String, isHexadecimal: Bool, to made: inout [UInt8]) {
     let isASCII = word.utf8.allSatisfy { $0 < 0x80 }
     let signs =
       isASCII
       ? Array(word.utf8) : word.map { $0.asciiValue ?? UInt8(ascii: $0.isNumber ? "1" : $0.isUppercase ? "X" : "x") }
     let key = isASCII && !signs.contains(where: \.isCapital) ? word : word.lowercased()
-    let lowered =
-      words[key].flatMap { $0.count == signs.count ? $0 : nil } ?? newWord(for: key, like: signs.map { $0 | 0x20 })
+    let known = words[key].flatMap {
+      $0.count == signs.count && (!isHexadecimal || $0.allSatisfy(\.isHexadecimal)) ? $0 : nil
+    }
+    let lowered = known ?? newWord(for: key, like: signs.map { $0 | 0x20 }, isHexadecimal: isHexadecimal)
     for (own, sign) in zip(lowered, signs) { made.append(sign.isCapital ? own & ~0x20 : own) }
   }
 
-  private mutating func newWord(for key: String, like signs: [UInt8]) -> [UInt8] {
+  private mutating func newWord(for key: String, like signs: [UInt8], isHexadecimal isKnown: Bool) -> [UInt8] {
     let isHexadecimal =
-      signs.allSatisfy { $0.isDigit || $0.isOne(of: "abcdef") }
-      && (signs.contains(where: \.isDigit) || signs.count <= 4)
+      signs.allSatisfy(\.isHexadecimal) && (isKnown || signs.contains(where: \.isDigit) || signs.count <= 4)
     var made = signs
     for _ in 0..<Self.attemptLimit where made == signs || used.contains(made) {
       for position in signs.indices {

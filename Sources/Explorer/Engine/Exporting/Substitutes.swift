@@ -46,11 +46,15 @@ struct Substitutes {
   /// No property's name has so many digits.
   private static let digitsOfIdentifier: Int = 6
 
+  /// A shorter key with a digit, such as `line2`, may be named in a value too.
+  private static let shortestToken: Int = 8
+
   private let activity: Activity
   private let recogniser: DateRecogniser = DateRecogniser()
   private var disguises: Disguises = Disguises()
   private var days: [String: Int] = [:]
   private var nesting: Int = 0
+  private var identifiers: Set<String> = []
   private let root: Place
 
   /// Two that are given one root find the same places.
@@ -70,6 +74,7 @@ struct Substitutes {
       dictionaries.formUnion(shape.nodes(of: .object))
       shapes.append(values)
     }
+    if nesting == 0 { identifiers = Self.identifiers(in: document) }
     var items: [Item] = []
     try add(document.root, of: document, at: nesting == 0 ? root : Place(), dictionaries: dictionaries, to: &items)
     return items
@@ -94,11 +99,25 @@ struct Substitutes {
       let isDictionary = dictionaries.contains(node)
       for member in document.members(of: node) {
         let key = document.text(at: member.key)
-        let named = isDictionary ? nil : place.member(key)
+        let named = isDictionary || identifiers.contains(key) ? nil : place.member(key)
         if named == nil { items.append(Item(node: member.key, json: try text(for: key).quoted, place: place.keys)) }
         try add(member.value, of: document, at: named ?? place.element, dictionaries: dictionaries, to: &items)
       }
     }
+  }
+
+  /// The keys that look like a token, and that the document has as a value too.
+  private static func identifiers(in document: Document) -> Set<String> {
+    var (keys, strings, pending) = (Set<String>(), [Node](), [document.root])
+    while let node = pending.popLast() {
+      if document.kind(of: node) == .string { strings.append(node) }
+      for member in document.members(of: node) where document.writtenText(at: member.key).contains(where: \.isDigit) {
+        keys.insert(document.text(at: member.key))
+      }
+      pending += document.children(of: node)
+    }
+    let tokens = keys.filter { $0.utf8.count >= shortestToken }
+    return tokens.isEmpty ? [] : tokens.intersection(strings.lazy.map(document.text(at:)))
   }
 
   private static func isData(_ key: String) -> Bool {

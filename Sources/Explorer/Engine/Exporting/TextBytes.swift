@@ -73,6 +73,8 @@ struct TextBytes {
 
 extension UInt8 {
   @inline(__always) var isAlphanumeric: Bool { isSmallLetter || isCapital || (0x30...0x39).contains(self) }
+  /// In lower case.
+  @inline(__always) var isHexadecimal: Bool { isDigit || isOne(of: "abcdef") }
   @inline(__always) var isCapital: Bool { (0x41...0x5A).contains(self) }
   @inline(__always) var isSmallLetter: Bool { (0x61...0x7A).contains(self) }
 

@@ -35,8 +35,8 @@ private struct NeedSearch {
   /// For each place, the values that have been kept.
   typealias Needs = [Substitutes.Place: Set<String>]
 
-  /// A place with more different values than this is kept or replaced as a whole, since each trial is a decode.
-  private static let trialLimit: Int = 32
+  /// Each trial is a decode. What is left of a place after so many is kept.
+  private static let trialLimit: Int = 64
   /// With more values than this, the trials are first made on so many elements of each array.
   private static let samplingThreshold: Int = 5000
   static let sampleSize: Int = 40
@@ -61,7 +61,7 @@ private struct NeedSearch {
     let isKnown = results.contains { $0.outcome.decodes }
     items = try substitutes.items(
       in: document, dictionaries: Set(dictionaries), guessingIn: isKnown ? unread ?? [] : [document.root])
-    isNamed = Self.namedValues(in: document, by: zip(judges, results))
+    isNamed = try Self.namedValues(in: document, by: zip(judges, results))
     outlines = results.map(Outline.init)
     self.whole = whole
     self.judges = judges
@@ -88,8 +88,9 @@ private struct NeedSearch {
     for place in places where !done.contains(place[0].place) {
       let known = needs[place[0].place] ?? []
       let groups = Self.groups(of: place, by: \.json)
-      if (2...Self.trialLimit).contains(groups.count) {
-        _ = try replaceMost(of: groups.filter { !known.contains(original(of: $0[0])) })
+      // Where a sample has needed many, so will the rest.
+      if groups.count > 1, known.count < Self.sampleSize / 2 {
+        _ = try replaceMost(of: groups.filter { !known.contains(original(of: $0[0])) }, within: Self.trialLimit)
       }
       // The model may refuse a number for its size.
       let numbers = place.filter { !isReplaced($0) && whole.document.kind(of: $0.node) == .number }
@@ -102,21 +103,35 @@ private struct NeedSearch {
     Dictionary(grouping: items, by: key).values.sorted { $0[0].node < $1[0].node }
   }
 
-  private mutating func replaceMost(of groups: [Group]) throws -> [Group] {
-    try whole.applyMost(of: groups[...], to: &changes) { [judges, outlines] fixture in
-      try zip(judges, outlines).allSatisfy { try Outline($0.result(of: fixture, detail: Outline.detail)) == $1 }
-    } by: { changes, group in
-      for item in group { changes.replacements[item.node] = item.json }
+  private struct Spent: Error {}
+
+  private mutating func replaceMost(of groups: [Group], within limit: Int = .max) throws -> [Group] {
+    var count = 0
+    do {
+      return try whole.applyMost(of: groups[...], to: &changes) { [judges, outlines] fixture in
+        count += 1
+        guard count <= limit else { throw Spent() }
+        return try zip(judges, outlines).allSatisfy {
+          try Outline($0.result(of: fixture, detail: Outline.detail)) == $1
+        }
+      } by: { changes, group in
+        for item in group { changes.replacements[item.node] = item.json }
+      }
+    } catch is Spent {
+      return groups.filter { isReplaced($0[0]) }
     }
   }
 
-  /// Tells the tags and the enums' values. A decode that fails has no value in which they could be seen to matter.
-  private static func namedValues(in document: Document, by decodes: some Sequence<(FixtureJudge, JobResult)>) -> (Node)
-    -> Bool
+  /// Tells the tags and the enums' values. A decode that fails has no value in which they could be seen to matter,
+  /// and two branches of an initializer may give values that look alike.
+  private static func namedValues(in document: Document, by decodes: some Sequence<(FixtureJudge, JobResult)>) throws
+    -> (Node) -> Bool
   {
     var cases: Set<String> = []
     var unknown: Set<Node> = []
-    for (judge, result) in decodes where !result.outcome.decodes {
+    for (judge, result) in decodes {
+      cases.formUnion(try judge.models.directory.tags(of: result.usedTypes))
+      guard !result.outcome.decodes else { continue }
       cases.formUnion(judge.models.directory.caseSpellings(of: result.usedTypes))
       let faults = result.outcome.faults.filter { [.unknownEnumValue, .unknownTag].contains($0.code) }
       unknown.formUnion(FindingList(faults, in: document).compactMap { document.node(at: $0.path) })

@@ -73,4 +73,32 @@ import Testing
     let text = shell("export - --redact-all --as [Row]").json
     #expect(text.contains("calm") && !text.contains("arsh"))
   }
+
+  @Test func aUUIDStaysOneAndATokenIsNoKey() throws {
+    let json =
+      #"{"id": "caecbcdd-72ae-4abc-8def-0123456789ab", "token": "Marsh1234", "uses": {"Marsh1234": 1, "line2": 2}}"#
+    let text = Shell(json: json)("export - --redact-all").json
+    let made = try #require(try JSONSerialization.jsonObject(with: Data(text.utf8)) as? [String: Any])
+    #expect((made["id"] as? String).flatMap(UUID.init(uuidString:)) != nil)
+    #expect(!text.contains("Marsh") && !text.contains("caecbcdd") && text.contains("line2"))
+  }
+
+  @Test func aTagIsKeptAlthoughBothBranchesGiveTheSameTypes() {
+    let shell = Shell()
+    shell.play(
+      """
+      struct Field: Decodable {
+        let text: String
+        enum Key: CodingKey { case type, state, text }
+        init(from decoder: Decoder) throws {
+          let values = try decoder.container(keyedBy: Key.self)
+          let type = try values.decode(String.self, forKey: .type)
+          if type == "status" { text = try values.decode(String.self, forKey: .state) } else { text = "" }
+        }
+      }
+      {"type": "status", "state": "Marsh"}
+      """)
+    let text = shell("export - --redact-all --as Field").json
+    #expect(text.contains("status") && !text.contains("Marsh"))
+  }
 }
