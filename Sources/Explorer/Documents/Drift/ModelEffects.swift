@@ -42,7 +42,7 @@ package struct ModelEffects {
   package struct Inquiries {
     /// How many forms it takes at a place, if that can be told with no document. It takes none where it asks for nothing.
     let formCount: (PathPattern) -> Int?
-    /// Whether more of the strings at a place become a case such as `unknown` than did before.
+    /// Whether more of the strings at a place become nil, or a case such as `unknown`, than did before.
     let fallsBackMore: (PathPattern) -> Bool
 
     package init(formCount: @escaping (PathPattern) -> Int?, fallsBackMore: @escaping (PathPattern) -> Bool) {
@@ -136,7 +136,7 @@ package struct ModelEffects {
     }
     if change.isTotal { return (.silent, emptied) }
     if change.kind == .value, inquiries.fallsBackMore(change.path) {
-      return (.silent, "it is decoded as the enum's fallback")
+      return (.silent, "it is decoded as nil, or as the enum's fallback")
     }
     if change.kind == .value, new.hidesString(at: change.path, unknownTo: old) { return (.unknown, doubt) }
     // No fault shows that a `try?` has not swallowed one.

@@ -94,7 +94,9 @@ extension Engine {
     -> Int
   {
     let document = input.document
-    let examples = document.nodes(at: pattern).uniqued(by: document.string(at:)).prefix(Self.exampleLimit)
+    let examples = document.nodes(at: pattern).filter { document.kind(of: $0) == .string }.uniqued(
+      by: document.text(at:)
+    ).prefix(Self.exampleLimit)
     let paths = examples.flatMap { sequence(first: document.path(to: $0)) { $0 == .root ? nil : $0.parent } }
     let kept = Set(paths.compactMap(document.node(at:)))
     var changes = JSONPrinter.Changes()
@@ -110,7 +112,7 @@ extension Engine {
     var count = 0
     var unseen: [(name: String, node: Node)] = [("", value.root)]
     while let (name, node) = unseen.popLast() {
-      let isFallback = value.string(at: node).map(CaseAddition.fallbackNames.contains) == true
+      let isFallback = value.isNull(node) || value.string(at: node).map(CaseAddition.fallbackNames.contains) == true
       if isFallback, KeyName(name) == KeyName(pattern.lastKey ?? "") { count += 1 }
       let isObject = value.kind(of: node) == .object
       unseen += value.children(of: node).map { (isObject ? value.key(of: $0) : name, $0) }

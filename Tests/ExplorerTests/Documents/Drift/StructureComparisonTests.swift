@@ -80,4 +80,19 @@ import Testing
     let result = try changes(old, "[\(row("1", "small")), \(row("null", "huge"))]", model: Self.model)
     #expect(result.lines.sorted() == ["null $[*].id breaks", "value $[*].size unknown"])
   }
+
+  @Test func aNewValueThatBecomesNilIsASilentLoss() throws {
+    let model = """
+      enum Size: String { case small }
+      struct Row: Decodable {
+        let size: Size?
+        enum Key: CodingKey { case size }
+        init(from decoder: Decoder) throws { size = Size(rawValue: try decoder.container(keyedBy: Key.self).decode(String.self, forKey: .size)) }
+      }
+      """
+    let rows = { (last: String) in
+      "[" + (Array(repeating: "small", count: 12) + [last]).map { #"{"size": "\#($0)"}"# }.joined(separator: ",") + "]"
+    }
+    #expect(try changes(rows("small"), rows("huge"), model: model).lines == ["value $[*].size silent"])
+  }
 }
