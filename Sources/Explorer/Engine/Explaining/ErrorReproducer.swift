@@ -11,6 +11,9 @@ struct ErrorReproducer {
   let document: Document
   let activity: Activity
 
+  /// Whether no call of Foundation's throws it, so that any cause which is found for it is a guess.
+  var isOwnError: Bool { error.kind == .dataCorrupted && FoundationSentence(error.reason) == nil }
+
   func findings(under settings: DecodingSettings) throws -> [Finding] {
     var settings = settings
     let written = document.path(to: node).steps.suffix(error.codingPath.count)

@@ -9,10 +9,11 @@ extension Engine {
     let fromRoot = document.follow(codingPath: error.codingPath, from: document.root)
     let fromHere = document.follow(codingPath: error.codingPath, from: position)
     let (node, failedStep) = fromRoot.failedStep == nil || fromHere.failedStep != nil ? fromRoot : fromHere
-    guard let failedStep else {
-      return try ErrorReproducer(error: error, node: node, document: document, activity: activity).findings(
-        under: settings)
-    }
+    let reproducer = ErrorReproducer(error: error, node: node, document: document, activity: activity)
+    let found = try failedStep == nil ? reproducer.findings(under: settings) : []
+    let isInDoubt = found.isEmpty || reproducer.isOwnError || found.contains { $0.code == .pathNotFound }
+    if isInDoubt, let own = try faults(ofModelThrowing: error, in: document, at: position) { return own }
+    guard let failedStep else { return found }
     let explanation = Explanation(
       code: .pathNotFound,
       message: "the error's path is \(JSONPath(steps: error.codingPath)), but this document has no \(failedStep) here",
@@ -20,6 +21,23 @@ extension Engine {
     let path = document.path(to: node).appending(failedStep)
     let fault = Finding(.keyNotFound, explanation, path: path, bytes: document.span(of: node), in: document.source)
     throw Findings(DecodeOutcome(faults: [fault]), in: document)
+  }
+
+  /// Those of the type that fits the value best, if it throws that very error. An initializer may throw any, with any path.
+  private func faults(ofModelThrowing error: PastedError, in document: Document, at position: Node) throws -> [Finding]?
+  {
+    guard !models.directory.decodable.isEmpty,
+      case .paired(let pairing) = try chooseType(at: document.path(to: position), in: document, from: nil)
+    else { return nil }
+    var request = request(toDecode: pairing.fit.type)
+    request.ownDecoder = pairing.fit.decoder
+    let input = DecodeRequest.Input(document: document, level: Level(path: pairing.path))
+    let outcome = try? models.decode([input], with: request)[0].outcome
+    try activity.check()
+    guard let thrown = outcome?.foundation, thrown.kind == error.kind, thrown.codingPath == error.codingPath,
+      thrown.description.trimmed == error.reason
+    else { return nil }
+    return outcome?.faults
   }
 
   /// The value never became a document, so its place is in the models. A document is shown if it has that place.

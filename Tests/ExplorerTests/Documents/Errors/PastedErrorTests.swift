@@ -131,4 +131,24 @@ import Testing
     let outcome = Shell(json: #"{"status": "old"}"#)("why " + Self.corrupted(at: "status", description)).outcome
     #expect(outcome.faults.map(\.code.rawValue) == [code])
   }
+
+  @Test func anErrorOfASecondDecoderIsFoundByTheLoadedModels() throws {
+    let models = """
+      import Foundation
+      struct Inner: Decodable { let count: Int }
+      struct Outer: Decodable {
+        let inner: Inner
+        enum CodingKeys: CodingKey { case inner }
+        init(from decoder: any Decoder) throws {
+          let text = try decoder.container(keyedBy: CodingKeys.self).decode(String.self, forKey: .inner)
+          inner = try JSONDecoder().decode(Inner.self, from: Data(text.utf8))
+        }
+      }
+      """
+    let error =
+      "DecodingError.typeMismatch: expected value of type Int. Path: count. Debug description: Expected to decode Int but found a string instead."
+    let scratch = try Scratch(["M.swift": models, "outer.json": #"{"inner": "{\"count\": \"x\"}"}"#])
+    let (reply, _) = try scratch.reply("outer.json -m M.swift", "why " + error)
+    #expect(reply.rows("faults", "path", "code") == ["$.inner second-decoder"])
+  }
 }
