@@ -15,7 +15,25 @@ struct TestFile {
   private let directory: ModelDirectory
   private let uses: CoderUses
 
-  init(_ source: SourceFile, of module: Module, in store: ModelStore) throws {
+  private let changingHelpers: Set<String>
+
+  /// The functions and types of some tests that may change a document on its way, or take it out of an envelope.
+  static func changingHelpers(in module: Module) throws -> Set<String> {
+    let changes = { (code: Snippet) in
+      code.calls.contains { call in
+        ["replacingOccurrences", "replacing"].contains(call.name) || call.labels.first == "withJSONObject"
+          || (call.name == "encode" && code.mentions("decode"))
+      }
+    }
+    let files = module.files.filter { ["replacing", "withJSONObject", "Encoder"].contains(where: $0.mayContain) }
+    let members = try files.flatMap { try $0.parsed().everyDeclaration }.filter {
+      $0.declaration.isFunction && changes($0.declaration.tokens)
+    }
+    return Set(members.compactMap { $1.keyword == .initializer ? $0?.lastName : $1.parameters.isEmpty ? nil : $1.name })
+  }
+
+  init(_ source: SourceFile, of module: Module, in store: ModelStore, changingHelpers: Set<String>) throws {
+    self.changingHelpers = changingHelpers
     self.source = source
     self.module = module
     file = try source.parsed()
@@ -115,7 +133,9 @@ struct TestFile {
 
   private func excuse(in test: Declaration) -> String? {
     if expectsError(test.tokens) { return "may expect it to fail" }
-    return Self.changingWords.isDisjoint(with: test.tokens.words) ? nil : "may change it before it is decoded"
+    let words = test.tokens.words
+    return Self.changingWords.isDisjoint(with: words) && changingHelpers.isDisjoint(with: words)
+      ? nil : "may change it before it is decoded"
   }
 
   private func expectsError(_ code: Snippet) -> Bool {

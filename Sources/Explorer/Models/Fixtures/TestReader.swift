@@ -47,9 +47,11 @@ package struct TestReader {
       .filter { try uses.isGeneral($0) }.uniqued(by: \.identity).map { CoderChoice(uses.qualified($0)) }
     var seen: Set<SourceFile> = []
     for module in store.directory.project.ownModules {
-      for file in module.files where Self.isTest(file, in: module) && seen.insert(file).inserted && isWanted(file) {
+      let files = module.files.filter { Self.isTest($0, in: module) && seen.insert($0).inserted && isWanted($0) }
+      let helpers = try files.isEmpty ? [] : TestFile.changingHelpers(in: module)
+      for file in files {
         try store.activity.check()
-        try read(TestFile(file, of: module, in: store))
+        try read(TestFile(file, of: module, in: store, changingHelpers: helpers))
       }
     }
   }

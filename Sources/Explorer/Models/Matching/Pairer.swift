@@ -72,16 +72,13 @@ package struct Pairer {
   package func answer(_ question: Question) throws -> Answer {
     try prepare(for: [question])
     var nearest: [Pairing] = []
-    var decodedByTest: Pairing?
     for node in places(in: question) {
       let path = question.document.path(to: node)
       let input = DecodeRequest.Input(document: question.document, level: Level(path: path))
       let fits = try trials.fits(of: candidates(at: node, in: question), on: input).uniqued(by: \.identity)
       let ranked = fits.sorted { $0.keys.merit > $1.keys.merit }.map { Pairing(fit: $0, path: path) }
       if let named = namedByTest(among: ranked, in: question) { return .paired(named) }
-      decodedByTest = decodedByTest ?? decodedDirectly(among: ranked, in: question)
-      // Only an envelope, which the test's loader may take off, speaks for another reading.
-      guard decodedByTest == nil else { continue }
+      if let failing = decodedDirectly(among: ranked, in: question) { return .paired(failing) }
       if let answer = choose(among: ranked, in: question, where: { isSure($0, in: question) }) {
         // What is around a value is no mere envelope if some type reads most of that too.
         let readers = nearest.filter {
@@ -94,7 +91,6 @@ package struct Pairer {
       }
       nearest += ranked.filter { $0.fit.keys.found > 0 }
     }
-    if let decodedByTest { return .paired(decodedByTest) }
     nearest.sort { $0.fit.keys.merit > $1.fit.keys.merit }
     let partial = question.takesPartialReader ? choose(among: nearest, in: question, where: \.isPossible) : nil
     return partial ?? .unpaired(Array(nearest.prefix(Self.nearestLimit)))

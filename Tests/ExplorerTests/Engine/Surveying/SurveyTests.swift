@@ -163,6 +163,20 @@ import Testing
     ]
     #expect(try pairs(files) == ["next.json Page<Entry> true"])
   }
+
+  @Test(arguments: [("Data()", "User false"), ("try JSONSerialization.data(withJSONObject: name)", "User true")])
+  func anEnvelopeIsAFaultUnlessTheTestsLoaderMayTakeItOff(loaded: String, expected: String) throws {
+    let tests = """
+      import XCTest
+      func load(_ name: String) throws -> Data { \(loaded) }
+      func testUser() throws { _ = try JSONDecoder().decode(User.self, from: load("user")) }
+      """
+    let files = [
+      "User.swift": "struct User: Decodable { let id: Int; let login: String; let email: String }",
+      "Tests/UserTests.swift": tests, "user.json": #"{"result": {"id": 1, "login": "a", "email": "b"}}"#,
+    ]
+    #expect(try pairs(files) == ["user.json " + expected])
+  }
 }
 
 /// Each has a small project of its own.
