@@ -40,7 +40,9 @@ extension Engine {
     let samples = try InferenceSamples(request, activity: activity)
     if request.reuses, let fewer = try request.replacedFile.flatMap(models.leavingOut(fileAt:)) {
       defer { fewer.close() }
-      return try Engine(models: fewer, settings: settings, allowances: allowances).infer(request)
+      let result = try Engine(models: fewer, settings: settings, allowances: allowances).infer(request)
+      try requireNoLoss(in: fewer)
+      return result
     }
     var options = try options(request, for: samples)
     if request.reuses {
@@ -51,6 +53,19 @@ extension Engine {
     let generated = try GeneratedModels(
       named: request.name, for: samples.values, in: samples.document, options: options, activity: activity)
     return (generated, try check(generated, named: request.name, on: samples.originals, isBeside: request.reuses))
+  }
+
+  /// The file that is replaced may have had a type that another has reused.
+  private func requireNoLoss(in replaced: ModelStore) throws {
+    let lost = Set(models.sources.batches.flatMap(\.typeNames)).subtracting(
+      replaced.sources.batches.flatMap(\.typeNames))
+    for name in lost.sorted() {
+      for file in replaced.sources.batches.flatMap(\.files) where file.origin != .dependency && file.mayContain(name) {
+        guard try file.parsed().tokens.mentions(name) else { continue }
+        throw RequestError(
+          "the new file would lack \(name), which \(file.name) uses", hint: "move \(name) to a file of its own first")
+      }
+    }
   }
 
   /// The specification decides the types. Its documents, and any others, then check them.

@@ -161,10 +161,10 @@ final class ReusableTypes {
           "add the conformance at \(type.location), or leave out --\(lacking == "Hashable" ? "hashable" : "codable")")
     }
     if style.isSendable, let type = try models.model(named: name),
-      let part = try models.directory.unsendableClass(in: type)
+      let part = try models.directory.unsendablePart(in: type)
     {
       throw RequestError(
-        "\(part.name) is a class that is not Sendable, so a type that holds it cannot be",
+        "\(part.name) is not Sendable, so a type that holds it cannot be",
         hint: "make it Sendable at \(part.location), or leave out --sendable")
     }
     if style.isPublic, let type = try models.model(named: name),

@@ -60,7 +60,7 @@ package struct FileSummary {
     globals.contains(name) || entries.contains { $0.isExtension ? $0.members.contains(name) : $0.name == name }
   }
 
-  private mutating func add(_ declaration: Declaration, owner: String?, of file: SwiftFile) {
+  private mutating func add(_ declaration: Declaration, owner: String?, of file: SwiftFile, isPrivate: Bool = false) {
     if owner == nil, declaration.has(.public, .open, .package) { hasPublicCode = true }
     if declaration.keyword == .import { return add(import: declaration, of: file) }
     guard let keyword = declaration.keyword, declaration.namesType || keyword == .extension else {
@@ -69,7 +69,7 @@ package struct FileSummary {
     }
     let name = declaration.qualifiedName(in: owner)
     var entry = Entry(
-      keyword: keyword, name: name, line: declaration.line, isPrivate: declaration.isPrivate,
+      keyword: keyword, name: name, line: declaration.line, isPrivate: isPrivate || declaration.isPrivate,
       inherited: declaration.inherited.map(\.name), genericParameters: declaration.genericParameters.map(\.name),
       members: [])
     if entry.isExtension {
@@ -82,7 +82,9 @@ package struct FileSummary {
     // A macro from a package may add the conformance, and its name tends to say so.
     entry.inherited += declaration.attributes.map(\.name).filter { $0 == "Codable" || $0 == "Decodable" }
     entries.append(entry)
-    for member in declaration.members { add(member, owner: name, of: file) }
+    for member in declaration.members {
+      add(member, owner: name, of: file, isPrivate: entry.isExtension && entry.isPrivate)
+    }
   }
 
   private mutating func add(import declaration: Declaration, of file: SwiftFile) {

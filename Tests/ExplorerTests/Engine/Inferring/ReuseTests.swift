@@ -90,7 +90,7 @@ import Testing
   }
 
   private static let loaded = """
-    private struct Tag: Decodable { let slug: String; let rank: Int; let hue: String }
+    private extension Failure { struct Tag: Decodable { let slug: String; let rank: Int; let hue: String } }
     struct Failure: Decodable { let id: Int?; let name: String?; let code: Int? }
     final class Team: Decodable { var wins: Int; var draws: Int; var losses: Int }
     """
@@ -111,7 +111,17 @@ import Testing
     ])
     let (replies, _) = try scratch.replies(
       "new.json -m Old.swift", ["infer Thing --reuse --sendable", "infer Thing --reuse"])
-    #expect(replies[0]["error"]?.plain.contains("Team is a class") == true)
+    #expect(replies[0]["error"]?.plain.contains("Team is not Sendable") == true)
     #expect(replies[1].sentences("reused") == "Team")
+  }
+
+  @Test func aFileIsNotReplacedWithoutATypeThatAnotherUses() throws {
+    let old = "struct Thing: Decodable { let user: User }\nstruct User: Decodable { let id: Int }"
+    let scratch = try Scratch([
+      "Models/Thing.swift": old, "Models/Post.swift": "struct Post { let user: User }", "new.json": #"{"a": 1}"#,
+    ])
+    let (reply, _) = try scratch.reply("new.json -m Models", "infer Thing --reuse --force --output Models/Thing.swift")
+    #expect(reply["error"]?.plain.contains("would lack User") == true)
+    #expect(try contents(of: scratch.path + "/Models/Thing.swift") == old)
   }
 }
