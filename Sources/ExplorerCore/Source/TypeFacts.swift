@@ -103,6 +103,11 @@ package struct TypeFacts: Codable, Equatable, Sendable {
 
   var reads: [InitializerFacts.Read] { initializer?.reads ?? [] }
 
+  /// The call that a container's name starts.
+  func read(at use: SourceSpan) -> InitializerFacts.Read? {
+    reads.first { $0.call.part == use.part && $0.call.range.lowerBound == use.range.lowerBound }
+  }
+
   func reads(ofKey key: String) -> [InitializerFacts.Read] { reads.filter { $0.keyCase == caseName(forKey: key) } }
 
   /// Whether the value under a key reaches the condition of a branch, and whether the key is read on every path.

@@ -11,6 +11,8 @@ extension SwiftType {
 
   package var isInteger: Bool { TypeRecord.integerTypes.contains { self == .named(String(describing: $0)) } }
 
+  var isFloating: Bool { [.named("Double"), .named("Float"), .named("Decimal")].contains(self) }
+
   /// An empty collection of this type.
   var emptyLiteral: String {
     switch self {
@@ -35,6 +37,7 @@ extension SwiftType {
     changes.sorted { $0.depth > $1.depth }.reduce(self) { whole, change in
       whole.replacing(at: change.depth) { old in
         let new = change.newType ?? old.unwrapped
+        guard !old.isDoubleOptional else { return .optional(new.asOptional) }
         return change.makesOptional || old.isOptional ? new.asOptional : new
       }
     }

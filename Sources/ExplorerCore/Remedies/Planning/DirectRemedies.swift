@@ -104,9 +104,9 @@ final class DirectRemedies {
       switch opening {
       case .guarded(let test): [.rewriting(test, to: "\(test.text), try !\(isNull)")]
       case .chained(let whole, _): [.rewriting(whole, to: "\(hasValue) ? \(whole.text) : nil")]
-      case .named(let uses):
+      case .named:
         [.rewriting(read.call, to: "\(hasValue) ? \(read.call.text) : nil")]
-          + uses.map { .rewriting($0, to: $0.text + "?") }
+          + Self.uses(after: opening, in: context.ownerFacts).map { .rewriting($0, to: $0.text + "?") }
       }
     let declarations = requiredProperties(readAfter: opening, in: context.ownerFacts).map { property in
       let part = property.keyword.part
@@ -118,19 +118,27 @@ final class DirectRemedies {
     return RemedyPlan(remedy: .guardContainer(key: context.key?.stringValue ?? key), edits: declarations + edits)
   }
 
+  /// An opening, and those of the containers that are opened on its own, at any depth.
+  private static func openings(from opening: InitializerFacts.Opening, in facts: TypeFacts?) -> [InitializerFacts
+    .Opening]
+  {
+    guard case .named(let uses) = opening else { return [opening] }
+    let inner = uses.compactMap { facts?.read(at: $0)?.opening }.filter { $0 != opening }
+    return [opening] + inner.flatMap { openings(from: $0, in: facts) }
+  }
+
+  private static func uses(after opening: InitializerFacts.Opening, in facts: TypeFacts?) -> [SourceSpan] {
+    openings(from: opening, in: facts).flatMap { if case .named(let uses) = $0 { uses } else { [SourceSpan]() } }
+  }
+
   /// Those that get nil once the container may be absent, and that are not optional.
   private func requiredProperties(readAfter opening: InitializerFacts.Opening, in facts: TypeFacts?) -> [TypeFacts
     .Property]
   {
-    let isAt = { (use: SourceSpan, read: InitializerFacts.Read) in
-      use.part == read.call.part && use.range.lowerBound == read.call.range.lowerBound
+    let chained = Self.openings(from: opening, in: facts).map {
+      if case .chained(_, let name) = $0 { name } else { String?.none }
     }
-    let names: [String?] =
-      switch opening {
-      case .guarded: []
-      case .chained(_, let property): [property]
-      case .named(let uses): uses.map { use in facts?.reads.first { isAt(use, $0) }?.property }
-      }
+    let names = chained + Self.uses(after: opening, in: facts).map { facts?.read(at: $0)?.property }
     return (facts?.properties ?? []).filter { !$0.swiftType.isOptional && names.contains($0.name) }
   }
 

@@ -184,10 +184,21 @@ struct ValuePlanner {
       let isWidening = leaf.isNumber && values.allSatisfy { document.kind(of: $0) == .number }
       change.isDeclaredFormUnseen = type != nil && !isWidening
     }
-    guard let type, type != written.unwrapped else { return false }
+    guard let type, type != written.unwrapped, fitsInitialValue(type) else {
+      change.isDeclaredFormUnseen = false
+      return false
+    }
     change.newType = type
     change.newStructs = natural.structs
     return true
+  }
+
+  /// Whether the property's declaration would still compile. A number's literal suits a wider number.
+  private func fitsInitialValue(_ type: SwiftType) -> Bool {
+    guard let value = slot.property?.defaultValue else { return true }
+    if ["[]", "[:]"].contains(value) { return slot.depth > 0 || value == type.emptyLiteral }
+    return NumberLiteral(value).map { $0.form == .integer ? type.isInteger || type.isFloating : type.isFloating }
+      ?? false
   }
 
   private func otherType(of values: [Node], _ natural: inout NaturalType) -> SwiftType? {

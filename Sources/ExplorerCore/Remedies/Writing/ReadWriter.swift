@@ -72,7 +72,11 @@ struct ReadWriter {
 
   /// The value without its `try`, if it takes no statements.
   mutating func expression(for reading: Reading, as type: SwiftType) -> String? {
-    if let helperName { return fallingBack(call(type.unwrapped, method: helperName), for: reading, type) }
+    if let helperName {
+      // Nil is to stay the outer one of a double optional.
+      let read = call(type.unwrapped, method: helperName) + (type.isDoubleOptional ? ".map(Optional.some)" : "")
+      return fallingBack(read, for: reading, type)
+    }
     if let renamed = renamedRead(for: reading, type) { return renamed }
     var trial = self
     return trial.branches(for: reading, type).isEmpty ? ordinaryRead(for: reading, type) : nil

@@ -69,7 +69,7 @@ import Testing
   @Test func aNestedContainerIsOpenedOnlyIfThereIsOne() throws {
     let models = """
       struct Root: Codable {
-        let a: String?, b: String, c: String
+        let a: String?, b: String, c: String, d: String
         enum Keys: String, CodingKey { case one, two, three, url }
         init(from decoder: Decoder) throws {
           let keys = try decoder.container(keyedBy: Keys.self)
@@ -81,11 +81,13 @@ import Testing
           b = try keys.nestedContainer(keyedBy: Keys.self, forKey: .two).decode(String.self, forKey: .url)
           let inner = try keys.nestedContainer(keyedBy: Keys.self, forKey: .three)
           c = try inner.decode(String.self, forKey: .url)
+          let deeper = try inner.nestedContainer(keyedBy: Keys.self, forKey: .one)
+          d = try deeper.decode(String.self, forKey: .url)
         }
       }
       """
     let full =
-      ##"print(try JSONDecoder().decode(Root.self, from: Data(#"{"one":{"url":"x"},"two":{"url":"y"},"three":{"url":"z"}}"#.utf8)).c!)"##
+      ##"print(try JSONDecoder().decode(Root.self, from: Data(#"{"one":{"url":"x"},"two":{"url":"y"},"three":{"url":"z","one":{"url":"w"}}}"#.utf8)).c!)"##
     #expect(try roundTrip(models, #"{"one": null, "two": null}"#, then: full).1 == ["{}", "z"])
   }
 

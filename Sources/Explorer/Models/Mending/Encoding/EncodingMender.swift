@@ -200,8 +200,19 @@ final class EncodingMender {
       guard case .declaration(_, let name) = edit.place else { continue }
       others += try directory.candidates(for: name).flatMap(directory.properties(holding:)).map(\.owner.name.lastName)
     }
-    others = try (others.filter { !own.contains($0) } + otherwiseWritten()).uniqued()
+    others = try (others.filter { !own.contains($0) } + otherwiseWritten() + otherDoubleOptionals()).uniqued()
     return others.isEmpty ? nil : others
+  }
+
+  /// The overload that reads a double optional serves all of those in its file.
+  private func otherDoubleOptionals() throws -> [String] {
+    let doubles = edits.filter { $0.remedy == .encode(.doubleOptional) }
+    let files = Set(doubles.compactMap(\.location?.file).compactMap(store.sources.file(named:)))
+    return try store.directory.types(in: files).filter(store.directory.isDecodable).flatMap { type in
+      try store.directory.facts(of: type).properties.filter(\.swiftType.isDoubleOptional).map {
+        "\(type.name).\($0.name)"
+      }
+    }.filter { !doubles.map(\.subject).contains($0) }.sorted()
   }
 
   /// The types with a changed one in them that another call encodes, or that become a property list.

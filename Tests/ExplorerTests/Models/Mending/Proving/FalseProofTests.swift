@@ -322,4 +322,44 @@ import Testing
     let run = try FixRun(["App.swift": source, "new.json": #"{"address": {"flat": null}}"#], "fix Shipment --encoding")
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
+
+  @Test(arguments: [
+    (#"try JSONDecoder().decode(type, from: Data(contentsOf: url))"#, true),
+    ("try JSONDecoder().decode(type, from: Data())", false),
+  ])
+  func aTypeMayBeStoredByAHelperForAnyType(body: String, isKept: Bool) throws {
+    let use = """
+      import Foundation
+      func read<Value: Decodable>(_ type: Value.Type, at url: URL) throws -> Value { \(body) }
+      func last(_ url: URL) throws -> Order { try read(Order.self, at: url) }
+      """
+    let run = try FixRun(
+      ["Order.swift": Self.order, "Use.swift": use, "new.json": #"{"id": "a", "title": "x", "qty": 2}"#], "fix Order")
+    #expect(run.notes.contains("accept a number too") == isKept, "\(run.notes)")
+  }
+
+  @Test func aConvertedDoubleOptionalStaysOne() throws {
+    let model = "struct Edit: Codable { var age: Int?? }"
+    let run = try FixRun(["Edit.swift": model, "new.json": #"[{"age": "3"}, {"age": 4}, {}]"#], "fix [Edit]")
+    let output = try run.output(of: #"print(try decoded([Edit].self, "new.json"), Edit(age: .some(nil)).age != nil)"#)
+    #expect(output == [#"[{"age":3},{"age":4},{}] true"#])
+  }
+
+  @Test func aTypeDoesNotChangeUnderAnInitialValueThatWouldNotFit() throws {
+    let model = "struct Ship: Codable { var size = Int(1) }"
+    let run = try FixRun(["Ship.swift": model, "new.json": #"{"size": "3"}"#], "fix Ship")
+    #expect(try run.output(of: #"print(try decoded(Ship.self, "new.json"))"#) == [#"{"size":3}"#])
+  }
+
+  @Test func theOverloadForADoubleOptionalIsNotProvedBesideAnother() throws {
+    let source = """
+      import Foundation
+      struct Edit: Codable { var title: String; var due: String? }
+      struct Memo: Codable { var text: String?? }
+      """
+    let run = try FixRun(
+      ["App.swift": source, "new.json": #"{"title": "a", "due": null}"#, "other.json": #"{"title": "b"}"#],
+      "fix Edit --encoding --also other.json")
+    #expect(!run.reply.proved && run.notes.contains("Memo.text"))
+  }
 }
