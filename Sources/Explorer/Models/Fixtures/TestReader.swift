@@ -20,8 +20,6 @@ package struct TestReader {
     package init() {}
   }
 
-  private static let frameworks: Set<String> = ["XCTest", "Testing", "Quick"]
-
   /// With the paths of their files.
   package private(set) var literals: [(literal: JSONLiteral, path: String)] = []
   /// The literals that have only some members of an object, each with braces put around it.
@@ -47,7 +45,7 @@ package struct TestReader {
       .filter { try uses.isGeneral($0) }.uniqued(by: \.identity).map { CoderChoice(uses.qualified($0)) }
     var seen: Set<SourceFile> = []
     for module in store.directory.project.ownModules {
-      let files = module.files.filter { Self.isTest($0, in: module) && seen.insert($0).inserted && isWanted($0) }
+      let files = module.files.filter { module.hasTests(in: $0) && seen.insert($0).inserted && isWanted($0) }
       let helpers = try files.isEmpty ? [] : TestFile.changingHelpers(in: module)
       for file in files {
         try store.activity.check()
@@ -60,10 +58,6 @@ package struct TestReader {
 
   package func mention(of literal: JSONLiteral, inFileAt path: String) -> Mention {
     mentions[literal.identity(inFileAt: Files.resolved(path) ?? path)] ?? Mention()
-  }
-
-  private static func isTest(_ file: SourceFile, in module: Module) -> Bool {
-    file.origin != .text && (module.role == .test || !frameworks.isDisjoint(with: file.summary.imports))
   }
 
   private mutating func read(_ test: TestFile) throws {
@@ -108,4 +102,12 @@ package struct TestReader {
 extension TestClue {
   /// A test that needs a document to decode says more than one that may not.
   fileprivate var rank: (Int, Int) { (isExact ? 0 : 1, excuse == nil ? 0 : 1) }
+}
+
+extension Module {
+  /// Where no project file says which modules are tests, a file's imports do.
+  func hasTests(in file: SourceFile) -> Bool {
+    file.origin != .text
+      && (role == .test || file.summary.imports.contains(where: ["XCTest", "Testing", "Quick"].contains))
+  }
 }

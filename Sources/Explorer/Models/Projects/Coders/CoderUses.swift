@@ -70,6 +70,7 @@ final class CoderUses {
   func usesOfApp() throws -> [Use] {
     let modules = project.ownModules.filter { $0.role != .test }
     return try uses(naming: Set(modules.flatMap(\.files).flatMap { $0.summary.typeNames(codedBy: kind) }), in: modules)
+      .filter { $0.role != .test }
   }
 
   /// Whether a call may be for any type.
@@ -138,7 +139,9 @@ final class CoderUses {
       else { return nil }
       // One that only a running test can make would stand in the way of the app's, which can be tried.
       if case .configured(let found) = coder, found.module.role == .test, !found.isComplete { return nil }
-      return Use(typeNames: typeNames, coder: coder, role: module.role, location: file.location(of: code.start))
+      return Use(
+        typeNames: typeNames, coder: coder, role: module.hasTests(in: source) ? .test : module.role,
+        location: file.location(of: code.start))
     }
     known[source] = uses
     return uses

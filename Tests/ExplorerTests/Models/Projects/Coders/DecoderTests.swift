@@ -135,4 +135,20 @@ import Testing
     let (replies, _) = try scratch.replies("poll.json -m .", ["set decoder auto", "decode Poll"])
     #expect(replies[1]["ok"] == .bool(true) && replies[1].rows("assumed", "kind") == ["coder"], "\(replies[1])")
   }
+
+  @Test func theAppsDecoderForAnyTypeComesBeforeATestsPlainOne() throws {
+    let source = """
+      import Foundation
+      struct Book: Decodable { let added: Date }
+      func get<Value: Decodable>(_ data: Data) throws -> Value {
+        let decoder = JSONDecoder()
+        decoder.dateDecodingStrategy = .secondsSince1970
+        return try decoder.decode(Value.self, from: data)
+      }
+      """
+    let test = "import XCTest\nfunc test(_ data: Data) throws { _ = try JSONDecoder().decode(Book.self, from: data) }"
+    let scratch = try Scratch(["App.swift": source, "BookTests.swift": test, "a.json": #"{"added": 0}"#])
+    let (reply, _) = try scratch.reply("a.json -m .", "set decoder auto", "decode Book")
+    #expect(reply.description.contains("1970-01-01"), "\(reply)")
+  }
 }
