@@ -307,4 +307,30 @@ import Testing
       "DecodingError.keyNotFound: Key 'field' not found in keyed decoding container. Path: \(path). Debug description: x"
     #expect(try scratch.reply("-m M.swift", "why " + error).reply.rows("faults", "path") == ["$.\(path).field"])
   }
+
+  @Test(arguments: [
+    ("take(Visit.self)", "take(State.self).visit", 2), ("Saved = [Int]", "Saved = [String]", 1),
+    ("note: Note?", "note: [Note]?", 2), ("forKey: \"a\"", "forKey:  \"a\"", 0),
+  ])
+  func whatAHelperIsGivenMayChangeItsForm(old: String, new: String, code: Int32) throws {
+    let source = """
+      struct Visit: Codable { var id: Int }
+      struct State: Codable { var visit: Visit }
+      struct Note: Codable { var text: String }
+      func keep(note: Note?) throws { try UserDefaults.standard.put(note) }
+      typealias Saved = [Int]
+      func saved() throws -> Saved { try UserDefaults.standard.take(Saved.self) }
+      \(Self.helpers[0].replacing(" E;", with: " let encoder = JSONEncoder();").replacing(" D;", with: " let decoder = JSONDecoder();"))
+      """
+    #expect(try folders(source, source.replacing(old, with: new)).reply("-m new", "compat --base old").code == code)
+  }
+
+  @Test(arguments: [("Row.Mode.large", false), ("Row(id: 1)", true)])
+  func aTypeIsNotStoredForHoldingTheNameOfOneThatIs(value: String, isStored: Bool) throws {
+    let source = { (extra: String) in
+      "struct Row: Codable { enum Mode { case large }; var id: Int; \(extra) }\nstruct View { @AppStorage(\"a\") var a = \(value) }"
+    }
+    let (reply, _) = try folders(source(""), source("var note: String?")).reply("-m new", "compat --base old")
+    #expect(reply.sentences("notes").contains("Seen to be stored") == isStored)
+  }
 }

@@ -27,25 +27,37 @@ struct StorageHelper {
   /// The places that give it a type.
   func uses(in files: [SourceFile], of directory: ModelDirectory) throws -> [StorageUse] {
     var found: [(typeNames: [String], location: SourceLocation)] = []
+    var called: [StorageUse] = []
     for member in members.uniqued(by: \.tokens) where member.takesAnyType {
       for source in files where source.mayContain(member.name) {
         let file = try source.parsed()
-        let calls = file.tokens.tokens(named: member.name).compactMap(\.call).filter(member.mayBeCalled(by:))
-        found += calls.map { (Self.typeNames(at: $0, in: file), file.location(of: $0.nameToken)) }
+        for call in file.tokens.tokens(named: member.name).compactMap(\.call).filter(member.mayBeCalled(by:)) {
+          called += Self.types(at: call, in: file).map { written in
+            StorageUse(
+              typeNames: written.dottedNames.map(\.lastName), location: file.location(of: call.nameToken),
+              helperCalls: calls,
+              type: SwiftType(written.asType).unwrapped)
+          }
+        }
       }
     }
     if let owner, owner.entry.keyword == .protocol {
-      let conforming = directory.decodable.map(\.type).filter { directory.conforms($0, to: owner.name) }
-      found += conforming.map { ([$0.name.lastName], calls.min { $0.line < $1.line } ?? $0.location) }
+      let all = directory.types(in: Set(files))
+      for type in all.filter({ directory.conforms($0, to: owner.name) }).sorted(by: { $0.name < $1.name }) {
+        // It stores itself, or else an associated type.
+        let aliases = all.filter { $0.entry.keyword == .typealias && $0.name.enclosingName == type.name }
+        let names = directory.isDecodable(type) ? [type.name] : aliases.flatMap(\.entry.members)
+        found.append((names.map(\.lastName), type.location))
+      }
     } else if let owner, !owner.entry.genericParameters.isEmpty {
       for source in files where source.mayContain(owner.name.lastName) {
         found += Self.arguments(of: owner.name.lastName, in: try source.parsed())
       }
     }
-    return found.map { StorageUse(typeNames: $0, location: $1, helperCalls: calls) }
+    return called + found.map { StorageUse(typeNames: $0, location: $1, helperCalls: calls) }
   }
 
-  private static func typeNames(at call: FunctionCall, in file: SwiftFile) -> [String] {
+  private static func types(at call: FunctionCall, in file: SwiftFile) -> [Snippet] {
     let around = file.declarations(around: call.nameToken)
     let passed = call.arguments.compactMap(\.value.metatype?.text)
     let values = call.arguments.compactMap { EncodingCall.type(of: $0.value, in: around, of: file) }
@@ -53,7 +65,7 @@ struct StorageHelper {
     // What a call gives has the type of the constant that takes it, or else that of the declaration around it.
     let wanted = call.withTry.receivingAssignment?.annotation ?? member?.result ?? member?.bindings.first?.type
     let written = passed.isEmpty ? values + [wanted?.text].compactMap { $0 } : passed
-    return written.flatMap { Snippet($0).dottedNames.map(\.lastName) }
+    return written.map { Snippet($0) }
   }
 
   /// As in `Store<Order>`, or for a property wrapper `@Store var order: Order`.
@@ -65,8 +77,12 @@ struct StorageHelper {
 }
 
 extension Declaration {
-  /// Those of a variable's type, or else of its value.
-  var typeWords: [String] { bindings.flatMap { ($0.type?.tokens ?? $0.value)?.words ?? [] } }
+  /// The types that a variable's own is made of, or else that its value names. In `Row.Mode.large` that is `Mode`.
+  var typeWords: [String] {
+    bindings.flatMap { ($0.type?.tokens ?? $0.value)?.dottedNames ?? [] }.compactMap { name in
+      sequence(first: name, next: \.enclosingName).map(\.lastName).first { $0.first?.isUppercase == true }
+    }
+  }
 
   fileprivate var takesAnyType: Bool {
     !genericParameters.isEmpty || parameters.contains { Set($0.type.tokens.words).includesEncodable }

@@ -9,6 +9,8 @@ struct StorageUse {
   let location: SourceLocation
   /// Where the coders are named that serve it, if a helper for any type makes the calls.
   var helperCalls: Set<SourceLocation> = []
+  /// The type that a call of such a helper is seen to have.
+  var type: SwiftType?
 
   static func all(in directory: ModelDirectory) throws -> [StorageUse] {
     let files = directory.project.ownModules.filter { $0.role != .test }.flatMap(\.files).uniqued()
