@@ -57,14 +57,22 @@ extension Engine {
 
   /// The file that is replaced may have had a type that another has reused.
   private func requireNoLoss(in replaced: ModelStore) throws {
-    let lost = Set(models.sources.batches.flatMap(\.typeNames)).subtracting(
-      replaced.sources.batches.flatMap(\.typeNames))
-    for name in lost.sorted() {
-      for file in replaced.sources.batches.flatMap(\.files) where file.origin != .dependency && file.mayContain(name) {
-        guard try file.parsed().tokens.mentions(name) else { continue }
-        throw RequestError(
-          "the new file would lack \(name), which \(file.name) uses", hint: "move \(name) to a file of its own first")
-      }
+    let entries = { (store: ModelStore) in
+      store.sources.batches.flatMap(\.files).filter { $0.origin != .dependency }.flatMap(\.summary.entries)
+    }
+    let conformances = Dictionary(entries(replaced).map { ($0.name, $0.inherited) }, uniquingKeysWith: +)
+    let others = replaced.sources.batches.filter { $0.selection != nil }.flatMap(\.files).filter {
+      $0.origin != .dependency
+    }
+    for old in entries(models) where old.name.enclosingName == nil {
+      let lacking = old.inherited.first { conformances[old.name]?.contains($0) != true }
+      guard conformances[old.name] == nil || lacking != nil,
+        let user = try others.first(where: { try $0.mayContain(old.name) && $0.parsed().tokens.mentions(old.name) })
+      else { continue }
+      let loss = lacking.flatMap { conformances[old.name] == nil ? nil : "\(old.name): \($0)" } ?? old.name
+      throw RequestError(
+        "the new file would lack \(loss), which \(user.name) may use",
+        hint: "give the options that it was written with, or move \(old.name) to a file of its own first")
     }
   }
 

@@ -10,7 +10,7 @@ package struct FileSummary {
     package var name: String
     package var line: Int
     package var isPrivate: Bool
-    var inherited: [String]
+    package var inherited: [String]
     package var genericParameters: [String]
     /// The names of an extension's members, or the names in what a typealias stands for.
     package var members: [String]

@@ -115,13 +115,14 @@ import Testing
     #expect(replies[1].sentences("reused") == "Team")
   }
 
-  @Test func aFileIsNotReplacedWithoutATypeThatAnotherUses() throws {
-    let old = "struct Thing: Decodable { let user: User }\nstruct User: Decodable { let id: Int }"
+  @Test(arguments: [(#"{"a": 1}"#, "lack User,"), (#"{"user": {"id": 1}}"#, "lack User: Codable")])
+  func aFileIsNotReplacedWithoutATypeThatAnotherUses(json: String, loss: String) throws {
+    let old = "struct Thing: Decodable { let user: User }\nstruct User: Codable { let id: Int }"
     let scratch = try Scratch([
-      "Models/Thing.swift": old, "Models/Post.swift": "struct Post { let user: User }", "new.json": #"{"a": 1}"#,
+      "Models/Thing.swift": old, "Models/Post.swift": "struct Post { let user: User }", "new.json": json,
     ])
     let (reply, _) = try scratch.reply("new.json -m Models", "infer Thing --reuse --force --output Models/Thing.swift")
-    #expect(reply["error"]?.plain.contains("would lack User") == true)
+    #expect(reply["error"]?.plain.contains(loss) == true)
     #expect(try contents(of: scratch.path + "/Models/Thing.swift") == old)
   }
 }
