@@ -22,6 +22,7 @@ final class PersonalForms {
     "eyJ", "sk_", "pk_", "rk_", "sk-", "ghp_", "gho_", "ghs_", "github_pat_", "glpat-", "xox", "AKIA", "AIza",
   ]
   private static let schemes: [String] = ["Bearer ", "bearer ", "Basic ", "Token "]
+  private static let fieldElements: Set<String> = ["input", "meta", "select", "textarea", "button", "form", "string"]
   private static let nameLimit: Int = 60
   /// For the headers of a multipart body's part, and the attributes of an element.
   private static let headLimit: Int = 400
@@ -33,10 +34,12 @@ final class PersonalForms {
   private var taken: Int { found.last?.range.upperBound ?? 0 }
   /// Where the URL ends that the search is in.
   private var urlEnd: Int = 0
+  /// Where the tag of a form's field ends, in which `name` is no person's.
+  private var fieldEnd: Int = 0
 
   /// They are in order, and do not overlap.
   func finds(in given: TextBytes) -> [Find] {
-    (text, found, urlEnd) = (given, [], 0)
+    (text, found, urlEnd, fieldEnd) = (given, [], 0, 0)
     var offset = 0
     while offset < text.count {
       let byte = text[offset]
@@ -187,6 +190,7 @@ final class PersonalForms {
     guard nameStart < nameEnd, !(isColon && (text[nameStart].isDigit || text[sign + 1] == .colon)) else { return }
     let name = text.text(nameStart..<nameEnd)
     if name == "name", text.has("form-data; ", at: nameStart - 11) { return readFormPart(from: sign + 1) }
+    guard name != "name" || sign >= fieldEnd else { return }
     let isParameter = !isColon && nameEnd == sign && (nameStart == 0 || text[nameStart - 1].isOne(of: "?&#;"))
     let sort = isParameter && (name == "key" || name == "code") ? .secret : sort(ofName: name)
     // A comparison has its value in quotes, and base64 has its padding.
@@ -227,7 +231,9 @@ final class PersonalForms {
     let start = text.end(from: nameEnd, limit: 3) { $0.isOne(of: " '\"\\") }
     let end = text.end(from: start, limit: Self.headLimit) { $0 > .space && !$0.isOne(of: "'\"\\") }
     guard name == "u" || name == "user" else {
-      if isLong, sort(ofName: name) == .secret, looksRandom(start..<end), text[start] != .minus {
+      if isLong, sort(ofName: name) == .secret, looksRandom(start..<end), !text[start].isOne(of: "-"),
+        !text.bytes[start..<end].allSatisfy(\.isDigit)
+      {
         add(start..<end, .value(.secret))
       }
       return
@@ -265,6 +271,7 @@ final class PersonalForms {
     let isSecret = { [self] (name: Range<Int>) in
       name.count <= Self.nameLimit && sort(ofName: text.text(name)) == .secret
     }
+    if Self.fieldElements.contains(text.text(start..<nameEnd).lowercased()) { fieldEnd = bracket }
     let isLabelled = (attribute("key") ?? attribute("name")).map(isSecret) ?? false
     if isLabelled, let value = attribute("value") ?? attribute("content") { return add(value, .value(.secret)) }
     guard text[bracket - 1] != .slash else { return }

@@ -14,7 +14,7 @@ package enum PersonalValue: CaseIterable {
         "privatekey", "licensekey", "authorization", "auth", "credential", "cookie", "session", "sessionid", "jwt",
         "signature", "sig", "otp", "pin", "modhash", "passwordhash", "salt", "nonce", "bearer", "recoverycodes",
         "backupcodes", "csrf", "xsrf", "csrftoken", "sid", "phpsessid", "jsessionid", "hmac", "pass", "pw", "verifier",
-        "mnemonic",
+        "mnemonic", "pgpassword", "sshpass",
       ]
     ),
     (.email, ["email", "mail", "emailaddress"]),
