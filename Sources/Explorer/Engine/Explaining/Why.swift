@@ -23,21 +23,26 @@ extension Engine {
     throw Findings(DecodeOutcome(faults: [fault]), in: document)
   }
 
-  /// Those of the type that fits the value best, if it throws that very error. An initializer may throw any, with any path.
+  /// So many types are tried for an error that only an initializer can have thrown.
+  private static let throwerLimit: Int = 3
+
+  /// Those of a type that comes near the value, and throws that very error. An initializer may throw any, with any path.
   private func faults(ofModelThrowing error: PastedError, in document: Document, at position: Node) throws -> [Finding]?
   {
-    guard !models.directory.decodable.isEmpty,
-      case .paired(let pairing) = try chooseType(at: document.path(to: position), in: document, from: nil)
-    else { return nil }
-    var request = request(toDecode: pairing.fit.type)
-    request.ownDecoder = pairing.fit.decoder
-    let input = DecodeRequest.Input(document: document, level: Level(path: pairing.path))
-    let outcome = try? models.decode([input], with: request)[0].outcome
-    try activity.check()
-    guard let thrown = outcome?.foundation, thrown.kind == error.kind, thrown.codingPath == error.codingPath,
-      thrown.description.trimmed == error.reason
-    else { return nil }
-    return outcome?.faults
+    guard !models.directory.decodable.isEmpty else { return nil }
+    let input = DecodeRequest.Input(document: document, level: Level(path: document.path(to: position)))
+    let failing = try TypeRanking(on: input, in: models, settings: settings).fits.filter { $0.faultCount > 0 }
+    for fit in failing.prefix(Self.throwerLimit) {
+      var request = request(toDecode: fit.type)
+      request.ownDecoder = fit.decoder
+      let outcome = try? models.decode([input], with: request)[0].outcome
+      try activity.check()
+      guard let thrown = outcome?.foundation, thrown.kind == error.kind, thrown.codingPath == error.codingPath,
+        thrown.description.trimmed == error.reason
+      else { continue }
+      return outcome?.faults
+    }
+    return nil
   }
 
   /// The value never became a document, so its place is in the models. A document is shown if it has that place.
