@@ -25,11 +25,18 @@ struct TestFile {
           || (call.name == "encode" && code.mentions("decode"))
       }
     }
-    let files = module.files.filter { ["replacing", "withJSONObject", "Encoder"].contains(where: $0.mayContain) }
-    let members = try files.flatMap { try $0.parsed().everyDeclaration }.filter {
-      $0.declaration.isFunction && changes($0.declaration.tokens)
+    let signs = ["replacing", "withJSONObject", "Encoder", "extension Data"]
+    let members = try module.files.filter { signs.contains(where: $0.mayContain) }.flatMap {
+      try $0.parsed().everyDeclaration
     }
-    return Set(members.compactMap { $1.keyword == .initializer ? $0?.lastName : $1.parameters.isEmpty ? nil : $1.name })
+    let names = members.compactMap { owner, member -> String? in
+      // What is asked of some data and gives data has made something else of it.
+      let gives = member.result ?? member.bindings.first?.type
+      if owner == "Data", !member.isStatic, gives?.name == "Data" { return member.names[0] }
+      guard member.isFunction, !member.parameters.isEmpty, changes(member.tokens) else { return nil }
+      return member.keyword == .initializer ? owner?.lastName : member.name
+    }
+    return Set(names)
   }
 
   init(_ source: SourceFile, of module: Module, in store: ModelStore, changingHelpers: Set<String>) throws {
