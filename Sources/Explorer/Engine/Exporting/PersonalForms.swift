@@ -22,9 +22,8 @@ final class PersonalForms {
     "eyJ", "sk_", "pk_", "rk_", "sk-", "ghp_", "gho_", "ghs_", "github_pat_", "glpat-", "xox", "AKIA", "AIza",
   ]
   private static let schemes: [String] = ["Bearer ", "bearer ", "Basic ", "Token "]
-  private static let fieldElements: Set<String> = ["input", "meta", "select", "textarea", "button", "form", "string"]
   private static let nameLimit: Int = 60
-  /// For the headers of a multipart body's part, and the attributes of an element.
+  /// For the headers of a multipart body's part, and an option's value.
   private static let headLimit: Int = 400
 
   private var sortsByName: [String: PersonalValue?] = [:]
@@ -200,7 +199,7 @@ final class PersonalForms {
     }
     if text[start].isOne(of: "\"'") {
       guard let sort else { return }
-      return add(start + 1..<endOfQuotation(from: start), .value(sort))
+      return add(start + 1..<text.endOfQuotation(from: start), .value(sort))
     }
     // Prose has colons too.
     guard !isComparison, isColon ? sort == .secret : sort != nil || isParameter else { return }
@@ -258,47 +257,10 @@ final class PersonalForms {
     add(start..<text.end(from: start) { !$0.isLineBreak }, .value(sort))
   }
 
-  /// As in `<password>…`, `<input name="password" value="…">` or `<key>password</key><string>…`. A name may have a
-  /// namespace.
   private func readElement(from start: Int) {
-    let nameEnd = text.end(from: start, limit: Self.nameLimit) { $0.isAlphanumeric || $0.isOne(of: "_-:") }
-    let bracket = text.end(from: nameEnd, limit: Self.headLimit) { !$0.isOne(of: "<>") }
-    guard start < nameEnd, text[bracket] == UInt8(ascii: ">") else { return }
-    let attribute = { [self] (name: String) -> Range<Int>? in
-      let quote = (nameEnd..<bracket).first { text.has(" \(name)=\"", at: $0) }.map { $0 + name.utf8.count + 2 }
-      return quote.map { $0 + 1..<endOfQuotation(from: $0) }
-    }
-    let isSecret = { [self] (name: Range<Int>) in
-      name.count <= Self.nameLimit && sort(ofName: text.text(name)) == .secret
-    }
-    if Self.fieldElements.contains(text.text(start..<nameEnd).lowercased()) { fieldEnd = bracket }
-    let isLabelled = (attribute("key") ?? attribute("name")).map(isSecret) ?? false
-    if isLabelled, let value = attribute("value") ?? attribute("content") { return add(value, .value(.secret)) }
-    guard text[bracket - 1] != .slash else { return }
-    if isLabelled || isSecret(start..<nameEnd) { return add(content(after: bracket), .value(.secret)) }
-    guard ["key", "name"].contains(text.text(start..<nameEnd).lowercased()), case let label = content(after: bracket),
-      isSecret(label)
-    else { return }
-    // Past the end of this element, and the start of the next.
-    let next = (0..<2).reduce(label.upperBound - 1) { offset, _ in
-      text.end(from: offset + 1, limit: Self.headLimit) { $0 != UInt8(ascii: ">") }
-    }
-    if text[next] == UInt8(ascii: ">"), text[next - 1] != .slash { add(content(after: next), .value(.secret)) }
-  }
-
-  private func content(after bracket: Int) -> Range<Int> {
-    let isVerbatim = text.has("<![CDATA[", at: bracket + 1)
-    let first = bracket + (isVerbatim ? 10 : 1)
-    return first..<((first..<text.count).first { text.has(isVerbatim ? "]]>" : "<", at: $0) } ?? text.count)
-  }
-
-  /// A quote that is opened with a backslash is closed with one.
-  private func endOfQuotation(from quote: Int) -> Int {
-    let isEscaped = text[quote - 1] == .backslash
-    var end = quote + 1
-    while end < text.count, text[end] != text[quote], !text[end].isLineBreak {
-      end += !isEscaped && text[end] == .backslash ? 2 : 1
-    }
-    return max(quote + 1, min(text.count, isEscaped && text[end - 1] == .backslash ? end - 1 : end))
+    guard let tag = MarkupTag(at: start, in: text) else { return }
+    if tag.isOfField { fieldEnd = tag.bracket }
+    let secret = tag.value { $0.count <= Self.nameLimit && sort(ofName: text.text($0)) == .secret }
+    if let secret { add(secret, .value(.secret)) }
   }
 }

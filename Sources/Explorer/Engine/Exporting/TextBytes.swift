@@ -38,6 +38,16 @@ struct TextBytes {
     return start
   }
 
+  /// A quote that is opened with a backslash is closed with one.
+  func endOfQuotation(from quote: Int) -> Int {
+    let isEscaped = self[quote - 1] == .backslash
+    var end = quote + 1
+    while end < count, self[end] != self[quote], !self[end].isLineBreak {
+      end += !isEscaped && self[end] == .backslash ? 2 : 1
+    }
+    return max(quote + 1, min(count, isEscaped && self[end - 1] == .backslash ? end - 1 : end))
+  }
+
   /// Each run of letters and digits, in any script.
   func forEachWord(in range: Range<Int>, _ body: (Range<Int>) -> Void) {
     var (start, offset) = (range.lowerBound, range.lowerBound)

@@ -1,0 +1,47 @@
+import ExplorerCore
+
+/// The opening tag of an XML or HTML element. Its name may have a namespace.
+struct MarkupTag {
+  private static let lengthLimit: Int = 400
+  private static let fieldNames: Set<String> = ["input", "meta", "select", "textarea", "button", "form", "string"]
+
+  private let text: TextBytes
+  private let name: Range<Int>
+  /// The place of its `>`.
+  let bracket: Int
+
+  /// `start` is after its `<`.
+  init?(at start: Int, in text: TextBytes) {
+    self.text = text
+    name = start..<text.end(from: start, limit: Self.lengthLimit) { $0.isAlphanumeric || $0.isOne(of: "_-:") }
+    bracket = text.end(from: name.upperBound, limit: Self.lengthLimit) { !$0.isOne(of: "<>") }
+    guard !name.isEmpty, text[bracket].isOne(of: ">") else { return nil }
+  }
+
+  /// Whether its `name` is that of a field, and no person's.
+  var isOfField: Bool { Self.fieldNames.contains(text.text(name).lowercased()) }
+
+  /// What it gives for a name: as in `<password>…`, `<input name="password" value="…">` or `<key>password</key><string>…`.
+  func value(ofName isWanted: (Range<Int>) -> Bool) -> Range<Int>? {
+    let isLabelled = (attribute("key") ?? attribute("name")).map(isWanted) ?? false
+    if isLabelled, let value = attribute("value") ?? attribute("content") { return value }
+    guard let content else { return nil }
+    if isLabelled || isWanted(name) { return content }
+    guard ["key", "name"].contains(text.text(name).lowercased()), isWanted(content) else { return nil }
+    let next = text.end(from: content.upperBound + 1, limit: Self.lengthLimit) { !$0.isOne(of: "<") }
+    return MarkupTag(at: next + 1, in: text)?.content
+  }
+
+  private func attribute(_ label: String) -> Range<Int>? {
+    let space = (name.upperBound..<bracket).first { text.has(" \(label)=\"", at: $0) }
+    return space.map { $0 + label.utf8.count + 2 }.map { $0 + 1..<text.endOfQuotation(from: $0) }
+  }
+
+  /// The text up to the next tag. Nil for an element that is closed at once.
+  private var content: Range<Int>? {
+    guard text[bracket - 1] != .slash else { return nil }
+    let isVerbatim = text.has("<![CDATA[", at: bracket + 1)
+    let first = bracket + (isVerbatim ? 10 : 1)
+    return first..<((first..<text.count).first { text.has(isVerbatim ? "]]>" : "<", at: $0) } ?? text.count)
+  }
+}
