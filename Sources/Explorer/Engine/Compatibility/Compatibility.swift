@@ -95,7 +95,8 @@ extension Engine {
         result.unchecked.append("\(message); \(hint)")
       }
     }
-    for (name, old, new, place) in try pair.reshapedDecodes() where isWanted(name) {
+    for reshaping in try Reshaping.all(in: pair) where isWanted(reshaping.name) {
+      let (name, old, new, place) = (reshaping.name, reshaping.old, reshaping.new, reshaping.location)
       let message = "\(pair.old.name) stores \(name) and decodes \(old), where the present code decodes \(new)"
       doubts.append((name, place, message, "try a saved file with `decode \(new)`"))
     }

@@ -53,6 +53,8 @@ package struct FileSummary {
     imports = imports.uniqued()
   }
 
+  var codesDocuments: Bool { !decodedNames.isEmpty || !encodedNames.isEmpty }
+
   func typeNames(codedBy kind: CoderKind) -> [String] { kind.isEncoder ? encodedNames : decodedNames }
 
   /// Whether it has a type or a global of this name, or a member in an extension.

@@ -184,6 +184,9 @@ package final class ModelDirectory {
     return instances
   }
 
+  /// Those of the project's own that are no test's.
+  var appFiles: [SourceFile] { project.ownModules.filter { $0.role != .test }.flatMap(\.files).uniqued() }
+
   private var knownStorage: [StorageUse]?
 
   func storageUses() throws -> [StorageUse] {

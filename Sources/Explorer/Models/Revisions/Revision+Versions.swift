@@ -37,7 +37,7 @@ extension Revision {
       }
     }
     let word = owner.name.lastName
-    let files = store.directory.project.ownModules.filter { $0.role != .test }.flatMap(\.files).filter {
+    let files = store.directory.appFiles.filter {
       $0.mayContain(word)
     }
     let passed = try files.flatMap { try $0.parsed().tokens.tokens(named: word).compactMap(\.call) }

@@ -66,44 +66,6 @@ package final class RevisionPair {
     }
   }
 
-  /// Each stored type that is no longer decoded as it was, but only in another form, such as an array of it.
-  package func reshapedDecodes() throws -> [(name: String, old: String, new: String, location: SourceLocation)] {
-    let files = { (revision: Revision) in
-      revision.store.directory.project.ownModules.filter { $0.role != .test }.flatMap(\.files).uniqued()
-    }
-    let kept = Set(files(old).map(\.fingerprint)).intersection(files(new).map(\.fingerprint))
-    let before = try Self.decodes(in: files(old).filter { !kept.contains($0.fingerprint) }, of: old)
-    let after = try Self.decodes(in: files(new).filter { !kept.contains($0.fingerprint) }, of: new)
-    return try before.filter { call in !after.contains { $0.type == call.type } }.compactMap { call in
-      guard let name = call.names.last(where: { !old.store.directory.candidates(for: $0).isEmpty }),
-        case let holders = try new.store.directory.uses(of: .jsonDecoder).holders(
-          of: [name], under: Set(after.flatMap(\.names))
-        ).union([name]),
-        let heir = after.first(where: { new in
-          !holders.isDisjoint(with: new.names) && new.type.lastName != call.type.lastName
-            && !before.contains { $0.type == new.type }
-        }),
-        try old.store.directory.placeOfStorage(of: TypeExpression(name: name)) != nil
-      else { return nil }
-      return (name, call.type, heir.type, heir.location)
-    }
-  }
-
-  /// The calls that give a type to a decoder, or to a helper that stores any.
-  private static func decodes(in files: [SourceFile], of revision: Revision) throws -> [(
-    names: [String], type: String, location: SourceLocation
-  )] {
-    guard !files.isEmpty else { return [] }
-    let direct = try files.map { try $0.parsed() }.flatMap { file in
-      DecodingCall.all(in: file.tokens).map {
-        ($0.typeNames, SwiftType($0.type).description, file.location(of: $0.decoder.start))
-      }
-    }
-    let names = Set(files.map(\.name))
-    let helped = try revision.store.directory.storageUses().filter { names.contains($0.location.file) }
-    return direct + helped.compactMap { use in use.type.map { (use.typeNames, $0.description, use.location) } }
-  }
-
   /// Whether the older revision has nothing to decode it with.
   package func isNew(_ type: TypeExpression) throws -> Bool {
     try type.names.contains { name in

@@ -187,7 +187,7 @@ extension ModelDirectory {
   /// The enums with an initializer of their own that hold a type, with the last names of all that each holds.
   fileprivate func enumsChoosing(among held: DeclaredType) throws -> [(DeclaredType, Set<String>)] {
     let word = held.name.lastName
-    let files = project.ownModules.filter { $0.role != .test }.flatMap(\.files).filter { $0.mayContain(word) }
+    let files = appFiles.filter { $0.mayContain(word) }
     let enums = types(in: Set(files)).filter { $0.entry.keyword == .enum && $0.entry.genericParameters.isEmpty }
     return try enums.filter(isDecodable).sorted { $0.name < $1.name }.compactMap { holder in
       let facts = try facts(of: holder)

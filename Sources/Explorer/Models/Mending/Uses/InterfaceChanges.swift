@@ -55,7 +55,7 @@ extension ModelDirectory {
   /// The stored properties of the project's types that are of a type, or of a collection of it.
   func properties(holding held: DeclaredType) throws -> [(owner: DeclaredType, property: TypeFacts.Property)] {
     let word = held.name.lastName
-    let files = project.ownModules.filter { $0.role != .test }.flatMap(\.files).filter { $0.mayContain(word) }
+    let files = appFiles.filter { $0.mayContain(word) }
     let owners = types(in: Set(files)).filter { !$0.entry.fields.isEmpty }.sorted { $0.name < $1.name }
     return try owners.uniqued(by: \.name).flatMap { owner in
       let holding = try facts(of: owner).properties.filter { property in

@@ -13,13 +13,17 @@ struct StorageUse {
   var type: SwiftType?
 
   static func all(in directory: ModelDirectory) throws -> [StorageUse] {
-    let files = directory.project.ownModules.filter { $0.role != .test }.flatMap(\.files).uniqued()
-    let coding = try files.filter {
-      !$0.summary.decodedNames.isEmpty || !$0.summary.encodedNames.isEmpty || $0.mayContain("torage")
-        || $0.mayContain("efaults") || $0.mayContain("eychain")
-    }.map { try $0.parsed() }
+    let files = directory.appFiles.filter {
+      $0.summary.codesDocuments || ["torage", "efaults", "eychain"].contains(where: $0.mayContain)
+    }
+    return try files.flatMap { all(in: try $0.parsed()) } + ofHelpers(in: directory)
+  }
+
+  static func ofHelpers(in directory: ModelDirectory) throws -> [StorageUse] {
+    let files = directory.appFiles
+    let coding = try files.filter(\.summary.codesDocuments).map { try $0.parsed() }
     let helpers = coding.flatMap { StorageHelper.all(among: storingCalls(in: $0).map(\.coder), in: $0, of: directory) }
-    return try coding.flatMap(all(in:)) + helpers.flatMap { try $0.uses(in: files, of: directory) }
+    return try helpers.flatMap { try $0.uses(in: files, of: directory) }
   }
 
   private static func storingCalls(in file: SwiftFile) -> [(typeNames: [String], coder: Snippet)] {
