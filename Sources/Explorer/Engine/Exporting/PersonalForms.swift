@@ -228,7 +228,10 @@ final class PersonalForms {
     guard nameEnd <= text.count, !isLong || text[nameEnd] == .space else { return }
     let name = text.text(dash + (isLong ? 2 : 1)..<nameEnd)
     let start = text.end(from: nameEnd, limit: 3) { $0.isOne(of: " '\"\\") }
-    let end = text.end(from: start, limit: Self.headLimit) { $0 > .space && !$0.isOne(of: "'\"\\") }
+    let isQuoted = text[start - 1].isOne(of: "'\"")
+    let end = text.end(from: start, limit: Self.headLimit) {
+      ($0 > .space || (isQuoted && $0 == .space)) && !$0.isOne(of: "'\"\\")
+    }
     guard name == "u" || name == "user" else {
       if isLong, sort(ofName: name) == .secret, looksRandom(start..<end), !text[start].isOne(of: "-"),
         !text.bytes[start..<end].allSatisfy(\.isDigit)

@@ -114,6 +114,8 @@ import Testing
     ("run --api-key Qw7zXj", false),
     ("<key>password</key>\n<string>Qw7zXj</string>", false), (#"<input name="csrf_token" value="Qw7zXj">"#, false),
     (#"<string name="api_key">Qw7zXj</string>"#, false), ("form-data; name=token\r\n\r\nQw7zXj\r\n", false),
+    ("<input name=\"password\"\nvalue=\"Qw7zXj", false), ("<input value='Qw7zXj' type=password>", false),
+    (#"run --password "two Qw7zXj""#, false), (#"<field name="Qw7zXj" type="text"/>"#, true), ("Qw7zXj <b name=", true),
     ("PGPASSWORD=Qw7zXj psql", false), (#"<input name="Qw7zXj" type="text">"#, true),
     (#"<user name="Qw7zXj"/>"#, false),
     ("run --colour Qw7zXj", true), ("<key>colour</key><string>Qw7zXj</string>", true),
