@@ -11,7 +11,9 @@ extension Engine {
     let (node, failedStep) = fromRoot.failedStep == nil || fromHere.failedStep != nil ? fromRoot : fromHere
     let reproducer = ErrorReproducer(error: error, node: node, document: document, activity: activity)
     let found = try failedStep == nil ? reproducer.findings(under: settings) : []
-    let isInDoubt = found.isEmpty || reproducer.isOwnError || found.contains { $0.code == .pathNotFound }
+    // A second decoder's errors have no path, or one in its own document.
+    let isInDoubt =
+      found.isEmpty || error.codingPath.isEmpty || reproducer.isOwnError || found.contains { $0.code == .pathNotFound }
     if isInDoubt, let own = try faults(ofModelThrowing: error, in: document, at: position) { return own }
     guard let failedStep else { return found }
     let explanation = Explanation(
@@ -38,9 +40,10 @@ extension Engine {
       let outcome = try? models.decode([input], with: request)[0].outcome
       try activity.check()
       guard let thrown = outcome?.foundation, thrown.kind == error.kind, thrown.codingPath == error.codingPath,
-        thrown.description.trimmed == error.reason
+        thrown.key == error.key,
+        thrown.key != nil || thrown.description.trimmed == error.reason.replacing("\\\"", with: "\"")
       else { continue }
-      return outcome?.faults
+      return outcome.map { Array($0.faults.prefix(1)) }
     }
     return nil
   }

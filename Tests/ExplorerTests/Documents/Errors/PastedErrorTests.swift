@@ -132,7 +132,9 @@ import Testing
     #expect(outcome.faults.map(\.code.rawValue) == [code])
   }
 
-  @Test func anErrorOfASecondDecoderIsFoundByTheLoadedModels() throws {
+  @Test(arguments: [#"{\"count\": \"x\"}"#, "{}"]) func anErrorOfASecondDecoderIsFoundByTheLoadedModels(inner: String)
+    throws
+  {
     let models = """
       import Foundation
       struct Inner: Decodable { let count: Int }
@@ -145,10 +147,14 @@ import Testing
         }
       }
       """
-    let error =
-      "DecodingError.typeMismatch: expected value of type Int. Path: count. Debug description: Expected to decode Int but found a string instead."
-    let scratch = try Scratch(["M.swift": models, "outer.json": #"{"inner": "{\"count\": \"x\"}"}"#])
-    let (reply, _) = try scratch.reply("outer.json -m M.swift", "why " + error)
+    struct Inner: Decodable { let count: Int }
+    let text = Data(inner.replacing("\\", with: "").utf8)
+    guard case .failure(let error) = Result(catching: { try JSONDecoder().decode(Inner.self, from: text) }) else {
+      Issue.record("JSONDecoder should refuse it")
+      return
+    }
+    let scratch = try Scratch(["M.swift": models, "outer.json": #"{"inner": "\#(inner)"}"#])
+    let (reply, _) = try scratch.reply("outer.json -m M.swift", "why \(error)")
     #expect(reply.rows("faults", "path", "code") == ["$.inner second-decoder"])
   }
 }
