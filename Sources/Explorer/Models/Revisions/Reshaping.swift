@@ -19,7 +19,8 @@ package struct Reshaping {
     let kept = Set(old.appFiles.map(\.fingerprint)).intersection(new.appFiles.map(\.fingerprint))
     let before = try calls(in: old.appFiles.filter { !kept.contains($0.fingerprint) }, of: old)
     let after = try before.isEmpty ? [] : calls(in: new.appFiles.filter { !kept.contains($0.fingerprint) }, of: new)
-    let gone = before.filter { call in !after.contains { $0.type == call.type } }
+    let present = try Set(after.flatMap { [$0.type, try new.meaning(ofAlias: $0.type)] })
+    let gone = before.filter { !present.contains($0.type) }
     let come = after.filter { call in !before.contains { $0.type == call.type } }
     return try gone.compactMap { call in
       guard !come.isEmpty, let name = call.names.last(where: { !old.candidates(for: $0).isEmpty }) else { return nil }
@@ -45,5 +46,13 @@ package struct Reshaping {
       + helped.compactMap { use in
         use.type.map { Call(names: use.typeNames, type: $0.description, location: use.location) }
       }
+  }
+}
+
+extension ModelDirectory {
+  /// Nil for any other name.
+  fileprivate func meaning(ofAlias name: String) throws -> String? {
+    guard let alias = candidates(for: name).first, alias.entry.keyword == .typealias else { return nil }
+    return try parts(of: alias).first?.declaration.inherited.first.map { SwiftType($0).description }
   }
 }

@@ -333,4 +333,9 @@ import Testing
     let (reply, _) = try folders(source(""), source("var note: String?")).reply("-m new", "compat --base old")
     #expect(reply.sentences("notes").contains("Seen to be stored") == isStored)
   }
+
+  @Test func aNewNameForAStoredTypeIsNoChange() throws {
+    let new = visits("", "").replacing("Visit.self", with: "Stay.self") + "\ntypealias Stay = Visit"
+    #expect(try folders(visits("", ""), new).reply("-m new", "compat --base old").code == 0)
+  }
 }

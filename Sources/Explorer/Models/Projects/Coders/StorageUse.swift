@@ -74,6 +74,8 @@ extension ModelDirectory {
   }
 
   package func placeOfStorage(of type: TypeExpression) throws -> SourceLocation? {
-    try storageUses(of: Set(type.names.map(\.lastName))).first?.location
+    // `Page<Order>` is not stored because `Order` is.
+    let own = type.names.filter { !candidates(for: $0).isEmpty }.prefix(1)
+    return try storageUses(of: Set(own.map(\.lastName))).first?.location
   }
 }
