@@ -72,7 +72,7 @@ struct PossibleUses {
   var files: [Project.Place] { places }
 
   func ofProperty(_ property: InterfaceChanges.Property) throws -> [PossibleUse] {
-    var uses = try direct(of: property) + associatedTypes(as: property.qualifiedName)
+    var uses = try direct(of: property) + associatedTypes(with: property)
     uses += try namesOfAssociatedTypes(decidedBy: property.name).flatMap {
       try self.uses(ofWord: $0, as: property.qualifiedName).filter(isInGenericCode)
     }
@@ -90,12 +90,14 @@ struct PossibleUses {
     return uses
   }
 
-  /// As `Order.ID`, which the compiler may infer from the property.
-  private func associatedTypes(as subject: String) throws -> [PossibleUse] {
-    try ofName(as: subject) { token in
+  /// As `Order.ID`, which the compiler may infer from the property, unless another is known to decide it.
+  private func associatedTypes(with property: InterfaceChanges.Property) throws -> [PossibleUse] {
+    let decidedByOthers = Self.systemAssociatedTypes.values.filter { $0.property != property.name }.map(\.name)
+    let unrelated = Set(decidedByOthers + ["Type", "CodingKeys"]).subtracting(
+      try namesOfAssociatedTypes(decidedBy: property.name))
+    return try ofName(as: property.qualifiedName) { token in
       guard let member = token.dottedParts.dropFirst().first, member.isCapitalized else { return false }
-      return member.text != "Type" && member.text != "CodingKeys"
-        && type.module.types["\(type.name).\(member.text)"] == nil
+      return !unrelated.contains(member.text) && type.module.types["\(type.name).\(member.text)"] == nil
     }
   }
 
@@ -150,6 +152,7 @@ struct PossibleUses {
   private static func mentions(of property: InterfaceChanges.Property, in code: Snippet, isInside: Bool) -> [Token] {
     let uses = code.nameUses.filter { use in
       guard let position = use.parts.firstIndex(of: property.name) else { return false }
+      if position == 1, use.token.keyword == .selfValue, !use.followsDot { return isInside }
       guard position == 0 else { return use.parts[position - 1] != "CodingKeys" }
       guard use.followsDot else { return isInside }
       // With nothing before its dot it is a key, or a case.

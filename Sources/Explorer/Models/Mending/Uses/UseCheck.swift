@@ -187,6 +187,7 @@ extension PossibleUse {
     }
     if let own { return "its code does not compile here: \(own.text)" }
     return isConformance
-      ? nil : scope.allWords.first(where: unknown.contains).map { "the type of `\($0)` is not known here" }
+      ? nil
+      : scope.nameUses.flatMap(\.parts).first(where: unknown.contains).map { "the type of `\($0)` is not known here" }
   }
 }

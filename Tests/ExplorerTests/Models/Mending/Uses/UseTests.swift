@@ -126,4 +126,42 @@ import Testing
     #expect(run.remedies == ["Crew.hands use-default", "Crew.size accept-also", "Crew.flag make-optional"])
     #expect(run.notes.contains("--keep-types gives a patch"))
   }
+
+  @Test func aModuleThatRepeatsOrQualifiesAnothersTypesIsStillChecked() throws {
+    let manifest = Self.manifest.replacing(
+      #"name: "Dock"),"#, with: #"name: "Dock", dependencies: ["Base"]), .target(name: "Base"),"#)
+    var files = [
+      "Package.swift": manifest, "new.json": Self.sample,
+      "Sources/Base/Flag.swift": "public struct Flag: Codable {}\n",
+      "Sources/Dock/Boat.swift": """
+      import Base
+      public typealias Flag = Base.Flag
+      public struct Boat: Codable { public let id: Int; public let name: String; public let flag: Flag? }
+      func isSame(_ boat: Boat, _ flag: Base.Flag, _ other: Flag) -> Bool { boat.name == "" }
+
+      """,
+      "Sources/Desk/Desk.swift": """
+      import Dock
+      typealias Boat = Dock.Boat
+      func isBlank(_ boat: Boat) -> Bool { boat.name == "" }
+
+      """,
+    ]
+    #expect(try FixRun(files, "fix Dock.Boat").reply.proved)
+    files["Sources/Desk/Desk.swift"]? += "func size(_ boat: Boat) -> Int { boat.name.count }\n"
+    #expect(try FixRun(files, "fix Dock.Boat").uses == ["Sources/Desk/Desk.swift:4"])
+  }
+
+  /// The near miss is `whatTakesItsTypeFromThePropertyIsFollowed`.
+  @Test func theTypeOfTheIDDoesNotFollowAnotherProperty() throws {
+    let files = [
+      "Boat.swift": Self.boat + "extension Boat: Identifiable {}\n", "new.json": Self.sample,
+      "Row.swift": """
+      import AbsentUI
+      func row(for key: Boat.ID) -> Row { Row(key) }
+      struct Quay { let name: String; func title(_ boat: Boat) -> Text { Text(self.name) } }
+      """,
+    ]
+    #expect(try FixRun(files, "fix Boat").reply.proved)
+  }
 }
