@@ -62,7 +62,8 @@ extension FoundationError {
     case .typeMismatch(let type, _)?, .valueNotFound(let type, _)?: expectedType = String(describing: type)
     default: break
     }
-    description = error?.context?.debugDescription ?? String(describing: thrown)
+    description =
+      error?.context?.debugDescription ?? (thrown as? Trap)?.explanation.message ?? String(describing: thrown)
   }
 }
 

@@ -86,9 +86,14 @@ struct CrashAnalysis {
   func learn(into precautions: inout Job.Precautions, in document: Document, crashCount: Int) -> Bool {
     let vitals = death.page.vitals
     if death.page.logCall != 0 { return precautions.skippedLogCalls.insert(death.page.logCall).inserted }
-    if hole != 0, vitals.standInFrame == 0, death.page.candidate == 0 {
-      return avoidHole(
-        at: Node(index: vitals.initializerNode), in: document, &precautions, isOften: crashCount > Self.singleHoleCount)
+    let node = Node(index: vitals.initializerNode)
+    if hole != 0, death.page.candidate == 0 {
+      // Stand-ins are looked for among the document's other scalars, whose holes are no fault of a made-up value.
+      let isOfDocument = vitals.standInFrame == 0 || (node != .absent && !document.isContainer(node))
+      if isOfDocument, avoidHole(at: node, in: document, &precautions, isOften: crashCount > Self.singleHoleCount) {
+        return true
+      }
+      guard vitals.standInFrame != 0 else { return false }
     }
     if vitals.hasStoodInAtHole, precautions.standsInAtHoles, hole == 0 {
       precautions.standsInAtHoles = false
@@ -101,7 +106,6 @@ struct CrashAnalysis {
       return precautions.trappedCandidates.updateValue(trap, forKey: death.page.candidate) == nil
     }
     guard vitals.isDiagnosing, precautions.search == .everyFault else { return false }
-    let node = Node(index: vitals.initializerNode)
     if isLastChance || (vitals.standInFrame == 0 && precautions.traps[node] != nil) {
       precautions.search = .firstFaultAfterCrashes
     } else if vitals.standInFrame != 0 {

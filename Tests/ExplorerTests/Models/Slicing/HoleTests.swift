@@ -36,6 +36,29 @@ import Testing
     #expect(shell("[]", "decode [Row]").status == .ok)
   }
 
+  @Test func aHoleInADateStrategyLeavesTheKeysAfterEachDateChecked() throws {
+    try load(
+      """
+      enum API {
+        static let parser: Shared<ISO8601DateFormatter> = Shared(ISO8601DateFormatter())
+        static let parsers: [Shared<ISO8601DateFormatter>] = [parser]
+        static let decoder: JSONDecoder = {
+          let decoder = JSONDecoder()
+          decoder.dateDecodingStrategy = .custom { decoder in
+            let text = try String(from: decoder)
+            for parser in parsers { if let date = parser.value.date(from: text) { return date } }
+            throw CancellationError()
+          }
+          return decoder
+        }()
+      }
+      struct Row: Decodable { let made: Date; let seen: Date }
+      """)
+    let json = #"[{"made": "a", "seen": "b"}, {"made": "c"}, {"made": "d", "seen": "e"}]"#
+    #expect(shell(json, "set decoder API.decoder", "decode [Row]").faultPointers == ["/1/seen"])
+    #expect(!shell("trace [Row]").text.contains("Trap("))
+  }
+
   @Test func theJSONReportNamesWhatIsMissing() throws {
     try load("struct Row: Decodable { let tags: [Tag] }")
     let run = try scratch.sh(#"json-explorer -m M.swift --json -c '{"tags": [1]}' -c 'decode Row' | tail -1"#)
