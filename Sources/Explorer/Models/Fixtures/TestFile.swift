@@ -71,7 +71,7 @@ struct TestFile {
       mention.localType = mention.localType ?? local
       let excuse = excuse(in: test).map { "the test at \(file.location(of: test.keywordToken)) \($0)" }
       mention.excuses.append(excuse)
-      mention.mayExpectFailure = mention.mayExpectFailure || expectsError(test.tokens)
+      mention.mayExpectFailure = mention.mayExpectFailure || judges(of: test).contains { expectsError($0.tokens) }
       mention.clues += meant.map { written, type in
         let decoders = decoders(ofCallWith: written)
         let isDirect =
@@ -143,6 +143,15 @@ struct TestFile {
     let words = test.tokens.words
     return Self.changingWords.isDisjoint(with: words) && changingHelpers.isDisjoint(with: words)
       ? nil : "may change it before it is decoded"
+  }
+
+  /// A helper that only hands on what it has decoded leaves it to its callers to say whether that should be nil.
+  private func judges(of test: Declaration) -> [Declaration] {
+    guard test.result != nil, Self.expectingWords.isDisjoint(with: test.tokens.words) else { return [test] }
+    let callers = file.everyDeclaration.map(\.declaration).filter {
+      $0.isFunction && $0.tokens != test.tokens && $0.tokens.mentions(test.name)
+    }
+    return callers.isEmpty || callers.contains { $0.result != nil } ? [test] : callers
   }
 
   private func expectsError(_ code: Snippet) -> Bool {

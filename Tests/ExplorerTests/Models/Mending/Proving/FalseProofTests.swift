@@ -208,6 +208,26 @@ import Testing
     #expect(try FixRun(files, "fix User").notes.contains("a test may expect"))
   }
 
+  @Test(arguments: ["XCTAssertNil", "_ = try XCTUnwrap"]) func aHelpersCallersSayWhetherNilIsExpected(check: String)
+    throws
+  {
+    let test = #"""
+      import XCTest
+      final class UserTests: XCTestCase {
+        func testIt() throws { \#(check)(parsed()) }
+        func parsed() -> Group? {
+          guard let data = #"{"id": 2, "kind": 3}"#.data(using: .utf8) else { return nil }
+          return try? GroupMapper().map(data)
+        }
+      }
+      """#
+    let files = [
+      "User.swift": "struct User: Codable { var id: Int; var name: String }", "UserTests.swift": test,
+      "new.json": #"{"id": 1}"#,
+    ]
+    #expect(try FixRun(files, "fix User").notes.contains("a test may expect") == (check == "XCTAssertNil"))
+  }
+
   @Test func anAlternativeThatWouldTakeAnothersDocumentIsNotLoosened() throws {
     let models = """
       struct Card: Decodable { let id: Int; let brand: String; let digits: String }
