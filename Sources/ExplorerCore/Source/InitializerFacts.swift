@@ -71,7 +71,16 @@ package struct InitializerFacts: Codable, Equatable, Sendable {
       self.method = method
     }
 
+    /// Whether it is made through `container?`, so that the code around it takes nil already.
+    package var isOnOptional: Bool = false
+
     package var isStandard: Bool { type != nil && (method == "decode" || method == "decodeIfPresent") }
+
+    /// The test, without its `try`, that the key has a value which is not null.
+    var hasValue: String {
+      let (contains, isNull) = ("\(container).contains(\(key ?? ""))", "\(container).decodeNil(forKey: \(key ?? ""))")
+      return isOnOptional ? "\(contains) == true && \(isNull) == false" : "\(contains) && !\(isNull)"
+    }
   }
 
   package let location: SourceLocation

@@ -21,7 +21,9 @@ struct InitializerReader {
     guard
       call.key != nil
         || (call.arguments.count == 1 && ["decode", "decodeIfPresent", "nestedContainer"].contains(call.name)),
-      let container = call.receiver, container.count == 1 || container.call.map(isSingleValueContainer) == true,
+      let container = call.receiver,
+      case let isOnOptional = container.asType.wrapped?.tokens.count == 1 && container.asType.isOptional,
+      container.count == 1 || isOnOptional || container.call.map(isSingleValueContainer) == true,
       let position = statements.firstIndex(where: { $0.contains(call.nameToken) }),
       let statement = body.statements(around: call.nameToken).last?.tokens,
       statement.contains(container.start), statement.contains(call.tokens.end)
@@ -30,7 +32,8 @@ struct InitializerReader {
       call: file.span(call.tokens, in: shownPart(of: statement, around: call)), container: container.text,
       method: call.name)
     read.statement = position
-    read.isUnconditional = statement == statements[position] && !statement.startsControlFlow
+    read.isOnOptional = isOnOptional
+    read.isUnconditional = statement == statements[position] && !statement.startsControlFlow && !isOnOptional
     read.movesCursor = body.content.assignments.contains {
       $0.name?.text == container.text
         && $0.value.calls.contains { ["unkeyedContainer", "nestedUnkeyedContainer"].contains($0.name) }
@@ -39,7 +42,10 @@ struct InitializerReader {
     read.keyCase = call.keyCase
     read.type = call.arguments.first.flatMap { $0.label == nil ? $0.value.metatype.map(SwiftType.init) : nil }
     noteTarget(of: call, in: statement, &read)
-    if call.name.hasPrefix("nested") { read.opening = opening(by: call, in: statement) }
+    if call.name.hasPrefix("nested") {
+      // What is read from an optional container is optional already.
+      read.opening = isOnOptional ? .named(uses: []) : opening(by: call, in: statement)
+    }
     return read
   }
 
@@ -79,7 +85,7 @@ struct InitializerReader {
     let number = call.fallback?.leadingConstant.flatMap { $0.end.isNumber ? $0.end : nil }
     read.fallsBackOnNumber = number != nil
     let value = number.map(call.withTry.through) ?? call.withTry
-    guard call.tryKind != .forced else { return }
+    guard call.tryKind != .forced, !(read.isOnOptional && read.fallsBackOnNumber) else { return }
     guard let assignment = statement.assignment, assignment.value == value, call.tryKind != nil else {
       read.property = value.delegatedProperty.flatMap { properties.contains($0) ? $0 : nil }
       read.isSoleUse = read.property != nil

@@ -23,6 +23,9 @@ struct Proposal {
     if case .read(let reading) = remedy { reading } else { nil }
   }
 
+  fileprivate var guardsContainer: Bool { if case .guardContainer = remedy { true } else { false } }
+  fileprivate var depth: Int { findings[0].finding.path.steps.count }
+
   /// Whether it changes how the decoder reads everything.
   var isOfDecoder: Bool { edits.contains { $0.place == .decoder } }
 
@@ -71,7 +74,9 @@ extension Trial {
       if position == proposals.count { proposals.append(Proposal(identity: identity, edits: explanation.edits)) }
       proposals[position].findings.append((sample, finding))
     }
-    return proposals
+    // A guard for an inner container can be added to that of an outer one, but not the other way round.
+    let guards = proposals.filter(\.guardsContainer).sorted { $0.depth < $1.depth }
+    return guards + proposals.filter { !$0.guardsContainer }
   }
 
   /// What a second decoder fails on is decoded by itself, and its faults say what to mend.

@@ -71,8 +71,10 @@ struct Slot {
   var canChangeType: Bool { facts == nil || (property != nil && read?.fallsBackOnNumber != true) }
   var canWidenNumber: Bool { facts == nil || property != nil }
 
-  /// Whether the property takes nil already, although the call gives none.
-  var isDeclaredOptional: Bool { property?.swiftType.inner(at: depth)?.isOptional == true }
+  /// Whether the property or the code around the call takes nil already, although the call gives none.
+  var isDeclaredOptional: Bool {
+    property?.swiftType.inner(at: depth)?.isOptional == true || (depth == 0 && read?.isOnOptional == true)
+  }
 
   /// The initial value of a property that takes no nil, which decoding overwrites.
   var unusedDefault: String? {

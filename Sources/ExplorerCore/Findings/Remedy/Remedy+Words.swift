@@ -68,7 +68,8 @@ extension Reading {
     }
     if let defaultValue { steps.append("fall back on \(defaultValue.abridged(to: 30))") }
     for change in changes { steps += change.steps(subject: change.depth == 0 ? subject : .element) }
-    if isHandWritten, changes.contains(where: { $0.depth == 0 && $0.makesOptional && $0.blanks.isEmpty }) {
+    let loosened = changes.filter { $0.depth == 0 && $0.makesOptional && $0.blanks.isEmpty }
+    if loosened.contains(where: { isHandWritten || $0.takesNilAlready }) {
       steps.append("read it with decodeIfPresent")
     }
     return steps
@@ -93,7 +94,9 @@ extension ValueChange {
       steps.append("read \(blanks.map(\.spelling).listed()) as \(areBlanksEmpty ? "empty" : "nil")")
     }
     if let substitute { steps.append("fall back on \(substitute.abridged(to: 30)) where there is no value") }
-    if makesOptional { steps.append("make \(steps.isEmpty || newType == nil ? subject.rawValue : "it") optional") }
+    if makesOptional, !takesNilAlready {
+      steps.append("make \(steps.isEmpty || newType == nil ? subject.rawValue : "it") optional")
+    }
     return steps
   }
 }

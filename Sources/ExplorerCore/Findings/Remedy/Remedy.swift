@@ -126,6 +126,8 @@ package struct ValueChange: Codable, Hashable, Sendable {
   /// Whether no value has the form that is declared now.
   package var isDeclaredFormUnseen: Bool = false
   package var makesOptional: Bool = false
+  /// Whether only the call has to change for that, since what takes its result takes nil already.
+  var takesNilAlready: Bool = false
   package var forms: [ValueForm] = []
   package var blanks: [Blank] = []
   /// Whether `[]` or `{}` stands for an empty collection, and not for nil.

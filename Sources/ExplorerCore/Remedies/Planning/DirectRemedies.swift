@@ -98,11 +98,10 @@ final class DirectRemedies {
     guard !context.isElement, context.types.isEmpty, let read = context.read, let key = read.key,
       let opening = read.opening
     else { return nil }
-    let isNull = "\(read.container).decodeNil(forKey: \(key))"
-    let hasValue = "\(read.container).contains(\(key)) && !\(isNull)"
+    let hasValue = read.hasValue
     let edits: [SwiftEdit] =
       switch opening {
-      case .guarded(let test): [.rewriting(test, to: "\(test.text), try !\(isNull)")]
+      case .guarded(let test): [.rewriting(test, to: "\(test.text), try !\(read.container).decodeNil(forKey: \(key))")]
       case .chained(let whole, _): [.rewriting(whole, to: "\(hasValue) ? \(whole.text) : nil")]
       case .named:
         [.rewriting(read.call, to: "\(hasValue) ? \(read.call.text) : nil")]

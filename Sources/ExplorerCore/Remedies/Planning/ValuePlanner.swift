@@ -51,6 +51,7 @@ struct ValuePlanner {
     let needsNil = present.count < faulty.count || (!change.blanks.isEmpty && !change.areBlanksEmpty)
     guard needsNil, !written.isOptional else { return (change, unmended) }
     change.makesOptional = canChangeType || slot.isDeclaredOptional
+    change.takesNilAlready = slot.isDeclaredOptional && slot.read != nil && slot.depth == 0
     if !change.makesOptional { change.substitute = liberties.makesUpValues ? substitute : emptyCollection }
     guard !change.makesOptional, change.substitute == nil else { return (change, unmended) }
     // The code around the call could not take a nil.

@@ -129,9 +129,7 @@ package struct ModelEditor {
     writer.helperName = item.helperName
     writer.mayBePastEnd = read.movesCursor && read.method == "decodeIfPresent"
     if !read.isStandard {
-      let key = read.key ?? ""
-      let hasValue = "\(read.container).contains(\(key)) && !\(read.container).decodeNil(forKey: \(key))"
-      replace(read, of: index, with: "\(hasValue) ? \(read.call.text) : \(item.reading.fallback ?? "nil")")
+      replace(read, of: index, with: "\(read.hasValue) ? \(read.call.text) : \(item.reading.fallback ?? "nil")")
     } else if let expression = writer.expression(for: item.reading, as: type) {
       replace(read, of: index, with: expression)
     } else if read.isAssignment, !read.movesCursor, let property = read.property {
@@ -144,7 +142,7 @@ package struct ModelEditor {
       let name = "read" + writer.stem
       let body =
         read.movesCursor ? writer.bodyForElement(for: item.reading, as: type) : writer.body(for: item.reading, as: type)
-      let function = body.braced(after: "func \(name)() throws -> \(type)")
+      let function = body.braced(after: "func \(name)() throws -> \(read.isOnOptional ? type.asOptional : type)")
       changes.append(Change(item: index, span: read.call, text: name + "()", sort: .statement, preamble: function))
     }
     addMembers(writer.helpers, for: index)

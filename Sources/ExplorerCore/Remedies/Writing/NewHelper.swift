@@ -27,7 +27,7 @@ package struct NewHelper: Hashable, Sendable {
     dropsBadElements = reading.dropsBadElements
     // Only what its code depends on is kept, so that two helpers are equal when their code is.
     (change.newType, change.newStructs, change.substitute) = (nil, [], nil)
-    (change.makesOptional, change.isDeclaredFormUnseen) = (false, false)
+    (change.makesOptional, change.takesNilAlready, change.isDeclaredFormUnseen) = (false, false, false)
     self.change = change
     let alternatives =
       traits.map(\.alternative) + change.blanks.map(\.name)

@@ -169,4 +169,44 @@ import Testing
       """)
     #expect(shell("decode Shut").text.contains("refuses the unknown key") == isOfKey)
   }
+
+  @Test(arguments: [false, true]) func containersAtTwoDepthsAreBothGuarded(isInnerFirst: Bool) throws {
+    let models = """
+      struct Root: Codable { let rows: [Row] }
+      struct Row: Codable {
+        let c: String, d: String
+        enum Keys: String, CodingKey { case outer, inner, url }
+        init(from decoder: Decoder) throws {
+          let keys = try decoder.container(keyedBy: Keys.self)
+          let outer = try keys.nestedContainer(keyedBy: Keys.self, forKey: .outer)
+          c = try outer.decode(String.self, forKey: .url)
+          let inner = try outer.nestedContainer(keyedBy: Keys.self, forKey: .inner)
+          d = try inner.decode(String.self, forKey: .url)
+        }
+      }
+      """
+    let rows = [#"{"outer": null}"#, #"{"outer": {"url": "x", "inner": null}}"#]
+    let json = #"{"rows": [\#((isInnerFirst ? rows.reversed() : rows).joined(separator: ","))]}"#
+    #expect(try roundTrip(models, json).1 == [isInnerFirst ? #"{"rows":[{"c":"x"},{}]}"# : #"{"rows":[{},{"c":"x"}]}"#])
+  }
+
+  @Test func aReadFromAnOptionalContainerIsMendedAndKeepsItsOwnDefault() throws {
+    let models = """
+      struct Root: Codable {
+        let name: String?, count: Int, size: Int, tags: [String]
+        enum Keys: String, CodingKey { case box, name, count, size, tags }
+        init(from decoder: Decoder) throws {
+          let box = try? decoder.container(keyedBy: Keys.self).nestedContainer(keyedBy: Keys.self, forKey: .box)
+          name = try box?.decode(String.self, forKey: .name)
+          count = try box?.decodeIfPresent(Int.self, forKey: .count) ?? 0
+          size = try box?.decode(Int.self, forKey: .size) ?? 7
+          tags = try box?.decode([String].self, forKey: .tags) ?? ["none"]
+        }
+      }
+      """
+    let (run, output) = try roundTrip(models, #"{"box": {"count": "3", "tags": null}}"#)
+    #expect(output == [#"{"count":3,"size":7,"tags":["none"]}"#])
+    #expect(run.notes.contains("Root.tags: read it with decodeIfPresent"))
+    #expect(!run.addedLines.contains { $0.contains("let name") })
+  }
 }
