@@ -59,6 +59,22 @@ import Testing
     #expect(!shell("trace [Row]").text.contains("Trap("))
   }
 
+  @Test(arguments: [".formatted(Formats.api)", ".iso8601WithFractions", ".custom { try String(from: $0).asDate() }"])
+  func aStrategyThatIsAbsentIsAHoleOnlyForDates(strategy: String) throws {
+    try load(
+      """
+      struct Row: Decodable { let rowId: Int; let made: Date? }
+      let api: JSONDecoder = {
+        let decoder = JSONDecoder()
+        decoder.dateDecodingStrategy = \(strategy)
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        return decoder
+      }()
+      """)
+    #expect(shell(#"{"row_id": 1}"#, "set decoder api", "decode Row").status == .ok)
+    #expect(shell(#"{"row_id": 1, "made": 5}"#, "decode Row").outcome.missing.map(\.path.pointer) == ["/made"])
+  }
+
   @Test func theJSONReportNamesWhatIsMissing() throws {
     try load("struct Row: Decodable { let tags: [Tag] }")
     let run = try scratch.sh(#"json-explorer -m M.swift --json -c '{"tags": [1]}' -c 'decode Row' | tail -1"#)

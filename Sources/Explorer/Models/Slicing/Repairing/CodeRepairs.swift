@@ -40,6 +40,13 @@ struct CodeRepairs {
     return true
   }
 
+  /// The decoder can then be made, and only the values that its strategy reads are holes.
+  func stopStrategy(_ place: ErrorPlace, _ cause: MissingCause) -> Bool {
+    changes.replace(place.tokens, in: place.file, with: ".custom { _ in \(changes.stop(cause, canThrow: true)) }")
+    changes.notePart(of: place.node, cause)
+    return true
+  }
+
   /// Rules out every repair of a statement that is gone.
   func settle(_ statement: Snippet, of node: SliceNode) {
     let place = ErrorPlace(.statement, statement, of: node)

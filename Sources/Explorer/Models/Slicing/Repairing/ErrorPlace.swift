@@ -9,6 +9,8 @@ struct ErrorPlace {
     case logCall, statement, body
     /// A statement of a closure in an initial value.
     case closureStatement
+    /// The value that a decoder's strategy for dates or for data is set to.
+    case strategy
     case defaultArgument, initialValue, attribute, modifier, override
     /// A type in a signature that nothing declares.
     case absentType
@@ -53,12 +55,20 @@ struct ErrorPlace {
     guard let block = error.codeBlock else { return decoded + inHeader(of: node, error) + whole(node) }
     let statements = block.statements(around: error.token)
     return decoded + logCall(among: statements, of: node)
-      + statements.reversed().map { ErrorPlace(.statement, $0, of: node) }
+      + statements.reversed().flatMap { strategy(in: $0, of: node, error) + [ErrorPlace(.statement, $0, of: node)] }
       + [ErrorPlace(.body, block.tokens, of: node)] + whole(node)
   }
 
   private static func logCall(among statements: [Statement], of node: SliceNode) -> [ErrorPlace] {
     statements.map(\.tokens).filter(node.logCalls.contains).prefix(1).map { ErrorPlace(.logCall, $0, of: node) }
+  }
+
+  private static func strategy(in statement: Statement, of node: SliceNode, _ error: CompileError) -> [ErrorPlace] {
+    guard let assignment = statement.tokens.assignment, assignment.target.end.isMember,
+      ["dateDecodingStrategy", "dataDecodingStrategy"].contains(assignment.target.end.text),
+      assignment.value.contains(error.token), assignment.value.call?.name == "custom" || !assignment.value.mayMutate
+    else { return [] }
+    return [ErrorPlace(.strategy, assignment.value, of: node)]
   }
 
   private static func inHeader(of node: SliceNode, _ error: CompileError) -> [ErrorPlace] {
@@ -97,6 +107,7 @@ struct ErrorPlace {
     let isTyped = node.declaration.bindings.contains { $0.value == value && $0.type != nil }
     let inner = isTyped ? statements.dropFirst().reversed() : []
     return logCall(among: statements, of: node) + inner.map { ErrorPlace(.closureStatement, $0, of: node) }
+      + statements.flatMap { strategy(in: $0, of: node, error) }
   }
 
   /// A declaration as a whole, and then the type that stands or falls with it.

@@ -1,7 +1,7 @@
 /// A change to the copy that gets rid of an error. None leaves code that runs and does something else than the app's.
 enum Repair {
   case standInForType, markerForProtocol, dropUnusable
-  case leaveOutLogCall, holeForSetUp, holeForAttachment, holeThatGoesOn, holeForStatement, holeForBody
+  case leaveOutLogCall, holeForSetUp, holeForAttachment, holeThatGoesOn, holeForStatement, holeForStrategy, holeForBody
   case dropOverwrittenValue, holeForValue, standInForProperty, holeForUses, holeForUntypedUses
   case dropInertAttribute, holeForMacro, dropModifier, holeInClassBody
   case blockInitializers, holeForRequiredInitializer
@@ -17,6 +17,7 @@ extension ErrorPlace.Kind {
     case .logCall: [.leaveOutLogCall]
     case .statement: [.holeForSetUp, .holeForAttachment, .holeThatGoesOn, .holeForStatement]
     case .closureStatement: [.holeForStatement]
+    case .strategy: [.holeForStrategy]
     case .body: [.holeForBody]
     case .defaultArgument: [.holeForValue]
     case .initialValue: [.dropOverwrittenValue, .holeForValue, .holeForUses]

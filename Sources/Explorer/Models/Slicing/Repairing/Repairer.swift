@@ -74,6 +74,7 @@ struct Repairer {
     case .holeForAttachment: AttachmentRepair(changes: changes).leaveOut(around: error, cause)
     case .holeThatGoesOn: code.pass(place, cause)
     case .holeForStatement: code.stop(at: place, cause)
+    case .holeForStrategy: code.stopStrategy(place, cause)
     case .holeForBody: code.empty(place, cause)
     case .dropOverwrittenValue: variables.dropOverwrittenValue(place, cause)
     case .holeForValue: variables.trapValue(place, cause)
