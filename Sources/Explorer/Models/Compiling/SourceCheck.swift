@@ -33,8 +33,7 @@ struct SourceCheck {
   private let project: Project
   private let compiler: ModuleCompiler
   private let places: [Project.Place]
-  /// The names of the modules that are read as one, unless a type has the name too.
-  private let mergedNames: [String]
+  private let merged: MergedModules
 
   /// `home` is the module that has changed, whose name the merged one has.
   init(of module: Module, seeing home: Module, in store: ModelStore) throws {
@@ -47,7 +46,7 @@ struct SourceCheck {
     for other in project.modulesReached(from: module) where !modules.contains(other) {
       if modules.reduce(other.lineCount, { $0 + $1.lineCount }) <= Self.lineLimit { modules.append(other) }
     }
-    mergedNames = modules.map(\.importName).filter { name in modules.allSatisfy { $0.types[name] == nil } }
+    merged = MergedModules(([home] + modules).uniqued(), in: project)
     places = modules.flatMap { module in module.files.map { Project.Place(module: module, file: $0) } }
       .uniqued(by: \.file).filter { !project.isReplaced($0) }
   }
@@ -110,20 +109,6 @@ struct SourceCheck {
     return conditionals
   }
 
-  /// As `typealias Order = Networking.Order`, which would name itself once the two modules are one.
-  private func isEcho(_ declaration: Declaration) -> Bool {
-    guard declaration.keyword == .typealias, let target = declaration.inherited.first?.name else { return false }
-    return target.lastName == declaration.name && mergedNames.contains(target.enclosingName ?? "")
-  }
-
-  /// The places where a file spells out the name of a module that is now a part of `home`.
-  private func qualifiers(in file: SwiftFile, of module: Module) -> [Token] {
-    let imported = file.declarations.filter { $0.keyword == .import }.map(\.name) + module.exportedImports
-    let visible = mergedNames.filter { $0 != home.name && ($0 == module.importName || imported.contains($0)) }
-    guard !visible.isEmpty else { return [] }
-    return file.tokens.filter { visible.contains($0.text) && !$0.isMember && $0.dottedParts.count > 1 }
-  }
-
   /// Every line stays where it is.
   private func text(of file: SwiftFile, in module: Module, as subject: Subject?) -> String {
     let blank = { (bytes: Range<Int>, text: String) in
@@ -132,8 +117,8 @@ struct SourceCheck {
     let imports = file.declarations.filter { $0.keyword == .import }
     var splices =
       conditionals(of: file, in: module, focus: subject?.focus).edits + imports.map { blank($0.removableBytes, "") }
-    splices += file.declarations.filter(isEcho).map { blank($0.removableBytes, "") }
-    splices += qualifiers(in: file, of: module).map { Splice($0.bytes, home.name) }
+    splices += merged.repeatedNames(in: file).map { blank($0.removableBytes, "") }
+    splices += merged.respellings(in: file, of: module)
     if let focus = subject?.focus, subject?.isWhole == false {
       for (_, member) in file.everyDeclaration where member.keyword == .func && member.result?.isOpaque != true {
         guard let body = member.body, !focus.contains(where: member.tokens.contains) else { continue }
