@@ -32,6 +32,8 @@ struct InterfaceChanges {
     }
   }
 
+  func properties(of type: DeclaredType) -> [Property] { properties.filter { $0.owner.isSame(as: type) } }
+
   private mutating func compare(_ old: TypeFacts, _ new: TypeFacts, of type: DeclaredType, in directory: ModelDirectory)
     throws
   {

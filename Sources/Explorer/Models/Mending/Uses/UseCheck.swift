@@ -33,6 +33,7 @@ struct UseCheck {
 
   private let store: ModelStore
   private let texts: [String: String]
+  private var unmetConformances: Set<String> = []
   private var differences: [String: LineDifference] = [:]
 
   init(of texts: [String: String], to store: ModelStore) throws {
@@ -41,9 +42,17 @@ struct UseCheck {
     let directory = store.directory
     changes = try InterfaceChanges(in: texts, to: directory)
     for (name, text) in texts { differences[name] = LineDifference(from: try file(named: name)?.text ?? "", to: text) }
-    var uses = try changes.properties.flatMap { try PossibleUses(of: $0.owner, in: directory).ofProperty($0) }
-    uses += try changes.grownEnums.flatMap { try PossibleUses(of: $0.type, in: directory).ofSwitches(over: $0.cases) }
-    uses += try changes.types.flatMap { try PossibleUses(of: $0, in: directory).ofName(as: $0.name) }
+    let owners = changes.properties.map(\.owner) + changes.grownEnums.map(\.type) + changes.types
+    let finders = try owners.uniqued(by: \.identifier).map { try PossibleUses(of: $0, in: directory) }
+    var uses: [PossibleUse] = []
+    for finder in finders {
+      let type = finder.reach.type
+      uses += try changes.properties(of: type).flatMap(finder.ofProperty)
+      uses += try changes.grownEnums.filter { $0.type.isSame(as: type) }.flatMap {
+        try finder.ofSwitches(over: $0.cases)
+      }
+      if changes.types.contains(where: type.isSame) { uses += try finder.ofName(as: type.name) }
+    }
     // The proof has compiled the lines that the patch writes.
     uses.removeAll {
       !$0.isConformance && differences[$0.place.file.name]?.removedLines.contains($0.token.line - 1) == true
@@ -53,10 +62,9 @@ struct UseCheck {
     let changed = texts.keys.sorted().compactMap { name in
       homes.first { $0.files.contains { $0.name == name } }.map { (name, $0) }
     }
-    let finders = (changes.properties.map(\.owner) + changes.grownEnums.map(\.type) + changes.types).map {
-      PossibleUses(of: $0, in: directory)
+    let near = finders.map(\.reach).filter { $0.lineCount <= Self.wholeLineLimit }.flatMap(\.places).map {
+      ($0.file.name, $0.module)
     }
-    let near = finders.filter { $0.lineCount <= Self.wholeLineLimit }.flatMap(\.files).map { ($0.file.name, $0.module) }
     for module in ((changed + near).map(\.1) + uses.filter(\.isLikely).map(\.place.module)).uniqued() {
       let reached = [module] + directory.project.modulesReached(from: module)
       try check(
@@ -64,21 +72,10 @@ struct UseCheck {
         in: module,
         seeing: reached.first { other in changed.contains { $0.1 === other } } ?? module)
     }
-    for property in changes.properties {
-      for location in try PossibleUses(of: property.owner, in: directory).defaultedRequirements(named: property.name) {
-        unchecked.append(
-          try line(
-            at: location,
-            because: "\(property.qualifiedName) may no longer meet this requirement, whose default would then be used"))
-        troubled.insert(property.qualifiedName)
+    for finder in finders {
+      for property in changes.properties(of: finder.reach.type) {
+        try noteSilentChanges(to: property, among: uses, under: finder.conformances)
       }
-      let own = uses.filter {
-        $0.subject == property.qualifiedName && $0.isLikely && !$0.isConformance
-      }
-      retyped += own.map { SourceLocation(file: $0.place.file.name, line: $0.token.line) }
-      let associated = try PossibleUses(of: property.owner, in: directory).namesOfAssociatedTypes(
-        decidedBy: property.name)
-      associatedTypes += associated.map { "\(property.owner.name).\($0)" }
     }
     let inOrder = { (lines: [AffectedUse]) in
       lines.uniqued(by: \.location).sorted {
@@ -90,6 +87,21 @@ struct UseCheck {
     retyped = retyped.uniqued().filter { location in !(broken + unchecked + warned).contains { $0.location == location }
     }
     unchecked = inOrder(unchecked).filter { use in !broken.contains { $0.location == use.location } }
+  }
+
+  /// What may mean something else now, and would compile all the same.
+  private mutating func noteSilentChanges(
+    to property: InterfaceChanges.Property, among uses: [PossibleUse], under conformances: Conformances
+  ) throws {
+    let name = property.qualifiedName
+    for location in conformances.defaultedRequirements(named: property.name) {
+      let cause = "\(name) may no longer meet this requirement, whose default would then be used"
+      unchecked.append(try line(at: location, because: cause))
+      troubled.insert(name)
+    }
+    let own = uses.filter { $0.subject == name && $0.isLikely && !$0.isConformance }
+    retyped += own.map { SourceLocation(file: $0.place.file.name, line: $0.token.line) }
+    associatedTypes += conformances.associatedTypes(decidedBy: property.name).map { "\(property.owner.name).\($0)" }
   }
 
   private func file(named name: String) throws -> SwiftFile? { try store.sources.file(named: name)?.parsed() }
@@ -109,7 +121,14 @@ struct UseCheck {
     }
     let after = try run(texts)
     let before = after.errors.isEmpty && after.warnings.isEmpty ? after : try run([:])
-    for message in try newMessages(in: after, since: before) {
+    let messages = try newMessages(in: after, since: before)
+    let isAtConformance = { [differences] (message: CompilerMessage) in
+      let line = differences[message.file]?.oldLine(ofNew: message.line) ?? message.line
+      return uses.contains { $0.isConformance && $0.place.file.name == message.file && $0.lines.contains(line) }
+    }
+    unmetConformances.formUnion(messages.filter(isAtConformance).map(\.text))
+    // The compiler repeats the error of a conformance wherever that is first needed.
+    for message in messages where isAtConformance(message) || !unmetConformances.contains(message.text) {
       let location = oldLocation(of: message)
       guard message.kind != .optionalMisread || module.settings.treatsWarningsAsErrors else {
         warned.append(try line(at: location, because: message.text))
