@@ -32,7 +32,7 @@ final class FixtureProof {
   }
 
   private func search(for proposals: [Proposal]) throws {
-    let reached = proposals.map { $0.changedTypes(in: first.store.directory) }
+    let reached = try proposals.map { try $0.changedTypes(in: first.store.directory) }
     try search(forChanged: reached.contains { $0 == nil } ? nil : reached.flatMap { $0 ?? [] })
   }
 
@@ -164,16 +164,27 @@ final class FixtureProof {
 
 extension Proposal {
   /// Nil if it can change how any type decodes.
-  fileprivate func changedTypes(in directory: ModelDirectory) -> [DeclaredType]? {
+  fileprivate func changedTypes(in directory: ModelDirectory) throws -> [DeclaredType]? {
     if let target {
-      return identity.mayChangeAlias && isOfAlias(target, in: directory)
-        ? nil : directory.type(withIdentifier: target.identifier).map { [$0] }
+      guard let type = directory.type(withIdentifier: target.identifier),
+        !(identity.mayChangeAlias && isOfAlias(target, in: directory))
+      else { return nil }
+      return try changesAssociatedType(of: type, in: directory) ? nil : [type]
     }
     switch remedy {
     case .setStrategy, .readDatesEverywhere, .correctFormatter, .addWrapperOverload, .conformKeyType: return nil
     default:
       let files = edits.compactMap(\.location?.file).compactMap(directory.project.sources.file(named:))
       return directory.types(in: Set(files)).filter(directory.isDecodable)
+    }
+  }
+
+  /// Any type may hold an `Order.ID`, or a generic `T.ID`, and never decode an `Order`.
+  private func changesAssociatedType(of type: DeclaredType, in directory: ModelDirectory) throws -> Bool {
+    guard reading?.changes.contains(where: { $0.newType != nil }) == true, let name = target?.name else { return false }
+    let conformances = try Conformances(in: TypeReach(of: type, in: directory))
+    return conformances.associatedTypes(decidedBy: name).contains { associated in
+      directory.appFiles.contains { $0.mayContain("." + associated) }
     }
   }
 

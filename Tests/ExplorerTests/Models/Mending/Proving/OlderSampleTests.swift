@@ -71,4 +71,16 @@ import Testing
     let files = ["Sail.swift": Self.models, "SailTests.swift": test, "new.json": #"{"maker": "Ost", "area": "12"}"#]
     #expect(try FixRun(files, "fix Sail").remedies == ["Sail.area accept-also"])
   }
+
+  @Test(arguments: [("Order.ID", false), ("Int", true)])
+  func aFixtureThatHoldsOnlyTheTypeOfTheIDIsTried(type: String, isPatched: Bool) throws {
+    let files = [
+      "Order.swift": """
+      struct Order: Codable, Identifiable { let id: Int; let name: String }
+      struct Line: Codable { let order: \(type); let quantity: Int }
+      """,
+      "Fixtures/line.json": #"{"order": 7, "quantity": 2}"#, "new.json": #"{"id": "A-1", "name": "x"}"#,
+    ]
+    #expect(try FixRun(files, "fix Order").reply.patch.isEmpty != isPatched)
+  }
 }
