@@ -23,11 +23,11 @@ extension Command {
     let shape = try builder.shape(of: nodes)
     let isPlain =
       !isMany || (try? arguments[0]?.likeliestPath)?.steps.allSatisfy { $0.isSingular || $0 == .every } == true
-    let path = nodes.first.map(document.path(to:)).flatMap {
-      !isPlain ? nil : isMany ? $0.pattern.description : $0.description
-    }
-    let name = path ?? arguments[0].map { $0.isQuoted ? $0.text : $0.raw } ?? "$"
-    let oddities = ShapeOddities(shape, named: name, in: document)
+    let path = isPlain ? nodes.first.map(document.path(to:)) : nil
+    let place =
+      path.map { isMany ? ShapePlace($0.pattern) : ShapePlace($0.description) }
+      ?? ShapePlace(arguments[0].map { $0.isQuoted ? $0.text : $0.raw } ?? "$")
+    let oddities = ShapeOddities(shape, at: place, in: document)
     var report = Report(value: .deferred { ShapeJSON(document: document).value(of: shape, depth: depth ?? .max) })
     report.asides.fields = [("odd", .strings(oddities.sentences))]
     guard !shell.presentation.isJSON else { return report }
@@ -38,7 +38,7 @@ extension Command {
       let oddRows = oddities.briefs.isEmpty ? 0 : shownOddities.count + 3
       limits.rows = max(shell.presentation.height ?? 50, 24) - screenMargin - oddRows
     }
-    let outline = try ShapeOutline(shape, named: name, builder: builder, limits: limits)
+    let outline = try ShapeOutline(shape, at: place, builder: builder, limits: limits)
     report.answer.blocks = [.columns(outline.rows)]
     if !oddities.briefs.isEmpty {
       let lines: [Block] =
@@ -49,7 +49,7 @@ extension Command {
         [.blank, .text("Odd rows", .heading)] + lines + moreRows(oddities.briefs.count - lines.count)
     }
     if let folded = outline.firstFolded {
-      let closer = folded == name ? "" : "try `shape \(folded)`, or "
+      let closer = folded == place ? "" : "try `shape \(folded)`, or "
       report.answer.blocks.append(.prose("Abridged; \(closer)--all for everything."))
     }
     return report

@@ -8,21 +8,21 @@ struct ShapeOddities {
   /// The same for a narrow screen, with only the first place of each.
   private(set) var briefs: [String] = []
 
-  init(_ shape: Shape, named name: String, in document: Document) {
+  init(_ shape: Shape, at place: ShapePlace, in document: Document) {
     self.document = document
-    visit(shape, at: name)
+    visit(shape, at: place)
   }
 
-  private mutating func visit(_ shape: Shape, at pattern: String) {
+  private mutating func visit(_ shape: Shape, at pattern: ShapePlace) {
     noteOddities(of: shape, at: pattern)
-    if case .map(_, _, _, let values) = shape.objects { visit(values, at: pattern + "[*]") }
+    if case .map(_, _, _, let values) = shape.objects { visit(values, at: pattern.each) }
     for field in shape.objects?.records.flatMap(\.fields) ?? [] {
-      visit(field.shape, at: field.pattern(after: pattern))
+      visit(field.shape, at: pattern.inside(field))
     }
-    if let elements = shape.elements { visit(elements, at: pattern + "[*]") }
+    if let elements = shape.elements { visit(elements, at: pattern.each) }
   }
 
-  private mutating func noteOddities(of shape: Shape, at pattern: String) {
+  private mutating func noteOddities(of shape: Shape, at pattern: ShapePlace) {
     let isRare = { (count: Int, whole: Int) in count > 0 && count * 10 <= whole }
     func note(_ count: Int, of whole: Int, _ one: String, _ many: String, first: Node) {
       let place = document.path(to: first).description

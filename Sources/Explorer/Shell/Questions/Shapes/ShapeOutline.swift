@@ -20,12 +20,12 @@ final class ShapeOutline {
     /// The type, the presence and the details.
     var cells: [Span]
     let content: Content
-    let pattern: String
+    let pattern: ShapePlace
     let depth: Int
     var children: [Branch] = []
     var hiddenCount: Int = 0
 
-    init(_ label: Span, cells: [Span], content: Content, pattern: String, depth: Int) {
+    init(_ label: Span, cells: [Span], content: Content, pattern: ShapePlace, depth: Int) {
       self.label = label
       self.cells = cells
       self.content = content
@@ -54,16 +54,16 @@ final class ShapeOutline {
   private let limits: Limits
   private var rowCount: Int = 1
   private var hasBranched: Bool = false
-  private var shownObjects: [Set<String>: (pattern: String, shape: Shape)] = [:]
+  private var shownObjects: [Set<String>: (pattern: ShapePlace, shape: Shape)] = [:]
   private(set) var rows: [[Span]] = []
   /// The first place that there was no room to open.
-  private(set) var firstFolded: String?
+  private(set) var firstFolded: ShapePlace?
 
-  init(_ shape: Shape, named name: String, builder: ShapeBuilder, limits: Limits) throws {
+  init(_ shape: Shape, at place: ShapePlace, builder: ShapeBuilder, limits: Limits) throws {
     self.builder = builder
     self.limits = limits
     words = ShapeWords(document: builder.document)
-    let root = branch(for: shape, label: name, key: "", pattern: name, among: shape.count, depth: 0)
+    let root = branch(for: shape, label: place.description, key: "", pattern: place, among: shape.count, depth: 0)
     var level = [root]
     while !level.isEmpty {
       for branch in level { try open(branch) }
@@ -94,7 +94,7 @@ final class ShapeOutline {
     }
   }
 
-  private func earlierLike(_ branch: Branch) -> String? {
+  private func earlierLike(_ branch: Branch) -> ShapePlace? {
     guard limits.foldsRepeats, case .values(let shape, _) = branch.content, shape.elements == nil,
       let earlier = shownObjects[Set(branch.fields.map(\.key))], SharedFields.areAlike([earlier.shape, shape])
     else { return nil }
@@ -111,7 +111,7 @@ final class ShapeOutline {
     let objectCount = shape.nodes(of: .object).count
     let member = { (inner: Shape, label: String) in
       self.branch(
-        for: inner, label: label, key: key, pattern: parent.pattern + "[*]", among: inner.count, depth: parent.depth + 1
+        for: inner, label: label, key: key, pattern: parent.pattern.each, among: inner.count, depth: parent.depth + 1
       )
     }
     var children: [Branch] = []
@@ -126,7 +126,7 @@ final class ShapeOutline {
         return Branch(
           Span(label, .heading),
           cells: [Span("variant", .type), Span(""), Span(ShapeWords.share(record.count, of: objectCount))],
-          content: .variant(shared.rest(of: record)), pattern: Self.pattern(parent.pattern, where: tagKey, is: tag),
+          content: .variant(shared.rest(of: record)), pattern: parent.pattern.filtered(where: tagKey, is: tag),
           depth: parent.depth)
       }
     case nil: break
@@ -135,20 +135,15 @@ final class ShapeOutline {
     return children
   }
 
-  private static func pattern(_ pattern: String, where key: String, is tag: String) -> String {
-    guard pattern.hasSuffix("[*]") else { return pattern }
-    return pattern.dropLast(3) + "[?@\(JSONPath.Step.key(key))==\(tag.quoted)]"
-  }
-
   private func branches(for fields: [Shape.Field], among objectCount: Int, in parent: Branch) -> [Branch] {
     fields.map { field in
       branch(
         for: field.shape, label: JSONPath.spelling(ofKey: field.key.abridged(to: 60)) + field.suffix, key: field.key,
-        pattern: field.pattern(after: parent.pattern), among: field.places(in: objectCount), depth: parent.depth + 1)
+        pattern: parent.pattern.inside(field), among: field.places(in: objectCount), depth: parent.depth + 1)
     }
   }
 
-  private func branch(for shape: Shape, label: String, key: String, pattern: String, among total: Int, depth: Int)
+  private func branch(for shape: Shape, label: String, key: String, pattern: ShapePlace, among total: Int, depth: Int)
     -> Branch
   {
     let cells = [

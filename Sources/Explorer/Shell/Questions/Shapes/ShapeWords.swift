@@ -90,8 +90,4 @@ extension Shape.Field {
 
   /// How many values it would have if none of so many objects lacked it.
   func places(in objectCount: Int) -> Int { objectCount * (numbers?.count ?? 1) }
-
-  func pattern(after start: String) -> String {
-    start + JSONPath.Step.key(key).description + (numbers == nil ? "" : "N")
-  }
 }
