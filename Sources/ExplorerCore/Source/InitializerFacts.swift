@@ -47,6 +47,7 @@ package struct InitializerFacts: Codable, Equatable, Sendable {
     /// The key as it is written, such as `.id`, and the name of its case.
     package var key: String?
     package var keyCase: String?
+    package var keySpan: SourceSpan?
     /// The property that is given the result unchanged.
     package var property: String?
     /// Whether the statement is nothing but an assignment to that property.

@@ -28,8 +28,9 @@ struct InitializerReader {
       let statement = body.statements(around: call.nameToken).last?.tokens,
       statement.contains(container.start), statement.contains(call.tokens.end)
     else { return nil }
+    let shown = shownPart(of: statement, around: call)
     var read = InitializerFacts.Read(
-      call: file.span(call.tokens, in: shownPart(of: statement, around: call)), container: container.text,
+      call: file.span(call.tokens, in: shown), container: container.text,
       method: call.name)
     read.statement = position
     read.isOnOptional = isOnOptional
@@ -40,6 +41,7 @@ struct InitializerReader {
     }
     read.key = call.key?.text
     read.keyCase = call.keyCase
+    read.keySpan = call.key.map { file.span($0, in: shown) }
     read.type = call.arguments.first.flatMap { $0.label == nil ? $0.value.metatype.map(SwiftType.init) : nil }
     noteTarget(of: call, in: statement, &read)
     if call.name.hasPrefix("nested") {

@@ -90,10 +90,10 @@ struct KeyConcerns {
   private func readWithOtherKey(in facts: TypeFacts) -> Concern? {
     let seen = session.spelledForModels(key)
     guard let own = facts.keyCases[seen], facts.reads(ofKey: seen).isEmpty,
-      let read = facts.reads.first(where: { $0.property == own }),
+      let read = facts.reads.first(where: { $0.property == own }), let written = read.keySpan,
       facts.reads.contains(where: { $0.keyCase != nil && $0.keyCase == read.keyCase && $0.statement != read.statement })
     else { return nil }
-    return .loss(.keyReadTwice(read.call, with: read.key ?? "", property: own, unread: key), property: own)
+    return .loss(.keyReadTwice(written, property: own, unread: key), property: own)
   }
 
   /// Without the type's source: a property named like the key, whose simple value came from no key that was read.

@@ -17,7 +17,7 @@ package enum LossCause: Codable, Equatable, Sendable {
   case neverDecoded(property: String, Obstacle, seen: String?)
   case superNotCalled(property: String, base: String, type: String, decoder: String)
   case underSuper
-  case keyReadTwice(SourceSpan, with: String, property: String, unread: String)
+  case keyReadTwice(SourceSpan, property: String, unread: String)
   case possibleRename(property: String, of: String, key: String, seen: String)
   case defaultLost(key: String, property: String, value: String)
 
@@ -80,10 +80,10 @@ package enum LossCause: Codable, Equatable, Sendable {
         code: .superclassNotDecoded, message: "the superclass's keys are under \"super\", where nothing reads them",
         reason: "superEncoder() writes them there",
         hint: "read them through superDecoder(), or pass the encoder itself to super.encode(to:)")
-    case .keyReadTwice(_, let other, let property, let unread):
+    case .keyReadTwice(let other, let property, let unread):
       return .init(
         code: .keyReadTwice,
-        message: "\(property) is read with \(other), which is read twice, and \(unread.quoted) is never read",
+        message: "\(property) is read with \(other.text), which is read twice, and \(unread.quoted) is never read",
         hint: "read it with its own key")
     case .possibleRename(let property, let type, let key, let seen):
       return .init(

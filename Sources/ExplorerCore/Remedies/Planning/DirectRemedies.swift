@@ -44,10 +44,8 @@ final class DirectRemedies {
     case .date(.mistakenPattern(let pattern, let source), _): return correct(pattern, in: source)
     case .content(.stuckLoop): return soleRead(named: "decode", around: placed.site).flatMap(stepOver)
     case .loss(.peekedAt): return soleRead(named: "nestedContainer", around: placed.site).map(peekOnCopy)
-    case .loss(.keyReadTwice(let call, let other, let property, _)):
-      guard let range = call.text.range(of: other, options: .backwards) else { return nil }
-      let mended = call.text.replacingCharacters(in: range, with: "." + SwiftName.escaped(property))
-      return RemedyPlan(remedy: .readOwnKey(property), edits: [.rewriting(call, to: mended)])
+    case .loss(.keyReadTwice(let key, let property, _)):
+      return RemedyPlan(remedy: .readOwnKey(property), edits: [.rewriting(key, to: "." + SwiftName.escaped(property))])
     default: return nil
     }
   }
