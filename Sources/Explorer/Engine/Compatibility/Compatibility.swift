@@ -47,7 +47,7 @@ extension Engine {
     for name in request.types.flatMap(\.names) { try requireDecodableModel(named: name) }
     var result = Compatibility()
     for base in request.bases {
-      let pair = RevisionPair(old: try Revision(named: base.name, orAt: base.path, beside: models), new: present)
+      let pair = try RevisionPair(from: base, to: present)
       defer { pair.old.store.close() }
       let types = try (request.types.isEmpty ? pair.changedTypes() : request.types).map(models.instance(of:))
       try noteUncompared(in: pair, among: request.types, into: &result)

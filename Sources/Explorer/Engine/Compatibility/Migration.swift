@@ -20,7 +20,7 @@ extension Engine {
     var own: Document?
     var missing: [MissingCode] = []
     for base in request.bases {
-      let pair = RevisionPair(old: try Revision(named: base.name, orAt: base.path, beside: models), new: present)
+      let pair = try RevisionPair(from: base, to: present)
       defer { pair.old.store.close() }
       guard try !pair.isNew(type) else {
         throw RequestError("\(base.name) does not have \(type), so it has saved none")

@@ -16,7 +16,7 @@ package final class Revision {
   }
 
   /// The same selection of files as `present` has, under the same names. `path` is what the name means as a folder.
-  package init(named name: String, orAt path: String, beside present: ModelStore) throws {
+  init(named name: String, orAt path: String, beside present: ModelStore) throws {
     let named = present.sources.batches.compactMap(\.selection).flatMap(\.paths).map {
       Files.resolved($0.path) ?? $0.path
     }

@@ -7,9 +7,10 @@ package final class RevisionPair {
   package let new: Revision
   private var haveCodersChanged: Bool?
 
-  package init(old: Revision, new: Revision) {
-    self.old = old
-    self.new = new
+  /// `base` is a revision's name as it was typed, and its path if it is a folder.
+  package init(from base: ModelSources.NamedPath, to present: Revision) throws {
+    old = try Revision(named: base.name, orAt: base.path, beside: present.store)
+    new = present
   }
 
   private func ownFiles(of revision: Revision) -> [SourceFile] {
