@@ -44,18 +44,23 @@ package struct DecodingSettings: Codable, Hashable, Sendable {
     ].compactMap { $0 }
   }
 
-  /// The statements that configure a `JSONDecoder` in the same way.
-  package var swift: String {
+  /// The properties of a `JSONDecoder` that they set, but for the dates, each with its value as Swift.
+  var assignments: [(property: String, value: String)] {
     let floatStrategy = floats.map { $0.map(\.swiftLiteral) }.map {
       $0.count == 3
         ? ".convertFromString(\n  positiveInfinity: \($0[0]), negativeInfinity: \($0[1]), nan: \($0[2]))" : ".throw"
     }
     return [
-      keys.map { "decoder.keyDecodingStrategy = " + ($0 == .snake ? ".convertFromSnakeCase" : ".useDefaultKeys") },
-      dates.map { DateFormat.swift(trying: $0) },
-      data.map { "decoder.dataDecodingStrategy = " + ($0 == .base64 ? ".base64" : ".deferredToData") },
-      floatStrategy.map { "decoder.nonConformingFloatDecodingStrategy = \($0)" },
-      json5.map { "decoder.allowsJSON5 = \($0)" },
-    ].compactMap { $0 }.joined(separator: "\n")
+      keys.map { ("keyDecodingStrategy", $0 == .snake ? ".convertFromSnakeCase" : ".useDefaultKeys") },
+      data.map { ("dataDecodingStrategy", $0 == .base64 ? ".base64" : ".deferredToData") },
+      floatStrategy.map { ("nonConformingFloatDecodingStrategy", $0) }, json5.map { ("allowsJSON5", "\($0)") },
+    ].compactMap { $0 }
+  }
+
+  /// The statements that configure a `JSONDecoder` in the same way.
+  package var swift: String {
+    var statements = assignments.map { "decoder.\($0.property) = \($0.value)" }
+    if let dates { statements.insert(DateFormat.swift(trying: dates), at: keys == nil ? 0 : 1) }
+    return statements.joined(separator: "\n")
   }
 }

@@ -83,6 +83,9 @@ extension Token {
     return TypeSyntax(tokens: list[isKey ? start - 1..<list.after(start - 1) : start..<end])
   }
 
+  /// For an `any`, it and the name after it.
+  package var existentialType: Snippet { list[index..<min(index + 2, list.count)] }
+
   /// Whether it starts the type after `as` or `is`.
   package var isCastTarget: Bool {
     var before = index - 1

@@ -27,7 +27,7 @@ extension Remedy {
 extension DecodingSettings {
   fileprivate var summary: String {
     if let dates { return "read dates as " + dates.map(\.prose).listed("or") }
-    return "set " + swift.lines.map(\.trimmed).joined().trimmingPrefix("decoder.").replacing(" = ", with: " to ")
+    return "set " + assignments.map { "\($0.property) to \($0.value.lines.map(\.trimmed).joined())" }.listed()
   }
 }
 

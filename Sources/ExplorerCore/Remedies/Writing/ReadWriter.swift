@@ -25,6 +25,8 @@ struct ReadWriter {
   var mayBePastEnd: Bool = false
   /// The declarations of the types that the code needs.
   var helpers: [String] = []
+  /// The names that have been wanted for structs among those.
+  var declaredNames: Set<String> = []
 
   init(container: String, key: String?, stem: String) {
     self.container = container

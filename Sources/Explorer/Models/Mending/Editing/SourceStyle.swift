@@ -24,8 +24,10 @@ struct SourceStyle {
     }
     let text = ([lines[0]] + rest).joined(separator: "\n")
     guard omitsAny else { return text }
-    return text.replacing("(from decoder: any Decoder)", with: "(from decoder: Decoder)")
-      .replacing("(to encoder: any Encoder)", with: "(to encoder: Encoder)")
+    let coders = Snippet(text).filter { $0.keyword == .existential }.map(\.existentialType).filter {
+      ["Decoder", "Encoder"].contains($0.end.text)
+    }
+    return SplicedText(Array(text.utf8), coders.map { Splice($0.bytes, $0.end.text) }).text
   }
 
   /// The lines between a member and the code before it.
