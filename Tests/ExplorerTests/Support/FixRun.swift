@@ -38,6 +38,8 @@ struct FixRun {
     let warnings: [Left]?
   }
 
+  static let order = "import Foundation\nstruct Order: Codable { let id: Int; let title: String; let qty: Int }\n"
+
   let scratch: Scratch
   let reply: Reply
   let code: Int32

@@ -101,4 +101,12 @@ import Testing
     let text = shell("export - --redact-all --as Field").json
     #expect(text.contains("status") && !text.contains("Marsh"))
   }
+
+  @Test func aKeyThatIsAnIdentifierAndAnAppsOwnSchemeAreRedacted() {
+    let shell = Shell(
+      json: #"{"line2": "acme://a", "note": "{\"sk_live_123456\": \"m\"}", "home": "https://a.example"}"#)
+    let text = shell("export - --redact-all").text
+    #expect(!text.contains("sk_live_123456") && !text.contains("acme"))
+    #expect(text.contains("line2") && text.contains("https://"))
+  }
 }

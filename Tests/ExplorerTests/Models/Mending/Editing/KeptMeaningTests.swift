@@ -1,0 +1,49 @@
+import Testing
+
+@testable import ExplorerCore
+
+/// New code reads all that the old code did, and as it did.
+@Suite struct KeptMeaningTests {
+  @Test func aWayThatIsNotTakenLeavesTheElementOfAnArray() throws {
+    let model = """
+      struct Point: Codable {
+        let x: Double
+        let y: Double
+        let z: Double?
+        init(from decoder: any Decoder) throws {
+          var container = try decoder.unkeyedContainer()
+          x = try container.decode(Double.self)
+          y = try container.decode(Double.self)
+          z = try container.decodeIfPresent(Double.self)
+        }
+      }
+      """
+    let run = try FixRun(
+      [
+        "Point.swift": model, "new.json": #"[["1.5", "2.5", "3"], [1, 2], [1, 2, 4]]"#,
+        ".bad.json": #"["n/a", 2.5, 300]"#,
+      ], "fix [Point]")
+    let output = try run.output(
+      of: #"print(try decoded([Point].self, "new.json")); print((try? decoded(Point.self, ".bad.json")) ?? "fails")"#)
+    #expect(output == [#"[{"x":1.5,"y":2.5,"z":3},{"x":1,"y":2},{"x":1,"y":2,"z":4}]"#, "fails"])
+  }
+
+  @Test func anAddedInitializerReadsADoubleOptionalAsTheCompilersDid() throws {
+    let model = "struct Person: Codable { var age: Int; var nick: String?? }"
+    let run = try FixRun(["Person.swift": model, "new.json": #"{"age": "3"}"#], "fix Person --keep-types")
+    #expect(try run.output(of: #"print(try decoded(Person.self, "new.json"))"#) == [#"{"age":3}"#])
+  }
+
+  @Test func aConvertedDoubleOptionalStaysOne() throws {
+    let model = "struct Edit: Codable { var age: Int?? }"
+    let run = try FixRun(["Edit.swift": model, "new.json": #"[{"age": "3"}, {"age": 4}, {}]"#], "fix [Edit]")
+    let output = try run.output(of: #"print(try decoded([Edit].self, "new.json"), Edit(age: .some(nil)).age != nil)"#)
+    #expect(output == [#"[{"age":3},{"age":4},{}] true"#])
+  }
+
+  @Test func aTypeDoesNotChangeUnderAnInitialValueThatWouldNotFit() throws {
+    let model = "struct Ship: Codable { var size = Int(1) }"
+    let run = try FixRun(["Ship.swift": model, "new.json": #"{"size": "3"}"#], "fix Ship")
+    #expect(try run.output(of: #"print(try decoded(Ship.self, "new.json"))"#) == [#"{"size":3}"#])
+  }
+}

@@ -1,0 +1,64 @@
+import Testing
+
+@testable import ExplorerCore
+
+/// Uses that name no property, or that still compile.
+@Suite struct SilentUseTests {
+  /// Makes a project too large to be checked whole.
+  private static let padding = (0..<2100).map { "let pad\($0) = \($0)\n" }.joined()
+
+  @Test(arguments: [
+    (
+      "extension Order: Identifiable {}\ntypealias Shop = Store<Order>",
+      "struct Store<T: Identifiable> { var selected: T.ID }",
+      "func next(_ shop: Shop) -> Int { shop.selected + 1 }"
+    ),
+    (
+      "extension Order: Numbered {}\nfunc current() -> Order { fatalError() }",
+      "protocol Numbered { associatedtype Number; var id: Number { get } }\nextension Numbered { func number() -> Number { id } }",
+      "func next() -> Int { current().number() + 1 }"
+    ),
+  ])
+  func aUseThroughAnAssociatedTypeIsFoundInALargeProject(conformance: String, generic: String, use: String) throws {
+    let run = try FixRun(
+      [
+        "Order.swift": FixRun.order, "Conformance.swift": conformance, "Generic.swift": generic, "Use.swift": use,
+        "Padding.swift": Self.padding, "new.json": #"{"id": "a-1", "title": "x", "qty": 1}"#,
+      ], "fix Order")
+    #expect(run.uses == ["Use.swift:1"])
+  }
+
+  @Test(arguments: [("LocalizedError", false), ("Error", true)])
+  func aDefaultOfFoundationsCouldTakeThePropertysPlace(conformance: String, isProved: Bool) throws {
+    let model = "import Foundation\nstruct Refusal: Codable, \(conformance) { let errorDescription: String? }"
+    let run = try FixRun(
+      ["Refusal.swift": model, "new.json": #"{"errorDescription": {"text": "bad"}}"#], "fix Refusal")
+    #expect(run.reply.proved == isProved)
+  }
+
+  @Test(arguments: [
+    (#".unsafeFlags(["-warnings-as-errors"])"#, false), (".treatAllWarnings(as: .error)", false), ("", true),
+  ])
+  func aNewWarningBreaksAProjectThatAllowsNone(setting: String, isProved: Bool) throws {
+    let manifest = """
+      // swift-tools-version:6.0
+      import PackageDescription
+      let package = Package(name: "App", targets: [.target(name: "App", swiftSettings: [\(setting)])])
+      """
+    let run = try FixRun(
+      [
+        "Package.swift": manifest,
+        "Sources/App/Order.swift": FixRun.order + "func log(_ order: Order) { print(order.qty) }",
+        "new.json": #"{"id": 1, "title": "a", "qty": null}"#,
+      ], "fix Order")
+    #expect(run.reply.proved == isProved && run.uses.isEmpty == isProved, "\(run.notes)")
+  }
+
+  @Test func aLineThatStillCompilesWithAnOptionalIsPointedAt() throws {
+    let use = "extension Order: Identifiable {}\nfunc ids(_ all: [Order]) -> Any { all.map(\\.id) }"
+    let run = try FixRun(
+      ["Order.swift": FixRun.order, "Use.swift": use, "new.json": #"{"id": null, "title": "a", "qty": 1}"#], "fix Order"
+    )
+    #expect(run.notes.contains("Use.swift:2 still means") && run.notes.contains("Order.ID"), "\(run.notes)")
+  }
+}
