@@ -126,7 +126,7 @@ struct UseCheck {
       let line = differences[message.file]?.oldLine(ofNew: message.line) ?? message.line
       return uses.contains { $0.isConformance && $0.place.file.name == message.file && $0.lines.contains(line) }
     }
-    unmetConformances.formUnion(messages.filter(isAtConformance).map(\.text))
+    unmetConformances.formUnion(messages.filter { $0.kind == .nonconformance && isAtConformance($0) }.map(\.text))
     // The compiler repeats the error of a conformance wherever that is first needed.
     for message in messages where isAtConformance(message) || !unmetConformances.contains(message.text) {
       let location = oldLocation(of: message)
