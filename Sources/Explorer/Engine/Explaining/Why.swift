@@ -10,11 +10,21 @@ extension Engine {
     let fromHere = document.follow(codingPath: error.codingPath, from: position)
     let (node, failedStep) = fromRoot.failedStep == nil || fromHere.failedStep != nil ? fromRoot : fromHere
     let reproducer = ErrorReproducer(error: error, node: node, document: document, activity: activity)
-    let found = try failedStep == nil ? reproducer.findings(under: settings) : []
+    var found = try failedStep == nil ? reproducer.findings(under: settings) : []
     // A second decoder's errors have no path, or one in its own document.
     let isInDoubt =
       found.isEmpty || error.codingPath.isEmpty || reproducer.isOwnError || found.contains { $0.code == .pathNotFound }
-    if isInDoubt, let own = try faults(ofModelThrowing: error, in: document, at: position) { return own }
+    if isInDoubt, !models.directory.decodable.isEmpty {
+      let input = DecodeRequest.Input(document: document, level: Level(path: document.path(to: position)))
+      let fits = try TypeRanking(on: input, in: models, settings: settings).fits
+      if let own = try faults(throwing: error, on: input, among: fits) { return own }
+      // Any object lacks a key that is another's, so an error with no path shows nothing of a document that decodes.
+      if error.codingPath.isEmpty, error.key != nil, let fit = fits.first, fit.isClean, fit.keys.found > 0 {
+        let doubt =
+          "\(fit.type) decodes this document, so the app may have had another; `why --from-models` asks the models alone"
+        for index in found.indices { found[index].explanation.overrule(by: .stated(doubt)) }
+      }
+    }
     guard let failedStep else { return found }
     let explanation = Explanation(
       code: .pathNotFound,
@@ -29,12 +39,10 @@ extension Engine {
   private static let throwerLimit: Int = 3
 
   /// Those of a type that comes near the value, and throws that very error. An initializer may throw any, with any path.
-  private func faults(ofModelThrowing error: PastedError, in document: Document, at position: Node) throws -> [Finding]?
+  private func faults(throwing error: PastedError, on input: DecodeRequest.Input, among fits: [TypeFit]) throws
+    -> [Finding]?
   {
-    guard !models.directory.decodable.isEmpty else { return nil }
-    let input = DecodeRequest.Input(document: document, level: Level(path: document.path(to: position)))
-    let failing = try TypeRanking(on: input, in: models, settings: settings).fits.filter { $0.faultCount > 0 }
-    for fit in failing.prefix(Self.throwerLimit) {
+    for fit in fits.filter({ $0.faultCount > 0 }).prefix(Self.throwerLimit) {
       var request = request(toDecode: fit.type)
       request.ownDecoder = fit.decoder
       let outcome = try? models.decode([input], with: request)[0].outcome

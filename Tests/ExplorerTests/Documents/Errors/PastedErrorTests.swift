@@ -156,5 +156,9 @@ import Testing
     let scratch = try Scratch(["M.swift": models, "outer.json": #"{"inner": "\#(inner)"}"#])
     let (reply, _) = try scratch.reply("outer.json -m M.swift", "why \(error)")
     #expect(reply.rows("faults", "path", "code") == ["$.inner second-decoder"])
+    guard inner == "{}" else { return }
+    try scratch.write("good.json", text: #"{"inner": "{\"count\": 1}"}"#)
+    let hints = try scratch.reply("good.json -m M.swift", "why \(error)").reply.rows("faults", "hint")
+    #expect(hints.first?.hasPrefix("Outer decodes this document") == true)
   }
 }
