@@ -30,7 +30,7 @@ struct Conformances {
       return all.union(project.ancestors(through: names, within: member.owner, at: member.place))
     }
     self.ancestors = ancestors
-    let files = reach.places.map(\.file) + project.modulesReached(from: type.module).flatMap(\.files)
+    let files = reach.visibleFiles
     protocols = try files.filter { $0.summary.entries.contains { ancestors.contains($0.name) } }.flatMap { source in
       let file = try source.parsed()
       return file.declarations.filter { ancestors.contains($0.name) }.map { ($0, file) }

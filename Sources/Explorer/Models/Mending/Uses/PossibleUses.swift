@@ -13,6 +13,8 @@ struct PossibleUse {
   var isLikely: Bool = true
   /// Whether it is a list of protocols, one of which may require the property.
   var isConformance: Bool = false
+  /// Whether something takes its type from it, and has not been looked for.
+  var isUnfollowed: Bool = false
 
   /// The names of a declaration whose own type follows from this use.
   fileprivate var dependentNames: [String]? {
@@ -45,18 +47,55 @@ struct PossibleUses {
     uses += try conformances.associatedTypes(decidedBy: property.name).flatMap {
       try self.uses(ofWord: $0, as: property.qualifiedName).filter(isInGenericCode)
     }
-    // What takes its type from such a use changes with it.
-    var followed: Set<String> = [property.name]
-    var next = 0
-    while next < uses.count, followed.count < Self.followLimit {
-      let use = uses[next]
-      next += 1
-      guard use.isLikely, let names = use.dependentNames?.filter({ followed.insert($0).inserted }) else { continue }
-      uses += try names.flatMap { try self.uses(ofWord: $0, as: property.qualifiedName) }.filter {
-        $0.scope != use.scope
+    uses += try initializersAsValues(as: property.qualifiedName)
+    if try isUsedUnnamed(property) {
+      uses += try reach.waysToValues(alsoAmong: []).sorted().flatMap {
+        try self.uses(ofWord: $0, as: property.qualifiedName)
       }
     }
+    return try following(uses, from: property)
+  }
+
+  /// What takes its type from a use changes with it.
+  private func following(_ start: [PossibleUse], from property: InterfaceChanges.Property) throws -> [PossibleUse] {
+    var uses = start
+    var followed: Set<String> = [property.name]
+    var next = 0
+    while next < uses.count {
+      defer { next += 1 }
+      let use = uses[next]
+      guard use.isLikely, let names = use.dependentNames?.filter({ !followed.contains($0) }), !names.isEmpty else {
+        continue
+      }
+      guard followed.count < Self.followLimit else {
+        uses[next].isUnfollowed = true
+        continue
+      }
+      followed.formUnion(names)
+      uses += try names.flatMap { try self.uses(ofWord: $0, as: use.subject) }.filter { $0.scope != use.scope }
+    }
     return uses
+  }
+
+  /// As in `pairs.map(Order.init)`, whose arguments are not written, and whose type may go by any name.
+  private func initializersAsValues(as subject: String) throws -> [PossibleUse] {
+    try reach.members(ofFilesWith: ".init").flatMap { member in
+      try member.declaration.tokens.filter { token in
+        guard token.keyword == .initializer, token.call == nil, let owner = token.qualifier else { return false }
+        return try owner.keyword == .selfType ? reach.isInside(member) : reach.mayName(owner.name)
+      }.map { PossibleUse(place: member.place, token: $0, scope: member.declaration.tokens, subject: subject) }
+    }
+  }
+
+  /// Whether code can depend on it and name neither it nor what it decides: through a property wrapper, or through an
+  /// extension such as `Array where Element.ID == Int`.
+  private func isUsedUnnamed(_ property: InterfaceChanges.Property) throws -> Bool {
+    if ["wrappedValue", "projectedValue"].contains(property.name) { return true }
+    return try conformances.associatedTypes(decidedBy: property.name).contains { name in
+      try reach.visibleFiles.filter { $0.mayContain(name) }.contains { file in
+        try file.parsed().declarations.contains { $0.keyword == .extension && $0.constraints.words.contains(name) }
+      }
+    }
   }
 
   /// As `Order.ID`, which the compiler may infer from the property, unless another is known to decide it.
@@ -92,7 +131,10 @@ struct PossibleUses {
         PossibleUse(place: member.place, token: $0, scope: code, subject: property.qualifiedName, isLikely: isLikely)
       }
     }
-    let made = property.isOnlyOptional ? [] : try ofName(as: property.qualifiedName) { $0.call != nil }
+    let named =
+      try property.isOnlyOptional
+      ? [] : reach.ownNames.sorted().flatMap { try uses(ofWord: $0, as: property.qualifiedName) }
+    let made = named.filter { $0.token.call != nil || $0.token.dottedParts.last?.keyword == .initializer }
     let conforming = conformances.declarations.map { place, _, declaration in
       PossibleUse(
         place: place, token: declaration.keywordToken, scope: declaration.header, subject: property.qualifiedName,

@@ -54,6 +54,17 @@ struct TypeReach {
     }
   }
 
+  /// Those files, and the files of all that they import, where a protocol or an extension for the type may be.
+  var visibleFiles: [SourceFile] {
+    let modules = places.map(\.module).uniqued()
+    return (modules + modules.flatMap(directory.project.modulesReached(from:))).uniqued().flatMap(\.files).uniqued()
+  }
+
+  /// Whether a name is one of the type's, or one that a standard container gives to whatever it holds.
+  func mayName(_ name: String) -> Bool {
+    typeNames.contains(name) || ["Element", "Value", "Wrapped"].contains(name)
+  }
+
   /// Whether `self` may have the type's members there: in the type, under `where Self: Order`, or by dynamic member lookup.
   func isInside(_ member: Member) throws -> Bool {
     guard let owner = member.owner else { return false }

@@ -204,6 +204,7 @@ extension PossibleUse {
     let own = errors.first {
       $0.file == place.file.name && lines.contains($0.line) && (!isConformance || $0.missingName != nil)
     }
+    if isUnfollowed { return "too many names take their types from it for all to be followed" }
     if let own { return "its code does not compile here: \(own.text)" }
     return isConformance
       ? nil
