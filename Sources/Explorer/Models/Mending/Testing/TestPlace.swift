@@ -45,7 +45,7 @@ package struct TestPlace {
       self.path = path
     } else {
       guard let target = Self.likeliest(of: tests, for: model, in: project),
-        let neighbour = Self.neighbour(in: target, of: model)
+        let neighbour = Self.neighbour(in: target, of: model, in: project)
       else {
         throw RequestError(
           "no test target imports \(model.module.name)", hint: "name a file, as in `--test Tests/\(stem)Tests.swift`")
@@ -81,15 +81,23 @@ package struct TestPlace {
   }
 
   /// The tests of the type, or else those that decode something, or else any.
-  private static func neighbour(in module: Module, of model: DeclaredType) -> SourceFile? {
+  private static func neighbour(in module: Module, of model: DeclaredType, in project: Project) -> SourceFile? {
     let merit = { (file: SourceFile) in
       let decoded = file.summary.decodedNames
       return (
+        canImport(model.module, in: Project.Place(module: module, file: file), of: project) ? 1 : 0,
         framework(of: file) == nil ? 0 : 1, isNamed(file, for: model) ? 1 : 0,
         decoded.contains(model.name.lastName) ? 1 : 0, min(decoded.count, 1)
       )
     }
     return module.files.filter { $0.reasonNotToEdit == nil }.max { merit($0) < merit($1) }
+  }
+
+  /// False if one more import could make a name in a file ambiguous.
+  private static func canImport(_ home: Module, in place: Project.Place, of project: Project) -> Bool {
+    let imported = project.imports(at: place)
+    return imported.contains(home)
+      || !imported.flatMap(\.types.keys).contains { home.types[$0] != nil && place.file.mayContain($0) }
   }
 
   /// Whether a target compiles whatever is put in a folder.

@@ -66,4 +66,23 @@ import Testing
     let warned = try scratch.sh("json-explorer new.json -m . -c 'fix A --test ATests.swift'")
     #expect(warned.err.contains("no test was added: no sample fails before the patch"))
   }
+
+  @Test func aTestDoesNotJoinAFileWhereItsImportWouldMakeANameAmbiguous() throws {
+    let manifest = """
+      // swift-tools-version:6.0
+      import PackageDescription
+      let package = Package(name: "P", targets: [
+        .target(name: "Core"), .target(name: "Other"), .testTarget(name: "CoreTests", dependencies: ["Core", "Other"]),
+      ])
+      """
+    let files = [
+      "Package.swift": manifest, "new.json": #"{"id": 1, "name": null}"#,
+      "Sources/Core/Item.swift": "public struct Item: Codable { let id: Int; let name: String }\n",
+      "Sources/Other/Item.swift": "public struct Item: Codable { let width: Int }\n",
+      "Tests/CoreTests/ItemTests.swift": "import Other\nimport XCTest\nfunc size(_ item: Item) {}\n",
+      "Tests/CoreTests/MoreTests.swift": "import Core\nimport XCTest\n",
+    ]
+    #expect(
+      try FixRun(files, "fix Core.Item --test").reply.patch.contains("+++ b/Tests/CoreTests/ItemDecodingTests.swift"))
+  }
 }
