@@ -6,6 +6,7 @@ struct TestFile {
   /// Assertions that something throws, and calls that fail a test.
   private static let expectingWords: Set<String> = ["XCTAssertThrowsError", "throwError", "throwAssertion"]
   private static let failingWords: Set<String> = ["XCTFail", "record", "fail", "fatalError"]
+  private static let unwrappingWords: Set<String> = ["XCTUnwrap", "require", "XCTAssertNotNil"]
   /// With these, what is decoded may not be the text as it stands.
   private static let changingWords: Set<String> = ["replacingOccurrences", "replacing", "format", "JSONSerialization"]
 
@@ -51,7 +52,10 @@ struct TestFile {
   /// `documents` are the literals that are a document, or the name of one.
   func mention(of document: Token, among documents: [Token]) -> TestReader.Mention {
     var mention = TestReader.Mention()
-    for (owner, test, place) in tests(using: document) {
+    let users = tests(using: document)
+    // Another file's tests may use it.
+    mention.mayExpectFailure = users.isEmpty
+    for (owner, test, place) in users {
       let statements = Self.statements(reachedFrom: place, in: test)
       let passed = writtenTypes(in: test.tokens)
       let all = passed.isEmpty ? madeTypes(in: test.tokens) : passed
@@ -71,7 +75,9 @@ struct TestFile {
       mention.localType = mention.localType ?? local
       let excuse = excuse(in: test).map { "the test at \(file.location(of: test.keywordToken)) \($0)" }
       mention.excuses.append(excuse)
-      mention.mayExpectFailure = mention.mayExpectFailure || judges(of: test).contains { expectsError($0.tokens) }
+      if statements.contains(where: looksForAbsence) || judges(of: test).contains(where: mayNeedFailure) {
+        mention.mayExpectFailure = true
+      }
       mention.clues += meant.map { written, type in
         let decoders = decoders(ofCallWith: written)
         let isDirect =
@@ -152,6 +158,28 @@ struct TestFile {
       $0.isFunction && $0.tokens != test.tokens && $0.tokens.mentions(test.name)
     }
     return callers.isEmpty || callers.contains { $0.result != nil } ? [test] : callers
+  }
+
+  private func looksForAbsence(_ statement: Snippet) -> Bool {
+    statement.keyword != .guard
+      && (statement.has(.nil) || statement.mentions("XCTAssertNil") || statement.mentions("XCTAssertFalse"))
+  }
+
+  /// A test whose error can be swallowed passes with a document that fails, unless it unwraps what it gets.
+  private func mayNeedFailure(_ test: Declaration) -> Bool {
+    if expectsError(test.tokens) { return true }
+    let functions = file.everyDeclaration.map(\.declaration).filter { $0.keyword == .func }
+    var reached = [test.tokens]
+    var next = 0
+    while next < reached.count {
+      let words = Set(reached[next].words)
+      reached += functions.filter { words.contains($0.name) && !reached.contains($0.tokens) }.map(\.tokens)
+      next += 1
+    }
+    let swallows = reached.contains {
+      $0.calls.contains { $0.tryKind == .optional } || ($0 != test.tokens && $0.has(.catch))
+    }
+    return swallows && !test.tokens.has(.guard) && Self.unwrappingWords.isDisjoint(with: test.tokens.words)
   }
 
   private func expectsError(_ code: Snippet) -> Bool {

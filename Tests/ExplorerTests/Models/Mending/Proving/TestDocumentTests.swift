@@ -110,4 +110,24 @@ import Testing
       ], "fix Card")
     #expect(!run.reply.proved && run.reasons.joined().contains("one.json"))
   }
+
+  @Test(arguments: [
+    ##"if let _ = maybe(#"{"id": 2, "qty": 1}"#) { XCTFail() }"##,
+    ##"XCTAssertEqual([#"{"id": 2, "qty": 1}"#].compactMap(maybe).count, 0)"##,
+    ##"XCTAssertFalse(isRead(#"{"id": 2, "qty": 1}"#))"##, "XCTAssertNil(Order(json: Documents.short))",
+  ]) func aTestThatSwallowsTheErrorMayNeedIt(check: String) throws {
+    let test = """
+      import XCTest
+      final class OrderTests: XCTestCase {
+        func maybe(_ text: String) -> Order? { try? JSONDecoder().decode(Order.self, from: Data(text.utf8)) }
+        func isRead(_ text: String) -> Bool { maybe(text).map { _ in true } ?? false }
+        func testOne() { \(check) }
+      }
+      """
+    var files = ["Order.swift": FixRun.order, "OrderTests.swift": test, "new.json": #"{"id": 1, "qty": 3}"#]
+    if check.contains("Documents") {
+      files["Documents.swift"] = ##"import XCTest; enum Documents { static let short = #"{"id": 2, "qty": 1}"# }"##
+    }
+    #expect(try FixRun(files, "fix Order").notes.contains("a test may expect"))
+  }
 }
