@@ -85,9 +85,10 @@ struct InitializerReader {
 
   private func noteTarget(of call: FunctionCall, in statement: Snippet, _ read: inout InitializerFacts.Read) {
     let number = call.fallback?.leadingConstant.flatMap { $0.end.isNumber ? $0.end : nil }
+    read.hasFallback = call.fallback != nil
     read.fallsBackOnNumber = number != nil
     let value = number.map(call.withTry.through) ?? call.withTry
-    guard call.tryKind != .forced, !(read.isOnOptional && read.fallsBackOnNumber) else { return }
+    guard call.tryKind != .forced else { return }
     guard let assignment = statement.assignment, assignment.value == value, call.tryKind != nil else {
       read.property = value.delegatedProperty.flatMap { properties.contains($0) ? $0 : nil }
       read.isSoleUse = read.property != nil

@@ -96,6 +96,12 @@ final class DirectRemedies {
     guard !context.isElement, context.types.isEmpty, let read = context.read, let key = read.key,
       let opening = read.opening
     else { return nil }
+    let takesNil = { (use: SourceSpan) in
+      context.ownerFacts?.read(at: use).map {
+        $0.property != nil || $0.opening != nil || $0.hasFallback || $0.method == "decodeIfPresent"
+      } == true
+    }
+    guard Self.uses(after: opening, in: context.ownerFacts).allSatisfy(takesNil) else { return nil }
     let hasValue = read.hasValue
     let edits: [SwiftEdit] =
       switch opening {
@@ -135,7 +141,8 @@ final class DirectRemedies {
     let chained = Self.openings(from: opening, in: facts).map {
       if case .chained(_, let name) = $0 { name } else { String?.none }
     }
-    let names = chained + Self.uses(after: opening, in: facts).map { facts?.read(at: $0)?.property }
+    let reads = Self.uses(after: opening, in: facts).compactMap { facts?.read(at: $0) }
+    let names = chained + reads.filter { !$0.hasFallback }.map(\.property)
     return (facts?.properties ?? []).filter { !$0.swiftType.isOptional && names.contains($0.name) }
   }
 

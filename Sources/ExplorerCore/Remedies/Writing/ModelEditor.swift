@@ -244,7 +244,9 @@ extension ModelEditor.Item {
     // A typealias may hide the collections.
     let isSpelledOut = reading.changes.allSatisfy { declared.inner(at: $0.depth) != nil }
     let spelledOut = declared.isOptional ? newType.asOptional : newType
-    let type = isSpelledOut ? declared.applying(reading.changes) : spelledOut
+    var changes = reading.changes
+    for index in changes.indices where changes[index].takesNilAlready { changes[index].makesOptional = false }
+    let type = isSpelledOut ? declared.applying(changes) : spelledOut
     return type == declared ? nil : type
   }
 }

@@ -209,4 +209,23 @@ import Testing
     #expect(run.notes.contains("Root.tags: read it with decodeIfPresent"))
     #expect(!run.addedLines.contains { $0.contains("let name") })
   }
+
+  @Test(arguments: [("?? 9", true), ("* 2", false)])
+  func aContainerIsGuardedOnlyIfEveryReadTakesNil(rest: String, isGuarded: Bool) throws {
+    let models = """
+      struct Root: Codable {
+        let size: Int
+        enum Keys: String, CodingKey { case box, size }
+        init(from decoder: Decoder) throws {
+          let keys = try decoder.container(keyedBy: Keys.self)
+          let box = try keys.nestedContainer(keyedBy: Keys.self, forKey: .box)
+          size = try box.\(isGuarded ? "decodeIfPresent" : "decode")(Int.self, forKey: .size) \(rest)
+        }
+      }
+      """
+    let run = try FixRun(["Root.swift": models, "new.json": #"{"box": null}"#], "fix Root")
+    #expect(run.reply.proved == isGuarded)
+    #expect(!run.reply.patch.contains("Int?"))
+    #expect(!run.reasons.joined().contains("does not compile"))
+  }
 }
