@@ -15,10 +15,11 @@ struct DecoderHint {
     let plain = results[first].outcome.faultPaths(in: inputs[first].document)
     let wrongs = { (paths: Set<JSONPath>) in (paths.count, 0) }
     let best = try chooser.best(of: chooser.ranked().map(\.coder), bettering: plain, by: wrongs) {
-      try faults(in: [inputs[first]], with: $0)[0]
+      try faults(in: [inputs[first]], whichHad: [plain], with: $0)[0]
     }
     guard let (decoder, left) = best else { return try mentionUntried(in: &results[first].outcome) }
-    let others = try faults(in: failed.dropFirst().map { inputs[$0] }, with: decoder.expression)
+    let had = failed.dropFirst().map { results[$0].outcome.faultPaths(in: inputs[$0].document) }
+    let others = try faults(in: failed.dropFirst().map { inputs[$0] }, whichHad: had, with: decoder.expression)
     for (index, remaining) in zip(failed, [left] + others) {
       guard let remaining else { continue }
       advise(decoder, leaving: remaining, in: &results[index].outcome, of: inputs[index].document)
@@ -39,11 +40,17 @@ struct DecoderHint {
   }
 
   /// With none of the user's settings, since `set decoder` puts those back.
-  private func faults(in inputs: [DecodeRequest.Input], with decoder: String) throws -> [Set<JSONPath>?] {
-    try zip(inputs, store.decode(inputs, with: DecodeRequest(call: call, decoder: decoder))).map { input, result in
-      // A hole at the root has kept the decode from looking at anything.
-      result.outcome.missing.contains { $0.path == input.level.path }
-        ? nil : result.outcome.faultPaths(in: input.document)
+  private func faults(in inputs: [DecodeRequest.Input], whichHad had: [Set<JSONPath>], with decoder: String) throws
+    -> [Set<JSONPath>?]
+  {
+    let results = try store.decode(inputs, with: DecodeRequest(call: call, decoder: decoder))
+    return inputs.indices.map { index in
+      let (input, result, before) = (inputs[index], results[index], had[index])
+      // A hole at the root has kept the decode from looking at anything, and one at a fault from looking at that.
+      let holes = result.outcome.missing.map(\.path)
+      guard !holes.contains(input.level.path) else { return nil }
+      return result.outcome.faultPaths(in: input.document).union(
+        before.filter { fault in holes.contains { $0.pattern == fault.pattern } })
     }
   }
 

@@ -71,6 +71,8 @@ import Testing
         return decoder
       }()
       """)
+    let plain = shell(#"{"rowId": 1, "made": "soon"}"#, "decode Row")
+    #expect(plain.outcome.faults.map { $0.explanation.hint.contains("set decoder") } == [false])
     #expect(shell(#"{"row_id": 1}"#, "set decoder api", "decode Row").status == .ok)
     #expect(shell(#"{"row_id": 1, "made": 5}"#, "decode Row").outcome.missing.map(\.path.pointer) == ["/made"])
   }
