@@ -25,7 +25,7 @@ struct ErrorReports {
     let unreadCount = members.count { !marks[$0].isTouched }
     if evidence.starts.contains(object) {
       if case .errorReport(let key, _)? = report(in: object), readCount < 2 { return .errorReport(key: key) }
-      if readCount == 0, lackingCount > 1 { return .emptyReply }
+      if readCount == 0, lackingCount > 1 { return members.allSatisfy(document.isNull) ? .emptyReply : .foreignObject }
     }
     return min(lackingCount, unreadCount) > max(2, readCount) ? .foreignObject : nil
   }
