@@ -2,7 +2,7 @@
 ///
 /// Each is matched as a whole, so that a model's own description is not taken for one.
 package enum FoundationSentence: CaseIterable {
-  case invalidJSON, wrongKind, missingValue, unknownRawValue, misfitNumber
+  case invalidJSON, wrongKind, missingKey, nullValue, pastEnd, unknownRawValue, misfitNumber
   case iso8601Date, formattedDate, url, base64, uuid
 
   package init?(_ description: String) {
@@ -10,6 +10,9 @@ package enum FoundationSentence: CaseIterable {
     guard let sentence = Self.allCases.first(where: { $0.forms.contains { Self.fits(text, $0) } }) else { return nil }
     self = sentence
   }
+
+  /// For a log, in which anything may follow.
+  package func starts(_ text: String) -> Bool { forms.contains { Self.fits(text[...], $0 + "*") } }
 
   /// A star stands for a type, a key or a value.
   private var forms: [String] {
@@ -20,12 +23,13 @@ package enum FoundationSentence: CaseIterable {
         "Expected to decode * but found * instead", "Expected Int key but found String key instead",
         "Expected collection of key-value pairs; encountered odd-length array instead",
       ]
-    case .missingValue:
+    case .missingKey: ["No value associated with key *"]
+    case .nullValue:
       [
-        "No value associated with key *", "Cannot get * -- found null value instead",
-        "Expected * but found null instead",
-        "Expected * but found null value instead", "Unkeyed container is at end",
+        "Cannot get * -- found null value instead", "Expected * but found null instead",
+        "Expected * but found null value instead",
       ]
+    case .pastEnd: ["Unkeyed container is at end"]
     case .unknownRawValue: ["Cannot initialize * from invalid * value *"]
     case .misfitNumber: ["Parsed JSON number <*> does not fit in *"]
     case .iso8601Date: ["Expected date string to be ISO8601-formatted"]

@@ -25,14 +25,15 @@ extension PastedError {
     self.init(kind: .dataCorrupted)
     explanation = description
     let after = { (marks: [String]) in description.split(atFirstOf: marks).after }
-    if description.contains("No value associated with key") {
+    let sentence = String(description.drop { $0 == "\"" })
+    if FoundationSentence.missingKey.starts(sentence) {
       kind = .keyNotFound
       var cursor = TextCursor(after(["with key "]))
       key = Self.keys(in: description).first?.key ?? (try? cursor.takeQuoted())
-    } else if description.contains("null") {
+    } else if FoundationSentence.nullValue.starts(sentence) {
       kind = .valueNotFound
       type = Self.typeThatGotNull(in: description)
-    } else if description.contains("Expected to decode ") {
+    } else if FoundationSentence.wrongKind.starts(sentence), sentence.hasPrefix("Expected to decode ") {
       kind = .typeMismatch
       type = Self.typeName(after(["Expected to decode "]).split(atFirstOf: [" but found"]).before)
     }
@@ -68,7 +69,7 @@ extension PastedError {
       kind = .keyNotFound
       key = codingPath.popLast()?.key
     } else if sentence.contains("Value ") || sentence.contains("No value found") {
-      let isNull = description.contains("null") || sentence.contains("No value found") || sentence.contains("not found")
+      let isNull = kind == .valueNotFound || sentence.contains("No value found") || sentence.contains("not found")
       kind = isNull ? .valueNotFound : .typeMismatch
       if !quoted.isEmpty { type = Self.typeName(quoted) }
     } else if !sentence.contains("Data corrupted") {

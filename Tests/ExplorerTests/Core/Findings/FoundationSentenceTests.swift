@@ -19,8 +19,8 @@ import Testing
   @Test func eachThatFoundationThrowsIsKnown() {
     let cases: [(any Decodable.Type, String, FoundationSentence)] = [
       (Row.self, "{", .invalidJSON), (Row.self, "[]", .wrongKind), (Row.self, #"{"id": ""}"#, .wrongKind),
-      (Row.self, "{}", .missingValue), (Row.self, "null", .missingValue), (Row.self, #"{"id": null}"#, .missingValue),
-      ([Int].self, "null", .missingValue), (Size.self, #""big""#, .unknownRawValue), (Date.self, #""x""#, .iso8601Date),
+      (Row.self, "{}", .missingKey), (Row.self, "null", .nullValue), (Row.self, #"{"id": null}"#, .nullValue),
+      ([Int].self, "null", .nullValue), (Size.self, #""big""#, .unknownRawValue), (Date.self, #""x""#, .iso8601Date),
       (URL.self, #""""#, .url), (Data.self, #""x""#, .base64), (UUID.self, #""x""#, .uuid),
     ]
     for (type, json, expected) in cases { #expect(sentence(decoding: type, from: json) == expected, "\(type) \(json)") }

@@ -2,6 +2,7 @@ import Foundation
 import Testing
 
 @testable import ExplorerCore
+@testable import ExplorerDocuments
 @testable import ExplorerModels
 @testable import ExplorerShell
 
@@ -160,5 +161,10 @@ import Testing
     try scratch.write("good.json", text: #"{"inner": "{\"count\": 1}"}"#)
     let hints = try scratch.reply("good.json -m M.swift", "why \(error)").reply.rows("faults", "hint")
     #expect(hints.first?.hasPrefix("Outer decodes this document") == true)
+  }
+
+  @Test(arguments: ["annulled", "null"]) func aValueIsNotTakenForAWordOfFoundations(value: String) throws {
+    let reason = "Data corrupted at path 'kind'. Cannot initialize Kind from invalid String value \(value)"
+    #expect(try #require(PastedError(reason)).kind == .dataCorrupted)
   }
 }
