@@ -21,11 +21,9 @@ extension Command {
     let depth = try arguments.number(arguments.values(of: "--depth").last, for: "--depth")
     let builder = ShapeBuilder(document: document, activity: shell.activity)
     let shape = try builder.shape(of: nodes)
-    let isPlain =
-      !isMany || (try? arguments[0]?.likeliestPath)?.steps.allSatisfy { $0.isSingular || $0 == .every } == true
-    let path = isPlain ? nodes.first.map(document.path(to:)) : nil
+    let typed = isMany ? (try? arguments[0]?.likeliestPath)?.steps : []
     let place =
-      path.map { isMany ? ShapePlace($0.pattern) : ShapePlace($0.description) }
+      nodes.first.flatMap { ShapePlace(of: document.path(to: $0), reachedBy: typed) }
       ?? ShapePlace(arguments[0].map { $0.isQuoted ? $0.text : $0.raw } ?? "$")
     let oddities = ShapeOddities(shape, at: place, in: document)
     var report = Report(value: .deferred { ShapeJSON(document: document).value(of: shape, depth: depth ?? .max) })

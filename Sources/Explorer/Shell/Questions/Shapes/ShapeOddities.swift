@@ -16,18 +16,26 @@ struct ShapeOddities {
   private mutating func visit(_ shape: Shape, at pattern: ShapePlace) {
     noteOddities(of: shape, at: pattern)
     if case .map(_, _, _, let values) = shape.objects { visit(values, at: pattern.each) }
-    for field in shape.objects?.records.flatMap(\.fields) ?? [] {
-      visit(field.shape, at: pattern.inside(field))
+    for (record, place) in Self.records(of: shape, at: pattern) {
+      for field in record.fields { visit(field.shape, at: place.inside(field)) }
     }
     if let elements = shape.elements { visit(elements, at: pattern.each) }
   }
 
+  /// What is counted in one variant is told under that variant's filter.
+  private static func records(of shape: Shape, at place: ShapePlace) -> [(Shape.Record, ShapePlace)] {
+    guard case .variants(let tagKey, let variants) = shape.objects else {
+      return shape.objects?.records.map { ($0, place) } ?? []
+    }
+    return variants.map { ($0.record, place.filtered(where: tagKey, is: $0.tag)) }
+  }
+
   private mutating func noteOddities(of shape: Shape, at pattern: ShapePlace) {
     let isRare = { (count: Int, whole: Int) in count > 0 && count * 10 <= whole }
-    func note(_ count: Int, of whole: Int, _ one: String, _ many: String, first: Node) {
+    func note(_ count: Int, of whole: Int, _ one: String, _ many: String, first: Node, among own: ShapePlace? = nil) {
       let place = document.path(to: first).description
       let finding = "\(ShapeWords.share(count, of: whole)) \(count == 1 ? one : many)"
-      sentences.append("\(pattern): \(finding), \(count == 1 ? "" : "first ")at \(place)")
+      sentences.append("\(own ?? pattern): \(finding), \(count == 1 ? "" : "first ")at \(place)")
       briefs.append("\(place): \(finding)")
     }
     for (kind, nodes) in shape.kinds.dropFirst()
@@ -46,14 +54,14 @@ struct ShapeOddities {
     {
       note(plain, of: strings.count, "is in another format", "are in another format", first: first)
     }
-    for record in shape.objects?.records ?? [] {
+    for (record, place) in Self.records(of: shape, at: pattern) {
       for field in record.fields where field.numbers == nil && isRare(record.count - field.shape.count, record.count) {
         guard let first = record.nodes.first(where: { document.value(forKey: field.key, in: $0) == nil }) else {
           continue
         }
         note(
           record.count - field.shape.count, of: record.count, "lacks \(field.key.quoted)", "lack \(field.key.quoted)",
-          first: first)
+          first: first, among: place)
       }
     }
   }

@@ -9,8 +9,14 @@ struct ShapePlace: Equatable, CustomStringConvertible {
 
   init(_ text: String) { self.init(text, isOfEach: false) }
 
-  init(_ pattern: PathPattern) {
-    let isOfEach = pattern.steps.last == .some(nil)
+  /// That of all the values which some typed steps lead to, from the path of one. Nil unless each step takes one or all.
+  init?(of path: JSONPath, reachedBy typed: [PathQuery.Step]?) {
+    guard let typed, typed.allSatisfy({ $0 == .every || ($0.isSingular && $0 != .parent) }),
+      typed.count <= path.steps.count
+    else { return nil }
+    var pattern = PathPattern(steps: path.steps.dropLast(typed.count))
+    pattern.steps += zip(typed, path.steps.suffix(typed.count)).map { $0 == .every ? nil : $1 }
+    let isOfEach = typed.last == .every
     self.init((isOfEach ? pattern.parent : pattern).description, isOfEach: isOfEach)
   }
 
