@@ -78,6 +78,16 @@ extension Engine {
     return result
   }
 
+  /// A nested name needs the types around it, which may be gone too.
+  private func alias(of type: String, named name: String) -> String {
+    var code = "typealias \(name.lastName) = \(type)"
+    for outer in sequence(first: name, next: \.enclosingName).dropFirst() {
+      guard models.directory.candidates(for: outer).isEmpty else { return "extension \(outer) { \(code) }" }
+      code = "enum \(outer.lastName) { \(code) }"
+    }
+    return code
+  }
+
   /// Types are paired by their names, so saved data that has passed to another type is not compared.
   private mutating func noteUncompared(
     in pair: RevisionPair, among types: [TypeExpression], into result: inout Compatibility
@@ -86,7 +96,7 @@ extension Engine {
     var doubts: [(name: String, location: SourceLocation, message: String, hint: String)] = []
     for (old, new) in pair.possibleRenames() where isWanted(new) {
       let message = "\(old) is gone since \(pair.old.name), and \(new) has most of its keys"
-      let hint = "if that is its new name, add `typealias \(old.lastName) = \(new)` and compare \(old)"
+      let hint = "if that is its new name, add `\(alias(of: new, named: old))` and compare \(old)"
       if try pair.old.store.directory.placeOfStorage(of: TypeExpression(name: old)) != nil,
         let place = try models.model(named: new)?.location
       {
