@@ -13,6 +13,9 @@ extension SwiftType {
 
   var isFloating: Bool { [.named("Double"), .named("Float"), .named("Decimal")].contains(self) }
 
+  /// Whether an enum that names it first has raw values of it.
+  package var isRawType: Bool { isInteger || isFloating || self == .named("String") || self == .named("Character") }
+
   /// An empty collection of this type.
   var emptyLiteral: String {
     switch self {

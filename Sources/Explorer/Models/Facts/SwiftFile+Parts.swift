@@ -20,7 +20,7 @@ extension SwiftFile {
 
   func placeForRawType(in declaration: Declaration) -> SourceSpan? {
     guard declaration.keyword == .enum, let first = declaration.inherited.first, let body = declaration.body,
-      first.name != "String", !first.name.contains("Int")
+      !SwiftType(first).isRawType
     else { return nil }
     return span(first.tokens.upTo(first.tokens.start), in: declaration.tokens.through(body.brace))
   }

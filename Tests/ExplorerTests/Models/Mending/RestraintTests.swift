@@ -152,4 +152,10 @@ import Testing
     #expect(run.reply.patch.contains(#"case fix = "star_fix""#))
     #expect(run.reply.proved)
   }
+
+  @Test func aProtocolIsNotTakenForARawTypeByItsName() throws {
+    let models =
+      "protocol InternalKind {}\nenum Colour: InternalKind, Decodable { case red }\nstruct Car: Decodable { let colour: Colour }\n"
+    #expect(try FixRun(["Car.swift": models, "new.json": #"{"colour": "red"}"#], "fix Car").reply.proved)
+  }
 }

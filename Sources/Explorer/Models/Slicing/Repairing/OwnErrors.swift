@@ -107,7 +107,7 @@ struct OwnErrors {
       type.declarations.allSatisfy(\.declaration.attributes.isEmpty)
     else { return nil }
     let hasNoRawType =
-      type.keyword == .enum && declared.entry.inherited.first.map { $0 == "String" || $0.contains("Int") } != true
+      type.keyword == .enum && declared.entry.inherited.first.map { SwiftType.named($0).isRawType } != true
     let isPlain = !type.members.contains {
       $0.declaration.keyword == .case && $0.declaration.bindings.contains(where: \.hasPayload)
     }
