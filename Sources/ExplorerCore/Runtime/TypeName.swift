@@ -17,6 +17,10 @@ package struct TypeName {
         cursor.take(")")
         guard cursor.take(":") else { continue }
       }
+      if cursor.has("(") || cursor.has("@") {
+        parts.append((Self.takeCompound(from: &cursor), []))
+        return
+      }
       let name = cursor.take { !".<>,".unicodeScalars.contains($0) }
       var arguments: [TypeName] = []
       if cursor.take("<") {
@@ -27,10 +31,27 @@ package struct TypeName {
     } while cursor.take(".")
   }
 
+  /// A tuple or a function, as it stands.
+  private static func takeCompound(from cursor: inout TextCursor) -> String {
+    let start = cursor.offset
+    var depth = 0
+    while let next = cursor.next, depth > 0 || (next != "," && next != ">") {
+      if cursor.take("->") { continue }
+      depth += next == "(" || next == "<" ? 1 : next == ")" || next == ">" ? -1 : 0
+      cursor.offset += 1
+    }
+    return cursor.text(start..<cursor.offset)
+  }
+
   package var module: String { parts.first?.name ?? "" }
 
   /// The name without its module or generic arguments, as `TypeFacts` has it.
   package var base: String { parts.dropFirst().map(\.name).joined(separator: ".") }
+
+  /// With those of a model's generic arguments, whose initializers it may call by itself.
+  var basesWithArguments: [String] {
+    [base] + (module == "Swift" ? [] : parts.flatMap(\.arguments).flatMap(\.tree.leaves).flatMap(\.basesWithArguments))
+  }
 
   /// The type that this one is nested in.
   package var enclosing: TypeName {

@@ -52,7 +52,7 @@ package final class HoleLog {
 
   /// Returns each hole once for each value, in the order reached.
   func endPass() -> [Reach] {
-    usedTypes.formUnion(session?.types.records.map { TypeName($0.type).base } ?? [])
+    usedTypes.formUnion(session?.types.records.flatMap { TypeName($0.type).basesWithArguments } ?? [])
     if session?.types.records.contains(where: \.readsUserInfo) == true { hasReadUserInfo = true }
     session = nil
     return reaches.uniqued { "\($0.hole) \($0.node.index) \($0.site?.key?.stringValue ?? "")" }
