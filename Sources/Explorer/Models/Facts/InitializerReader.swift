@@ -85,7 +85,7 @@ struct InitializerReader {
 
   private func noteTarget(of call: FunctionCall, in statement: Snippet, _ read: inout InitializerFacts.Read) {
     let number = call.fallback?.leadingConstant.flatMap { $0.end.isNumber ? $0.end : nil }
-    read.hasFallback = call.fallback != nil
+    read.mayGiveNil = call.fallback != nil || call.tryKind == .optional
     read.fallsBackOnNumber = number != nil
     let value = number.map(call.withTry.through) ?? call.withTry
     guard call.tryKind != .forced else { return }

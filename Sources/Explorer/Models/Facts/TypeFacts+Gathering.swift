@@ -34,6 +34,11 @@ extension TypeFacts {
     }
     let hasAccess = declaration.has(.public, .package, .internal, .fileprivate, .private, .open)
     modifiers = (declaration.modifiers + (hasAccess ? [] : around?.modifiers ?? [])).map(\.tokens.text)
+    for scope in sequence(first: name, next: \.enclosingName).reversed() {
+      for member in file.declarations(named: scope).flatMap(\.members) where member.namesType {
+        neighbourNames[member.name] = scope == name ? nil : member.qualifiedName(in: scope)
+      }
+    }
     places.placeForRawType = file.placeForRawType(in: declaration)
     places.closingBrace = file.closingBrace(of: declaration)
     places.hasOwnInitializer = declaration.members.contains { $0.keyword == .initializer }

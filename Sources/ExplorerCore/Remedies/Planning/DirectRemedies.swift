@@ -55,7 +55,7 @@ final class DirectRemedies {
     let declaration = NewStruct(
       name: "Envelope", fields: [NewStruct.Field(name: name, key: key, type: payload)])
     let edits = [
-      SwiftEdit(place: .file(nil), code: declaration.code(prefix: "", conformances: "Decodable")),
+      SwiftEdit(place: .file(nil), code: declaration.code()),
       SwiftEdit(place: .call, code: "try decoder.decode(Envelope.self, from: data).\(SwiftName.escaped(name))"),
     ]
     return RemedyPlan(remedy: .decodeEnvelope(key: key, payload: payload.description), edits: edits)
@@ -67,7 +67,8 @@ final class DirectRemedies {
     let isAlwaysSo = !session.rows(like: context.site).contains { document.kind(of: $0) == .object }
     guard isAlwaysSo, properties.allSatisfy(\.wrappers.isEmpty) else { return nil }
     let members = NewStruct.positionalCoding(
-      of: properties.map { (SwiftName.escaped($0.name), $0.swiftType) }, access: facts.access,
+      of: properties.map { (SwiftName.escaped($0.name), facts.spelledForNewMember($0.swiftType)) },
+      access: facts.access,
       isClass: facts.keyword == "class",
       encodes: type.type is any Encodable.Type && !facts.writesEncoding)
     return RemedyPlan(remedy: .readPositions, edits: [facts.edit(adding: members)])
@@ -80,7 +81,7 @@ final class DirectRemedies {
     let reads = properties.map { property in
       let name = SwiftName.escaped(property.name)
       let writer = ReadWriter(container: "stored", key: "." + name, stem: name)
-      return "self.\(name) = try \(writer.plainCall(property.swiftType))"
+      return "self.\(name) = try \(writer.plainCall(facts.spelledForNewMember(property.swiftType)))"
     }
     let keys = properties.map { property in
       KeyCase(property.name, for: facts.keyCases.first { $0.value == property.name }?.key ?? property.name)
@@ -98,7 +99,7 @@ final class DirectRemedies {
     else { return nil }
     let takesNil = { (use: SourceSpan) in
       context.ownerFacts?.read(at: use).map {
-        $0.property != nil || $0.opening != nil || $0.hasFallback || $0.method == "decodeIfPresent"
+        $0.property != nil || $0.opening != nil || $0.mayGiveNil || $0.method == "decodeIfPresent"
       } == true
     }
     guard Self.uses(after: opening, in: context.ownerFacts).allSatisfy(takesNil) else { return nil }
@@ -142,7 +143,7 @@ final class DirectRemedies {
       if case .chained(_, let name) = $0 { name } else { String?.none }
     }
     let reads = Self.uses(after: opening, in: facts).compactMap { facts?.read(at: $0) }
-    let names = chained + reads.filter { !$0.hasFallback }.map(\.property)
+    let names = chained + reads.filter { !$0.mayGiveNil }.map(\.property)
     return (facts?.properties ?? []).filter { !$0.swiftType.isOptional && names.contains($0.name) }
   }
 

@@ -219,7 +219,8 @@ package struct ModelEditor {
       let target = "self." + SwiftName.escaped(property.wrappers.isEmpty ? name : "_" + name)
       var writer = ReadWriter(container: "container", key: "." + SwiftName.escaped(name), stem: property.name)
       writer.helperName = item?.helperName
-      let type = property.wrappers.isEmpty ? item?.newType ?? property.swiftType : .named(property.wrappers[0])
+      let declared = property.wrappers.isEmpty ? item?.newType ?? property.swiftType : .named(property.wrappers[0])
+      let type = facts.spelledForNewMember(declared)
       let reading = (property.wrappers.isEmpty ? item?.reading : nil) ?? Reading()
       let oneLine = writer.expression(for: reading, as: type).map { ["\(target) = try \($0)"] }
       body += property.conditional(oneLine ?? writer.lines(for: reading, as: type) { "\(target) = " + $0 })

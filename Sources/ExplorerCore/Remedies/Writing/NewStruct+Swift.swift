@@ -1,15 +1,19 @@
 extension NewStruct {
-  func code(prefix: String, conformances: String) -> String {
-    let access = prefix.hasPrefix("private") ? "" : prefix
+  /// `access` is that of its members too, unless it is private.
+  func code(access: String = "", isPrivate: Bool = false, encodes: Bool = false, conformingTo others: [String] = [])
+    -> String
+  {
+    let prefix = isPrivate ? "private " : access
+    let conformances = ([encodes ? "Codable" : "Decodable"] + others).joined(separator: ", ")
     guard !isChoice else {
-      return choiceMembers(access: access, encodes: conformances.contains("Codable")).braced(
+      return choiceMembers(access: access, encodes: encodes).braced(
         after: "\(prefix)enum \(name): \(conformances)"
       ).code
     }
     var lines = fields.map { "\(access)let \(SwiftName.escaped($0.name)): \($0.type)" }
     if fields.contains(where: { $0.key == nil }) {
       let positions = fields.map { (SwiftName.escaped($0.name), $0.type) }
-      lines += [""] + Self.positionalCoding(of: positions, access: access, encodes: conformances.contains("Codable"))
+      lines += [""] + Self.positionalCoding(of: positions, access: access, encodes: encodes)
     } else if fields.contains(where: { $0.key != $0.name }) {
       lines += [""] + fields.map { KeyCase($0.name, for: $0.key ?? "") }.keyEnum("enum CodingKeys")
     }

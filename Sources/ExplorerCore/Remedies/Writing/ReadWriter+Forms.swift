@@ -112,7 +112,7 @@ extension ReadWriter {
   private mutating func declare(_ wanted: String, fields: [(String, String, SwiftType)]) -> String {
     let name = declaredNames.insert(wanted).inserted ? wanted : wanted + String(helpers.count)
     let declared = NewStruct(name: name, fields: fields.map { NewStruct.Field(name: $0, key: $1, type: $2) })
-    helpers.append(declared.code(prefix: "private ", conformances: "Decodable"))
+    helpers.append(declared.code(isPrivate: true))
     return name
   }
 }

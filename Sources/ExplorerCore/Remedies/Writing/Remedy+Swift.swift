@@ -3,7 +3,7 @@ extension Reading {
   /// For the value that `decoder.decode` is called on.
   func editsAtRoot(of type: SwiftType) -> [SwiftEdit] {
     let new = type.applying(changes)
-    var declarations = changes.flatMap(\.newStructs).map { $0.code(prefix: "", conformances: "Codable, Hashable") }
+    var declarations = changes.flatMap(\.newStructs).map { $0.code(encodes: true, conformingTo: ["Hashable"]) }
     var call = "try decoder.decode(\(new).self, from: data)"
     if needsCode {
       var writer = ReadWriter(container: "container", key: nil, stem: "Payload")
@@ -32,7 +32,7 @@ extension Reading {
     var writer = ReadWriter(container: "container", key: "." + name, stem: slot.name)
     let lines = writer.lines(for: self, as: type) { "self.\(name) = " + $0 }
     let members =
-      changes.flatMap(\.newStructs).map { $0.code(prefix: "", conformances: "Codable, Hashable") } + writer.helpers
+      changes.flatMap(\.newStructs).map { $0.code(encodes: true, conformingTo: ["Hashable"]) } + writer.helpers
     edits += members.map { SwiftEdit(place: .member(before: nil, type: owner), code: $0) }
     return edits + (needsCode ? [SwiftEdit(place: .statement(nil), code: lines.code)] : [])
   }

@@ -25,13 +25,26 @@ extension TypeFacts {
       ? ["Equatable", "Hashable", "Sendable"].filter(inherited.contains)
       : ["Hashable"] + (access.isEmpty ? [] : ["Sendable"])
     return new.code(
-      prefix: access, conformances: ([isEncodable ? "Codable" : "Decodable"] + others).joined(separator: ", "))
+      access: access, encodes: isEncodable, conformingTo: others)
   }
 
-  /// In an extension where there can be one, so that a struct keeps its memberwise initializer.
-  func edit(adding members: [String]) -> SwiftEdit {
+  /// New members go in an extension where there can be one, so that a struct keeps its memberwise initializer.
+  private var addsInExtension: Bool {
     let mayBeHidden = name.contains(".") && modifiers.contains("private")
-    guard keyword == "struct", !mayBeHidden, !places.hasOwnInitializer else {
+    return keyword == "struct" && !mayBeHidden && !places.hasOwnInitializer
+  }
+
+  /// A type of its declaration, as a new member must write it.
+  func spelledForNewMember(_ type: SwiftType) -> SwiftType {
+    guard addsInExtension else { return type }
+    return type.map { leaf in
+      let root = leaf.prefix { $0 != "." && $0 != "<" }
+      return neighbourNames[String(root)].map { $0 + leaf.dropFirst(root.count) } ?? leaf
+    }
+  }
+
+  func edit(adding members: [String]) -> SwiftEdit {
+    guard addsInExtension else {
       return SwiftEdit(place: .member(before: places.closingBrace, type: name), code: members.code)
     }
     let header = (isNonisolated ? "nonisolated " : "") + "extension \(name)"

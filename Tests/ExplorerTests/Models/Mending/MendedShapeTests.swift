@@ -210,8 +210,11 @@ import Testing
     #expect(!run.addedLines.contains { $0.contains("let name") })
   }
 
-  @Test(arguments: [("?? 9", true), ("* 2", false)])
-  func aContainerIsGuardedOnlyIfEveryReadTakesNil(rest: String, isGuarded: Bool) throws {
+  @Test(arguments: [
+    ("try box.decodeIfPresent(Int.self, forKey: .size) ?? 9", true),
+    ("(try? box.decode(Int.self, forKey: .size)) ?? 9", true),
+    ("try box.decode(Int.self, forKey: .size) * 2", false),
+  ]) func aContainerIsGuardedOnlyIfEveryReadTakesNil(read: String, isGuarded: Bool) throws {
     let models = """
       struct Root: Codable {
         let size: Int
@@ -219,7 +222,7 @@ import Testing
         init(from decoder: Decoder) throws {
           let keys = try decoder.container(keyedBy: Keys.self)
           let box = try keys.nestedContainer(keyedBy: Keys.self, forKey: .box)
-          size = try box.\(isGuarded ? "decodeIfPresent" : "decode")(Int.self, forKey: .size) \(rest)
+          size = \(read)
         }
       }
       """

@@ -46,4 +46,19 @@ import Testing
     let run = try FixRun(["Ship.swift": model, "new.json": #"{"size": "3"}"#], "fix Ship")
     #expect(try run.output(of: #"print(try decoded(Ship.self, "new.json"))"#) == [#"{"size":3}"#])
   }
+
+  @Test func anExtensionQualifiesTheTypesBesideANestedOne() throws {
+    let models = """
+      enum Client {
+        enum Reason: String, Codable { case match }
+        struct Flag: Codable { var variant = ""; var reasons: [Reason] }
+      }
+
+      """
+    let run = try FixRun(["Client.swift": models, "new.json": #"{"reasons": ["match"]}"#], "fix Client.Flag")
+    #expect(
+      try run.output(of: #"print(try decoded(Client.Flag.self, "new.json"))"#) == [
+        #"{"reasons":["match"],"variant":""}"#
+      ])
+  }
 }
