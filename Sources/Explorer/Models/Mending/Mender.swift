@@ -119,6 +119,10 @@ final class Mender {
     for proposal in proposals where proposal.dependsOnDecoder {
       if let doubt = decoder.doubt { refuse(proposal, doubt, wasTried: false) }
     }
+    for proposal in proposals where !refused.contains(proposal.identity) {
+      guard let reason = try WiderEffects(directory: store.directory).reason(against: proposal) else { continue }
+      refuse(proposal, reason, wasTried: false)
+    }
     return try proposals.filter { !refused.contains($0.identity) }.map { proposal in
       try TypeReuse(in: trial).reusing(for: proposal).flatMap { refused.contains($0.identity) ? nil : $0 } ?? proposal
     }

@@ -18,7 +18,8 @@ struct Review {
   func cautions() throws -> [String] {
     let encoding = try EncodingChanges(by: proposals, before: before, after: after).sentences(
       on: fixtures.held.map(\.sample))
-    return try sharedTypes() + retypedProperties + renamedKeys + encoding + subclasses + sharedDecoder
+    return try sharedTypes() + sharedWrappers() + retypedProperties + renamedKeys + encoding + subclasses
+      + sharedDecoder
       + untriedDecoders
   }
 
@@ -48,6 +49,13 @@ struct Review {
           "\(type.name) is shared: it fails only at \(places.map { $0.steps.isEmpty ? "the root" : $0.description }.listed(limit: 3)), and changes for "
           + "\(names.listed(limit: 4)) too; a type of its own where it fails would keep \(names.count == 1 ? "that" : "those") strict"
       }
+  }
+
+  private func sharedWrappers() throws -> [String] {
+    let sharers = try proposals.compactMap(WiderEffects(directory: before.store.directory).sharers(ofWrapperIn:))
+    return sharers.filter { !$0.others.isEmpty }.map { own, others in
+      "@\(own.wrappers[0]) is shared: \(others.map(\.name).listed(limit: 4)) may now be absent too"
+    }
   }
 
   private var retypedProperties: [String] {

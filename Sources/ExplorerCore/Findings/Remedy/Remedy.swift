@@ -202,6 +202,8 @@ package struct CaseAddition: Codable, Hashable, Sendable {
   var spellings: [Case] = []
   /// A case that is to have another raw value.
   var correction: Case?
+  /// The raw value that it takes the place of.
+  package var correctedRawValue: String?
   /// Whether there are too many new values to give each a case.
   var hasTooManyValues: Bool = false
   var takenRawValues: Set<String> = []

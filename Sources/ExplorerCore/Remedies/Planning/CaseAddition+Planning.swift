@@ -35,7 +35,9 @@ extension CaseAddition {
     takenRawValues = Set(known.map(\.raw))
     // A raw value that is spelled out, and that nothing shows to be right, was simply misspelled.
     if !isInUse, spellings.count == 1, facts?.places.rawValues[spellings[0].name] != nil {
-      correction = spellings.removeFirst()
+      let corrected = spellings.removeFirst()
+      correction = corrected
+      correctedRawValue = known.first { $0.name == corrected.name }?.raw
     }
   }
 
