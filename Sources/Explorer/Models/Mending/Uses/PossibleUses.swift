@@ -48,6 +48,7 @@ struct PossibleUses {
       try self.uses(ofWord: $0, as: property.qualifiedName).filter(isInGenericCode)
     }
     uses += try initializersAsValues(as: property.qualifiedName)
+    if !property.isOnlyOptional { uses += try implicitCalls(as: property.qualifiedName) }
     if try isUsedUnnamed(property) {
       uses += try reach.waysToValues(alsoAmong: []).sorted().flatMap {
         try self.uses(ofWord: $0, as: property.qualifiedName)
@@ -87,13 +88,39 @@ struct PossibleUses {
     }
   }
 
+  /// As in `add(.init(1, "a"))`, with the labels of one of the type's own initializers.
+  private func implicitCalls(as subject: String) throws -> [PossibleUse] {
+    let own = try reach.members(ofFilesWith: type.name.lastName).filter {
+      $0.declaration.keyword == .initializer && $0.owner == type.name
+    }
+    let labelLists = own.map { $0.declaration.parameters.map { $0.label == "_" ? nil : $0.label } }
+    guard !labelLists.isEmpty else { return [] }
+    let ways = try reach.waysToValues(alsoAmong: [])
+    return try reach.members(ofFilesWith: ".init(").flatMap { place, _, declaration in
+      let code = declaration.tokens
+      let calls = code.calls.filter { call in
+        call.nameToken.keyword == .initializer && call.receiver?.isEmpty == true && !call.labels.isEmpty
+          && labelLists.contains { call.labels.count <= $0.count && call.labels.allSatisfy($0.contains) }
+      }
+      return calls.map {
+        PossibleUse(
+          place: place, token: $0.nameToken, scope: code, subject: subject,
+          isLikely: code.allWords.contains(where: ways.contains))
+      }
+    }
+  }
+
   /// Whether code can depend on it and name neither it nor what it decides: through a property wrapper, or through an
-  /// extension such as `Array where Element.ID == Int`.
+  /// extension such as `Array where Element.ID == Int`, or what is called without a name, as `subscript(key: T.ID)` is.
   private func isUsedUnnamed(_ property: InterfaceChanges.Property) throws -> Bool {
     if ["wrappedValue", "projectedValue"].contains(property.name) { return true }
     return try conformances.associatedTypes(decidedBy: property.name).contains { name in
       try reach.visibleFiles.filter { $0.mayContain(name) }.contains { file in
-        try file.parsed().declarations.contains { $0.keyword == .extension && $0.constraints.words.contains(name) }
+        try file.parsed().everyDeclaration.contains { _, declaration in
+          let isUnnamed =
+            [.extension, .subscript, .initializer].contains(declaration.keyword) || declaration.isOperator
+          return isUnnamed && declaration.header.words.contains(name)
+        }
       }
     }
   }

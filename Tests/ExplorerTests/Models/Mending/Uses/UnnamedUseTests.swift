@@ -46,4 +46,22 @@ import Testing
     let run = try fix("fix Item", #"{"id": 1, "name": null}"#, ["Item.swift": model, "Chain.swift": chain])
     #expect(run.reply.proved == isProved)
   }
+
+  @Test func anInitializerIsCalledWithoutItsTypeOrThePropertysName() throws {
+    let sources = [
+      "Item.swift": "struct Item: Codable { let id: Int; init(_ id: Int) { self.id = id } }\nfunc add(_ item: Item) {}",
+      "Use.swift": "func use() { add(.init(1)) }",
+    ]
+    #expect(try fix("fix Item", #"{"id": "a1"}"#, sources).uses == ["Use.swift:1"])
+  }
+
+  @Test func aSubscriptTakesTheTypeOfTheID() throws {
+    let sources = [
+      "Item.swift":
+        "struct Item: Codable, Identifiable { let id: Int }\nenum Shelf { static let stock = Cache<Item>() }",
+      "Cache.swift": "struct Cache<Value: Identifiable> { subscript(key: Value.ID) -> Int { 0 } }",
+      "Use.swift": "func use(_ key: Int) -> Int { Shelf.stock[key] }",
+    ]
+    #expect(try fix("fix Item", #"{"id": "a1"}"#, sources).uses == ["Use.swift:1"])
+  }
 }
