@@ -3,10 +3,6 @@ import ExplorerSyntax
 
 /// One file of tests, and the types that it names near each of its documents.
 struct TestFile {
-  /// Assertions that something throws, and calls that fail a test.
-  private static let expectingWords: Set<String> = ["XCTAssertThrowsError", "throwError", "throwAssertion"]
-  private static let failingWords: Set<String> = ["XCTFail", "record", "fail", "fatalError"]
-  private static let unwrappingWords: Set<String> = ["XCTUnwrap", "require", "XCTAssertNotNil"]
   /// With these, what is decoded may not be the text as it stands.
   private static let changingWords: Set<String> = ["replacingOccurrences", "replacing", "format", "JSONSerialization"]
 
@@ -17,6 +13,7 @@ struct TestFile {
   private let uses: CoderUses
 
   private let changingHelpers: Set<String>
+  private let expectations: FailureExpectations
 
   /// The functions and types of some tests that may change a document on its way, or take it out of an envelope.
   static func changingHelpers(in module: Module) throws -> Set<String> {
@@ -40,11 +37,15 @@ struct TestFile {
     return Set(names)
   }
 
-  init(_ source: SourceFile, of module: Module, in store: ModelStore, changingHelpers: Set<String>) throws {
+  init(
+    _ source: SourceFile, of module: Module, in store: ModelStore, changingHelpers: Set<String>,
+    expectingHelpers: Set<String>
+  ) throws {
     self.changingHelpers = changingHelpers
     self.source = source
     self.module = module
     file = try source.parsed()
+    expectations = FailureExpectations(file: file, helpers: expectingHelpers)
     directory = store.directory
     uses = try directory.uses(of: .jsonDecoder)
   }
@@ -75,7 +76,7 @@ struct TestFile {
       mention.localType = mention.localType ?? local
       let excuse = excuse(in: test).map { "the test at \(file.location(of: test.keywordToken)) \($0)" }
       mention.excuses.append(excuse)
-      if statements.contains(where: looksForAbsence) || judges(of: test).contains(where: mayNeedFailure) {
+      if expectations.mayNeedFailure(of: statements, in: test) {
         mention.mayExpectFailure = true
       }
       mention.clues += meant.map { written, type in
@@ -145,53 +146,10 @@ struct TestFile {
   // MARK: Faults that are meant
 
   private func excuse(in test: Declaration) -> String? {
-    if expectsError(test.tokens) { return "may expect it to fail" }
+    if expectations.expectsError(test.tokens) { return "may expect it to fail" }
     let words = test.tokens.words
     return Self.changingWords.isDisjoint(with: words) && changingHelpers.isDisjoint(with: words)
       ? nil : "may change it before it is decoded"
   }
 
-  /// A helper that only hands on what it has decoded leaves it to its callers to say whether that should be nil.
-  private func judges(of test: Declaration) -> [Declaration] {
-    guard test.result != nil, Self.expectingWords.isDisjoint(with: test.tokens.words) else { return [test] }
-    let callers = file.everyDeclaration.map(\.declaration).filter {
-      $0.isFunction && $0.tokens != test.tokens && $0.tokens.mentions(test.name)
-    }
-    return callers.isEmpty || callers.contains { $0.result != nil } ? [test] : callers
-  }
-
-  private func looksForAbsence(_ statement: Snippet) -> Bool {
-    statement.keyword != .guard
-      && (statement.has(.nil) || statement.mentions("XCTAssertNil") || statement.mentions("XCTAssertFalse"))
-  }
-
-  /// A test whose error can be swallowed passes with a document that fails, unless it unwraps what it gets.
-  private func mayNeedFailure(_ test: Declaration) -> Bool {
-    if expectsError(test.tokens) { return true }
-    let functions = file.everyDeclaration.map(\.declaration).filter { $0.keyword == .func }
-    var reached = [test.tokens]
-    var next = 0
-    while next < reached.count {
-      let words = Set(reached[next].words)
-      reached += functions.filter { words.contains($0.name) && !reached.contains($0.tokens) }.map(\.tokens)
-      next += 1
-    }
-    let swallows = reached.contains {
-      $0.calls.contains { $0.tryKind == .optional } || ($0 != test.tokens && $0.has(.catch))
-    }
-    return swallows && !test.tokens.has(.guard) && Self.unwrappingWords.isDisjoint(with: test.tokens.words)
-  }
-
-  private func expectsError(_ code: Snippet) -> Bool {
-    let words = Set(code.words)
-    // A helper may turn the error into nil.
-    let helpers = file.everyDeclaration.map(\.declaration).filter { $0.isFunction && words.contains($0.name) }
-    let swallows =
-      ([code] + helpers.map(\.tokens)).contains { $0.calls.contains { $0.tryKind == .optional } }
-      || helpers.contains { $0.tokens.has(.catch) && $0.tokens.has(.nil) }
-    let catches = code.filter { $0.keyword == .catch }.compactMap { code.after($0).lazy.compactMap(\.block).first }
-    return !words.isDisjoint(with: Self.expectingWords) || code.contains { $0.keyword == .throws && $0.precedesColon }
-      || swallows && (words.contains("XCTAssertNil") || code.has(.nil))
-      || catches.contains { Self.failingWords.isDisjoint(with: $0.content.words) }
-  }
 }

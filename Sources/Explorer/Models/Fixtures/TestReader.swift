@@ -47,9 +47,10 @@ package struct TestReader {
     for module in store.directory.project.ownModules {
       let files = module.files.filter { module.hasTests(in: $0) && seen.insert($0).inserted && isWanted($0) }
       let helpers = try files.isEmpty ? [] : TestFile.changingHelpers(in: module)
+      let expecting = try files.isEmpty ? [] : FailureExpectations.helpers(in: module)
       for file in files {
         try store.activity.check()
-        try read(TestFile(file, of: module, in: store, changingHelpers: helpers))
+        try read(TestFile(file, of: module, in: store, changingHelpers: helpers, expectingHelpers: expecting))
       }
     }
   }

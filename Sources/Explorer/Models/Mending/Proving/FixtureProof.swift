@@ -115,7 +115,15 @@ final class FixtureProof {
   }
 
   func accepted(in trial: Trial) throws -> [String] {
-    try refused.filter { try decode($0, in: trial).outcome.decodes }.map(\.name).uniqued()
+    let whole = try refused.filter { try decode($0, in: trial).outcome.decodes }.map(\.name)
+    // A test of a lossy array counts on the element that is dropped.
+    let lossCount = { (outcome: DecodeOutcome) in
+      outcome.warnings.filter { [.swallowedError, .skippedElement].contains($0.code) }.total
+    }
+    let partly = try held.filter { lossCount($0.outcome) > 0 }.filter {
+      try lossCount(decode($0.sample, in: trial).outcome) < lossCount($0.outcome)
+    }
+    return (whole + partly.map { "a part of " + $0.sample.name }).uniqued()
   }
 
   /// What the app has saved, and a literal that only the running test can complete, may have a form or a key that a

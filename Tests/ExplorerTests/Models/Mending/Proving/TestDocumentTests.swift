@@ -115,6 +115,9 @@ import Testing
     ##"if let _ = maybe(#"{"id": 2, "qty": 1}"#) { XCTFail() }"##,
     ##"XCTAssertEqual([#"{"id": 2, "qty": 1}"#].compactMap(maybe).count, 0)"##,
     ##"XCTAssertFalse(isRead(#"{"id": 2, "qty": 1}"#))"##, "XCTAssertNil(Order(json: Documents.short))",
+    ##"guard case .failure = Client().read(#"{"id": 2, "qty": 1}"#) else { return XCTFail() }"##,
+    ##"Client().read(#"{"id": 2, "qty": 1}"#) { switch $0 { case .success: XCTFail(); default: break } }"##,
+    ##"assertRefused(#"{"id": 2, "qty": 1}"#)"##,
   ]) func aTestThatSwallowsTheErrorMayNeedIt(check: String) throws {
     let test = """
       import XCTest
@@ -125,9 +128,38 @@ import Testing
       }
       """
     var files = ["Order.swift": FixRun.order, "OrderTests.swift": test, "new.json": #"{"id": 1, "qty": 3}"#]
+    files["Support.swift"] =
+      "import XCTest\nfunc assertRefused(_ text: String) { XCTAssertThrowsError(try load(text)) }"
     if check.contains("Documents") {
       files["Documents.swift"] = ##"import XCTest; enum Documents { static let short = #"{"id": 2, "qty": 1}"# }"##
     }
     #expect(try FixRun(files, "fix Order").notes.contains("a test may expect"))
+  }
+
+  @Test func aTestThatNeedsASuccessfulResultExpectsNoFailure() throws {
+    let check = ##"switch Client().read(#"{"id": 2, "qty": 1}"#) { case .success: break; case .failure: XCTFail() }"##
+    let files = [
+      "Order.swift": FixRun.order, "OrderTests.swift": Self.tests(check), "new.json": #"{"id": 1, "qty": 3}"#,
+    ]
+    #expect(try FixRun(files, "fix Order").reply.proved)
+  }
+
+  @Test(arguments: [
+    ("Value(from: decoder)", "it changes a value of OrderTests.swift"),
+    ("decoder.singleValueContainer().decode(Value.self)", "a test may expect a part of OrderTests.swift"),
+  ]) func aTestMayCountOnAnElementThatIsDropped(read: String, reason: String) throws {
+    let models = """
+      struct Lossy<Value: Decodable>: Decodable {
+        let value: Value?
+        init(from decoder: any Decoder) throws { value = try? \(read) }
+      }
+      struct Page: Decodable { let orders: [Lossy<Order>] }
+      """
+    let check = ##"_ = try JSONDecoder().decode(Page.self, from: Data(#"{"orders": [{"id": 2, "qty": 1}]}"#.utf8))"##
+    let files = [
+      "Order.swift": FixRun.order + models, "OrderTests.swift": Self.tests(check), "new.json": #"{"id": 1, "qty": 3}"#,
+    ]
+    let run = try FixRun(files, "fix Order")
+    #expect((run.notes + run.reasons.joined()).contains(reason))
   }
 }
