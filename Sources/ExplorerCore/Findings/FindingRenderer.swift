@@ -41,13 +41,13 @@ package struct FindingRenderer {
   package func render() {
     if let number = options.firstFaultNumber {
       draw(
-        outcome.faults.enumerated().map { FindingGroup(number: number + $0, first: $1) }, label: "error",
+        outcome.faults.enumerated().map { FindingGroup(number: number + $0, first: $1) }, as: .error,
         isNumbered: true)
     } else {
-      draw(outcome.faults, label: "error")
+      draw(outcome.faults, as: .error)
     }
     drawDropped()
-    draw(outcome.warnings, label: "warning")
+    draw(outcome.warnings, as: .warning)
     for missing in outcome.missing.prefix(options.showsEverything ? .max : Self.groupLimit) { draw(missing) }
     for sentence in outcome.unchecked.prefix(options.showsEverything ? .max : 5) {
       canvas.paragraph(sentence, after: Span("not checked: ", .warning))
@@ -59,38 +59,40 @@ package struct FindingRenderer {
 
   /// Draws one finding for all that have its cause. `others` says where those are.
   package func renderExample(of group: FindingGroup, others: String) {
-    let label = group.first.kind == nil ? "warning" : "error"
-    draw(group, label: label, withSwift: group.first.reasonLeft == nil, others: others)
+    draw(
+      group, as: group.first.kind == nil ? .warning : .error, withSwift: group.first.reasonLeft == nil, others: others)
   }
 
   private static func groups(of findings: [Finding]) -> [FindingGroup] {
     FindingGroup.joiningMissingKeys(FindingGroup.groups(of: findings))
   }
 
-  private func draw(_ findings: [Finding], label: String) {
+  private func draw(_ findings: [Finding], as role: Span.Role) {
     let groups =
       options.showsEverything
       ? FindingList(findings, in: document).enumerated().map { FindingGroup(number: $0 + 1, first: $1) }
       : Self.groups(of: findings)
-    draw(groups, label: label, isNumbered: false)
+    draw(groups, as: role, isNumbered: false)
   }
 
-  private func draw(_ groups: [FindingGroup], label: String, isNumbered: Bool) {
+  private func draw(_ groups: [FindingGroup], as role: Span.Role, isNumbered: Bool) {
     let shown = groups.prefix(options.showsEverything || options.audience == .app ? .max : Self.groupLimit)
     var advised: Set<[SwiftEdit]> = []
     for group in shown where activity?.isInterrupted != true {
       let explanation = group.first.explanation
       // A hint that several faults share is given once.
       let isNew = advised.insert(explanation.edits).inserted
-      draw(group, label: isNumbered ? "\(label) \(group.number)" : label, withSwift: isNew)
+      draw(group, as: role, isNumbered: isNumbered, withSwift: isNew)
     }
     let rest = groups.dropFirst(shown.count).reduce(0) { $0 + $1.count }
     if rest > 0 { canvas.paragraph("… and \(rest.grouped) more; `--all` shows every one.", role: .faint) }
   }
 
-  private func draw(_ group: FindingGroup, label: String, withSwift: Bool, others: String? = nil) {
+  private func draw(
+    _ group: FindingGroup, as role: Span.Role, isNumbered: Bool = false, withSwift: Bool, others: String? = nil
+  ) {
     let finding = group.first
-    let role: Span.Role = label.hasPrefix("error") ? .error : .warning
+    let label = (role == .error ? "error" : "warning") + (isNumbered ? " \(group.number)" : "")
     let tags = [finding.kind?.rawValue, finding.code.rawValue].compactMap { $0 }.joined(separator: ", ")
     let place = "\(source?.name ?? ""):\(finding.position.line):\(finding.position.column): "
     canvas.headline([

@@ -102,7 +102,7 @@ final class JobSupervisor {
       hint: crashes < Self.crashLimit ? "`models --build` has SwiftPM build a package whole" : nil)
   }
 
-  private var missingCode: MissingCodeAdvisor { MissingCodeAdvisor(project: directory.project, host: host) }
+  private var missingCode: MissingCodeHints { MissingCodeHints(project: directory.project, host: host) }
 
   private func missingOverride(of job: Job) throws -> MissingCode {
     let expression = job.decoder ?? ""

@@ -22,7 +22,8 @@ extension Shell {
       return Report()
     }
     let draft = try joining(given, extending: declared) ?? given
-    let imports = typedImports.filter { !draft.text.contains($0) }
+    let present = SwiftFile(name: "", text: draft.text).declarations.filter { $0.keyword == .import }.map(\.tokens.text)
+    let imports = typedImports.filter { !present.contains($0) }
     let keepsName = draft.origin != .typed || draft.text != given.text
     let name =
       keepsName ? draft.replaced?.name ?? "" : try fileName(for: first, among: declared, replacing: draft.replaced)

@@ -152,9 +152,9 @@ package enum FormCause: Codable, Equatable, Sendable {
         code: .rejectedByModel, reason: "\(type) refuses the unknown key \(key.quoted), whatever its value",
         hint: "add the property, or remove the check; a generated client has it from `additionalProperties: false`")
     case .otherContainer(let kind):
-      let containers: [JSONKind: String] = [.object: "keyed", .array: "unkeyed"]
+      let containers: [JSONKind: String] = [.object: "a keyed", .array: "an unkeyed"]
       return .init(
-        code: .wrongType, hint: "\(kind.withArticle) takes a \(containers[kind] ?? "single-value") container")
+        code: .wrongType, hint: "\(kind.withArticle) takes \(containers[kind] ?? "a single-value") container")
     case .ownCheck(let type):
       return .init(
         code: .rejectedByModel, hint: "the check is in \(type)'s own init(from:); mend the value, or widen the check")

@@ -34,7 +34,12 @@ struct CoderSetUp {
   private func assignment(of property: String) -> Assignment? { code.assignments.last { $0.name?.text == property } }
 
   /// The Swift that a property of the coder is given now.
-  func value(of property: String) -> String? { assignment(of: property)?.value.text }
+  /// A case is given as `.iso8601`, with or without its type in the source.
+  func value(of property: String) -> String? {
+    guard let value = assignment(of: property)?.value else { return nil }
+    guard let member = value.staticMember, member.owner?.hasSuffix("Strategy") == true else { return value.text }
+    return "." + member.name
+  }
 
   /// `code` configures a coder by the name `decoder` or `encoder`.
   func splice(assigning property: String, code new: String, style: SourceStyle) throws(Objection) -> (Splice, line: Int)

@@ -2,7 +2,7 @@ import ExplorerCore
 import ExplorerDocuments
 
 /// Puts the holes that a decode reached into words, and says how to supply what is missing.
-struct MissingCodeAdvisor {
+struct MissingCodeHints {
   let project: Project
   let host: HostProgram
 
