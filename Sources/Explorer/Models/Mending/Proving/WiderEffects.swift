@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// What a remedy would do to code that no sample and no fixture runs.
 struct WiderEffects {
@@ -8,13 +9,18 @@ struct WiderEffects {
   func reason(against proposal: Proposal) throws -> String? {
     switch proposal.remedy {
     case .addWrapperOverload:
-      guard let (own, others) = try sharers(ofWrapperIn: proposal),
-        let other = others.first(where: { $0.property.initialValue != own.initialValue })
-      else { return nil }
-      return "an overload for @\(own.wrappers[0]) would give \(other.name) the same default"
+      guard let (own, others) = try sharers(ofWrapperIn: proposal) else { return nil }
+      let wrapper = own.wrappers[0]
+      if let other = others.first(where: { $0.property.initialValue != own.initialValue }) {
+        return "an overload for @\(wrapper) may give \(other.name) the same default"
+      }
+      let call = try firstPlace(inFilesWith: wrapper) { token in
+        token.call.map { $0.name == "decode" && $0.arguments.first?.value.metatype?.name == wrapper } == true
+      }
+      return call.map { "an overload for @\(wrapper) would change the call at \($0)" }
     case .addCases(let addition):
-      guard let old = addition.correctedRawValue, let user = try place(ofLiteral: old) else { return nil }
-      return "\(user) still has the raw value \(old.quoted)"
+      guard let old = addition.correctedRawValue else { return nil }
+      return try user(ofRawValue: old, of: proposal.subject).map { "\($0) may need the raw value \(old.quoted)" }
     default: return nil
     }
   }
@@ -36,16 +42,23 @@ struct WiderEffects {
     return (own, alike.sorted { $0.name < $1.name })
   }
 
-  /// Outside the declarations of cases.
-  private func place(ofLiteral text: String) throws -> SourceLocation? {
-    let sources = directory.project.ownModules.flatMap(\.files).uniqued().filter { $0.mayContain(text.swiftLiteral) }
-    let places = try sources.flatMap { source in
-      let file = try source.parsed()
-      let declared = Set(file.everyDeclaration.filter { $1.keyword == .case }.flatMap(\.declaration.tokens))
-      return file.tokens.literals.filter { $0.text == text && !declared.contains($0.token) }.map {
-        file.location(of: $0.token)
+  /// Code that stores the enum, that may take its raw values, or that has this one in a string.
+  private func user(ofRawValue text: String, of name: String) throws -> SourceLocation? {
+    try directory.placeOfStorage(of: TypeExpression(name: name))
+      ?? firstPlace(inFilesWith: name.lastName) {
+        $0.text == "rawValue" || $0.literal?.interpolations.contains { $0.mentions("rawValue") } == true
       }
+      ?? firstPlace(inFilesWith: text) { $0.literal != nil && $0.text.contains(text) }
+  }
+
+  /// Outside the declarations of cases.
+  private func firstPlace(inFilesWith word: String, where isWanted: (Token) -> Bool) throws -> SourceLocation? {
+    for source in directory.project.ownModules.flatMap(\.files).uniqued() where source.mayContain(word) {
+      let file = try source.parsed()
+      let cases = file.everyDeclaration.map(\.declaration).filter { $0.keyword == .case }
+      let found = file.tokens.first { token in isWanted(token) && !cases.contains { $0.tokens.contains(token) } }
+      if let found { return file.location(of: found) }
     }
-    return places.first
+    return nil
   }
 }

@@ -20,12 +20,33 @@ import Testing
     #expect((run.notes + run.reasons.joined()).contains("Login.token"))
   }
 
-  @Test(arguments: [("in_progress", true), ("done", false)])
-  func aRawValueThatOtherCodeHasIsKept(used: String, isKept: Bool) throws {
+  @Test func aWrappersOverloadTakesOverNoCallThatIsWrittenByHand() throws {
+    let models = """
+      @propertyWrapper struct Flag: Decodable {
+        var wrappedValue = false
+        init() {}
+        init(from decoder: any Decoder) throws { wrappedValue = try Bool(from: decoder) }
+      }
+      struct User: Decodable { let id: Int; @Flag var isNew: Bool }
+      func isOn<Key>(_ all: KeyedDecodingContainer<Key>, _ key: Key) -> Bool { (try? all.decode(Flag.self, forKey: key))?.wrappedValue ?? true }
+
+      """
+    let run = try FixRun(["Models.swift": models, "new.json": #"{"id": 1}"#], "fix User")
+    #expect(run.reasons.joined().contains("would change the call at"))
+  }
+
+  @Test(arguments: [
+    (#"let query = "step=in_progress""#, true), ("func text(_ step: Step) -> String { step.rawValue }", true),
+    (
+      #"struct Prefs: Codable { let step: Step }; func save(_ prefs: Prefs) throws { UserDefaults.standard.set(try JSONEncoder().encode(prefs), forKey: "p") }"#,
+      true
+    ),
+    ("let first = Step.inProgress", false),
+  ]) func aRawValueThatOtherCodeMayNeedIsKept(use: String, isKept: Bool) throws {
     let files = [
       "Task.swift":
         #"enum Step: String, Codable { case inProgress = "in_progress", done }; struct Job: Codable { let step: Step }"#,
-      "Use.swift": #"let step = Step(rawValue: "\#(used)")"#, "new.json": #"{"step": "IN_PROGRESS"}"#,
+      "Use.swift": "import Foundation\n" + use, "new.json": #"{"step": "IN_PROGRESS"}"#,
     ]
     let run = try FixRun(files, "fix Job")
     #expect(run.reply.proved)
