@@ -6,6 +6,7 @@ struct FailureExpectations {
   private static let expectingWords: Set<String> = ["XCTAssertThrowsError", "throwError", "throwAssertion"]
   private static let failingWords: Set<String> = ["XCTFail", "record", "fail", "fatalError"]
   private static let unwrappingWords: Set<String> = ["XCTUnwrap", "require", "XCTAssertNotNil"]
+  private static let successWords: Set<String> = ["XCTUnwrap", "require", "success", "isSuccess"]
 
   let file: SwiftFile
   /// The names of the module's functions that assert that something throws.
@@ -25,8 +26,11 @@ struct FailureExpectations {
   }
 
   /// `statements` are those that the document passes through. It errs on the side of yes.
-  func mayNeedFailure(of statements: [Snippet], in test: Declaration) -> Bool {
-    statements.contains(where: looksForAbsence) || judges(of: test).contains(where: mayNeedFailure)
+  func mayNeedFailure(of statements: [Snippet], in test: Declaration, isInline: Bool) -> Bool {
+    // A literal that is handed to the app with no `try` may be there to see what the app does with a failure.
+    let needsSuccess = !Self.successWords.isDisjoint(with: test.tokens.words) || statements.contains { $0.has(.try) }
+    return (isInline && !needsSuccess) || statements.contains(where: looksForAbsence)
+      || judges(of: test).contains(where: mayNeedFailure)
   }
 
   /// A helper that only hands on what it has decoded leaves it to its callers to say whether that should be nil.

@@ -51,7 +51,7 @@ struct TestFile {
   }
 
   /// `documents` are the literals that are a document, or the name of one.
-  func mention(of document: Token, among documents: [Token]) -> TestReader.Mention {
+  func mention(of document: Token, among documents: [Token], isInline: Bool) -> TestReader.Mention {
     var mention = TestReader.Mention()
     let users = tests(using: document)
     // Another file's tests may use it.
@@ -76,7 +76,7 @@ struct TestFile {
       mention.localType = mention.localType ?? local
       let excuse = excuse(in: test).map { "the test at \(file.location(of: test.keywordToken)) \($0)" }
       mention.excuses.append(excuse)
-      if expectations.mayNeedFailure(of: statements, in: test) {
+      if expectations.mayNeedFailure(of: statements, in: test, isInline: isInline) {
         mention.mayExpectFailure = true
       }
       mention.clues += meant.map { written, type in

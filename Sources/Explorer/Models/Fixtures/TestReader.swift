@@ -76,10 +76,11 @@ package struct TestReader {
     let documents = own.map(\.token) + files.map(\.token)
     for literal in own {
       literals.append((literal, test.source.path))
-      mentions[literal.identity(inFileAt: test.source.path)] = test.mention(of: literal.token, among: documents)
+      mentions[literal.identity(inFileAt: test.source.path)] = test.mention(
+        of: literal.token, among: documents, isInline: true)
     }
     for (token, paths) in files {
-      var mention = test.mention(of: token, among: documents)
+      var mention = test.mention(of: token, among: documents, isInline: false)
       // Two folders may have a file of that name.
       for index in mention.clues.indices where paths.count > 1 { mention.clues[index].isExact = false }
       for path in paths {

@@ -117,6 +117,7 @@ import Testing
     ##"XCTAssertFalse(isRead(#"{"id": 2, "qty": 1}"#))"##, "XCTAssertNil(Order(json: Documents.short))",
     ##"guard case .failure = Client().read(#"{"id": 2, "qty": 1}"#) else { return XCTFail() }"##,
     ##"Client().read(#"{"id": 2, "qty": 1}"#) { switch $0 { case .success: XCTFail(); default: break } }"##,
+    ##"model.receive(#"{"id": 2, "qty": 1}"#); XCTAssertEqual(model.state, .offline)"##,
     ##"assertRefused(#"{"id": 2, "qty": 1}"#)"##,
   ]) func aTestThatSwallowsTheErrorMayNeedIt(check: String) throws {
     let test = """
