@@ -70,7 +70,7 @@ package struct TypeFacts: Codable, Equatable, Sendable {
   package var modifiers: [String] = []
   package var inherited: [String] = []
   package var genericParameters: [String] = []
-  /// The qualified names of the types beside it in an enclosing type, which an extension of it cannot see.
+  /// The qualified names of the types and static members beside it in an enclosing type, which an extension of it cannot see.
   package var neighbourNames: [String: String] = [:]
   package var properties: [Property] = []
   /// The cases of its key enums, by the key that each stands for.

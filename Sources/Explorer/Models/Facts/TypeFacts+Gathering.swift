@@ -35,8 +35,8 @@ extension TypeFacts {
     let hasAccess = declaration.has(.public, .package, .internal, .fileprivate, .private, .open)
     modifiers = (declaration.modifiers + (hasAccess ? [] : around?.modifiers ?? [])).map(\.tokens.text)
     for scope in sequence(first: name, next: \.enclosingName).reversed() {
-      for member in file.declarations(named: scope).flatMap(\.members) where member.namesType {
-        neighbourNames[member.name] = scope == name ? nil : member.qualifiedName(in: scope)
+      for member in file.declarations(named: scope).flatMap(\.members) where member.namesType || member.isStatic {
+        for own in member.names { neighbourNames[own] = scope == name ? nil : "\(scope).\(own)" }
       }
     }
     places.placeForRawType = file.placeForRawType(in: declaration)
@@ -62,6 +62,7 @@ extension TypeFacts {
   private mutating func absorb(_ member: Declaration, in file: SwiftFile, underConditions depth: Int) {
     for binding in member.storedProperties {
       var property = Property(binding, of: member, in: file)
+      property.initialValue = binding.value.map(qualifyingNeighbours(in:))
       property.conditions = Array(file.conditions(around: member.keywordToken).dropFirst(depth))
       properties.append(property)
     }
@@ -82,6 +83,15 @@ extension TypeFacts {
     places.keyEnums.append(
       EditPlaces.KeyEnum(
         name: member.name, placeForRawType: file.placeForRawType(in: member), closingBrace: closingBrace, cases: cases))
+  }
+
+  /// A value may be copied into an extension, where a neighbour's bare name means nothing, or something else.
+  private func qualifyingNeighbours(in value: Snippet) -> String {
+    let start = value.bytes.lowerBound
+    let splices = value.filter { $0.isWord && !$0.isMember && !$0.precedesColon }.compactMap { token in
+      neighbourNames[token.name].map { Splice(token.bytes.lowerBound - start..<token.bytes.upperBound - start, $0) }
+    }
+    return SplicedText(Array(value.text.utf8), splices).text
   }
 
   private mutating func absorb(parametersOf initializer: Declaration, in file: SwiftFile) {
@@ -146,7 +156,6 @@ extension TypeFacts.Property {
     let annotated = member.bindings.drop { $0.tokens != binding.tokens }.first { $0.type != nil || $0.value != nil }
     type = annotated?.type?.text
     swiftType = annotated?.type.map(SwiftType.init) ?? binding.value.flatMap(SwiftType.init(of:)) ?? swiftType
-    initialValue = binding.value?.text
     isIgnoredByObservation = member.attributes.contains { $0.name == "ObservationIgnored" }
     isPublic = member.has(.public, .open)
     wrappers = member.attributes.map(\.name).filter {

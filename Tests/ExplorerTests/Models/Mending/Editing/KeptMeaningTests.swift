@@ -51,14 +51,16 @@ import Testing
     let models = """
       enum Client {
         enum Reason: String, Codable { case match }
-        struct Flag: Codable { var variant = ""; var reasons: [Reason] }
+        static let name = "own"
+        struct Flag: Codable { var variant: String = name; var reasons: [Reason] }
       }
+      let name = "global"
 
       """
     let run = try FixRun(["Client.swift": models, "new.json": #"{"reasons": ["match"]}"#], "fix Client.Flag")
     #expect(
       try run.output(of: #"print(try decoded(Client.Flag.self, "new.json"))"#) == [
-        #"{"reasons":["match"],"variant":""}"#
+        #"{"reasons":["match"],"variant":"own"}"#
       ])
   }
 }
