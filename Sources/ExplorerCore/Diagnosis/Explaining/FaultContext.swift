@@ -48,6 +48,7 @@ struct FaultContext {
   var nullTaker: NullTaker {
     if owner == nil { return .root }
     if isElement { return .element }
+    if read?.method.hasPrefix("nested") == true { return .container }
     return ownerFacts?.initializer == nil ? .property : .call
   }
 

@@ -114,12 +114,13 @@ package enum KeyCause: Codable, Equatable, Sendable {
 
 /// What would have to be optional for there to be no value.
 package enum NullTaker: String, Codable, Sendable {
-  case root, call, element, property
+  case root, call, container, element, property
 
   var hint: String {
     switch self {
     case .root: "decode an optional, which takes null as nil"
     case .call: "read it with decodeIfPresent"
+    case .container: "open the nested container only if there is one"
     case .element, .property: "make the \(rawValue) optional"
     }
   }

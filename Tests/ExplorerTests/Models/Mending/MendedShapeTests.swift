@@ -230,5 +230,7 @@ import Testing
     #expect(run.reply.proved == isGuarded)
     #expect(!run.reply.patch.contains("Int?"))
     #expect(!run.reasons.joined().contains("does not compile"))
+    let hints = try run.scratch.reply("new.json -m .", "decode Root").reply.rows("faults", "hint")
+    #expect(hints.map { $0.contains("only if there is one") } == [true])
   }
 }
