@@ -15,7 +15,8 @@ struct WiderEffects {
         return "an overload for @\(wrapper) may give \(other.name) the same default"
       }
       let call = try firstPlace(inFilesWith: wrapper) { token in
-        token.call.map { $0.name == "decode" && $0.arguments.first?.value.metatype?.name == wrapper } == true
+        guard let call = token.call, call.name == "decode", let type = call.arguments.first?.value else { return false }
+        return type.metatype?.name == wrapper || type.call?.name == "type"
       }
       return call.map { "an overload for @\(wrapper) would change the call at \($0)" }
     case .addCases(let addition):
@@ -42,12 +43,10 @@ struct WiderEffects {
     return (own, alike.sorted { $0.name < $1.name })
   }
 
-  /// Code that stores the enum, that may take its raw values, or that has this one in a string.
+  /// Code that stores the enum, that takes raw values, which may be of any enum, or that has this one in a string.
   private func user(ofRawValue text: String, of name: String) throws -> SourceLocation? {
     try directory.placeOfStorage(of: TypeExpression(name: name))
-      ?? firstPlace(inFilesWith: name.lastName) {
-        $0.text == "rawValue" || $0.literal?.interpolations.contains { $0.mentions("rawValue") } == true
-      }
+      ?? firstPlace(inFilesWith: "rawValue") { $0.snippet.allWords.contains("rawValue") }
       ?? firstPlace(inFilesWith: text) { $0.literal != nil && $0.text.contains(text) }
   }
 

@@ -20,7 +20,9 @@ import Testing
     #expect((run.notes + run.reasons.joined()).contains("Login.token"))
   }
 
-  @Test func aWrappersOverloadTakesOverNoCallThatIsWrittenByHand() throws {
+  @Test(arguments: ["Flag.self", "type(of: Flag())"]) func aWrappersOverloadTakesOverNoCallThatIsWrittenByHand(
+    type: String
+  ) throws {
     let models = """
       @propertyWrapper struct Flag: Decodable {
         var wrappedValue = false
@@ -28,7 +30,7 @@ import Testing
         init(from decoder: any Decoder) throws { wrappedValue = try Bool(from: decoder) }
       }
       struct User: Decodable { let id: Int; @Flag var isNew: Bool }
-      func isOn<Key>(_ all: KeyedDecodingContainer<Key>, _ key: Key) -> Bool { (try? all.decode(Flag.self, forKey: key))?.wrappedValue ?? true }
+      func isOn<Key>(_ all: KeyedDecodingContainer<Key>, _ key: Key) -> Bool { (try? all.decode(\(type), forKey: key))?.wrappedValue ?? true }
 
       """
     let run = try FixRun(["Models.swift": models, "new.json": #"{"id": 1}"#], "fix User")
@@ -36,7 +38,8 @@ import Testing
   }
 
   @Test(arguments: [
-    (#"let query = "step=in_progress""#, true), ("func text(_ step: Step) -> String { step.rawValue }", true),
+    (#"let query = "step=in_progress""#, true),
+    (#"func text(_ job: Job) -> String { "icon_\(job.step.rawValue)" }"#, true),
     (
       #"struct Prefs: Codable { let step: Step }; func save(_ prefs: Prefs) throws { UserDefaults.standard.set(try JSONEncoder().encode(prefs), forKey: "p") }"#,
       true
