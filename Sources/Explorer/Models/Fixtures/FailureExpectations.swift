@@ -6,7 +6,7 @@ struct FailureExpectations {
   private static let expectingWords: Set<String> = ["XCTAssertThrowsError", "throwError", "throwAssertion"]
   private static let failingWords: Set<String> = ["XCTFail", "record", "fail", "fatalError"]
   private static let unwrappingWords: Set<String> = ["XCTUnwrap", "require", "XCTAssertNotNil"]
-  private static let successWords: Set<String> = ["XCTUnwrap", "require", "success", "isSuccess"]
+  private static let successWords: Set<String> = ["success", "isSuccess"]
 
   let file: SwiftFile
   /// The names of the module's functions that assert that something throws.
@@ -28,7 +28,8 @@ struct FailureExpectations {
   /// `statements` are those that the document passes through. It errs on the side of yes.
   func mayNeedFailure(of statements: [Snippet], in test: Declaration, isInline: Bool) -> Bool {
     // A literal that is handed to the app with no `try` may be there to see what the app does with a failure.
-    let needsSuccess = !Self.successWords.isDisjoint(with: test.tokens.words) || statements.contains { $0.has(.try) }
+    let needsSuccess =
+      !Self.successWords.isDisjoint(with: test.tokens.words) || statements.contains(where: triesDocument)
     return (isInline && !needsSuccess) || statements.contains(where: looksForAbsence)
       || judges(of: test).contains(where: mayNeedFailure)
   }
@@ -40,6 +41,12 @@ struct FailureExpectations {
       $0.isFunction && $0.tokens != test.tokens && $0.tokens.mentions(test.name)
     }
     return callers.isEmpty || callers.contains { $0.result != nil } ? [test] : callers
+  }
+
+  /// In `try XCTUnwrap(text.data(using: .utf8))`, only the text's bytes are tried.
+  private func triesDocument(_ statement: Snippet) -> Bool {
+    statement.has(.try)
+      && statement.calls.contains { !Self.unwrappingWords.contains($0.name) && !["data", "Data"].contains($0.name) }
   }
 
   private func looksForAbsence(_ statement: Snippet) -> Bool {

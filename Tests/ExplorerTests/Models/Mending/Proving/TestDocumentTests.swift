@@ -118,6 +118,7 @@ import Testing
     ##"guard case .failure = Client().read(#"{"id": 2, "qty": 1}"#) else { return XCTFail() }"##,
     ##"Client().read(#"{"id": 2, "qty": 1}"#) { switch $0 { case .success: XCTFail(); default: break } }"##,
     ##"model.receive(#"{"id": 2, "qty": 1}"#); XCTAssertEqual(model.state, .offline)"##,
+    ##"let data = try XCTUnwrap(#"{"id": 2, "qty": 1}"#.data(using: .utf8)); model.receive(data)"##,
     ##"assertRefused(#"{"id": 2, "qty": 1}"#)"##,
   ]) func aTestThatSwallowsTheErrorMayNeedIt(check: String) throws {
     let test = """
