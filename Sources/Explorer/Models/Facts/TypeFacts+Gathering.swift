@@ -88,8 +88,8 @@ extension TypeFacts {
   /// A value may be copied into an extension, where a neighbour's bare name means nothing, or something else.
   private func qualifyingNeighbours(in value: Snippet) -> String {
     let start = value.bytes.lowerBound
-    let splices = value.filter { $0.isWord && !$0.isMember && !$0.precedesColon }.compactMap { token in
-      neighbourNames[token.name].map { Splice(token.bytes.lowerBound - start..<token.bytes.upperBound - start, $0) }
+    let splices = value.bareWords.compactMap { name, bytes in
+      neighbourNames[name].map { Splice(bytes.lowerBound - start..<bytes.upperBound - start, $0) }
     }
     return SplicedText(Array(value.text.utf8), splices).text
   }

@@ -117,6 +117,15 @@ package struct Snippet: Hashable, Sendable, Sequence {
     tokens(named: name).filter { !$0.isMember && !$0.isLabel && !$0.isDeclared }
   }
 
+  /// The words that are no members and no labels, with those in the interpolations of its strings.
+  package var bareWords: [(name: String, bytes: Range<Int>)] {
+    let own = filter { $0.isWord && !$0.isMember && !$0.isLabel }.map { ($0.name, $0.bytes) }
+    return own
+      + interpolations.flatMap { offset, code in
+        code.bareWords.map { ($0.name, $0.bytes.lowerBound + offset..<$0.bytes.upperBound + offset) }
+      }
+  }
+
   /// The code in each `\( )` of its strings, and the offset of its `(`.
   var interpolations: [(offset: Int, code: Snippet)] {
     guard range.contains(where: { list[$0].kind == .string }) else { return [] }

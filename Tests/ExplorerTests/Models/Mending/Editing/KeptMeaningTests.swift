@@ -52,7 +52,7 @@ import Testing
       enum Client {
         enum Reason: String, Codable { case match }
         static let name = "own"
-        struct Flag: Codable { var variant: String = name; var reasons: [Reason] }
+        struct Flag: Codable { var variant: String = name + "\\(name)"; var reasons: [Reason] }
       }
       let name = "global"
 
@@ -60,7 +60,7 @@ import Testing
     let run = try FixRun(["Client.swift": models, "new.json": #"{"reasons": ["match"]}"#], "fix Client.Flag")
     #expect(
       try run.output(of: #"print(try decoded(Client.Flag.self, "new.json"))"#) == [
-        #"{"reasons":["match"],"variant":"own"}"#
+        #"{"reasons":["match"],"variant":"ownown"}"#
       ])
   }
 }
