@@ -62,7 +62,7 @@ extension TypeFacts {
   private mutating func absorb(_ member: Declaration, in file: SwiftFile, underConditions depth: Int) {
     for binding in member.storedProperties {
       var property = Property(binding, of: member, in: file)
-      property.initialValue = binding.value.map(qualifyingNeighbours(in:))
+      property.initialValue = binding.value.map(copy(of:))
       property.conditions = Array(file.conditions(around: member.keywordToken).dropFirst(depth))
       properties.append(property)
     }
@@ -85,13 +85,14 @@ extension TypeFacts {
         name: member.name, placeForRawType: file.placeForRawType(in: member), closingBrace: closingBrace, cases: cases))
   }
 
-  /// A value may be copied into an extension, where a neighbour's bare name means nothing, or something else.
-  private func qualifyingNeighbours(in value: Snippet) -> String {
+  /// A default may be copied after a `??`, and into an extension, where a neighbour's bare name means nothing, or something else.
+  private func copy(of value: Snippet) -> String {
     let start = value.bytes.lowerBound
     let splices = value.bareWords.compactMap { name, bytes in
       neighbourNames[name].map { Splice(bytes.lowerBound - start..<bytes.upperBound - start, $0) }
     }
-    return SplicedText(Array(value.text.utf8), splices).text
+    let text = SplicedText(Array(value.text.utf8), splices).text
+    return value.bindsLoosely ? "(\(text))" : text
   }
 
   private mutating func absorb(parametersOf initializer: Declaration, in file: SwiftFile) {
@@ -103,7 +104,8 @@ extension TypeFacts {
       else { continue }
       properties[index].parameters.append(
         Parameter(
-          type: file.span(parameter.type.tokens, in: parameter.tokens), defaultValue: parameter.defaultValue?.text,
+          type: file.span(parameter.type.tokens, in: parameter.tokens),
+          defaultValue: parameter.defaultValue.map(copy(of:)),
           isOnlyPassedOn: uses.only?.dottedParts.count == 1, isAmongNilDefaults: file.hasNilDefaults))
     }
   }

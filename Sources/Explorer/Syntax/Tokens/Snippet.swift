@@ -117,6 +117,13 @@ package struct Snippet: Hashable, Sendable, Sequence {
     tokens(named: name).filter { !$0.isMember && !$0.isLabel && !$0.isDeclared }
   }
 
+  /// Whether it has a comparison, `&&`, `||` or `? :` outside all brackets, and so needs parentheses after a `??`.
+  package var bindsLoosely: Bool {
+    list.outermost(in: range).dropFirst().contains {
+      !list.touchesPrevious($0) && "<>=!&|?~".unicodeScalars.contains(list.symbol($0))
+    }
+  }
+
   /// The words that are no members and no labels, with those in the interpolations of its strings.
   package var bareWords: [(name: String, bytes: Range<Int>)] {
     let own = filter { $0.isWord && !$0.isMember && !$0.isLabel }.map { ($0.name, $0.bytes) }

@@ -63,4 +63,12 @@ import Testing
         #"{"reasons":["match"],"variant":"ownown"}"#
       ])
   }
+
+  @Test func aDefaultWithAnOperatorLeavesAValueThatIsThereAlone() throws {
+    let models = "let size = 5\nstruct Pick: Codable { let id: Int; var count: Int = size > 3 ? size : 0 }\n"
+    let files = ["Pick.swift": models, "new.json": #"{"id": 1}"#, ".full.json": #"{"id": 2, "count": 99}"#]
+    let output = try FixRun(files, "fix Pick").output(
+      of: #"for name in ["new.json", ".full.json"] { print(try decoded(Pick.self, name)) }"#)
+    #expect(output == [#"{"count":5,"id":1}"#, #"{"count":99,"id":2}"#])
+  }
 }
