@@ -27,7 +27,7 @@ struct FailureExpectations {
 
   /// `statements` are those that the document passes through. It errs on the side of yes.
   func mayNeedFailure(of statements: [Snippet], in test: Declaration, isInline: Bool) -> Bool {
-    // A literal that is handed to the app with no `try` may be there to see what the app does with a failure.
+    // A literal that is handed to the app may be there to see what the app does with a failure.
     let needsSuccess =
       !Self.successWords.isDisjoint(with: test.tokens.words) || statements.contains(where: triesDocument)
     return (isInline && !needsSuccess) || statements.contains(where: looksForAbsence)
@@ -43,10 +43,10 @@ struct FailureExpectations {
     return callers.isEmpty || callers.contains { $0.result != nil } ? [test] : callers
   }
 
-  /// In `try XCTUnwrap(text.data(using: .utf8))`, only the text's bytes are tried.
+  /// A `try` on the app's own code shows nothing, since that may swallow the error. A `try?` is judged by what follows.
   private func triesDocument(_ statement: Snippet) -> Bool {
-    statement.has(.try)
-      && statement.calls.contains { !Self.unwrappingWords.contains($0.name) && !["data", "Data"].contains($0.name) }
+    (statement.has(.try) && !statement.callsPassingTypes.isEmpty)
+      || statement.calls.contains { $0.tryKind == .optional }
   }
 
   private func looksForAbsence(_ statement: Snippet) -> Bool {

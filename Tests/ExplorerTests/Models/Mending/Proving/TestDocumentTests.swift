@@ -119,6 +119,7 @@ import Testing
     ##"Client().read(#"{"id": 2, "qty": 1}"#) { switch $0 { case .success: XCTFail(); default: break } }"##,
     ##"model.receive(#"{"id": 2, "qty": 1}"#); XCTAssertEqual(model.state, .offline)"##,
     ##"let data = try XCTUnwrap(#"{"id": 2, "qty": 1}"#.data(using: .utf8)); model.receive(data)"##,
+    ##"XCTAssertEqual(try Store().load(#"{"id": 2, "qty": 1}"#).count, 0)"##,
     ##"assertRefused(#"{"id": 2, "qty": 1}"#)"##,
   ]) func aTestThatSwallowsTheErrorMayNeedIt(check: String) throws {
     let test = """
