@@ -96,6 +96,8 @@ final class ModelCache: Sendable {
       }
       let manifest = String(decoding: try JSONEncoder().encode(Manifest(hashes: hashes, value: value)), as: UTF8.self)
       try Files.write(manifest, to: "\(draft)/\(Self.manifestName)", replacing: true)
+      // Another shell may store the same entry at any moment, so the place is cleared only once it is known to be taken.
+      if rename(draft, folder(for: key)) == 0 { return }
       guard files.isEmpty || self.value(Value.self, for: key) == nil else { return }
       Self.remove(folder(for: key))
       guard rename(draft, folder(for: key)) == 0 || Files.isFolder(folder(for: key)) else {
