@@ -119,8 +119,10 @@ package struct Snippet: Hashable, Sendable, Sequence {
 
   /// Whether it has a comparison, `&&`, `||` or `? :` outside all brackets, and so needs parentheses after a `??`.
   package var bindsLoosely: Bool {
-    list.outermost(in: range).dropFirst().contains {
-      !list.touchesPrevious($0) && "<>=!&|?~".unicodeScalars.contains(list.symbol($0))
+    // The angle brackets of `Set<Int>()` compare nothing.
+    guard call?.tokens != self else { return false }
+    return list.outermost(in: range).dropFirst().contains {
+      "<>=&|".unicodeScalars.contains(list.symbol($0)) || (list.symbol($0) == "?" && !list.touchesPrevious($0))
     }
   }
 

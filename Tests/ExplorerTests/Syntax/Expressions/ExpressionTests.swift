@@ -117,4 +117,11 @@ import Testing
         ["f"], ["b", "c"], ["e"], ["+"], ["g"],
       ])
   }
+
+  @Test(arguments: [
+    ("!on||on", true), ("1<2", true), ("a ? b : c", true), ("Set<Int>()", false), ("a?.b", false), ("-1", false),
+  ])
+  func aLooseOperatorIsSeenWithOrWithoutSpaces(code: String, isLoose: Bool) {
+    #expect(Snippet(code).bindsLoosely == isLoose)
+  }
 }

@@ -64,8 +64,9 @@ import Testing
       ])
   }
 
-  @Test func aDefaultWithAnOperatorLeavesAValueThatIsThereAlone() throws {
-    let models = "let size = 5\nstruct Pick: Codable { let id: Int; var count: Int = size > 3 ? size : 0 }\n"
+  @Test(arguments: ["size > 3 ? size : 0", "(size>3 ? size : 0)", "size|1"])
+  func aDefaultWithAnOperatorLeavesAValueThatIsThereAlone(value: String) throws {
+    let models = "let size = 5\nstruct Pick: Codable { let id: Int; var count: Int = \(value) }\n"
     let files = ["Pick.swift": models, "new.json": #"{"id": 1}"#, ".full.json": #"{"id": 2, "count": 99}"#]
     let output = try FixRun(files, "fix Pick").output(
       of: #"for name in ["new.json", ".full.json"] { print(try decoded(Pick.self, name)) }"#)
