@@ -4,6 +4,8 @@
 package enum FoundationSentence: CaseIterable {
   case invalidJSON, wrongKind, missingKey, nullValue, pastEnd, unknownRawValue, misfitNumber
   case iso8601Date, formattedDate, url, base64, uuid
+  /// Of an encoder.
+  case nonFiniteNumber
 
   package init?(_ description: String) {
     let text = description.hasSuffix(".") ? description.dropLast() : description[...]
@@ -37,6 +39,11 @@ package enum FoundationSentence: CaseIterable {
     case .url: ["Invalid URL string"]
     case .base64: ["Encountered Data is not valid Base64"]
     case .uuid: ["Attempted to decode UUID from invalid UUID string"]
+    case .nonFiniteNumber:
+      ["nan", "infinity", "inf"].flatMap { name in
+        let form = "Unable to encode *\(name) directly in JSON"
+        return [form, form + ". Use JSONEncoder.NonConformingFloatEncodingStrategy.*"]
+      }
     }
   }
 

@@ -60,7 +60,7 @@ extension Engine {
   package func why(encodingFailed error: PastedError, in document: Document?) throws -> Findings {
     let path = JSONPath(steps: error.codingPath)
     // Only the text is left of the value that was refused.
-    let isNumber = error.reason.contains(#/(Double|Float)\.-?(nan|inf)|encode -?(nan|inf)/#)
+    let isNumber = FoundationSentence(error.reason) == .nonFiniteNumber
     let reached = document.flatMap { document -> (Document, Node)? in
       let (node, failedStep) = document.follow(codingPath: error.codingPath, from: document.root)
       let holder = document.follow(codingPath: error.codingPath.dropLast(), from: document.root)

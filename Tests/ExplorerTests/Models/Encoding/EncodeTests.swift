@@ -239,6 +239,12 @@ import Testing
     }
   }
 
+  @Test func anErrorOfTheModelsOwnIsNotTakenForANaN() {
+    let error = "EncodingError.invalidValue: a (String). Path: title. Debug description: cannot encode information."
+    let text = Shell(hasCompiler: false)("why " + error).text
+    #expect(text.contains("encode(to:) or the encoder refuses it"), "\(text)")
+  }
+
   @Test func whyReadsWhatFoundationPrints() throws {
     guard case .failure(let error) = Result(catching: { try JSONEncoder().encode(["a": [1, Double.infinity]]) }) else {
       throw RequestError("infinity was encoded")
