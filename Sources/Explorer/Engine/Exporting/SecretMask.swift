@@ -1,5 +1,6 @@
 import ExplorerCore
 import ExplorerDocuments
+import ExplorerSyntax
 
 /// Replaces the secrets in an entry that has been typed or pasted, and keeps their form so that it can still be replayed.
 package enum SecretMask {
@@ -46,17 +47,20 @@ package enum SecretMask {
       return head + mask(String(value))
     }
     guard line.utf8.contains(.quote) else { return line }
-    return line.lines.map { own in
-      guard own.utf8.count <= 1000, ["let ", "var "].contains(where: own.contains) else { return own }
-      return own.replacing(#/(\b(?:let|var) (\w+)(?:: *String[?!]?)? *= *#*")((?:[^"\\]|\\.)*)/#) {
-        match in
-        let words = SwiftName.words(in: String(match.2))
-        let isSecret = [words.suffix(1).joined(), words.suffix(2).joined().lowercased()].contains {
-          forms.sort(ofName: $0) == .secret
-        }
-        return isSecret ? match.1 + mask(String(match.3)) : String(match.0)
-      }
-    }.joined(separator: "\n")
+    let splices = Snippet(line).assignments.compactMap { assignment -> Splice? in
+      guard assignment.declarator != nil, let name = assignment.name?.name, let value = assignment.value.first,
+        value.literal != nil, namesSecret(name, by: forms)
+      else { return nil }
+      return Splice(value.bytes, mask(value.text))
+    }
+    return SplicedText(Array(line.utf8), splices).text
+  }
+
+  private static func namesSecret(_ variable: String, by forms: PersonalForms) -> Bool {
+    let words = SwiftName.words(in: variable)
+    return [words.suffix(1).joined(), words.suffix(2).joined().lowercased()].contains {
+      forms.sort(ofName: $0) == .secret
+    }
   }
 
   /// By a path's last name, or for the `value` of a pair by the name that its filter has.

@@ -104,4 +104,16 @@ import Testing
   func aSecretInDataIsNotRepeated(line: String) {
     #expect(!RedactedLine(line, environment: [:]).text.contains("hunter2"))
   }
+
+  @Test(arguments: [
+    #"var token = "hunter2"#, "let password = \"\"\"\n  hunter2\n  \"\"\"", #"let a = 1; let apiKey: Key = "hunter2""#,
+  ])
+  func aSecretVariableIsMaskedHoweverItsLiteralIsWritten(line: String) {
+    #expect(!RedactedLine(line, environment: [:]).text.contains("hunter2"))
+  }
+
+  @Test(arguments: [#"enum Keys: String { case token = "access" }"#, #"struct A { let tokenKey = "access" }"#])
+  func theNameOfAKeyIsNoSecret(line: String) {
+    #expect(RedactedLine(line, environment: [:]).text == line)
+  }
 }
