@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// A module of a slice, ready for the compiler.
 struct ModuleSource {
@@ -99,10 +100,13 @@ struct ModuleWriter {
       module: module, name: name, files: sources + [support], remainder: remainder, dependencies: imported)
   }
 
-  /// Generated declarations start at the margin. Nonisolated code of the user's must be able to call them.
+  /// Nonisolated code of the user's must be able to call what is generated.
   private static func nonisolated(_ code: String) -> String {
-    let marked = code.lines.map { $0.first?.isLetter == true && !$0.contains("typealias") ? "nonisolated " + $0 : $0 }
-    return (["#if compiler(>=6.2)"] + marked + ["#else", code, "#endif"]).joined(separator: "\n")
+    let file = SwiftFile(name: supportName, text: code)
+    let markable = file.declarations.filter { $0.keyword != nil && $0.keyword != .typealias }
+    let starts = markable.map { $0.modifiers.first?.tokens.start ?? $0.keywordToken }
+    let marked = SplicedText(file.bytes, starts.map { Splice(at: $0.bytes.lowerBound, "nonisolated ") }).text
+    return ["#if compiler(>=6.2)", marked, "#else", code, "#endif"].joined(separator: "\n")
   }
 
   private func systemImports(of file: SliceFile) -> [String] {
