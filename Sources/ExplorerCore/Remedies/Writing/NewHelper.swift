@@ -1,6 +1,7 @@
 /// A method of keyed containers that carries out a `Reading`, so that any number of properties can share it.
 package struct NewHelper: Hashable, Sendable {
-  package var name: String
+  /// What tells it from another method of its name, as in `decodeOneOrMany2`.
+  package var number: Int?
   package let comment: String
   package let givesOptional: Bool
   /// Whether it drops the elements of an array that fail, and otherwise what it converts.
@@ -9,6 +10,8 @@ package struct NewHelper: Hashable, Sendable {
   /// The type that it reads, in which `T` is generic.
   private let shape: SwiftType
   private let constraints: [String]
+  /// The forms that it reads, as `Number` and `String`.
+  private let nouns: [String]
 
   /// Nil where the reading has to know more than a container and a key.
   package init?(for reading: Reading, as type: SwiftType) {
@@ -31,9 +34,14 @@ package struct NewHelper: Hashable, Sendable {
     self.change = change
     let alternatives =
       traits.map(\.alternative) + change.blanks.map(\.name)
-    let stem = ([traits.first?.noun ?? "Value"] + alternatives.uniqued()).joined(separator: "Or")
-    name = "decode" + (dropsBadElements ? "GoodElements" : stem) + (givesOptional ? "IfPresent" : "")
+    nouns = dropsBadElements ? ["GoodElements"] : [traits.first?.noun ?? "Value"] + alternatives.uniqued()
     comment = dropsBadElements ? "Drops the elements that fail to decode." : Self.comment(on: change)
+  }
+
+  package var name: String { "decode" + stem(of: nouns) }
+
+  private func stem(of nouns: [String]) -> String {
+    nouns.joined(separator: "Or") + (givesOptional ? "IfPresent" : "") + (number.map(String.init) ?? "")
   }
 
   /// One helper that does the work of both, if that takes no more branches than either has.
@@ -74,8 +82,8 @@ package struct NewHelper: Hashable, Sendable {
 
   /// The method, and the private declarations that it needs outside the extension.
   package var code: (method: [String], support: [String]) {
-    let stem = String(name.dropFirst("decode".count)).replacing("OrTimestamp", with: "")
-    var writer = ReadWriter(container: "", key: "key", stem: stem)
+    // The type that holds a timestamp gets that word at its end.
+    var writer = ReadWriter(container: "", key: "key", stem: stem(of: nouns.filter { $0 != "Timestamp" }))
     let result = givesOptional ? shape.asOptional : shape
     let isGeneric = (shape.element ?? shape) == .named("T")
     let signature = "(_ type: \(shape).Type, forKey key: Key) throws -> \(result)"

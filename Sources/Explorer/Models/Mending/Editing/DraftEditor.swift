@@ -101,7 +101,6 @@ struct DraftEditor {
     let module = type.module
     let neighbours = draft.helpers.filter { $0.module == module.name }
     let taken = Set(module.containerExtensions.flatMap(\.entry.members))
-    let stem = helper.name
     for number in 2... {
       for (index, placed) in draft.helpers.enumerated() where placed.module == module.name {
         guard let joint = placed.helper.joined(with: helper) else { continue }
@@ -109,7 +108,7 @@ struct DraftEditor {
         return helper.name
       }
       guard taken.contains(helper.name) || neighbours.contains(where: { $0.helper.name == helper.name }) else { break }
-      helper.name = stem + String(number)
+      helper.number = number
     }
     let home =
       neighbours.first?.file ?? fileOfHelpers(in: module) ?? facts.initializer?.location.file ?? facts.location.file

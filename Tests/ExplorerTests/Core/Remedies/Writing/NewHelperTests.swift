@@ -31,7 +31,7 @@ import Testing
         var change = ValueChange(depth: 0)
         change.forms = [item.form]
         var helper = try #require(NewHelper(for: Reading(changes: [change]), as: type))
-        helper.name += String(index)
+        helper.number = index
         let call = { (key: String) in
           "try decoder.container(keyedBy: Key.self).\(helper.name)(\(item.type).self, forKey: .\(key))"
         }
