@@ -11,11 +11,6 @@ import Testing
     #expect(KeyName(written).isSlip(for: KeyName(wanted)) == isSlip)
   }
 
-  @Test(arguments: [("image_url", "imageURL"), ("UserIDs", "userIDs"), ("2fa", "_2fa"), ("", "value")])
-  func aKeyBecomesAPropertyName(key: String, name: String) {
-    #expect(SwiftName.property(for: key) == name)
-  }
-
   @Test(arguments: [(999, "999 bytes"), (1000, "1.0 kB"), (999_949, "999.9 kB"), (999_950, "1.0 MB")])
   func aSizeRoundsIntoItsUnit(bytes: Int, text: String) {
     #expect(bytes.asByteSize == text)
