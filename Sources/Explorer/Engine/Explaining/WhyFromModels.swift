@@ -24,7 +24,7 @@ extension Engine {
         "this error names no key, so the models cannot tell where it comes from",
         hint: "it is about the response as a whole; `load` the one that has failed, and ask again")
     }
-    let all = try models.types(leadingThrough: keys)
+    let all = try KeyPathSearch(in: models).types(leadingThrough: keys)
     let types = Array(all.prefix(Self.candidateLimit))
     try models.prepare(types)
     var found: [(forgery: ErrorForger.Forgery, commands: [String])] = []
@@ -85,7 +85,9 @@ extension Engine {
   private func forgeries(of error: PastedError, for type: TypeExpression) throws -> [(ErrorForger.Forgery, [String])] {
     let isUnset = settings == DecodingSettings() && models.decoderSetting == .plain
     var ways: [(settings: DecodingSettings, decoder: CoderChoice?)] = [(settings, nil)]
-    if isUnset, let own = try models.unsetDecoder(of: type) { ways.insert((settings, own), at: 0) }
+    if isUnset, models.decoderSetting == .plain, let own = try CoderChoice.decoder(shownFor: type, in: models) {
+      ways.insert((settings, own), at: 0)
+    }
     if isUnset, error.kind == .dataCorrupted || error.type == "String" {
       ways.append((DecodingSettings(dates: [.iso8601]), nil))
     }

@@ -20,7 +20,7 @@ extension Engine {
       found[names] = samples
       return samples
     }
-    var mending = try models.mend(request)
+    var mending = try request.mending(in: models)
     if let place, !mending.edits.isEmpty { try addTest(to: &mending, of: request, at: place) }
     return mending
   }

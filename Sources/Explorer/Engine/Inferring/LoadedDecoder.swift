@@ -28,23 +28,11 @@ struct LoadedDecoder {
     let date = TypeExpression(name: "Date")
     var meant = DecodingSettings()
     meant.dates = formats
-    let own = try engine.models.outcome(ofDecoding: input, as: date, with: choice, settings: engine.settings).value
-    return try own != nil
-      && own == engine.models.outcome(ofDecoding: input, as: date, with: .plain, settings: meant).value
-  }
-}
-
-extension ModelStore {
-  /// With just this decoder, and with the value as JSON.
-  func outcome(
-    ofDecoding input: DecodeRequest.Input, as type: TypeExpression, with choice: CoderChoice,
-    settings: DecodingSettings
-  ) throws -> DecodeOutcome {
-    var request = DecodeRequest(
-      call: ContainerCall(operation: .decode, type: type), settings: settings,
-      detail: Job.Detail(swift: .none, wantsJSON: true), decoder: choice.expression)
-    request.isDecoderFinal = true
-    request.triesDecoders = false
-    return try decode([input], with: request)[0].outcome
+    let value = { (choice: CoderChoice, settings: DecodingSettings) in
+      try engine.models.decode([input], with: DecodeRequest(valueOf: date, with: choice, settings: settings))[0].outcome
+        .value
+    }
+    let own = try value(choice, engine.settings)
+    return try own != nil && own == value(.plain, meant)
   }
 }

@@ -38,7 +38,7 @@ final class ReusableTypes {
     let shape = try ShapeBuilder(document: document, activity: engine.activity).shape(of: samples.values)
     let alike = Self.columns(in: shape).flatMap { [suggester] in suggester.plainTypes(for: $0) }.uniqued()
     let newest = models.sources.inferredDecoders.last.map(CoderChoice.init(inferred:))
-    let known = try models.writtenDecoder ?? models.commonDecoder(of: alike) ?? newest
+    let known = try models.writtenDecoder ?? CoderChoice.decoder(commonTo: alike, in: models) ?? newest
     decoder = try known.map { try LoadedDecoder($0, by: engine) }
     try trials.prepare(alike, using: choice)
   }
@@ -141,7 +141,7 @@ final class ReusableTypes {
   }
 
   private func decode(_ input: DecodeRequest.Input, as type: TypeExpression) throws -> DecodeOutcome {
-    try models.outcome(ofDecoding: input, as: type, with: choice, settings: settings)
+    try models.decode([input], with: DecodeRequest(valueOf: type, with: choice, settings: settings))[0].outcome
   }
 
   private static func obstacle(in outcome: DecodeOutcome) -> String? {

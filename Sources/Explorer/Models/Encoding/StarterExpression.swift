@@ -58,13 +58,15 @@ struct StarterExpression {
   }
 }
 
-extension ModelStore {
+extension RequestError {
   /// For a type of which no value could be made from a document.
-  package func requestToBuild(_ type: TypeExpression?, because message: String) throws -> RequestError {
-    guard let model = try type?.names.last.flatMap({ try model(named: $0) }) else {
+  package static func toBuild(_ type: TypeExpression?, in store: ModelStore, because message: String) throws
+    -> RequestError
+  {
+    guard let model = try type?.names.last.flatMap({ try store.model(named: $0) }) else {
       return RequestError(message, hint: "load a document, or give `encode` a value in Swift")
     }
-    let value = try StarterExpression(directory: directory).making(model)
+    let value = try StarterExpression(directory: store.directory).making(model)
     return RequestError(
       message, hint: "build one in Swift, starting from `encode \(type?.isArray == true ? "[\(value)]" : value)`")
   }

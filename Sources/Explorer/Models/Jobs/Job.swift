@@ -207,3 +207,11 @@ package struct JobResult: Codable, Equatable, Sendable {
       && !isBeyondOverride && outcome.reachedHoles.isEmpty
   }
 }
+
+extension Document {
+  /// For a job that reads none.
+  package static func null() throws(RequestError) -> Document {
+    guard let document = Document(json: "null") else { throw RequestError("out of memory") }
+    return document
+  }
+}

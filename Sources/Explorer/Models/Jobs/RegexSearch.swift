@@ -26,20 +26,19 @@ package struct RegexSearch: Codable, Sendable {
     }
   }
 
+  package func run(on document: Document, beside store: ModelStore) throws -> [TextSearch.Match] {
+    let worker = try Worker(libraries: [], host: store.host, folder: store.cache().folder)
+    do {
+      return try worker.run(Job(task: .search(self)), on: document, activity: store.activity).matches
+    } catch is Worker.Death {
+      throw RequestError("the regular expression crashed, or ran out of memory", hint: "try a simpler pattern")
+    }
+  }
+
+  /// The worker's part.
   func matches(in document: Document, activity: Activity) throws -> [TextSearch.Match] {
     let regex = try Self.regex(pattern)
     var search = TextSearch(in: document, activity: activity) { $0.contains(regex) }
     return try search.run(in: scope, from: start)
-  }
-}
-
-extension ModelStore {
-  package func run(_ search: RegexSearch, on document: Document) throws -> [TextSearch.Match] {
-    let worker = try Worker(libraries: [], host: host, folder: cache().folder)
-    do {
-      return try worker.run(Job(task: .search(search)), on: document, activity: activity).matches
-    } catch is Worker.Death {
-      throw RequestError("the regular expression crashed, or ran out of memory", hint: "try a simpler pattern")
-    }
   }
 }

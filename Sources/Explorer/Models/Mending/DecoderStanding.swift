@@ -38,7 +38,7 @@ struct DecoderStanding {
     if request.formerKeys != nil, let only = options.equals.only, isShown {
       expression = only.expression
     } else if isShown || store.isDecoderAutomatic {
-      expression = try store.ownDecoder(for: request.type, on: request.samples).choice.expression
+      expression = try OwnDecoder(for: request.type, on: request.samples, in: store).choice.expression
     }
     isOpen = expression == nil && !(options.isShown && options.fallbacks.isEmpty)
     isOfApp = try isShown || !chooser.generalUses().isEmpty

@@ -57,15 +57,15 @@ package struct Mending {
   package var decoding: DecodeRequest { last.decoding(of: last.request.type) }
 }
 
-extension ModelStore {
-  /// Works out the patch that breaks least. Neither the user's files nor these models change.
-  package func mend(_ request: MendRequest) throws -> Mending {
-    guard !request.isOfEncoding else { return try EncodingMender(request, in: self).run() }
-    var best = try Mender(request, in: self).run()
-    guard !request.keepsTypes else { return try best.mending() }
-    var other = request
+extension MendRequest {
+  /// Works out the patch that breaks least. Neither the user's files nor the store's models change.
+  package func mending(in store: ModelStore) throws -> Mending {
+    guard !isOfEncoding else { return try EncodingMender(self, in: store).run() }
+    var best = try Mender(self, in: store).run()
+    guard !keepsTypes else { return try best.mending() }
+    var other = self
     other.sparedProperties = best.uses.troubled.intersection(best.uses.changes.properties.map(\.qualifiedName))
-    if !other.sparedProperties.isEmpty, case let sparing = try Mender(other, in: self).run(),
+    if !other.sparedProperties.isEmpty, case let sparing = try Mender(other, in: store).run(),
       sparing.isBetter(than: best)
     {
       best = sparing
@@ -75,7 +75,7 @@ extension ModelStore {
     let isInDoubt = !mending.doubts.isEmpty && (!changed.isEmpty || best.hasRefusedEdit)
     guard isInDoubt || changed.contains(where: \.isPublic) else { return mending }
     other.keepsTypes = true
-    mending.isProvedKeepingTypes = try Mender(other, in: self).run().doubts().isEmpty
+    mending.isProvedKeepingTypes = try Mender(other, in: store).run().doubts().isEmpty
     return mending
   }
 }

@@ -136,6 +136,12 @@ package struct ModelSources {
     for batch in batches { fresh.add(try batch.selection.map(read) ?? batch) }
     return fresh
   }
+
+  /// The decoder that `infer` has checked some types with. Of several, the newest has seen the others' types too.
+  func inferredDecoder(of types: [DeclaredType]) -> String? {
+    batches.last { batch in batch.inferredDecoder != nil && types.contains { batch.files.contains($0.file) } }?
+      .inferredDecoder
+  }
 }
 
 extension ModelSources.Batch {

@@ -81,7 +81,7 @@ extension Revision {
     var assumed: [Assumption] = []
     var encoders: [EncoderChoice?] = [nil]
     let isListDecoder = try store.decoderExpression.map {
-      try store.check($0, gives: CoderKind.decoders) == .propertyListDecoder
+      try TypedExpression($0, in: store).coderKind(among: CoderKind.decoders) == .propertyListDecoder
     }
     let readsLists =
       try isListDecoder ?? (decoders(of: type, forPropertyLists: false, settings: settings).otherKind != nil)
@@ -92,9 +92,12 @@ extension Revision {
       let fallback = readsLists ? EncoderChoice.plain(.propertyListEncoder, because: .byDefault) : .derived
       let unset =
         own.equals.isEmpty || (isSet && !own.isShown)
-        ? [store.encoder(namedLike: store.decoderExpression) ?? fallback] : own.equals
-      encoders = try store.writtenEncoder().map { [$0] } ?? Array(unset.prefix(Self.encoderLimit)) + [fallback]
-      if let unrunnable = own.unrunnable, store.encoderSetting != .plain || !isSet, try store.writtenEncoder() == nil {
+        ? [EncoderChoice.named(like: store.decoderExpression, in: store) ?? fallback] : own.equals
+      encoders =
+        try EncoderChoice.written(in: store).map { [$0] } ?? Array(unset.prefix(Self.encoderLimit)) + [fallback]
+      if let unrunnable = own.unrunnable, store.encoderSetting != .plain || !isSet,
+        try EncoderChoice.written(in: store) == nil
+      {
         assumed = [assumption(thatPlainStandsFor: unrunnable)]
       }
     }

@@ -101,7 +101,9 @@ package final class RevisionPair {
 
   private func digestOfSetCoders(in revision: Revision) throws -> [String] {
     let store = revision.store
-    let expressions = [store.decoderExpression, try? store.writtenEncoder()?.source.expression].compactMap { $0 }
+    let expressions = [store.decoderExpression, try? EncoderChoice.written(in: store)?.source.expression].compactMap {
+      $0
+    }
     return try expressions.map { expression in
       guard let home = try? SwiftExpression(expression, in: store.directory.project).home else { return "" }
       let place = Project.Place(module: home, file: SourceFile(name: SourceID.expressions(1).name, text: ""))

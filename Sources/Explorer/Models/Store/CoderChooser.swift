@@ -67,7 +67,7 @@ struct CoderChooser {
 
   /// What the project uses for the type. The app's own calls count before those of its tests.
   func options() throws -> CoderOptions {
-    if uses.kind == .jsonDecoder, let inferred = store.inferredDecoder(of: types) {
+    if uses.kind == .jsonDecoder, let inferred = store.sources.inferredDecoder(of: types) {
       return CoderOptions(equals: [CoderChoice(inferred: inferred)], isShown: true)
     }
     let (direct, telling) = (try directUses(), try tellingUses())

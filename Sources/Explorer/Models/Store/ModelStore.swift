@@ -64,6 +64,10 @@ package final class ModelStore {
     guard case .written(let text) = state.decoder else { return nil }
     return directory.coder(shortNamed: text, among: CoderKind.decoders)?.expression ?? text
   }
+  package var writtenDecoder: CoderChoice? {
+    guard case .written(let text) = state.decoder else { return nil }
+    return CoderChoice(expression: decoderExpression, spelling: text)
+  }
   package var slices: [CompiledModels] { jobs.slices.all }
   package var isEmpty: Bool { sources.batches.isEmpty && decoderExpression == nil }
 
@@ -194,7 +198,7 @@ package final class ModelStore {
     if isNewestFileStrict || !request.types.isEmpty {
       jobs.slices.add(try compiler().compile(request, subject: "the models"))
     }
-    if let decoderExpression { try check(decoderExpression, gives: CoderKind.decoders) }
+    if let decoderExpression { try checkDecoder(decoderExpression) }
   }
 
   private var filesGivenOneByOne: [SourceFile] {
@@ -221,17 +225,18 @@ package final class ModelStore {
 
   /// Nil is the plain one.
   package func setDecoder(_ text: String?) throws {
-    if let text {
-      try check(
-        directory.coder(shortNamed: text, among: CoderKind.decoders)?.expression ?? text, gives: CoderKind.decoders)
-    }
+    if let text { try checkDecoder(directory.coder(shortNamed: text, among: CoderKind.decoders)?.expression ?? text) }
     state.decoder = text.map(CoderSetting.written) ?? .plain
+  }
+
+  private func checkDecoder(_ expression: String) throws {
+    try TypedExpression(expression, in: self).coderKind(among: CoderKind.decoders)
   }
 
   package func chooseDecodersAutomatically() { state.decoder = .automatic }
 
   package func setEncoder(_ setting: CoderSetting) throws {
-    if case .written(let text) = setting { state.encoderKind = try encoder(spelled: text).kind }
+    if case .written(let text) = setting { state.encoderKind = try EncoderChoice.spelled(text, in: self).kind }
     state.encoder = setting
   }
 
@@ -241,6 +246,17 @@ package final class ModelStore {
   package var typeNames: [String] {
     directory.decodable.map(\.spelling)
       + BuiltInTypes.templateNames.filter { !directory.declares($0) && state.failures[$0] == nil }
+  }
+
+  /// A generic type that is named without arguments gets those that the source gives it, or else strings.
+  package func instance(of type: TypeExpression) throws -> TypeExpression {
+    guard case .named(.path(let parts)) = type, parts.allSatisfy(\.arguments.isEmpty),
+      let model = try model(named: type.description), case let count = directory.genericParameters(of: model).count,
+      count > 0
+    else { return type }
+    let written = directory.instances(of: KeyIndex.Item(spelling: type.description, type: model, keys: []))
+    let strings = Array(repeating: TypeExpression(name: "String"), count: count)
+    return written.first ?? TypeExpression(name: type.description, arguments: strings)
   }
 
   /// The user's type that a name means; nil for a template or a standard type.

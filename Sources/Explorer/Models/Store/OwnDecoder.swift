@@ -56,39 +56,42 @@ package struct OwnDecoder: Codable, Equatable, Sendable {
   package var unrunnable: CoderChoice?
 }
 
-extension ModelStore {
+extension OwnDecoder {
   /// So many documents of a batch are enough to choose a decoder by.
   private static let choosingLimit: Int = 5
 
-  /// The one that `set decoder` has been given.
-  package var writtenDecoder: CoderChoice? {
-    guard case .written(let text) = decoderSetting else { return nil }
-    return CoderChoice(expression: decoderExpression, spelling: text)
-  }
-
-  /// The configured decoder that most of some types have, or else the only one that the app's own code makes.
-  package func commonDecoder(of types: [TypeExpression]) throws -> CoderChoice? {
-    let own = try types.map { try CoderChooser(of: .jsonDecoder, for: $0, in: self).options().equals[0] }.filter {
-      $0.expression != nil
-    }
-    if let commonest = own.max(by: { own.count(of: $0) < own.count(of: $1) }) { return commonest }
-    let uses = try directory.uses(of: .jsonDecoder)
-    let made = uses.coders.filter { $0.isComplete && $0.module.role != .test }.uniqued(by: \.identity)
-    return made.count == 1 ? CoderChoice(uses.qualified(made[0])) : nil
-  }
-
   /// Where the source shows several for a type, this is the one that fits some values best.
-  func ownDecoder(for type: TypeExpression, on inputs: [DecodeRequest.Input]) throws -> OwnDecoder {
+  init(for type: TypeExpression, on inputs: [DecodeRequest.Input], in store: ModelStore) throws {
     let kind = inputs.first?.document.decoderKind ?? .jsonDecoder
-    var options = try CoderChooser(of: kind, for: type, in: self).options()
+    var options = try CoderChooser(of: kind, for: type, in: store).options()
     options.fallbacks = []
-    guard options.equals.count > 1 else { return options.picking(options.equals[0]) }
-    let trials = TypeTrials(in: self, settings: DecodingSettings())
+    guard options.equals.count > 1 else {
+      self = options.picking(options.equals[0])
+      return
+    }
+    let trials = TypeTrials(in: store, settings: DecodingSettings())
     let candidate = TypeTrials.Candidate(type: type, decoders: options)
     let best = try inputs.prefix(Self.choosingLimit).filter { $0.level.container == nil }.compactMap {
       try trials.fits(of: [candidate], on: $0).first?.decoder?.choice
     }
-    return options.picking(options.equals.max { best.count(of: $0) < best.count(of: $1) } ?? .plain)
+    self = options.picking(options.equals.max { best.count(of: $0) < best.count(of: $1) } ?? .plain)
+  }
+}
+
+extension CoderChoice {
+  /// The configured decoder that the source shows for a type.
+  package static func decoder(shownFor type: TypeExpression, in store: ModelStore) throws -> CoderChoice? {
+    let choice = try CoderChooser(of: .jsonDecoder, for: type, in: store).options().equals[0]
+    return choice.expression == nil ? nil : choice
+  }
+
+  /// The configured decoder that most of some types have, or else the only one that the app's own code makes.
+  package static func decoder(commonTo types: [TypeExpression], in store: ModelStore) throws -> CoderChoice? {
+    let own = try types.compactMap { try decoder(shownFor: $0, in: store) }
+    if let commonest = own.max(by: { own.count(of: $0) < own.count(of: $1) }) { return commonest }
+    let uses = try store.directory.uses(of: .jsonDecoder)
+    let made = uses.coders.filter { $0.isComplete && $0.module.role != .test }.uniqued(by: \.identity)
+    return made.count == 1 ? CoderChoice(uses.qualified(made[0])) : nil
   }
 }
 

@@ -37,7 +37,7 @@ extension Command {
     let showsDetails = arguments.has("--details") || arguments.words.isEmpty
     if showsDetails { try store.compileIfSmall() }
     var report = shell.modelsReport
-    if showsDetails { report.answer.blocks = store.omissions.map { .text($0.sentence) } }
+    if showsDetails { report.answer.blocks = store.slices.omissions.map { .text($0.sentence) } }
     return report
   }
 }
@@ -64,8 +64,8 @@ extension Omission {
   }
 }
 
-extension ModelStore {
-  fileprivate var omissions: [Omission] { slices.flatMap(\.omissions).uniqued(by: \.sentence) }
+extension [CompiledModels] {
+  fileprivate var omissions: [Omission] { flatMap(\.omissions).uniqued(by: \.sentence) }
 }
 
 extension Shell {
@@ -73,8 +73,8 @@ extension Shell {
     let names = models.directory.decodable.map(\.spelling)
     var report = Report(value: .strings(names))
     report.asides.remarks = modelRemarks
-    report.asides.areRoutine = models.omissions.isEmpty && !names.isEmpty
-    let details = models.omissions.map { omission in
+    report.asides.areRoutine = models.slices.omissions.isEmpty && !names.isEmpty
+    let details = models.slices.omissions.map { omission in
       JSONValue.fields([
         "kind": .string(omission.kind.rawValue), "name": .string(omission.name),
         "file": omission.location.map { .string($0.file) },
@@ -88,7 +88,7 @@ extension Shell {
   /// One line for the types, and one for what was left out.
   var modelRemarks: [String] {
     guard !models.sources.batches.isEmpty else { return ["no models are loaded"] }
-    let omissions = Dictionary(grouping: models.omissions, by: \.kind)
+    let omissions = Dictionary(grouping: models.slices.omissions, by: \.kind)
     let parts = Omission.Kind.allCases.compactMap { kind -> String? in
       guard let left = omissions[kind], kind != .conditional else { return nil }
       let names = left.map(\.name).uniqued()

@@ -65,7 +65,7 @@ extension Shell {
   {
     let decoding = DecodeRequest(call: ContainerCall(operation: .decode, type: type), settings: workspace.settings)
     guard let open = workspace.openDocuments.last else {
-      guard let example else { throw try models.requestToBuild(type, because: "no document is loaded") }
+      guard let example else { throw try RequestError.toBuild(type, in: models, because: "no document is loaded") }
       return .ofDocument(decoding, try DecodeRequest.Input(at: path, in: example, from: .root, activity: activity))
     }
     let input = DecodeRequest.Input(document: open.document, level: try level(at: path))

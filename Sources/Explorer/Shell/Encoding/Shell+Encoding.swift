@@ -27,7 +27,7 @@ extension Shell {
       || (receiver.text == "encoder" && !playground.isCompiled("encoder") && !models.directory.hasGlobal("encoder"))
     if !isTheShells {
       try checkCompiling(receiver)
-      request.encoder = try models.encoder(spelled: playground.expression(giving: receiver.text))
+      request.encoder = try .spelled(playground.expression(giving: receiver.text), in: models)
     }
     let result = try models.encode(request)
     let bytes = try result.encoding.map { try $0.binary.map(ByteBuffer.init) ?? ByteBuffer($0.text) }

@@ -51,7 +51,7 @@ extension Shell {
     // A formatter is an object, so a change to it reaches the coders that were given it.
     let reaches = { (coder: String) in playground.statements(for: coder).contains { $0.subject == statement.subject } }
     let own = playground.expression(giving: statement.subject)
-    let type = try models.evaluate(own, called: "the statement").valueType
+    let type = try TypedExpression(own, called: "the statement", in: models).evaluate().valueType
     if reaches(playground.decoderName) { try models.setDecoder(playground.expression(giving: playground.decoderName)) }
     let isEncoder = type?.coder.map(CoderKind.encoders.contains) == true
     guard let encoder = isEncoder ? statement.subject : playground.encoderName, reaches(encoder) else { return }
@@ -67,6 +67,7 @@ extension Shell {
     var detail = Job.Detail(swift: presentation.width == nil ? .whole : .abridged, wantsJSON: true)
     detail.isPrinted = isPrinted
     let expression = workspace.playground.expression(giving: code.text)
-    return try models.evaluate(expression, called: "`\(code.text.abridged(to: 60))`", detail: detail).outcome.value
+    let typed = TypedExpression(expression, called: "`\(code.text.abridged(to: 60))`", in: models)
+    return try typed.evaluate(detail: detail).outcome.value
   }
 }

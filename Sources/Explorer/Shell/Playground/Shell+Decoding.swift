@@ -50,7 +50,7 @@ extension Shell {
       throw RequestError("`decode` is called on a decoder, and not on its type", hint: "write `JSONDecoder().decode`")
     } else if receiver != playground.decoderName {
       guard !SwiftName.isIdentifier(receiver) || !models.isEmpty else { throw unknownVariable(receiver) }
-      try models.check(receiver, gives: CoderKind.decoders)
+      try TypedExpression(receiver, in: models).coderKind(among: CoderKind.decoders)
       decoder = Playground.Decoder(expression: receiver)
     }
     var request = DecodeRequest(

@@ -22,7 +22,9 @@ extension Shell {
       let parts = edits.map { Self.words(of: $0.code) }
       let whole = Array(parts.joined())
       guard whole.starts(with: pasted) || parts.contains(pasted), pasted.count > 1 else { continue }
-      let files = try models.tryOut(edits)
+      let hinted = try HintedSources(making: edits, in: models.sources)
+      try models.replaceSources(with: hinted.sources)
+      let files = hinted.changedFiles
       workspace.playground.pastedHint = whole.starts(with: pasted) ? Array(whole.dropFirst(pasted.count)) : whole
       // Its other hints point into the text as it was.
       workspace.lastDecode = nil

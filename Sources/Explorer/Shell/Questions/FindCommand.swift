@@ -23,7 +23,7 @@ extension Command {
     if arguments.has("--regex") {
       // Outside quotes a backslash would only escape the next character, which no one means in a pattern.
       let pattern = arguments[0].map { $0.isQuoted ? $0.text : $0.raw } ?? ""
-      matches = try shell.models.run(RegexSearch(pattern, in: scope, from: current.node), on: document)
+      matches = try RegexSearch(pattern, in: scope, from: current.node).run(on: document, beside: shell.models)
     } else {
       var search = TextSearch(for: text, in: document, activity: shell.activity)
       matches = try search.run(in: scope, from: current.node)

@@ -52,7 +52,7 @@ final class FixtureProof {
     }
     try search(among: all.loose, for: types ?? asked)
     try searchAlternatives(among: all, to: types ?? asked)
-    try first.store.compile(found.map { ($0.type, $0.pair.decoder.expression) })
+    try first.store.prepare(found.map(\.type), decoders: found.compactMap(\.pair.decoder.expression))
     for sample in found {
       let result = try decode(sample, in: first)
       if !result.outcome.faults.isEmpty {

@@ -18,10 +18,10 @@ struct Trial {
   func trying(_ next: Draft, with fixtures: [OlderSample]) throws -> Trial {
     guard try next.finishedTexts != draft.finishedTexts else { return try Trial(next, in: store, for: request) }
     let other = try ModelStore(trying: next.sources, beside: store)
-    let decodes = fixtures.map {
-      ($0.type, $0.pair.decoder.expression == draft.decoder ? next.decoder : $0.pair.decoder.expression)
+    let own = fixtures.map(\.pair.decoder.expression).filter { $0 != draft.decoder }
+    if !fixtures.isEmpty {
+      try other.prepare([request.type] + fixtures.map(\.type), decoders: ([next.decoder] + own).compactMap { $0 })
     }
-    if !fixtures.isEmpty { try other.compile([(request.type, next.decoder)] + decodes) }
     return try Trial(next, in: other, for: request)
   }
 
@@ -79,17 +79,4 @@ struct Trial {
 extension DecodeOutcome {
   var findings: [Finding] { faults + warnings }
   package var decodes: Bool { faults.isEmpty && missing.isEmpty }
-}
-
-extension ModelStore {
-  /// What cannot be compiled together is compiled when it is used, and fails by itself.
-  func compile(_ decodes: [(type: TypeExpression, decoder: String?)]) throws {
-    let types = Set(decodes.flatMap(\.type.names).compactMap { try? model(named: $0)?.identifier }).sorted()
-    let decoders = decodes.compactMap(\.decoder).uniqued()
-    let homes = decoders.compactMap { try? SwiftExpression($0, in: directory.project).home }.uniqued()
-    for group in homes.count <= 1 ? [decoders] : decoders.map({ [$0] }) where !types.isEmpty {
-      _ = try? jobs.slices.libraries(for: BuildRequest(types: types, expressions: group.sorted()))
-      try activity.check()
-    }
-  }
 }

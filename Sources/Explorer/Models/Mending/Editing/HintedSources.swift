@@ -2,10 +2,13 @@ import ExplorerCore
 import ExplorerResources
 import ExplorerSyntax
 
-extension ModelStore {
-  /// Makes a hint's edits in the loaded models. No file is written, and a template is changed in a copy of its own.
-  /// Returns the names of the files that now differ from the disk.
-  package func tryOut(_ edits: [SwiftEdit]) throws -> [String] {
+/// The loaded models with a hint's edits made. No file is written, and a template is changed in a copy of its own.
+package struct HintedSources {
+  package private(set) var sources: ModelSources
+  /// The names of those that now differ from the disk.
+  package let changedFiles: [String]
+
+  package init(making edits: [SwiftEdit], in old: ModelSources) throws {
     var texts: [String: String] = [:]
     var copies: [SourceFile] = []
     let places = edits.compactMap(\.location?.file).uniqued()
@@ -16,7 +19,7 @@ extension ModelStore {
       let template = BuiltInTypes.facts.values.first {
         $0.location.file == name && EmbeddedTemplates.sources[$0.name] != nil
       }
-      if let file = sources.file(named: name) {
+      if let file = old.file(named: name) {
         texts[name] = try Self.text(of: file.parsed(), after: own)
       } else if let template, let source = EmbeddedTemplates.sources[template.name] {
         let text = try Self.text(of: SwiftFile(name: name, text: source), after: own)
@@ -26,10 +29,9 @@ extension ModelStore {
     guard !places.isEmpty, texts.count + copies.count == places.count else {
       throw RequestError("this belongs in a type whose source is not loaded", hint: "add it to that type by hand")
     }
-    var changed = sources.replacing(texts)
-    if !copies.isEmpty { changed.add(ModelSources.Batch(origin: .typed, files: copies)) }
-    try replaceSources(with: changed)
-    return places.filter { sources.file(named: $0)?.path.isEmpty == false }
+    changedFiles = places.filter { old.file(named: $0)?.path.isEmpty == false }
+    sources = old.replacing(texts)
+    if !copies.isEmpty { sources.add(ModelSources.Batch(origin: .typed, files: copies)) }
   }
 
   private static func text(of file: SwiftFile, after edits: [SwiftEdit]) throws -> String {
