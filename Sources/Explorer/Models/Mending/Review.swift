@@ -5,22 +5,20 @@ struct Review {
   private let applied: [AppliedProposal]
   private let before: Trial
   private let after: Trial
-  private let fixtures: FixtureProof
+  private let encoding: EncodingChanges
   private var proposals: [Proposal] { applied.map(\.proposal) }
 
-  init(of applied: [AppliedProposal], before: Trial, after: Trial, fixtures: FixtureProof) {
+  init(of applied: [AppliedProposal], before: Trial, after: Trial, encoding: EncodingChanges) {
     self.applied = applied
     self.before = before
     self.after = after
-    self.fixtures = fixtures
+    self.encoding = encoding
   }
 
   func cautions() throws -> [String] {
-    let encoding = try EncodingChanges(by: proposals, before: before, after: after).sentences(
-      on: fixtures.held.map(\.sample))
-    return try sharedTypes() + sharedWrappers() + retypedProperties + renamedKeys + encoding + subclasses
-      + sharedDecoder
-      + untriedDecoders
+    let loosened = try sharedTypes() + sharedWrappers()
+    let written = try encoding.sentences()
+    return loosened + retypedProperties + renamedKeys + written + subclasses + sharedDecoder + untriedDecoders
   }
 
   private var untriedDecoders: [String] {
@@ -39,6 +37,11 @@ struct Review {
         let findings = proposals.filter { $0.target?.identifier == type.identifier }.flatMap(\.findings)
         let places = findings.map(\.finding.pattern.parent).uniqued()
         let holders = try directory.properties(holding: type).filter { directory.isDecodable($0.owner) }
+        // The place of a second decoder's fault is that of its whole document, and names no holder.
+        guard findings.allSatisfy({ $0.finding.secondDecode == nil }) else {
+          let names = holders.map { "\($0.owner.name).\($0.property.name)" }
+          return names.count > 1 ? "\(type.name) is shared: it changes for \(names.listed(limit: 4))" : nil
+        }
         let sound = try holders.filter { owner, property in
           let facts = try directory.facts(of: owner)
           return !places.contains { $0.lastKey.flatMap(facts.property(forKey:)) == property }

@@ -15,20 +15,27 @@ struct Solution {
   private var last: Trial { progress.trial }
   private var faultCount: Int { last.outcomes.flatMap(\.faults).total }
 
+  private var encoding: EncodingChanges {
+    EncodingChanges(
+      by: progress.applied.map(\.proposal), before: first, after: last, fixtures: fixtures.held.map(\.sample))
+  }
+
   func isBetter(than other: Solution) -> Bool {
     faultCount <= other.faultCount
       && (uses.broken.count, uses.unchecked.count) < (other.uses.broken.count, other.uses.unchecked.count)
   }
 
-  func doubts() throws -> [Mending.Doubt] { doubts(assuming: try assumptions()) }
+  func doubts() throws -> [Mending.Doubt] { try doubts(assuming: assumptions()) }
 
-  private func doubts(assuming assumed: [Assumption]) -> [Mending.Doubt] {
+  private func doubts(assuming assumed: [Assumption]) throws -> [Mending.Doubt] {
+    let tests = try encoding.affectedTests()
     let shown: [(Mending.Doubt, Bool)] = [
       (.faults, faultCount > 0), (.missingCode, last.outcomes.contains { !$0.missing.isEmpty }),
       (.unrunFixtures, !fixtures.unrun.isEmpty),
       (.brokenUses, !uses.broken.isEmpty), (.uncheckedUses, !uses.unchecked.isEmpty),
       (.expectedFailures, !accepted.isEmpty), (.decoder, assumed.contains { $0.kind == .coder }),
       (.settings, decoder.isOfApp && last.draft.settings != first.draft.settings),
+      (.encodingTests(tests), !tests.isEmpty),
     ]
     return shown.filter(\.1).map(\.0)
   }
@@ -43,11 +50,11 @@ struct Solution {
       patch: try Patch(texts: last.draft.finishedTexts, in: last.draft.original), edits: progress.edits,
       settings: commands,
       outcomes: leftovers.explainingOutcomes(of: last),
-      cautions: try Review(of: progress.applied, before: first, after: last, fixtures: fixtures).cautions()
+      cautions: try Review(of: progress.applied, before: first, after: last, encoding: encoding).cautions()
         + uses.cautions,
       uses: uses.broken, uncheckedUses: uses.unchecked, fixtures: fixtures.held.map(\.sample.name).uniqued(),
       unrunFixtures: fixtures.unrun, acceptedFixtures: accepted, assumed: assumed,
-      doubts: doubts(assuming: assumed), last: last)
+      doubts: try doubts(assuming: assumed), last: last)
   }
 
   private var commands: [String] {

@@ -132,6 +132,8 @@ struct FixSummary {
     case .differences: "a value that it mends still differs"
     case .otherTypes(let names):
       "it also changes how \(names.isEmpty ? "other types" : names.listed(limit: 3)) may be written, which no sample shows"
+    case .encodingTests(let places):
+      "a test may compare what is encoded, which changes (\(places.map { "\(name(of: $0.file)):\($0.line)" }.listed(limit: 3)))"
     case .doubleOptionals: "where the app passes on an optional, its nil would now be written as null"
     case .unencodedSamples: "not every sample can be encoded"
     case .encoder: "the app's own coders may differ from those that ran"

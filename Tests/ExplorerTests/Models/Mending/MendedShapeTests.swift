@@ -113,6 +113,7 @@ import Testing
       """
     let (run, output) = try roundTrip(models, #"{"race": {"laps": [{"time": 7.5}]}, "memo": "{\"text\": null}"}"#)
     #expect(run.remedies == ["Lap.time change-type", "Note.text make-optional"])
+    #expect(!run.notes.contains("is shared"))
     #expect(output == [#"{"memo":{"note":{}},"race":{"laps":[{"time":7.5}]}}"#])
   }
 

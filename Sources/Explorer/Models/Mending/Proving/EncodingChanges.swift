@@ -7,23 +7,30 @@ struct EncodingChanges {
   /// Each kind of fixture may cost a compile.
   private static let sampleLimit: Int = 3
 
+  /// Those of types that are encoded.
   private let proposals: [Proposal]
   private let before: Trial
   private let after: Trial
+  private let fixtures: [OlderSample]
 
-  init(by proposals: [Proposal], before: Trial, after: Trial) {
-    self.proposals = proposals.filter(\.mayChangeEncoding)
+  init(by proposals: [Proposal], before: Trial, after: Trial, fixtures: [OlderSample]) {
+    let directory = before.store.directory
+    self.proposals = proposals.filter { $0.mayChangeEncoding && !$0.encodableOwners(in: directory).isEmpty }
     self.before = before
     self.after = after
+    self.fixtures = fixtures
   }
 
-  func sentences(on fixtures: [OlderSample]) throws -> [String] {
+  /// The tests that may compare what is now encoded otherwise.
+  func affectedTests() throws -> [SourceLocation] {
     let directory = before.store.directory
-    let encodable = proposals.filter { proposal in
-      let owner = proposal.target?.type ?? proposal.subject
-      return directory.candidates(for: owner).contains { directory.conforms($0, to: "Encodable") }
-    }
-    guard !encodable.isEmpty else { return [] }
+    let places = try EncodingAssertions(of: proposals.flatMap { $0.encodableOwners(in: directory) }, in: directory)
+      .places()
+    return try places.isEmpty || sentences().isEmpty ? [] : places
+  }
+
+  func sentences() throws -> [String] {
+    guard !proposals.isEmpty else { return [] }
     let request = before.request
     let passing = request.samples.indices.filter { before.outcomes[$0].decodes && request.samples[$0].selection == nil }
     let samples =
@@ -44,7 +51,7 @@ struct EncodingChanges {
       }
     }
     // With no document that the old models read, there is nothing to compare.
-    let subjects = encodable.filter(\.surelyChangesEncoding).map(\.subject).uniqued()
+    let subjects = proposals.filter(\.surelyChangesEncoding).map(\.subject).uniqued()
     return subjects.isEmpty
       ? [] : ["the patch also changes how \(subjects.listed(limit: 4)) \(subjects.count == 1 ? "is" : "are") encoded"]
   }
@@ -66,6 +73,10 @@ struct EncodingChanges {
 }
 
 extension Proposal {
+  fileprivate func encodableOwners(in directory: ModelDirectory) -> [DeclaredType] {
+    directory.candidates(for: target?.type ?? subject).filter { directory.conforms($0, to: "Encodable") }
+  }
+
   fileprivate var mayChangeEncoding: Bool { surelyChangesEncoding || remedy.changesType }
 
   /// A wider number, and an enum that holds either form, write what was written before.

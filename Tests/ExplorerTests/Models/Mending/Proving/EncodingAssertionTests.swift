@@ -1,0 +1,35 @@
+import Testing
+
+@testable import ExplorerCore
+
+@Suite struct EncodingAssertionTests {
+  @Test(arguments: [
+    (##"#expect(try JSONEncoder().encode(Cart(order: .init(userName: "a"))) == Data())"##, false),
+    (##"assertEncodes(Order(userName: "a"), to: "")"##, false),
+    (
+      ##"_ = try JSONDecoder().decode([String: String].self, from: JSONEncoder().encode(Order(userName: "a")))"##, false
+    ),
+    (##"_ = try JSONDecoder().decode(Order.self, from: JSONEncoder().encode(Order(userName: "a")))"##, true),
+    (##"#expect(try JSONEncoder().encode(Note(text: "a")) == Data())"##, true),
+    (##"#expect(Order(userName: "a").userName == "a")"##, true),
+  ])
+  func aTestOfWhatIsEncodedLeavesAChangedKeyUnproved(statement: String, isProved: Bool) throws {
+    let models = """
+      struct Order: Codable { let userName: String }
+      struct Cart: Codable { let order: Order }
+      struct Note: Codable { let text: String }
+
+      """
+    let test = """
+      import Foundation
+      import Testing
+      func assertEncodes(_ value: some Encodable, to text: String) {}
+      @Test func works() throws { \(statement) }
+
+      """
+    let files = ["Models.swift": models, "WorksTests.swift": test, "new.json": #"{"username": "a"}"#]
+    let run = try FixRun(files, "fix Order")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+    #expect(run.notes.contains("a test may compare what is encoded, which changes (WorksTests.swift:4)") != isProved)
+  }
+}
