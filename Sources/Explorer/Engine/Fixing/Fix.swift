@@ -6,6 +6,8 @@ extension Engine {
   /// Works out a patch, with a regression test if there is a place for one.
   package func fix(_ asked: MendRequest, addingTestAt place: TestPlace?) throws -> Mending {
     var request = asked
+    // A template needs no compiler.
+    if !models.sources.batches.isEmpty { try PairingMemory(of: models, settings: settings).recallSlices() }
     var found: [[String]?: OlderSamples] = [:]
     request.findFixtures = { types in
       let names = types?.map(\.location.description)

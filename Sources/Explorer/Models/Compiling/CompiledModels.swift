@@ -1,7 +1,7 @@
 import ExplorerCore
 
 /// What a library of models is compiled for.
-package struct BuildRequest: Codable, Equatable {
+package struct BuildRequest: Codable, Hashable {
   package var types: [TypeID] = []
   /// Swift that gives a decoder, an encoder or a value to encode.
   package var expressions: [String] = []

@@ -30,33 +30,45 @@ package struct PairingMemory {
     }
   }
 
+  private struct Record: Codable, Equatable {
+    var pairs: [String: Pair?] = [:]
+    /// What was compiled to find them.
+    var slices: [BuildRequest] = []
+  }
+
+  private let slices: SliceStore
   private let cache: ModelCache
   private let key: ModelCache.Key
-  private let stored: [String: Pair?]
-  private var known: [String: Pair?]
+  private let stored: Record
+  private var known: Record
 
   package init(of store: ModelStore, settings: DecodingSettings) throws {
     let toolchain = try store.compiler().toolchain
+    slices = store.jobs.slices
     cache = try store.cache()
     key = ModelCache.Key(
       ["pairs", toolchain.identity, toolchain.program, "\(store.sources.fingerprint)", store.decoderSetting.spelling]
         + settings.commands)
-    stored = cache.value([String: Pair?].self, for: key) ?? [:]
+    stored = cache.value(Record.self, for: key) ?? Record()
     known = stored
   }
 
   /// Nil if it has not been tried, and an inner nil if no type was found for it.
   package subscript(name: String, document: Document) -> Pair?? {
-    get { known[Self.key(of: name, document)] }
-    set { known[Self.key(of: name, document)] = newValue }
+    get { known.pairs[Self.key(of: name, document)] }
+    set { known.pairs[Self.key(of: name, document)] = newValue }
   }
 
   private static func key(of name: String, _ document: Document) -> String {
     "\(name) \(Array(document.source.buffer.bytes).stableHash)"
   }
 
-  package func save() throws {
+  /// The types of the paired documents then need no compile.
+  package func recallSlices() throws { try slices.recall(stored.slices) }
+
+  package mutating func save() throws {
     guard known != stored else { return }
+    known.slices = Array((stored.slices + slices.all.map(\.request)).uniqued().suffix(SliceStore.sliceLimit))
     ModelCache.remove(cache.folder(for: key))
     try cache.store(known, for: key)
   }

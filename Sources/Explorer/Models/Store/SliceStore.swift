@@ -2,15 +2,19 @@ import ExplorerCore
 
 /// The slices that have been compiled from one version of the sources, and the choice of what to compile next.
 final class SliceStore {
-  private static let sliceLimit: Int = 16
+  static let sliceLimit: Int = 16
 
   let directory: ModelDirectory
   let built: BuiltPackages
   let supply: CompilerSupply
   /// Newest last.
   private(set) var all: [CompiledModels] = []
+  /// Those that an earlier run has compiled. They have cost this one nothing.
+  private var recalled: [CompiledModels] = []
   /// How many more lines may be compiled, while the work is not what the user asked for.
   var lineBudget: Int?
+  /// Set where no other decoder will be asked for, so that a library of its own would only cost one more compile.
+  var joinsDecoders: Bool = false
 
   init(of sources: ModelSources = ModelSources(), built: BuiltPackages = BuiltPackages(), supply: CompilerSupply) {
     directory = ModelDirectory(Project(sources))
@@ -24,9 +28,14 @@ final class SliceStore {
     all = all.filter { $0.libraryKey != old?.libraryKey }.suffix(Self.sliceLimit - 1) + [slice]
   }
 
+  /// Takes up the slices of some requests, as far as the cache still has them.
+  func recall(_ requests: [BuildRequest]) throws {
+    recalled = try requests.compactMap(compiler().cached).filter { $0.failure == nil }
+  }
+
   /// A slice that has all that a request asks for, if one has been compiled.
   func knownSlice(for request: BuildRequest) -> CompiledModels? {
-    all.last { slice in
+    (recalled + all).last { slice in
       // A part of what could not be built may well build alone.
       guard slice.failure == nil else { return slice.request == request }
       return request.types.allSatisfy { slice.runtimeNames[$0] != nil || slice.request.types.contains($0) }
@@ -91,10 +100,15 @@ final class SliceStore {
       return Libraries(types: joint)
     }
     let types = BuildRequest(types: request.types, includesEncoding: request.includesEncoding)
+    if joinsDecoders, knownSlice(for: types) == nil, areInOneModule(request), case let joint = try slice(for: request),
+      joint.failure == nil
+    {
+      return Libraries(types: joint)
+    }
     var decoders = request
     decoders.types = []
     let typeState = try knownSlice(for: types)?.state ?? compiler().measure(types).state
-    let alone = all.last { slice in
+    let alone = (recalled + all).last { slice in
       // A part of what could not be built may well build alone.
       let hasAll = slice.failure == nil && request.expressions.allSatisfy(slice.request.expressions.contains)
       return slice.request.types.isEmpty && (hasAll || slice.request.expressions == request.expressions)
@@ -106,6 +120,14 @@ final class SliceStore {
     }
     let libraries = Libraries(types: try slice(for: types), decoders: try alone ?? compiledAlone(decoders))
     return try libraries.areSeparable ? libraries : Libraries(types: slice(for: request))
+  }
+
+  /// A decoder of another module would need that of the types to be built for importing.
+  private func areInOneModule(_ request: BuildRequest) -> Bool {
+    let modules = request.types.compactMap(directory.type(withIdentifier:)).map(\.module)
+    return request.expressions.allSatisfy { text in
+      (try? SwiftExpression(text, in: directory.project).home).map(modules.contains) == true
+    }
   }
 
   private func compiledAlone(_ request: BuildRequest) throws -> CompiledModels {

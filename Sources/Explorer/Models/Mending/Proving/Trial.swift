@@ -18,6 +18,7 @@ struct Trial {
   func trying(_ next: Draft, with fixtures: [OlderSample]) throws -> Trial {
     guard try next.finishedTexts != draft.finishedTexts else { return try Trial(next, in: store, for: request) }
     let other = try ModelStore(trying: next.sources, beside: store)
+    other.jobs.slices.joinsDecoders = true
     let own = fixtures.map(\.pair.decoder.expression).filter { $0 != draft.decoder }
     if !fixtures.isEmpty {
       try other.prepare([request.type] + fixtures.map(\.type), decoders: ([next.decoder] + own).compactMap { $0 })
