@@ -27,7 +27,8 @@ extension Mending {
   ) throws {
     var texts = try last.draft.finishedTexts
     let topic = edits.count == 1 ? edits[0].subject.lastName : nil
-    let text = try TestWriter(at: place, for: last).text(decoding: sample, as: type, about: topic)
+    let writer = try TestWriter(at: place, for: last)
+    let text = try writer.text(decoding: sample, as: type, about: topic)
     let difference = LineDifference(
       from: try place.existing.map { try last.draft.file(named: $0.name).text } ?? "", to: text)
     texts[place.name] = text
@@ -35,7 +36,9 @@ extension Mending {
     let added = SwiftFile(name: place.name, text: text).tokens.filter { difference.insertedLines.contains($0.line - 1) }
     let result = try check.run(on: [SourceCheck.Subject(file: place.name, focus: added)], with: texts)
     let errors = result.errors.filter { $0.file == place.name && difference.insertedLines.contains($0.line - 1) }
-    if let error = errors.first, !errors.contains(where: { $0.missingName != nil }) {
+    // A name may be missing only on this system, but in a copy it is likelier one of the original's neighbours.
+    let mayCompileElsewhere = errors.contains { $0.missingName != nil } && writer.decoder?.isCopy != true
+    if let error = errors.first, !mayCompileElsewhere {
       test = .leftOut(because: "it would not compile: \(error.text)")
       return
     }

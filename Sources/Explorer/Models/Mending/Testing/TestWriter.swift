@@ -7,13 +7,13 @@ struct TestWriter {
 
   private let place: TestPlace
   private let draft: Draft
-  private let decoder: SwiftExpression?
+  let decoder: TestDecoder?
   private let file: SwiftFile?
 
   init(at place: TestPlace, for trial: Trial) throws {
     self.place = place
     draft = trial.draft
-    decoder = try draft.decoder.map { try SwiftExpression($0, in: trial.store.directory.project) }
+    decoder = try TestDecoder(of: trial)
     file = try place.existing.map { try trial.draft.file(named: $0.name) }
   }
 

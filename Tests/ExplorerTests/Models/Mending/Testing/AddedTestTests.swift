@@ -52,6 +52,33 @@ import Testing
       ])
   }
 
+  @Test(arguments: [
+    ("decoder.keyDecodingStrategy = .convertFromSnakeCase", true), ("decoder.keyDecodingStrategy = keys", false),
+    ("decoder.allowsJSON5 = true", false),
+  ])
+  func aPrivateDecoderIsCopiedIfItStandsAloneAndStaysAsItIs(setUp: String, isAdded: Bool) throws {
+    let source = """
+      import Foundation
+      struct Boat: Codable { let ownerName: String; let hullColour: String; let berth: Int }
+      enum API {
+        private static var keys: JSONDecoder.KeyDecodingStrategy { .convertFromSnakeCase }
+        private static let decoder: JSONDecoder = {
+          let decoder = JSONDecoder()
+          \(setUp)
+          return decoder
+        }()
+        static func load(_ data: Data) throws -> Boat { try decoder.decode(Boat.self, from: data) }
+      }
+
+      """
+    let own = ["Sources/Port/Boat.swift": source, "new.json": #"{"owner_name": "a", "hull_colour": "b"}"#]
+    let run = try FixRun(Self.files.merging(own) { $1 }, "fix Boat --test")
+    #expect(run.reply.patch.contains("BoatDecodingTests") == isAdded, "\(run.notes)")
+    #expect(run.notes.contains("no test was added") != isAdded)
+    #expect(
+      run.addedLines.contains { $0.contains("let decoder = { let decoder = JSONDecoder(); \(setUp);") } == isAdded)
+  }
+
   @Test func aNamedFileIsWrittenAndUndone() throws {
     let scratch = try Scratch(Self.files)
     let fix = "json-explorer -m . -c 'fix Boat --also new.json --write --test Tests/PortTests/New.swift'"

@@ -1,0 +1,38 @@
+import ExplorerCore
+import ExplorerSyntax
+
+/// The Swift with which a test gets the project's decoder.
+struct TestDecoder {
+  let code: String
+  /// Those that the test must import for it.
+  let modules: [Module]
+  /// Whether it repeats the set-up of a variable that no test can reach.
+  let isCopy: Bool
+
+  /// Nil for the plain one.
+  init?(of trial: Trial) throws {
+    guard let text = trial.draft.decoder else { return nil }
+    let expression = try SwiftExpression(text, in: trial.store.directory.project)
+    let copy = try Self.privateValue(of: expression, in: trial)
+    code = copy ?? expression.code
+    modules = expression.modules
+    isCopy = copy != nil
+  }
+
+  /// Nil too if the patch changes it, since a test with a copy of the new one would pass without the patch.
+  private static func privateValue(of expression: SwiftExpression, in trial: Trial) throws -> String? {
+    let (recipe, draft) = (CoderRecipe(expression.code), trial.draft)
+    let locator = try CoderLocator(of: trial.request.decoderKind, in: trial.store.directory.project)
+    guard let name = recipe.code.last?.name, let location = try locator.location(of: recipe),
+      let old = try draft.original.file(named: location.file)?.parsed()
+    else { return nil }
+    let constants = { (file: SwiftFile) in
+      file.everyDeclaration.map(\.declaration).filter { $0.keyword == .let && $0.isPrivate && $0.names == [name] }
+    }
+    let new = constants(try draft.file(named: location.file))
+    guard let own = new.first(where: { ($0.tokens.line...$0.tokens.end.line).contains(location.line) }),
+      constants(old).contains(where: { $0.tokens.text == own.tokens.text }), let value = own.bindings[0].value
+    else { return nil }
+    return value.inlined(spelling: \.text)
+  }
+}
