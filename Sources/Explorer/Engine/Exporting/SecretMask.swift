@@ -47,13 +47,23 @@ package enum SecretMask {
       return head + mask(String(value))
     }
     guard line.utf8.contains(.quote) else { return line }
-    let splices = Snippet(line).assignments.compactMap { assignment -> Splice? in
-      guard assignment.declarator != nil, let name = assignment.name?.name, let value = assignment.value.first,
-        value.literal != nil, namesSecret(name, by: forms)
+    // Code that has been commented out has secrets too. Every byte keeps its place.
+    let bytes = Array(line.utf8)
+    let uncommented = ["//", "/*", "*/"].reduce(line) { $0.replacing($1, with: "  ") }
+    let ranges = [line, uncommented].uniqued().flatMap { secretLiterals(in: SwiftFile(name: "", text: $0), by: forms) }
+    return SplicedText(bytes, ranges.map { Splice($0, mask(String(decoding: bytes[$0], as: UTF8.self))) }).text
+  }
+
+  /// The raw value of a case is a key.
+  private static func secretLiterals(in file: SwiftFile, by forms: PersonalForms) -> [Range<Int>] {
+    let cases = file.everyDeclaration.filter { $0.declaration.keyword == .case }
+    let rawValues = Set(cases.flatMap(\.declaration.bindings).compactMap(\.value?.first))
+    return file.tokens.assignments.compactMap { assignment in
+      guard let value = assignment.value.first, value.literal != nil, !rawValues.contains(value),
+        let name = assignment.name?.name, namesSecret(name, by: forms)
       else { return nil }
-      return Splice(value.bytes, mask(value.text))
+      return value.bytes
     }
-    return SplicedText(Array(line.utf8), splices).text
   }
 
   private static func namesSecret(_ variable: String, by forms: PersonalForms) -> Bool {

@@ -182,12 +182,17 @@ package struct RedactedLine {
   func scrubbing(_ error: RequestError) -> RequestError {
     guard !hidden.isEmpty else { return error }
     var scrubbed = error
-    scrubbed.message = error.message.replacing(#/[\p{L}\p{N}]+…?/#) { match in
+    scrubbed.message = scrubbing(error.message)
+    scrubbed.details = error.details.map(scrubbing)
+    return scrubbed
+  }
+
+  private func scrubbing(_ text: String) -> String {
+    text.replacing(#/[\p{L}\p{N}]+…?/#) { match in
       let run = String(match.0.prefix { $0 != "…" })
       let isHidden = match.0.hasSuffix("…") ? hidden.contains { $0.hasPrefix(run) } : hidden.contains(run)
       return isHidden ? "…" : match.0
     }
-    return scrubbed
   }
 }
 

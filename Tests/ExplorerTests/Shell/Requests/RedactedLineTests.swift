@@ -107,6 +107,8 @@ import Testing
 
   @Test(arguments: [
     #"var token = "hunter2"#, "let password = \"\"\"\n  hunter2\n  \"\"\"", #"let a = 1; let apiKey: Key = "hunter2""#,
+    #"struct K { static let a = "x", apiKey = "hunter2" }"#, "struct K {\n  // static let apiKey = \"hunter2\"\n}",
+    #"struct K { /* 5" */ let token = "hunter2" }"#, #"struct K { /* let password = "hunter2" */ }"#,
   ])
   func aSecretVariableIsMaskedHoweverItsLiteralIsWritten(line: String) {
     #expect(!RedactedLine(line, environment: [:]).text.contains("hunter2"))
@@ -115,5 +117,11 @@ import Testing
   @Test(arguments: [#"enum Keys: String { case token = "access" }"#, #"struct A { let tokenKey = "access" }"#])
   func theNameOfAKeyIsNoSecret(line: String) {
     #expect(RedactedLine(line, environment: [:]).text == line)
+  }
+
+  @Test func theCompilersErrorDoesNotQuoteASecret() {
+    let text = Shell()(#"struct C: Decodable { var password = "hunter2"; let x: Intt }"#).text
+    #expect(text.contains("let x: Intt"))
+    #expect(!text.contains("hunter2"))
   }
 }
