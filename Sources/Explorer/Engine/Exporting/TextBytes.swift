@@ -71,13 +71,7 @@ struct TextBytes {
 
   /// The ranges are in order, and do not overlap.
   func replacing(_ edits: [(range: Range<Int>, text: String)]) -> String {
-    var (result, offset) = ("", 0)
-    for (range, made) in edits {
-      result += text(offset..<range.lowerBound)
-      result += made
-      offset = range.upperBound
-    }
-    return result + text(offset..<count)
+    SplicedText(bytes, edits.map { Splice($0.range, $0.text) }).text
   }
 }
 
