@@ -1,7 +1,7 @@
 /// The descriptions that Foundation and the standard library give their errors, which is all that tells some of those apart.
 ///
 /// Each is matched as a whole, so that a model's own description is not taken for one.
-package enum FoundationSentence: CaseIterable {
+package enum FoundationSentence: CaseIterable, Sendable {
   case invalidJSON, wrongKind, missingKey, nullValue, pastEnd, unknownRawValue, misfitNumber
   case iso8601Date, formattedDate, url, base64, uuid
   /// Of an encoder.
@@ -39,11 +39,7 @@ package enum FoundationSentence: CaseIterable {
     case .url: ["Invalid URL string"]
     case .base64: ["Encountered Data is not valid Base64"]
     case .uuid: ["Attempted to decode UUID from invalid UUID string"]
-    case .nonFiniteNumber:
-      ["nan", "infinity", "inf"].flatMap { name in
-        let form = "Unable to encode *\(name) directly in JSON"
-        return [form, form + ". Use JSONEncoder.NonConformingFloatEncodingStrategy.*"]
-      }
+    case .nonFiniteNumber: ["nan", "infinity", "inf"].map { "Unable to encode *\($0) directly in JSON" }
     }
   }
 

@@ -3,6 +3,9 @@ import Foundation
 
 /// A `DecodingError` or an `EncodingError` as an app or a debugger printed it.
 package struct PastedError: Equatable {
+  /// As `print` and the debugger write it. Without its colon it may be a key of the path.
+  private static let pathLabels: [String] = ["codingPath:", "codingPath :"]
+
   package var kind: FaultKind
   package var codingPath: [JSONPath.Step] = []
   package var key: String?
@@ -46,15 +49,23 @@ package struct PastedError: Equatable {
     }
     self.kind = kind
     let rest = String(text[range.upperBound...])
-    let (head, tail) = rest.split(atFirstOf: ["debugDescription", "Debug description: "])
+    let (head, tail) = rest.split(atFirstOf: ["debugDescription:", "debugDescription :", "Debug description: "])
     explanation = tail
-    if head.contains("codingPath") { readOldForm(head) } else { readNewForm(head) }
+    if Self.pathLabels.contains(where: head.contains) { readOldForm(head) } else { readNewForm(head) }
   }
 
   /// The debug description, without what a log puts around it.
   package var reason: String {
     let trimmed = explanation.trimmingCharacters(in: CharacterSet(charactersIn: ": \""))
     return trimmed.split(atFirstOf: ["\", underlyingError", "\"\n"]).before.trimmed.abridged(to: 200)
+  }
+
+  /// Nil if the description is none of Foundation's. A log may go on after its full stop, though not with more words.
+  package var sentence: FoundationSentence? {
+    let text = reason
+    guard !FoundationSentence.nonFiniteNumber.starts(text) else { return .nonFiniteNumber }
+    let ends = text.ranges(of: ".").map(\.upperBound).filter { String(text[$0...]).trimmed.first?.isLetter != true }
+    return (ends + [text.endIndex]).lazy.compactMap { FoundationSentence(String(text[..<$0])) }.first
   }
 
   /// The number that Apple's systems name when it does not fit, and before iOS 17 the type too.
@@ -90,7 +101,7 @@ package struct PastedError: Equatable {
 
   /// `keyNotFound(CodingKeys(stringValue: "id", intValue: nil), Swift.DecodingError.Context(codingPath: […`
   private mutating func readOldForm(_ text: String) {
-    let (subject, path) = text.split(atFirstOf: ["codingPath"])
+    let (subject, path) = text.split(atFirstOf: Self.pathLabels)
     codingPath = Self.keys(in: path)
     if kind == .keyNotFound {
       key = Self.keys(in: subject).first?.key

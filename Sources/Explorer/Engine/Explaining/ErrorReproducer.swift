@@ -12,7 +12,7 @@ struct ErrorReproducer {
   let activity: Activity
 
   /// Whether no call of Foundation's throws it, so that any cause which is found for it is a guess.
-  var isOwnError: Bool { error.kind == .dataCorrupted && FoundationSentence(error.reason) == nil }
+  var isOwnError: Bool { error.kind == .dataCorrupted && error.sentence == nil }
 
   func findings(under settings: DecodingSettings) throws -> [Finding] {
     var settings = settings
@@ -26,7 +26,7 @@ struct ErrorReproducer {
     if let key = error.key { return try missing(key, settings) }
     if let type = error.type { return try mismatched(type, settings) }
     if let (number, type) = error.misfit { return try misfit(number, for: type, settings) }
-    switch FoundationSentence(error.reason) {
+    switch error.sentence {
     case .iso8601Date: return try refusedDates(settings)
     case .invalidJSON: return try candidatesForInvalidJSON(settings)
     case .url: return try refusals(by: "URL", settings)
@@ -133,9 +133,9 @@ struct ErrorReproducer {
   private var plainFinding: Finding {
     let said = error.reason
     let found = "the error points at \(document.describe(node))"
-    let isFoundations = error.misfit != nil || FoundationSentence(said) == .iso8601Date
+    let isFoundations = error.misfit != nil || error.sentence == .iso8601Date
     let (code, message, hint): (Code, String, String) =
-      if FoundationSentence(said) == .unknownRawValue {
+      if error.sentence == .unknownRawValue {
         (.unknownEnumValue, found, "add a case for it, and an `unknown` one for whatever is added next")
       } else if isFoundations || error.key != nil || error.type.flatMap(BuiltInTypes.type(named:)) != nil {
         (

@@ -60,7 +60,7 @@ extension Engine {
   package func why(encodingFailed error: PastedError, in document: Document?) throws -> Findings {
     let path = JSONPath(steps: error.codingPath)
     // Only the text is left of the value that was refused.
-    let isNumber = FoundationSentence(error.reason) == .nonFiniteNumber
+    let isNumber = error.sentence == .nonFiniteNumber
     let reached = document.flatMap { document -> (Document, Node)? in
       let (node, failedStep) = document.follow(codingPath: error.codingPath, from: document.root)
       let holder = document.follow(codingPath: error.codingPath.dropLast(), from: document.root)

@@ -167,4 +167,27 @@ import Testing
     let reason = "Data corrupted at path 'kind'. Cannot initialize Kind from invalid String value \(value)"
     #expect(try #require(PastedError(reason)).kind == .dataCorrupted)
   }
+
+  @Test(arguments: ["debugDescription", "codingPath"]) func aKeyIsNotTakenForALabelOfTheError(key: String) throws {
+    let json = Data(#"{"\#(key)": {"n": "x"}}"#.utf8)
+    let thrown = Result { try JSONDecoder().decode([String: [String: Int]].self, from: json) }
+    let older =
+      #"typeMismatch(Swift.Int, Swift.DecodingError.Context(codingPath: [K(stringValue: "\#(key)", intValue: nil), K(stringValue: "n", intValue: nil)], debugDescription: "Expected to decode Int but found a string instead.", underlyingError: nil))"#
+    for text in ["\(thrown)", older] {
+      #expect(PastedError(text)?.codingPath == [.key(key), .key("n")], "\(text)")
+    }
+  }
+
+  @Test(
+    arguments: [
+      ("Invalid URL string.)", FoundationSentence.url),
+      ("Expected date string to be ISO8601-formatted. (retrying)", .iso8601Date),
+      ("Unable to encode -Float.infinity directly in JSON. Use a strategy.", .nonFiniteNumber),
+      ("Invalid URL string. It must be https.", nil),
+    ] as [(String, FoundationSentence?)])
+  func aLogMayGoOnAfterFoundationsSentence(description: String, sentence: FoundationSentence?) throws {
+    let error = try #require(
+      PastedError("DecodingError.dataCorrupted: Data was corrupted. Debug description: " + description))
+    #expect(error.sentence == sentence)
+  }
 }
