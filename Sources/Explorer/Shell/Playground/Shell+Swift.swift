@@ -129,7 +129,10 @@ extension Shell {
     }
     if [.case, .initializer].contains(first) || (line.isDeclaration && line.value.isEmpty) {
       return RequestError(
-        "this belongs inside a type", hint: "type the whole declaration, or open one with `edit` and its name")
+        "this belongs inside a type",
+        hint:
+          "type the whole declaration, or open one with `edit` and its name; a pasted hint must be of the last decode, so decode again after each"
+      )
     }
     return RequestError(
       "the prompt cannot run `\(line.tokens.text.lines[0].abridged(to: 40))`", hint: whatThePromptRuns)

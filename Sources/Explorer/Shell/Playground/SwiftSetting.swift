@@ -28,11 +28,22 @@ enum SwiftSetting {
   /// What `set` calls a value such as `.convertFromSnakeCase`. Nil if only the compiler can make it.
   static func value(for swift: String) -> String? {
     let code = Snippet(swift)
-    guard let call = code.calls.first else { return code.dottedName?.last.flatMap { values[$0] } }
-    guard call.name == "convertFromString", call.labels == ["positiveInfinity", "negativeInfinity", "nan"] else {
+    guard let call = code.calls.first else {
+      guard let parts = code.dottedName, isFoundations(owner: parts.dropLast()) else { return nil }
+      return parts.last.flatMap { values[$0] }
+    }
+    guard call.name == "convertFromString", isFoundations(owner: call.receiver?.words[...] ?? []),
+      call.labels == ["positiveInfinity", "negativeInfinity", "nan"]
+    else {
       return nil
     }
     let texts = call.arguments.compactMap(\.value.literal?.text?.quoted)
     return texts.count == 3 ? texts.joined(separator: " ") : nil
+  }
+
+  /// A member of another type, as in `Strategies.iso8601`, may be anything.
+  private static func isFoundations(owner: ArraySlice<String>) -> Bool {
+    let strategies = names.keys.map { SwiftName.type(for: $0) }
+    return owner.allSatisfy { ["", "Foundation", "JSONDecoder"].contains($0) || strategies.contains($0) }
   }
 }

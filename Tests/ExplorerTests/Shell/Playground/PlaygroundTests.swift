@@ -191,4 +191,17 @@ import Testing
     #expect(history == #""struct M: Decodable {\n  let a: Int\n}""# + "\n")
     try TerminalSession(in: scratch).type("\u{10}\n", awaiting: "defined M")
   }
+
+  @Test(arguments: [
+    ("Strategies.iso8601", true), ("JSONDecoder.DateDecodingStrategy.iso8601", false), (".iso8601", false),
+  ])
+  func aStrategyOfTheUsersIsNotTakenForFoundationsOfThatName(strategy: String, decodes: Bool) {
+    let shell = Shell(json: #"{"at": 5}"#)
+    shell("enum Strategies { static var iso8601: JSONDecoder.DateDecodingStrategy { .secondsSince1970 } }")
+    let report = shell(
+      "let decoder = JSONDecoder()", "decoder.dateDecodingStrategy = \(strategy)",
+      "try decoder.decode([String: Date].self, from: data)")
+    #expect(report.faultPointers == (decodes ? [] : ["/at"]), "\(report.text)")
+    #expect((report.status == .ok) == decodes)
+  }
 }
