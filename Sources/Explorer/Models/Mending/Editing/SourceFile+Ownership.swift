@@ -21,7 +21,11 @@ extension SourceFile {
     guard let file = try? parsed() else { return false }
     let firstCode = file.declarations.first { $0.keyword != .import }?.tokens
     // A doc comment is about a type, and not about the file.
-    let head = file.text(0..<(firstCode?.bytes.lowerBound ?? 0)).lines.filter { !$0.trimmed.hasPrefix("///") }
+    let start = firstCode?.bytes.lowerBound ?? 0
+    let text = file.text(0..<start)
+    let blockDoc =
+      firstCode == nil ? nil : text.firstRange(of: #/\/\*\*(?!\*)(?:(?!\*\/)(?s:.))*\*\/[ \t]*\n?[ \t]*\z/#)
+    let head = String(text[..<(blockDoc?.lowerBound ?? text.endIndex)]).lines.filter { !$0.trimmed.hasPrefix("///") }
     let words = head.joined(separator: " ").lowercased().split(separator: " ").joined(separator: " ")
     return Self.generatedMarks.contains { words.contains($0) }
   }
