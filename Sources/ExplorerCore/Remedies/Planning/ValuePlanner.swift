@@ -18,6 +18,7 @@ struct ValuePlanner {
   private var finder: FormFinder { FormFinder(evidence: evidence, roundsFractions: liberties.makesUpValues) }
   private var canChangeType: Bool { slot.canChangeType && liberties.changesTypes }
   private var stem: String { SwiftName.type(for: slot.name) }
+  private var nameOfNewType: String { stem == "Value" ? "ValueContent" : stem + "Value" }
 
   private var hasDeclaredForm: Bool { !good.isEmpty || liberties.keepsDeclaredForms }
 
@@ -138,7 +139,7 @@ struct ValuePlanner {
       NewStruct.Field(name: other.rawValue, key: nil, type: type),
     ]
     // The object is tried last, so that an error inside it is the one that is thrown.
-    let choice = NewStruct(name: stem + "Value", fields: own == .object ? cases.reversed() : cases, isChoice: true)
+    let choice = NewStruct(name: nameOfNewType, fields: own == .object ? cases.reversed() : cases, isChoice: true)
     change.newType = .named(choice.name)
     change.newStructs = natural.structs + [choice]
     return true
@@ -236,6 +237,6 @@ struct ValuePlanner {
       if leaf.type is any DictionaryType.Type { return written.element.map(SwiftType.array) }
     }
     guard facts?.initializer == nil, !EnumCases.isEnum(leaf.type) else { return nil }
-    return natural.type(of: values, named: stem + "Value")
+    return natural.type(of: values, named: nameOfNewType)
   }
 }

@@ -234,4 +234,10 @@ import Testing
     let hints = try run.scratch.reply("new.json -m .", "decode Root").reply.rows("faults", "hint")
     #expect(hints.map { $0.contains("only if there is one") } == [true])
   }
+
+  @Test func aNewTypeForAPropertyCalledValueDoesNotRepeatTheWord() throws {
+    let run = try FixRun(
+      ["M.swift": "struct Root: Codable { let value: Int }\n", "new.json": #"{"value": {"a": 1}}"#], "fix Root")
+    #expect(run.reply.patch.contains("let value: ValueContent"), "\(run.reply.patch)")
+  }
 }
