@@ -39,6 +39,10 @@ extension TypeFacts {
         for own in member.names { neighbourNames[own] = scope == name ? nil : "\(scope).\(own)" }
       }
     }
+    // In an initializer, the bare name of a static member means an instance's.
+    for member in parts.flatMap(\.declaration.members) where member.isStatic {
+      for own in member.names { neighbourNames[own] = "\(name).\(own)" }
+    }
     places.placeForRawType = file.placeForRawType(in: declaration)
     places.closingBrace = file.closingBrace(of: declaration)
     places.hasOwnInitializer = declaration.members.contains { $0.keyword == .initializer }
@@ -62,7 +66,7 @@ extension TypeFacts {
   private mutating func absorb(_ member: Declaration, in file: SwiftFile, underConditions depth: Int) {
     for binding in member.storedProperties {
       var property = Property(binding, of: member, in: file)
-      property.initialValue = binding.value.map(copy(of:))
+      property.initialValue = binding.value.map(DefaultCopier(neighbourNames: neighbourNames).copy(of:))
       property.conditions = Array(file.conditions(around: member.keywordToken).dropFirst(depth))
       properties.append(property)
     }
@@ -85,16 +89,6 @@ extension TypeFacts {
         name: member.name, placeForRawType: file.placeForRawType(in: member), closingBrace: closingBrace, cases: cases))
   }
 
-  /// A default may be copied after a `??`, and into an extension, where a neighbour's bare name means nothing, or something else.
-  private func copy(of value: Snippet) -> String {
-    let start = value.bytes.lowerBound
-    let splices = value.bareWords.compactMap { name, bytes in
-      neighbourNames[name].map { Splice(bytes.lowerBound - start..<bytes.upperBound - start, $0) }
-    }
-    let text = SplicedText(Array(value.text.utf8), splices).text
-    return value.bindsLoosely ? "(\(text))" : text
-  }
-
   private mutating func absorb(parametersOf initializer: Declaration, in file: SwiftFile) {
     for parameter in initializer.parameters where !parameter.type.tokens.isEmpty {
       let uses = initializer.body?.content.valueUses(of: parameter.name) ?? []
@@ -105,7 +99,7 @@ extension TypeFacts {
       properties[index].parameters.append(
         Parameter(
           type: file.span(parameter.type.tokens, in: parameter.tokens),
-          defaultValue: parameter.defaultValue.map(copy(of:)),
+          defaultValue: parameter.defaultValue.map(DefaultCopier(neighbourNames: neighbourNames).copy(of:)),
           isOnlyPassedOn: uses.only?.dottedParts.count == 1, isAmongNilDefaults: file.hasNilDefaults))
     }
   }

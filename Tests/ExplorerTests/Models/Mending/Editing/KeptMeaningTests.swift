@@ -72,4 +72,23 @@ import Testing
       of: #"for name in ["new.json", ".full.json"] { print(try decoded(Pick.self, name)) }"#)
     #expect(output == [#"{"count":5,"id":1}"#, #"{"count":99,"id":2}"#])
   }
+
+  @Test(arguments: [
+    ("Int", "limit"), ("Int", "twice(limit)"), ("Int", "try! twice(1)"), ("Int", "if limit > 1 { 3 } else { 4 }"),
+    ("String", "\"\"\"\n    Hello \"you\"\n      \\(limit) times\n    \"\"\""),
+  ])
+  func aCopiedDefaultHasTheValueThatItWasDeclaredWith(type: String, value: String) throws {
+    let models = """
+      struct Page: Codable {
+        var limit: Int
+        var size: \(type) = \(value)
+        static let limit = 20
+      }
+      extension Page { static func twice(_ count: Int) \(value.hasPrefix("try") ? "throws " : "")-> Int { count * 2 } }
+
+      """
+    let run = try FixRun(["Page.swift": models, "new.json": #"{"limit": 99}"#], "fix Page")
+    let read = #"try JSONDecoder().decode(Page.self, from: Data(contentsOf: URL(fileURLWithPath: "new.json")))"#
+    #expect(try run.output(of: "print(\(read).size == Page(limit: 0).size)") == ["true"])
+  }
 }
