@@ -21,7 +21,7 @@ extension CaseAddition {
     for node in values where document.kind(of: node) == (isText ? .string : .number) {
       let text = isText ? document.text(at: node) : document.tokenText(at: node)
       let literal = isText ? text.swiftLiteral : text
-      if isText, facts?.initializer == nil, let alike = known.first(where: { KeyName($0.raw) == KeyName(text) }) {
+      if isText, facts?.initializer == nil, let alike = known.first(where: { Self.spells(text, $0) }) {
         spellings.append(Case(name: alike.name, rawValue: literal))
       } else if values.count > Self.newCaseLimit {
         hasTooManyValues = true
@@ -39,6 +39,12 @@ extension CaseAddition {
       correction = corrected
       correctedRawValue = known.first { $0.name == corrected.name }?.raw
     }
+  }
+
+  /// Whether a text is a case's raw value in another style, or is its name where the raw value has a slip.
+  private static func spells(_ text: String, _ known: (name: String, raw: String)) -> Bool {
+    let (value, raw) = (KeyName(text), KeyName(known.raw))
+    return value == raw || (value == KeyName(known.name) && raw.isSlip(for: value) && !raw.differsInNumber(from: value))
   }
 
   /// Has values that are yet to come read as one case. Another spelling shows nothing of such values, and a case that

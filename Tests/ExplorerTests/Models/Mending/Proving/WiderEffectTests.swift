@@ -55,4 +55,12 @@ import Testing
     #expect(run.reply.proved)
     #expect(try run.output(of: #"print(Step(rawValue: "in_progress") != nil)"#) == ["\(isKept)"])
   }
+
+  @Test(arguments: [("shipped", "shiped", true), ("shipped", "shippeds", false), ("sent", "shiped", false)])
+  func aRawValueIsCorrectedOnlyToItsCasesName(name: String, raw: String, isCorrected: Bool) throws {
+    let models =
+      #"enum Step: String, Decodable { case open, \#(name) = "\#(raw)" }; struct Job: Decodable { let step: Step }"#
+    let run = try FixRun(["Job.swift": models + "\n", "new.json": #"{"step": "shipped"}"#], "fix Job")
+    #expect(try run.output(of: #"print(Step(rawValue: "shipped") == .\#(name))"#) == ["\(isCorrected)"])
+  }
 }
