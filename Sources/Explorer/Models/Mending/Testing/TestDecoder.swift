@@ -10,13 +10,23 @@ struct TestDecoder {
   let isCopy: Bool
 
   /// Nil for the plain one.
-  init?(of trial: Trial) throws {
+  init?(of trial: Trial, at place: TestPlace) throws {
     guard let text = trial.draft.decoder else { return nil }
     let expression = try SwiftExpression(text, in: trial.store.directory.project)
     let copy = try Self.privateValue(of: expression, in: trial)
-    code = copy ?? expression.code
+    let isHidden =
+      try expression.home !== place.module && Self.isRedeclared(Snippet(expression.code).start.name, at: place)
+    code = copy ?? (isHidden ? expression.home.importName + "." : "") + expression.code
     modules = expression.modules
     isCopy = copy != nil
+  }
+
+  /// Whether the tests have something of their own by a name, which would be taken for the app's.
+  private static func isRedeclared(_ name: String, at place: TestPlace) throws -> Bool {
+    try name == "decoder"
+      || place.module.files.filter { $0.mayContain(name) }.contains { source in
+        try source.parsed().everyDeclaration.contains { $1.keyword != .extension && $1.names.contains(name) }
+      }
   }
 
   /// Nil too if the patch changes it, since a test with a copy of the new one would pass without the patch.

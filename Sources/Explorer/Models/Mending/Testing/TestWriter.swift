@@ -13,7 +13,7 @@ struct TestWriter {
   init(at place: TestPlace, for trial: Trial) throws {
     self.place = place
     draft = trial.draft
-    decoder = try TestDecoder(of: trial)
+    decoder = try TestDecoder(of: trial, at: place)
     file = try place.existing.map { try trial.draft.file(named: $0.name) }
   }
 

@@ -79,6 +79,29 @@ import Testing
       run.addedLines.contains { $0.contains("let decoder = { let decoder = JSONDecoder(); \(setUp);") } == isAdded)
   }
 
+  @Test(arguments: [("makeDecoder", "Port.makeDecoder()"), ("makeOther", "makeDecoder()")])
+  func aMemberOfTheTestsIsNotTakenForTheAppsDecoder(member: String, call: String) throws {
+    let own = [
+      "Sources/Port/Boat.swift": """
+      import Foundation
+      struct Boat: Codable { let ownerName: String; let berth: Int }
+      func makeDecoder() -> JSONDecoder { let new = JSONDecoder(); new.keyDecodingStrategy = .convertFromSnakeCase; return new }
+      func load(_ data: Data) throws -> Boat { try makeDecoder().decode(Boat.self, from: data) }
+
+      """,
+      "Tests/PortTests/BoatTests.swift": """
+      import XCTest
+      @testable import Port
+      final class BoatTests: XCTestCase {
+        private func \(member)() -> JSONDecoder { JSONDecoder() }
+      }
+
+      """,
+    ]
+    let run = try FixRun(Self.files.merging(own) { $1 }, "fix Boat --test")
+    #expect(run.addedLines.map(\.trimmed).contains("let decoder = " + call), "\(run.reply.patch)")
+  }
+
   @Test func aNamedFileIsWrittenAndUndone() throws {
     let scratch = try Scratch(Self.files)
     let fix = "json-explorer -m . -c 'fix Boat --also new.json --write --test Tests/PortTests/New.swift'"
