@@ -1,13 +1,18 @@
 import ExplorerCore
 import ExplorerSyntax
 
-/// Finds the tests that may compare what some types encode. No test is run, so it errs on the side of yes.
+/// Finds the tests that may compare what some types encode. No test is run, so it goes by the names that they use.
 struct EncodingAssertions {
-  private static let snapshotWords: Set<String> = ["assertSnapshot", "assertInlineSnapshot"]
+  /// What takes a snapshot, or looks at a request.
+  private static let comparingWords: Set<String> = [
+    "assertSnapshot", "assertInlineSnapshot", "httpBody", "httpBodyStream",
+  ]
 
   private let directory: ModelDirectory
   /// The last names of the types, and of all that hold them.
   private let names: Set<String>
+  /// Those, and the names of what gives a value of one, as `Fixtures.sample` may.
+  private let ways: Set<String>
 
   init(of changed: [DeclaredType], in directory: ModelDirectory) throws {
     self.directory = directory
@@ -19,29 +24,56 @@ struct EncodingAssertions {
       next += 1
     }
     names = Set(types.map(\.name.lastName))
+    ways = Set(try types.flatMap { try TypeReach(of: $0, in: directory).waysToValues(alsoAmong: []) })
   }
 
   func places() throws -> [SourceLocation] {
     let sources = directory.project.ownModules.flatMap { module in module.files.filter(module.hasTests) }
-    return try sources.uniqued().filter { names.contains(where: $0.mayContain) }.flatMap { source -> [SourceLocation] in
-      let file = try source.parsed()
-      guard !names.isDisjoint(with: file.tokens.words) else { return [] }
-      let functions = file.everyDeclaration.map(\.declaration).filter { $0.keyword == .func }
-      return functions.compactMap(\.body).compactMap { lastEncoding(in: $0.content) }.map(file.location(of:))
+    let files = try sources.uniqued().filter { ways.contains(where: $0.mayContain) }.map { try $0.parsed() }
+      .filter { !ways.isDisjoint(with: $0.tokens.words) }
+    guard !files.isEmpty else { return [] }
+    let words = try Self.comparingWords.union(encodingMembers())
+    return files.flatMap { file in
+      let bodies = file.everyDeclaration.map(\.declaration).filter { $0.keyword == .func }.compactMap(\.body?.content)
+      return bodies.compactMap { code in
+        comparedEncoding(in: code) ?? code.first { words.contains($0.text) && ($0.isMember || $0.call != nil) }
+      }.map(file.location(of:))
     }
   }
 
-  /// Nil too for a round trip, which reads with the patched type what that has written.
-  private func lastEncoding(in code: Snippet) -> Token? {
-    let last = code.calls.last { call in
-      Self.snapshotWords.contains(call.name)
-        || SwiftName.words(in: call.name).contains { $0.lowercased().hasPrefix("encod") }
+  private static func encodes(_ call: FunctionCall) -> Bool {
+    SwiftName.words(in: call.name).contains { $0.lowercased().hasPrefix("encod") }
+  }
+
+  /// The names of the project's functions and properties that call an encoder, as `order.body()` may.
+  private func encodingMembers() throws -> Set<String> {
+    let sources = directory.project.ownModules.flatMap(\.files).uniqued().filter { $0.mayContain("ncoder") }
+    let members = try sources.flatMap { try $0.parsed().everyDeclaration.map(\.declaration) }.filter { member in
+      member.codeBlocks.flatMap(\.content.calls).contains {
+        $0.encodesDocument || ($0.name == "encode" && member.tokens.mentions(CoderKind.jsonEncoder.className))
+      }
     }
-    guard let last else { return nil }
-    let readsBack = code.callsPassingTypes.contains { call in
-      call.tokens.end >= last.tokens.end
-        && call.arguments.contains { $0.value.metatype.map { !names.isDisjoint(with: $0.tokens.words) } == true }
+    return Set(members.flatMap(\.names)).subtracting(["encode", "init"])
+  }
+
+  /// Nil for a round trip, which only reads with the patched type what that has written.
+  private func comparedEncoding(in code: Snippet) -> Token? {
+    let reads = code.callsPassingTypes.filter { call in
+      call.arguments.contains { $0.value.metatype.map { !names.isDisjoint(with: $0.tokens.words) } == true }
     }
-    return readsBack ? nil : last.nameToken
+    let isRead = { (token: Token) in reads.contains { $0.tokens.contains(token) } }
+    return code.calls.filter(Self.encodes).first { call in
+      guard !call.nameToken.isCapitalized, !isRead(call.nameToken) else { return false }
+      guard let variable = call.withTry.receivingAssignment?.name?.name else { return true }
+      return !code.valueUses(of: variable).allSatisfy(isRead)
+    }?.nameToken
+  }
+}
+
+extension FunctionCall {
+  /// As in `encoder.encode(order)`, and not a call on a container.
+  var encodesDocument: Bool {
+    name == "encode" && labels == [nil] && receiver?.words.contains { $0.lowercased().contains("encoder") } == true
+      && receiver?.calls.contains { $0.name.hasSuffix("Container") } != true
   }
 }

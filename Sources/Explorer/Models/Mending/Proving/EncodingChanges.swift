@@ -9,6 +9,8 @@ struct EncodingChanges {
 
   /// Those of types that are encoded.
   private let proposals: [Proposal]
+  /// An encoder that is derived from the decoder would then change with it, as the app's does not.
+  private let isDecoderChanged: Bool
   private let before: Trial
   private let after: Trial
   private let fixtures: [OlderSample]
@@ -16,6 +18,7 @@ struct EncodingChanges {
   init(by proposals: [Proposal], before: Trial, after: Trial, fixtures: [OlderSample]) {
     let directory = before.store.directory
     self.proposals = proposals.filter { $0.mayChangeEncoding && !$0.encodableOwners(in: directory).isEmpty }
+    isDecoderChanged = proposals.contains(where: \.isOfDecoder)
     self.before = before
     self.after = after
     self.fixtures = fixtures
@@ -23,6 +26,7 @@ struct EncodingChanges {
 
   /// The tests that may compare what is now encoded otherwise.
   func affectedTests() throws -> [SourceLocation] {
+    guard !proposals.isEmpty else { return [] }
     let directory = before.store.directory
     let places = try EncodingAssertions(of: proposals.flatMap { $0.encodableOwners(in: directory) }, in: directory)
       .places()
@@ -60,7 +64,8 @@ struct EncodingChanges {
   private func encoded(_ input: DecodeRequest.Input, in trial: Trial) throws -> Document? {
     var task = EncodeTask(value: .type(trial.request.type, members: []))
     task.options.sortsKeys = true
-    task.encoder = input.document.isPropertyList ? .plain(.propertyListEncoder) : .derived
+    let forJSON: EncodeTask.Encoder = isDecoderChanged ? .plain(.jsonEncoder) : .derived
+    task.encoder = input.document.isPropertyList ? .plain(.propertyListEncoder) : forJSON
     var job = Job(
       task: .encode(task), level: input.level,
       settings: trial.draft.settings,

@@ -10,13 +10,25 @@ import Testing
       ##"_ = try JSONDecoder().decode([String: String].self, from: JSONEncoder().encode(Order(userName: "a")))"##, false
     ),
     (##"_ = try JSONDecoder().decode(Order.self, from: JSONEncoder().encode(Order(userName: "a")))"##, true),
+    (
+      ##"let data = try JSONEncoder().encode(Order(userName: "a")); _ = try JSONDecoder().decode(Order.self, from: data)"##,
+      true
+    ),
+    (
+      ##"let data = try JSONEncoder().encode(Order(userName: "a")); #expect(data.count == 16); _ = try JSONDecoder().decode(Order.self, from: data)"##,
+      false
+    ),
+    (##"#expect(try Order(userName: "a").body().count == 16)"##, false),
+    (##"#expect(try JSONEncoder().encode(sample).count == 16)"##, false),
     (##"#expect(try JSONEncoder().encode(Note(text: "a")) == Data())"##, true),
     (##"#expect(Order(userName: "a").userName == "a")"##, true),
   ])
   func aTestOfWhatIsEncodedLeavesAChangedKeyUnproved(statement: String, isProved: Bool) throws {
     let models = """
-      struct Order: Codable { let userName: String }
+      import Foundation
+      struct Order: Codable { let userName: String; func body() throws -> Data { try JSONEncoder().encode(self) } }
       struct Cart: Codable { let order: Order }
+      var sample: Order { Order(userName: "a") }
       struct Note: Codable { let text: String }
 
       """
