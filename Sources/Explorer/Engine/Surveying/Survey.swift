@@ -196,6 +196,8 @@ private struct Survey {
     switch answer {
     // A test has many small literals that are no document of the API's.
     case .paired(let pairing) where entry.isLiteral && pairing.fit.keys.found < Self.leastKeysOfLiteral:
+      // A patch must not break it all the same.
+      do { _ = try decode(pairing, for: entry) } catch is RequestError {}
       return .unpaired(.noFit([pairing.fit.type]))
     case .paired(let pairing): return try confirm(pairing, for: entry)
     case .closeCall(let rivals): return .unpaired(.closeCall(rivals.map(\.fit.type)))
@@ -203,23 +205,28 @@ private struct Survey {
     }
   }
 
-  /// The keys have only chosen the type. This is the decode that `check` would make.
+  /// The keys have only chosen the type. This is the decode that `check` would make, and its pair is remembered.
+  private mutating func decode(_ pairing: Pairing, for entry: Entry) throws -> JobResult {
+    if let reason = pairing.fit.reason { throw RequestError(reason) }
+    var request = engine.request(toDecode: pairing.fit.type)
+    request.ownDecoder = pairing.fit.decoder
+    let input = DecodeRequest.Input(document: entry.question.document, level: Level(path: pairing.path))
+    var decoded = try models.decode([input], with: request)[0]
+    decoded.usedTypes = models.directory.withDelegates(of: decoded.usedTypes)
+    remember(PairingMemory.Pair(pairing, giving: decoded), for: entry)
+    return decoded
+  }
+
   private mutating func confirm(_ pairing: Pairing, for entry: Entry) throws -> SurveyResult.Outcome {
     let type = pairing.fit.type
     let document = entry.question.document
-    var request = engine.request(toDecode: type)
-    request.ownDecoder = pairing.fit.decoder
     var decoded: JobResult
     do {
-      if let reason = pairing.fit.reason { throw RequestError(reason) }
-      decoded = try models.decode(
-        [DecodeRequest.Input(document: document, level: Level(path: pairing.path))], with: request)[0]
+      decoded = try decode(pairing, for: entry)
     } catch let error as RequestError {
       return .unpaired(.noVerdict(type, reason: error.message))
     }
     let faults = decoded.outcome.faults
-    decoded.usedTypes = models.directory.withDelegates(of: decoded.usedTypes)
-    remember(PairingMemory.Pair(pairing, giving: decoded), for: entry)
     if faults.isEmpty, let missing = decoded.outcome.missing.first {
       return .unpaired(.noVerdict(type, reason: missing.message))
     }

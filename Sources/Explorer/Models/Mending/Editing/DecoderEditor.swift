@@ -28,7 +28,7 @@ struct DecoderEditor {
     guard !isOfTests else {
       throw Objection(untried: "the cure is in the app's decoder, and only the tests' was found")
     }
-    let code = try self.code(for: settings, in: setUp) ?? proposal.edits[0].code
+    let code = try self.code(for: settings, of: recipe, in: setUp) ?? proposal.edits[0].code
     let patcher = SourcePatcher(setUp.file)
     let (splice, line) = try setUp.splice(assigning: Self.property(of: settings), code: code, style: patcher.style)
     draft.texts[setUp.file.name] = try patcher.text(splicing: [splice])
@@ -48,21 +48,41 @@ struct DecoderEditor {
   }
 
   /// The decoder reads other responses than the samples, so it must go on reading what it does now.
-  private func code(for settings: DecodingSettings?, in setUp: CoderSetUp) throws(Objection) -> String? {
-    let present = setUp.value(of: Self.property(of: settings))
+  private func code(for settings: DecodingSettings?, of recipe: CoderRecipe, in setUp: CoderSetUp) throws -> String? {
+    let written = setUp.value(of: Self.property(of: settings))
     let others = Objection(untried: "other responses may need the decoder's strategy as it is")
+    let own = Objection(untried: "what the app encodes itself may need the decoder's strategy as it is")
     guard var settings else {
-      guard present == nil || present == ".iso8601" else { throw others }
+      guard written == nil || written == ".iso8601" else { throw others }
+      if written == nil, try readsOwnOutput(recipe, setUp, unlessSetting: "dateEncodingStrategy") { throw own }
       return nil
     }
     if settings.keys == .snake, hasSnakeCaseKeys { throw others }
-    guard let present else { return settings.swift }
-    guard let wanted = settings.dates, let old = DateFormat.named.first(where: { $0.strategyName == present }) else {
-      throw others
+    guard let wanted = settings.dates else {
+      guard written == nil else { throw others }
+      if settings.data != nil, try readsOwnOutput(recipe, setUp, unlessSetting: "dataEncodingStrategy") { throw own }
+      return settings.swift
     }
+    let isNeeded = try readsOwnOutput(recipe, setUp, unlessSetting: written == nil ? "dateEncodingStrategy" : nil)
+    guard let present = written ?? (isNeeded ? DateFormat.deferred.strategyName : nil) else { return settings.swift }
+    guard let old = DateFormat.named.first(where: { $0.strategyName == present }) else { throw others }
     // A number cannot be read in two ways.
-    if !(old.isNumeric && wanted.contains(where: \.isNumeric)) { settings.dates = ([old] + wanted).uniqued() }
+    let isReplaced = old.isNumeric && wanted.contains { $0.isNumeric && $0 != old }
+    if isReplaced, isNeeded { throw own }
+    if !isReplaced { settings.dates = ([old] + wanted).uniqued() }
     return settings.swift
+  }
+
+  /// Whether a file that makes or names the decoder encodes too. An encoder with a strategy of its own does not count.
+  private func readsOwnOutput(_ recipe: CoderRecipe, _ setUp: CoderSetUp, unlessSetting property: String?) throws
+    -> Bool
+  {
+    let names = recipe.isCopy ? [] : recipe.code.outermostWords.map(\.text)
+    let sources = project.ownModules.flatMap(\.files).uniqued().filter { $0.mayContain("ncode") }
+    let near = try sources.filter { $0.name == setUp.file.name || (!names.isEmpty && names.allSatisfy($0.mayContain)) }
+      .map { try $0.parsed().tokens }
+    guard !near.contains(where: { code in property.map(code.mentions) == true }) else { return false }
+    return near.contains { $0.mentions(CoderKind.jsonEncoder.className) || $0.calls.contains(where: \.encodesDocument) }
   }
 
   /// Whether a model maps a key such as `"first_name"` itself, which `.convertFromSnakeCase` would break.

@@ -1,0 +1,67 @@
+import Testing
+
+@testable import ExplorerCore
+
+@Suite struct DecoderEditorTests {
+  private static func models(encoder: String) -> String {
+    """
+    import Foundation
+    struct Order: Codable, Equatable { let createdAt: Date }
+    struct Session: Codable { let expiresAt: Date }
+    func makeDecoder() -> JSONDecoder {
+      let decoder = JSONDecoder()
+      decoder.keyDecodingStrategy = .convertFromSnakeCase
+      return decoder
+    }
+    func load(_ data: Data) throws -> Order { try makeDecoder().decode(Order.self, from: data) }
+    func session(_ data: Data) throws -> Session { try makeDecoder().decode(Session.self, from: data) }
+    \(encoder)
+
+    """
+  }
+
+  private static let textDate = #"{"created_at": "2024-01-02T03:04:05Z"}"#
+
+  private static let saving = models(
+    encoder: "func save(_ order: Order) throws -> Data { try JSONEncoder().encode(order) }")
+
+  @Test func theAppStillReadsWhatItWrites() throws {
+    let run = try FixRun(["Order.swift": Self.saving, "new.json": Self.textDate], "fix Order")
+    let check =
+      "let order = Order(createdAt: Date(timeIntervalSince1970: 1_600_000_000)); print(try load(save(order)) == order)"
+    #expect(run.reply.proved)
+    #expect(try run.output(of: check) == ["true"])
+  }
+
+  @Test func numbersThatTheAppWritesAreNotReadFromAnotherEpoch() throws {
+    let run = try FixRun(["Order.swift": Self.saving, "new.json": #"{"created_at": 1700000000000}"#], "fix Order")
+    #expect(run.reply.patch.isEmpty)
+    #expect(run.reply.warnings?.first?.reason.contains("what the app encodes itself") == true)
+  }
+
+  @Test func withNoEncoderThePlainStrategyIsSet() throws {
+    let run = try FixRun(["Order.swift": Self.models(encoder: ""), "new.json": Self.textDate], "fix Order")
+    #expect(run.addedLines == ["  decoder.dateDecodingStrategy = .iso8601"])
+  }
+
+  @Test func aLiteralWithOneKeyIsAFixtureToo() throws {
+    let test =
+      ##"import Foundation; import Testing; @Test func reads() throws { _ = try session(Data(#"{"expires_at": 5}"#.utf8)) }"##
+    let files = ["Order.swift": Self.models(encoder: ""), "ReadTests.swift": test + "\n", "new.json": Self.textDate]
+    let run = try FixRun(files, "fix Order")
+    #expect(run.reply.fixtures == ["ReadTests.swift:1"])
+    #expect(!run.addedLines.contains("  decoder.dateDecodingStrategy = .iso8601"))
+  }
+
+  @Test func aNewStrategyForDatesIsNotSaidToChangeWhatIsEncoded() throws {
+    let models = Self.models(encoder: "").replacing("let createdAt: Date", with: "let createdAt: Date; let count: Int")
+      .replacing("return decoder", with: "decoder.dateDecodingStrategy = .secondsSince1970\n  return decoder")
+    let files = [
+      "Order.swift": models, "new.json": #"{"created_at": "2024-01-02T03:04:05Z", "count": 1.5}"#,
+      "old.json": #"{"created_at": 1700000000, "count": 1}"#,
+    ]
+    let run = try FixRun(files, "fix Order --also old.json")
+    #expect(run.reply.proved)
+    #expect(!run.notes.contains("encodes differently"), "\(run.notes)")
+  }
+}
