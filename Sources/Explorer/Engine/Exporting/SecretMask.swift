@@ -34,7 +34,8 @@ package enum SecretMask {
       let isLiteral = !isSwift || isInQuotes(find.range.lowerBound, of: text)
       return text[find.range.lowerBound] != UInt8(ascii: "$") && (find.isCertain || byNames) && isLiteral
     }
-    let masked = text.replacing(secrets.map { ($0.range, mask(text.text($0.range))) })
+    let ranges = isSwift ? sparingInterpolations(secrets.map(\.range), in: text) : secrets.map(\.range)
+    let masked = text.replacing(ranges.map { ($0, mask(text.text($0))) })
     return masked == line ? nil : masked
   }
 
@@ -58,12 +59,18 @@ package enum SecretMask {
   private static func secretLiterals(in file: SwiftFile, by forms: PersonalForms) -> [Range<Int>] {
     let cases = file.everyDeclaration.filter { $0.declaration.keyword == .case }
     let rawValues = Set(cases.flatMap(\.declaration.bindings).compactMap(\.value?.first))
-    return file.tokens.assignments.compactMap { assignment in
-      guard let value = assignment.value.first, value.literal != nil, !rawValues.contains(value),
-        let name = assignment.name?.name, namesSecret(name, by: forms)
-      else { return nil }
-      return value.bytes
+    return file.tokens.assignments.flatMap { assignment -> [Range<Int>] in
+      guard let first = assignment.value.first?.literal, !rawValues.contains(first.token),
+        let name = assignment.name?.name, namesSecret(name, by: forms), !isKey(first.text, for: name)
+      else { return [] }
+      return sequence(first: first, next: \.next).flatMap(\.writtenBytes)
     }
+  }
+
+  /// As in `static let token = "access_token"`.
+  private static func isKey(_ text: String?, for variable: String) -> Bool {
+    guard let text, text.allSatisfy({ $0.isLetter || "_-".contains($0) }) else { return false }
+    return SwiftName.words(in: text).last?.lowercased() == SwiftName.words(in: variable).last?.lowercased()
   }
 
   private static func namesSecret(_ variable: String, by forms: PersonalForms) -> Bool {
@@ -77,6 +84,18 @@ package enum SecretMask {
   private static func leadsToSecret(_ path: Substring, by forms: PersonalForms) -> Bool {
     let names = path.matches(of: #/[\w-]+/#).map { String($0.0) }.filter { Int($0) == nil }
     return names.suffix(names.last?.lowercased() == "value" ? 2 : 1).contains { forms.sort(ofName: $0) == .secret }
+  }
+
+  /// What is interpolated is code, which a replay needs.
+  private static func sparingInterpolations(_ ranges: [Range<Int>], in text: TextBytes) -> [Range<Int>] {
+    guard !ranges.isEmpty else { return [] }
+    let literals = Snippet(text.text(text.all)).literals.filter { !$0.interpolations.isEmpty }
+    return ranges.flatMap { range in
+      guard let literal = literals.first(where: { $0.token.bytes.contains(range.lowerBound) }),
+        range.upperBound <= literal.token.bytes.upperBound
+      else { return [range] }
+      return literal.writtenBytes.filter(range.overlaps).map { $0.clamped(to: range) }
+    }
   }
 
   private static func isInQuotes(_ offset: Int, of text: TextBytes) -> Bool {

@@ -34,6 +34,12 @@ package struct Literal {
   package var interpolations: [Snippet] {
     token.snippet.interpolations.flatMap { [$0.code] + $0.code.literals.flatMap(\.interpolations) }
   }
+  /// The stretches of it that are no interpolation's code.
+  package var writtenBytes: [Range<Int>] {
+    let holes = token.snippet.interpolations.map { $0.offset..<$0.offset + $0.code.list.bytes.count }
+    let starts = [token.bytes.lowerBound] + holes.map(\.upperBound)
+    return zip(starts, holes.map(\.lowerBound) + [token.bytes.upperBound]).filter { $0 <= $1 }.map { $0..<$1 }
+  }
   /// Whether it follows `case`, a comma or `=`, as a pattern and the right side of a test for equality do.
   package var mayBeCompared: Bool {
     token.list.has(.case, at: token.index - 1) || [",", "="].contains(token.list.symbol(token.index - 1))

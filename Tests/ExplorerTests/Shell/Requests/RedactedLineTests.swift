@@ -106,7 +106,9 @@ import Testing
   }
 
   @Test(arguments: [
-    #"var token = "hunter2"#, "let password = \"\"\"\n  hunter2\n  \"\"\"", #"let a = 1; let apiKey: Key = "hunter2""#,
+    #"var token = "hunter2"#, #"let token = "a" + "hunter2""#, #"let token = "\(user) hunter2""#,
+    #"let token = "hunter2_token""#, "let password = \"\"\"\n  hunter2\n  \"\"\"",
+    #"let a = 1; let apiKey: Key = "hunter2""#,
     #"struct K { static let a = "x", apiKey = "hunter2" }"#, "struct K {\n  // static let apiKey = \"hunter2\"\n}",
     #"struct K { /* 5" */ let token = "hunter2" }"#, #"struct K { /* let password = "hunter2" */ }"#,
   ])
@@ -114,7 +116,10 @@ import Testing
     #expect(!RedactedLine(line, environment: [:]).text.contains("hunter2"))
   }
 
-  @Test(arguments: [#"enum Keys: String { case token = "access" }"#, #"struct A { let tokenKey = "access" }"#])
+  @Test(arguments: [
+    #"enum Keys: String { case token = "access" }"#, #"struct A { let tokenKey = "access" }"#,
+    #"enum Keys { static let user = "user", token = "access_token" }"#, #"let token = "\(user)""#,
+  ])
   func theNameOfAKeyIsNoSecret(line: String) {
     #expect(RedactedLine(line, environment: [:]).text == line)
   }
