@@ -291,4 +291,9 @@ package final class ModelDirectory {
   package func facts(of type: DeclaredType) throws -> TypeFacts {
     TypeFacts(name: type.name, parts: try parts(of: type))
   }
+
+  /// Whether the user's code gives a member to a type that may be the system's.
+  package func hasExtension(of type: String, with member: String) -> Bool {
+    project.modules.contains { $0.extensions[type.lastName]?.contains { $0.entry.members.contains(member) } == true }
+  }
 }

@@ -23,7 +23,9 @@ extension Shell {
 
   private func makesDecoder(_ line: SwiftLine, named name: String) -> Bool {
     let isContainerCall = line.value.calls.contains { $0.name == "superDecoder" }
-    return line.value.first?.text.hasPrefix("JSONDecoder") == true
+    let isStrategy =
+      line.value.outermostWords.dropFirst().first.map { SwiftSetting.typeNames.contains($0.name) } == true
+    return (line.value.first?.text.hasPrefix("JSONDecoder") == true && !isStrategy)
       || (name.lowercased().hasSuffix("decoder") && !line.value.isEmpty && !isContainerCall)
   }
 
@@ -47,10 +49,16 @@ extension Shell {
     workspace.settings = decoder.settings
   }
 
+  private func declaresStrategy(named name: String) -> Bool {
+    SwiftSetting.typeNames.contains { models.directory.hasExtension(of: $0, with: name) }
+  }
+
   private func assign(_ line: SwiftLine, to property: String, of name: String) throws {
     if case .decoder(let other)? = workspace.playground.variables[name] { try switchDecoder(to: name, other) }
     let setting = SwiftSetting.names[property]
-    if let setting, let value = SwiftSetting.value(for: line.value.text) {
+    // A bare name is a variable, whichever strategy it is named after.
+    let isVariable = line.value.count == 1 && line.value.keyword == nil
+    if let setting, !isVariable, let value = SwiftSetting.value(for: line.value.text) {
       return try change(setting: setting, to: value)
     }
     if setting == nil, !property.hasPrefix("userInfo"), property != "assumesTopLevelDictionary" {
@@ -58,7 +66,7 @@ extension Shell {
         "property of JSONDecoder", property, among: Array(SwiftSetting.names.keys),
         otherwise: "`set` lists the settings")
     }
-    if case .member(let strategy, nil)? = line.value.links.only?.kind {
+    if case .member(let strategy, nil)? = line.value.links.only?.kind, !declaresStrategy(named: strategy.name) {
       throw RequestError.unknown(
         "strategy", strategy.text, among: SwiftSetting.valueNames,
         otherwise: "`help set` lists the strategies")

@@ -15,6 +15,9 @@ enum SwiftSetting {
     "deferredToData": "deferred", "throw": "throw", "true": "on", "false": "off",
   ]
 
+  /// As `DateDecodingStrategy`.
+  static let typeNames: Set<String> = Set(names.keys.map { SwiftName.type(for: $0) })
+
   static var valueNames: [String] { values.keys.sorted() }
 
   /// The values of a `set` command, with any of Swift's names replaced by ours.
@@ -43,7 +46,6 @@ enum SwiftSetting {
 
   /// A member of another type, as in `Strategies.iso8601`, may be anything.
   private static func isFoundations(owner: ArraySlice<String>) -> Bool {
-    let strategies = names.keys.map { SwiftName.type(for: $0) }
-    return owner.allSatisfy { ["", "Foundation", "JSONDecoder"].contains($0) || strategies.contains($0) }
+    owner.allSatisfy { ["", "Foundation", "JSONDecoder"].contains($0) || typeNames.contains($0) }
   }
 }

@@ -204,4 +204,16 @@ import Testing
     #expect(report.faultPointers == (decodes ? [] : ["/at"]), "\(report.text)")
     #expect((report.status == .ok) == decodes)
   }
+
+  @Test(arguments: [
+    ["let iso8601: JSONDecoder.DateDecodingStrategy = .secondsSince1970", "iso8601"],
+    ["let iso8601 = JSONDecoder.DateDecodingStrategy.secondsSince1970", "iso8601"],
+    ["extension JSONDecoder.DateDecodingStrategy { static var api: Self { .secondsSince1970 } }", ".api"],
+  ])
+  func aStrategyMayBeAConstantOfTheUsers(lines: [String]) {
+    let report = Shell(json: #"{"at": 5}"#)(
+      lines[0], "let decoder = JSONDecoder()", "decoder.dateDecodingStrategy = \(lines[1])",
+      "try decoder.decode([String: Date].self, from: data)")
+    #expect(report.text.contains("1970-01-01"), "\(report.text)")
+  }
 }
