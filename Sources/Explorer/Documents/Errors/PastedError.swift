@@ -5,6 +5,7 @@ import Foundation
 package struct PastedError: Equatable {
   /// As `print` and the debugger write it. Without its colon it may be a key of the path.
   private static let pathLabels: [String] = ["codingPath:", "codingPath :"]
+  private static let descriptionLabels: [String] = ["debugDescription:", "debugDescription :", "Debug description: "]
 
   package var kind: FaultKind
   package var codingPath: [JSONPath.Step] = []
@@ -29,12 +30,7 @@ package struct PastedError: Equatable {
       self = other
       return
     }
-    let cases: [FaultKind] = [.typeMismatch, .valueNotFound, .keyNotFound, .dataCorrupted, .invalidValue]
-    guard
-      let (kind, range) = cases.compactMap({ kind in text.range(of: kind.rawValue).map { (kind, $0) } }).min(by: {
-        $0.1.lowerBound < $1.1.lowerBound
-      })
-    else {
+    guard let (kind, range) = Self.kind(in: text) else {
       let isOfEncoding = ["couldn't be written because", "could not be written because"].contains(where: text.contains)
       guard
         isOfEncoding
@@ -49,15 +45,26 @@ package struct PastedError: Equatable {
     }
     self.kind = kind
     let rest = String(text[range.upperBound...])
-    let (head, tail) = rest.split(atFirstOf: ["debugDescription:", "debugDescription :", "Debug description: "])
+    let (head, tail) = rest.split(atFirstOf: Self.descriptionLabels)
     explanation = tail
     if Self.pathLabels.contains(where: head.contains) { readOldForm(head) } else { readNewForm(head) }
+  }
+
+  /// An error of the app's, or a log, may have one of the same words before it. The type's name then tells.
+  private static func kind(in text: String) -> (FaultKind, Range<String.Index>)? {
+    let cases: [FaultKind] = [.typeMismatch, .valueNotFound, .keyNotFound, .dataCorrupted, .invalidValue]
+    let first = { (prefix: String, end: String.Index) in
+      cases.compactMap { kind in text[..<end].range(of: prefix + kind.rawValue).map { (kind, $0) } }
+        .min { $0.1.lowerBound < $1.1.lowerBound }
+    }
+    let labels = (pathLabels + descriptionLabels).compactMap { text.range(of: $0)?.lowerBound }
+    return first("codingError.", labels.min() ?? text.endIndex) ?? first("", text.endIndex)
   }
 
   /// The debug description, without what a log puts around it.
   package var reason: String {
     let trimmed = explanation.trimmingCharacters(in: CharacterSet(charactersIn: ": \""))
-    return trimmed.split(atFirstOf: ["\", underlyingError", "\"\n"]).before.trimmed.abridged(to: 200)
+    return trimmed.split(atFirstOf: ["\", underlyingError", "\"\n", "\n  ▿ "]).before.trimmed.abridged(to: 200)
   }
 
   /// Nil if the description is none of Foundation's. A log may go on after its full stop, though not with more words.

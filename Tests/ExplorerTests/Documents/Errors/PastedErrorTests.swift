@@ -190,4 +190,17 @@ import Testing
       PastedError("DecodingError.dataCorrupted: Data was corrupted. Debug description: " + description))
     #expect(error.sentence == sentence)
   }
+
+  @Test(arguments: ["invalidValue(", "keyNotFound count=0: "]) func aLikeWordBeforeTheErrorIsNotItsKind(start: String) {
+    let error = PastedError(
+      start + "DecodingError.typeMismatch: expected value of type Int. Path: n. Debug description: No.")
+    #expect(error?.kind == .typeMismatch)
+    #expect(error?.type == "Int")
+  }
+
+  @Test func theTreeOfADumpIsNoPartOfTheReason() {
+    var text = ""
+    dump(DecodingError.dataCorrupted(.init(codingPath: [], debugDescription: "too old")), to: &text)
+    #expect(PastedError(text)?.reason == "too old", "\(text)")
+  }
 }
