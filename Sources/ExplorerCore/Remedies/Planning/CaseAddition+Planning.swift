@@ -18,11 +18,14 @@ extension CaseAddition {
     var names = Namespace(
       reserving: SwiftName.unusableMembers.union(
         cases.map(\.name) + (facts?.enumCases ?? []) + ["rawValue", "hashValue", "none", "some"]))
+    // `canceled` may be as right as `cancelled`, so both are then read.
+    var hasOtherLetters = false
     for node in values where document.kind(of: node) == (isText ? .string : .number) {
       let text = isText ? document.text(at: node) : document.tokenText(at: node)
       let literal = isText ? text.swiftLiteral : text
       if isText, facts?.initializer == nil, let alike = known.first(where: { Self.spells(text, $0) }) {
         spellings.append(Case(name: alike.name, rawValue: literal))
+        hasOtherLetters = hasOtherLetters || KeyName(alike.raw) != KeyName(text)
       } else if values.count > Self.newCaseLimit {
         hasTooManyValues = true
       } else if !known.contains(where: { $0.raw == text }) {
@@ -34,7 +37,7 @@ extension CaseAddition {
     }
     takenRawValues = Set(known.map(\.raw))
     // A raw value that is spelled out, and that nothing shows to be right, was simply misspelled.
-    if !isInUse, spellings.count == 1, facts?.places.rawValues[spellings[0].name] != nil {
+    if !isInUse, spellings.count == 1, facts?.places.rawValues[spellings[0].name] != nil, !hasOtherLetters {
       let corrected = spellings.removeFirst()
       correction = corrected
       correctedRawValue = known.first { $0.name == corrected.name }?.raw
@@ -44,7 +47,9 @@ extension CaseAddition {
   /// Whether a text is a case's raw value in another style, or is its name where the raw value has a slip.
   private static func spells(_ text: String, _ known: (name: String, raw: String)) -> Bool {
     let (value, raw) = (KeyName(text), KeyName(known.raw))
-    return value == raw || (value == KeyName(known.name) && raw.isSlip(for: value) && !raw.differsInNumber(from: value))
+    // With another ending it may be another word, as `jsonl` is to `json`.
+    let differsAtEnd = raw.text.hasPrefix(value.text) || value.text.hasPrefix(raw.text)
+    return value == raw || (value == KeyName(known.name) && raw.isSlip(for: value) && !differsAtEnd)
   }
 
   /// Has values that are yet to come read as one case. Another spelling shows nothing of such values, and a case that
