@@ -28,7 +28,9 @@ struct DecoderEditor {
     guard !isOfTests else {
       throw Objection(untried: "the cure is in the app's decoder, and only the tests' was found")
     }
-    let code = try self.code(for: settings, of: recipe, in: setUp) ?? proposal.edits[0].code
+    let code =
+      try self.code(for: settings, readBy: DecoderReaders(recipe: recipe, setUp: setUp, project: project))
+      ?? proposal.edits[0].code
     let patcher = SourcePatcher(setUp.file)
     let (splice, line) = try setUp.splice(assigning: Self.property(of: settings), code: code, style: patcher.style)
     draft.texts[setUp.file.name] = try patcher.text(splicing: [splice])
@@ -48,50 +50,34 @@ struct DecoderEditor {
   }
 
   /// The decoder reads other responses than the samples, so it must go on reading what it does now.
-  private func code(for settings: DecodingSettings?, of recipe: CoderRecipe, in setUp: CoderSetUp) throws -> String? {
-    let written = setUp.value(of: Self.property(of: settings))
-    let others = Objection(untried: "other responses may need the decoder's strategy as it is")
-    let own = Objection(untried: "what the app encodes itself may need the decoder's strategy as it is")
+  private func code(for settings: DecodingSettings?, readBy readers: DecoderReaders) throws -> String? {
+    let written = readers.setUp.value(of: Self.property(of: settings))
+    let objection = { (reader: String) in Objection(untried: "\(reader) may need the decoder's strategy as it is") }
+    let others = objection("other responses")
     guard var settings else {
       guard written == nil || written == ".iso8601" else { throw others }
-      if written == nil, try readsOwnOutput(recipe, setUp, unlessSetting: "dateEncodingStrategy") { throw own }
+      if written == nil, let reader = try readers.reasonToKeepForm(unlessSetting: "dateEncodingStrategy") {
+        throw objection(reader)
+      }
       return nil
     }
-    if settings.keys == .snake, hasSnakeCaseKeys { throw others }
+    if settings.keys == .snake, readers.hasSnakeCaseKeys { throw others }
     guard let wanted = settings.dates else {
       guard written == nil else { throw others }
-      if settings.data != nil, try readsOwnOutput(recipe, setUp, unlessSetting: "dataEncodingStrategy") { throw own }
+      if settings.data != nil, let reader = try readers.reasonToKeepForm(unlessSetting: "dataEncodingStrategy") {
+        throw objection(reader)
+      }
       return settings.swift
     }
-    let isNeeded = try readsOwnOutput(recipe, setUp, unlessSetting: written == nil ? "dateEncodingStrategy" : nil)
-    guard let present = written ?? (isNeeded ? DateFormat.deferred.strategyName : nil) else { return settings.swift }
+    let reader = try readers.reasonToKeepForm(unlessSetting: written == nil ? "dateEncodingStrategy" : nil)
+    guard let present = written ?? (reader == nil ? nil : DateFormat.deferred.strategyName) else {
+      return settings.swift
+    }
     guard let old = DateFormat.named.first(where: { $0.strategyName == present }) else { throw others }
     // A number cannot be read in two ways.
     let isReplaced = old.isNumeric && wanted.contains { $0.isNumeric && $0 != old }
-    if isReplaced, isNeeded { throw own }
+    if isReplaced, let reader { throw objection(reader) }
     if !isReplaced { settings.dates = ([old] + wanted).uniqued() }
     return settings.swift
-  }
-
-  /// Whether a file that makes or names the decoder encodes too. An encoder with a strategy of its own does not count.
-  private func readsOwnOutput(_ recipe: CoderRecipe, _ setUp: CoderSetUp, unlessSetting property: String?) throws
-    -> Bool
-  {
-    let names = recipe.isCopy ? [] : recipe.code.outermostWords.map(\.text)
-    let sources = project.ownModules.flatMap(\.files).uniqued().filter { $0.mayContain("ncode") }
-    let near = try sources.filter { $0.name == setUp.file.name || (!names.isEmpty && names.allSatisfy($0.mayContain)) }
-      .map { try $0.parsed().tokens }
-    guard !near.contains(where: { code in property.map(code.mentions) == true }) else { return false }
-    return near.contains { $0.mentions(CoderKind.jsonEncoder.className) || $0.calls.contains(where: \.encodesDocument) }
-  }
-
-  /// Whether a model maps a key such as `"first_name"` itself, which `.convertFromSnakeCase` would break.
-  private var hasSnakeCaseKeys: Bool {
-    let files = project.ownModules.filter { $0.role != .test }.flatMap(\.files)
-    return files.lazy.filter { $0.summary.entries.contains { $0.inherited.contains("CodingKey") } }.contains { source in
-      guard let file = try? source.parsed() else { return false }
-      let cases = file.everyDeclaration.map(\.declaration).filter(\.isKeyEnum).flatMap(\.members).flatMap(\.bindings)
-      return cases.contains { ($0.rawText ?? $0.name).dropFirst().contains("_") }
-    }
   }
 }

@@ -39,6 +39,25 @@ import Testing
     #expect(run.reply.warnings?.first?.reason.contains("what the app encodes itself") == true)
   }
 
+  @Test(arguments: [
+    "_ = try load(JSONEncoder().encode(Order(createdAt: .now)))",
+    #"_ = try session(Data("{\"expires_at\": \(5)}".utf8))"#,
+  ])
+  func whatOnlyARunningTestMakesIsStillRead(statement: String) throws {
+    let test = "import Foundation\n#if canImport(Quick)\nimport Quick\n#endif\nfunc check() throws { \(statement) }\n"
+    let files = ["Order.swift": Self.models(encoder: ""), "ReadTests.swift": test, "new.json": Self.textDate]
+    #expect(try FixRun(files, "fix Order").output(of: "try check(); print(1)") == ["1"])
+  }
+
+  @Test func keysAreNotConvertedUnderAPropertyWithAnUnderscore() throws {
+    let models = Self.models(encoder: "struct Login: Codable { let access_token: String }")
+      .replacing("keyDecodingStrategy = .convertFromSnakeCase", with: "dateDecodingStrategy = .iso8601")
+    #expect(
+      try FixRun(["Order.swift": models, "new.json": Self.textDate], "fix Order").remedies == [
+        "Order.createdAt map-key"
+      ])
+  }
+
   @Test func withNoEncoderThePlainStrategyIsSet() throws {
     let run = try FixRun(["Order.swift": Self.models(encoder: ""), "new.json": Self.textDate], "fix Order")
     #expect(run.addedLines == ["  decoder.dateDecodingStrategy = .iso8601"])

@@ -1,0 +1,57 @@
+import ExplorerCore
+import ExplorerSyntax
+
+/// What else a project's decoder may read than the samples and the fixtures, as far as the source shows.
+struct DecoderReaders {
+  let recipe: CoderRecipe
+  let setUp: CoderSetUp
+  let project: Project
+
+  /// Why the decoder may need to go on reading a form. An encoder that sets `property` does not write the default one.
+  func reasonToKeepForm(unlessSetting property: String?) throws -> String? {
+    if try readsOwnOutput(unlessSetting: property) { return "what the app encodes itself" }
+    let tests = project.ownModules.flatMap { module in module.files.filter(module.hasTests) }.uniqued()
+    for source in tests {
+      let file = try source.parsed()
+      let literal = file.tokens.literals.first(where: Self.mayBeDocument)?.token
+      let encoder = property.map(file.tokens.mentions) == true ? nil : Self.encoding(in: file.tokens)
+      if let token = literal ?? encoder {
+        return "the test at \(file.location(of: token).description.trimmingPrefix("./"))"
+      }
+    }
+    return nil
+  }
+
+  /// Whether a model has a key such as `first_name`, which `.convertFromSnakeCase` would break.
+  var hasSnakeCaseKeys: Bool {
+    let isSnakeCase = { (key: String) in key.dropFirst().contains("_") }
+    return project.ownModules.filter { $0.role != .test }.flatMap(\.files).contains { source in
+      let entries = source.summary.entries
+      if entries.contains(where: { $0.keyword != .enum && $0.fields.contains(where: isSnakeCase) }) { return true }
+      guard entries.contains(where: { $0.inherited.contains("CodingKey") }), let file = try? source.parsed() else {
+        return false
+      }
+      let cases = file.everyDeclaration.map(\.declaration).filter(\.isKeyEnum).flatMap(\.members).flatMap(\.bindings)
+      return cases.contains { isSnakeCase($0.rawText ?? $0.name) }
+    }
+  }
+
+  /// Whether a file that makes or names the decoder encodes too.
+  private func readsOwnOutput(unlessSetting property: String?) throws -> Bool {
+    let names = recipe.isCopy ? [] : recipe.code.outermostWords.map(\.text)
+    let sources = project.ownModules.flatMap(\.files).uniqued().filter { $0.mayContain("ncode") }
+    let near = try sources.filter { $0.name == setUp.file.name || (!names.isEmpty && names.allSatisfy($0.mayContain)) }
+      .map { try $0.parsed().tokens }
+    guard !near.contains(where: { code in property.map(code.mentions) == true }) else { return false }
+    return near.contains { Self.encoding(in: $0) != nil }
+  }
+
+  private static func encoding(in code: Snippet) -> Token? {
+    code.tokens(named: CoderKind.jsonEncoder.className).first ?? code.calls.first(where: \.encodesDocument)?.nameToken
+  }
+
+  private static func mayBeDocument(_ literal: Literal) -> Bool {
+    let text = try? literal.text { _ in "0" }
+    return text?.trimmed.first.map("{[".contains) == true
+  }
+}
