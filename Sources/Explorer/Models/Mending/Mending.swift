@@ -19,7 +19,7 @@ package struct Mending {
     case unencodedSamples, encoder, differences
     /// What another revision has saved is still not read as it was, or could not all be tried.
     case savedData
-    case specification
+    case specification, uncompiledTest
     /// With the places at which tests encode a type that is now written otherwise.
     case encodingTests([SourceLocation])
     /// Code that gives such a property a plain optional now gives it null for nil.

@@ -128,6 +128,7 @@ struct FixSummary {
     switch doubt {
     case .faults: "not every sample decodes"
     case .specification: "`check` against the spec would not pass"
+    case .uncompiledTest: "the new test could not be compiled here"
     case .savedData: "`compat` would not pass"
     case .differences: "a value that it mends still differs"
     case .otherTypes(let names):

@@ -36,13 +36,14 @@ extension Mending {
     let added = SwiftFile(name: place.name, text: text).tokens.filter { difference.insertedLines.contains($0.line - 1) }
     let result = try check.run(on: [SourceCheck.Subject(file: place.name, focus: added)], with: texts)
     let errors = result.errors.filter { $0.file == place.name && difference.insertedLines.contains($0.line - 1) }
-    // A name may be missing only on this system, but in a copy it is likelier one of the original's neighbours.
-    let mayCompileElsewhere = errors.contains { $0.missingName != nil } && writer.decoder?.isCopy != true
+    // A name may be missing only on this system, unless it is one of those that a decoder was respelled with.
+    let mayCompileElsewhere = errors.contains { $0.missingName != nil } && writer.decoder?.isRespelled != true
     if let error = errors.first, !mayCompileElsewhere {
       test = .leftOut(because: "it would not compile: \(error.text)")
       return
     }
     if !errors.isEmpty || !result.finished.contains(place.name) {
+      doubts.append(.uncompiledTest)
       cautions.append("the test could not be compiled here" + (errors.first.map { ": " + $0.text } ?? ""))
     }
     patch =

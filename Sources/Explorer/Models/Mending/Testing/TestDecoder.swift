@@ -6,8 +6,8 @@ struct TestDecoder {
   let code: String
   /// Those that the test must import for it.
   let modules: [Module]
-  /// Whether it repeats the set-up of a variable that no test can reach.
-  let isCopy: Bool
+  /// Whether it has been given its module, or repeats the set-up of a variable that no test can reach.
+  let isRespelled: Bool
 
   /// Nil for the plain one.
   init?(of trial: Trial, at place: TestPlace) throws {
@@ -18,15 +18,14 @@ struct TestDecoder {
       try expression.home !== place.module && Self.isRedeclared(Snippet(expression.code).start.name, at: place)
     code = copy ?? (isHidden ? expression.home.importName + "." : "") + expression.code
     modules = expression.modules
-    isCopy = copy != nil
+    isRespelled = code != expression.code
   }
 
   /// Whether the tests have something of their own by a name, which would be taken for the app's.
   private static func isRedeclared(_ name: String, at place: TestPlace) throws -> Bool {
-    try name == "decoder"
-      || place.module.files.filter { $0.mayContain(name) }.contains { source in
-        try source.parsed().everyDeclaration.contains { $1.keyword != .extension && $1.names.contains(name) }
-      }
+    try place.module.files.filter { $0.mayContain(name) }.contains { source in
+      try source.parsed().everyDeclaration.contains { $1.keyword != .extension && $1.names.contains(name) }
+    }
   }
 
   /// Nil too if the patch changes it, since a test with a copy of the new one would pass without the patch.

@@ -69,8 +69,11 @@ struct TestWriter {
       sequence(first: "#") { $0 + "#" }.first { !text.contains("\\" + $0) && !text.contains("\"\"\"" + $0) } ?? "#"
     var body =
       ["let \(constant) = \(hashes)\"\"\""] + [text.trimmed.replacing("\t", with: "  "), "\"\"\"" + hashes].indented
-    body.append(
-      "let decoder = " + (decoder?.code ?? (sample.isPropertyList ? "PropertyListDecoder()" : "JSONDecoder()")))
+    // A global may have the constant's name already.
+    if decoder?.code != "decoder" {
+      body.append(
+        "let decoder = " + (decoder?.code ?? (sample.isPropertyList ? "PropertyListDecoder()" : "JSONDecoder()")))
+    }
     if !sample.isPropertyList, draft.settings != DecodingSettings() { body.append(draft.settings.swift) }
     let call = "try decoder.decode(\(type).self, from: Data(\(constant).utf8))"
     body +=

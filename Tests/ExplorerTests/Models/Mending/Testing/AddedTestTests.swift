@@ -79,27 +79,45 @@ import Testing
       run.addedLines.contains { $0.contains("let decoder = { let decoder = JSONDecoder(); \(setUp);") } == isAdded)
   }
 
-  @Test(arguments: [("makeDecoder", "Port.makeDecoder()"), ("makeOther", "makeDecoder()")])
+  @Test(arguments: [("makeDecoder", "Dock.makeDecoder()"), ("makeOther", "makeDecoder()")])
   func aMemberOfTheTestsIsNotTakenForTheAppsDecoder(member: String, call: String) throws {
     let own = [
-      "Sources/Port/Boat.swift": """
+      "Sources/Dock/Boat.swift": """
       import Foundation
       struct Boat: Codable { let ownerName: String; let berth: Int }
       func makeDecoder() -> JSONDecoder { let new = JSONDecoder(); new.keyDecodingStrategy = .convertFromSnakeCase; return new }
       func load(_ data: Data) throws -> Boat { try makeDecoder().decode(Boat.self, from: data) }
 
       """,
-      "Tests/PortTests/BoatTests.swift": """
+      "Tests/DockTests/BoatTests.swift": """
       import XCTest
-      @testable import Port
+      @testable import Dock
       final class BoatTests: XCTestCase {
         private func \(member)() -> JSONDecoder { JSONDecoder() }
       }
 
       """,
     ]
-    let run = try FixRun(Self.files.merging(own) { $1 }, "fix Boat --test")
+    let shared = Self.files.filter { !$0.key.contains("/") }.mapValues { $0.replacing("Port", with: "Dock") }
+    let run = try FixRun(shared.merging(own) { $1 }, "fix Boat --test")
     #expect(run.addedLines.map(\.trimmed).contains("let decoder = " + call), "\(run.reply.patch)")
+  }
+
+  @Test func aGlobalDecoderIsUsedByItsName() throws {
+    let source = """
+      import Foundation
+      enum Port {}
+      struct Boat: Codable { let ownerName: String; let berth: Int }
+      let decoder: JSONDecoder = { let new = JSONDecoder(); new.keyDecodingStrategy = .convertFromSnakeCase; return new }()
+      func load(_ data: Data) throws -> Boat { try decoder.decode(Boat.self, from: data) }
+
+      """
+    let run = try FixRun(Self.files.merging(["Sources/Port/Boat.swift": source]) { $1 }, "fix Boat --test")
+    #expect(run.reply.proved, "\(run.notes)")
+    #expect(
+      run.addedLines.filter { $0.contains("decoder") }.map(\.trimmed) == [
+        "_ = try decoder.decode(Boat.self, from: Data(json.utf8))"
+      ])
   }
 
   @Test func aNamedFileIsWrittenAndUndone() throws {
