@@ -52,7 +52,7 @@ struct Solution {
       outcomes: leftovers.explainingOutcomes(of: last),
       cautions: try Review(of: progress.applied, before: first, after: last, encoding: encoding).cautions()
         + uses.cautions,
-      uses: uses.broken, uncheckedUses: uses.unchecked, fixtures: fixtures.held.map(\.sample.name).uniqued(),
+      uses: uses.broken, uncheckedUses: uses.unchecked, fixtures: fixtures.heldNames,
       unrunFixtures: fixtures.unrun, acceptedFixtures: accepted, assumed: assumed,
       doubts: try doubts(assuming: assumed), last: last)
   }

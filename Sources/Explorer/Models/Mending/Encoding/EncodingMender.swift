@@ -138,7 +138,7 @@ final class EncodingMender {
         throw Objection(untried: "we were not given the source that has to change")
       }
       if let reason = source.reasonNotToEdit { throw Objection(untried: reason) }
-      draft.texts[name] = try SourcePatcher(draft.file(named: name)).text(after: own)
+      draft.texts[name] = try SourcePatcher(draft.file(named: name), among: draft.original).text(after: own)
       let owners = steps.map(\.owner)
       draft.changedTypes += store.directory.types(in: [source]).filter { owners.contains($0.name) }.map(\.identifier)
     }
@@ -171,7 +171,7 @@ final class EncodingMender {
       patch: try Patch(texts: texts, in: last.draft.original), edits: edits.sorted(by: Mending.Edit.precedes),
       settings: [],
       outcomes: outcomes, cautions: cautions + uses.cautions, uses: uses.broken, uncheckedUses: uses.unchecked,
-      fixtures: baseline.fixtures.held.map(\.sample.name).uniqued(), unrunFixtures: baseline.fixtures.unrun,
+      fixtures: baseline.fixtures.heldNames, unrunFixtures: baseline.fixtures.unrun,
       acceptedFixtures: [],
       assumed: assumed, doubts: try shown.filter(\.1).map(\.0) + (otherTypes().map { [.otherTypes($0)] } ?? []),
       encoder: firstEncoder, last: last)

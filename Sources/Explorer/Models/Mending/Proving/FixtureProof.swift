@@ -5,6 +5,7 @@ final class FixtureProof {
   struct Fixture {
     let sample: OlderSample
     let outcome: DecodeOutcome
+    var isMadeUp: Bool = false
   }
 
   /// Those that decoded, and must keep their values.
@@ -22,6 +23,7 @@ final class FixtureProof {
     self.first = first
   }
 
+  var heldNames: [String] { held.filter { !$0.isMadeUp }.map(\.sample.name).uniqued() }
   var samples: [OlderSample] { held.map(\.sample) + refused }
 
   /// Finds those that some more proposals may bear on.
@@ -97,6 +99,27 @@ final class FixtureProof {
         let outcome = try decode(sample, in: first).outcome
         if outcome.decodes { held.append(Fixture(sample: sample, outcome: outcome)) }
       }
+      for sample in try examples(of: payloads.subtracting(changed.map(\.name.lastName)), as: holder) {
+        let outcome = try decode(sample, in: first).outcome
+        if outcome.decodes { held.append(Fixture(sample: sample, outcome: outcome, isMadeUp: true)) }
+      }
+    }
+  }
+
+  /// A made-up document of each of an enum's other alternatives, since the project may have none.
+  private func examples(of names: Set<String>, as holder: DeclaredType) throws -> [OlderSample] {
+    let directory = first.store.directory
+    let types = names.sorted().compactMap { directory.project.lookUp($0, within: holder.name, at: holder.place).first }
+    let pair = PairingMemory.Pair(
+      trying: TypeExpression(name: holder.name), decoder: first.draft.decoder, isExcused: false)
+    let decoder = first.draft.decoder.map(CoderChoice.init(inferred:)) ?? .plain
+    return try types.filter { directory.isDecodable($0) && $0.entry.genericParameters.isEmpty }.compactMap { type in
+      let name = "a document of \(type.name) as \(holder.name)"
+      guard !held.contains(where: { $0.sample.name == name }) else { return nil }
+      let task = ExampleTask(.full, of: TypeExpression(name: type.name))
+      let made = try? first.store.run(task, settings: first.draft.settings, decoder: decoder)
+      try first.store.activity.check()
+      return try made?.examples?.document.map { OlderSample(named: name, try $0.document(named: name), pair: pair) }
     }
   }
 
@@ -147,7 +170,7 @@ final class FixtureProof {
   }
 
   func firstBreach(in trial: Trial) throws -> Breach? {
-    for fixture in held {
+    for fixture in held.filter({ !$0.isMadeUp }) + held.filter(\.isMadeUp) {
       let sample = fixture.sample
       let outcome = try decode(sample, in: trial).outcome
       if let fault = outcome.faults.first {
