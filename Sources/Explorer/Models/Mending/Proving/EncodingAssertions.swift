@@ -3,10 +3,8 @@ import ExplorerSyntax
 
 /// Finds the tests that may compare what some types encode. No test is run, so it goes by the names that they use.
 struct EncodingAssertions {
-  /// What takes a snapshot, or looks at a request.
-  private static let comparingWords: Set<String> = [
-    "assertSnapshot", "assertInlineSnapshot", "httpBody", "httpBodyStream",
-  ]
+  private static let snapshotWords: Set<String> = ["assertSnapshot", "assertInlineSnapshot"]
+  private static let requestWords: Set<String> = ["httpBody", "httpBodyStream"]
 
   private let directory: ModelDirectory
   /// The last names of the types, and of all that hold them.
@@ -28,32 +26,44 @@ struct EncodingAssertions {
   }
 
   func places() throws -> [SourceLocation] {
-    let sources = directory.project.ownModules.flatMap { module in module.files.filter(module.hasTests) }
-    let files = try sources.uniqued().filter { ways.contains(where: $0.mayContain) }.map { try $0.parsed() }
-      .filter { !ways.isDisjoint(with: $0.tokens.words) }
-    guard !files.isEmpty else { return [] }
-    let words = try Self.comparingWords.union(encodingMembers())
-    return files.flatMap { file in
+    let sources = directory.project.ownModules.flatMap { module in module.files.filter(module.hasTests) }.uniqued()
+    guard !sources.isEmpty else { return [] }
+    let words = try Self.requestWords.union(encodingMembers())
+    return try sources.filter { ways.union(words).contains(where: $0.mayContain) }.flatMap { source in
+      let file = try source.parsed()
+      let hasValue = !ways.isDisjoint(with: file.tokens.words)
       let bodies = file.everyDeclaration.map(\.declaration).filter { $0.keyword == .func }.compactMap(\.body?.content)
       return bodies.compactMap { code in
-        comparedEncoding(in: code) ?? code.first { words.contains($0.text) && ($0.isMember || $0.call != nil) }
+        (hasValue ? comparedEncoding(in: code) : nil)
+          ?? code.first { words.contains($0.text) && ($0.isMember || $0.call != nil) }
       }.map(file.location(of:))
     }
   }
 
   private static func encodes(_ call: FunctionCall) -> Bool {
-    SwiftName.words(in: call.name).contains { $0.lowercased().hasPrefix("encod") }
+    snapshotWords.contains(call.name) || SwiftName.words(in: call.name).contains { $0.lowercased().hasPrefix("encod") }
   }
 
-  /// The names of the project's functions and properties that call an encoder, as `order.body()` may.
+  /// The names of the project's functions and properties that may give an encoder one of the types, as `order.body()`
+  /// may, and of those that have such a value and call one of them.
   private func encodingMembers() throws -> Set<String> {
-    let sources = directory.project.ownModules.flatMap(\.files).uniqued().filter { $0.mayContain("ncoder") }
-    let members = try sources.flatMap { try $0.parsed().everyDeclaration.map(\.declaration) }.filter { member in
-      member.codeBlocks.flatMap(\.content.calls).contains {
-        $0.encodesDocument || ($0.name == "encode" && member.tokens.mentions(CoderKind.jsonEncoder.className))
-      }
+    let files = directory.project.ownModules.flatMap(\.files).uniqued()
+    let members = { (words: Set<String>) in
+      try files.filter { words.contains(where: $0.mayContain) }.flatMap { try $0.parsed().everyDeclaration }
+        .filter { !$0.declaration.codeBlocks.isEmpty }
     }
-    return Set(members.flatMap(\.names)).subtracting(["encode", "init"])
+    let takes = { (member: SwiftFile.Member, words: Set<String>) in
+      !words.isDisjoint(with: member.declaration.tokens.words + [member.owner?.lastName ?? ""])
+    }
+    let direct = try members(["ncoder"]).filter { member in
+      let code = member.declaration.tokens
+      let hasEncoder = code.mentions(CoderKind.jsonEncoder.className)
+      return code.calls.contains { $0.encodesDocument || ($0.name == "encode" && hasEncoder) }
+        && (takes(member, ways.union(["Encodable", "Codable"])) || !member.declaration.genericParameters.isEmpty)
+    }
+    let own = Set(direct.flatMap(\.declaration.names)).subtracting(["encode", "init"])
+    let callers = try members(own).filter { takes($0, own) && takes($0, ways) }
+    return own.union(callers.flatMap(\.declaration.names)).subtracting(["encode", "init"])
   }
 
   /// Nil for a round trip, which only reads with the patched type what that has written.

@@ -20,6 +20,7 @@ import Testing
     ),
     (##"#expect(try Order(userName: "a").body().count == 16)"##, false),
     (##"#expect(try JSONEncoder().encode(sample).count == 16)"##, false),
+    (##"#expect(try create("a").count == 16)"##, false), (##"#expect(try Note(text: "a").saved().count == 12)"##, true),
     (##"#expect(try JSONEncoder().encode(Note(text: "a")) == Data())"##, true),
     (##"#expect(Order(userName: "a").userName == "a")"##, true),
   ])
@@ -29,7 +30,9 @@ import Testing
       struct Order: Codable { let userName: String; func body() throws -> Data { try JSONEncoder().encode(self) } }
       struct Cart: Codable { let order: Order }
       var sample: Order { Order(userName: "a") }
-      struct Note: Codable { let text: String }
+      func send(_ value: some Encodable) throws -> Data { try JSONEncoder().encode(value) }
+      func create(_ name: String) throws -> Data { try send(Order(userName: name)) }
+      struct Note: Codable { let text: String; func saved() throws -> Data { try JSONEncoder().encode(self) } }
 
       """
     let test = """
