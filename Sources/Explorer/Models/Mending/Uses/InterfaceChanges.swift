@@ -9,6 +9,8 @@ struct InterfaceChanges {
     /// Whether it has only become optional, so that whatever could be given to it still can.
     let isOnlyOptional: Bool
     let isPublic: Bool
+    /// Whether an integer now has a fraction, so that 5 is printed as 5.0.
+    var gainsFraction: Bool = false
 
     var qualifiedName: String { "\(owner.name).\(name)" }
   }
@@ -41,7 +43,8 @@ struct InterfaceChanges {
       properties.append(
         Property(
           owner: type, name: before.name, isOnlyOptional: after.swiftType == before.swiftType.asOptional,
-          isPublic: before.isPublic))
+          isPublic: before.isPublic,
+          gainsFraction: before.swiftType.core.isInteger && after.swiftType.core == .named("Double")))
     }
     if old.enumCases != new.enumCases, !old.inherited.contains("CodingKey") { grownEnums.append((type, old.enumCases)) }
     if type.entry.keyword == .class, old.places.hasOwnInitializer != new.places.hasOwnInitializer { types.append(type) }

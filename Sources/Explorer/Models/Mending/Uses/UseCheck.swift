@@ -100,6 +100,11 @@ struct UseCheck {
       troubled.insert(name)
     }
     let own = uses.filter { $0.subject == name && $0.isLikely && !$0.isConformance }
+    for use in own where use.isPrinted(gainingFraction: property.gainsFraction) {
+      let location = SourceLocation(file: use.place.file.name, line: use.token.line)
+      unchecked.append(try line(at: location, because: "it makes text of \(name), which would read otherwise"))
+      troubled.insert(name)
+    }
     retyped += own.map { SourceLocation(file: $0.place.file.name, line: $0.token.line) }
     associatedTypes += conformances.associatedTypes(decidedBy: property.name).map { "\(property.owner.name).\($0)" }
   }
@@ -198,6 +203,12 @@ struct UseCheck {
 
 extension PossibleUse {
   fileprivate var lines: ClosedRange<Int> { scope.line...max(scope.line, scope.end.line) }
+
+  /// Whether it goes into text in a way that takes any type. The compiler warns only of an optional in a string.
+  fileprivate func isPrinted(gainingFraction: Bool) -> Bool {
+    guard token.literal == nil else { return gainingFraction }
+    return ["describing", "reflecting", "format"].contains(token.enclosingCall?.labels.first ?? nil)
+  }
 
   /// Nil if the compiler can judge it.
   fileprivate func blindness(by errors: [CompilerMessage], unknown: Set<String>) -> String? {

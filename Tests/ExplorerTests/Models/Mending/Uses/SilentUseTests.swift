@@ -61,4 +61,15 @@ import Testing
     )
     #expect(run.notes.contains("Use.swift:2 still means") && run.notes.contains("Order.ID"), "\(run.notes)")
   }
+
+  @Test(arguments: [
+    (#"String(format: "%d items", order.total)"#, "1.5", false), (#""\(order.total) items""#, "1.5", false),
+    ("String(describing: order.total)", "null", false), (#""\(order.id) items""#, "1.5", true),
+  ])
+  func textThatWouldReadOtherwiseIsNotProved(text: String, total: String, isProved: Bool) throws {
+    let models =
+      "import Foundation\nstruct Order: Decodable { let id: Int; let total: Int }\nfunc label(_ order: Order) -> String { \(text) }\n"
+    let run = try FixRun(["Order.swift": models, "new.json": #"{"id": 1, "total": \#(total)}"#], "fix Order")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
 }
