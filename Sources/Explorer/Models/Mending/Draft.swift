@@ -48,7 +48,7 @@ struct Draft {
       var finished = texts
       for (name, placed) in Dictionary(grouping: helpers, by: \.file) {
         let file = try file(named: name)
-        finished[name] = try SourcePatcher(file).text(after: Self.edits(adding: placed, to: file))
+        finished[name] = try SourcePatcher(file, among: original).text(after: Self.edits(adding: placed, to: file))
       }
       return finished
     }

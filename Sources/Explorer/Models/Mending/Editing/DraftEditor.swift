@@ -52,7 +52,7 @@ struct DraftEditor {
     }
     for (name, own) in Dictionary(grouping: edits, by: { $0.location?.file ?? "" }) {
       if let reason = reasonNotToEdit(name) { throw Objection(untried: reason) }
-      draft.texts[name] = try SourcePatcher(draft.file(named: name)).text(after: own)
+      draft.texts[name] = try SourcePatcher(draft.file(named: name), among: draft.original).text(after: own)
     }
     for placed in draft.helpers {
       let patcher = SourcePatcher(try draft.file(named: placed.file))

@@ -13,9 +13,9 @@ struct SourcePatcher {
   private let file: SwiftFile
   let style: SourceStyle
 
-  init(_ file: SwiftFile) {
+  init(_ file: SwiftFile, among sources: ModelSources? = nil) {
     self.file = file
-    style = SourceStyle(file)
+    style = SourceStyle(file, among: sources)
   }
 
   func text(after edits: [SwiftEdit], and others: [Splice] = []) throws(Objection) -> String {

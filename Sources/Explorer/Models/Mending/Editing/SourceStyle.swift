@@ -3,11 +3,18 @@ import ExplorerSyntax
 
 /// How a file lays out its code, so that new code can look like it.
 struct SourceStyle {
+  private static let coderNames: Set<String> = ["Decoder", "Encoder"]
+
   /// One level of indentation.
   let unit: String
   private let omitsAny: Bool
 
-  init(_ file: SwiftFile) {
+  /// Whether the project has a `Decoder` or an `Encoder` of its own.
+  private let qualifiesCoders: Bool
+
+  init(_ file: SwiftFile, among sources: ModelSources? = nil) {
+    let entries = sources?.batches.lazy.flatMap(\.files).flatMap(\.summary.entries)
+    qualifiesCoders = entries?.contains { !$0.isExtension && Self.coderNames.contains($0.name) } == true
     let firstMembers = file.declarations.compactMap(\.members.first).map(\.tokens.start)
     let starts = (firstMembers + file.tokens).lazy.filter(\.startsLine)
     unit = starts.map(file.margin).first { !$0.isEmpty } ?? "    "
@@ -23,11 +30,12 @@ struct SourceStyle {
       return margin + lines[index]
     }
     let text = ([lines[0]] + rest).joined(separator: "\n")
-    guard omitsAny else { return text }
+    guard omitsAny || qualifiesCoders else { return text }
     let coders = Snippet(text).filter { $0.keyword == .existential }.map(\.existentialType).filter {
-      ["Decoder", "Encoder"].contains($0.end.text)
+      Self.coderNames.contains($0.end.text)
     }
-    return SplicedText(Array(text.utf8), coders.map { Splice($0.bytes, $0.end.text) }).text
+    let prefix = (omitsAny ? "" : "any ") + (qualifiesCoders ? "Swift." : "")
+    return SplicedText(Array(text.utf8), coders.map { Splice($0.bytes, prefix + $0.end.text) }).text
   }
 
   /// The lines between a member and the code before it.

@@ -91,4 +91,12 @@ import Testing
     let read = #"try JSONDecoder().decode(Page.self, from: Data(contentsOf: URL(fileURLWithPath: "new.json")))"#
     #expect(try run.output(of: "print(\(read).size == Page(limit: 0).size)") == ["true"])
   }
+
+  @Test func aProjectsOwnDecoderTypeIsNotTakenForSwifts() throws {
+    let files = [
+      "Own.swift": "protocol Decoder {}\n", "Pot.swift": "public struct Pot: Codable { public let tags: [String] }\n",
+      "new.json": "{}",
+    ]
+    #expect(try FixRun(files, "fix Pot").output(of: #"print(try decoded(Pot.self, "new.json"))"#) == [#"{"tags":[]}"#])
+  }
 }
