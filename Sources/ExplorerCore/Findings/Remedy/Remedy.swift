@@ -107,7 +107,7 @@ package struct Reading: Codable, Hashable, Sendable {
   package var outerChange: ValueChange? { changes.first { $0.depth == 0 } }
 
   /// The Swift for the value when there is none.
-  var fallback: String? { defaultValue ?? outerChange?.substitute }
+  package var fallback: String? { defaultValue ?? outerChange?.substitute }
 
   /// Whether the enum of keys changes, which encoding goes by too.
   package var changesKeys: Bool { newKey != nil || isRevived }

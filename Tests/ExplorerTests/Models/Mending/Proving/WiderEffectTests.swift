@@ -56,11 +56,53 @@ import Testing
     #expect(try run.output(of: #"print(Step(rawValue: "in_progress") != nil)"#) == ["\(isKept)"])
   }
 
-  @Test(arguments: [("shipped", "shiped", true), ("shipped", "shippeds", false), ("sent", "shiped", false)])
-  func aRawValueIsCorrectedOnlyToItsCasesName(name: String, raw: String, isCorrected: Bool) throws {
+  @Test(arguments: [("shipped", "shiped", true), ("shipped", "shippedl", false), ("sent", "shiped", false)])
+  func aValueIsReadAsTheCaseOfItsNameIfTheRawValueHasASlip(name: String, raw: String, isSame: Bool) throws {
     let models =
       #"enum Step: String, Decodable { case open, \#(name) = "\#(raw)" }; struct Job: Decodable { let step: Step }"#
     let run = try FixRun(["Job.swift": models + "\n", "new.json": #"{"step": "shipped"}"#], "fix Job")
-    #expect(try run.output(of: #"print(Step(rawValue: "shipped") == .\#(name))"#) == ["\(isCorrected)"])
+    let read = #"try JSONDecoder().decode(Job.self, from: Data(contentsOf: URL(fileURLWithPath: "new.json"))).step"#
+    #expect(try run.output(of: "print(\(read) == .\(name), Step.\(name).rawValue)") == ["\(isSame) \(raw)"])
+  }
+
+  @Test(arguments: [("pageSize", false), ("size", true)])
+  func anInitialValueIsNotCopiedUnderALocalOfItsName(local: String, isCopied: Bool) throws {
+    let models = """
+      let pageSize = 20
+      struct Page: Decodable {
+        let count: Int
+        var limit: Int = pageSize
+        enum Keys: CodingKey { case count, limit }
+        init(from decoder: any Decoder) throws {
+          let keys = try decoder.container(keyedBy: Keys.self)
+          let \(local) = try keys.decode(Int.self, forKey: .count)
+          count = \(local)
+          limit = try keys.decode(Int.self, forKey: .limit)
+        }
+      }
+
+      """
+    #expect(
+      try FixRun(["Page.swift": models, "new.json": #"{"count": 5}"#], "fix Page").reply.patch.contains("?? pageSize")
+        == isCopied)
+  }
+
+  @Test(arguments: [("id", false), ("link", true)])
+  func aLoosenedAlternativeTakesNoLaterOnesDocuments(key: String, isPatched: Bool) throws {
+    let models = """
+      struct Order: Codable { let id: Int; let name: String }
+      struct Ref: Codable { let \(key): Int }
+      enum Item: Decodable {
+        case order(Order), ref(Ref)
+        init(from decoder: any Decoder) throws {
+          if let order = try? Order(from: decoder) { self = .order(order) } else { self = .ref(try Ref(from: decoder)) }
+        }
+      }
+
+      """
+    let run = try FixRun(["Item.swift": models, "new.json": #"{"id": 1, "name": null}"#], "fix Order")
+    #expect(run.reply.patch.isEmpty != isPatched, "\(run.reply.patch)")
+    #expect(run.reasons.joined().contains("a document of Ref as Item") != isPatched)
+    #expect(run.reply.fixtures.isEmpty)
   }
 }
