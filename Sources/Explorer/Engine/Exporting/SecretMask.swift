@@ -69,8 +69,8 @@ package enum SecretMask {
 
   /// As in `static let token = "access_token"`.
   private static func isKey(_ text: String?, for variable: String) -> Bool {
-    guard let text, text.allSatisfy({ $0.isLetter || "_-".contains($0) }) else { return false }
-    return SwiftName.words(in: text).last?.lowercased() == SwiftName.words(in: variable).last?.lowercased()
+    guard let key = text.map({ KeyName($0) }) else { return false }
+    return ["", "access", "refresh", "auth", "api", "client", "id"].contains { key == KeyName($0 + variable) }
   }
 
   private static func namesSecret(_ variable: String, by forms: PersonalForms) -> Bool {

@@ -129,4 +129,8 @@ import Testing
     #expect(text.contains("let x: Intt"))
     #expect(!text.contains("hunter2"))
   }
+
+  @Test func aSecretThatEndsInItsVariablesNameIsNoKey() {
+    #expect(!RedactedLine(#"struct K { let password = "horse_password" }"#, environment: [:]).text.contains("horse"))
+  }
 }
