@@ -14,6 +14,8 @@ final class FixtureProof {
   private(set) var refused: [OlderSample] = []
   /// Those that reach code which cannot be run here.
   private(set) var unrun: [String] = []
+  /// Made-up documents of the types that are tried after a changed one, which that must go on refusing.
+  private var rivals: [OlderSample] = []
   private var unreadable: [String] = []
   private let first: Trial
   /// Nil stands for all types.
@@ -24,7 +26,7 @@ final class FixtureProof {
   }
 
   var heldNames: [String] { held.filter { !$0.isMadeUp }.map(\.sample.name).uniqued() }
-  var samples: [OlderSample] { held.map(\.sample) + refused }
+  var samples: [OlderSample] { held.map(\.sample) + refused + rivals }
 
   /// Finds those that some more proposals may bear on.
   /// - Throws: An `Objection` to those that a document which is not here may not survive.
@@ -90,7 +92,13 @@ final class FixtureProof {
 
   /// An enum that tries one type after another may take a loosened type for what has been another's document.
   private func searchAlternatives(among all: OlderSamples, to changed: [DeclaredType]) throws {
-    for (holder, payloads) in try changed.flatMap(first.store.directory.enumsChoosing(among:)) {
+    let directory = first.store.directory
+    let alternatives = Alternatives(directory: directory)
+    for type in changed where type.entry.genericParameters.isEmpty {
+      let samples = try examples(of: alternatives.types(triedAfter: type), as: type)
+      rivals += try samples.filter { try !decode($0, in: first).outcome.faults.isEmpty }
+    }
+    for (holder, payloads) in try changed.flatMap(alternatives.enumsChoosing(among:)) {
       let others = all.paired.filter { sample in
         payloads.contains(sample.type.description.lastName) && !held.contains { $0.sample.name == sample.name }
       }
@@ -99,23 +107,25 @@ final class FixtureProof {
         let outcome = try decode(sample, in: first).outcome
         if outcome.decodes { held.append(Fixture(sample: sample, outcome: outcome)) }
       }
-      for sample in try examples(of: payloads.subtracting(changed.map(\.name.lastName)), as: holder) {
+      let unchanged = payloads.subtracting(changed.map(\.name.lastName)).sorted().compactMap {
+        directory.project.lookUp($0, within: holder.name, at: holder.place).first
+      }
+      for sample in try examples(of: unchanged, as: holder) {
         let outcome = try decode(sample, in: first).outcome
         if outcome.decodes { held.append(Fixture(sample: sample, outcome: outcome, isMadeUp: true)) }
       }
     }
   }
 
-  /// A made-up document of each of an enum's other alternatives, since the project may have none.
-  private func examples(of names: Set<String>, as holder: DeclaredType) throws -> [OlderSample] {
+  /// A made-up document of each of some alternatives, since the project may have none.
+  private func examples(of types: [DeclaredType], as holder: DeclaredType) throws -> [OlderSample] {
     let directory = first.store.directory
-    let types = names.sorted().compactMap { directory.project.lookUp($0, within: holder.name, at: holder.place).first }
     let pair = PairingMemory.Pair(
       trying: TypeExpression(name: holder.name), decoder: first.draft.decoder, isExcused: false)
     let decoder = first.draft.decoder.map(CoderChoice.init(inferred:)) ?? .plain
     return try types.filter { directory.isDecodable($0) && $0.entry.genericParameters.isEmpty }.compactMap { type in
       let name = "a document of \(type.name) as \(holder.name)"
-      guard !held.contains(where: { $0.sample.name == name }) else { return nil }
+      guard !samples.contains(where: { $0.name == name }) else { return nil }
       let task = ExampleTask(.full, of: TypeExpression(name: type.name))
       let made = try? first.store.run(task, settings: first.draft.settings, decoder: decoder)
       try first.store.activity.check()
@@ -189,7 +199,8 @@ final class FixtureProof {
         return Breach("it changes a value of \(sample.name): \(change)", at: change.path)
       }
     }
-    return nil
+    let taken = try rivals.first { try decode($0, in: trial).outcome.decodes }
+    return taken.map { Breach("it reads \($0.name), which is tried first", at: .root) }
   }
 }
 
@@ -222,19 +233,5 @@ extension Proposal {
   private func isOfAlias(_ target: ReadTarget, in directory: ModelDirectory) -> Bool {
     target.writtenType?.leaves.contains { directory.candidates(for: $0).contains { $0.entry.keyword == .typealias } }
       == true
-  }
-}
-
-extension ModelDirectory {
-  /// The enums with an initializer of their own that hold a type, with the last names of all that each holds.
-  fileprivate func enumsChoosing(among held: DeclaredType) throws -> [(DeclaredType, Set<String>)] {
-    let word = held.name.lastName
-    let files = appFiles.filter { $0.mayContain(word) }
-    let enums = types(in: Set(files)).filter { $0.entry.keyword == .enum && $0.entry.genericParameters.isEmpty }
-    return try enums.filter(isDecodable).sorted { $0.name < $1.name }.compactMap { holder in
-      let facts = try facts(of: holder)
-      let payloads = Set(facts.payloads.values.joined().flatMap(\.type.leaves).map(\.lastName))
-      return facts.initializer != nil && payloads.contains(word) ? (holder, payloads) : nil
-    }
   }
 }

@@ -65,7 +65,7 @@ import Testing
     #expect(try run.output(of: "print(\(read) == .\(name), Step.\(name).rawValue)") == ["\(isSame) \(raw)"])
   }
 
-  @Test(arguments: [("pageSize", false), ("size", true)])
+  @Test(arguments: [("pageSize", false), ("(pageSize)", false), ("size", true)])
   func anInitialValueIsNotCopiedUnderALocalOfItsName(local: String, isCopied: Bool) throws {
     let models = """
       let pageSize = 20
@@ -87,22 +87,44 @@ import Testing
         == isCopied)
   }
 
-  @Test(arguments: [("id", false), ("link", true)])
-  func aLoosenedAlternativeTakesNoLaterOnesDocuments(key: String, isPatched: Bool) throws {
-    let models = """
-      struct Order: Codable { let id: Int; let name: String }
-      struct Ref: Codable { let \(key): Int }
-      enum Item: Decodable {
-        case order(Order), ref(Ref)
-        init(from decoder: any Decoder) throws {
-          if let order = try? Order(from: decoder) { self = .order(order) } else { self = .ref(try Ref(from: decoder)) }
-        }
+  private static let choosers = [
+    """
+    enum Item: Decodable {
+      case order(Order), ref(Ref)
+      init(from decoder: any Decoder) throws {
+        if let order = try? Order(from: decoder) { self = .order(order) } else { self = .ref(try Ref(from: decoder)) }
       }
+    }
+    """,
+    """
+    struct Item: Decodable {
+      var order: Order?, ref: Ref?
+      enum Keys: CodingKey { case value }
+      init(from decoder: any Decoder) throws {
+        let keys = try decoder.container(keyedBy: Keys.self)
+        do { order = try keys.decode(Order.self, forKey: .value) } catch { ref = try keys.decode(Ref.self, forKey: .value) }
+      }
+    }
+    """,
+    """
+    struct Item: Decodable { let values: [Either<Order, Ref>] }
+    enum Either<Left: Decodable, Right: Decodable>: Decodable {
+      case left(Left), right(Right)
+      init(from decoder: any Decoder) throws {
+        if let left = try? Left(from: decoder) { self = .left(left) } else { self = .right(try Right(from: decoder)) }
+      }
+    }
+    """,
+  ]
 
-      """
+  @Test(arguments: choosers, ["id", "link"])
+  func aLoosenedAlternativeTakesNoLaterOnesDocuments(chooser: String, key: String) throws {
+    let models =
+      "struct Order: Codable { let id: Int; let name: String }\nstruct Ref: Codable { let \(key): Int }\n\(chooser)\n"
+    let isPatched = key == "link"
     let run = try FixRun(["Item.swift": models, "new.json": #"{"id": 1, "name": null}"#], "fix Order")
     #expect(run.reply.patch.isEmpty != isPatched, "\(run.reply.patch)")
-    #expect(run.reasons.joined().contains("a document of Ref as Item") != isPatched)
+    #expect(run.reasons.joined().contains("a document of Ref as") != isPatched)
     #expect(run.reply.fixtures.isEmpty)
   }
 }
