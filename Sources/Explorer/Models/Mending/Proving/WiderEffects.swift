@@ -24,13 +24,13 @@ struct WiderEffects {
       return try user(ofRawValue: old, of: proposal.subject).map { "\($0) may need the raw value \(old.quoted)" }
     case .read(let reading):
       return try localName(hiding: reading, of: proposal.target).map {
-        "in init(from:), the `\($0)` of its initial value would mean something else"
+        "in init(from:), the `\($0)` of its initial value may mean something else"
       }
     default: return nil
     }
   }
 
-  /// A name in an initial value that is copied into an initializer, which has a variable of that name.
+  /// A name in an initial value that is copied into an initializer, which may have a variable of that name.
   private func localName(hiding reading: Reading, of target: ReadTarget?) throws -> String? {
     guard let target, let type = directory.type(withIdentifier: target.identifier),
       let value = try target.property(in: directory.facts(of: type))?.initialValue, value == reading.fallback
@@ -38,7 +38,7 @@ struct WiderEffects {
     let own = try directory.parts(of: type).flatMap(\.declaration.members).first(where: \.isDecodingInitializer)
     return Snippet(value).variableNames.first { name in
       guard let own else { return ["container", "decoder"].contains(name) }
-      return own.parameters[0].name == name || own.tokens.declares(name)
+      return own.tokens.tokens(named: name).contains { !$0.isMember }
     }
   }
 
