@@ -74,7 +74,7 @@ struct UseCheck {
     }
     for finder in finders {
       for property in changes.properties(of: finder.reach.type) {
-        try noteSilentChanges(to: property, among: uses, under: finder.conformances)
+        try noteSilentChanges(to: property, among: uses, foundBy: finder)
       }
     }
     let inOrder = { (lines: [AffectedUse]) in
@@ -91,8 +91,9 @@ struct UseCheck {
 
   /// What may mean something else now, and would compile all the same.
   private mutating func noteSilentChanges(
-    to property: InterfaceChanges.Property, among uses: [PossibleUse], under conformances: Conformances
+    to property: InterfaceChanges.Property, among uses: [PossibleUse], foundBy finder: PossibleUses
   ) throws {
+    let conformances = finder.conformances
     let name = property.qualifiedName
     for location in conformances.defaultedRequirements(named: property.name) {
       let cause = "\(name) may no longer meet this requirement, whose default would then be used"
@@ -100,9 +101,10 @@ struct UseCheck {
       troubled.insert(name)
     }
     let own = uses.filter { $0.subject == name && $0.isLikely && !$0.isConformance }
-    for use in own where use.isPrinted(gainingFraction: property.gainsFraction) {
+    for use in try own.filter(TextUses(property: property, reach: finder.reach).mayChange) {
       let location = SourceLocation(file: use.place.file.name, line: use.token.line)
-      unchecked.append(try line(at: location, because: "it makes text of \(name), which would read otherwise"))
+      unchecked.append(
+        try line(at: location, because: "it compiles with the new type of \(name), but may give something else"))
       troubled.insert(name)
     }
     retyped += own.map { SourceLocation(file: $0.place.file.name, line: $0.token.line) }
@@ -203,12 +205,6 @@ struct UseCheck {
 
 extension PossibleUse {
   fileprivate var lines: ClosedRange<Int> { scope.line...max(scope.line, scope.end.line) }
-
-  /// Whether it goes into text in a way that takes any type. The compiler warns only of an optional in a string.
-  fileprivate func isPrinted(gainingFraction: Bool) -> Bool {
-    guard token.literal == nil else { return gainingFraction }
-    return ["describing", "reflecting", "format"].contains(token.enclosingCall?.labels.first ?? nil)
-  }
 
   /// Nil if the compiler can judge it.
   fileprivate func blindness(by errors: [CompilerMessage], unknown: Set<String>) -> String? {

@@ -64,11 +64,14 @@ import Testing
 
   @Test(arguments: [
     (#"String(format: "%d items", order.total)"#, "1.5", false), (#""\(order.total) items""#, "1.5", false),
+    ("String(order.total)", "1.5", false), (#"let count = order.total; return "\(count)""#, "1.5", false),
+    (#"order.total / 2 == 0 ? "few" : "many""#, "1.5", false), (#"order.total > 2 ? "many" : "few""#, "1.5", true),
+    (#""\([order.total as Any])""#, "null", false), ("field(order.total)", "null", false),
     ("String(describing: order.total)", "null", false), (#""\(order.id) items""#, "1.5", true),
   ])
   func textThatWouldReadOtherwiseIsNotProved(text: String, total: String, isProved: Bool) throws {
     let models =
-      "import Foundation\nstruct Order: Decodable { let id: Int; let total: Int }\nfunc label(_ order: Order) -> String { \(text) }\n"
+      "import Foundation\nstruct Order: Decodable { let id: Int; let total: Int }\nfunc field<Value>(_ value: Value) -> String { \"\\(value)\" }\nfunc label(_ order: Order) -> String { \(text) }\n"
     let run = try FixRun(["Order.swift": models, "new.json": #"{"id": 1, "total": \#(total)}"#], "fix Order")
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }

@@ -83,11 +83,13 @@ import Testing
       extension Named { var name: String { "none" } }
       extension Boat: Named {}
       func half(_ boat: Boat) -> String { "\\(boat.id / 2)" }
+      func isFirst(_ boat: Boat) -> Bool { boat.id < 2 }
       """
     let run = try FixRun(
       ["Boat.swift": Self.boat, "Uses.swift": uses, "new.json": #"{"id": 1.5, "name": null}"#], "fix Boat")
     #expect(run.reply.unchecked?.first?.hasPrefix("Uses.swift:1: Boat.name may no longer meet") == true)
-    #expect(run.notes.contains("check that Uses.swift:4 still"))
+    #expect(run.reply.unchecked?.last?.hasPrefix("Uses.swift:4: it compiles with the new type of Boat.id") == true)
+    #expect(run.notes.contains("check that Uses.swift:5 still"))
     let logged = try FixRun(
       ["Boat.swift": Self.boat + "func log(_ boat: Boat) -> [Any] { [boat.name] }", "new.json": Self.sample], "fix Boat"
     )
