@@ -44,26 +44,34 @@ struct EncodingAssertions {
     snapshotWords.contains(call.name) || SwiftName.words(in: call.name).contains { $0.lowercased().hasPrefix("encod") }
   }
 
-  /// The names of the project's functions and properties that may give an encoder one of the types, as `order.body()`
-  /// may, and of those that have such a value and call one of them.
+  /// The names of the project's functions, properties and initializers that may hand one of the types on to an encoder.
   private func encodingMembers() throws -> Set<String> {
     let files = directory.project.ownModules.flatMap(\.files).uniqued()
-    let members = { (words: Set<String>) in
-      try files.filter { words.contains(where: $0.mayContain) }.flatMap { try $0.parsed().everyDeclaration }
-        .filter { !$0.declaration.codeBlocks.isEmpty }
+    let takers = ways.union(["Encodable", "Codable"])
+    let names = { (words: Set<String>, isWanted: (Snippet) -> Bool) -> Set<String> in
+      let members = try files.filter { words.contains(where: $0.mayContain) }.flatMap {
+        try $0.parsed().everyDeclaration
+      }
+      let found = members.filter { owner, member in
+        guard !member.codeBlocks.isEmpty, isWanted(member.tokens) else { return false }
+        return !member.genericParameters.isEmpty
+          || !takers.isDisjoint(with: member.tokens.words + [owner?.lastName ?? ""])
+      }
+      return Set(found.flatMap { $1.keyword == .initializer ? [$0?.lastName ?? ""] : $1.names }).subtracting([
+        "encode", "",
+      ])
     }
-    let takes = { (member: SwiftFile.Member, words: Set<String>) in
-      !words.isDisjoint(with: member.declaration.tokens.words + [member.owner?.lastName ?? ""])
-    }
-    let direct = try members(["ncoder"]).filter { member in
-      let code = member.declaration.tokens
+    var known = try names(["ncoder"]) { code in
       let hasEncoder = code.mentions(CoderKind.jsonEncoder.className)
       return code.calls.contains { $0.encodesDocument || ($0.name == "encode" && hasEncoder) }
-        && (takes(member, ways.union(["Encodable", "Codable"])) || !member.declaration.genericParameters.isEmpty)
     }
-    let own = Set(direct.flatMap(\.declaration.names)).subtracting(["encode", "init"])
-    let callers = try members(own).filter { takes($0, own) && takes($0, ways) }
-    return own.union(callers.flatMap(\.declaration.names)).subtracting(["encode", "init"])
+    var newest = known
+    while !newest.isEmpty {
+      let called = newest
+      newest = try names(called) { !called.isDisjoint(with: $0.words) }.subtracting(known)
+      known.formUnion(newest)
+    }
+    return known
   }
 
   /// Nil for a round trip, which only reads with the patched type what that has written.

@@ -20,6 +20,7 @@ import Testing
     ),
     (##"#expect(try Order(userName: "a").body().count == 16)"##, false),
     (##"#expect(try JSONEncoder().encode(sample).count == 16)"##, false),
+    (##"#expect(try Upload(sample).data.count == 16)"##, false),
     (##"#expect(try create("a").count == 16)"##, false), (##"#expect(try Note(text: "a").saved().count == 12)"##, true),
     (##"#expect(try JSONEncoder().encode(Note(text: "a")) == Data())"##, true),
     (##"#expect(Order(userName: "a").userName == "a")"##, true),
@@ -31,7 +32,9 @@ import Testing
       struct Cart: Codable { let order: Order }
       var sample: Order { Order(userName: "a") }
       func send(_ value: some Encodable) throws -> Data { try JSONEncoder().encode(value) }
-      func create(_ name: String) throws -> Data { try send(Order(userName: name)) }
+      func post(_ value: some Encodable) throws -> Data { try send(value) }
+      func create(_ name: String) throws -> Data { try post(Order(userName: name)) }
+      struct Upload { let data: Data; init(_ order: Order) throws { data = try JSONEncoder().encode(order) } }
       struct Note: Codable { let text: String; func saved() throws -> Data { try JSONEncoder().encode(self) } }
 
       """
