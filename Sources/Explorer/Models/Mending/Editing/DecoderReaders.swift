@@ -47,7 +47,8 @@ struct DecoderReaders {
   }
 
   private static func encoding(in code: Snippet) -> Token? {
-    code.tokens(named: CoderKind.jsonEncoder.className).first ?? code.calls.first(where: \.encodesDocument)?.nameToken
+    let writers = [CoderKind.jsonEncoder.className, "JSONSerialization"]
+    return code.first { writers.contains($0.text) } ?? code.calls.first(where: \.encodesDocument)?.nameToken
   }
 
   private static func mayBeDocument(_ literal: Literal) -> Bool {

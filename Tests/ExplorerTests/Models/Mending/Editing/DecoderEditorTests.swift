@@ -40,6 +40,7 @@ import Testing
   }
 
   @Test(arguments: [
+    #"_ = try session(JSONSerialization.data(withJSONObject: ["expires_at": 5]))"#,
     "_ = try load(JSONEncoder().encode(Order(createdAt: .now)))",
     #"_ = try session(Data("{\"expires_at\": \(5)}".utf8))"#,
   ])
