@@ -61,7 +61,8 @@ struct TestWriter {
   }
 
   private func function(decoding sample: TestSample, as type: TypeExpression, about topic: String?) -> SourceLines {
-    let (text, constant) = (sample.text, sample.isPropertyList ? "xml" : "json")
+    var locals = Namespace(reserving: Set(Snippet(decoder?.code ?? "").words))
+    let (text, constant) = (sample.text, locals.claim([sample.isPropertyList ? "xml" : "json", "sample"]))
     var names = Namespace(reserving: Set(file?.tokens.words ?? []))
     let subject = topic.map { SwiftName.type(for: $0) } ?? place.stem
     let name = names.claim([(place.framework == .testing ? "decodes" : "testDecodes") + subject])
