@@ -139,6 +139,7 @@ struct UseCheck {
       let location = oldLocation(of: message)
       guard message.kind != .optionalMisread || module.settings.treatsWarningsAsErrors else {
         warned.append(try line(at: location, because: message.text))
+        unchecked.append(try line(at: location, because: "it may give something else now: \(message.text)"))
         continue
       }
       broken.append(try line(at: location, because: message.text))

@@ -94,6 +94,7 @@ import Testing
       ["Boat.swift": Self.boat + "func log(_ boat: Boat) -> [Any] { [boat.name] }", "new.json": Self.sample], "fix Boat"
     )
     #expect(logged.notes.contains("Boat.swift:2 gets a warning"))
+    #expect(!logged.reply.proved)
   }
 
   @Test func aUseInAnotherModuleIsChecked() throws {
