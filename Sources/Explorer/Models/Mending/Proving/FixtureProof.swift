@@ -14,8 +14,8 @@ final class FixtureProof {
   private(set) var refused: [OlderSample] = []
   /// Those that reach code which cannot be run here.
   private(set) var unrun: [String] = []
-  /// Made-up documents of the types that are tried after a changed one, which that must go on refusing.
-  private var rivals: [OlderSample] = []
+  /// Each changed type with one that is tried after it, and whose documents it must go on refusing.
+  private var rivals: [(changed: DeclaredType, later: DeclaredType)] = []
   private var unreadable: [String] = []
   private let first: Trial
   /// Nil stands for all types.
@@ -26,7 +26,7 @@ final class FixtureProof {
   }
 
   var heldNames: [String] { held.filter { !$0.isMadeUp }.map(\.sample.name).uniqued() }
-  var samples: [OlderSample] { held.map(\.sample) + refused + rivals }
+  var samples: [OlderSample] { held.map(\.sample) + refused }
 
   /// Finds those that some more proposals may bear on.
   /// - Throws: An `Objection` to those that a document which is not here may not survive.
@@ -93,10 +93,9 @@ final class FixtureProof {
   /// An enum that tries one type after another may take a loosened type for what has been another's document.
   private func searchAlternatives(among all: OlderSamples, to changed: [DeclaredType]) throws {
     let directory = first.store.directory
-    let alternatives = Alternatives(directory: directory)
+    let alternatives = TypeChoices(directory: directory)
     for type in changed where type.entry.genericParameters.isEmpty {
-      let samples = try examples(of: alternatives.types(triedAfter: type), as: type)
-      rivals += try samples.filter { try !decode($0, in: first).outcome.faults.isEmpty }
+      rivals += try alternatives.types(triedAfter: type).map { (type, $0) }
     }
     for (holder, payloads) in try changed.flatMap(alternatives.enumsChoosing(among:)) {
       let others = all.paired.filter { sample in
@@ -199,8 +198,24 @@ final class FixtureProof {
         return Breach("it changes a value of \(sample.name): \(change)", at: change.path)
       }
     }
-    let taken = try rivals.first { try decode($0, in: trial).outcome.decodes }
-    return taken.map { Breach("it reads \($0.name), which is tried first", at: .root) }
+    return try firstTakenRival(in: trial).map { Breach("it reads \($0.name), which is tried first", at: .root) }
+  }
+
+  private func firstTakenRival(in trial: Trial) throws -> OlderSample? {
+    guard let empty = Document(json: "{}") else { return nil }
+    for (changed, later) in rivals.uniqued(by: { Pair($0.changed.identifier, $0.later.identifier) }) {
+      // A made-up document costs a compile, and is of no use if it lacks a key that the patched type needs.
+      let request = trial.decoding(of: TypeExpression(name: changed.name))
+      let faults = try trial.store.decode([DecodeRequest.Input(document: empty)], with: request)[0].outcome.faults
+      let keys = Set((later.entry.fields + later.entry.codingKeys).map { KeyName($0) })
+      guard faults.compactMap(\.path.steps.last?.key).allSatisfy({ keys.contains(KeyName($0)) }) else { continue }
+      for sample in try examples(of: [later], as: changed) {
+        if try decode(sample, in: trial).outcome.decodes, try !decode(sample, in: first).outcome.faults.isEmpty {
+          return sample
+        }
+      }
+    }
+    return nil
   }
 }
 

@@ -115,7 +115,48 @@ import Testing
       }
     }
     """,
+    """
+    struct Reply<Value: Decodable>: Decodable {
+      var value: Value?, other: Ref?
+      init(from decoder: any Decoder) throws {
+        do { value = try Value(from: decoder) } catch { other = try Ref(from: decoder) }
+      }
+    }
+    """,
+    """
+    struct Item: Decodable {
+      var order: Order?, ref: Ref?
+      init(from decoder: any Decoder) throws {
+        if let own: Order = try? .init(from: decoder) { order = own } else { ref = try .init(from: decoder) }
+      }
+    }
+    """,
+    """
+    import Foundation
+    func read(_ data: Data) throws -> Any {
+      if let orders = try? JSONDecoder().decode([Order].self, from: data) { return orders }
+      return try JSONDecoder().decode([Ref].self, from: data)
+    }
+    """,
   ]
+
+  @Test func aTypeThatIsReadUnderAnotherKeyIsNoAlternative() throws {
+    let models = """
+      struct Order: Codable { let id: Int; let name: String }
+      struct Ref: Codable { let id: Int }
+      struct Item: Decodable {
+        let order: Order?, ref: Ref
+        enum Keys: CodingKey { case order, ref }
+        init(from decoder: any Decoder) throws {
+          let keys = try decoder.container(keyedBy: Keys.self)
+          order = try? keys.decode(Order.self, forKey: .order)
+          ref = try keys.decode(Ref.self, forKey: .ref)
+        }
+      }
+
+      """
+    #expect(try FixRun(["Item.swift": models, "new.json": #"{"id": 1, "name": null}"#], "fix Order").reply.proved)
+  }
 
   @Test(arguments: choosers, ["id", "link"])
   func aLoosenedAlternativeTakesNoLaterOnesDocuments(chooser: String, key: String) throws {
