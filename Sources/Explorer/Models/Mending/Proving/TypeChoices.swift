@@ -37,15 +37,15 @@ struct TypeChoices {
   }
 
   private static func maySwallow(_ source: SourceFile) -> Bool {
-    source.mayContain("try?") || source.mayContain("catch")
+    ["try?", "catch", "Result"].contains(where: source.mayContain)
   }
 
-  /// A `switch` may go by a tag, and a read of another key is of another value.
+  /// A `switch` may go by a tag, and a read of another key or other data is of another value.
   private func names(triedAfter word: String, in member: Declaration, of owner: String?, at place: Project.Place) throws
     -> [String]
   {
     guard let code = member.body?.content, !code.has(.switch),
-      code.has(.catch) || code.calls.contains(where: { $0.tryKind == .optional }),
+      code.has(.catch) || code.calls.contains(where: { $0.tryKind == .optional || $0.name == "Result" }),
       code.calls.contains(where: { $0.name.hasPrefix("decode") || $0.labels == ["from"] })
     else { return [] }
     let type = owner.flatMap { directory.project.lookUp($0, at: place).first }
@@ -54,12 +54,15 @@ struct TypeChoices {
     let untyped = code.assignments.filter { !$0.value.contains(where: \.isCapitalized) && $0.value.has(.try) }
       .compactMap(\.name)
     // `photo = try .init(from: decoder)` names its type only by the property.
-    let mentions = code.filter(\.isWord).flatMap { token -> [(name: String, key: String?)] in
-      let key = token.enclosingCall?.arguments.first { $0.label == "forKey" }?.value.text
+    let mentions = try code.filter(\.isWord).flatMap { token -> [(name: String, key: String?)] in
+      let call = token.enclosingCall
+      let key = call?.arguments.dropFirst().first { $0.label == "forKey" || $0.label == "from" }?.value.text
       guard !token.isCapitalized else {
         return [(token.dottedName.prefix { $0 != "self" }.joined(separator: "."), key)]
       }
-      guard untyped.contains(token) else { return [] }
+      guard untyped.contains(token) else {
+        return try token.call.map { try namesDecoded(by: $0).map { ($0, nil) } } ?? []
+      }
       return facts?.properties.first { $0.name == token.name }?.swiftType.leaves.map { ($0, key) } ?? []
     }
     guard let start = mentions.firstIndex(where: { $0.name.lastName == word || parameters.contains($0.name) }) else {
@@ -69,6 +72,18 @@ struct TypeChoices {
     let later = mentions[(start + 1)...].filter { $0.key == nil || key == nil || $0.key == key }.map(\.name)
     guard let type, later.contains(where: { $0 != name && parameters.contains($0) }) else { return later }
     return try later + arguments(after: word, of: type.name.lastName)
+  }
+
+  /// What a function of the app's decodes from the data that it is given, as `serverError(from: data)` may.
+  private func namesDecoded(by call: FunctionCall) throws -> [String] {
+    guard call.name != "decode", call.arguments.contains(where: { $0.value.text.lowercased().hasSuffix("data") }) else {
+      return []
+    }
+    let files = directory.appFiles.filter { $0.mayContain("func " + call.name) }
+    let functions = try files.flatMap { try $0.parsed().everyDeclaration.map(\.declaration) }.filter {
+      $0.keyword == .func && $0.name == call.name
+    }
+    return functions.flatMap(\.tokens.callsPassingTypes).compactMap { $0.arguments.first?.value.metatype?.text }
   }
 
   /// `Bank`, where the source has `Either<Card, Bank>`.

@@ -138,10 +138,22 @@ import Testing
       return try JSONDecoder().decode([Ref].self, from: data)
     }
     """,
+    """
+    import Foundation
+    func other(in data: Data) -> Any? { try? JSONDecoder().decode(Ref.self, from: data) }
+    func read(_ data: Data) -> Any? {
+      if case .success(let order) = Result(catching: { try JSONDecoder().decode(Order.self, from: data) }) { return order }
+      return other(in: data)
+    }
+    """,
   ]
 
-  @Test func aTypeThatIsReadUnderAnotherKeyIsNoAlternative() throws {
+  @Test func aTypeThatIsReadFromAnotherValueIsNoAlternative() throws {
     let models = """
+      import Foundation
+      func read(_ first: Data, _ second: Data) -> (Order?, Ref?) {
+        (try? JSONDecoder().decode(Order.self, from: first), try? JSONDecoder().decode(Ref.self, from: second))
+      }
       struct Order: Codable { let id: Int; let name: String }
       struct Ref: Codable { let id: Int }
       struct Item: Decodable {
