@@ -20,6 +20,8 @@ package struct Mending {
     /// What another revision has saved is still not read as it was, or could not all be tried.
     case savedData
     case specification, uncompiledTest
+    /// With the name of a made-up error reply that a loosened type reads.
+    case errorReply(String)
     /// With the places at which tests encode a type that is now written otherwise.
     case encodingTests([SourceLocation])
     /// Code that gives such a property a plain optional now gives it null for nil.

@@ -29,13 +29,14 @@ struct Solution {
 
   private func doubts(assuming assumed: [Assumption]) throws -> [Mending.Doubt] {
     let tests = try encoding.affectedTests()
+    let reply = try progress.applied.isEmpty ? nil : fixtures.takenErrorReply(in: last)
     let shown: [(Mending.Doubt, Bool)] = [
       (.faults, faultCount > 0), (.missingCode, last.outcomes.contains { !$0.missing.isEmpty }),
       (.unrunFixtures, !fixtures.unrun.isEmpty),
       (.brokenUses, !uses.broken.isEmpty), (.uncheckedUses, !uses.unchecked.isEmpty),
       (.expectedFailures, !accepted.isEmpty), (.decoder, assumed.contains { $0.kind == .coder }),
       (.settings, decoder.isOfApp && last.draft.settings != first.draft.settings),
-      (.encodingTests(tests), !tests.isEmpty),
+      (.encodingTests(tests), !tests.isEmpty), (.errorReply(reply ?? ""), reply != nil),
     ]
     return shown.filter(\.1).map(\.0)
   }

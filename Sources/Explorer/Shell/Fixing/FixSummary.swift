@@ -129,6 +129,7 @@ struct FixSummary {
     case .faults: "not every sample decodes"
     case .specification: "`check` against the spec would not pass"
     case .uncompiledTest: "the new test could not be compiled here"
+    case .errorReply(let name): "it now reads \(name), so an error reply may pass for a success"
     case .savedData: "`compat` would not pass"
     case .differences: "a value that it mends still differs"
     case .otherTypes(let names):

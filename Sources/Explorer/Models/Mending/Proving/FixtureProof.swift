@@ -8,6 +8,8 @@ final class FixtureProof {
     var isMadeUp: Bool = false
   }
 
+  private typealias Rivalry = (changed: DeclaredType, later: DeclaredType)
+
   /// Those that decoded, and must keep their values.
   private(set) var held: [Fixture] = []
   /// Those that failed, and that a test may need to.
@@ -15,7 +17,9 @@ final class FixtureProof {
   /// Those that reach code which cannot be run here.
   private(set) var unrun: [String] = []
   /// Each changed type with one that is tried after it, and whose documents it must go on refusing.
-  private var rivals: [(changed: DeclaredType, later: DeclaredType)] = []
+  private var rivals: [Rivalry] = []
+  /// The same for the error replies that only may be tried after one.
+  private var possibleRivals: [Rivalry] = []
   private var unreadable: [String] = []
   private let first: Trial
   /// Nil stands for all types.
@@ -96,6 +100,7 @@ final class FixtureProof {
     let alternatives = TypeChoices(directory: directory)
     for type in changed where type.entry.genericParameters.isEmpty {
       rivals += try alternatives.types(triedAfter: type).map { (type, $0) }
+      possibleRivals += try alternatives.errorReplies(near: type).map { (type, $0) }
     }
     for (holder, payloads) in try changed.flatMap(alternatives.enumsChoosing(among:)) {
       let others = all.paired.filter { sample in
@@ -198,10 +203,13 @@ final class FixtureProof {
         return Breach("it changes a value of \(sample.name): \(change)", at: change.path)
       }
     }
-    return try firstTakenRival(in: trial).map { Breach("it reads \($0.name), which is tried first", at: .root) }
+    return try firstTaken(of: rivals, in: trial).map { Breach("it reads \($0.name), which is tried first", at: .root) }
   }
 
-  private func firstTakenRival(in trial: Trial) throws -> OlderSample? {
+  /// The name of an error reply that a changed type reads now.
+  func takenErrorReply(in trial: Trial) throws -> String? { try firstTaken(of: possibleRivals, in: trial)?.name }
+
+  private func firstTaken(of rivals: [Rivalry], in trial: Trial) throws -> OlderSample? {
     guard let empty = Document(json: "{}") else { return nil }
     for (changed, later) in rivals.uniqued(by: { Pair($0.changed.identifier, $0.later.identifier) }) {
       // A made-up document costs a compile, and is of no use if it lacks a key that the patched type needs.

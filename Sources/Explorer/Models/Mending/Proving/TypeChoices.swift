@@ -36,6 +36,21 @@ struct TypeChoices {
     return later.uniqued(by: \.identifier).filter { !$0.isSame(as: first) && directory.isDecodable($0) }
   }
 
+  /// The types of error replies that are named in a file which swallows errors and may decode a type. Nothing shows
+  /// that they are tried after it, or that they are not.
+  func errorReplies(near first: DeclaredType) throws -> [DeclaredType] {
+    let words = [first.name.lastName, "Decodable", "Codable"]
+    let files = directory.appFiles.filter { Self.maySwallow($0) && words.contains(where: $0.mayContain) }
+    let errors = directory.decodable.map(\.type).filter { type in
+      SwiftName.words(in: type.name.lastName).contains { $0.lowercased() == "error" }
+        || directory.conforms(type, to: "Error")
+    }
+    return try errors.filter { !$0.isSame(as: first) }.filter { type in
+      let name = type.name.lastName
+      return try files.filter { $0.mayContain(name + ".self") }.contains { try $0.parsed().tokens.mentions(name) }
+    }
+  }
+
   private static func maySwallow(_ source: SourceFile) -> Bool {
     ["try?", "catch", "Result"].contains(where: source.mayContain)
   }

@@ -148,6 +148,25 @@ import Testing
     """,
   ]
 
+  @Test(arguments: [("APIError", "id", false), ("APIError", "code", true), ("Errand", "id", true)])
+  func anErrorReplyThatWouldPassForASuccessLeavesThePatchUnproved(name: String, key: String, isProved: Bool) throws {
+    let models = """
+      import Foundation
+      struct Order: Decodable { let id: Int; let total: Int }
+      struct \(name): Decodable { let \(key): Int; let message: String }
+      struct Response {
+        let body: Data
+        var order: Order? { try? JSONDecoder().decode(Order.self, from: body) }
+        var other: \(name)? { try? JSONDecoder().decode(\(name).self, from: body) }
+      }
+
+      """
+    let run = try FixRun(["Client.swift": models, "new.json": #"{"id": 1}"#], "fix Order")
+    #expect(run.remedies == ["Order.total make-optional"])
+    #expect(run.reply.proved == isProved)
+    #expect(run.notes.contains("an error reply may pass for a success") != isProved)
+  }
+
   @Test func aTypeThatIsReadFromAnotherValueIsNoAlternative() throws {
     let models = """
       import Foundation
