@@ -37,9 +37,9 @@ import Testing
   }
 
   @Test(arguments: [
-    (#".unsafeFlags(["-warnings-as-errors"])"#, false), (".treatAllWarnings(as: .error)", false), ("", true),
+    (#".unsafeFlags(["-warnings-as-errors"])"#, true), (".treatAllWarnings(as: .error)", true), ("", false),
   ])
-  func aNewWarningBreaksAProjectThatAllowsNone(setting: String, isProved: Bool) throws {
+  func aNewWarningBreaksAProjectThatAllowsNone(setting: String, isBroken: Bool) throws {
     let manifest = """
       // swift-tools-version:6.0
       import PackageDescription
@@ -51,7 +51,9 @@ import Testing
         "Sources/App/Order.swift": FixRun.order + "func log(_ order: Order) { print(order.qty) }",
         "new.json": #"{"id": 1, "title": "a", "qty": null}"#,
       ], "fix Order")
-    #expect(run.reply.proved == isProved && run.uses.isEmpty == isProved, "\(run.notes)")
+    #expect(run.uses.isEmpty != isBroken, "\(run.notes)")
+    #expect((run.reply.unchecked ?? []).isEmpty == isBroken)
+    #expect(!run.reply.proved)
   }
 
   @Test func aLineThatStillCompilesWithAnOptionalIsPointedAt() throws {
