@@ -107,7 +107,7 @@ final class FixtureProof {
         payloads.contains(sample.type.description.lastName) && !held.contains { $0.sample.name == sample.name }
       }
       for other in others {
-        let sample = other.trying(TypeExpression(name: holder.name))
+        let sample = other.trying(expression(for: holder))
         let outcome = try decode(sample, in: first).outcome
         if outcome.decodes { held.append(Fixture(sample: sample, outcome: outcome)) }
       }
@@ -125,16 +125,22 @@ final class FixtureProof {
   private func examples(of types: [DeclaredType], as holder: DeclaredType) throws -> [OlderSample] {
     let directory = first.store.directory
     let pair = PairingMemory.Pair(
-      trying: TypeExpression(name: holder.name), decoder: first.draft.decoder, isExcused: false)
+      trying: expression(for: holder), decoder: first.draft.decoder, isExcused: false)
     let decoder = first.draft.decoder.map(CoderChoice.init(inferred:)) ?? .plain
     return try types.filter { directory.isDecodable($0) && $0.entry.genericParameters.isEmpty }.compactMap { type in
       let name = "a document of \(type.name) as \(holder.name)"
       guard !samples.contains(where: { $0.name == name }) else { return nil }
-      let task = ExampleTask(.full, of: TypeExpression(name: type.name))
+      let task = ExampleTask(.full, of: expression(for: type))
       let made = try? first.store.run(task, settings: first.draft.settings, decoder: decoder)
       try first.store.activity.check()
       return try made?.examples?.document.map { OlderSample(named: name, try $0.document(named: name), pair: pair) }
     }
+  }
+
+  /// With its module, where another has a type of that name.
+  private func expression(for type: DeclaredType) -> TypeExpression {
+    let spelling = first.store.directory.decodable.first { $0.type.isSame(as: type) }?.spelling
+    return TypeExpression(name: spelling ?? type.name)
   }
 
   /// A fixture has its own decoder, which follows the patch if it is the samples' too.
@@ -213,7 +219,7 @@ final class FixtureProof {
     guard let empty = Document(json: "{}") else { return nil }
     for (changed, later) in rivals.uniqued(by: { Pair($0.changed.identifier, $0.later.identifier) }) {
       // A made-up document costs a compile, and is of no use if it lacks a key that the patched type needs.
-      let request = trial.decoding(of: TypeExpression(name: changed.name))
+      let request = trial.decoding(of: expression(for: changed))
       let faults = try trial.store.decode([DecodeRequest.Input(document: empty)], with: request)[0].outcome.faults
       let keys = Set((later.entry.fields + later.entry.codingKeys).map { KeyName($0) })
       guard faults.compactMap(\.path.steps.last?.key).allSatisfy({ keys.contains(KeyName($0)) }) else { continue }

@@ -167,6 +167,20 @@ import Testing
     #expect(run.notes.contains("an error reply may pass for a success") != isProved)
   }
 
+  @Test(arguments: ["id", "link"]) func anAlternativeMayHaveANamesakeInAnotherModule(key: String) throws {
+    let types = "struct Order: Codable { let id: Int; let name: String }\nstruct Ref: Codable { let \(key): Int }\n"
+    let files = [
+      "Package.swift": """
+      // swift-tools-version:6.0
+      import PackageDescription
+      let package = Package(name: "Shop", targets: [.target(name: "Shop"), .target(name: "Demo")])
+      """,
+      "Sources/Shop/Item.swift": types + Self.choosers[0], "Sources/Demo/Item.swift": types + "enum Item {}\n",
+      "new.json": #"{"id": 1, "name": null}"#,
+    ]
+    #expect(try FixRun(files, "fix Shop.Order").reply.proved == (key == "link"))
+  }
+
   @Test func aTypeThatIsReadFromAnotherValueIsNoAlternative() throws {
     let models = """
       import Foundation
