@@ -52,10 +52,14 @@ package struct InitializerFacts: Codable, Equatable, Sendable {
     package var property: String?
     /// Whether the statement is nothing but an assignment to that property.
     package var isAssignment: Bool = false
+    /// Whether that assignment is written with `self.`.
+    package var assignsThroughSelf: Bool = false
     /// Whether the initializer does nothing else with the property, so that its type can change.
     package var isSoleUse: Bool = false
     /// Whether a `??` follows the call, or a `try?` makes its result optional.
     package var mayGiveNil: Bool = false
+    /// Whether an operator or a member takes the result.
+    package var isOperand: Bool = false
     /// Whether `?? 0` or another number follows the call, so that only a number can be read there.
     package var fallsBackOnNumber: Bool = false
     /// The type that is written for the constant that takes the result.

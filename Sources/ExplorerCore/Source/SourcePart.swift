@@ -39,8 +39,6 @@ package struct SourceSpan: Codable, Hashable, Sendable {
     self.range = range
   }
 
-  /// What comes after it in its part.
-  var rest: String { String(decoding: Array(part.text.utf8)[range.upperBound...], as: UTF8.self) }
   package var text: String { String(decoding: Array(part.text.utf8)[range], as: UTF8.self) }
 }
 

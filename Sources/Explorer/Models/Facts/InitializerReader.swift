@@ -34,6 +34,7 @@ struct InitializerReader {
       method: call.name)
     read.statement = position
     read.isOnOptional = isOnOptional
+    read.isOperand = call.isOperand
     read.isUnconditional = statement == statements[position] && !statement.startsControlFlow && !isOnOptional
     read.movesCursor = body.content.assignments.contains {
       $0.name?.text == container.text
@@ -100,6 +101,7 @@ struct InitializerReader {
     else { return }
     read.property = name
     read.isAssignment = call.tryKind == .plain && number == nil
+    read.assignsThroughSelf = assignment.target.end.isOwnMember
     read.isSoleUse = body.content.tokens(named: name).count { !$0.precedesColon && $0.isBareOrOwn } == 1
   }
 

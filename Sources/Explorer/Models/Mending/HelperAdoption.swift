@@ -13,7 +13,7 @@ struct HelperAdoption {
     let range: Range<Int>
     /// The same with its `try`, if that covers nothing else.
     let rangeWithTry: Range<Int>
-    let rest: String
+    let isOperand: Bool
 
     /// Calls of one kind are replaced together.
     var kind: String { "\(method) \(type)" }
@@ -74,7 +74,7 @@ struct HelperAdoption {
         file: name, method: call.name, container: container.text, type: SwiftType(type),
         key: call.arguments[1].value.text, range: range,
         rangeWithTry: call.tryKind == .plain ? call.withTry.bytes : range,
-        rest: file.text(range.upperBound..<file.endOfLine(at: range.upperBound)))
+        isOperand: call.isOperand)
     }
   }
 
@@ -121,7 +121,7 @@ struct HelperAdoption {
     }
     // Where the helper gives nil, the ordinary call throws the error that says why.
     let required = "\(text) ?? \(call.container).decode(\(call.type).self, forKey: \(call.key))"
-    return Splice(call.range, required.asOperand(before: call.rest))
+    return Splice(call.range, call.isOperand ? "(\(required))" : required)
   }
 
   private func trial(of choice: [String: ProjectHelper], for calls: [Call], giving wanted: [DecodeOutcome]) throws

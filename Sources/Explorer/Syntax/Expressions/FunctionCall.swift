@@ -57,6 +57,17 @@ package struct FunctionCall {
   package var tryKind: TryKind? { withTry.tryKind }
   /// What follows the `??` after it.
   package var fallback: Snippet? { list.fallback(at: end) }
+
+  /// Whether an operator or a member takes it, so that an expression with an operator would need parentheses there.
+  package var isOperand: Bool {
+    let start = withTry.range.lowerBound
+    let isFirst =
+      start == 0 || list.endsStatement(before: start) || "([{,:;".unicodeScalars.contains(list.symbol(start - 1))
+      || list.has(.return, .in, at: start - 1) || withTry.receivingAssignment != nil
+    let isLast =
+      end >= list.count || list.endsStatement(before: end) || ")]},;".unicodeScalars.contains(list.symbol(end))
+    return !isFirst || !isLast
+  }
 }
 
 package enum TryKind: Sendable { case plain, optional, forced }

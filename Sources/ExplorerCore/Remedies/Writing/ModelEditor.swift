@@ -129,11 +129,13 @@ package struct ModelEditor {
     writer.helperName = item.helperName
     writer.mayBePastEnd = read.movesCursor && read.method == "decodeIfPresent"
     if !read.isStandard {
-      replace(read, of: index, with: "\(read.hasValue) ? \(read.call.text) : \(item.reading.fallback ?? "nil")")
+      let expression = "\(read.hasValue) ? \(read.call.text) : \(item.reading.fallback ?? "nil")"
+      replace(read, of: index, with: expression, hasOperator: true)
     } else if let expression = writer.expression(for: item.reading, as: type) {
-      replace(read, of: index, with: expression)
+      let hasOperator = item.reading.fallback != nil || !item.reading.otherPlaces.isEmpty
+      replace(read, of: index, with: expression, hasOperator: hasOperator)
     } else if read.isAssignment, !read.movesCursor, let property = read.property {
-      let receiver = read.call.part.text.hasPrefix("self.") || ReadWriter.localNames.contains(property) ? "self." : ""
+      let receiver = read.assignsThroughSelf || ReadWriter.localNames.contains(property) ? "self." : ""
       let lines = writer.lines(for: item.reading, as: type) { "\(receiver)\(SwiftName.escaped(property)) = " + $0 }
       let whole = SourceSpan(part: read.call.part, range: 0..<read.call.part.text.utf8.count)
       changes.append(Change(item: index, span: whole, text: lines.code, sort: .statement))
@@ -148,8 +150,10 @@ package struct ModelEditor {
     addMembers(writer.helpers, for: index)
   }
 
-  private mutating func replace(_ read: InitializerFacts.Read, of index: Int, with expression: String) {
-    let text = expression.asOperand(before: read.call.rest)
+  private mutating func replace(
+    _ read: InitializerFacts.Read, of index: Int, with expression: String, hasOperator: Bool
+  ) {
+    let text = hasOperator && read.isOperand ? "(\(expression))" : expression
     changes.append(Change(item: index, span: read.call, text: text, sort: .statement))
   }
 
@@ -249,13 +253,5 @@ extension ModelEditor.Item {
     for index in changes.indices where changes[index].takesNilAlready { changes[index].makesOptional = false }
     let type = isSpelledOut ? declared.applying(changes) : spelledOut
     return type == declared ? nil : type
-  }
-}
-
-extension String {
-  /// An expression, in parentheses if it has an operator and the code after it goes on with it.
-  package func asOperand(before rest: some StringProtocol) -> String {
-    let next = rest.first { $0 != " " } ?? "\n"
-    return ",)}/;\n".contains(next) || !(contains(" ?? ") || contains(" ? ")) ? self : "(\(self))"
   }
 }

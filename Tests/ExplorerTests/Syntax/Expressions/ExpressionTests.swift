@@ -18,6 +18,15 @@ import Testing
   }
 
   @Test(arguments: [
+    ("x = try read() / 2", true), ("x = try read()\n  .y", true), ("x = try 2 * read()", true), ("x = -read()", true),
+    ("x = a == read()", true), ("x = try read() // 2", false), ("x = try read()\ny = 1", false),
+    ("f(a: try read(), b)", false), ("return try? read()", false), ("x += read()", false), ("{ read() }", false),
+  ])
+  func aCallKnowsWhetherItIsAnOperand(code: String, isOperand: Bool) {
+    #expect(Snippet(code).calls.first { $0.name == "read" }?.isOperand == isOperand)
+  }
+
+  @Test(arguments: [
     ("a.b(c()).d { e() }", ["a.b(c())", "c()", "a.b(c()).d { e() }", "e()"]), ("return .some(1)", [".some(1)"]),
     ("Page<Item>.first(1)", ["Page<Item>.first(1)"]), ("if a < b, c > (d) {}", []), ("1...max(a)", ["max(a)"]),
     ("func f(a: Int) -> T { g() }", ["g()"]), ("if ready { go() }", ["go()"]),

@@ -99,4 +99,26 @@ import Testing
     ]
     #expect(try FixRun(files, "fix Pot").output(of: #"print(try decoded(Pot.self, "new.json"))"#) == [#"{"tags":[]}"#])
   }
+
+  @Test(arguments: [
+    "try container.decode(Int.self, forKey: .euros) / 100",
+    "try container.decode(Int.self, forKey: .euros)\n      / 100",
+    "try 2 + container.decode(Int.self, forKey: .euros) / 250",
+    "try 2000 / 500 % container.decode(Int.self, forKey: .euros).advanced(by: 9) + 1",
+  ])
+  func aDefaultDoesNotTakeTheOperatorBesideItsRead(value: String) throws {
+    let model = """
+      struct Price: Codable {
+        let euros: Int
+        init(from decoder: any Decoder) throws {
+          let container = try decoder.container(keyedBy: CodingKeys.self)
+          euros = \(value)
+        }
+      }
+      """
+    let files = ["Price.swift": model, "new.json": #"{"euros": null}"#, ".full.json": #"{"euros": 750}"#]
+    let output = try FixRun(files, "fix Price --keep-types").output(
+      of: #"print(try decoded(Price.self, ".full.json"))"#)
+    #expect(output == [value.hasSuffix("100") ? #"{"euros":7}"# : #"{"euros":5}"#])
+  }
 }
