@@ -21,8 +21,12 @@ final class BranchSearch {
   private unowned let tracer: TypeTracer
   private var branches: [Branch] = []
   private var gaps: [Schema.FormID] = []
-  /// The calls, cases and answers that some branch has had, and the calls of those that have failed.
-  private var seen: Set<String> = []
+  /// Those of every branch, and of the attempts that have failed.
+  private var seenCalls: Set<String> = []
+  private var seenCases: Set<Attempt.PlacedCase> = []
+  /// Each is a point with one of its answers.
+  private var seenAnswers: Set<Pair<String, Int>> = []
+  private var triedWithFormats: Set<String> = []
   private var triedWithLiterals: Set<String> = []
   private var attemptCount: Int = 0
   private var trapCount: Int = 0
@@ -40,7 +44,7 @@ final class BranchSearch {
       try vary(next)
       next += 1
     }
-    let missed = (subject.hints.facts?.enumCases ?? []).filter { !seen.contains(" " + $0) }
+    let missed = (subject.hints.facts?.enumCases ?? []).filter { !seenCases.contains(Attempt.PlacedCase(name: $0)) }
     if gaps.isEmpty, !missed.isEmpty, subject.hints.facts?.initializer != nil {
       let cases = missed.map { "." + $0 }.listed("or", limit: 4)
       addGap(Schema.Gap("no value was found that \(typeName) decodes as \(cases)", at: location))
@@ -102,13 +106,14 @@ final class BranchSearch {
   private func take(_ start: Attempt, keeping kept: String? = nil) throws {
     let repaired = try repair(start, keeping: kept)
     guard repaired.value != nil else {
-      seen.formUnion(start.calls)
+      seenCalls.formUnion(start.calls)
       return noteFailure(of: repaired.error is Trap ? start : repaired)
     }
     if repaired.script != start.script, let failure = start.error as? Needed { noteNeed(of: failure.form) }
     let best = try enrich(repaired, keeping: kept)
     guard isConsistent(best.probe.root, in: best) else { return }
-    seen.formUnion(best.calls.union(best.cases).union(start.calls))
+    seenCalls.formUnion(best.calls.union(start.calls))
+    seenCases.formUnion(best.cases)
     branches.append(Branch(attempt: best))
   }
 
@@ -165,8 +170,8 @@ final class BranchSearch {
       return start
     }
     var best = start
-    for point in start.probe.points where point.id != kept && point.isOfText && seen.insert("rich " + point.id).inserted
-    {
+    for point in start.probe.points
+    where point.id != kept && point.isOfText && triedWithFormats.insert(point.id).inserted {
       for answer in point.answers(in: [.format]) where !isSpent {
         let next = try attempt(best, giving: answer, at: point)
         let isBetter = next.value != nil && next.fullness > best.fullness
@@ -205,15 +210,16 @@ final class BranchSearch {
     let base = branches[index].attempt
     let given = point.answer(answer)
     let isSameWay = next.value != nil && next.calls.isSubset(of: base.calls) && next.ownCase == base.ownCase
-    let hasNewCalls = !next.calls.isSubset(of: seen)
-    let hasNewCase = !next.cases.isSubset(of: seen)
+    let hasNewCalls = !next.calls.isSubset(of: seenCalls)
+    let hasNewCase = !next.cases.isSubset(of: seenCases)
     if isSameWay, note(answer, at: point, giving: next, in: index) {
-      seen.formUnion(next.cases.union(["\(point.id) \(answer)"]))
+      seenCases.formUnion(next.cases)
+      seenAnswers.insert(Pair(point.id, answer))
       return
     }
     // What is left when a value has been thrown away is no branch.
     let isLoss = next.value != nil && next.fullness < base.fullness && next.ownCase == base.ownCase
-    let isUncovered = next.value != nil && given?.role == .branch && seen.insert("\(point.id) \(answer)").inserted
+    let isUncovered = next.value != nil && given?.role == .branch && seenAnswers.insert(Pair(point.id, answer)).inserted
     guard
       hasNewCase || isUncovered || (hasNewCalls && !isLoss)
         || (next.error as? Trap)?.hole != nil && given?.role == .branch
