@@ -22,7 +22,8 @@ package final class TypeRecord {
   @exclusivity(unchecked) package private(set) var missedKeys: [String] = []
   private var missedKeySet: Set<String> = []
 
-  package lazy var name: String = TypeName.display(type)
+  package lazy var name: String = spelling.description
+  package lazy var spelling: TypeTree<TypeName> = TypeName(type).tree
   lazy var isList: Bool = type is any ListType.Type
   package lazy var isDictionary: Bool = type is any DictionaryType.Type
   lazy var isOptional: Bool = type is any OptionalType.Type

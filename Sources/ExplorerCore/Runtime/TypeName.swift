@@ -63,7 +63,7 @@ package struct TypeName {
   /// The name with Swift's shorthand: `[String: Song?]`.
   package static func display(_ type: Any.Type) -> String { TypeName(type).tree.description }
 
-  var tree: TypeTree<TypeName> {
+  package var tree: TypeTree<TypeName> {
     (module == "Swift" ? TypeTree(standard: base, arguments: parts.last?.arguments.map(\.tree) ?? []) : nil)
       ?? .named(self)
   }

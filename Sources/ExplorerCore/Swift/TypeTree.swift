@@ -89,10 +89,14 @@ extension TypeTree: Sendable where Name: Sendable {}
 
 /// A name that can say how it is written.
 package protocol SpelledName: CustomStringConvertible {
-  /// Whether it needs parentheses before a `?`, as a union does.
+  /// Whether it needs parentheses before a `?` or a `.self`, as a union does.
   var isCompound: Bool { get }
 }
 
-extension TypeTree: CustomStringConvertible where Name: SpelledName {
+extension TypeTree: CustomStringConvertible, SpelledName where Name: SpelledName {
+  package var isCompound: Bool {
+    if case .named(let name) = self { name.isCompound } else { false }
+  }
+
   package var description: String { spelled(isCompound: { $0.isCompound }, by: { $0.description }) }
 }

@@ -83,7 +83,8 @@ package struct InitializerWriter {
       let outer = logged.receiver.flatMap { calls[$0].call.key }.map { SwiftName.property(for: $0 + " " + base) }
       let name = members.claim([SwiftName.property(for: base)] + (call.key == nil ? [] : outer.map { [$0] } ?? []))
       let type =
-        call.operation == .decodeNil ? "Bool" : (spelled.type ?? "") + (call.operation == .decodeIfPresent ? "?" : "")
+        call.operation == .decodeNil
+        ? "Bool" : (spelled.type?.description ?? "") + (call.operation == .decodeIfPresent ? "?" : "")
       properties.append("let \(SwiftName.escaped(name)): \(type)")
       if logged.dropDepths == [1], case .array(let element) = call.type {
         usesLossy = true
@@ -96,7 +97,8 @@ package struct InitializerWriter {
       }
       let source =
         isWholeObject
-        ? wholeValue(of: logged.receiver, as: spelled.type ?? "") : "\(receiver).\(spelled.member(keyExpression: key))"
+        ? wholeValue(of: logged.receiver, as: spelled.type?.description ?? "")
+        : "\(receiver).\(spelled.member(keyExpression: key))"
       statements.append("self.\(name) = try \(source)")
     case .skip:
       usesSkip = true

@@ -3,12 +3,12 @@ import ExplorerCore
 /// How a container call is written in Swift.
 package struct SwiftCall {
   package let operation: Call.Operation
-  package var type: String?
+  package var type: (any SpelledName)?
   package var key: String?
   /// The name of the key enum, for calls that open a keyed container.
   package var keyType: String = "CodingKeys"
 
-  package init(_ operation: Call.Operation, type: String? = nil, key: String? = nil) {
+  package init(_ operation: Call.Operation, type: (any SpelledName)? = nil, key: String? = nil) {
     self.operation = operation
     self.type = type
     self.key = key
@@ -30,13 +30,7 @@ package struct SwiftCall {
     case .nestedUnkeyed: return call("nestedUnkeyedContainer", [forKey])
     case .superDecoder, .decodeNil: return call(operation.rawValue, [forKey])
     case .decode, .decodeIfPresent:
-      return call(
-        operation.rawValue,
-        [
-          type.map {
-            $0.contains(" | ") && $0.first != "[" && $0.last != ">" && $0.last != "?" ? "(\($0)).self" : "\($0).self"
-          }, forKey,
-        ])
+      return call(operation.rawValue, [type.map { $0.isCompound ? "(\($0)).self" : "\($0).self" }, forKey])
     case .contains: return call("contains", [keyExpression])
     case .skip: return "decode(Skip.self)"
     case .allKeys, .count, .currentIndex, .isAtEnd, .codingPath: return operation.rawValue

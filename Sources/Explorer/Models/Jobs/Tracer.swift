@@ -58,7 +58,7 @@ package final class Tracer: CallSupervisor {
   private static func spelling(of call: Call) -> String {
     let isOnSelf = [.keyed, .unkeyed, .isAtEnd, .count, .allKeys].contains(call.operation)
     let key = isOnSelf ? nil : call.site.key?.stringValue
-    return SwiftCall(call.operation, type: call.record?.name, key: key).member
+    return SwiftCall(call.operation, type: call.record?.spelling, key: key).member
   }
 }
 

@@ -9,7 +9,7 @@ struct ContainerEcho {
   init(_ call: ContainerCall, on entry: OpenDocument.Entry, among stack: [OpenDocument.Entry]) {
     let decoder = entry.decoderName ?? "decoder"
     let receiver = entry.level.container == nil ? decoder : entry.containerName
-    let spelled = SwiftCall(call.operation, type: call.type?.description, key: call.key).member
+    let spelled = SwiftCall(call.operation, type: call.type, key: call.key).member
     let stem = call.key.map { SwiftName.property(for: $0) } ?? (entry.level.container == .unkeyed ? "element" : "value")
     var names = Namespace(reserving: Set(stack.flatMap { [$0.containerName, $0.decoderName ?? ""] } + ["self"]))
     let fresh = { (name: String) in SwiftName.escaped(names.claim([name])) }
