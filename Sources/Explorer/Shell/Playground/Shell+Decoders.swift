@@ -25,7 +25,7 @@ extension Shell {
     let isContainerCall = line.value.calls.contains { $0.name == "superDecoder" }
     let isStrategy =
       line.value.outermostWords.dropFirst().first.map { SwiftSetting.typeNames.contains($0.name) } == true
-    return (line.value.first?.text.hasPrefix("JSONDecoder") == true && !isStrategy)
+    return (line.value.first?.name == CoderKind.jsonDecoder.className && !isStrategy)
       || (name.lowercased().hasSuffix("decoder") && !line.value.isEmpty && !isContainerCall)
   }
 

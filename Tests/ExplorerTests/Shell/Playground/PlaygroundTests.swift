@@ -216,4 +216,11 @@ import Testing
       "try decoder.decode([String: Date].self, from: data)")
     #expect(report.text.contains("1970-01-01"), "\(report.text)")
   }
+
+  @Test func aValueIsNoDecoderForTheNameOfItsType() {
+    let report = Shell(json: "{}")(
+      "struct JSONDecoderOptions: Codable { var depth = 3 }", "let options = JSONDecoderOptions()",
+      "print(options.depth)")
+    #expect(report.text.trimmed == "3")
+  }
 }
