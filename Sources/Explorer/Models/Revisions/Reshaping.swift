@@ -48,11 +48,3 @@ package struct Reshaping {
       }
   }
 }
-
-extension ModelDirectory {
-  /// Nil for any other name.
-  fileprivate func meaning(ofAlias name: String) throws -> String? {
-    guard let alias = candidates(for: name).first, alias.entry.keyword == .typealias else { return nil }
-    return try parts(of: alias).first?.declaration.inherited.first.map { SwiftType($0).description }
-  }
-}

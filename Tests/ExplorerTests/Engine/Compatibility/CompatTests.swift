@@ -338,4 +338,11 @@ import Testing
     let new = visits("", "").replacing("Visit.self", with: "Stay.self") + "\ntypealias Stay = Visit"
     #expect(try folders(visits("", ""), new).reply("-m new", "compat --base old").code == 0)
   }
+
+  @Test(arguments: [("Stay", true), ("[Stay]", false)])
+  func aRenamedTypeIsStoredUnderItsOldNameToo(meaning: String, isStored: Bool) throws {
+    let new = visits("", "").replacing("Visit", with: "Stay") + "\ntypealias Visit = \(meaning)"
+    let (reply, _) = try folders(visits("", ""), new).reply("-m new", "compat Visit --base old")
+    #expect(reply.sentences("notes").contains("Seen to be stored") == isStored, "\(reply)")
+  }
 }

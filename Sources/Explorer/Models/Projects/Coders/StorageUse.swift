@@ -75,7 +75,15 @@ extension ModelDirectory {
 
   package func placeOfStorage(of type: TypeExpression) throws -> SourceLocation? {
     // `Page<Order>` is not stored because `Order` is.
-    let own = type.names.filter { !candidates(for: $0).isEmpty }.prefix(1)
-    return try storageUses(of: Set(own.map(\.lastName))).first?.location
+    guard let own = type.names.first(where: { !candidates(for: $0).isEmpty }) else { return nil }
+    // What is stored under a type's new name is still read by its old one.
+    let names = try [own, meaning(ofAlias: own)].compactMap { $0?.lastName }
+    return try storageUses(of: Set(names)).first?.location
+  }
+
+  /// Nil for any other name.
+  func meaning(ofAlias name: String) throws -> String? {
+    guard let alias = candidates(for: name).first, alias.entry.keyword == .typealias else { return nil }
+    return try parts(of: alias).first?.declaration.inherited.first.map { SwiftType($0).description }
   }
 }
