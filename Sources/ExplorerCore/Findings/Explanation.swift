@@ -124,8 +124,17 @@ package enum HintOverride: Codable, Equatable, Sendable {
   // The object is no value of its type at all.
   case errorReport(key: String)
   case emptyReply, foreignObject
-  /// From the shell, which knows the project, or that it has no model.
-  case stated(String)
+  /// The app's decoder is made with values that only the app has.
+  case incompleteDecoder(spelling: String, SourceLocation)
+  /// The remedy gives up the declared form, which other documents of a batch may have.
+  case otherDocuments
+  case unrelatedSchema(type: String, missingKeys: Int)
+  // A pasted error has been reproduced with no model.
+  case keyMayBeOptional
+  case declaredAs(JSONKind)
+  case decodesAs(String)
+  /// The hint stands as it was, with no property to apply it to.
+  case withoutEdits(String)
 
   var hint: String {
     switch self {
@@ -138,7 +147,17 @@ package enum HintOverride: Codable, Equatable, Sendable {
       "check the HTTP status or the \(key.quoted) key first, and decode an error type; the model itself is right"
     case .emptyReply: "this reply has no value at all; look at its HTTP status"
     case .foreignObject: "most of this object's keys are not those of the type; check the type, or map its keys"
-    case .stated(let hint): hint
+    case .incompleteDecoder(let spelling, let location):
+      "the app decodes this with the decoder at \(location), which needs values that only it has; fill in each <#…#> of `set decoder \(spelling)`"
+    case .otherDocuments: "other documents may have it in another form; `fix` with --also finds one remedy for them all"
+    case .unrelatedSchema(let type, let count):
+      "the schema lacks \(count.counting("key")) that \(type) requires; check that they are meant for each other"
+    case .keyMayBeOptional: "if it may be left out, make the property optional"
+    case .declaredAs(let kind):
+      "the model has \(kind == .array ? "an array" : "a struct or a dictionary") here; declare the type that matches"
+    case .decodesAs(let type):
+      "\(type) decodes this document, so the app may have had another; `why --from-models` asks the models alone"
+    case .withoutEdits(let hint): hint
     }
   }
 }

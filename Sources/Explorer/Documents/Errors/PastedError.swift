@@ -86,6 +86,15 @@ package struct PastedError: Equatable {
     return after.isEmpty ? nil : before.split(separator: " ").last.map { (String($0), nil) }
   }
 
+  /// What was asked for, if the type is one of the standard library's collections or containers.
+  package var expectedContainer: JSONKind? {
+    switch type?.prefix(while: { $0 != "<" }) {
+    case "Dictionary", "KeyedDecodingContainer": .object
+    case "Array", "UnkeyedDecodingContainer": .array
+    default: nil
+    }
+  }
+
   /// The kind of value that a `typeMismatch` says it has found.
   package var foundKind: JSONKind? {
     let found = explanation.split(atFirstOf: ["but found "]).after.prefix(20).lowercased()

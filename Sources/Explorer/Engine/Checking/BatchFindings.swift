@@ -59,8 +59,7 @@ package struct BatchFindings {
     guard group.first.explanation.remedy?.givesUpDeclaredForm == true,
       cause.documentCount < verdicts.count || cause.hasOtherRemedies
     else { return group }
-    group.first.explanation.overrule(
-      by: .stated("other documents may have it in another form; `fix` with --also finds one remedy for them all"))
+    group.first.explanation.overrule(by: .otherDocuments)
     return group
   }
 

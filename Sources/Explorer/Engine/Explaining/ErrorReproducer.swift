@@ -55,18 +55,16 @@ struct ErrorReproducer {
     if settings.keys == nil, hasAcronym { settings.keys = .snake }
     var found = try run(ContainerCall(operation: .decodeNil, key: key), in: .keyed, settings).faults
     for index in found.indices where found[index].code == .missingKey {
-      found[index].explanation.overrule(by: .stated("if it may be left out, make the property optional"))
+      found[index].explanation.overrule(by: .keyMayBeOptional)
     }
     return found
   }
 
   private func mismatched(_ type: String, _ settings: DecodingSettings) throws -> [Finding] {
-    let isKeyed = type.hasPrefix("Dictionary") || type.hasPrefix("Keyed")
-    if isKeyed || type.hasPrefix("Array") || type.hasPrefix("Unkeyed") {
-      var found = try run(ContainerCall(operation: isKeyed ? .keyed : .unkeyed), settings).faults
-      let declared = isKeyed ? "a struct or a dictionary" : "an array"
+    if let kind = error.expectedContainer {
+      var found = try run(ContainerCall(operation: kind == .object ? .keyed : .unkeyed), settings).faults
       for index in found.indices where found[index].code == .wrongType {
-        found[index].explanation.overrule(by: .stated("the model has \(declared) here; declare the type that matches"))
+        found[index].explanation.overrule(by: .declaredAs(kind))
       }
       return found
     }
@@ -170,7 +168,7 @@ struct ErrorReproducer {
     // Without the model there is no property to mend, so only a setting is sure to be right.
     for index in outcome.faults.indices {
       guard case .read? = outcome.faults[index].explanation.remedy else { continue }
-      outcome.faults[index].explanation.overrule(by: .stated(outcome.faults[index].explanation.hint))
+      outcome.faults[index].explanation.overrule(by: .withoutEdits(outcome.faults[index].explanation.hint))
     }
     return outcome
   }

@@ -20,9 +20,7 @@ extension Engine {
       if let own = try faults(throwing: error, on: input, among: fits) { return own }
       // Any object lacks a key that is another's, so an error with no path shows nothing of a document that decodes.
       if error.codingPath.isEmpty, error.key != nil, let fit = fits.first, fit.isClean, fit.keys.found > 0 {
-        let doubt =
-          "\(fit.type) decodes this document, so the app may have had another; `why --from-models` asks the models alone"
-        for index in found.indices { found[index].explanation.overrule(by: .stated(doubt)) }
+        for index in found.indices { found[index].explanation.overrule(by: .decodesAs(fit.type.description)) }
       }
     }
     guard let failedStep else { return found }

@@ -11,10 +11,7 @@ extension SpecCheck {
       top.count > object.keys.keys.count(where: { !full.passesOver(full.start.appending(.key($0))) })
     {
       var fault = first.fault
-      fault.explanation.overrule(
-        by: .stated(
-          "the schema lacks \(top.count.counting("key")) that \(run.type) requires; check that they are meant for each other"
-        ))
+      fault.explanation.overrule(by: .unrelatedSchema(type: run.type.description, missingKeys: top.count))
       (lapses, isMismatched) = (
         [Lapse(finding: fault, statement: object.statement, input: first.trial.input, mention: "")], true
       )

@@ -58,10 +58,7 @@ struct DecoderHint {
   private func mentionUntried(in outcome: inout DecodeOutcome) throws {
     guard let index = outcome.faults.firstIndex(where: { $0.kind == .thrown || $0.kind == .crash }) else { return }
     if let decoder = try chooser.options().unrunnable, let location = decoder.location {
-      return outcome.faults[index].explanation.overrule(
-        by: .stated(
-          "the app decodes this with the decoder at \(location), which needs values that only it has; fill in each <#…#> of `set decoder \(decoder.spelling)`"
-        ))
+      return outcome.faults[index].explanation.overrule(by: .incompleteDecoder(spelling: decoder.spelling, location))
     }
     guard chooser.coders.contains(where: { !$0.isComplete }) else { return }
     outcome.faults[index].explanation.note(

@@ -124,6 +124,16 @@ import Testing
   }
 
   @Test(arguments: [
+    ("Swift.Array<Any>", "wrong-type"), ("Swift.Dictionary<Swift.String, Any>", "wrong-type"),
+    ("ArrayOrOne", "rejected-by-model"), ("DictionaryEntry", "rejected-by-model"), ("KeyedValue", "rejected-by-model"),
+  ])
+  func aTypeOfTheAppsIsNoCollectionForItsName(type: String, code: String) {
+    let text =
+      #"typeMismatch(\#(type), Swift.DecodingError.Context(codingPath: [CodingKeys(stringValue: "a", intValue: nil)], debugDescription: "x", underlyingError: nil))"#
+    #expect(Shell(json: #"{"a": 1}"#)("why " + text).outcome.faults.map(\.code.rawValue) == [code])
+  }
+
+  @Test(arguments: [
     ("Cannot update an archived order", "rejected-by-model"),
     ("Cannot initialize Order: it is archived", "rejected-by-model"),
     ("Cannot initialize Status from invalid String value old", "unknown-enum-value"),
