@@ -3,6 +3,8 @@ import ExplorerSyntax
 
 /// Finds the tests that may compare what some types encode. No test is run, so it goes by the names that they use.
 struct EncodingAssertions {
+  private typealias Member = (owner: String?, declaration: Declaration)
+
   private static let snapshotWords: Set<String> = ["assertSnapshot", "assertInlineSnapshot"]
   private static let requestWords: Set<String> = ["httpBody", "httpBodyStream"]
 
@@ -46,32 +48,44 @@ struct EncodingAssertions {
 
   /// The names of the project's functions, properties and initializers that may hand one of the types on to an encoder.
   private func encodingMembers() throws -> Set<String> {
-    let files = directory.project.ownModules.flatMap(\.files).uniqued()
-    let takers = ways.union(["Encodable", "Codable"])
-    let names = { (words: Set<String>, isWanted: (Snippet) -> Bool) -> Set<String> in
-      let members = try files.filter { words.contains(where: $0.mayContain) }.flatMap {
-        try $0.parsed().everyDeclaration
-      }
-      let found = members.filter { owner, member in
-        guard !member.codeBlocks.isEmpty, isWanted(member.tokens) else { return false }
-        return !member.genericParameters.isEmpty
-          || !takers.isDisjoint(with: member.tokens.words + [owner?.lastName ?? ""])
-      }
-      return Set(found.flatMap { $1.keyword == .initializer ? [$0?.lastName ?? ""] : $1.names }).subtracting([
-        "encode", "",
-      ])
-    }
-    var known = try names(["ncoder"]) { code in
+    var newest = try members(mentioning: ["ncoder"]).filter { member in
+      let code = member.declaration.tokens
       let hasEncoder = code.mentions(CoderKind.jsonEncoder.className)
-      return code.calls.contains { $0.encodesDocument || ($0.name == "encode" && hasEncoder) }
+      return mayHaveValue(member) && code.calls.contains { $0.encodesDocument || ($0.name == "encode" && hasEncoder) }
     }
-    var newest = known
-    while !newest.isEmpty {
-      let called = newest
-      newest = try names(called) { !called.isDisjoint(with: $0.words) }.subtracting(known)
-      known.formUnion(newest)
+    var known = Self.names(of: newest)
+    while case let called = Self.names(of: newest), !called.isEmpty {
+      // One that has the value by itself encodes it for whatever calls it, as an observer of another property may.
+      let suppliers = Dictionary(grouping: newest.filter { !takesAnyValue($0) }, by: \.owner).mapValues(Self.names(of:))
+      newest = try members(mentioning: called).filter { member in
+        let words = member.declaration.tokens.words
+        let isSupplied = suppliers[member.owner]?.isDisjoint(with: words) == false
+        return !Self.names(of: [member]).isSubset(of: known) && !called.isDisjoint(with: words)
+          && (isSupplied || mayHaveValue(member))
+      }
+      known.formUnion(Self.names(of: newest))
     }
     return known
+  }
+
+  private func members(mentioning words: Set<String>) throws -> [Member] {
+    let files = directory.project.ownModules.flatMap(\.files).uniqued().filter { words.contains(where: $0.mayContain) }
+    return try files.flatMap { try $0.parsed().everyDeclaration }.filter { !$0.declaration.codeBlocks.isEmpty }
+  }
+
+  private static func names(of members: [Member]) -> Set<String> {
+    Set(members.flatMap { $1.keyword == .initializer ? [$0?.lastName ?? ""] : $1.names }).subtracting(["encode", ""])
+  }
+
+  private func mayHaveValue(_ member: Member) -> Bool {
+    let words = member.declaration.tokens.words + [member.owner?.lastName ?? ""]
+    return !member.declaration.genericParameters.isEmpty
+      || !ways.union(["Encodable", "Codable"]).isDisjoint(with: words)
+  }
+
+  private func takesAnyValue(_ member: Member) -> Bool {
+    !member.declaration.genericParameters.isEmpty
+      || ["Encodable", "Codable"].contains(where: member.declaration.header.mentions)
   }
 
   /// Nil for a round trip, which only reads with the patched type what that has written.

@@ -23,6 +23,8 @@ import Testing
     (##"#expect(try Upload(sample).data.count == 16)"##, false),
     (##"#expect(try create("a").count == 16)"##, false), (##"#expect(try Note(text: "a").saved().count == 12)"##, true),
     (##"#expect(try JSONEncoder().encode(Note(text: "a")) == Data())"##, true),
+    (##"let form = Form(); form.typed = "a"; #expect(form.kept.count == 16)"##, false),
+    (##"let form = Form(); form.isOpen = true; #expect(form.kept.isEmpty)"##, true),
     (##"#expect(Order(userName: "a").userName == "a")"##, true),
   ])
   func aTestOfWhatIsEncodedLeavesAChangedKeyUnproved(statement: String, isProved: Bool) throws {
@@ -35,6 +37,13 @@ import Testing
       func post(_ value: some Encodable) throws -> Data { try send(value) }
       func create(_ name: String) throws -> Data { try post(Order(userName: name)) }
       struct Upload { let data: Data; init(_ order: Order) throws { data = try JSONEncoder().encode(order) } }
+      final class Form {
+        var kept = Data()
+        var typed = "" { didSet { refresh() } }
+        var isOpen = false { didSet { kept = Data() } }
+        private func refresh() { keep() }
+        private func keep() { kept = (try? post(Order(userName: typed))) ?? Data() }
+      }
       struct Note: Codable { let text: String; func saved() throws -> Data { try JSONEncoder().encode(self) } }
 
       """
