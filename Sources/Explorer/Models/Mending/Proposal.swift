@@ -23,6 +23,9 @@ struct Proposal {
     if case .read(let reading) = remedy { reading } else { nil }
   }
 
+  /// Whether a form or a key that was read no longer is.
+  var narrows: Bool { remedy.givesUpDeclaredForm || reading.map { $0.changesKeys && !$0.newKeys.isEmpty } == true }
+
   fileprivate var guardsContainer: Bool { if case .guardContainer = remedy { true } else { false } }
   fileprivate var depth: Int { findings[0].finding.path.steps.count }
 

@@ -29,7 +29,7 @@ struct Solution {
 
   private func doubts(assuming assumed: [Assumption]) throws -> [Mending.Doubt] {
     let tests = try encoding.affectedTests()
-    let reply = try progress.applied.isEmpty ? nil : fixtures.takenErrorReply(in: last)
+    let reply = try progress.applied.isEmpty ? nil : fixtures.rivals.takenErrorReply(in: last)
     let shown: [(Mending.Doubt, Bool)] = [
       (.faults, faultCount > 0), (.missingCode, last.outcomes.contains { !$0.missing.isEmpty }),
       (.unrunFixtures, !fixtures.unrun.isEmpty),

@@ -8,18 +8,13 @@ final class FixtureProof {
     var isMadeUp: Bool = false
   }
 
-  private typealias Rivalry = (changed: DeclaredType, later: DeclaredType)
-
   /// Those that decoded, and must keep their values.
   private(set) var held: [Fixture] = []
   /// Those that failed, and that a test may need to.
   private(set) var refused: [OlderSample] = []
   /// Those that reach code which cannot be run here.
   private(set) var unrun: [String] = []
-  /// Each changed type with one that is tried after it, and whose documents it must go on refusing.
-  private var rivals: [Rivalry] = []
-  /// The same for the error replies that only may be tried after one.
-  private var possibleRivals: [Rivalry] = []
+  private(set) var rivals: Rivals
   private var unreadable: [String] = []
   private let first: Trial
   /// Nil stands for all types.
@@ -27,6 +22,7 @@ final class FixtureProof {
 
   init(before first: Trial) {
     self.first = first
+    rivals = Rivals(before: first)
   }
 
   var heldNames: [String] { held.filter { !$0.isMadeUp }.map(\.sample.name).uniqued() }
@@ -98,49 +94,25 @@ final class FixtureProof {
   private func searchAlternatives(among all: OlderSamples, to changed: [DeclaredType]) throws {
     let directory = first.store.directory
     let alternatives = TypeChoices(directory: directory)
-    for type in changed where type.entry.genericParameters.isEmpty {
-      rivals += try alternatives.types(triedAfter: type).map { (type, $0) }
-      possibleRivals += try alternatives.errorReplies(near: type).map { (type, $0) }
-    }
+    try rivals.add(for: changed)
     for (holder, payloads) in try changed.flatMap(alternatives.enumsChoosing(among:)) {
       let others = all.paired.filter { sample in
         payloads.contains(sample.type.description.lastName) && !held.contains { $0.sample.name == sample.name }
       }
       for other in others {
-        let sample = other.trying(expression(for: holder))
+        let sample = other.trying(directory.expression(naming: holder))
         let outcome = try decode(sample, in: first).outcome
         if outcome.decodes { held.append(Fixture(sample: sample, outcome: outcome)) }
       }
       let unchanged = payloads.subtracting(changed.map(\.name.lastName)).sorted().compactMap {
         directory.project.lookUp($0, within: holder.name, at: holder.place).first
       }
-      for sample in try examples(of: unchanged, as: holder) {
+      for sample in try unchanged.compactMap({ try first.madeUpSample(of: $0, as: holder) })
+      where !samples.contains(where: { $0.name == sample.name }) {
         let outcome = try decode(sample, in: first).outcome
         if outcome.decodes { held.append(Fixture(sample: sample, outcome: outcome, isMadeUp: true)) }
       }
     }
-  }
-
-  /// A made-up document of each of some alternatives, since the project may have none.
-  private func examples(of types: [DeclaredType], as holder: DeclaredType) throws -> [OlderSample] {
-    let directory = first.store.directory
-    let pair = PairingMemory.Pair(
-      trying: expression(for: holder), decoder: first.draft.decoder, isExcused: false)
-    let decoder = first.draft.decoder.map(CoderChoice.init(inferred:)) ?? .plain
-    return try types.filter { directory.isDecodable($0) && $0.entry.genericParameters.isEmpty }.compactMap { type in
-      let name = "a document of \(type.name) as \(holder.name)"
-      guard !samples.contains(where: { $0.name == name }) else { return nil }
-      let task = ExampleTask(.full, of: expression(for: type))
-      let made = try? first.store.run(task, settings: first.draft.settings, decoder: decoder)
-      try first.store.activity.check()
-      return try made?.examples?.document.map { OlderSample(named: name, try $0.document(named: name), pair: pair) }
-    }
-  }
-
-  /// With its module, where another has a type of that name.
-  private func expression(for type: DeclaredType) -> TypeExpression {
-    let spelling = first.store.directory.decodable.first { $0.type.isSame(as: type) }?.spelling
-    return TypeExpression(name: spelling ?? type.name)
   }
 
   /// A fixture has its own decoder, which follows the patch if it is the samples' too.
@@ -172,10 +144,7 @@ final class FixtureProof {
   /// What the app has saved, and a literal that only the running test can complete, may have a form or a key that a
   /// proposal gives up.
   private func checkKeepingForms(_ proposals: [Proposal]) throws {
-    let narrowing = proposals.indices.filter { index in
-      let changesKey = proposals[index].reading.map { $0.changesKeys && !$0.newKeys.isEmpty } == true
-      return changesKey || proposals[index].remedy.givesUpDeclaredForm
-    }
+    let narrowing = proposals.indices.filter { proposals[$0].narrows }
     if let name = unreadable.first, !narrowing.isEmpty {
       throw Objection(
         untried: "\(name), which only the running test completes, may need the declared form", to: narrowing)
@@ -209,27 +178,7 @@ final class FixtureProof {
         return Breach("it changes a value of \(sample.name): \(change)", at: change.path)
       }
     }
-    return try firstTaken(of: rivals, in: trial).map { Breach("it reads \($0.name), which is tried first", at: .root) }
-  }
-
-  /// The name of an error reply that a changed type reads now.
-  func takenErrorReply(in trial: Trial) throws -> String? { try firstTaken(of: possibleRivals, in: trial)?.name }
-
-  private func firstTaken(of rivals: [Rivalry], in trial: Trial) throws -> OlderSample? {
-    guard let empty = Document(json: "{}") else { return nil }
-    for (changed, later) in rivals.uniqued(by: { Pair($0.changed.identifier, $0.later.identifier) }) {
-      // A made-up document costs a compile, and is of no use if it lacks a key that the patched type needs.
-      let request = trial.decoding(of: expression(for: changed))
-      let faults = try trial.store.decode([DecodeRequest.Input(document: empty)], with: request)[0].outcome.faults
-      let keys = Set((later.entry.fields + later.entry.codingKeys).map { KeyName($0) })
-      guard faults.compactMap(\.path.steps.last?.key).allSatisfy({ keys.contains(KeyName($0)) }) else { continue }
-      for sample in try examples(of: [later], as: changed) {
-        if try decode(sample, in: trial).outcome.decodes, try !decode(sample, in: first).outcome.faults.isEmpty {
-          return sample
-        }
-      }
-    }
-    return nil
+    return try rivals.firstBreach(in: trial)
   }
 }
 
