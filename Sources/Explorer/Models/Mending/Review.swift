@@ -18,7 +18,8 @@ struct Review {
   func cautions() throws -> [String] {
     let loosened = try sharedTypes() + sharedWrappers()
     let written = try encoding.sentences()
-    return loosened + retypedProperties + renamedKeys + written + subclasses + sharedDecoder + untriedDecoders
+    return try loosened + openRoot() + retypedProperties + renamedKeys + written + subclasses + sharedDecoder
+      + untriedDecoders
   }
 
   private var untriedDecoders: [String] {
@@ -52,6 +53,19 @@ struct Review {
           "\(type.name) is shared: it fails only at \(places.map { $0.steps.isEmpty ? "the root" : $0.description }.listed(limit: 3)), and changes for "
           + "\(names.listed(limit: 4)) too; a type of its own where it fails would keep \(names.count == 1 ? "that" : "those") strict"
       }
+  }
+
+  /// The error that a reply of another kind used to give may be all that has told the app of it.
+  private func openRoot() throws -> [String] {
+    guard case .named = before.request.type, let name = before.request.type.names.only,
+      let type = try before.store.model(named: name),
+      proposals.contains(where: { $0.target?.identifier == type.identifier }),
+      try after.decodeEmptyObject(as: type)?.decodes == true,
+      try before.decodeEmptyObject(as: type)?.faults.isEmpty == false
+    else { return [] }
+    return [
+      "\(type.name) no longer requires any key, so an error reply would decode as one; check the HTTP status first"
+    ]
   }
 
   private func sharedWrappers() throws -> [String] {

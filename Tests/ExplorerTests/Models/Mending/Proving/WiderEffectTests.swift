@@ -213,4 +213,12 @@ import Testing
     #expect(run.reasons.joined().contains("a document of Ref as") != isPatched)
     #expect(run.reply.fixtures.isEmpty)
   }
+
+  @Test(arguments: [("let note: String?", true), ("let note: String", false)])
+  func aTypeThatIsLeftWithNoRequiredKeyIsPointedAt(other: String, isOpen: Bool) throws {
+    let files = [
+      "Reply.swift": "struct Reply: Decodable { let id: Int; \(other) }", "new.json": #"{"id": null, "note": "a"}"#,
+    ]
+    #expect(try FixRun(files, "fix Reply").notes.contains("Reply no longer requires any key") == isOpen)
+  }
 }
