@@ -3,12 +3,16 @@ import ExplorerSyntax
 /// Finds the uses that take any type, and so compile whatever a property becomes, although what they give changes.
 struct TextUses {
   private static let describingLabels: Set<String> = ["describing", "reflecting", "format"]
+  private static let addingMethods: Set<String> = ["append", "insert", "updateValue"]
+  private static let erasingTypes: [String] = [
+    "AnyHashable", "CustomStringConvertible", "LosslessStringConvertible", "CVarArg",
+  ]
 
   let property: InterfaceChanges.Property
   let reach: TypeReach
 
   func mayChange(_ use: PossibleUse) throws -> Bool {
-    if property.gainsFraction, Self.makesTextOrDivides(use.scope) { return true }
+    if property.gainsFraction, try Self.makesTextOrDivides(use.scope) || handsOn(use) { return true }
     let code = [use.scope] + use.scope.literals.flatMap(\.interpolations)
     if code.contains(where: { $0.tokens(named: property.name).contains(where: \.isCastToAny) }) { return true }
     // The compiler itself warns of an optional in a string.
@@ -17,6 +21,24 @@ struct TextUses {
     if let label = call.arguments.first?.label, Self.describingLabels.contains(label) { return true }
     let isPassedWhole = call.arguments.contains { $0.value.contains(use.token) && $0.value.last?.name == property.name }
     return try isPassedWhole && takesAnyType(call.name)
+  }
+
+  /// Whatever takes an integer and a `Double` alike may make text of it somewhere else.
+  private func handsOn(_ use: PossibleUse) throws -> Bool {
+    let code = use.scope
+    if code.has(.existential, .opaque) || Self.erasingTypes.contains(where: code.mentions) { return true }
+    let stores = code.assignments.filter { $0.declarator == nil && ![property.name, "_"].contains($0.name?.name) }
+    if stores.contains(where: { $0.value.contains(use.token) }) { return true }
+    return try code.calls.filter { $0.argumentList?.contains(use.token) == true }.map(\.name).contains(where: mayKeep)
+  }
+
+  /// Whether a call is of the app's own code or adds to a collection, and is not how the type is made or encoded.
+  private func mayKeep(_ name: String) throws -> Bool {
+    guard !reach.ownNames.contains(name), !["init", "encode"].contains(name) else { return false }
+    if Self.addingMethods.contains(name) || !reach.directory.candidates(for: name).isEmpty { return true }
+    return try reach.members(ofFilesWith: name).contains { place, _, declaration in
+      declaration.keyword == .func && declaration.name == name && !place.module.hasTests(in: place.file)
+    }
   }
 
   /// The number may get there by way of a variable, so all the code around the use counts.
