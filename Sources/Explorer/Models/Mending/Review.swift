@@ -120,6 +120,10 @@ extension UseCheck {
         "check that \(retyped.map(place).listed(limit: 4)) still \(retyped.count == 1 ? "means" : "mean") the same with the new type"
       ),
       (
+        !listsOfCases.isEmpty,
+        "`allCases` has the new cases too, at \(listsOfCases.uniqued().map(place).listed(limit: 4))"
+      ),
+      (
         !associatedTypes.isEmpty,
         "the type of \(associatedTypes.listed(limit: 4)) changes too; check the generic code that uses it"
       ),

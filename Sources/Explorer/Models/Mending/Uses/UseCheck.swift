@@ -29,6 +29,8 @@ struct UseCheck {
   private(set) var retyped: [SourceLocation] = []
   /// Those that change with a property, as `Order.ID`, and through which generic code has it.
   private(set) var associatedTypes: [String] = []
+  /// The lines of the app that use `allCases` of an enum which has gained some.
+  private(set) var listsOfCases: [SourceLocation] = []
   let changes: InterfaceChanges
 
   private let store: ModelStore
@@ -76,6 +78,9 @@ struct UseCheck {
       for property in changes.properties(of: finder.reach.type) {
         try noteSilentChanges(to: property, among: uses, foundBy: finder)
       }
+      if changes.grownEnums.contains(where: { $0.type.isSame(as: finder.reach.type) }) {
+        try noteListsOfCases(foundBy: finder)
+      }
     }
     let inOrder = { (lines: [AffectedUse]) in
       lines.uniqued(by: \.location).sorted {
@@ -109,6 +114,19 @@ struct UseCheck {
     }
     retyped += own.map { SourceLocation(file: $0.place.file.name, line: $0.token.line) }
     associatedTypes += conformances.associatedTypes(decidedBy: property.name).map { "\(property.owner.name).\($0)" }
+  }
+
+  /// A test may count them or look each one up, and no test is run. An app may offer them in a picker.
+  private mutating func noteListsOfCases(foundBy finder: PossibleUses) throws {
+    for use in try finder.ofAllCases() {
+      let location = SourceLocation(file: use.place.file.name, line: use.token.line)
+      if use.place.module.hasTests(in: use.place.file) {
+        unchecked.append(
+          try line(at: location, because: "a test goes through the cases of \(use.subject), which has more now"))
+      } else {
+        listsOfCases.append(location)
+      }
+    }
   }
 
   private func file(named name: String) throws -> SwiftFile? { try store.sources.file(named: name)?.parsed() }

@@ -77,4 +77,42 @@ import Testing
     let run = try FixRun(["Order.swift": models, "new.json": #"{"id": 1, "total": \#(total)}"#], "fix Order")
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
+
+  @Test(arguments: [
+    ("show(order.total)", false), ("rows.append(order.total)", false), (#"fields["total"] = order.total"#, false),
+    ("_ = Row(value: order.total)", false), ("let _: any Sendable = order.total", false),
+    ("_ = Order(id: 1, total: order.total)", true), ("_ = Double(order.total) * 2", true), ("show(order.id)", true),
+  ])
+  func aNumberThatGainsAFractionMayBecomeTextElsewhere(statement: String, isProved: Bool) throws {
+    let models = """
+      struct Order: Decodable { let id: Int; let total: Int }
+      struct Row { let value: Any }
+      func show(_ value: Any) { print(value) }
+      final class Sheet {
+        var rows: [Any] = []
+        var fields: [String: Any] = [:]
+        func fill(with order: Order) { \(statement) }
+      }
+
+      """
+    let run = try FixRun(["Order.swift": models, "new.json": #"{"id": 1, "total": 1.5}"#], "fix Order")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test(arguments: [("Kind", false), ("Size", true)])
+  func aTestMayCountTheCasesOfAnEnumThatGrows(counted: String, isProved: Bool) throws {
+    let files = [
+      "Kind.swift": """
+      enum Kind: String, Codable, CaseIterable { case book }
+      enum Size: CaseIterable { case small }
+      let offered = \(counted).allCases
+
+      """,
+      "KindTests.swift": "import Testing\n@Test func counts() { #expect(\(counted).allCases.count == 1) }\n",
+      "new.json": #"["film"]"#,
+    ]
+    let run = try FixRun(files, "fix [Kind]")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+    #expect(run.notes.contains("`allCases` has the new cases too, at Kind.swift:3") != isProved)
+  }
 }
