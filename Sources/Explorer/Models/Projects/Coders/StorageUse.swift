@@ -30,8 +30,19 @@ struct StorageUse {
     let coded =
       EncodingCall.all(in: file).map { ($0.typeNames, $0.encoder) }
       + DecodingCall.all(in: file.tokens).map { ($0.typeNames, $0.decoder) }
+    // Of these, only bytes and text can hold a document.
+    let stored = Set(
+      storedProperties(in: file).filter { ["Data", "String"].contains(where: $0.tokens.mentions) }.flatMap(\.names))
     return coded.filter { _, coder in
-      file.declarations(around: coder.start).last.map { usesStorage($0.declaration.tokens) } == true
+      guard let code = file.declarations(around: coder.start).last?.declaration.tokens else { return false }
+      return usesStorage(code) || !stored.isDisjoint(with: code.words)
+    }
+  }
+
+  /// Those with a wrapper such as `@AppStorage`.
+  private static func storedProperties(in file: SwiftFile) -> [Declaration] {
+    file.everyDeclaration.map(\.declaration).filter {
+      $0.isVariable && $0.attributes.contains { namesStorage($0.name) }
     }
   }
 
@@ -39,10 +50,7 @@ struct StorageUse {
     let handed = file.tokens.callsPassingTypes.filter { $0.callee.words.contains(where: namesStorage) }.map { call in
       (call.arguments.compactMap(\.value.metatype).flatMap(\.tokens.dottedNames).map(\.lastName), call.tokens)
     }
-    let wrapped = file.everyDeclaration.map(\.declaration).filter {
-      $0.isVariable && $0.attributes.contains { namesStorage($0.name) }
-    }
-    let properties = wrapped.map { ($0.typeWords, $0.tokens) }
+    let properties = storedProperties(in: file).map { ($0.typeWords, $0.tokens) }
     let direct = storingCalls(in: file).map { ($0.typeNames, $0.coder) }
     return (direct + handed + properties).map { StorageUse(typeNames: $0, location: file.location(of: $1.start)) }
   }

@@ -26,4 +26,20 @@ import Testing
       ["Order.swift": FixRun.order, "Use.swift": use, "new.json": #"{"id": "a", "title": "x", "qty": 2}"#], "fix Order")
     #expect(run.notes.contains("accept a number too") == isKept, "\(run.notes)")
   }
+
+  @Test(arguments: [("saved", true), ("fetched", false)])
+  func aTypeMayBeStoredAsTheDataOfAWrappedProperty(source: String, isKept: Bool) throws {
+    let use = """
+      import Foundation
+      @propertyWrapper struct AppStorage { var wrappedValue: Data }
+      struct Screen {
+        @AppStorage var saved = Data()
+        var fetched = Data()
+        var order: Order? { try? JSONDecoder().decode(Order.self, from: \(source)) }
+      }
+      """
+    let run = try FixRun(
+      ["Order.swift": FixRun.order, "Use.swift": use, "new.json": #"{"id": "a", "title": "x", "qty": 2}"#], "fix Order")
+    #expect(run.notes.contains("accept a number too") == isKept, "\(run.notes)")
+  }
 }
