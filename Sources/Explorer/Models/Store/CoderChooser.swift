@@ -103,6 +103,12 @@ struct CoderChooser {
     return try (own.isEmpty ? generalUses().compactMap(\.placeOfPlain) : own).uniqued()
   }
 
+  /// Where the one plain coder is made that the app has for the type and for all that holds it. Nil if it has another.
+  func onlyPlainPlace() throws -> SourceLocation? {
+    let own = try (directUses() + holderUses()).filter { $0.role != .test }
+    return try (own.isEmpty ? generalUses() : own).map(\.placeOfPlain).uniqued().only ?? nil
+  }
+
   /// The app's calls that may be for any type.
   func generalUses() throws -> [CoderUses.Use] { try uses.usesOfApp().filter(uses.isGeneral) }
 

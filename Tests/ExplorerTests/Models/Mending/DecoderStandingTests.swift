@@ -16,7 +16,11 @@ import Testing
       decoder.dateDecodingStrategy = .iso8601
       return try decoder.decode(Prefs.self, from: data)
     }
-    """, "func order(_ data: Data) throws -> Order { try JSONDecoder().decode(Order.self, from: data) }",
+    """,
+    """
+    func order(_ data: Data) throws -> Order { try JSONDecoder().decode(Order.self, from: data) }
+    func orders(_ data: Data) throws -> [Order] { try JSONDecoder().decode([Order].self, from: data) }
+    """,
   ])
   func aProofWithADecoderThatTheAppDoesNotUseIsNone(code: String) throws {
     let run = try FixRun(
@@ -77,6 +81,7 @@ import Testing
       import Foundation
       struct Event: Decodable { let startTime: String }
       func get<Value: Decodable>(_ data: Data) throws -> Value { try JSONDecoder().decode(Value.self, from: data) }
+      func post<Value: Decodable>(_ data: Data) throws -> Value { try JSONDecoder().decode(Value.self, from: data) }
       """
     let run = try FixRun(["App.swift": source, "new.json": #"{"start_time": "x"}"#], "fix Event")
     #expect(run.reply.settings == ["set keys snake"] && !run.reply.proved)

@@ -5,7 +5,7 @@ import ExplorerSyntax
 struct CoderSetUp {
   let file: SwiftFile
   private let code: Snippet
-  private let kind: CoderKind
+  let kind: CoderKind
   var line: Int { code.line }
 
   /// Nil if the recipe is not the project's own.
@@ -18,6 +18,10 @@ struct CoderSetUp {
     guard let file = try project.sources.file(named: location.file)?.parsed(),
       let first = file.tokens.first(where: { $0.line == location.line })
     else { return nil }
+    // A place is only a line, and so does not tell two coders on it apart.
+    guard file.tokens.calls.count(where: { $0.tokens.line == location.line && $0.tokens.isPlain(kind) }) < 2 else {
+      return nil
+    }
     let around = file.declarations(around: first).map(\.declaration)
     let isAtTopLevel = recipe.isCopy && around.only?.line == location.line
     self.file = file
@@ -25,7 +29,12 @@ struct CoderSetUp {
     code = (isAtTopLevel ? file.tokens : around.last?.tokens ?? file.tokens).from(first)
   }
 
-  /// The `JSONEncoder()` of its first line, if no variable is given that.
+  /// The property or the global that it is the value of.
+  var member: Declaration? {
+    file.declarations(around: code.start).last.flatMap { $0.declaration.isVariable ? $0.declaration : nil }
+  }
+
+  /// The plain coder of its first line, if no variable is given that.
   var callThatIsUsedAtOnce: Snippet? {
     code.calls.first { $0.tokens.line == line && $0.tokens.isPlain(kind) && $0.tokens.receivingAssignment == nil }?
       .tokens

@@ -1,4 +1,5 @@
 import ExplorerCore
+import ExplorerSyntax
 
 /// Puts a strategy into the app's own decoder, or into the settings where we do not have its source.
 struct DecoderEditor {
@@ -16,8 +17,8 @@ struct DecoderEditor {
     if case .setStrategy(let new) = proposal.remedy { settings = new }
     // A setting of the shell would hide what the source says.
     let isOverridden = settings.map(draft.settings.overlaps) ?? (draft.settings.dates != nil)
-    guard !isOverridden, let recipe = draft.decoder.map(CoderRecipe.init),
-      let setUp = try CoderSetUp(of: recipe, .jsonDecoder, in: project),
+    let recipe = draft.decoder.map(CoderRecipe.init)
+    guard !isOverridden, let setUp = try setUp(of: recipe),
       draft.original.file(named: setUp.file.name)?.reasonNotToEdit == nil
     else {
       guard let settings else { throw Objection(untried: "the cure is in a decoder whose source we were not given") }
@@ -31,15 +32,36 @@ struct DecoderEditor {
     let code =
       try self.code(for: settings, readBy: DecoderReaders(recipe: recipe, setUp: setUp, project: project))
       ?? proposal.edits[0].code
-    let patcher = SourcePatcher(setUp.file)
-    let (splice, line) = try setUp.splice(assigning: Self.property(of: settings), code: code, style: patcher.style)
-    draft.texts[setUp.file.name] = try patcher.text(splicing: [splice])
-    if recipe.isCopy {
-      // Its statements have just changed.
-      let found = try CoderFinder.coders(of: [.jsonDecoder], in: Project(draft.sources))
-      draft.decoder = found.first { $0.location.file == setUp.file.name && $0.location.line >= setUp.line }?.expression
+    let outcome = try CoderEditor(setUp: setUp, recipe: recipe, project: project).assigning(
+      Self.property(of: settings), code: code, in: draft)
+    draft = outcome.draft
+    draft.decoder = outcome.coder?.expression ?? draft.decoder
+    return (draft, outcome.location)
+  }
+
+  /// A plain decoder is the app's only if every call that is seen for the type has that same one.
+  private func setUp(of recipe: CoderRecipe?) throws -> CoderSetUp? {
+    if let recipe { return try CoderSetUp(of: recipe, .jsonDecoder, in: project) }
+    guard trial.draft.settings == DecodingSettings(), trial.request.decoderKind == .jsonDecoder,
+      let place = try CoderChooser(of: .jsonDecoder, for: trial.request.type, in: trial.store).onlyPlainPlace()
+    else { return nil }
+    let setUp = try CoderSetUp(
+      at: place, of: CoderRecipe(CoderKind.jsonDecoder.plainExpression), .jsonDecoder, in: project)
+    return try setUp?.member.map(isOnlyRun) == false ? nil : setUp
+  }
+
+  /// False if other code may replace a decoder, or is handed it and so may configure it.
+  private func isOnlyRun(_ member: Declaration) throws -> Bool {
+    let name = member.name
+    let files = trial.store.directory.appFiles.filter { $0.mayContain(name) }
+    let users = try files.flatMap { try $0.parsed().everyDeclaration }.map(\.declaration).filter(\.members.isEmpty)
+    return users.allSatisfy { user in
+      let isHidden = user.parameters.contains { $0.name == name } || (!user.isVariable && user.tokens.declares(name))
+      let uses = user.tokens.tokens(named: name).filter {
+        !$0.precedesColon && !$0.isDeclared && ($0.isMember || !isHidden)
+      }
+      return uses.allSatisfy { $0.dottedName.dropFirst().first == "decode" || $0.enclosingCall?.name == "decode" }
     }
-    return (draft, SourceLocation(file: setUp.file.name, line: line))
   }
 
   private static func property(of settings: DecodingSettings?) -> String {

@@ -3,7 +3,8 @@ import ExplorerSyntax
 
 /// What else a project's decoder may read than the samples and the fixtures, as far as the source shows.
 struct DecoderReaders {
-  let recipe: CoderRecipe
+  /// Nil for a plain decoder.
+  let recipe: CoderRecipe?
   let setUp: CoderSetUp
   let project: Project
 
@@ -38,7 +39,7 @@ struct DecoderReaders {
 
   /// Whether a file that makes or names the decoder encodes too.
   private func readsOwnOutput(unlessSetting property: String?) throws -> Bool {
-    let names = recipe.isCopy ? [] : recipe.code.outermostWords.map(\.text)
+    let names = recipe.map { $0.isCopy ? [] : $0.code.outermostWords.map(\.text) } ?? setUp.member?.names ?? []
     let sources = project.ownModules.flatMap(\.files).uniqued().filter { $0.mayContain("ncode") }
     let near = try sources.filter { $0.name == setUp.file.name || (!names.isEmpty && names.allSatisfy($0.mayContain)) }
       .map { try $0.parsed().tokens }

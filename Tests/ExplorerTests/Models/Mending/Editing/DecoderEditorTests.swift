@@ -84,4 +84,57 @@ import Testing
     #expect(run.reply.proved)
     #expect(!run.notes.contains("encodes differently"), "\(run.notes)")
   }
+
+  private static func fixingPlain(_ client: String) throws -> FixRun {
+    let models = "import Foundation\nstruct User: Codable { let userName: String; let madeAt: Date }\n\(client)\n"
+    let files = ["User.swift": models, "new.json": #"{"user_name": "a", "made_at": "1970-01-02T00:00:00Z"}"#]
+    return try FixRun(files, "fix User")
+  }
+
+  @Test(arguments: [
+    "func user(_ data: Data) throws -> User { try JSONDecoder().decode(User.self, from: data) }",
+    "func user(_ data: Data) throws -> User {\n  let json = JSONDecoder()\n  return try json.decode(User.self, from: data)\n}",
+    """
+    struct Client {
+      private let decoder = JSONDecoder()
+      func get<Reply: Decodable>(_ data: Data) throws -> Reply { try decoder.decode(Reply.self, from: data) }
+    }
+    struct Name: Decodable { init(from decoder: any Decoder) throws { _ = try String(from: decoder) } }
+    func user(_ data: Data) throws -> User { try Client().get(data) }
+    """,
+  ])
+  func theAppsOnePlainDecoderIsGivenItsStrategies(client: String) throws {
+    let run = try Self.fixingPlain(client)
+    #expect(run.reply.proved, "\(run.notes)")
+    let check = #"print(try user(Data(contentsOf: URL(fileURLWithPath: "new.json"))).madeAt.timeIntervalSince1970)"#
+    #expect(try run.output(of: check) == ["86400.0"])
+  }
+
+  @Test(arguments: [
+    """
+    func one(_ data: Data) throws -> User { try JSONDecoder().decode(User.self, from: data) }
+    func all(_ data: Data) throws -> [User] { try JSONDecoder().decode([User].self, from: data) }
+    """,
+    "func both(_ data: Data) throws { _ = try (JSONDecoder().decode(Int.self, from: data), JSONDecoder().decode(User.self, from: data)) }",
+    """
+    final class Client {
+      let decoder = JSONDecoder()
+      init(configure: (JSONDecoder) -> Void) { configure(decoder) }
+      func user(_ data: Data) throws -> User { try decoder.decode(User.self, from: data) }
+    }
+    """,
+    """
+    final class Client {
+      var decoder = JSONDecoder()
+      func user(_ data: Data) throws -> User { try decoder.decode(User.self, from: data) }
+    }
+    func use(_ other: JSONDecoder, in client: Client) { client.decoder = other }
+    """,
+  ])
+  func aPlainDecoderThatMayNotBeTheOnlyOneIsLeftAlone(client: String) throws {
+    let run = try Self.fixingPlain(client)
+    #expect(run.reply.patch.isEmpty)
+    #expect(run.reply.settings == ["set keys snake", "set dates iso8601"])
+    #expect(!run.reply.proved)
+  }
 }
