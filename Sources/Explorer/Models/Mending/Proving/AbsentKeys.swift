@@ -6,15 +6,9 @@ struct AbsentKeys {
   /// Each key costs two decodes of the sample.
   private static let limits: (keys: Int, bytes: Int) = (100, 200_000)
 
-  private let proposals: [Proposal]
-  private let before: Trial
-  private let after: Trial
-
-  init(of proposals: [Proposal], before: Trial, after: Trial) {
-    self.proposals = proposals
-    self.before = before
-    self.after = after
-  }
+  let proposals: [Proposal]
+  let before: Trial
+  let after: Trial
 
   func firstBreach() throws -> Breach? {
     let rewritten = proposals.filter { $0.reading?.needsCode == true }.uniqued(by: \.target?.identifier)

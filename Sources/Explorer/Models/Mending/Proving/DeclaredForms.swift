@@ -3,15 +3,9 @@ import ExplorerCore
 /// Tries a made-up document on a hand-written initializer that computes with a read which has been rewritten. The
 /// samples may have only the new form, and then show nothing of what becomes of the declared one.
 struct DeclaredForms {
-  private let proposals: [Proposal]
-  private let before: Trial
-  private let after: Trial
-
-  init(of proposals: [Proposal], before: Trial, after: Trial) {
-    self.proposals = proposals
-    self.before = before
-    self.after = after
-  }
+  let proposals: [Proposal]
+  let before: Trial
+  let after: Trial
 
   func firstBreach() throws -> Breach? {
     let narrowed = Set(proposals.filter(\.narrows).compactMap(\.target).map { KeyName($0.name) })

@@ -59,8 +59,8 @@ struct Proof {
     }
     let breach =
       try changes.first ?? baseline.fixtures.firstBreach(in: after)
-      ?? AbsentKeys(of: proposals, before: before, after: after).firstBreach()
-      ?? DeclaredForms(of: proposals, before: before, after: after).firstBreach()
+      ?? AbsentKeys(proposals: proposals, before: before, after: after).firstBreach()
+      ?? DeclaredForms(proposals: proposals, before: before, after: after).firstBreach()
     return breach.map { [Objection($0.reason, to: proposals(naming: $0.names))] } ?? []
   }
 
