@@ -147,6 +147,9 @@ package final class Project {
 
   /// What a type's name, perhaps dotted, means inside `owner` in a file. Empty for a type that is not the project's.
   func lookUp(_ name: String, within owner: String? = nil, at place: Place) -> [DeclaredType] {
+    if let owner, name.rootName == "Self", name.enclosingName != nil {
+      return lookUp(owner + name.dropFirst(name.rootName.count), at: place)
+    }
     for outer in owner.map({ Array(sequence(first: $0, next: \.enclosingName)) }) ?? [] {
       let nested = visibleDeclarations(of: "\(outer).\(name)", at: place)
       if !nested.isEmpty { return nested }
