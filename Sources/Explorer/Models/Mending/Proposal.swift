@@ -26,7 +26,7 @@ struct Proposal {
   /// Whether a form or a key that was read no longer is.
   var narrows: Bool { remedy.givesUpDeclaredForm || reading.map { $0.changesKeys && !$0.newKeys.isEmpty } == true }
 
-  fileprivate var guardsContainer: Bool { if case .guardContainer = remedy { true } else { false } }
+  var guardsContainer: Bool { if case .guardContainer = remedy { true } else { false } }
   fileprivate var depth: Int { findings[0].finding.path.steps.count }
 
   /// Whether it changes how the decoder reads everything.
@@ -45,6 +45,15 @@ struct Proposal {
   var location: SourceLocation? {
     if case .file? = edits.first?.place, let model = findings[0].finding.model { return model }
     return edits.first?.location
+  }
+
+  /// The type whose code it changes, as far as that is one.
+  func owner(in directory: ModelDirectory) -> DeclaredType? {
+    if let target { return directory.type(withIdentifier: target.identifier) }
+    guard let file = location.flatMap({ directory.project.sources.file(named: $0.file) }) else { return nil }
+    let named = directory.candidates(
+      for: guardsContainer ? findings[0].finding.property?.enclosingName ?? subject : subject)
+    return named.first { $0.file == file } ?? named.only
   }
 
   /// What it changes, as `Order.total`.

@@ -35,7 +35,8 @@ struct Rivals {
       let keys = Set((later.entry.fields + later.entry.codingKeys).map { KeyName($0) })
       guard required.allSatisfy({ keys.contains(KeyName($0)) }),
         let sample = try first.madeUpSample(of: later, as: changed),
-        try trial.decode(sample.input, as: changed).decodes, try !first.decode(sample.input, as: changed).faults.isEmpty
+        try trial.decode([sample.input], as: changed)[0].decodes,
+        try !first.decode([sample.input], as: changed)[0].faults.isEmpty
       else { continue }
       return sample
     }

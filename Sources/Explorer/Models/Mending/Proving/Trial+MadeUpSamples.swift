@@ -1,28 +1,36 @@
 import ExplorerCore
 
 extension Trial {
-  /// A full document of a type as this trial has it, to be decoded as that or as another. Nil if none can be made.
-  func madeUpSample(of type: DeclaredType, as reader: DeclaredType) throws -> OlderSample? {
+  /// Of a type as this trial has it. There are none if none can be made.
+  func madeUpDocuments(_ wish: ExampleTask.Wish, of type: DeclaredType) throws -> [Document] {
     let directory = store.directory
-    guard directory.isDecodable(type), type.entry.genericParameters.isEmpty else { return nil }
-    let name = "a document of \(type.name) as \(reader.name)"
-    let task = ExampleTask(.full, of: directory.expression(naming: type))
+    guard directory.isDecodable(type), type.entry.genericParameters.isEmpty else { return [] }
+    let task = ExampleTask(wish, of: directory.expression(naming: type))
     let decoder = draft.decoder.map(CoderChoice.init(inferred:)) ?? .plain
-    let made = try? store.run(task, settings: draft.settings, decoder: decoder)
+    let made = (try? store.run(task, settings: draft.settings, decoder: decoder))?.examples
     try store.activity.check()
+    return try ([made?.document].compactMap { $0 } + (made?.saved ?? []).map(\.document)).map { try $0.document() }
+  }
+
+  /// A full document of one type, to be decoded as another.
+  func madeUpSample(of type: DeclaredType, as reader: DeclaredType) throws -> OlderSample? {
     let pair = PairingMemory.Pair(
-      trying: directory.expression(naming: reader), decoder: draft.decoder, isExcused: false)
-    return try made?.examples?.document.map { OlderSample(named: name, try $0.document(named: name), pair: pair) }
+      trying: store.directory.expression(naming: reader), decoder: draft.decoder, isExcused: false)
+    return try madeUpDocuments(.full, of: type).first.map {
+      OlderSample(named: "a document of \(type.name) as \(reader.name)", $0, pair: pair)
+    }
   }
 
   /// With the samples' own decoder.
-  func decode(_ input: DecodeRequest.Input, as type: DeclaredType) throws -> DecodeOutcome {
-    try store.decode([input], with: decoding(of: store.directory.expression(naming: type), wantsValue: true))[0].outcome
+  func decode(_ inputs: [DecodeRequest.Input], as type: DeclaredType) throws -> [DecodeOutcome] {
+    guard !inputs.isEmpty else { return [] }
+    let request = decoding(of: store.directory.expression(naming: type), wantsValue: true)
+    return try store.decode(inputs, with: request).map(\.outcome)
   }
 
   /// What a type makes of `{}`, which shows the keys that it requires.
   func decodeEmptyObject(as type: DeclaredType) throws -> DecodeOutcome? {
-    try Document(json: "{}").map { try decode(DecodeRequest.Input(document: $0), as: type) }
+    try Document(json: "{}").map { try decode([DecodeRequest.Input(document: $0)], as: type)[0] }
   }
 }
 

@@ -67,6 +67,6 @@ import Testing
       of: proposals, before: before, after: try before.trying(draft, with: []), baseline: Baseline(before),
       pointed: before.outcomes.map(\.findings))
     let reasons = try proof.objections().map { String($0.reason.prefix { $0 != ":" }) }
-    #expect(reasons == (holds ? [] : ["it changes a value in the form that Box declares"]))
+    #expect(reasons == (holds ? [] : ["it changes a document that Box reads now"]))
   }
 }
