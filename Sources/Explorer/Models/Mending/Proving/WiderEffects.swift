@@ -7,6 +7,9 @@ struct WiderEffects {
 
   /// Nil if nothing in the source speaks against it.
   func reason(against proposal: Proposal) throws -> String? {
+    if let place = try inheritedInitializer(hiddenBy: proposal) {
+      return "a new init(from:) would take the place of the one at \(place)"
+    }
     switch proposal.remedy {
     case .addWrapperOverload:
       guard let (own, others) = try sharers(ofWrapperIn: proposal) else { return nil }
@@ -23,10 +26,53 @@ struct WiderEffects {
       guard let old = addition.correctedRawValue else { return nil }
       return try user(ofRawValue: old, of: proposal.subject).map { "\($0) may need the raw value \(old.quoted)" }
     case .read(let reading):
+      if reading.changesKeys, let place = try otherUse(ofKeyOf: proposal) {
+        return "the code at \(place) would get the other key too"
+      }
       return try localName(hiding: reading, of: proposal.target).map {
         "in init(from:), the `\($0)` of its initial value may mean something else"
       }
     default: return nil
+    }
+  }
+
+  /// One that the type has from an extension of a protocol.
+  private func inheritedInitializer(hiddenBy proposal: Proposal) throws -> SourceLocation? {
+    let addsMember = proposal.edits.contains { if case .member = $0.place { true } else { false } }
+    guard addsMember || proposal.reading?.needsCode == true, let type = proposal.owner(in: directory),
+      try !directory.parts(of: type).flatMap(\.declaration.members).contains(where: \.isDecodingInitializer)
+    else { return nil }
+    let protocols = directory.project.ancestors(of: type).filter { name in
+      directory.project.lookUp(name, from: type).contains { $0.entry.keyword == .protocol }
+    }
+    for source in directory.appFiles where protocols.contains(where: source.mayContain) {
+      let file = try source.parsed()
+      let extensions = file.declarations.filter { $0.keyword == .extension }.filter {
+        protocols.contains($0.name) || !protocols.isDisjoint(with: $0.constraints.words)
+      }
+      if let found = extensions.flatMap(\.members).first(where: \.isDecodingInitializer) {
+        return file.location(of: found.keywordToken)
+      }
+    }
+    return nil
+  }
+
+  /// Code that reads the same case from another container, or that takes its text.
+  private func otherUse(ofKeyOf proposal: Proposal) throws -> SourceLocation? {
+    guard let key = proposal.target?.key, let type = proposal.owner(in: directory) else { return nil }
+    let facts = try directory.facts(of: type)
+    let name = facts.caseName(forKey: key)
+    let reads = facts.initializer?.reads.filter { $0.keyCase == name } ?? []
+    if reads.uniqued(by: \.container).count > 1 { return facts.initializer?.location }
+    let enums = Set(facts.places.keyEnums.map(\.name))
+    let own = Set(try directory.parts(of: type).flatMap(\.declaration.tokens))
+    return try firstPlace(inFilesWith: type.name.lastName) { token in
+      let path = token.dottedName
+      guard enums.contains(token.name) else { return false }
+      if own.contains(token) {
+        return path.count > 2 && path[1] == name && ["rawValue", "stringValue"].contains(path[2])
+      }
+      return token.qualifier?.name == type.name.lastName && [name, "self", "allCases"].contains(path.dropFirst().first)
     }
   }
 
