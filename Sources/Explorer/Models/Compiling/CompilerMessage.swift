@@ -46,7 +46,7 @@ struct CompilerMessage {
     let suffix = message.firstMatch(of: #/ \[([a-z][a-z0-9_]*)\]( \[\#\w+\])?$/#)
     text = String(message[..<(suffix?.range.lowerBound ?? message.endIndex)])
     let name = String(suffix?.1 ?? "")
-    kind = Diagnostic(name: name)
+    kind = Diagnostic(name: name, about: quotedNames.first)
     isOfUndeclaredName = Diagnostic.namesForUndeclared.contains(name)
     if place.count == 3, let row = Int(place[1]), let column = Int(place[2]) {
       file = Files.name(of: place[0])

@@ -20,12 +20,12 @@ enum Diagnostic {
   case warningDirective
   /// The warning that a string will show `Optional(…)`.
   case optionalInterpolation
-  /// The warnings that an optional becomes `Any`, and that `.none` is taken for nil.
+  /// The warnings that an optional becomes `Any`, that `.none` is taken for nil, and that `flatMap` now drops nils.
   case optionalMisread
   case other
 
   /// `name` is what `-debug-diagnostic-names` prints. These are the names of Swift 6.0 and 6.3.
-  init(name: String) {
+  init(name: String, about subject: String?) {
     switch name {
     case "cannot_find_type_in_scope", "cannot_find_type_in_scope_did_you_mean", "invalid_member_type",
       "invalid_member_reference", "no_module_type":
@@ -64,6 +64,7 @@ enum Diagnostic {
     case "pound_warning": self = .warningDirective
     case "debug_description_in_string_interpolation_segment": self = .optionalInterpolation
     case "optional_to_any_coercion", "optional_ambiguous_case_ref": self = .optionalMisread
+    case "availability_deprecated" where subject == "flatMap": self = .optionalMisread
     default: self = name.hasPrefix("ambiguous_") ? .ambiguity : .other
     }
   }

@@ -115,4 +115,11 @@ import Testing
     #expect(run.reply.proved == isProved, "\(run.notes)")
     #expect(run.notes.contains("`allCases` has the new cases too, at Kind.swift:3") != isProved)
   }
+
+  @Test(arguments: [("flatMap", false), ("map", true)])
+  func anOptionalMayChooseAnotherOverload(method: String, isProved: Bool) throws {
+    let use = "func letters(_ order: Order) -> Int { [order.title].\(method) { $0 }.count }"
+    let files = ["Order.swift": FixRun.order, "Use.swift": use, "new.json": #"{"id": 1, "title": null, "qty": 1}"#]
+    #expect(try FixRun(files, "fix Order").reply.proved == isProved)
+  }
 }
