@@ -14,7 +14,7 @@ struct Rivals {
   }
 
   mutating func add(for changed: [DeclaredType]) throws {
-    let choices = TypeChoices(directory: first.store.directory)
+    let choices = TypeChoices(directory: first.store.directory, roots: first.request.type.names)
     for type in changed where type.entry.genericParameters.isEmpty {
       certain += try choices.types(triedAfter: type).map { (type, $0) }
       possible += try choices.errorReplies(near: type).map { (type, $0) }

@@ -4,6 +4,8 @@ import ExplorerSyntax
 /// Finds the code that tries one type after another, which a loosened type could lead astray.
 struct TypeChoices {
   let directory: ModelDirectory
+  /// The names in the type that the samples are of.
+  var roots: [String] = []
 
   /// The enums with an initializer of their own that hold a type, with the last names of all that each holds.
   func enumsChoosing(among held: DeclaredType) throws -> [(DeclaredType, Set<String>)] {
@@ -22,12 +24,14 @@ struct TypeChoices {
   /// The types that a value may be tried as once it has failed as one. Generic code may be given any type.
   func types(triedAfter first: DeclaredType) throws -> [DeclaredType] {
     let word = first.name.lastName
+    let isWhole = try mayBeWhole(first)
     var later: [DeclaredType] = []
     for module in directory.project.ownModules where module.role != .test {
       for source in module.files
       where Self.maySwallow(source) && [word, "Decodable", "Codable"].contains(where: source.mayContain) {
         let place = Project.Place(module: module, file: source)
         for (owner, member) in try source.parsed().everyDeclaration where member.isFunction {
+          guard isWhole || member.tokens.mentions(word) || DecodingCall.all(in: member.tokens).isEmpty else { continue }
           let names = try self.names(triedAfter: word, in: member, of: owner, at: place)
           later += names.compactMap { directory.project.lookUp($0, within: owner, at: place).first }
         }
@@ -39,6 +43,7 @@ struct TypeChoices {
   /// The types of error replies that are named in a file which swallows errors and may decode a type. Nothing shows
   /// that they are tried after it, or that they are not.
   func errorReplies(near first: DeclaredType) throws -> [DeclaredType] {
+    guard try mayBeWhole(first) else { return [] }
     let words = [first.name.lastName, "Decodable", "Codable"]
     let files = directory.appFiles.filter { Self.maySwallow($0) && words.contains(where: $0.mayContain) }
     let errors = directory.decodable.map(\.type).filter { type in
@@ -48,6 +53,21 @@ struct TypeChoices {
     return try errors.filter { !$0.isSame(as: first) }.filter { type in
       let name = type.name.lastName
       return try files.filter { $0.mayContain(name + ".self") }.contains { try $0.parsed().tokens.mentions(name) }
+    }
+  }
+
+  /// False for a type that the app names only as a part of others, so that no whole reply is decoded as it.
+  private func mayBeWhole(_ type: DeclaredType) throws -> Bool {
+    let word = type.name.lastName
+    guard !roots.map(\.lastName).contains(word),
+      try directory.properties(holding: type).contains(where: { directory.isDecodable($0.owner) })
+    else { return true }
+    return try directory.appFiles.filter { $0.mayContain(word) }.contains { source in
+      try source.parsed().everyDeclaration.contains { owner, member in
+        let isOfModel = owner.map { directory.candidates(for: $0).contains(where: directory.isDecodable) } == true
+        guard member.members.isEmpty, member.tokens.mentions(word), !member.isType else { return false }
+        return !isOfModel || DecodingCall.all(in: member.tokens).contains { $0.typeNames.contains(word) }
+      }
     }
   }
 

@@ -221,4 +221,39 @@ import Testing
     ]
     #expect(try FixRun(files, "fix Reply").notes.contains("Reply no longer requires any key") == isOpen)
   }
+
+  @Test(arguments: [("", true), ("func call(_ data: Data) throws -> Reply.Call { try read(data) }", false)])
+  func aTypeThatIsOnlyAPartOfRepliesIsNotTriedBeforeAnError(use: String, isMended: Bool) throws {
+    let models = """
+      import Foundation
+      struct Reply: Decodable {
+        let calls: [Self.Call]
+        struct Call: Decodable { let index: Int; let name: String? }
+      }
+      struct Refusal: Decodable, Error { let message: String }
+      func read<Value: Decodable>(_ data: Data) throws -> Value {
+        do { return try JSONDecoder().decode(Value.self, from: data) } catch {
+          throw try JSONDecoder().decode(Refusal.self, from: data)
+        }
+      }
+      \(use)
+
+      """
+    let run = try FixRun(["Reply.swift": models, "new.json": #"{"calls": [{"name": "a"}]}"#], "fix Reply")
+    #expect(run.reply.proved == isMended, "\(run.notes)")
+  }
+
+  @Test func aSingleValueIsNotSharedWithItsOnlyHolder() throws {
+    let models = """
+      struct Number: Decodable {
+        let raw: Int
+        init(from decoder: any Decoder) throws { raw = try decoder.singleValueContainer().decode(Int.self) }
+      }
+      struct Order: Decodable { let id: Number }
+
+      """
+    let run = try FixRun(["Order.swift": models, "new.json": #"{"id": "a"}"#], "fix Order")
+    #expect(run.reply.proved)
+    #expect(!run.notes.contains("is shared"))
+  }
 }
