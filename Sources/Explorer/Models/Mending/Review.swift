@@ -35,8 +35,14 @@ struct Review {
     let directory = before.store.directory
     return try proposals.compactMap(\.target?.identifier).uniqued().compactMap(directory.type(withIdentifier:))
       .compactMap { type in
-        let findings = proposals.filter { $0.target?.identifier == type.identifier }.flatMap(\.findings)
-        let places = findings.map(\.finding.pattern.parent).uniqued()
+        let own = proposals.filter { $0.target?.identifier == type.identifier }
+        let findings = own.flatMap(\.findings)
+        let places = own.flatMap { proposal in
+          proposal.findings.map(\.finding.pattern).map { pattern in
+            // A single value is the whole of its type.
+            proposal.target?.key == nil && pattern.steps.last??.key != nil ? pattern : pattern.parent
+          }
+        }.uniqued()
         let holders = try directory.properties(holding: type).filter { directory.isDecodable($0.owner) }
         // The place of a second decoder's fault is that of its whole document, and names no holder.
         guard findings.allSatisfy({ $0.finding.secondDecode == nil }) else {
