@@ -45,6 +45,27 @@ struct DecoderStanding {
     let isUnsure = options.isShown ? options.equals.count > 1 : rivals.count > 1 || rivals.contains { !$0.isComplete }
     if isUnsure { doubt = Self.notShown }
     rivalExpressions = rivals.map { chooser.qualified($0).expression }
+    try yieldToApp(from: options, with: chooser)
+  }
+
+  /// A decoder that a test makes may take what the app's does not.
+  private mutating func yieldToApp(from options: CoderOptions, with chooser: CoderChooser) throws {
+    let isOfTests = chooser.coders.contains {
+      $0.module.role == .test && chooser.qualified($0).expression == expression
+    }
+    guard isOfTests, case let general = try chooser.generalUses().compactMap(\.found), let own = general.first else {
+      return
+    }
+    if general.uniqued(by: \.identity).count == 1, own.isComplete {
+      expression = chooser.qualified(own).expression
+      return
+    }
+    // The one of several that fits best is the likeliest to hide the fault.
+    if options.equals.count > 1 { (expression, doubt) = (nil, Self.notShown) }
+    assumption = Assumption(
+      kind: .coder,
+      message: "the app's own decoder reads it as \(expression == nil ? "a plain one" : "that of its tests") does",
+      location: own.location)
   }
 
   /// Takes one that has been found by trying. If the source uses that only for other types, it is a guess.

@@ -104,4 +104,51 @@ import Testing
         #"{"start":"2001-01-01T00:00:09Z"}"#
       ])
   }
+
+  @Test(arguments: [("false", true), ("flag", false)])
+  func aDecoderThatATestMakesDoesNotHideAFault(relaxed: String, canBeMade: Bool) throws {
+    let app = """
+      import Foundation
+      extension CodingUserInfoKey { static let relaxed = Self(rawValue: "relaxed")! }
+      struct Chat: Decodable {
+        let stamp: String
+        enum CodingKeys: CodingKey { case stamp }
+        init(from decoder: any Decoder) throws {
+          guard decoder.userInfo[.relaxed] as? Bool != true else { self.init(stamp: ""); return }
+          let stamp = try decoder.container(keyedBy: CodingKeys.self).decode(String.self, forKey: .stamp)
+          self.init(stamp: stamp)
+        }
+        init(stamp: String) { self.stamp = stamp }
+      }
+      func get<Value: Decodable>(_ data: Data, flag: Bool) throws -> Value {
+        let decoder = JSONDecoder()
+        decoder.userInfo[.relaxed] = \(relaxed)
+        return try decoder.decode(Value.self, from: data)
+      }
+
+      """
+    let test = """
+      import Foundation
+      @testable import Talk
+      func relaxed(_ data: Data) throws -> Chat {
+        let decoder = JSONDecoder()
+        decoder.userInfo[.relaxed] = true
+        return try decoder.decode(Chat.self, from: data)
+      }
+
+      """
+    let manifest = """
+      // swift-tools-version:6.0
+      import PackageDescription
+      let package = Package(name: "Talk", targets: [.target(name: "Talk"), .testTarget(name: "TalkTests", dependencies: ["Talk"])])
+      """
+    let files = [
+      "Package.swift": manifest, "Sources/Talk/Chat.swift": app, "Tests/TalkTests/ChatTests.swift": test,
+      "new.json": #"{"stamp": null}"#,
+    ]
+    let scratch = try Scratch(files)
+    let run = try scratch.sh("json-explorer new.json -m . -c 'fix Chat'")
+    #expect(run.err.contains("the app's own decoder reads it as that of its tests does") != canBeMade, "\(run.err)")
+    #expect(run.out.contains("stamp: String?") == canBeMade, "\(run.err)")
+  }
 }
