@@ -147,9 +147,9 @@ struct TestFile {
 
   private func excuse(in test: Declaration) -> String? {
     if expectations.expectsError(test.tokens) { return "may expect it to fail" }
-    let words = test.tokens.words
-    return Self.changingWords.isDisjoint(with: words) && changingHelpers.isDisjoint(with: words)
-      ? nil : "may change it before it is decoded"
+    let mayChange = Self.mayChangeDocument(test.tokens) || !changingHelpers.isDisjoint(with: test.tokens.words)
+    return mayChange ? "may change it before it is decoded" : nil
   }
 
+  static func mayChangeDocument(_ test: Snippet) -> Bool { !changingWords.isDisjoint(with: test.words) }
 }

@@ -68,9 +68,11 @@ final class Mender {
     let baseline = Baseline(first)
     var progress = try mend(from: Progress(first), against: baseline)
     progress.trial = try HelperAdoption(in: progress.trial, fixtures: baseline.fixtures).run()
+    var uses = try UseCheck(of: progress.trial.draft.finishedTexts, to: store)
+    uses.unchecked += try FailureUses(directory: store.directory).all(for: progress.applied.map(\.proposal))
     return Solution(
       first: first, progress: progress, leftovers: leftovers, fixtures: baseline.fixtures, decoder: decoder,
-      hasRefusedEdit: hasRefusedEdit, uses: try UseCheck(of: progress.trial.draft.finishedTexts, to: store),
+      hasRefusedEdit: hasRefusedEdit, uses: uses,
       accepted: try baseline.fixtures.accepted(in: progress.trial))
   }
 

@@ -22,6 +22,8 @@ package struct Mending {
     case specification, uncompiledTest
     /// With the name of a made-up error reply that a loosened type reads.
     case errorReply(String)
+    /// With the names of the documents that a test may expect to fail, and that give another error now.
+    case otherErrors([String])
     /// With the places at which tests encode a type that is now written otherwise.
     case encodingTests([SourceLocation])
     /// Code that gives such a property a plain optional now gives it null for nil.

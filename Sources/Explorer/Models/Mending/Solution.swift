@@ -30,6 +30,7 @@ struct Solution {
   private func doubts(assuming assumed: [Assumption]) throws -> [Mending.Doubt] {
     let tests = try encoding.affectedTests()
     let reply = try progress.applied.isEmpty ? nil : fixtures.rivals.takenErrorReply(in: last)
+    let failing = try progress.applied.isEmpty ? [] : fixtures.failingOtherwise(in: last)
     let shown: [(Mending.Doubt, Bool)] = [
       (.faults, faultCount > 0), (.missingCode, last.outcomes.contains { !$0.missing.isEmpty }),
       (.unrunFixtures, !fixtures.unrun.isEmpty),
@@ -37,6 +38,7 @@ struct Solution {
       (.expectedFailures, !accepted.isEmpty), (.decoder, assumed.contains { $0.kind == .coder }),
       (.settings, decoder.isOfApp && last.draft.settings != first.draft.settings),
       (.encodingTests(tests), !tests.isEmpty), (.errorReply(reply ?? ""), reply != nil),
+      (.otherErrors(failing), !failing.isEmpty),
     ]
     return shown.filter(\.1).map(\.0)
   }

@@ -129,6 +129,8 @@ struct FixSummary {
     case .faults: "not every sample decodes"
     case .specification: "`check` against the spec would not pass"
     case .uncompiledTest: "the new test could not be compiled here"
+    case .otherErrors(let names):
+      "a test may expect the error that \(names.listed(limit: 3)) gave, which is another now"
     case .errorReply(let name): "it now reads \(name), so an error reply may pass for a success"
     case .savedData: "`compat` would not pass"
     case .differences: "a value that it mends still differs"

@@ -212,6 +212,9 @@ package struct CaseAddition: Codable, Hashable, Sendable {
   var newFallback: Case?
 
   package var changesRawValue: Bool { correction != nil }
+  package var takesAnyValue: Bool { fallback != nil }
+  /// As Swift literals.
+  package var newRawValues: [String] { newCases.map(\.rawValue) }
 }
 
 extension ValueForm {

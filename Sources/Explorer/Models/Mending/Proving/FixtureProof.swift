@@ -141,6 +141,14 @@ final class FixtureProof {
     return (whole + partly.map { "a part of " + $0.sample.name }).uniqued()
   }
 
+  /// The documents that a test may expect to fail in one way, and that fail in another now.
+  func failingOtherwise(in trial: Trial) throws -> [String] {
+    try refused.filter { sample in
+      guard let new = try decode(sample, in: trial).outcome.faults.first else { return false }
+      return try decode(sample, in: first).outcome.faults.first?.kind != new.kind
+    }.map(\.name).uniqued()
+  }
+
   /// What the app has saved, and a literal that only the running test can complete, may have a form or a key that a
   /// proposal gives up.
   private func checkKeepingForms(_ proposals: [Proposal]) throws {

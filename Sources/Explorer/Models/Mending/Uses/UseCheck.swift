@@ -20,7 +20,7 @@ struct UseCheck {
   /// The lines that the compiler took before, and refuses now.
   private(set) var broken: [AffectedUse] = []
   /// The lines that name something that has changed, and that the compiler cannot judge here.
-  private(set) var unchecked: [AffectedUse] = []
+  var unchecked: [AffectedUse] = []
   /// What those lines are about, as `Order.total`.
   private(set) var troubled: Set<String> = []
   /// The lines that compile, but with a new warning that they may mean something else.
