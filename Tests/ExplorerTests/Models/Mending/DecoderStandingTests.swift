@@ -149,6 +149,6 @@ import Testing
     let scratch = try Scratch(files)
     let run = try scratch.sh("json-explorer new.json -m . -c 'fix Chat'")
     #expect(run.err.contains("the app's own decoder reads it as that of its tests does") != canBeMade, "\(run.err)")
-    #expect(run.out.contains("stamp: String?") == canBeMade, "\(run.err)")
+    #expect(run.err.contains("expected String, found null") == canBeMade, "\(run.err)")
   }
 }
