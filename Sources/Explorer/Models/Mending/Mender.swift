@@ -8,6 +8,8 @@ final class Mender {
     var applied: [AppliedProposal] = []
     /// Everything that has been found in each sample on the way.
     var pointed: [[Finding]]
+    /// The edits that have gained no value yet.
+    var firstSteps: [Proposal] = []
 
     init(_ trial: Trial) {
       self.trial = trial
@@ -25,6 +27,7 @@ final class Mender {
       trial = next
       applied += proposals
       pointed = zip(pointed, next.outcomes).map { $0 + $1.findings }
+      firstSteps.removeAll { !$0.leavesLoss(in: next) }
     }
   }
 
@@ -84,7 +87,12 @@ final class Mender {
       let proposals = attemptCount < Self.attemptLimit ? try nextProposals(in: progress.trial) : []
       if !proposals.isEmpty {
         progress = try attempt(proposals, after: progress, against: baseline) ?? progress
-        if baseline.brokenSamples(in: progress.trial).isEmpty { sound = progress }
+        if baseline.brokenSamples(in: progress.trial).isEmpty, progress.firstSteps.isEmpty { sound = progress }
+        continue
+      }
+      if !progress.firstSteps.isEmpty {
+        for idle in progress.firstSteps { refuse(idle, Proof.noGain) }
+        progress = sound
         continue
       }
       guard let broken = baseline.brokenSamples(in: progress.trial).first else { return progress }
@@ -151,6 +159,7 @@ final class Mender {
         }
         var next = progress
         next.advance(to: trial, by: applied)
+        next.firstSteps += proof.firstSteps
         return next
       }
     } catch let objection as Objection {

@@ -47,6 +47,14 @@ struct Proposal {
     return edits.first?.location
   }
 
+  /// Whether a value that has been lost as a whole for one of its findings still is.
+  func leavesLoss(in trial: Trial) -> Bool {
+    findings.contains { sample, finding in
+      guard let whole = finding.explanation.cause.lostWhole else { return false }
+      return trial.outcomes[sample].warnings.contains { $0.explanation.cause.lostWhole == whole }
+    }
+  }
+
   /// The type whose code it changes, as far as that is one.
   func owner(in directory: ModelDirectory) -> DeclaredType? {
     if let target { return directory.type(withIdentifier: target.identifier) }

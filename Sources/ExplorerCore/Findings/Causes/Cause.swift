@@ -98,6 +98,11 @@ package indirect enum Cause: Codable, Equatable, Sendable {
     }
   }
 
+  /// The value around this one that a swallowed error has lost.
+  package var lostWhole: PathPattern? {
+    if case .swallowed(_, let whole) = self { whole } else { nil }
+  }
+
   /// Whether its message says no more than that a key is missing.
   var isOnlyMissingKey: Bool {
     switch self {

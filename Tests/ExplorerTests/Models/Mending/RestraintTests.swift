@@ -158,4 +158,24 @@ import Testing
       "protocol InternalKind {}\nenum Colour: InternalKind, Decodable { case red }\nstruct Car: Decodable { let colour: Colour }\n"
     #expect(try FixRun(["Car.swift": models, "new.json": #"{"colour": "red"}"#], "fix Car").reply.proved)
   }
+
+  @Test(arguments: [(#""7""#, ["Role.id", "Role.rank"]), (#"{"high": 1}"#, [])])
+  func aLostValueWithTwoFaultsGetsBothEditsOrNone(rank: String, edited: [String]) throws {
+    let models = """
+      public struct Role: Codable { public let id: Int; public let rank: Int }
+      struct Account: Codable {
+        let name: String
+        let role: Role?
+        init(from decoder: any Decoder) throws {
+          let container = try decoder.container(keyedBy: CodingKeys.self)
+          name = try container.decode(String.self, forKey: .name)
+          role = try? container.decodeIfPresent(Role.self, forKey: .role)
+        }
+      }
+
+      """
+    let sample = #"{"name": "a", "role": {"id": "1", "rank": \#(rank)}}"#
+    let run = try FixRun(["Account.swift": models, "new.json": sample], "fix Account --keep-types")
+    #expect(run.reply.edits.map(\.property) == edited, "\(run.notes)")
+  }
 }

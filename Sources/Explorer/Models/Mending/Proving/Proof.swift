@@ -33,6 +33,8 @@ struct Breach {
 
 /// Judges one round: its edits must compile, remove their findings, cause none, and change no other value.
 struct Proof {
+  static let noGain: String = "it gains no value"
+
   private let proposals: [Proposal]
   private let before: Trial
   private let after: Trial
@@ -116,9 +118,13 @@ struct Proof {
       guard proposals[index].findings.contains(where: isRemoved) else {
         return Objection("it does not remove this", to: [index])
       }
-      return proposals[index].findings.contains(where: gainsValue) ? nil : Objection("it gains no value", to: [index])
+      let isOfUse = proposals[index].findings.contains(where: gainsValue) || proposals[index].leavesLoss(in: after)
+      return isOfUse ? nil : Objection(Self.noGain, to: [index])
     }
   }
+
+  /// Those that only bring the next fault of a lost value to light, and are worth keeping once that is mended too.
+  var firstSteps: [Proposal] { proposals.filter { !$0.findings.contains(where: gainsValue) } }
 
   /// Mending a fault always does. So does reading a date that only an older system would refuse.
   private func gainsValue(inSample sample: Int, byMending finding: Finding) -> Bool {
