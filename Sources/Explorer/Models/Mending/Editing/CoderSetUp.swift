@@ -40,7 +40,18 @@ struct CoderSetUp {
       .tokens
   }
 
-  private func assignment(of property: String) -> Assignment? { code.assignments.last { $0.name?.text == property } }
+  /// The code may go on to configure another coder, under another name or under the same.
+  private func assignment(of property: String) -> Assignment? {
+    guard callThatIsUsedAtOnce == nil else { return nil }
+    let all = code.assignments
+    let declared = all.first.flatMap { $0.tokens.start == code.start && $0.value.start.block == nil ? $0 : nil }
+    guard let own = declared ?? code.calls.first(where: makesCoder)?.tokens.receivingAssignment else {
+      return all.last { $0.name?.text == property }
+    }
+    let name = own.target.end.name
+    let later = all.filter { $0.sign.start > own.sign.start }.prefix { $0.name?.name != name }
+    return later.last { $0.target.dottedName?.suffix(2) == [name, property] }
+  }
 
   /// The Swift that a property of the coder is given now.
   /// A case is given as `.iso8601`, with or without its type in the source.

@@ -137,4 +137,25 @@ import Testing
     #expect(run.reply.settings == ["set keys snake", "set dates iso8601"])
     #expect(!run.reply.proved)
   }
+
+  @Test(arguments: ["", "decoder.allowsJSON5 = true"])
+  func anotherDecoderOfTheSameFunctionIsLeftAlone(setUp: String) throws {
+    let models = """
+      import Foundation
+      struct Order: Decodable { let made: Date }
+      struct Audit: Decodable { let at: Date }
+      func load(_ data: Data) throws -> [Date] {
+        let decoder = JSONDecoder()
+        \(setUp)
+        let order = try decoder.decode(Order.self, from: data)
+        let other = JSONDecoder()
+        other.dateDecodingStrategy = .secondsSince1970
+        return [order.made, try other.decode(Audit.self, from: Data(#"{"at": 5}"#.utf8)).at]
+      }
+
+      """
+    let run = try FixRun(["Order.swift": models, "new.json": #"{"made": "1970-01-02T00:00:00Z"}"#], "fix Order")
+    let check = #"print(try load(Data(contentsOf: URL(fileURLWithPath: "new.json"))).map(\.timeIntervalSince1970))"#
+    #expect(try run.output(of: check) == ["[86400.0, 5.0]"])
+  }
 }
