@@ -50,7 +50,8 @@ package struct FunctionCall {
   /// With the `try` that is written right before it.
   package var withTry: Snippet {
     let start = tokens.range.lowerBound
-    let isMarked = ["?", "!"].contains(list.symbol(start - 1)) && list.has(.try, at: start - 2)
+    let isMarked =
+      ["?", "!"].contains(list.symbol(start - 1)) && list.has(.try, at: start - 2) && list.touchesPrevious(start - 1)
     return list[start - (isMarked ? 2 : list.has(.try, at: start - 1) ? 1 : 0)..<end]
   }
 

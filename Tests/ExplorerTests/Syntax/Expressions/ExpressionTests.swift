@@ -19,7 +19,8 @@ import Testing
 
   @Test(arguments: [
     ("x = try read() / 2", true), ("x = try read()\n  .y", true), ("x = try 2 * read()", true), ("x = -read()", true),
-    ("x = a == read()", true), ("x = try read() // 2", false), ("x = try read()\ny = 1", false),
+    ("x = a == read()", true), ("x = try !read()", true), ("x = try! read()", false), ("x = try read() // 2", false),
+    ("x = try read()\ny = 1", false),
     ("f(a: try read(), b)", false), ("return try? read()", false), ("x += read()", false), ("{ read() }", false),
   ])
   func aCallKnowsWhetherItIsAnOperand(code: String, isOperand: Bool) {
