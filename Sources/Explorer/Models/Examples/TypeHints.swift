@@ -65,7 +65,7 @@ final class TypeHints {
     let found = ([facts] + others).flatMap { facts -> [JSONTree] in
       let code = Snippet(facts.source)
       let texts = (facts.initializer?.literals ?? []) + code.literals.compactMap(\.text) + facts.enumCases
-      return texts.map(JSONTree.string) + code.filter(\.isNumber).map { .number($0.text.replacing("_", with: "")) }
+      return texts.map(JSONTree.string) + code.numbers.map(JSONTree.number)
     }
     return rawValues + found.uniqued().prefix(Self.literalLimit)
   }()
@@ -136,7 +136,7 @@ final class TypeHints {
     switch tree {
     case .bool(let value) where type == Bool.self: value
     case .string(let text) where type == String.self: text
-    case .number(let text) where NumberLiteral(text) != nil && !text.hasPrefix("0x"):
+    case .number(let text) where NumberLiteral(text) != nil:
       (type as? any LosslessStringConvertible.Type).flatMap { $0 == String.self ? nil : $0.init(text) }
     default: nil
     }

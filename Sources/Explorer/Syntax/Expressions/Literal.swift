@@ -131,6 +131,19 @@ extension Snippet {
     return (words.dropLast().last, end.name)
   }
 
+  /// The values of its number literals, in decimal and with their signs.
+  package var numbers: [String] {
+    filter { $0.isNumber && !list.followsDot($0.index) }.map { token in
+      let parts = token.dottedParts.prefix(while: \.isNumber).prefix(2)
+      let text = parts.map(\.text).joined(separator: ".").filter { $0 != "_" }
+      let radix = ["0x": 16, "0o": 8, "0b": 2][String(text.prefix(2))]
+      let isNegative =
+        list.symbol(token.index - 1) == "-" && list.touchesPrevious(token.index)
+        && (!list.touchesPrevious(token.index - 1) || "([,:=".unicodeScalars.contains(list.symbol(token.index - 2)))
+      return (isNegative ? "-" : "") + (radix.flatMap { UInt64(text.dropFirst(2), radix: $0) }.map(String.init) ?? text)
+    }
+  }
+
   /// The number, the Boolean, or the empty string or collection that it starts with.
   package var leadingConstant: Snippet? {
     guard let first else { return nil }

@@ -41,4 +41,13 @@ import Testing
   func findsAConstantAfterAFallback(value: String, constant: String?) {
     #expect(Snippet("a ?? \(value)").fallbacks.map(\.leadingConstant?.text) == [constant])
   }
+
+  @Test(arguments: [
+    ("a == -1", ["-1"]), ("a - 1, b-2, f(-3)", ["1", "2", "-3"]),
+    ("0x1F, 0b10, 0o17, 1_000", ["31", "2", "15", "1000"]),
+    ("0.5 + pair.0", ["0.5"]), ("1...9", ["1", "9"]), ("3.description", ["3"]),
+  ])
+  func numbersHaveTheirValues(code: String, numbers: [String]) {
+    #expect(Snippet(code).numbers == numbers)
+  }
 }
