@@ -41,9 +41,14 @@ package final class RevisionPair {
   private func decodedAliases(among spread: ChangeSpread) throws -> [(spelling: String, type: DeclaredType)] {
     let directory = new.store.directory
     return try directory.decodable.filter { spelling, type in
-      guard type.entry.keyword == .typealias, type.entry.genericParameters.isEmpty, type.name.enclosingName == nil,
-        type.module.role != .test, spread.reaches(type)
+      guard type.entry.keyword == .typealias, type.entry.genericParameters.isEmpty, type.module.role != .test,
+        spread.reaches(type)
       else { return false }
+      // It keeps the old name of a type that has been renamed.
+      if old.store.directory.candidates(for: spelling).contains(where: { $0.entry.keyword != .typealias }) {
+        return true
+      }
+      guard type.name.enclosingName == nil else { return false }
       return try directory.isDecodedByApp(TypeExpression(name: spelling))
         || directory.storageUses().contains { $0.typeNames.contains(type.name) }
     }
