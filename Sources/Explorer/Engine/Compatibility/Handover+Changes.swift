@@ -67,7 +67,8 @@ extension Handover {
     var change = change(
       effect, at: fault.path, property: fault.property, model: fault.model, message, document, coder: coder)
     // A type that has become an enum refuses any number of made-up strings, and that is one change.
-    if isCase, !value.contains(" ") { change.detail = value }
+    let saved = writer.property(named: subject.lastName, of: subject.enclosingName ?? "")?.declaration.swiftType
+    if isCase, saved?.core != .named("String") { change.detail = value }
     return change
   }
 
