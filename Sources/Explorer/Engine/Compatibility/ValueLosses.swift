@@ -90,7 +90,8 @@ struct ValueLosses {
   /// Whether their types are the same, or one has been renamed to the other.
   private func isAlike(_ new: Revision.Property, _ lost: Revision.Property) -> Bool {
     new.declaration.swiftType.unwrapped == lost.declaration.swiftType.unwrapped
-      || (writer.hasAlone(typeOf: lost, beside: reader) && reader.hasAlone(typeOf: new, beside: writer))
+      || !writer.members(ofTypeOf: lost, unknownTo: reader).isDisjoint(
+        with: reader.members(ofTypeOf: new, unknownTo: writer))
   }
 
   /// Whether a property has gone into a nested type, or come out of one.

@@ -50,19 +50,36 @@ extension Revision {
     return nil
   }
 
-  /// Whether a property is of a type that another revision does not declare.
-  package func hasAlone(typeOf property: Property, beside other: Revision) -> Bool {
-    let names = Snippet(property.declaration.swiftType.description).dottedNames
+  /// The names of the properties and cases of a property's type, if another revision does not declare that.
+  package func members(ofTypeOf property: Property, unknownTo other: Revision) -> Set<String> {
+    let names = property.declaration.swiftType.leaves
     let spellings = names + names.compactMap { name in property.name.enclosingName.map { "\($0).\(name)" } }
-    return spellings.contains { !lineage(of: $0).isEmpty && other.lineage(of: $0).isEmpty }
+    let own = spellings.filter { other.lineage(of: $0).isEmpty }.flatMap(lineage(of:))
+    return Set(own.flatMap { $0.properties.map(\.name) + $0.enumCases })
   }
 
-  /// Whether the source of a type spells out a value, as a migration does with one that is no longer written.
+  /// Whether a type's initializers spell out a value, as a migration does with one that is no longer written.
   package func spells(_ value: String, in type: String) -> Bool {
     lineage(of: type).contains { facts in
-      let code = Snippet(facts.source)
-      return code.literals.contains { $0.text == value } || facts.keyCases[value] != nil
-        || (facts.initializer != nil && code.contains { $0.isNumber && $0.text == value })
+      guard facts.enumCases.isEmpty || facts.keyCases[value] == nil else { return true }
+      return Self.initializingCode(of: facts).contains { code in
+        code.literals.contains { $0.text == value } || code.numbers.contains(value)
+      }
     }
+  }
+
+  /// Its initializers, and the members and nested enums that they name, such as a table of old values.
+  private static func initializingCode(of facts: TypeFacts) -> [Snippet] {
+    let all = SwiftFile(name: facts.location.file, text: facts.source).everyDeclaration.map(\.declaration)
+    var reached = all.filter { $0.keyword == .initializer }.map(\.tokens)
+    var others = all.filter { !$0.isKeyEnum && $0.keyword != .extension && $0.name != facts.name.lastName }
+    var next = 0
+    while next < reached.count {
+      let words = Set(reached[next].words)
+      reached += others.filter { !words.isDisjoint(with: $0.names) && $0.keyword != .case }.map(\.tokens)
+      others.removeAll { !words.isDisjoint(with: $0.names) }
+      next += 1
+    }
+    return reached
   }
 }

@@ -345,4 +345,46 @@ import Testing
     let (reply, _) = try folders(visits("", ""), new).reply("-m new", "compat Visit --base old")
     #expect(reply.sentences("notes").contains("Seen to be stored") == isStored, "\(reply)")
   }
+
+  @Test(arguments: [("", 1), (", 0: .low", 1), (", 1: .high", 0)])
+  func onlyCodeThatDecodesIsTakenForAMigration(entry: String, code: Int32) throws {
+    let weight = "var weight: Double { self == .low ? 0.5 : 1 }"
+    let new = """
+      enum Rank: Int, Codable {
+        case low = 0, high = 2
+        \(weight)
+        static let former: [Int: Rank] = [7: .low\(entry)]
+        init(from decoder: any Decoder) throws {
+          let raw = try decoder.singleValueContainer().decode(Int.self)
+          self = Rank(rawValue: raw) ?? Self.former[raw] ?? .low
+        }
+      }
+      """
+    let scratch = try folders("enum Rank: Int, Codable { case low, medium, high; \(weight) }", new)
+    #expect(try scratch.reply("-m new", "compat Rank --base old").code == code)
+  }
+
+  @Test(arguments: [("", 0), ("; var sound: Bool", 1)])
+  func aTypeIsComparedUnderTheAliasThatKeepsItsOldName(extra: String, code: Int32) throws {
+    let new = visits("", "").replacing("Visit", with: "Stay").replacing(
+      "startsAt: Date", with: "startsAt: Date" + extra)
+    #expect(
+      try folders(visits("", ""), new + "\ntypealias Visit = Stay").reply("-m new", "compat --base old").code == code)
+  }
+
+  @Test(arguments: [("users", 1), ("mastodon", 0)])
+  func typesWithNothingInCommonAreNoRename(key: String, code: Int32) throws {
+    let old = "struct Stats: Codable { var users: Int }\nstruct Site: Codable { var title: String; var stats: Stats }"
+    let new =
+      "struct Counts: Codable { var \(key): Int? }\nstruct Site: Codable { var title: String; var counts: Counts? }"
+    #expect(try folders(old, new).reply("-m new", "compat Site --base old").code == code)
+  }
+
+  @Test func eachRemovedCaseIsAChangeOfItsOwn() throws {
+    let model = { (cases: String) in
+      "enum State: String, Codable { case done\(cases) }\nstruct Job: Codable { var state: State }"
+    }
+    let scratch = try folders(model(#", busy = "in progress", held = "on hold""#), model(""))
+    #expect(try scratch.reply("-m new", "compat Job --base old").reply["changes"]?.elements.count == 2)
+  }
 }
