@@ -3,6 +3,7 @@
 /// Each is matched as a whole, so that a model's own description is not taken for one.
 package enum FoundationSentence: CaseIterable, Sendable {
   case invalidJSON, wrongKind, missingKey, nullValue, pastEnd, unknownRawValue, misfitNumber
+  case textForIntKey, oddPairs, notOneCase
   case iso8601Date, formattedDate, url, base64, uuid
   /// Of an encoder.
   case nonFiniteNumber
@@ -20,11 +21,10 @@ package enum FoundationSentence: CaseIterable, Sendable {
   private var forms: [String] {
     switch self {
     case .invalidJSON: ["The given data was not valid JSON", "The given data did not contain a top-level value"]
-    case .wrongKind:
-      [
-        "Expected to decode * but found * instead", "Expected Int key but found String key instead",
-        "Expected collection of key-value pairs; encountered odd-length array instead",
-      ]
+    case .wrongKind: ["Expected to decode * but found * instead"]
+    case .textForIntKey: ["Expected Int key but found String key instead"]
+    case .oddPairs: ["Expected collection of key-value pairs; encountered odd-length array instead"]
+    case .notOneCase: ["Invalid number of keys found, expected one"]
     case .missingKey: ["No value associated with key *"]
     case .nullValue:
       [

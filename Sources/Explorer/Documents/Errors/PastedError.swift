@@ -67,6 +67,11 @@ package struct PastedError: Equatable {
     return trimmed.split(atFirstOf: ["\", underlyingError", "\"\n", "\n  ▿ "]).before.trimmed.abridged(to: 200)
   }
 
+  /// Whether an error's own description is this one's, which `print` has escaped.
+  package func hasReason(_ description: String) -> Bool { [reason, unescapedReason].contains(description.trimmed) }
+
+  private var unescapedReason: String { reason.replacing("\\\"", with: "\"").replacing("\\'", with: "'") }
+
   /// Nil if the description is none of Foundation's. A log may go on after its full stop, though not with more words.
   package var sentence: FoundationSentence? {
     let text = reason
@@ -87,8 +92,21 @@ package struct PastedError: Equatable {
   }
 
   /// What was asked for, if the type is one of the standard library's collections or containers.
-  package var expectedContainer: JSONKind? {
-    switch type?.prefix(while: { $0 != "<" }) {
+  package var expectedContainer: JSONKind? { type.flatMap(Self.container(named:)) }
+
+  /// Systems differ in how they name a container, and in whether a name has its module.
+  package func mayExpect(_ other: String) -> Bool {
+    guard let type else { return true }
+    guard expectedContainer == nil else { return expectedContainer == Self.container(named: other) }
+    return Self.base(of: type) == Self.base(of: other)
+  }
+
+  private static func base(of type: String) -> String {
+    type.prefix { $0 != "<" }.split(separator: ".").last.map(String.init) ?? type
+  }
+
+  private static func container(named type: String) -> JSONKind? {
+    switch base(of: type) {
     case "Dictionary", "KeyedDecodingContainer": .object
     case "Array", "UnkeyedDecodingContainer": .array
     default: nil
@@ -106,7 +124,7 @@ package struct PastedError: Equatable {
 
   /// The parts of its reason that may be the value which was refused, likeliest first.
   package var quotedValues: [String] {
-    let text = reason.replacing("\\\"", with: "\"").replacing("\\'", with: "'")
+    let text = unescapedReason
     let quoted = text.matches(of: #/"([^"]*)"|'([^']*)'/#).map { String($0.1 ?? $0.2 ?? "") }
     let ends =
       [" value ", ": "].map { text.split(atFirstOf: [$0]).after } + [

@@ -41,7 +41,7 @@ struct ErrorForger {
       guard let thrown = outcome.foundation, isLike(thrown),
         let fault = outcome.faults.first(where: { $0.path == change.path }) ?? outcome.faults.first
       else { return nil }
-      let isExact = thrown.description.trimmed == error.reason
+      let isExact = error.hasReason(thrown.description)
       guard isExact || (!change.isBelow && (fault.path == change.path || thrown.codingPath == error.codingPath)) else {
         return nil
       }
@@ -53,18 +53,7 @@ struct ErrorForger {
 
   private func isLike(_ thrown: FoundationError) -> Bool {
     guard thrown.kind == error.kind, thrown.key == error.key else { return false }
-    guard let pasted = error.type, let own = thrown.expectedType else { return true }
-    return Self.family(of: pasted) == Self.family(of: own)
-  }
-
-  /// Systems differ in how they name a container, and in whether a name has its module.
-  private static func family(of type: String) -> String {
-    let base = String(type.prefix { $0 != "<" }).lastName
-    let containers = [
-      "Dictionary": "Keyed", "KeyedDecodingContainer": "Keyed", "Array": "Unkeyed",
-      "UnkeyedDecodingContainer": "Unkeyed",
-    ]
-    return containers[base] ?? base
+    return thrown.expectedType.map(error.mayExpect) ?? true
   }
 
   private func changes(of route: DocumentMaker.Route, in schema: Schema) -> [(

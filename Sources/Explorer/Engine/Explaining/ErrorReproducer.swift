@@ -13,6 +13,18 @@ struct ErrorReproducer {
 
   /// Whether no call of Foundation's throws it, so that any cause which is found for it is a guess.
   var isOwnError: Bool { error.kind == .dataCorrupted && error.sentence == nil }
+  /// Whether only the models show which type has thrown it.
+  var isOfUnknownType: Bool { [.textForIntKey, .oddPairs, .notOneCase].contains(error.sentence) }
+
+  /// For an error whose path ends after the last element of this array.
+  func findings(pastEndAt index: Int, under settings: DecodingSettings) throws -> [Finding] {
+    guard error.sentence == .pastEnd, document.kind(of: node) == .array, document.count(of: node) == index else {
+      return []
+    }
+    let type = error.type.flatMap { BuiltInTypes.type(named: $0) == nil ? nil : $0 }
+    return try run(type.map { decoding($0) } ?? ContainerCall(operation: .decodeNil), in: .unkeyed, at: index, settings)
+      .faults
+  }
 
   func findings(under settings: DecodingSettings) throws -> [Finding] {
     var settings = settings
@@ -23,6 +35,7 @@ struct ErrorReproducer {
   }
 
   private func reproduced(under settings: DecodingSettings) throws -> [Finding] {
+    guard !isOfUnknownType else { return [] }
     if let key = error.key { return try missing(key, settings) }
     if let type = error.type { return try mismatched(type, settings) }
     if let (number, type) = error.misfit { return try misfit(number, for: type, settings) }
@@ -135,6 +148,18 @@ struct ErrorReproducer {
     let (code, message, hint): (Code, String, String) =
       if error.sentence == .unknownRawValue {
         (.unknownEnumValue, found, "add a case for it, and an `unknown` one for whatever is added next")
+      } else if error.sentence == .textForIntKey {
+        (
+          .dictionaryKeys, "the key \(document.path(to: node).steps.last?.key?.quoted ?? "") is not a valid Int",
+          "give the dictionary String keys"
+        )
+      } else if error.sentence == .oddPairs {
+        (
+          .dictionaryKeys, found,
+          "a dictionary whose keys are not strings or integers is read from an array of keys and values in turn"
+        )
+      } else if error.sentence == .notOneCase {
+        (.enumShape, found, "an enum with no raw type needs an object with one key, which names one of its cases")
       } else if isFoundations || error.key != nil || error.type.flatMap(BuiltInTypes.type(named:)) != nil {
         (
           .pathNotFound, found + ", which would not cause it",
@@ -158,10 +183,13 @@ struct ErrorReproducer {
     ContainerCall(operation: .decode, type: TypeExpression(name: type), selection: selection)
   }
 
-  private func run(_ call: ContainerCall, in container: Level.Container? = nil, _ settings: DecodingSettings) throws
+  private func run(
+    _ call: ContainerCall, in container: Level.Container? = nil, at cursor: Int = 0, _ settings: DecodingSettings
+  ) throws
     -> DecodeOutcome
   {
-    let level = Level(path: call.selection == nil ? document.path(to: node) : .root, container: container)
+    let level = Level(
+      path: call.selection == nil ? document.path(to: node) : .root, container: container, cursor: cursor)
     let job = Job(task: .call(call, isLossy: false, detail: Job.Detail(swift: .none)), level: level, settings: settings)
     var outcome = try JobRunner(document: document, catalogue: Catalogue(), activity: activity).run(job).outcome
     outcome.faults.removeAll { $0.code == .json5Syntax }

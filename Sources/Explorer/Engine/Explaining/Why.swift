@@ -13,7 +13,8 @@ extension Engine {
     var found = try failedStep == nil ? reproducer.findings(under: settings) : []
     // A second decoder's errors have no path, or one in its own document.
     let isInDoubt =
-      found.isEmpty || error.codingPath.isEmpty || reproducer.isOwnError || found.contains { $0.code == .pathNotFound }
+      found.isEmpty || error.codingPath.isEmpty || reproducer.isOwnError || reproducer.isOfUnknownType
+      || found.contains { $0.code == .pathNotFound }
     if isInDoubt, !models.directory.decodable.isEmpty {
       let input = DecodeRequest.Input(document: document, level: Level(path: document.path(to: position)))
       let fits = try TypeRanking(on: input, in: models, settings: settings).fits
@@ -24,6 +25,11 @@ extension Engine {
       }
     }
     guard let failedStep else { return found }
+    if case .index(let index) = failedStep, failedStep == error.codingPath.last,
+      case let short = try reproducer.findings(pastEndAt: index, under: settings), !short.isEmpty
+    {
+      return short
+    }
     let explanation = Explanation(
       code: .pathNotFound,
       message: "the error's path is \(JSONPath(steps: error.codingPath)), but this document has no \(failedStep) here",
@@ -47,7 +53,7 @@ extension Engine {
       try activity.check()
       guard let thrown = outcome?.foundation, thrown.kind == error.kind, thrown.codingPath == error.codingPath,
         thrown.key == error.key,
-        thrown.key != nil || thrown.description.trimmed == error.reason.replacing("\\\"", with: "\"")
+        thrown.key != nil || error.hasReason(thrown.description)
       else { continue }
       return outcome.map { Array($0.faults.prefix(1)) }
     }

@@ -4,6 +4,7 @@ import Testing
 @testable import ExplorerCore
 
 @Suite struct FoundationSentenceTests {
+  enum Choice: Decodable { case only }
   private enum Size: String, Decodable { case small }
   private struct Row: Decodable { let id: Int }
 
@@ -18,7 +19,8 @@ import Testing
 
   @Test func eachThatFoundationThrowsIsKnown() {
     let cases: [(any Decodable.Type, String, FoundationSentence)] = [
-      (Row.self, "{", .invalidJSON), (Row.self, "[]", .wrongKind), (Row.self, #"{"id": ""}"#, .wrongKind),
+      (Row.self, "{", .invalidJSON), (Row.self, "[]", .wrongKind), ([Int: Int].self, #"{"a": 1}"#, .textForIntKey),
+      ([Bool: Int].self, "[true]", .oddPairs), (Choice.self, "{}", .notOneCase), (Row.self, #"{"id": ""}"#, .wrongKind),
       (Row.self, "{}", .missingKey), (Row.self, "null", .nullValue), (Row.self, #"{"id": null}"#, .nullValue),
       ([Int].self, "null", .nullValue), (Size.self, #""big""#, .unknownRawValue), (Date.self, #""x""#, .iso8601Date),
       (URL.self, #""""#, .url), (Data.self, #""x""#, .base64), (UUID.self, #""x""#, .uuid),

@@ -134,6 +134,30 @@ import Testing
   }
 
   @Test(arguments: [
+    (#"{"ids": {"a": 1}}"#, "dictionary-keys"), (#"{"pairs": [true]}"#, "dictionary-keys"),
+    (#"{"shape": {"cone": {}}}"#, "enum-shape"), (#"{"point": [1]}"#, "past-end"),
+  ])
+  func whyNeedsNoModelsForAnErrorOfTheStandardLibrarys(json: String, code: String) {
+    enum Shape: Decodable { case ball }
+    struct Point: Decodable {
+      init(from decoder: any Decoder) throws {
+        var container = try decoder.unkeyedContainer()
+        _ = try (container.decode(Int.self), container.decode(Int.self))
+      }
+    }
+    struct Row: Decodable { let ids: [Int: Int]?, pairs: [Bool: Int]?, shape: Shape?, point: Point? }
+    var printed = ""
+    do { _ = try JSONDecoder().decode(Row.self, from: Data(json.utf8)) } catch { printed = "\(error)" }
+    #expect(Shell(json: json)("why " + printed).outcome.faults.map(\.code.rawValue) == [code])
+  }
+
+  @Test func aDescriptionMayHaveAnApostropheThatPrintHasEscaped() throws {
+    let error = try #require(PastedError(Self.corrupted(at: "code", #"Can\'t use \"this\" code"#)))
+    #expect(error.hasReason(#"Can't use "this" code"#))
+    #expect(!error.hasReason("Can't use it"))
+  }
+
+  @Test(arguments: [
     ("Cannot update an archived order", "rejected-by-model"),
     ("Cannot initialize Order: it is archived", "rejected-by-model"),
     ("Cannot initialize Status from invalid String value old", "unknown-enum-value"),
