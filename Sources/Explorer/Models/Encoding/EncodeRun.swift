@@ -165,9 +165,8 @@ struct EncodeRun {
         $0.code == .encoderLacksStrategy || ($0.code != .encodingMismatch && $0.pattern == path.pattern)
       })
     else { return [] }
-    let owner = fault.property.flatMap { property in
-      runner.catalogue.compiledFacts.values.filter { property.hasPrefix($0.name) }.max { $0.name.count < $1.name.count }
-    }
+    let names = fault.property.map { Array(sequence(first: $0, next: \.enclosingName)) } ?? []
+    let owner = names.lazy.compactMap { name in runner.catalogue.compiledFacts.values.first { $0.name == name } }.first
     let isSynthesized = owner.map { $0.initializer != nil && $0.encoding == nil } ?? false
     let explanation = Explanation(
       code: .encodingMismatch,

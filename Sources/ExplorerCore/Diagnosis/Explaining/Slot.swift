@@ -126,7 +126,8 @@ struct Slot {
   /// Of several reads of one key, the one that names the type of this call.
   private static func read(among reads: [InitializerFacts.Read], at site: Site) -> InitializerFacts.Read? {
     guard reads.count > 1 else { return reads.first }
-    let named = reads.filter { $0.type.map { site.owner.name.hasSuffix($0.description) } == true }
+    // The call may leave out the types that its own is nested in.
+    let named = reads.filter { $0.type.map { ".\(site.owner.name)".hasSuffix(".\($0)") } == true }
     return named.count == 1 ? named.first : nil
   }
 

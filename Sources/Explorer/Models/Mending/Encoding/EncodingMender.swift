@@ -11,7 +11,7 @@ final class EncodingMender {
       if case .encode(.setStrategy(let strategy))? = findings[0].finding.explanation.remedy { strategy } else { nil }
     }
 
-    var owner: String { findings[0].finding.property?.ownerName ?? "" }
+    var owner: String { findings[0].finding.property?.enclosingName ?? "" }
   }
 
   private static let attemptLimit: Int = 30
@@ -218,8 +218,8 @@ final class EncodingMender {
   /// The types with a changed one in them that another call encodes, or that become a property list.
   private func otherwiseWritten() throws -> [String] {
     let changed = Set(
-      edits.filter { if case .encode(.setStrategy) = $0.remedy { false } else { true } }.map(
-        \.subject.ownerName.lastName))
+      edits.filter { if case .encode(.setStrategy) = $0.remedy { false } else { true } }.compactMap(
+        \.subject.enclosingName?.lastName))
     let asked = Set(request.type.names.map(\.lastName))
     return try CoderKind.encoders.flatMap { kind in
       let uses = try store.directory.uses(of: kind)
@@ -271,9 +271,4 @@ extension SwiftEdit {
   fileprivate var fileName: String? {
     if case .file(let name) = place { name } else { location?.file }
   }
-}
-
-extension String {
-  /// `Order` of `Order.total`.
-  fileprivate var ownerName: String { split(separator: ".").dropLast().joined(separator: ".") }
 }
