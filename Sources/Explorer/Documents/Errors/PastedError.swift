@@ -102,7 +102,7 @@ package struct PastedError: Equatable {
   }
 
   private static func base(of type: String) -> String {
-    type.prefix { $0 != "<" }.split(separator: ".").last.map(String.init) ?? type
+    String(type.prefix { $0 != "<" }).lastName
   }
 
   private static func container(named type: String) -> JSONKind? {
