@@ -15,6 +15,8 @@ struct DecoderStanding {
   private(set) var assumption: Assumption?
   /// Whether the source has a call that may decode the type, which a setting of the shell does not change.
   private(set) var isOfApp: Bool = false
+  /// Where the decoders are made that the app may have for the type. Empty if the user has said which it is.
+  private(set) var places: [SourceLocation] = []
   private var rivalExpressions: [String] = []
 
   init(for request: MendRequest, in store: ModelStore) throws {
@@ -22,9 +24,9 @@ struct DecoderStanding {
     guard expression == nil else { return }
     // Whoever has set a strategy has said what their decoder does.
     guard request.settings == DecodingSettings() || store.isDecoderAutomatic else { return }
-    let chooser = try CoderChooser(
-      of: request.decoderKind, for: request.type, in: store, isForSaving: request.formerKeys != nil)
+    let chooser = try CoderChooser(for: request, in: store)
     let options = try chooser.options()
+    places = try chooser.possiblePlaces()
     if let other = options.unrunnable {
       doubt = "the app's decoder, \(other), cannot be made here; give `set decoder` one that can"
       assumption = Assumption(
@@ -41,7 +43,7 @@ struct DecoderStanding {
       expression = try OwnDecoder(for: request.type, on: request.samples, in: store).choice.expression
     }
     isOpen = expression == nil && !(options.isShown && options.fallbacks.isEmpty)
-    isOfApp = try isShown || !chooser.generalUses().isEmpty
+    isOfApp = try isShown || !chooser.generalUses().isEmpty || chooser.hasUnfollowedCall()
     let isUnsure = options.isShown ? options.equals.count > 1 : rivals.count > 1 || rivals.contains { !$0.isComplete }
     if isUnsure { doubt = Self.notShown }
     rivalExpressions = rivals.map { chooser.qualified($0).expression }
@@ -80,6 +82,11 @@ struct DecoderStanding {
 }
 
 extension CoderChooser {
+  /// Among the decoders for the type that is being mended.
+  init(for request: MendRequest, in store: ModelStore) throws {
+    try self.init(of: request.decoderKind, for: request.type, in: store, isForSaving: request.formerKeys != nil)
+  }
+
   /// The configured decoders that may be the type's. The tests' count only if the app has none.
   fileprivate func rivals() throws -> [FoundCoder] {
     let possible = try ranked().filter { $0.evidence != .decodesOthers && $0.nearness != .unrelated }.map(\.coder)

@@ -7,6 +7,7 @@ package struct Mending {
     package var location: SourceLocation?
     package let subject: String
     package let remedy: Remedy
+    package var isOfDecoder: Bool = false
 
     static func precedes(_ one: Edit, _ other: Edit) -> Bool {
       (one.location?.file ?? "", one.location?.line ?? 0) < (other.location?.file ?? "", other.location?.line ?? 0)
@@ -26,6 +27,8 @@ package struct Mending {
     case otherErrors([String])
     /// With the places at which tests encode a type that is now written otherwise.
     case encodingTests([SourceLocation])
+    /// A strategy goes into one coder, and the app may have any of those at these places for the type.
+    case severalCoders([SourceLocation])
     /// Code that gives such a property a plain optional now gives it null for nil.
     case doubleOptionals
     /// With the types that are then written otherwise too, or none where it may be any.

@@ -104,7 +104,7 @@ struct Review {
   }
 
   private var sharedDecoder: [String] {
-    guard applied.contains(where: { $0.proposal.isOfDecoder && $0.edit.location != nil }) else { return [] }
+    guard applied.contains(where: \.editsDecoder) else { return [] }
     return [
       "the decoder has changed for every type that it reads, and only those with a sample or a fixture were tried"
     ]

@@ -37,6 +37,7 @@ struct Solution {
       (.brokenUses, !uses.broken.isEmpty), (.uncheckedUses, !uses.unchecked.isEmpty),
       (.expectedFailures, !accepted.isEmpty), (.decoder, assumed.contains { $0.kind == .coder }),
       (.settings, decoder.isOfApp && last.draft.settings != first.draft.settings),
+      (.severalCoders(decoder.places), decoder.places.count > 1 && progress.applied.contains(where: \.editsDecoder)),
       (.encodingTests(tests), !tests.isEmpty), (.errorReply(reply ?? ""), reply != nil),
       (.otherErrors(failing), !failing.isEmpty),
     ]

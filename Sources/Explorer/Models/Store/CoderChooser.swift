@@ -103,11 +103,29 @@ struct CoderChooser {
     return try (own.isEmpty ? generalUses().compactMap(\.placeOfPlain) : own).uniqued()
   }
 
-  /// Where the one plain coder is made that the app has for the type and for all that holds it. Nil if it has another.
+  /// Where the one plain coder is made that the app has for the type. Nil if it may have another.
   func onlyPlainPlace() throws -> SourceLocation? {
-    let own = try (directUses() + holderUses()).filter { $0.role != .test }
-    return try (own.isEmpty ? generalUses() : own).map(\.placeOfPlain).uniqued().only ?? nil
+    guard let place = try possibleUses().map(\.placeOfPlain).uniqued().only ?? nil, try !hasUnfollowedCall(),
+      !coders.contains(where: { $0.location == place })
+    else { return nil }
+    return place
   }
+
+  /// Where each coder is made that the app may have for the type.
+  func possiblePlaces() throws -> [SourceLocation] { try possibleUses().map(\.placeOfCoder).uniqued() }
+
+  /// A call that names the type may be a preview's, with the real one in a client for any type. What the app stores
+  /// has nothing to do with what it sends and receives, so those calls count only if they are all that is in question.
+  private func possibleUses() throws -> [CoderUses.Use] {
+    let all = try (directUses() + holderUses()).filter { $0.role != .test } + generalUses()
+    let storage = try store.directory.storageUses()
+    let stored = Set(storage.map(\.location) + storage.flatMap(\.helperCalls))
+    let meant = all.filter { stored.contains($0.location) == isForSaving }
+    return meant.isEmpty ? all : meant
+  }
+
+  /// Whether the app may hand the type to a coder that the source does not show.
+  func hasUnfollowedCall() throws -> Bool { try uses.hasUnfollowedCall(for: telling.union(uses.holders(of: telling))) }
 
   /// The app's calls that may be for any type.
   func generalUses() throws -> [CoderUses.Use] { try uses.usesOfApp().filter(uses.isGeneral) }

@@ -124,6 +124,10 @@ struct FixSummary {
       + next
   }
 
+  private func list(of places: [SourceLocation]) -> String {
+    places.map { "\(name(of: $0.file)):\($0.line)" }.listed(limit: 3)
+  }
+
   private func words(for doubt: Mending.Doubt) -> String {
     switch doubt {
     case .faults: "not every sample decodes"
@@ -137,7 +141,9 @@ struct FixSummary {
     case .otherTypes(let names):
       "it also changes how \(names.isEmpty ? "other types" : names.listed(limit: 3)) may be written, which no sample shows"
     case .encodingTests(let places):
-      "a test may compare what is encoded, which changes (\(places.map { "\(name(of: $0.file)):\($0.line)" }.listed(limit: 3)))"
+      "a test may compare what is encoded, which changes (\(list(of: places)))"
+    case .severalCoders(let places):
+      "it changes one coder, and the app may use another for the type (\(list(of: places)))"
     case .doubleOptionals: "where the app passes on an optional, its nil would now be written as null"
     case .unencodedSamples: "not every sample can be encoded"
     case .encoder: "the app's own coders may differ from those that ran"

@@ -39,11 +39,11 @@ struct DecoderEditor {
     return (draft, outcome.location)
   }
 
-  /// A plain decoder is the app's only if every call that is seen for the type has that same one.
+  /// A plain decoder is the app's only if every call that may be for the type has that same one.
   private func setUp(of recipe: CoderRecipe?) throws -> CoderSetUp? {
     if let recipe { return try CoderSetUp(of: recipe, .jsonDecoder, in: project) }
     guard trial.draft.settings == DecodingSettings(), trial.request.decoderKind == .jsonDecoder,
-      let place = try CoderChooser(of: .jsonDecoder, for: trial.request.type, in: trial.store).onlyPlainPlace()
+      let place = try CoderChooser(for: trial.request, in: trial.store).onlyPlainPlace()
     else { return nil }
     let setUp = try CoderSetUp(
       at: place, of: CoderRecipe(CoderKind.jsonDecoder.plainExpression), .jsonDecoder, in: project)

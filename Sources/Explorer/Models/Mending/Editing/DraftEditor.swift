@@ -4,6 +4,9 @@ import ExplorerCore
 struct AppliedProposal {
   let proposal: Proposal
   let edit: Mending.Edit
+
+  /// False for a strategy that is only among the settings.
+  var editsDecoder: Bool { edit.isOfDecoder && edit.location != nil }
 }
 
 /// Makes the next draft, by writing proposals into the last one.
@@ -64,7 +67,8 @@ struct DraftEditor {
 
   private func applied(_ proposal: Proposal, at location: SourceLocation?) throws -> AppliedProposal {
     let original = try location.map(trial.draft.originalLocation)
-    let edit = Mending.Edit(location: original, subject: proposal.subject, remedy: proposal.remedy)
+    let edit = Mending.Edit(
+      location: original, subject: proposal.subject, remedy: proposal.remedy, isOfDecoder: proposal.isOfDecoder)
     return AppliedProposal(proposal: proposal, edit: edit)
   }
 

@@ -159,11 +159,13 @@ final class EncodingMender {
         Objection(untried: "the sample must decode first; `encode VALUE --like FILE` compares without that"), to: fault)
     }
     let outcomes = trial.results.map { leftovers.explaining($0.outcome, isInErrorReport: false) }
+    let encoders = try hasStrategy ? CoderChooser(of: .jsonEncoder, for: request.type, in: store).possiblePlaces() : []
     let shown: [(Mending.Doubt, Bool)] = [
       (.unencodedSamples, outcomes.contains { !$0.faults.isEmpty }),
       (.missingCode, outcomes.contains { !$0.missing.isEmpty }),
       (.unrunFixtures, !baseline.fixtures.unrun.isEmpty), (.brokenUses, !uses.broken.isEmpty),
       (.uncheckedUses, !uses.unchecked.isEmpty), (.encoder, assumed.contains { $0.kind == .coder }),
+      (.severalCoders(encoders), encoders.count > 1),
       (.doubleOptionals, hasDoubleOptional && !uses.retyped.isEmpty),
       (.differences, differences.contains { left in mended.contains { $0.pattern == left.pattern } }),
     ]
@@ -190,7 +192,7 @@ final class EncodingMender {
     if hasStrategy {
       let uses = try directory.uses(of: .jsonEncoder)
       let all = try uses.usesOfApp()
-      let calls = all.filter { ($0.found?.location ?? $0.placeOfPlain) == firstEncoder.location }
+      let calls = all.filter { $0.placeOfCoder == firstEncoder.location }
       // One that has a name can be handed to a call whose encoder is not known.
       let mayBeHandedOn = calls.contains { $0.found?.variable == nil } && all.contains { $0.found?.isComplete == false }
       guard !calls.isEmpty, !calls.contains(where: uses.isGeneral), !mayBeHandedOn else { return [] }

@@ -18,6 +18,13 @@ final class CoderUses {
     let location: SourceLocation
   }
 
+  /// What the calls of one file show.
+  private struct Calls {
+    var uses: [Use] = []
+    /// The names of the types in the calls whose coder is not known.
+    var unfollowed: [[String]] = []
+  }
+
   /// One name may stand for another, and in a broken file for itself.
   private static let aliasLimit: Int = 4
 
@@ -25,7 +32,7 @@ final class CoderUses {
   let coders: [FoundCoder]
   let kind: CoderKind
   private let project: Project
-  private var known: [SourceFile: [Use]] = [:]
+  private var known: [SourceFile: Calls] = [:]
   private var knownQualified: [Pair<String, String>: FoundCoder] = [:]
   private var knownOfNamedTypes: Set<String>?
   private var knownHolders: [Set<String>?: [String: [String]]] = [:]
@@ -48,7 +55,7 @@ final class CoderUses {
   func uses(naming names: Set<String>, in modules: [Module]) throws -> [Use] {
     try modules.flatMap { module in
       try module.files.filter { !names.isDisjoint(with: $0.summary.typeNames(codedBy: kind)) }
-        .flatMap { try uses(in: $0, of: module) }
+        .flatMap { try calls(in: $0, of: module).uses }
         .filter { !names.isDisjoint(with: $0.typeNames) }
     }
   }
@@ -63,7 +70,7 @@ final class CoderUses {
   /// Whether a helper decodes any type with it.
   func isGeneral(_ coder: FoundCoder) throws -> Bool {
     guard let file = coder.module.files.first(where: { $0.name == coder.location.file }) else { return false }
-    return try uses(in: file, of: coder.module).contains { $0.identity == coder.identity && isGeneral($0) }
+    return try calls(in: file, of: coder.module).uses.contains { $0.identity == coder.identity && isGeneral($0) }
   }
 
   /// Every call that is not in a test.
@@ -74,8 +81,19 @@ final class CoderUses {
   }
 
   /// Whether a call may be for any type.
-  func isGeneral(_ use: Use) -> Bool {
-    !use.typeNames.allSatisfy { isType($0) || BuiltInTypes.standardNames.contains($0) }
+  func isGeneral(_ use: Use) -> Bool { isGeneral(naming: use.typeNames) }
+
+  private func isGeneral(naming typeNames: [String]) -> Bool {
+    !typeNames.allSatisfy { isType($0) || BuiltInTypes.standardNames.contains($0) }
+  }
+
+  /// Whether the app has a call that may be for one of some types, and whose coder is not known.
+  func hasUnfollowedCall(for names: Set<String>) throws -> Bool {
+    try project.ownModules.contains { module in
+      try module.files.filter { !module.hasTests(in: $0) && !$0.summary.typeNames(codedBy: kind).isEmpty }
+        .flatMap { try calls(in: $0, of: module).unfollowed }
+        .contains { !names.isDisjoint(with: $0) || isGeneral(naming: $0) }
+    }
   }
 
   /// The identities of the decoders whose every call names its type. A call with a generic parameter may be for any.
@@ -124,27 +142,30 @@ final class CoderUses {
     return holders
   }
 
-  private func uses(in source: SourceFile, of module: Module) throws -> [Use] {
-    if let uses = known[source] { return uses }
+  private func calls(in source: SourceFile, of module: Module) throws -> Calls {
+    if let calls = known[source] { return calls }
     let file = try source.parsed()
-    let calls =
+    let written =
       kind.isEncoder
       ? EncodingCall.all(in: file).map { ($0.typeNames, $0.encoder) }
       : DecodingCall.all(in: file.tokens).map { ($0.typeNames, $0.decoder) }
-    let uses = calls.compactMap { typeNames, code -> Use? in
+    var calls = Calls()
+    for (typeNames, code) in written {
       // A decoder can be found by trying it on the document, and an encoder cannot.
       guard
         let coder = coder(meantBy: code, in: file, of: module)
           ?? (mayBeOwnEncoder(code, in: file, of: module) ? unfollowed(code, in: file, of: module) : nil)
-      else { return nil }
+      else {
+        calls.unfollowed.append(typeNames)
+        continue
+      }
       // One that only a running test can make would stand in the way of the app's, which can be tried.
-      if case .configured(let found) = coder, found.module.role == .test, !found.isComplete { return nil }
-      return Use(
-        typeNames: typeNames, coder: coder, role: module.hasTests(in: source) ? .test : module.role,
-        location: file.location(of: code.start))
+      if case .configured(let found) = coder, found.module.role == .test, !found.isComplete { continue }
+      let role = module.hasTests(in: source) ? .test : module.role
+      calls.uses.append(Use(typeNames: typeNames, coder: coder, role: role, location: file.location(of: code.start)))
     }
-    known[source] = uses
-    return uses
+    known[source] = calls
+    return calls
   }
 
   func coder(meantBy code: Snippet, in file: SwiftFile, of module: Module, depth: Int = 0) -> Coder? {
@@ -269,6 +290,14 @@ extension CoderUses.Use {
   var identity: String? { found?.identity }
 
   var isPlain: Bool { identity == nil }
+
+  /// Where its coder is made.
+  var placeOfCoder: SourceLocation {
+    switch coder {
+    case .plain(let location): location
+    case .configured(let found): found.location
+    }
+  }
 
   var placeOfPlain: SourceLocation? {
     if case .plain(let location) = coder { location } else { nil }

@@ -46,4 +46,17 @@ import Testing
       "fix Edit --encoding --also other.json")
     #expect(!run.reply.proved && run.notes.contains("Memo.text"))
   }
+
+  @Test(arguments: [("some Encodable", false), ("Int", true)])
+  func aStrategyInOneEncoderIsNotProvedWhileAnotherMayWriteTheType(other: String, isProved: Bool) throws {
+    let source = """
+      import Foundation
+      struct Visit: Encodable { var day: Date }
+      func log(_ visit: Visit) throws -> Data { try JSONEncoder().encode(visit) }
+      func send(_ body: \(other)) throws -> Data { try JSONEncoder().encode(body) }
+      """
+    let run = try FixRun(
+      ["App.swift": source, "new.json": #"{"day": "1970-01-02T00:00:00Z"}"#], "fix Visit --encoding")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
 }
