@@ -47,6 +47,11 @@ extension Engine {
       }
       return try mending.addTest(decoding: text, as: type, keeping: redacted.kept, at: place, in: models)
     }
+    guard !mending.edits.contains(where: \.isOfDecoder) || !mending.outcomes.contains(where: \.decodes) else {
+      mending.test = .leftOut(
+        because: "the cure is in a decoder that a test cannot name, so the test would pass without it")
+      return
+    }
     mending.test = .leftOut(because: "no sample fails before the patch and decodes after it")
   }
 

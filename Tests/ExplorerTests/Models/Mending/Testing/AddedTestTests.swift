@@ -150,4 +150,19 @@ import Testing
     #expect(
       try FixRun(files, "fix Core.Item --test").reply.patch.contains("+++ b/Tests/CoreTests/ItemDecodingTests.swift"))
   }
+
+  @Test func aDecoderThatNoTestCanNameIsGivenAsTheReasonForHavingNone() throws {
+    let models = """
+      import Foundation
+      struct A: Decodable { let day: Date }
+      func read(_ data: Data) throws -> A {
+        let decoder = JSONDecoder()
+        return try decoder.decode(A.self, from: data)
+      }
+
+      """
+    let scratch = try Scratch(["A.swift": models, "new.json": #"{"day": "1970-01-02T00:00:00Z"}"#])
+    let run = try scratch.sh("json-explorer new.json -m . -c 'fix A --test ATests.swift'")
+    #expect(run.err.contains("no test was added: the cure is in a decoder that a test cannot name"))
+  }
 }
