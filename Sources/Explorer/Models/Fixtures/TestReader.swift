@@ -106,6 +106,10 @@ extension TestClue {
   fileprivate var rank: (Int, Int) { (isExact ? 0 : 1, excuse == nil ? 0 : 1) }
 }
 
+extension Project {
+  var testFiles: [SourceFile] { ownModules.flatMap { $0.files.filter($0.hasTests) }.uniqued() }
+}
+
 extension Module {
   /// Where no project file says which modules are tests, a file's imports do.
   func hasTests(in file: SourceFile) -> Bool {

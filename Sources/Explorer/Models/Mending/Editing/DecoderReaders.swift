@@ -11,14 +11,23 @@ struct DecoderReaders {
   /// Why the decoder may need to go on reading a form. An encoder that sets `property` does not write the default one.
   func reasonToKeepForm(unlessSetting property: String?) throws -> String? {
     if try readsOwnOutput(unlessSetting: property) { return "what the app encodes itself" }
-    let tests = project.ownModules.flatMap { module in module.files.filter(module.hasTests) }.uniqued()
-    for source in tests {
+    for source in project.testFiles {
       let file = try source.parsed()
       let literal = file.tokens.literals.first(where: Self.mayBeDocument)?.token
       let encoder = property.map(file.tokens.mentions) == true ? nil : Self.encoding(in: file.tokens)
       if let token = literal ?? encoder {
         return "the test at \(file.location(of: token).description.trimmingPrefix("./"))"
       }
+    }
+    return try placeOfOwnDocument().map { "the JSON at \($0.description.trimmingPrefix("./"))" }
+  }
+
+  /// An object in a literal of the app's, such as a preview's or a default.
+  private func placeOfOwnDocument() throws -> SourceLocation? {
+    for source in project.ownModules.flatMap(\.files).uniqued() where source.mayContain("\":") {
+      let file = try source.parsed()
+      let literal = file.tokens.literals.first { Self.mayBeDocument($0) && $0.token.text.contains("\":") }
+      if let literal { return file.location(of: literal.token) }
     }
     return nil
   }

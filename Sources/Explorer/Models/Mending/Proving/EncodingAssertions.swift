@@ -28,7 +28,7 @@ struct EncodingAssertions {
   }
 
   func places() throws -> [SourceLocation] {
-    let sources = directory.project.ownModules.flatMap { module in module.files.filter(module.hasTests) }.uniqued()
+    let sources = directory.project.testFiles
     guard !sources.isEmpty else { return [] }
     let words = try Self.requestWords.union(encodingMembers())
     return try sources.filter { ways.union(words).contains(where: $0.mayContain) }.flatMap { source in

@@ -130,6 +130,23 @@ import Testing
     }
     func use(_ other: JSONDecoder, in client: Client) { client.decoder = other }
     """,
+    """
+    func preview(_ data: Data) throws -> User { try JSONDecoder().decode(User.self, from: data) }
+    func get<Reply: Decodable>(_ data: Data) throws -> Reply { try JSONDecoder().decode(Reply.self, from: data) }
+    """,
+    """
+    func preview(_ data: Data) throws -> User { try JSONDecoder().decode(User.self, from: data) }
+    func user(_ data: Data, by given: JSONDecoder) throws -> User { try given.decode(User.self, from: data) }
+    """,
+    "func get<Reply: Decodable>(_ data: Data, by given: JSONDecoder) throws -> Reply { try given.decode(Reply.self, from: data) }",
+    """
+    func both(_ data: Data) throws -> (User, Date) {
+      let decoder = JSONDecoder()
+      let user = try decoder.decode(User.self, from: data)
+      decoder.dateDecodingStrategy = .secondsSince1970
+      return (user, try decoder.decode(Date.self, from: data))
+    }
+    """,
   ])
   func aPlainDecoderThatMayNotBeTheOnlyOneIsLeftAlone(client: String) throws {
     let run = try Self.fixingPlain(client)
@@ -157,5 +174,23 @@ import Testing
     let run = try FixRun(["Order.swift": models, "new.json": #"{"made": "1970-01-02T00:00:00Z"}"#], "fix Order")
     let check = #"print(try load(Data(contentsOf: URL(fileURLWithPath: "new.json"))).map(\.timeIntervalSince1970))"#
     #expect(try run.output(of: check) == ["[86400.0, 5.0]"])
+  }
+
+  @Test(arguments: [("Reply", false), ("Int", true)])
+  func aStrategyInOneDecoderIsNotProvedWhileAnotherMayReadTheType(other: String, isProved: Bool) throws {
+    let client = """
+      func get<Reply: Decodable>(_: Reply.Type, from data: Data) throws -> \(other) {
+        try JSONDecoder().decode(\(other).self, from: data)
+      }
+      """
+    let run = try FixRun(["Order.swift": Self.models(encoder: client), "new.json": Self.textDate], "fix Order")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+    #expect(run.notes.contains("the app may use another for the type") != isProved)
+  }
+
+  @Test func aDocumentInTheAppsOwnSourceIsStillRead() throws {
+    let preview = ##"func preview() throws -> Session { try session(Data(#"{"expires_at": 5}"#.utf8)) }"##
+    let run = try FixRun(["Order.swift": Self.models(encoder: preview), "new.json": Self.textDate], "fix Order")
+    #expect(try run.output(of: "print(try preview().expiresAt.timeIntervalSinceReferenceDate)") == ["5.0"])
   }
 }
