@@ -37,6 +37,8 @@ package struct Token: Hashable, Comparable, Sendable {
   package var isBoundByIn: Bool { list.has(.in, at: index + 1) }
   /// Whether it is a label, a key, or a name that is given a type.
   package var precedesColon: Bool { list.symbol(index + 1) == ":" }
+  /// As each part is in `extension Order.Line`.
+  package var isInNameOfExtension: Bool { qualifier?.isInNameOfExtension ?? list.has(.extension, at: index - 1) }
   package var isCastToAny: Bool { list.text(index + 1) == "as" && list.text(index + 2) == "Any" }
   var isLabel: Bool { precedesColon && ["(", ","].contains(list.symbol(index - 1)) }
   /// A quick test that most tokens fail.

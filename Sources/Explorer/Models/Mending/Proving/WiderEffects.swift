@@ -29,11 +29,22 @@ struct WiderEffects {
       if reading.changesKeys, let place = try otherUse(ofKeyOf: proposal) {
         return "the code at \(place) would get the other key too"
       }
+      if try comparesText(ofBooleanIn: reading, for: proposal) {
+        return "init(from:) goes on to use the text, and may not expect \"true\" or \"false\""
+      }
       return try localName(hiding: reading, of: proposal.target).map {
         "in init(from:), the `\($0)` of its initial value may mean something else"
       }
     default: return nil
     }
+  }
+
+  /// Whether a Boolean would become text that an initializer goes on to use, as in `== "1"`.
+  private func comparesText(ofBooleanIn reading: Reading, for proposal: Proposal) throws -> Bool {
+    guard reading.changes.flatMap(\.forms).contains(.boolAsText), let type = proposal.owner(in: directory) else {
+      return false
+    }
+    return try proposal.target?.read(in: directory.facts(of: type))?.isSoleUse == false
   }
 
   /// One that the type has from an extension of a protocol.
@@ -72,7 +83,9 @@ struct WiderEffects {
       if own.contains(token) {
         return path.count > 2 && path[1] == name && ["rawValue", "stringValue"].contains(path[2])
       }
-      return token.qualifier?.name == type.name.lastName && [name, "self", "allCases"].contains(path.dropFirst().first)
+      guard token.qualifier?.name == type.name.lastName, !token.isInNameOfExtension else { return false }
+      // As the type of a parameter, it may be any of its cases.
+      return [name, "self", "allCases", nil].contains(path.dropFirst().first)
     }
   }
 

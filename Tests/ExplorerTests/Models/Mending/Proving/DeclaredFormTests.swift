@@ -66,6 +66,8 @@ import Testing
   }
 
   @Test(arguments: [
+    ("func query(by key: User.CodingKeys) -> String { key.stringValue }", false),
+    ("extension User.CodingKeys { static let count = 2 }", true),
     ("extension User { static let sort = CodingKeys.username.rawValue }", false),
     ("let sort = User.CodingKeys.username.stringValue", false), ("let sort = User.CodingKeys.id.stringValue", true),
   ])

@@ -256,4 +256,21 @@ import Testing
     #expect(run.reply.proved)
     #expect(!run.notes.contains("is shared"))
   }
+
+  @Test(arguments: [("Bool", #" == "1""#, false), ("String", "", true)])
+  func aBooleanDoesNotBecomeTextThatIsCompared(type: String, comparison: String, isPatched: Bool) throws {
+    let models = """
+      public struct Lamp: Decodable {
+        public let isOn: \(type)
+        enum Keys: CodingKey { case isOn }
+        public init(from decoder: any Decoder) throws {
+          let keys = try decoder.container(keyedBy: Keys.self)
+          isOn = try keys.decode(String.self, forKey: .isOn)\(comparison)
+        }
+      }
+
+      """
+    let run = try FixRun(["Lamp.swift": models, "new.json": #"{"isOn": true}"#], "fix Lamp --keep-types")
+    #expect(run.reply.proved == isPatched, "\(run.reply.patch)")
+  }
 }
