@@ -30,6 +30,11 @@ struct FailureUses {
     {
       return "a test may expect \(name) to have no case for \(text)"
     }
+    if !isTest, token.call?.labels == ["rawValue"], let addition,
+      let text = try testedValue(of: addition, reaching: member.declaration)
+    {
+      return "a test may give it \(text), for which \(name) had no case"
+    }
     guard let read = Self.read(naming: token) else { return nil }
     let takesAnyValue = addition?.takesAnyValue == true
     guard isTest else {
@@ -43,6 +48,16 @@ struct FailureUses {
       FailureExpectations(file: try place.file.parsed(), helpers: []).expectsError(code)
     else { return nil }
     return "a test expects \(name) to fail on a document that could not be tried"
+  }
+
+  /// A new raw value that a test has too. Any test may have a number, so there it must name the declaration as well.
+  private func testedValue(of addition: CaseAddition, reaching declaration: Declaration) throws -> String? {
+    try addition.newRawValues.first { text in
+      try directory.project.testFiles.filter { $0.mayContain(text) }.contains { test in
+        let code = try test.parsed().tokens
+        return code.contains { $0.text == text && (!$0.isNumber || code.mentions(declaration.name)) }
+      }
+    }
   }
 
   /// The call that is given a type, as in `decode([Kind].self, …)`, or its own `init(from:)`.

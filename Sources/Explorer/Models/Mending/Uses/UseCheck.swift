@@ -123,9 +123,23 @@ struct UseCheck {
       if use.place.module.hasTests(in: use.place.file) {
         unchecked.append(
           try line(at: location, because: "a test goes through the cases of \(use.subject), which has more now"))
+      } else if try isTested(use) {
+        unchecked.append(
+          try line(at: location, because: "a test may go through these cases of \(use.subject), which has more now"))
       } else {
         listsOfCases.append(location)
       }
+    }
+  }
+
+  /// Whether a test has the name of the declaration that a use is in, and that of its type.
+  private func isTested(_ use: PossibleUse) throws -> Bool {
+    guard let (owner, declaration) = try use.place.file.parsed().declarations(around: use.token).last else {
+      return false
+    }
+    let names = (declaration.keyword == .initializer ? [] : [declaration.name]) + (owner.map { [$0.lastName] } ?? [])
+    return try store.directory.project.testFiles.contains { test in
+      try names.allSatisfy(test.mayContain) && names.allSatisfy(test.parsed().tokens.mentions)
     }
   }
 

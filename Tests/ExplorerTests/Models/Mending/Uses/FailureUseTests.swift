@@ -52,4 +52,14 @@ import Testing
     let run = try FixRun(files, "fix Order")
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
+
+  @Test(arguments: [("film", false), ("odd", true)])
+  func aTestMayHandTheNewValueToTheAppsOwnLookUp(value: String, isProved: Bool) throws {
+    let files = [
+      "Kind.swift": Self.kinds + "func isKnown(_ text: String) -> Bool { Kind(rawValue: text) != nil }\n",
+      "KindTests.swift": Self.test(#"#expect(!isKnown("\#(value)"))"#), "new.json": #"["film"]"#,
+    ]
+    let run = try FixRun(files, "fix [Kind]")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
 }

@@ -122,4 +122,22 @@ import Testing
     let files = ["Order.swift": FixRun.order, "Use.swift": use, "new.json": #"{"id": 1, "title": null, "qty": 1}"#]
     #expect(try FixRun(files, "fix Order").reply.proved == isProved)
   }
+
+  @Test(arguments: [("titles", false), ("title", true)])
+  func aTestMayCountTheCasesThroughTheApp(member: String, isProved: Bool) throws {
+    let files = [
+      "Kind.swift": """
+      enum Kind: String, Codable, CaseIterable { case book }
+      enum Menu {
+        static let title = "a"
+        static var titles: [String] { Kind.allCases.map(\\.rawValue) }
+      }
+
+      """,
+      "KindTests.swift": "import Testing\n@Test func counts() { #expect(Menu.\(member).count == 1) }\n",
+      "new.json": #"["film"]"#,
+    ]
+    let run = try FixRun(files, "fix [Kind]")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
 }
