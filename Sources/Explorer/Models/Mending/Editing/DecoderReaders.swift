@@ -3,6 +3,8 @@ import ExplorerSyntax
 
 /// What else a project's decoder may read than the samples and the fixtures, as far as the source shows.
 struct DecoderReaders {
+  private static let writers: [String] = [CoderKind.jsonEncoder.className, "JSONSerialization"]
+
   /// Nil for a plain decoder.
   let recipe: CoderRecipe?
   let setUp: CoderSetUp
@@ -11,6 +13,9 @@ struct DecoderReaders {
   /// Why the decoder may need to go on reading a form. An encoder that sets `property` does not write the default one.
   func reasonToKeepForm(unlessSetting property: String?) throws -> String? {
     if try readsOwnOutput(unlessSetting: property) { return "what the app encodes itself" }
+    if let place = try placeOfWriter(notSetting: property) {
+      return "what the app writes at \(place.description.trimmingPrefix("./"))"
+    }
     for source in project.testFiles {
       let file = try source.parsed()
       let literal = file.tokens.literals.first(where: Self.mayBeDocument)?.token
@@ -20,6 +25,27 @@ struct DecoderReaders {
       }
     }
     return try placeOfOwnDocument().map { "the JSON at \($0.description.trimmingPrefix("./"))" }
+  }
+
+  /// Anywhere in the app, since a cache may be written far from where it is read. A request's body does not come back.
+  private func placeOfWriter(notSetting property: String?) throws -> SourceLocation? {
+    for source in project.ownModules.flatMap(\.files).uniqued() where Self.writers.contains(where: source.mayContain) {
+      let file = try source.parsed()
+      let writer = file.tokens.first { token in
+        guard Self.startsWriter(token) else { return false }
+        // A property's encoder may be set up in another member.
+        let member = file.declarations(around: token).last?.declaration
+        let code = member.flatMap { $0.isVariable && $0.codeBlocks.isEmpty ? nil : $0.tokens } ?? file.tokens
+        return property.map(code.mentions) != true && member?.tokens.mentions("httpBody") != true
+      }
+      if let writer, !project.testFiles.contains(source) { return file.location(of: writer) }
+    }
+    return nil
+  }
+
+  private static func startsWriter(_ token: Token) -> Bool {
+    guard writers.contains(token.text) else { return false }
+    return token.call != nil || token.dottedName.dropFirst().first == "data"
   }
 
   /// An object in a literal of the app's, such as a preview's or a default.
@@ -57,8 +83,7 @@ struct DecoderReaders {
   }
 
   private static func encoding(in code: Snippet) -> Token? {
-    let writers = [CoderKind.jsonEncoder.className, "JSONSerialization"]
-    return code.first { writers.contains($0.text) } ?? code.calls.first(where: \.encodesDocument)?.nameToken
+    code.first { writers.contains($0.text) } ?? code.calls.first(where: \.encodesDocument)?.nameToken
   }
 
   private static func mayBeDocument(_ literal: Literal) -> Bool {
