@@ -18,6 +18,7 @@ struct DecoderStanding {
   /// Where the decoders are made that the app may have for the type. Empty if the user has said which it is.
   private(set) var places: [SourceLocation] = []
   private var rivalExpressions: [String] = []
+  private var chooser: CoderChooser?
 
   init(for request: MendRequest, in store: ModelStore) throws {
     expression = store.decoderExpression
@@ -25,6 +26,7 @@ struct DecoderStanding {
     // Whoever has set a strategy has said what their decoder does.
     guard request.settings == DecodingSettings() || store.isDecoderAutomatic else { return }
     let chooser = try CoderChooser(for: request, in: store)
+    self.chooser = chooser
     let options = try chooser.options()
     places = try chooser.possiblePlaces()
     if let other = options.unrunnable {
@@ -49,6 +51,9 @@ struct DecoderStanding {
     rivalExpressions = rivals.map { chooser.qualified($0).expression }
     try yieldToApp(from: options, with: chooser)
   }
+
+  /// Where the app may leave the type to a library's own decoder. Empty if the user has said which it is.
+  func libraryPlaces() throws -> [SourceLocation] { try chooser?.libraryPlaces() ?? [] }
 
   /// A decoder that a test makes may take what the app's does not.
   private mutating func yieldToApp(from options: CoderOptions, with chooser: CoderChooser) throws {

@@ -31,13 +31,17 @@ struct Solution {
     let tests = try encoding.affectedTests()
     let reply = try progress.applied.isEmpty ? nil : fixtures.rivals.takenErrorReply(in: last)
     let failing = try progress.applied.isEmpty ? [] : fixtures.failingOtherwise(in: last)
+    let changesSettings = last.draft.settings != first.draft.settings
+    let editsDecoder = progress.applied.contains(where: \.editsDecoder)
+    let libraries = try changesSettings || editsDecoder ? decoder.libraryPlaces() : []
+    let coders = decoder.places + libraries
     let shown: [(Mending.Doubt, Bool)] = [
       (.faults, faultCount > 0), (.missingCode, last.outcomes.contains { !$0.missing.isEmpty }),
       (.unrunFixtures, !fixtures.unrun.isEmpty),
       (.brokenUses, !uses.broken.isEmpty), (.uncheckedUses, !uses.unchecked.isEmpty),
       (.expectedFailures, !accepted.isEmpty), (.decoder, assumed.contains { $0.kind == .coder }),
-      (.settings, decoder.isOfApp && last.draft.settings != first.draft.settings),
-      (.severalCoders(decoder.places), decoder.places.count > 1 && progress.applied.contains(where: \.editsDecoder)),
+      (.settings, changesSettings && (decoder.isOfApp || !libraries.isEmpty)),
+      (.severalCoders(coders), editsDecoder && (coders.count > 1 || !libraries.isEmpty)),
       (.encodingTests(tests), !tests.isEmpty), (.errorReply(reply ?? ""), reply != nil),
       (.otherErrors(failing), !failing.isEmpty),
     ]

@@ -106,7 +106,7 @@ struct CoderChooser {
   /// Where the one plain coder is made that the app has for the type. Nil if it may have another.
   func onlyPlainPlace() throws -> SourceLocation? {
     guard let place = try possibleUses().map(\.placeOfPlain).uniqued().only ?? nil, try !hasUnfollowedCall(),
-      !coders.contains(where: { $0.location == place })
+      !coders.contains(where: { $0.location == place }), try libraryPlaces().isEmpty
     else { return nil }
     return place
   }
@@ -126,6 +126,14 @@ struct CoderChooser {
 
   /// Whether the app may hand the type to a coder that the source does not show.
   func hasUnfollowedCall() throws -> Bool { try uses.hasUnfollowedCall(for: telling.union(uses.holders(of: telling))) }
+
+  /// Where the app may leave the type to a library's own decoder. This reads many files.
+  func libraryPlaces() throws -> [SourceLocation] {
+    guard !uses.kind.isEncoder, !isForSaving else { return [] }
+    let everyType = Set(store.directory.appFiles.flatMap(\.summary.entries).map(\.name.lastName))
+    return try LibraryDecodes(directory: store.directory).places(
+      for: telling.union(uses.holders(of: telling, under: everyType)))
+  }
 
   /// The app's calls that may be for any type.
   func generalUses() throws -> [CoderUses.Use] { try uses.usesOfApp().filter(uses.isGeneral) }

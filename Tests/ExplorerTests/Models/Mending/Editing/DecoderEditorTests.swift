@@ -138,6 +138,10 @@ import Testing
     func preview(_ data: Data) throws -> User { try JSONDecoder().decode(User.self, from: data) }
     func user(_ data: Data, by given: JSONDecoder) throws -> User { try given.decode(User.self, from: data) }
     """,
+    """
+    func preview(_ data: Data) throws -> User { try JSONDecoder().decode(User.self, from: data) }
+    func user() { session.request().serializingDecodable(User.self) }
+    """,
     "func get<Reply: Decodable>(_ data: Data, by given: JSONDecoder) throws -> Reply { try given.decode(Reply.self, from: data) }",
     """
     func both(_ data: Data) throws -> (User, Date) {
@@ -192,5 +196,47 @@ import Testing
     let preview = ##"func preview() throws -> Session { try session(Data(#"{"expires_at": 5}"#.utf8)) }"##
     let run = try FixRun(["Order.swift": Self.models(encoder: preview), "new.json": Self.textDate], "fix Order")
     #expect(try run.output(of: "print(try preview().expiresAt.timeIntervalSinceReferenceDate)") == ["5.0"])
+  }
+
+  @Test(arguments: [
+    ("func save(_ order: Order) throws -> Data { try JSONEncoder().encode(order) }", true),
+    (
+      "struct Cache { let json = JSONEncoder(); func save(_ any: some Encodable) throws -> Data { try json.encode(any) } }",
+      true
+    ),
+    (#"func preview() throws -> Data { try JSONSerialization.data(withJSONObject: ["created_at": 5]) }"#, true),
+    (
+      "struct Call { var httpBody: Data?; mutating func send(_ order: Order) throws { httpBody = try JSONEncoder().encode(order) } }",
+      false
+    ),
+    (
+      "func encoder() -> JSONEncoder { let json = JSONEncoder(); json.dateEncodingStrategy = .iso8601; return json }",
+      false
+    ),
+    ("func look(_ data: Data) throws -> Any { try JSONSerialization.jsonObject(with: data) }", false),
+  ])
+  func whatAnotherFileWritesIsStillRead(writer: String, isKept: Bool) throws {
+    let files = [
+      "Order.swift": Self.models(encoder: ""), "Cache.swift": "import Foundation\n\(writer)\n",
+      "new.json": Self.textDate,
+    ]
+    let run = try FixRun(files, "fix Order")
+    #expect(run.reply.proved, "\(run.notes)")
+    #expect(try run.output(of: #"print((try? load(Data("{\"created_at\": 5}".utf8))) != nil)"#) == ["\(isKept)"])
+  }
+
+  @Test(arguments: [
+    ("func get() { session.request().responseDecodable(of: [Order].self) { _ in } }", false),
+    ("struct Page: Decodable { let all: [Order] }\nfunc get() { _ = try? reply.map(Page.self) }", false),
+    ("func get<Reply: Decodable>(_: Reply.Type) { session.request().serializingDecodable(Reply.self) }", false),
+    ("func get() { session.request().responseDecodable(of: Session.self) { _ in } }", true),
+    ("func show() { list.navigationDestination(for: Order.self) { _ in } }", true),
+    ("struct Log { func note(_: Any.Type) {} }\nfunc show() { Log().note(Order.self) }", true),
+  ])
+  func aLibraryMayReadTheTypeWithADecoderOfItsOwn(client: String, isProved: Bool) throws {
+    let files = ["Order.swift": Self.models(encoder: ""), "Client.swift": client + "\n", "new.json": Self.textDate]
+    let run = try FixRun(files, "fix Order")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+    #expect(run.notes.contains("Client.swift") != isProved)
   }
 }
