@@ -12,9 +12,7 @@ struct FailureUses {
       return try reach.members(ofFilesWith: type.name.lastName).flatMap { member in
         try member.declaration.tokens.tokens(named: type.name.lastName).compactMap { token in
           guard let cause = try cause(at: token, in: member, by: proposal) else { return nil }
-          let file = try member.place.file.parsed()
-          return AffectedUse(
-            location: file.location(of: token), cause: cause, code: file.text.lines[token.line - 1].trimmed)
+          return AffectedUse(at: token, in: try member.place.file.parsed(), because: cause)
         }
       }
     }.uniqued(by: \.location)
@@ -50,14 +48,20 @@ struct FailureUses {
     return "a test expects \(name) to fail on a document that could not be tried"
   }
 
-  /// A new raw value that a test has too. Any test may have a number, so there it must name the declaration as well.
+  /// A new raw value that a test has too, if only as a part of a path. Any test may have a number, so there it must name the declaration as well.
   private func testedValue(of addition: CaseAddition, reaching declaration: Declaration) throws -> String? {
     try addition.newRawValues.first { text in
-      try directory.project.testFiles.filter { $0.mayContain(text) }.contains { test in
+      let value = Snippet(text).literal?.text
+      return try directory.project.testFiles.filter { $0.mayContain(value ?? text) }.contains { test in
         let code = try test.parsed().tokens
-        return code.contains { $0.text == text && (!$0.isNumber || code.mentions(declaration.name)) }
+        guard let value else { return code.mentions(text) && code.mentions(declaration.name) }
+        return code.literals.contains { $0.token.text == text || Self.isPart(value, of: $0.token.text) }
       }
     }
+  }
+
+  private static func isPart(_ value: String, of literal: String) -> Bool {
+    literal.split { "\"/?&=:,;#. ".contains($0) }.contains { $0 == value }
   }
 
   /// The call that is given a type, as in `decode([Kind].self, …)`, or its own `init(from:)`.

@@ -199,18 +199,6 @@ struct PossibleUses {
     }
   }
 
-  /// As in `Kind.allCases`, or by itself in one of the type's own members.
-  func ofAllCases() throws -> [PossibleUse] {
-    try reach.members(ofFilesWith: "allCases").flatMap { member in
-      let code = member.declaration.tokens
-      let isInside = try reach.isInside(member)
-      return code.tokens(named: "allCases").filter { token in
-        guard let owner = token.qualifier, owner.keyword != .selfType else { return isInside && !token.isDeclared }
-        return reach.ownNames.contains(owner.name)
-      }.map { PossibleUse(place: member.place, token: $0, scope: code, subject: type.name) }
-    }
-  }
-
   /// The switches that have no default, and that name a case of an enum.
   func ofSwitches(over cases: [String]) throws -> [PossibleUse] {
     guard let rarest = cases.max(by: { ($0.count, $0) < ($1.count, $1) }) else { return [] }

@@ -9,6 +9,12 @@ package struct AffectedUse {
   package let code: String
 }
 
+extension AffectedUse {
+  init(at token: Token, in file: SwiftFile, because cause: String) {
+    self.init(location: file.location(of: token), cause: cause, code: file.text.lines[token.line - 1].trimmed)
+  }
+}
+
 /// Has the compiler check the rest of the project before a patch and after it.
 struct UseCheck {
   /// Up to this many places are checked, however unlikely.
@@ -79,7 +85,7 @@ struct UseCheck {
         try noteSilentChanges(to: property, among: uses, foundBy: finder)
       }
       if changes.grownEnums.contains(where: { $0.type.isSame(as: finder.reach.type) }) {
-        try noteListsOfCases(foundBy: finder)
+        try note(CaseLists(reach: finder.reach))
       }
     }
     let inOrder = { (lines: [AffectedUse]) in
@@ -117,29 +123,17 @@ struct UseCheck {
   }
 
   /// A test may count them or look each one up, and no test is run. An app may offer them in a picker.
-  private mutating func noteListsOfCases(foundBy finder: PossibleUses) throws {
-    for use in try finder.ofAllCases() {
-      let location = SourceLocation(file: use.place.file.name, line: use.token.line)
-      if use.place.module.hasTests(in: use.place.file) {
-        unchecked.append(
-          try line(at: location, because: "a test goes through the cases of \(use.subject), which has more now"))
-      } else if try isTested(use) {
-        unchecked.append(
-          try line(at: location, because: "a test may go through these cases of \(use.subject), which has more now"))
-      } else {
+  private mutating func note(_ lists: CaseLists) throws {
+    let name = lists.reach.type.name
+    for use in try lists.uses() {
+      let place = use.member.place
+      let location = SourceLocation(file: place.file.name, line: use.token.line)
+      if try lists.isTested(use) {
+        let claim = place.module.hasTests(in: place.file) ? "goes through the" : "may go through these"
+        unchecked.append(try line(at: location, because: "a test \(claim) cases of \(name), which has more now"))
+      } else if !use.isGeneric {
         listsOfCases.append(location)
       }
-    }
-  }
-
-  /// Whether a test has the name of the declaration that a use is in, and that of its type.
-  private func isTested(_ use: PossibleUse) throws -> Bool {
-    guard let (owner, declaration) = try use.place.file.parsed().declarations(around: use.token).last else {
-      return false
-    }
-    let names = (declaration.keyword == .initializer ? [] : [declaration.name]) + (owner.map { [$0.lastName] } ?? [])
-    return try store.directory.project.testFiles.contains { test in
-      try names.allSatisfy(test.mayContain) && names.allSatisfy(test.parsed().tokens.mentions)
     }
   }
 

@@ -53,7 +53,7 @@ import Testing
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 
-  @Test(arguments: [("film", false), ("odd", true)])
+  @Test(arguments: [("film", false), ("shop://kinds/film", false), ("odd", true), ("films", true)])
   func aTestMayHandTheNewValueToTheAppsOwnLookUp(value: String, isProved: Bool) throws {
     let files = [
       "Kind.swift": Self.kinds + "func isKnown(_ text: String) -> Bool { Kind(rawValue: text) != nil }\n",

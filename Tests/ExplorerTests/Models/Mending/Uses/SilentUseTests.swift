@@ -140,4 +140,31 @@ import Testing
     let run = try FixRun(files, "fix [Kind]")
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
+
+  @Test(arguments: [
+    ("Screen().rows", false), ("Picker<Kind>().options", false), ("Kind.names", false), ("sizes", true),
+    ("Picker<Size>().options", true), ("Screen().title", true),
+  ])
+  func aTestMayCountTheCasesFromAfar(list: String, isProved: Bool) throws {
+    let files = [
+      "Kind.swift": """
+      enum Kind: String, Codable, CaseIterable { case book }
+      enum Size: CaseIterable { case small }
+      func kinds() -> [Kind] { Kind.allCases }
+      struct Picker<Option: CaseIterable> { var options: [Option] { Array(Option.allCases) } }
+      extension CaseIterable { static var names: [String] { allCases.map { "\\($0)" } } }
+      let sizes = Picker<Size>().options
+
+      """,
+      "Screen.swift": """
+      func titles() -> [String] { kinds().map(\\.rawValue) }
+      struct Screen { let title = "a"; var rows: [String] { titles() } }
+
+      """,
+      "KindTests.swift": "import Testing\n@Test func counts() { #expect(\(list).count == 1) }\n",
+      "new.json": #"["film"]"#,
+    ]
+    let run = try FixRun(files, "fix [Kind]")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
 }
