@@ -72,7 +72,9 @@ final class Mender {
     var progress = try mend(from: Progress(first), against: baseline)
     progress.trial = try HelperAdoption(in: progress.trial, fixtures: baseline.fixtures).run()
     var uses = try UseCheck(of: progress.trial.draft.finishedTexts, to: store)
-    uses.unchecked += try FailureUses(directory: store.directory).all(for: progress.applied.map(\.proposal))
+    let proposals = progress.applied.map(\.proposal)
+    uses.unchecked += try FailureUses(directory: store.directory).all(for: proposals)
+    uses.unchecked += try ConvertedTextUses(directory: store.directory).all(for: proposals)
     return Solution(
       first: first, progress: progress, leftovers: leftovers, fixtures: baseline.fixtures, decoder: decoder,
       hasRefusedEdit: hasRefusedEdit, uses: uses,
