@@ -77,16 +77,36 @@ struct WiderEffects {
     if reads.uniqued(by: \.container).count > 1 { return facts.initializer?.location }
     let enums = Set(facts.places.keyEnums.map(\.name))
     let own = Set(try directory.parts(of: type).flatMap(\.declaration.tokens))
+    let listing = try directory.parts(of: type).flatMap(\.declaration.members).filter {
+      !$0.handlesContainers && !$0.isType
+    }
+    if let place = try requirement(namedAmong: enums, of: type) { return place }
     return try firstPlace(inFilesWith: type.name.lastName) { token in
       let path = token.dottedName
       guard enums.contains(token.name) else { return false }
       if own.contains(token) {
+        // An alias gives it another name, under which it is not looked for.
+        let isWhole = ["self", "allCases", nil].contains(path.dropFirst().first)
+        if isWhole, listing.contains(where: { $0.tokens.contains(token) }) { return true }
         return path.count > 2 && path[1] == name && ["rawValue", "stringValue"].contains(path[2])
       }
       guard token.qualifier?.name == type.name.lastName, !token.isInNameOfExtension else { return false }
       // As the type of a parameter, it may be any of its cases.
       return [name, "self", "allCases", nil].contains(path.dropFirst().first)
     }
+  }
+
+  /// An associated type of one of a type's protocols, through which generic code has the nested type of that name.
+  private func requirement(namedAmong names: Set<String>, of type: DeclaredType) throws -> SourceLocation? {
+    let protocols = directory.project.ancestors(of: type)
+    for source in directory.appFiles where source.mayContain("associatedtype") {
+      let file = try source.parsed()
+      let found = file.everyDeclaration.first { owner, member in
+        member.keyword == .associatedtype && names.contains(member.name) && protocols.contains(owner?.lastName ?? "")
+      }
+      if let found { return file.location(of: found.declaration.keywordToken) }
+    }
+    return nil
   }
 
   /// A name in an initial value that is copied into an initializer, which may have a variable of that name.

@@ -273,4 +273,29 @@ import Testing
     let run = try FixRun(["Lamp.swift": models, "new.json": #"{"isOn": true}"#], "fix Lamp --keep-types")
     #expect(run.reply.proved == isPatched, "\(run.reply.patch)")
   }
+
+  @Test(arguments: [
+    ("protocol Table { associatedtype CodingKeys: CaseIterable }", "", true),
+    ("protocol Table { associatedtype Columns: CaseIterable }", "typealias Columns = CodingKeys", true),
+    ("protocol Table {}", "static let columns = CodingKeys.allCases.map(\\.stringValue)", true),
+    ("protocol Table {}\nprotocol Other { associatedtype CodingKeys }", "", false),
+    (
+      "protocol Table {}", "static func id(in all: KeyedDecodingContainer<CodingKeys>) -> Bool { all.contains(.id) }",
+      false
+    ),
+  ])
+  func keysThatOtherCodeListsAreKept(protocols: String, member: String, isKept: Bool) throws {
+    let models = """
+      \(protocols)
+      struct User: Decodable, Table {
+        let id: Int
+        let userName: String
+        enum CodingKeys: String, CodingKey, CaseIterable { case id, userName }
+        \(member)
+      }
+
+      """
+    let run = try FixRun(["User.swift": models, "new.json": #"{"id": 1, "username": "a"}"#], "fix User")
+    #expect(try run.output(of: "print(User.CodingKeys.userName.stringValue)") == [isKept ? "userName" : "username"])
+  }
 }
