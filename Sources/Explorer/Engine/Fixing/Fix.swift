@@ -49,7 +49,7 @@ extension Engine {
     }
     guard !mending.edits.contains(where: \.isOfDecoder) || !mending.outcomes.contains(where: \.decodes) else {
       mending.test = .leftOut(
-        because: "the cure is in a decoder that a test cannot name, so the test would pass without it")
+        because: "the cure is in a decoder that a test cannot name before the patch, so the test would pass without it")
       return
     }
     mending.test = .leftOut(because: "no sample fails before the patch and decodes after it")

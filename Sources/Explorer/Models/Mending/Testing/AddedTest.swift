@@ -26,7 +26,7 @@ extension Mending {
     in store: ModelStore
   ) throws {
     var texts = try last.draft.finishedTexts
-    let topic = edits.count == 1 ? edits[0].subject.lastName : nil
+    let topic = edits.count == 1 && !edits[0].isOfDecoder ? edits[0].subject.lastName : nil
     let writer = try TestWriter(at: place, for: last)
     let text = try writer.text(decoding: sample, as: type, about: topic)
     let difference = LineDifference(

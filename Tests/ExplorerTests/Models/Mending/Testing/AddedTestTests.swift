@@ -163,6 +163,6 @@ import Testing
       """
     let scratch = try Scratch(["A.swift": models, "new.json": #"{"day": "1970-01-02T00:00:00Z"}"#])
     let run = try scratch.sh("json-explorer new.json -m . -c 'fix A --test ATests.swift'")
-    #expect(run.err.contains("no test was added: the cure is in a decoder that a test cannot name"))
+    #expect(run.err.contains("no test was added: the cure is in a decoder that a test cannot name before"))
   }
 }
