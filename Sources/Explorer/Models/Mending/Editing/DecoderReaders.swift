@@ -31,21 +31,26 @@ struct DecoderReaders {
   private func placeOfWriter(notSetting property: String?) throws -> SourceLocation? {
     for source in project.ownModules.flatMap(\.files).uniqued() where Self.writers.contains(where: source.mayContain) {
       let file = try source.parsed()
-      let writer = file.tokens.first { token in
-        guard Self.startsWriter(token) else { return false }
-        // A property's encoder may be set up in another member.
-        let member = file.declarations(around: token).last?.declaration
-        let code = member.flatMap { $0.isVariable && $0.codeBlocks.isEmpty ? nil : $0.tokens } ?? file.tokens
-        return property.map(code.mentions) != true && member?.tokens.mentions("httpBody") != true
-      }
+      let writer = file.tokens.first { Self.startsWriter($0) && !Self.isHarmless($0, in: file, setting: property) }
       if let writer, !project.testFiles.contains(source) { return file.location(of: writer) }
     }
     return nil
   }
 
+  /// The type of a variable counts, since its value may be `.init()`.
   private static func startsWriter(_ token: Token) -> Bool {
-    guard writers.contains(token.text) else { return false }
-    return token.call != nil || token.dottedName.dropFirst().first == "data"
+    guard writers.contains(token.text), !token.isInNameOfExtension else { return false }
+    return [nil, "init", "data"].contains(token.dottedName.dropFirst().first)
+  }
+
+  /// Whether a writer is given the strategy, or only makes a request's body.
+  private static func isHarmless(_ writer: Token, in file: SwiftFile, setting property: String?) -> Bool {
+    guard let member = file.declarations(around: writer).last?.declaration else { return false }
+    if member.tokens.mentions("httpBody"), !StorageUse.usesStorage(member.tokens) { return true }
+    guard let property else { return false }
+    // A property's encoder may be set up in another member.
+    let targets = member.isVariable ? file.tokens.assignments.map(\.target).filter { $0.mentions(member.name) } : []
+    return (targets + [member.tokens]).contains { $0.mentions(property) }
   }
 
   /// An object in a literal of the app's, such as a preview's or a default.

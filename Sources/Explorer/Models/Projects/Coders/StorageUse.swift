@@ -57,7 +57,7 @@ struct StorageUse {
 
   private static func namesStorage(_ word: String) -> Bool { storageWords.contains(where: word.lowercased().contains) }
 
-  private static func usesStorage(_ code: Snippet) -> Bool {
+  static func usesStorage(_ code: Snippet) -> Bool {
     // What an app reads from its own bundle is replaced with it.
     let readsFile = !code.mentions("Bundle") && !code.mentions("bundle")
     // No server is sent a property list.
