@@ -49,7 +49,12 @@ struct Solution {
   }
 
   private func assumptions() throws -> [Assumption] {
-    try ((decoder.assumption.map { [$0] } ?? []) + last.assumptions()).withoutRepeats
+    let library = try last.draft.decoder == nil ? nil : decoder.libraryPlaces().first
+    let shared = library.map {
+      Assumption(
+        kind: .coder, message: "a library that is handed the type and no decoder reads it as yours does", location: $0)
+    }
+    return try ([decoder.assumption, shared].compactMap { $0 } + last.assumptions()).withoutRepeats
   }
 
   func mending() throws -> Mending {

@@ -195,6 +195,14 @@ package final class ModelDirectory {
     return uses
   }
 
+  private var knownLibraryDecodes: [LibraryDecodes.Call]?
+
+  func libraryDecodes() throws -> [LibraryDecodes.Call] {
+    let calls = try knownLibraryDecodes ?? LibraryDecodes(directory: self).all()
+    knownLibraryDecodes = calls
+    return calls
+  }
+
   private(set) lazy var keyIndex: KeyIndex = KeyIndex(self)
 
   private lazy var decodedNames: Set<String> = Set(

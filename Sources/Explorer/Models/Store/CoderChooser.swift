@@ -127,12 +127,12 @@ struct CoderChooser {
   /// Whether the app may hand the type to a coder that the source does not show.
   func hasUnfollowedCall() throws -> Bool { try uses.hasUnfollowedCall(for: telling.union(uses.holders(of: telling))) }
 
-  /// Where the app may leave the type to a library's own decoder. This reads many files.
+  /// Where the app may leave the type to a library's own decoder.
   func libraryPlaces() throws -> [SourceLocation] {
     guard !uses.kind.isEncoder, !isForSaving else { return [] }
-    let everyType = Set(store.directory.appFiles.flatMap(\.summary.entries).map(\.name.lastName))
-    return try LibraryDecodes(directory: store.directory).places(
-      for: telling.union(uses.holders(of: telling, under: everyType)))
+    let calls = try store.directory.libraryDecodes()
+    let names = try telling.union(uses.holders(of: telling, under: Set(calls.flatMap { $0.typeNames ?? [] })))
+    return calls.filter { $0.typeNames.map(names.isDisjoint) != true }.map(\.location)
   }
 
   /// The app's calls that may be for any type.

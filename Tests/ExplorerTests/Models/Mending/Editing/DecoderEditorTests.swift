@@ -213,6 +213,16 @@ import Testing
       "func encoder() -> JSONEncoder { let json = JSONEncoder(); json.dateEncodingStrategy = .iso8601; return json }",
       false
     ),
+    ("struct Cache { let json: JSONEncoder = .init() }", true),
+    (
+      "extension JSONEncoder {\nstatic let cache = JSONEncoder()\nstatic let api = { let json = JSONEncoder(); json.dateEncodingStrategy = .iso8601; return json }()\n}",
+      true
+    ),
+    (
+      "struct Call { var httpBody: Data?; mutating func send(_ order: Order, to file: URL) throws { httpBody = try JSONEncoder().encode(order); try httpBody?.write(to: file) } }",
+      true
+    ),
+    ("struct Cache { let json = JSONEncoder(); init() { json.dateEncodingStrategy = .iso8601 } }", false),
     ("func look(_ data: Data) throws -> Any { try JSONSerialization.jsonObject(with: data) }", false),
   ])
   func whatAnotherFileWritesIsStillRead(writer: String, isKept: Bool) throws {
@@ -230,13 +240,27 @@ import Testing
     ("struct Page: Decodable { let all: [Order] }\nfunc get() { _ = try? reply.map(Page.self) }", false),
     ("func get<Reply: Decodable>(_: Reply.Type) { session.request().serializingDecodable(Reply.self) }", false),
     ("func get() { session.request().responseDecodable(of: Session.self) { _ in } }", true),
+    ("func get<Reply: Decodable>(as type: Reply.Type) { session.request().responseDecodable(of: type) }", false),
+    ("func get() { session.request().responseDecodable { (reply: Response<Order>) in } }", false),
+    ("func get() { _ = try? reply.map(Order.self, using: makeDecoder()) }", true),
     ("func show() { list.navigationDestination(for: Order.self) { _ in } }", true),
     ("struct Log { func note(_: Any.Type) {} }\nfunc show() { Log().note(Order.self) }", true),
   ])
   func aLibraryMayReadTheTypeWithADecoderOfItsOwn(client: String, isProved: Bool) throws {
-    let files = ["Order.swift": Self.models(encoder: ""), "Client.swift": client + "\n", "new.json": Self.textDate]
+    let files = [
+      "Order.swift": Self.models(encoder: ""), "Client.swift": "import Moya\n\(client)\n", "new.json": Self.textDate,
+    ]
     let run = try FixRun(files, "fix Order")
     #expect(run.reply.proved == isProved, "\(run.notes)")
     #expect(run.notes.contains("Client.swift") != isProved)
+  }
+
+  @Test(arguments: [("", false), (", decoder: makeDecoder()", true)])
+  func aModelIsNotProvedWithADecoderThatTheLibraryIsNotGiven(argument: String, isProved: Bool) throws {
+    let client = "func get() { session.request().responseDecodable(of: Order.self\(argument)) }\n"
+    let files = ["Order.swift": Self.models(encoder: ""), "Client.swift": client, "new.json": #"{"created_at": null}"#]
+    let run = try FixRun(files, "fix Order")
+    #expect(run.remedies == ["Order.createdAt make-optional"])
+    #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 }
