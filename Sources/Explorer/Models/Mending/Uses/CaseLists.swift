@@ -57,9 +57,9 @@ struct CaseLists {
   /// The declarations that have its name, in the files that have that of its type.
   private func users(of member: TypeReach.Member) throws -> [TypeReach.Member] {
     let owner = member.owner?.lastName
-    guard let name = member.declaration.keyword == .initializer ? owner : member.declaration.name, !name.isEmpty else {
-      return []
-    }
+    // These are run without being named.
+    let isImplicit = member.declaration.keyword == .initializer || member.declaration.name == "description"
+    guard let name = isImplicit ? owner : member.declaration.name, !name.isEmpty else { return [] }
     // Whatever conforms has the members of a protocol, under a name of its own.
     let type = owner.flatMap { mayBeAnyEnum($0) ? nil : $0 }
     return try reach.members(ofFilesWith: name).filter { user in

@@ -9,13 +9,46 @@ struct FailureUses {
     try proposals.flatMap { proposal -> [AffectedUse] in
       guard let type = proposal.owner(in: directory) else { return [] }
       let reach = TypeReach(of: type, in: directory)
-      return try reach.members(ofFilesWith: type.name.lastName).flatMap { member in
+      let named = try reach.members(ofFilesWith: type.name.lastName).flatMap { member in
         try member.declaration.tokens.tokens(named: type.name.lastName).compactMap { token in
-          guard let cause = try cause(at: token, in: member, by: proposal) else { return nil }
-          return AffectedUse(at: token, in: try member.place.file.parsed(), because: cause)
+          try cause(at: token, in: member, by: proposal).map {
+            AffectedUse(at: token, in: try member.place.file.parsed(), because: $0)
+          }
         }
       }
+      guard case .addCases(let addition) = proposal.remedy else { return named }
+      return try named + lookUps(in: reach, gaining: addition)
     }.uniqued(by: \.location)
+  }
+
+  /// Where the app makes the enum from a raw value, if a test has one that is new.
+  private func lookUps(in reach: TypeReach, gaining addition: CaseAddition) throws -> [AffectedUse] {
+    let name = reach.type.name.lastName
+    return try reach.members(ofFilesWith: name).compactMap { member in
+      guard !member.place.module.hasTests(in: member.place.file), let token = try lookUp(in: member, of: reach),
+        let text = try testedValue(of: addition, reaching: member.declaration)
+      else { return nil }
+      return AffectedUse(
+        at: token, in: try member.place.file.parsed(),
+        because: "a test may give it \(text), for which \(name) had no case")
+    }
+  }
+
+  /// As in `Kind(rawValue: text)`, `map(Kind.init)` and `.init(rawValue: text)`.
+  private func lookUp(in member: TypeReach.Member, of reach: TypeReach) throws -> Token? {
+    let code = member.declaration.tokens
+    // What its own `init(from:)` reads has been tried.
+    let isOwn = try reach.isInside(member) && !member.declaration.isDecodingInitializer
+    let mayBeMeant = isOwn || code.words.contains(where: reach.ownNames.contains)
+    return code.first { token in
+      let takesRawValue = token.call?.labels == ["rawValue"]
+      if reach.ownNames.contains(token.name) {
+        return takesRawValue || token.dottedParts.dropFirst().first?.keyword == .initializer
+      }
+      let isUnnamed =
+        token.keyword == .selfType || (token.keyword == .initializer && token.qualifier?.isCapitalized != true)
+      return takesRawValue && isUnnamed && mayBeMeant
+    }
   }
 
   private func cause(at token: Token, in member: TypeReach.Member, by proposal: Proposal) throws -> String? {
@@ -27,11 +60,6 @@ struct FailureUses {
       addition?.newRawValues.contains(text) == true
     {
       return "a test may expect \(name) to have no case for \(text)"
-    }
-    if !isTest, token.call?.labels == ["rawValue"], let addition,
-      let text = try testedValue(of: addition, reaching: member.declaration)
-    {
-      return "a test may give it \(text), for which \(name) had no case"
     }
     guard let read = Self.read(naming: token) else { return nil }
     let takesAnyValue = addition?.takesAnyValue == true
@@ -52,7 +80,9 @@ struct FailureUses {
   private func testedValue(of addition: CaseAddition, reaching declaration: Declaration) throws -> String? {
     try addition.newRawValues.first { text in
       let value = Snippet(text).literal?.text
-      return try directory.project.testFiles.filter { $0.mayContain(value ?? text) }.contains { test in
+      return try directory.project.testFiles.filter { test in
+        [value ?? text, value?.uppercased(), value?.capitalized].contains { $0.map(test.mayContain) == true }
+      }.contains { test in
         let code = try test.parsed().tokens
         guard let value else { return code.mentions(text) && code.mentions(declaration.name) }
         return code.literals.contains { $0.token.text == text || Self.isPart(value, of: $0.token.text) }
@@ -61,7 +91,7 @@ struct FailureUses {
   }
 
   private static func isPart(_ value: String, of literal: String) -> Bool {
-    literal.split { "\"/?&=:,;#. ".contains($0) }.contains { $0 == value }
+    literal.split { "\"/?&=:,;#. ".contains($0) }.contains { $0.lowercased() == value.lowercased() }
   }
 
   /// The call that is given a type, as in `decode([Kind].self, …)`, or its own `init(from:)`.

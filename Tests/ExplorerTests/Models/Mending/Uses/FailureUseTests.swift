@@ -62,4 +62,24 @@ import Testing
     let run = try FixRun(files, "fix [Kind]")
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
+
+  @Test(arguments: [
+    ("func find(_ text: String) -> Kind? { [text].compactMap(Kind.init).first }", false),
+    ("func find(_ text: String) -> Kind? { [text].compactMap(Kind.init(rawValue:)).first }", false),
+    ("func find(_ text: String) -> Kind? { .init(rawValue: text) }", false),
+    (
+      "extension Kind { static func named(_ text: String) -> Self? { Self(rawValue: text.lowercased()) } }\nlet find = Kind.named",
+      false
+    ),
+    ("func find(_ text: String) -> Size? { .init(rawValue: text) }", true),
+    ("func find(_ text: String) -> Kind? { Size.init(rawValue: text).map { _ in .book } }", true),
+  ])
+  func aLookUpIsFoundHoweverItIsSpelled(lookUp: String, isProved: Bool) throws {
+    let files = [
+      "Kind.swift": Self.kinds + lookUp + "\n", "KindTests.swift": Self.test(#"#expect(find("FILM") == nil)"#),
+      "new.json": #"["film"]"#,
+    ]
+    let run = try FixRun(files, "fix [Kind]")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
 }
