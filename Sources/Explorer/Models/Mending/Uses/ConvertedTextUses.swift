@@ -17,9 +17,14 @@ struct ConvertedTextUses {
       let reach = TypeReach(of: type, in: directory)
       let members = try reach.members(ofFilesWith: target.name).filter { !$0.place.module.hasTests(in: $0.place.file) }
       let keyCase = try target.read(in: directory.facts(of: type))?.keyCase
-      let expecting = members.compactMap { member in
-        let names = [target.name, member.declaration.isDecodingInitializer ? keyCase : nil].compactMap { $0 }
-        return Self.expectation(of: names, in: member.declaration.tokens, unmetBy: forms).map { (member, $0) }
+      let expecting = try members.compactMap { member in
+        let own = member.declaration
+        let names = [target.name, own.isDecodingInitializer ? keyCase : nil].compactMap { $0 }
+        let token =
+          try forms.contains(.boolAsText)
+          ? Self.use(of: target.name, in: own, isInside: reach.isInside(member))
+          : Self.comparison(of: names, in: own.tokens)
+        return token.map { (member, $0) }
       }
       guard !expecting.isEmpty else { return [] }
       let ways = try reach.waysToValues(alsoAmong: members)
@@ -33,19 +38,30 @@ struct ConvertedTextUses {
     }
   }
 
-  /// The first place at which some code wants a text that the forms do not give.
-  private static func expectation(of names: [String], in code: Snippet, unmetBy forms: Set<ValueForm>) -> Token? {
-    let copies = code.assignments.filter { names.contains(where: $0.value.mentions) }.compactMap(\.name?.name)
-    let isMeant = { (value: Snippet) in (names + copies).contains(where: value.mentions) }
-    let comparisons = code.textComparisons.filter { isMeant($0.subject) && !$0.text.isEmpty }
-    guard forms.contains(.boolAsText) else { return comparisons.first { !isPlainNumber($0.text) }?.subject.start }
-    let parsing = code.calls.filter { $0.labels == ["rawValue"] || ["Int", "Double"].contains($0.name) }
-    return comparisons.first { Bool($0.text) == nil }?.subject.start
-      ?? parsing.first { $0.argumentList.map(isMeant) == true }?.nameToken
+  /// Hardly any code that was written for text expects "true", so every use counts that is not seen to.
+  private static func use(of name: String, in member: Declaration, isInside: Bool) -> Token? {
+    let code = member.tokens
+    let harmless = code.textComparisons.filter { $0.text.isEmpty || Bool($0.text) != nil }.map(\.subject)
+    return code.tokens(named: name).first { token in
+      guard !token.isDeclared, !token.precedesColon || token.isMember, !harmless.contains(where: { $0.contains(token) })
+      else { return false }
+      let isOwn = token.isOwnMember || !token.isMember
+      guard isOwn else { return token.receiver?.isEmpty == false || token.qualifier?.text == "\\" }
+      return isInside && ![.initializer, .case].contains(member.keyword) && !member.isEncodingFunction
+    }
   }
 
-  /// `7` is, and `007` is not.
+  /// The first one with a text that no number gives.
+  private static func comparison(of names: [String], in code: Snippet) -> Token? {
+    let copies = code.assignments.filter { names.contains(where: $0.value.mentions) }.compactMap(\.name?.name)
+    return code.textComparisons.first { comparison in
+      (names + copies).contains(where: comparison.subject.mentions) && !comparison.text.isEmpty
+        && !isPlainNumber(comparison.text)
+    }?.subject.start
+  }
+
+  /// `7` and `7.5` are, and `007` and `7.0` are not.
   private static func isPlainNumber(_ text: String) -> Bool {
-    Int(text).map(String.init) == text || Double(text)?.description == text
+    Int(text).map(String.init) == text || (Double(text)?.description == text && !text.hasSuffix(".0"))
   }
 }

@@ -10,6 +10,8 @@ import Testing
     (#"let own = lamp.state.lowercased(); return own == "on""#, "true", false),
     (#"switch lamp.state { case "on": true; default: false }"#, "true", false),
     (#"lamp.state.lowercased() == "true""#, "1", false), (#"lamp.state == "007""#, "7", false),
+    (#"let yes = "1"; return lamp.state == yes"#, "true", false), ("lamp.state.count == 1", "true", false),
+    (#"lamp.state == "1.0""#, "1.0", false), (#""\(lamp.state)!".isEmpty"#, "true", true),
     (#"lamp.state == "true""#, "true", true), (#"lamp.state == "1""#, "1", true),
     (#"lamp.state != "" && lamp.name == "hall""#, "true", true), ("Int(lamp.state) == 1", "1", true),
   ])
