@@ -44,10 +44,11 @@ struct Review {
           }
         }.uniqued()
         let holders = try directory.properties(holding: type).filter { directory.isDecodable($0.owner) }
-        // The place of a second decoder's fault is that of its whole document, and names no holder.
-        guard findings.allSatisfy({ $0.finding.secondDecode == nil }) else {
+        // The place of a second decoder's fault is that of its whole document, and names no holder. Nor does the root.
+        guard findings.allSatisfy({ $0.finding.secondDecode == nil }), !places.allSatisfy(\.steps.isEmpty) else {
           let names = holders.map { "\($0.owner.name).\($0.property.name)" }
-          return names.count > 1 ? "\(type.name) is shared: it changes for \(names.listed(limit: 4))" : nil
+          let isShared = names.count > (findings.contains { $0.finding.secondDecode != nil } ? 1 : 0)
+          return isShared ? "\(type.name) is shared: it changes for \(names.listed(limit: 4))" : nil
         }
         let sound = try holders.filter { owner, property in
           let facts = try directory.facts(of: owner)
