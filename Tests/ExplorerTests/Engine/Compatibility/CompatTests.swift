@@ -385,6 +385,6 @@ import Testing
       "enum State: String, Codable { case done\(cases) }\nstruct Job: Codable { var state: State }"
     }
     let scratch = try folders(model(#", busy = "in progress", held = "on hold""#), model(""))
-    #expect(try scratch.reply("-m new", "compat Job --base old").reply["changes"]?.elements.count == 2)
+    #expect(try scratch.reply("-m new", "compat Job --base old").reply["value"]?.elements.count == 2)
   }
 }
