@@ -49,8 +49,11 @@ struct DecoderReaders {
     if member.tokens.mentions("httpBody"), !StorageUse.usesStorage(member.tokens) { return true }
     guard let property else { return false }
     // A property's encoder may be set up in another member.
-    let targets = member.isVariable ? file.tokens.assignments.map(\.target).filter { $0.mentions(member.name) } : []
-    return (targets + [member.tokens]).contains { $0.mentions(property) }
+    let others = file.everyDeclaration.map(\.declaration).filter { other in
+      member.isVariable && other.members.isEmpty && !other.tokens.declares(member.name)
+        && other.tokens.assignments.contains { [member.name, property].allSatisfy($0.target.mentions) }
+    }
+    return (others + [member]).contains { $0.tokens.mentions(property) && !$0.tokens.has(.if, .guard, .switch) }
   }
 
   /// An object in a literal of the app's, such as a preview's or a default.
