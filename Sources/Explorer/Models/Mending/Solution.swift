@@ -52,7 +52,8 @@ struct Solution {
     let library = try last.draft.decoder == nil ? nil : decoder.libraryPlaces().first
     let shared = library.map {
       Assumption(
-        kind: .coder, message: "a library that is handed the type and no decoder reads it as yours does", location: $0)
+        kind: .coder, message: "this call, which names no decoder, would read it as the app's own decoder does",
+        location: $0)
     }
     return try ([decoder.assumption, shared].compactMap { $0 } + last.assumptions()).withoutRepeats
   }

@@ -2,7 +2,8 @@ import ExplorerCore
 import ExplorerSyntax
 
 /// Finds where an app hands a type to a library and names no decoder, as in `request.responseDecodable(of: Order.self)`.
-/// The library then has a decoder of its own, which no strategy in the app's source reaches.
+/// The library then has a decoder of its own, which no strategy in the app's source reaches. So has a function of the
+/// app's whose `decoder:` has a plain one as its default.
 struct LibraryDecodes {
   struct Call {
     let location: SourceLocation
@@ -10,8 +11,11 @@ struct LibraryDecodes {
     let typeNames: [String]?
   }
 
-  /// The system's methods that take a model's type and decode no response.
-  private static let otherMethods: Set<String> = ["navigationDestination", "dropDestination", "makeStream"]
+  /// Methods of SwiftUI, of databases and of dependency containers that take a model's type and decode no response.
+  private static let otherMethods: Set<String> = [
+    "navigationDestination", "dropDestination", "makeStream", "object", "objects", "create", "asRequest", "register",
+    "resolve",
+  ]
   /// How the names of Alamofire's methods end, which may take their type from a closure.
   private static let suffix: String = "Decodable"
 
@@ -19,14 +23,44 @@ struct LibraryDecodes {
 
   func all() throws -> [Call] {
     let own = Set(directory.project.ownModules.map(\.importName))
+    let importing = Set(
+      directory.appFiles.filter { source in
+        source.summary.imports.contains { !own.contains($0) && !SystemFrameworks.names.contains($0) }
+      })
     let sources = directory.appFiles.filter { source in
-      let importsLibrary = source.summary.imports.contains { !own.contains($0) && !SystemFrameworks.names.contains($0) }
-      return (importsLibrary ? [".self", ".Type", Self.suffix] : [Self.suffix + "("]).contains(where: source.mayContain)
+      guard !importing.contains(source) else {
+        return [".self", ".Type", Self.suffix].contains(where: source.mayContain)
+      }
+      // A library's methods can be called in a file that does not import it. To read every file would take too long.
+      return source.mayContain(Self.suffix + "(")
+        || (!importing.isEmpty && [".map(", ".self)"].allSatisfy(source.mayContain))
     }
-    return try sources.flatMap { source in
+    return try callsLeavingDefault()
+      + sources.flatMap { source in
+        let file = try source.parsed()
+        return try file.tokens.calls.compactMap { try libraryCall($0, in: file) }
+      }
+  }
+
+  private func callsLeavingDefault() throws -> [Call] {
+    let homes = directory.appFiles.filter { $0.summary.namedCoders.contains(.jsonDecoder) }
+    let names = try homes.flatMap { try $0.parsed().everyDeclaration }.compactMap { owner, function in
+      function.parameters.contains(where: Self.hasPlainDefault)
+        ? (function.keyword == .initializer ? owner?.lastName : function.name) : nil
+    }
+    return try directory.appFiles.filter { names.contains(where: $0.mayContain) }.flatMap { source in
       let file = try source.parsed()
-      return try file.tokens.calls.compactMap { try libraryCall($0, in: file) }
+      return file.tokens.calls.filter { names.contains($0.name) && DecodingCall.decoder(of: $0) == nil }.map { call in
+        let passed = call.arguments.compactMap(\.value.metatype).flatMap(\.tokens.words)
+        let around = file.declarations(around: call.nameToken).map(\.declaration)
+        return Self.described(call, passing: passed, in: around, of: file)
+      }
     }
+  }
+
+  private static func hasPlainDefault(_ parameter: Declaration.Parameter) -> Bool {
+    guard parameter.label.isLabelOfDecoder, let value = parameter.defaultValue else { return false }
+    return value.isPlain(.jsonDecoder) || value.compactText == ".init()"
   }
 
   private func libraryCall(_ call: FunctionCall, in file: SwiftFile) throws -> Call? {
@@ -37,8 +71,14 @@ struct LibraryDecodes {
     guard !around.contains(where: \.handlesContainers) else { return nil }
     let passed = call.arguments.compactMap { Self.type(passedAs: $0.value, in: around.last) }.flatMap(\.tokens.words)
     guard !passed.isEmpty || call.name.hasSuffix(Self.suffix), try !isOwn(call) else { return nil }
-    let isGeneric = passed.isEmpty || around.flatMap(Self.decodableParameters).contains(where: passed.contains)
-    return Call(location: file.location(of: call.nameToken), typeNames: isGeneric ? nil : passed)
+    return Self.described(call, passing: passed, in: around, of: file)
+  }
+
+  private static func described(
+    _ call: FunctionCall, passing names: [String], in around: [Declaration], of file: SwiftFile
+  ) -> Call {
+    let isGeneric = names.isEmpty || around.flatMap(decodableParameters).contains(where: names.contains)
+    return Call(location: file.location(of: call.nameToken), typeNames: isGeneric ? nil : names)
   }
 
   /// As `Order.self`, or as a parameter that is handed on.

@@ -223,6 +223,14 @@ import Testing
       true
     ),
     ("struct Cache { let json = JSONEncoder(); init() { json.dateEncodingStrategy = .iso8601 } }", false),
+    (
+      "func encoder(_ isSent: Bool) -> JSONEncoder { let json = JSONEncoder(); if isSent { json.dateEncodingStrategy = .iso8601 }; return json }",
+      true
+    ),
+    (
+      "struct Cache { let json = JSONEncoder(); func export() { let json = JSONEncoder(); json.dateEncodingStrategy = .iso8601 } }",
+      true
+    ),
     ("func look(_ data: Data) throws -> Any { try JSONSerialization.jsonObject(with: data) }", false),
   ])
   func whatAnotherFileWritesIsStillRead(writer: String, isKept: Bool) throws {
@@ -243,6 +251,7 @@ import Testing
     ("func get<Reply: Decodable>(as type: Reply.Type) { session.request().responseDecodable(of: type) }", false),
     ("func get() { session.request().responseDecodable { (reply: Response<Order>) in } }", false),
     ("func get() { _ = try? reply.map(Order.self, using: makeDecoder()) }", true),
+    ("func find() { _ = container.resolve(Order.self) }", true),
     ("func show() { list.navigationDestination(for: Order.self) { _ in } }", true),
     ("struct Log { func note(_: Any.Type) {} }\nfunc show() { Log().note(Order.self) }", true),
   ])
@@ -261,6 +270,29 @@ import Testing
     let files = ["Order.swift": Self.models(encoder: ""), "Client.swift": client, "new.json": #"{"created_at": null}"#]
     let run = try FixRun(files, "fix Order")
     #expect(run.remedies == ["Order.createdAt make-optional"])
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test(arguments: [
+    ("JSONDecoder()", "try get(Order.self)", false), (".init()", "let _: Order = try get()", false),
+    ("JSONDecoder()", "try get(Order.self, decoder: makeDecoder())", true),
+    ("JSONDecoder()", "try get(Session.self)", true),
+    ("makeDecoder()", "try get(Order.self)", true), ("makeDecoder()", "try reply.map(Order.self)", false),
+  ])
+  func aCallMayLeaveTheDecoderToADefault(value: String, call: String, isProved: Bool) throws {
+    let client = """
+      import Foundation
+      import Moya
+      func get<Reply: Decodable>(_ type: Reply.Type = Reply.self, decoder: JSONDecoder = \(value)) throws -> Reply {
+        try decoder.decode(type, from: Data())
+      }
+
+      """
+    let files = [
+      "Order.swift": Self.models(encoder: ""), "Client.swift": client, "Use.swift": "func use() throws { \(call) }\n",
+      "new.json": Self.textDate,
+    ]
+    let run = try FixRun(files, "fix Order")
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 }
