@@ -21,12 +21,14 @@ struct FailureUses {
     }.uniqued(by: \.location)
   }
 
-  /// Where the app makes the enum from a raw value, if a test has one that is new.
+  /// Where code makes the enum from a raw value, if a test has one that is new.
   private func lookUps(in reach: TypeReach, gaining addition: CaseAddition) throws -> [AffectedUse] {
     let name = reach.type.name.lastName
     return try reach.members(ofFilesWith: name).compactMap { member in
-      guard !member.place.module.hasTests(in: member.place.file), let token = try lookUp(in: member, of: reach),
-        let text = try testedValue(of: addition, reaching: member.declaration)
+      let place = member.place
+      let tests = place.module.hasTests(in: place.file) ? [place.file] : directory.project.testFiles
+      guard let token = try lookUp(in: member, of: reach),
+        let text = try value(of: addition, in: tests, reaching: member.declaration)
       else { return nil }
       return AffectedUse(
         at: token, in: try member.place.file.parsed(),
@@ -53,16 +55,9 @@ struct FailureUses {
 
   private func cause(at token: Token, in member: TypeReach.Member, by proposal: Proposal) throws -> String? {
     let (place, code, name) = (member.place, member.declaration.tokens, token.name)
-    var addition: CaseAddition?
-    if case .addCases(let own) = proposal.remedy { addition = own }
     let isTest = place.module.hasTests(in: place.file)
-    if isTest, let text = token.call?.argument(labelled: "rawValue")?.text,
-      addition?.newRawValues.contains(text) == true
-    {
-      return "a test may expect \(name) to have no case for \(text)"
-    }
     guard let read = Self.read(naming: token) else { return nil }
-    let takesAnyValue = addition?.takesAnyValue == true
+    let takesAnyValue = if case .addCases(let addition) = proposal.remedy { addition.takesAnyValue } else { false }
     guard isTest else {
       let isSwallowed = read.tryKind == .optional || (member.declaration.isDecodingInitializer && code.has(.catch))
       return takesAnyValue && isSwallowed ? "it does something else when \(name) fails, which that no longer does" : nil
@@ -77,10 +72,12 @@ struct FailureUses {
   }
 
   /// A new raw value that a test has too, if only as a part of a path. Any test may have a number, so there it must name the declaration as well.
-  private func testedValue(of addition: CaseAddition, reaching declaration: Declaration) throws -> String? {
+  private func value(of addition: CaseAddition, in tests: [SourceFile], reaching declaration: Declaration) throws
+    -> String?
+  {
     try addition.newRawValues.first { text in
       let value = Snippet(text).literal?.text
-      return try directory.project.testFiles.filter { test in
+      return try tests.filter { test in
         [value ?? text, value?.uppercased(), value?.capitalized].contains { $0.map(test.mayContain) == true }
       }.contains { test in
         let code = try test.parsed().tokens

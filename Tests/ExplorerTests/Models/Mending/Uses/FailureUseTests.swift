@@ -18,6 +18,8 @@ import Testing
     (throwing("Kind", ##"#""odd""#"##), false), (throwing("[Kind]", ##"#"["odd"]"#"##), false),
     (throwing("Size", ##"#""odd""#"##), true), (#"#expect(Kind(rawValue: "film") == nil)"#, false),
     (#"#expect(Kind(rawValue: "odd") == nil)"#, true),
+    (#"for raw in ["", "film"] { #expect(Kind(rawValue: raw) == nil) }"#, false),
+    (#"#expect(["film"].compactMap(Kind.init).isEmpty)"#, false), (#"#expect(Size(rawValue: "film") == nil)"#, true),
   ])
   func aTestMayExpectAnEnumToRefuseAValue(statement: String, isProved: Bool) throws {
     let files = ["Kind.swift": Self.kinds, "KindTests.swift": Self.test(statement), "new.json": #"["film"]"#]
