@@ -98,6 +98,13 @@ struct UseCheck {
     retyped = retyped.uniqued().filter { location in !(broken + unchecked + warned).contains { $0.location == location }
     }
     unchecked = inOrder(unchecked).filter { use in !broken.contains { $0.location == use.location } }
+    // A report shows only the first few, and those in a file that names the type are the likeliest to be real.
+    let naming = Set(
+      unchecked.map(\.location.file).uniqued().filter { name in
+        owners.contains { store.sources.file(named: name)?.mayContain($0.name.lastName) == true }
+      })
+    unchecked =
+      unchecked.filter { naming.contains($0.location.file) } + unchecked.filter { !naming.contains($0.location.file) }
   }
 
   /// What may mean something else now, and would compile all the same.

@@ -167,4 +167,13 @@ import Testing
     let run = try FixRun(files, "fix [Kind]")
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
+
+  @Test func theUncheckedUsesInFilesThatNameTheTypeComeFirst() throws {
+    let files = [
+      "Order.swift": FixRun.order, "A.swift": "func first() { absent(other.qty) }\n",
+      "B.swift": "func second(_ order: Order) { absent(order.qty) }\n",
+      "new.json": #"{"id": 1, "title": "a", "qty": null}"#,
+    ]
+    #expect(try FixRun(files, "fix Order").reply.unchecked?.map { $0.prefix(7) } == ["B.swift", "A.swift"])
+  }
 }
