@@ -21,7 +21,8 @@ struct FixSummary {
   var report: Report {
     let diff = mending.patch.diff(from: folder)
     var report = Report(left, answer: diff.isEmpty ? Answer() : Answer(blocks: [.diff(diff)], whole: .text(diff)))
-    let settings = mending.settings.isEmpty ? [] : ["the proof needed \(mending.settings.map { "`\($0)`" }.listed())"]
+    let need = mending.edits.isEmpty ? "it was read with" : "the proof needed"
+    let settings = mending.settings.isEmpty ? [] : ["\(need) \(mending.settings.map { "`\($0)`" }.listed())"]
     report.asides.closingRemarks =
       mending.edits.compactMap(sentence) + test + settings + mending.cautions.map { "note: " + $0 } + uses
       + reloadRemarks + [verdict]
