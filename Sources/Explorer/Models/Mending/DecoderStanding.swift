@@ -49,6 +49,12 @@ struct DecoderStanding {
     let isUnsure = options.isShown ? options.equals.count > 1 : rivals.count > 1 || rivals.contains { !$0.isComplete }
     if isUnsure { doubt = Self.notShown }
     rivalExpressions = rivals.map { chooser.qualified($0).expression }
+    // A cache's decoder that fits a response may hide the fault of the one that reads it.
+    if isUnsure, request.formerKeys == nil, let place = try chooser.placeOfStoringCoder(expression) {
+      assumption = Assumption(
+        kind: .coder, message: "it is a document that the app has stored, and so is read by this decoder",
+        location: place)
+    }
     try yieldToApp(from: options, with: chooser)
   }
 

@@ -207,6 +207,15 @@ struct CoderChooser {
     return try !calls.isEmpty && calls.isSubset(of: store.directory.storageUses().map(\.location))
   }
 
+  /// Where a coder is made that only stores the type, if the app has another for it that does more.
+  func placeOfStoringCoder(_ expression: String?) throws -> SourceLocation? {
+    let stored = Set(try store.directory.storageUses().map(\.location))
+    let telling = try tellingUses()
+    let own = telling.filter { $0.found.map { qualified($0).expression } == expression }
+    let isStored = { (use: CoderUses.Use) in stored.contains(use.location) }
+    return own.allSatisfy(isStored) && !telling.allSatisfy(isStored) ? own.first?.placeOfCoder : nil
+  }
+
   /// The calls for the type, or else for its holders. Those of the app count before those of its tests.
   func tellingUses() throws -> [CoderUses.Use] {
     let direct = try directUses()

@@ -295,4 +295,19 @@ import Testing
     let run = try FixRun(files, "fix Order")
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
+
+  @Test(arguments: [(#""1970-01-02T00:00:00Z""#, "createdAt", false), ("5", "created_at", true)])
+  func aDecoderThatOnlyReadsTheCacheProvesNothingOfAResponse(date: String, key: String, isProved: Bool) throws {
+    let cache = """
+      func cached(at file: URL) throws -> Order {
+        let json = JSONDecoder()
+        json.dateDecodingStrategy = .iso8601
+        return try json.decode(Order.self, from: Data(contentsOf: file))
+      }
+      """
+    let models = Self.models(encoder: cache).replacing("let createdAt: Date", with: "let createdAt: Date; let id: Int")
+    let run = try FixRun(["Order.swift": models, "new.json": #"{"\#(key)": \#(date), "id": null}"#], "fix Order")
+    #expect(run.remedies == ["Order.id make-optional"])
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
 }
