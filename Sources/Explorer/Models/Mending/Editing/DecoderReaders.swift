@@ -48,12 +48,15 @@ struct DecoderReaders {
     guard let member = file.declarations(around: writer).last?.declaration else { return false }
     if member.tokens.mentions("httpBody"), !StorageUse.usesStorage(member.tokens) { return true }
     guard let property else { return false }
-    // A property's encoder may be set up in another member.
+    // A property's encoder may be set up by an initializer. Any other member may not have run.
     let others = file.everyDeclaration.map(\.declaration).filter { other in
-      member.isVariable && other.members.isEmpty && !other.tokens.declares(member.name)
+      member.isVariable && other.keyword == .initializer && !other.tokens.declares(member.name)
         && other.tokens.assignments.contains { [member.name, property].allSatisfy($0.target.mentions) }
     }
-    return (others + [member]).contains { $0.tokens.mentions(property) && !$0.tokens.has(.if, .guard, .switch) }
+    return (others + [member]).map(\.tokens).contains { code in
+      let isConditional = code.has(.if, .guard, .switch) || code.contains { $0.isTernaryMark || $0.directive != nil }
+      return code.mentions(property) && !isConditional
+    }
   }
 
   /// An object in a literal of the app's, such as a preview's or a default.
