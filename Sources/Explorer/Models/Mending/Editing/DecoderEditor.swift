@@ -56,6 +56,11 @@ struct DecoderEditor {
     let files = trial.store.directory.appFiles.filter { $0.mayContain(name) }
     let users = try files.flatMap { try $0.parsed().everyDeclaration }.map(\.declaration).filter(\.members.isEmpty)
     return users.allSatisfy { user in
+      // A memberwise initializer may be given another.
+      let isGiven = user.tokens.calls.contains {
+        ($0.nameToken.isCapitalized || $0.name == "init") && $0.labels.contains(name)
+      }
+      guard !isGiven || member.keyword != .var else { return false }
       let isHidden = user.parameters.contains { $0.name == name } || (!user.isVariable && user.tokens.declares(name))
       let uses = user.tokens.tokens(named: name).filter {
         !$0.precedesColon && !$0.isDeclared && ($0.isMember || !isHidden)
