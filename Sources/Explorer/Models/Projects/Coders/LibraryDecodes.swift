@@ -3,7 +3,7 @@ import ExplorerSyntax
 
 /// Finds where an app hands a type to a library and names no decoder, as in `request.responseDecodable(of: Order.self)`.
 /// The library then has a decoder of its own, which no strategy in the app's source reaches. So has a function of the
-/// app's whose `decoder:` has a plain one as its default.
+/// app's with a parameter whose default is a plain one.
 struct LibraryDecodes {
   struct Call {
     let location: SourceLocation
@@ -33,7 +33,7 @@ struct LibraryDecodes {
       }
       // A library's methods can be called in a file that does not import it. To read every file would take too long.
       return source.mayContain(Self.suffix + "(")
-        || (!importing.isEmpty && [".map(", ".self)"].allSatisfy(source.mayContain))
+        || (!importing.isEmpty && [".map(", ".self"].allSatisfy(source.mayContain))
     }
     return try callsLeavingDefault()
       + sources.flatMap { source in
@@ -44,13 +44,16 @@ struct LibraryDecodes {
 
   private func callsLeavingDefault() throws -> [Call] {
     let homes = directory.appFiles.filter { $0.summary.namedCoders.contains(.jsonDecoder) }
-    let names = try homes.flatMap { try $0.parsed().everyDeclaration }.compactMap { owner, function in
-      function.parameters.contains(where: Self.hasPlainDefault)
-        ? (function.keyword == .initializer ? owner?.lastName : function.name) : nil
+    let defaults = try homes.flatMap { try $0.parsed().everyDeclaration }.flatMap { owner, function in
+      function.parameters.filter(Self.hasPlainDefault).map {
+        (name: function.keyword == .initializer ? owner?.lastName ?? "" : function.name, label: $0.label)
+      }
     }
-    return try directory.appFiles.filter { names.contains(where: $0.mayContain) }.flatMap { source in
+    return try directory.appFiles.filter { defaults.map(\.name).contains(where: $0.mayContain) }.flatMap { source in
       let file = try source.parsed()
-      return file.tokens.calls.filter { names.contains($0.name) && DecodingCall.decoder(of: $0) == nil }.map { call in
+      return file.tokens.calls.filter { call in
+        defaults.contains { $0.name == call.name && !call.labels.contains($0.label) }
+      }.map { call in
         let passed = call.arguments.compactMap(\.value.metatype).flatMap(\.tokens.words)
         let around = file.declarations(around: call.nameToken).map(\.declaration)
         return Self.described(call, passing: passed, in: around, of: file)
@@ -59,8 +62,9 @@ struct LibraryDecodes {
   }
 
   private static func hasPlainDefault(_ parameter: Declaration.Parameter) -> Bool {
-    guard parameter.label.isLabelOfDecoder, let value = parameter.defaultValue else { return false }
-    return value.isPlain(.jsonDecoder) || value.compactText == ".init()"
+    guard let value = parameter.defaultValue else { return false }
+    let isInferred = value.compactText == ".init()" && parameter.type.name == CoderKind.jsonDecoder.className
+    return isInferred || value.isPlain(.jsonDecoder)
   }
 
   private func libraryCall(_ call: FunctionCall, in file: SwiftFile) throws -> Call? {

@@ -142,6 +142,13 @@ import Testing
     func preview(_ data: Data) throws -> User { try JSONDecoder().decode(User.self, from: data) }
     func user() { session.request().serializingDecodable(User.self) }
     """,
+    """
+    struct Client {
+      var decoder = JSONDecoder()
+      func user(_ data: Data) throws -> User { try decoder.decode(User.self, from: data) }
+    }
+    func client(_ other: JSONDecoder) -> Client { Client(decoder: other) }
+    """,
     "func get<Reply: Decodable>(_ data: Data, by given: JSONDecoder) throws -> Reply { try given.decode(Reply.self, from: data) }",
     """
     func both(_ data: Data) throws -> (User, Date) {
@@ -231,6 +238,15 @@ import Testing
       "struct Cache { let json = JSONEncoder(); func export() { let json = JSONEncoder(); json.dateEncodingStrategy = .iso8601 } }",
       true
     ),
+    (
+      "func encoder(_ isSent: Bool) -> JSONEncoder { let json = JSONEncoder(); json.dateEncodingStrategy = isSent ? .iso8601 : .deferredToDate; return json }",
+      true
+    ),
+    (
+      "func encoder() -> JSONEncoder {\nlet json = JSONEncoder()\n#if DEBUG\njson.dateEncodingStrategy = .iso8601\n#endif\nreturn json\n}",
+      true
+    ),
+    ("struct Cache { let json = JSONEncoder(); func export() { json.dateEncodingStrategy = .iso8601 } }", true),
     ("func look(_ data: Data) throws -> Any { try JSONSerialization.jsonObject(with: data) }", false),
   ])
   func whatAnotherFileWritesIsStillRead(writer: String, isKept: Bool) throws {
@@ -275,15 +291,16 @@ import Testing
 
   @Test(arguments: [
     ("JSONDecoder()", "try get(Order.self)", false), (".init()", "let _: Order = try get()", false),
-    ("JSONDecoder()", "try get(Order.self, decoder: makeDecoder())", true),
+    ("JSONDecoder()", "try get(Order.self, using: makeDecoder())", true),
     ("JSONDecoder()", "try get(Session.self)", true),
-    ("makeDecoder()", "try get(Order.self)", true), ("makeDecoder()", "try reply.map(Order.self)", false),
+    ("makeDecoder()", "try get(Order.self)", true),
+    ("makeDecoder()", #"try reply.map(Order.self, atKeyPath: "data")"#, false),
   ])
   func aCallMayLeaveTheDecoderToADefault(value: String, call: String, isProved: Bool) throws {
     let client = """
       import Foundation
       import Moya
-      func get<Reply: Decodable>(_ type: Reply.Type = Reply.self, decoder: JSONDecoder = \(value)) throws -> Reply {
+      func get<Reply: Decodable>(_ type: Reply.Type = Reply.self, using decoder: JSONDecoder = \(value)) throws -> Reply {
         try decoder.decode(type, from: Data())
       }
 
