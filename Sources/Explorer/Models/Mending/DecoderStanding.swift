@@ -143,7 +143,8 @@ extension Trial {
       finding.code.traits.contains(.suggestsOwnDecoder) || finding.kind == .thrown || finding.kind == .crash
         || finding.explanation.edits.contains { $0.place == .decoder }
     }
-    return telling.total
+    // A decoder that finds a key has come further, even if it then cannot read the value.
+    return telling.total + telling.filter { $0.kind == .keyNotFound }.total
   }
 }
 

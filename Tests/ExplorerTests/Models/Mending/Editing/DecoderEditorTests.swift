@@ -327,4 +327,24 @@ import Testing
     #expect(run.remedies == ["Order.id make-optional"])
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
+
+  @Test func aDecoderThatFindsTheKeyIsMendedThoughItFailsOnTheValue() throws {
+    let models = """
+      import Foundation
+      struct Order: Decodable { let createdAt: Date }
+      func makeDecoder() -> JSONDecoder {
+        let decoder = JSONDecoder()
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        return decoder
+      }
+      struct Client {
+        let given: JSONDecoder
+        func order(_ data: Data) throws -> Order { try given.decode(Order.self, from: data) }
+      }
+      func load(_ data: Data) throws -> Order { try Client(given: makeDecoder()).order(data) }
+
+      """
+    let run = try FixRun(["Order.swift": models, "new.json": Self.textDate], "fix Order")
+    #expect(run.addedLines == ["  decoder.dateDecodingStrategy = .iso8601"])
+  }
 }
