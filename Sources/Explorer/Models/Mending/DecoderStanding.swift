@@ -61,6 +61,13 @@ struct DecoderStanding {
   /// Where the app may leave the type to a library's own decoder. Empty if the user has said which it is.
   func libraryPlaces() throws -> [SourceLocation] { try chooser?.libraryPlaces() ?? [] }
 
+  /// Set if a configured decoder has been chosen while the app may have a plain one for the type.
+  func assumptionAgainstPlain() throws -> Assumption? {
+    guard let expression, let place = try chooser?.placeOfPlainRival(to: expression) else { return nil }
+    return Assumption(
+      kind: .coder, message: "the type is not read here, where the decoder may be a plain one", location: place)
+  }
+
   /// A decoder that a test makes may take what the app's does not.
   private mutating func yieldToApp(from options: CoderOptions, with chooser: CoderChooser) throws {
     let isOfTests = chooser.coders.contains {

@@ -49,13 +49,7 @@ struct Solution {
   }
 
   private func assumptions() throws -> [Assumption] {
-    let library = try last.draft.decoder == nil ? nil : decoder.libraryPlaces().first
-    let shared = library.map {
-      Assumption(
-        kind: .coder, message: "this call, which names no decoder, would read it as the app's own decoder does",
-        location: $0)
-    }
-    return try ([decoder.assumption, shared].compactMap { $0 } + last.assumptions()).withoutRepeats
+    try ([decoder.assumption, decoder.assumptionAgainstPlain()].compactMap { $0 } + last.assumptions()).withoutRepeats
   }
 
   func mending() throws -> Mending {

@@ -135,6 +135,17 @@ struct CoderChooser {
     return calls.filter { $0.typeNames.map(names.isDisjoint) != true }.map(\.location)
   }
 
+  /// Where a plain decoder is that the app may read the type with, in place of a configured one.
+  func placeOfPlainRival(to expression: String) throws -> SourceLocation? {
+    if let library = try libraryPlaces().first { return library }
+    guard uses.kind == .jsonDecoder, !isForSaving else { return nil }
+    let possible = try possibleUses()
+    let isShown = possible.contains { $0.found.map { qualified($0).expression } == expression }
+    if !isShown, let plain = possible.compactMap(\.placeOfPlain).first { return plain }
+    let isOpen = try hasUnfollowedCall()
+    return try PlainDecoders(directory: store.directory).handedOn().first { isOpen || $0.isOverride }?.location
+  }
+
   /// The app's calls that may be for any type.
   func generalUses() throws -> [CoderUses.Use] { try uses.usesOfApp().filter(uses.isGeneral) }
 

@@ -347,4 +347,46 @@ import Testing
     let run = try FixRun(["Order.swift": models, "new.json": Self.textDate], "fix Order")
     #expect(run.addedLines == ["  decoder.dateDecodingStrategy = .iso8601"])
   }
+
+  @Test(arguments: [
+    (
+      "struct Client { let json: JSONDecoder; GET }\nlet all = [Client(json: snake), Client(json: JSONDecoder())]",
+      false
+    ),
+    ("struct Client { var json = JSONDecoder(); GET }\nlet all = [Client(json: snake), Client()]", false),
+    (
+      "protocol Request { var json: JSONDecoder { get } }\nextension Request { var json: JSONDecoder { JSONDecoder() } }\nfunc get<Reply: Decodable>(_ request: some Request) throws -> Reply { try request.json.decode(Reply.self, from: Data()) }",
+      false
+    ),
+    (
+      "class Base { var json: JSONDecoder { snake }\nGET }\nclass Orders: Base { override var json: JSONDecoder { JSONDecoder() } }",
+      false
+    ),
+    (
+      "extension Decodable { init(data: Data, by json: JSONDecoder = JSONDecoder()) throws { self = try json.decode(Self.self, from: data) } }",
+      false
+    ),
+    ("struct Client { let json: JSONDecoder; GET }\nlet all = [Client(json: snake)]", true),
+    (
+      "struct Client { let json: JSONDecoder; GET }\nfunc count(_ data: Data) throws -> Int { try JSONDecoder().decode(Int.self, from: data) }",
+      true
+    ),
+  ])
+  func aPlainDecoderThatIsHandedOnMayBeTheOneForTheType(client: String, isProved: Bool) throws {
+    let get = "func get<Reply: Decodable>(_ data: Data) throws -> Reply { try json.decode(Reply.self, from: data) }"
+    let models = """
+      import Foundation
+      struct Order: Decodable { let orderId: Int; let note: String }
+      var snake: JSONDecoder {
+        let decoder = JSONDecoder()
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        return decoder
+      }
+      \(client.replacing("GET", with: get))
+
+      """
+    let run = try FixRun(["Order.swift": models, "new.json": #"{"order_id": 1, "note": null}"#], "fix Order")
+    #expect(run.remedies == ["Order.note make-optional"])
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
 }
