@@ -146,7 +146,8 @@ package struct CoderFinder {
     let receivers = statements.compactMap(configuredName).uniqued()
     return receivers.compactMap { name in
       let setUp = statements.filter { configuredName($0) == name }
-      let made = statements.first { declaredName($0) == name }
+      // `self.decoder = decoder` keeps the one that is given, and makes none.
+      let made = statements.first { declaredName($0) == name && $0.assignment?.value.dottedName != [name] }
       // One that is made outside these statements is found there, unless it is a property or a parameter.
       let isLocal = member?.tokens.declares(name) == true
       let isCoder =

@@ -44,7 +44,11 @@ struct LibraryDecodes {
 
   private func callsLeavingDefault() throws -> [Call] {
     let homes = directory.appFiles.filter { $0.summary.namedCoders.contains(.jsonDecoder) }
-    let defaults = try homes.flatMap { try $0.parsed().everyDeclaration }.flatMap { owner, function in
+    // One that sets up its parameter has a configured decoder, whatever the default is.
+    let functions = try homes.flatMap { try $0.parsed().everyDeclaration }.filter { _, function in
+      !function.parameters.isEmpty && !function.tokens.words.contains { $0.hasSuffix("DecodingStrategy") }
+    }
+    let defaults = functions.flatMap { owner, function in
       function.parameters.filter(Self.hasPlainDefault).map {
         (name: function.keyword == .initializer ? owner?.lastName ?? "" : function.name, label: $0.label)
       }
