@@ -65,7 +65,7 @@ struct DecoderStanding {
   func assumptionAgainstPlain() throws -> Assumption? {
     guard let expression, let place = try chooser?.placeOfPlainRival(to: expression) else { return nil }
     return Assumption(
-      kind: .coder, message: "the type is not read here, where the decoder may be a plain one", location: place)
+      kind: .coder, message: "no plain decoder reads the type by way of this line", location: place)
   }
 
   /// A decoder that a test makes may take what the app's does not.

@@ -141,7 +141,8 @@ struct CoderChooser {
     guard uses.kind == .jsonDecoder, !isForSaving else { return nil }
     let possible = try possibleUses()
     let isShown = possible.contains { $0.found.map { qualified($0).expression } == expression }
-    if !isShown, let plain = possible.compactMap(\.placeOfPlain).first { return plain }
+    // A helper for any type says little against a call that shows the configured one.
+    if let plain = possible.first(where: { $0.isPlain && !(isShown && uses.isGeneral($0)) }) { return plain.location }
     let isOpen = try hasUnfollowedCall()
     return try PlainDecoders(directory: store.directory).handedOn().first { isOpen || $0.isOverride }?.location
   }

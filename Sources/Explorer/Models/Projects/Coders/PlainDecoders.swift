@@ -14,15 +14,17 @@ struct PlainDecoders {
   func handedOn() throws -> [Making] {
     let uses = try directory.uses(of: .jsonDecoder)
     let followed = Set(try uses.usesOfApp().compactMap(\.placeOfPlain))
-    let sources = directory.appFiles.filter { $0.summary.namedCoders.contains(.jsonDecoder) }
+    let sources = directory.appFiles.filter {
+      $0.summary.namedCoders.contains(.jsonDecoder) || $0.mayContain("ecoder: .init()")
+    }
     return try sources.flatMap { source -> [Making] in
       let file = try source.parsed()
       let configured = uses.coders.filter { $0.location.file == file.name }.map(\.location.line)
-      return file.tokens.tokens(named: CoderKind.jsonDecoder.className).compactMap(\.call).compactMap { call in
+      return file.tokens.calls.filter(Self.makesDecoder).compactMap { call in
         let location = file.location(of: call.nameToken)
         guard call.arguments.isEmpty, !followed.contains(location),
-          let (owner, member) = file.declarations(around: call.nameToken).last,
-          !hasKnownCallers(call, in: member, of: owner)
+          let member = file.declarations(around: call.nameToken).last?.declaration,
+          !Self.hasKnownCallers(call, in: member)
         else { return nil }
         let isConfigured = configured.contains { (member.tokens.line...member.tokens.end.line).contains($0) }
         guard call.tokens.asArgument != nil || !isConfigured else { return nil }
@@ -31,11 +33,16 @@ struct PlainDecoders {
     }
   }
 
-  /// Whether it is a parameter's default, whose calls `LibraryDecodes` finds by name. An initializer in a protocol's
-  /// extension is called by any name.
-  private func hasKnownCallers(_ call: FunctionCall, in member: Declaration, of owner: String?) -> Bool {
-    guard member.parameters.contains(where: { $0.defaultValue?.contains(call.nameToken) == true }) else { return false }
-    return member.keyword != .initializer
-      || directory.candidates(for: owner ?? "").contains { $0.entry.keyword != .protocol }
+  private static func makesDecoder(_ call: FunctionCall) -> Bool {
+    guard call.name == "init", call.receiver?.isEmpty == true else {
+      return call.name == CoderKind.jsonDecoder.className
+    }
+    return call.tokens.asArgument?.label?.isLabelOfDecoder == true
+  }
+
+  /// Whether it is a default of a function's, whose calls `LibraryDecodes` finds by name. An initializer goes by
+  /// many names: a subclass's, `super.init` or `.init`.
+  private static func hasKnownCallers(_ call: FunctionCall, in member: Declaration) -> Bool {
+    member.keyword == .func && member.parameters.contains { $0.defaultValue?.contains(call.nameToken) == true }
   }
 }

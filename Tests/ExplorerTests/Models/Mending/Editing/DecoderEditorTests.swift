@@ -353,6 +353,18 @@ import Testing
       "struct Client { let json: JSONDecoder; GET }\nlet all = [Client(json: snake), Client(json: JSONDecoder())]",
       false
     ),
+    (
+      "struct Client { let json: JSONDecoder; GET }\nfunc client(decoder: JSONDecoder) {}\nfunc start() { client(decoder: .init()) }",
+      false
+    ),
+    (
+      "class Client { let json: JSONDecoder; init(json: JSONDecoder = JSONDecoder()) { self.json = json }\nGET }\nclass Shop: Client {}",
+      false
+    ),
+    (
+      "func both(_ data: Data) throws { _ = try snake.decode(Order.self, from: data)\n_ = try JSONDecoder().decode(Order.self, from: data) }",
+      false
+    ),
     ("struct Client { var json = JSONDecoder(); GET }\nlet all = [Client(json: snake), Client()]", false),
     (
       "protocol Request { var json: JSONDecoder { get } }\nextension Request { var json: JSONDecoder { JSONDecoder() } }\nfunc get<Reply: Decodable>(_ request: some Request) throws -> Reply { try request.json.decode(Reply.self, from: Data()) }",
@@ -388,5 +400,26 @@ import Testing
     let run = try FixRun(["Order.swift": models, "new.json": #"{"order_id": 1, "note": null}"#], "fix Order")
     #expect(run.remedies == ["Order.note make-optional"])
     #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test(arguments: ["SET; self.decoder = decoder", "self.decoder = decoder; self.SET"])
+  func aDecoderThatIsSetUpThroughAParameterIsTheApps(body: String) throws {
+    let models = """
+      import Foundation
+      struct Order: Decodable { let id: Int; let buyerName: String }
+      struct Client {
+        let decoder: JSONDecoder
+        init(decoder: JSONDecoder = JSONDecoder()) {
+          \(body.replacing("SET", with: "decoder.keyDecodingStrategy = .convertFromSnakeCase"))
+        }
+        func order(_ text: String) throws -> Order { try decoder.decode(Order.self, from: Data(text.utf8)) }
+      }
+      let shared = Client()
+
+      """
+    let run = try FixRun(["Order.swift": models, "new.json": #"{"id": 1, "buyer_name": null}"#], "fix Order")
+    #expect(run.reply.proved, "\(run.notes)")
+    let check = ##"print(try Client().order(#"{"id": 1, "buyer_name": "a"}"#).buyerName ?? "lost")"##
+    #expect(try run.output(of: check) == ["a"])
   }
 }
