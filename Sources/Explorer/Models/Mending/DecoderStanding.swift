@@ -56,6 +56,7 @@ struct DecoderStanding {
         location: place)
     }
     try yieldToApp(from: options, with: chooser)
+    doubtPartOfSetUp()
   }
 
   /// Where the app may leave the type to a library's own decoder. Empty if the user has said which it is.
@@ -65,7 +66,14 @@ struct DecoderStanding {
   func assumptionAgainstPlain() throws -> Assumption? {
     guard let expression, let place = try chooser?.placeOfPlainRival(to: expression) else { return nil }
     return Assumption(
-      kind: .coder, message: "no plain decoder reads the type by way of this line", location: place)
+      kind: .coder, message: "this line, which may have a plain decoder, is not for the type", location: place)
+  }
+
+  /// With half of its strategies, a key would be mapped that the other half converts.
+  private mutating func doubtPartOfSetUp() {
+    guard let expression, let place = chooser?.placeOfOtherSetUp(than: expression) else { return }
+    doubt = "its decoder may be set up at \(place) too; give `set decoder` one with all of its strategies"
+    assumption = Assumption(kind: .coder, message: "this set-up is not of the same decoder", location: place)
   }
 
   /// A decoder that a test makes may take what the app's does not.
@@ -91,6 +99,7 @@ struct DecoderStanding {
   /// Takes one that has been found by trying. If the source uses that only for other types, it is a guess.
   mutating func adopt(_ found: String) {
     expression = found
+    doubtPartOfSetUp()
     guard !rivalExpressions.contains(found) else { return }
     doubt = Self.notShown
     assumption = Assumption(

@@ -147,6 +147,18 @@ struct CoderChooser {
     return try PlainDecoders(directory: store.directory).handedOn().first { isOpen || $0.isOverride }?.location
   }
 
+  /// Where a coder may get the rest of its set-up: under the same name, or before it is handed in.
+  func placeOfOtherSetUp(than expression: String) -> SourceLocation? {
+    let own = coders.filter { $0.module.role != .test }
+    let chosen = own.filter { qualified($0).expression == expression }
+    return own.first { other in
+      chosen.contains { part in
+        let isProperty = part.name == other.name && [part, other].contains { $0.variable == $0.name.lastName }
+        return other.identity != part.identity && (isProperty || part.isGiven || other.isGiven)
+      }
+    }?.location
+  }
+
   /// The app's calls that may be for any type.
   func generalUses() throws -> [CoderUses.Use] { try uses.usesOfApp().filter(uses.isGeneral) }
 

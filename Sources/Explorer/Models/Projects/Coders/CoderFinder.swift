@@ -16,6 +16,8 @@ package struct FoundCoder {
   var effects: Set<DecoderEffect>?
   /// Whether it has the arguments of one call of a function, and so does not stand for every call.
   var isForOneCall: Bool = false
+  /// Whether it is the set-up of a parameter, which the caller may have begun.
+  var isGiven: Bool = false
   /// Those of all the parameters of the function that gives it.
   var labels: [String?] = []
 
@@ -180,7 +182,8 @@ package struct CoderFinder {
         recipe: recipe, location: file.location(of: (made ?? setUp[0]).start), module: module,
         name: qualified, variable: name,
         shortName: isFree && recipe.isComplete && qualified.rootName != kind.className ? qualified : nil,
-        effects: DecoderEffect.all(in: recipe.code))
+        effects: DecoderEffect.all(in: recipe.code),
+        isGiven: made == nil && member?.parameters.contains { $0.name == name } == true)
     }
   }
 
