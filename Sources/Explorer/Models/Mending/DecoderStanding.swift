@@ -9,10 +9,10 @@ struct DecoderStanding {
   private(set) var expression: String?
   /// Whether another may be tried, once a finding suggests that one is needed.
   private(set) var isOpen: Bool = false
-  /// Set if it is only a guess, so that no edit may depend on it.
-  private(set) var doubt: String?
-  /// Set if the app is known to use one that cannot be run here.
-  private(set) var assumption: Assumption?
+  private var doubtOfChoice: String?
+  private var assumptionOfChoice: Assumption?
+  /// With half of its strategies, a key would be mapped that the other half converts.
+  private var otherSetUp: SourceLocation?
   /// Whether the source has a call that may decode the type, which a setting of the shell does not change.
   private(set) var isOfApp: Bool = false
   /// Where the decoders are made that the app may have for the type. Empty if the user has said which it is.
@@ -30,8 +30,8 @@ struct DecoderStanding {
     let options = try chooser.options()
     places = try chooser.possiblePlaces()
     if let other = options.unrunnable {
-      doubt = "the app's decoder, \(other), cannot be made here; give `set decoder` one that can"
-      assumption = Assumption(
+      doubtOfChoice = "the app's decoder, \(other), cannot be made here; give `set decoder` one that can"
+      assumptionOfChoice = Assumption(
         kind: .coder,
         message: "the app's \(other.mention), which cannot be made here, would read it as a plain decoder does",
         location: other.location)
@@ -47,16 +47,28 @@ struct DecoderStanding {
     isOpen = expression == nil && !(options.isShown && options.fallbacks.isEmpty)
     isOfApp = try isShown || !chooser.generalUses().isEmpty || chooser.hasUnfollowedCall()
     let isUnsure = options.isShown ? options.equals.count > 1 : rivals.count > 1 || rivals.contains { !$0.isComplete }
-    if isUnsure { doubt = Self.notShown }
+    if isUnsure { doubtOfChoice = Self.notShown }
     rivalExpressions = rivals.map { chooser.qualified($0).expression }
     // A cache's decoder that fits a response may hide the fault of the one that reads it.
     if isUnsure, request.formerKeys == nil, let place = try chooser.placeOfStoringCoder(expression) {
-      assumption = Assumption(
+      assumptionOfChoice = Assumption(
         kind: .coder, message: "it is a document that the app has stored, and so is read by this decoder",
         location: place)
     }
     try yieldToApp(from: options, with: chooser)
-    doubtPartOfSetUp()
+    otherSetUp = try chooser.placeOfOtherSetUp(than: expression)
+  }
+
+  /// Set if it is only a guess, so that no edit may depend on it.
+  var doubt: String? {
+    otherSetUp.map { "its decoder may be set up at \($0) too; give `set decoder` one with all of its strategies" }
+      ?? doubtOfChoice
+  }
+
+  /// Set if the app may use one that has not been run here.
+  var assumption: Assumption? {
+    otherSetUp.map { Assumption(kind: .coder, message: "this set-up is not of the same decoder", location: $0) }
+      ?? assumptionOfChoice
   }
 
   /// Where the app may leave the type to a library's own decoder. Empty if the user has said which it is.
@@ -67,13 +79,6 @@ struct DecoderStanding {
     guard let expression, let place = try chooser?.placeOfPlainRival(to: expression) else { return nil }
     return Assumption(
       kind: .coder, message: "this line, which may have a plain decoder, is not for the type", location: place)
-  }
-
-  /// With half of its strategies, a key would be mapped that the other half converts.
-  private mutating func doubtPartOfSetUp() {
-    guard let expression, let place = chooser?.placeOfOtherSetUp(than: expression) else { return }
-    doubt = "its decoder may be set up at \(place) too; give `set decoder` one with all of its strategies"
-    assumption = Assumption(kind: .coder, message: "this set-up is not of the same decoder", location: place)
   }
 
   /// A decoder that a test makes may take what the app's does not.
@@ -89,20 +94,20 @@ struct DecoderStanding {
       return
     }
     // The one of several that fits best is the likeliest to hide the fault.
-    if options.equals.count > 1 { (expression, doubt) = (nil, Self.notShown) }
-    assumption = Assumption(
+    if options.equals.count > 1 { (expression, doubtOfChoice) = (nil, Self.notShown) }
+    assumptionOfChoice = Assumption(
       kind: .coder,
       message: "the app's own decoder reads it as \(expression == nil ? "a plain one" : "that of its tests") does",
       location: own.location)
   }
 
   /// Takes one that has been found by trying. If the source uses that only for other types, it is a guess.
-  mutating func adopt(_ found: String) {
+  mutating func adopt(_ found: String) throws {
     expression = found
-    doubtPartOfSetUp()
+    otherSetUp = try chooser?.placeOfOtherSetUp(than: found)
     guard !rivalExpressions.contains(found) else { return }
-    doubt = Self.notShown
-    assumption = Assumption(
+    doubtOfChoice = Self.notShown
+    assumptionOfChoice = Assumption(
       kind: .coder,
       message: "the app reads it with `\(found.abridged(to: 60))`, which the source shows only for other types")
   }

@@ -60,7 +60,7 @@ final class Mender {
     do {
       return try solution(from: plain)
     } catch let found as FoundOwnDecoder {
-      decoder.adopt(found.expression)
+      try decoder.adopt(found.expression)
       refused = []
       leftovers = Leftovers()
       return try solution(from: plain.using(found.expression))

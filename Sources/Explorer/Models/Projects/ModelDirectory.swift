@@ -203,6 +203,14 @@ package final class ModelDirectory {
     return calls
   }
 
+  private var knownPartialSetUps: [PartialSetUps.Setting]?
+
+  func partialSetUps() throws -> [PartialSetUps.Setting] {
+    let settings = try knownPartialSetUps ?? PartialSetUps(in: project, among: uses(of: .jsonDecoder).coders).all()
+    knownPartialSetUps = settings
+    return settings
+  }
+
   private(set) lazy var keyIndex: KeyIndex = KeyIndex(self)
 
   private lazy var decodedNames: Set<String> = Set(

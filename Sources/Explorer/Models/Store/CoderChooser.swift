@@ -147,16 +147,29 @@ struct CoderChooser {
     return try PlainDecoders(directory: store.directory).handedOn().first { isOpen || $0.isOverride }?.location
   }
 
-  /// Where a coder may get the rest of its set-up: under the same name, or before it is handed in.
-  func placeOfOtherSetUp(than expression: String) -> SourceLocation? {
+  /// Where a coder may get the rest of its set-up: under the same name, before it is handed in, or from any code that
+  /// can reach it. Nil stands for the plain one.
+  func placeOfOtherSetUp(than expression: String?) throws -> SourceLocation? {
     let own = coders.filter { $0.module.role != .test }
     let chosen = own.filter { qualified($0).expression == expression }
-    return own.first { other in
+    let rest = own.first { other in
       chosen.contains { part in
         let isProperty = part.name == other.name && [part, other].contains { $0.variable == $0.name.lastName }
-        return other.identity != part.identity && (isProperty || part.isGiven || other.isGiven)
+        return other.identity != part.identity && (isProperty || part.isPartial)
       }
+    }
+    if let rest { return rest.location }
+    guard uses.kind == .jsonDecoder, try expression != nil || !hasOnlyFreshDecoders() else { return nil }
+    return try store.directory.partialSetUps().first { setting in
+      (setting.module.role == .own || types.contains { $0.module === setting.module })
+        && !chosen.contains { $0.identity == setting.identity }
     }?.location
+  }
+
+  /// Whether each call that may be for the type makes a plain decoder for itself, which no other code can reach.
+  private func hasOnlyFreshDecoders() throws -> Bool {
+    let possible = try possibleUses()
+    return try !possible.isEmpty && possible.allSatisfy(\.hasFreshCoder) && !hasUnfollowedCall()
   }
 
   /// The app's calls that may be for any type.

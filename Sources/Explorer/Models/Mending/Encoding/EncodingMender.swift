@@ -38,7 +38,7 @@ final class EncodingMender {
     var first = try Trial(
       Draft(original: store.sources, settings: request.settings, decoder: decoder.expression), in: store, for: decoding)
     if decoder.isOpen, first.suggestsOwnDecoder, let own = try first.ownDecoder() {
-      decoder.adopt(own)
+      try decoder.adopt(own)
       first = try first.using(own)
     }
     decoderAssumption = decoding.samples.isEmpty ? nil : decoder.assumption

@@ -16,8 +16,10 @@ package struct FoundCoder {
   var effects: Set<DecoderEffect>?
   /// Whether it has the arguments of one call of a function, and so does not stand for every call.
   var isForOneCall: Bool = false
-  /// Whether it is the set-up of a parameter, which the caller may have begun.
-  var isGiven: Bool = false
+  /// Whether it sets up a parameter or an inherited property, whose set-up other code may have begun.
+  var isPartial: Bool = false
+  /// The code of its file that the recipe runs.
+  var statements: [Snippet] = []
   /// Those of all the parameters of the function that gives it.
   var labels: [String?] = []
 
@@ -26,6 +28,10 @@ package struct FoundCoder {
   package var spelling: String { shortName ?? expression }
   package var isComplete: Bool { recipe.isComplete }
   var identity: String { "\(module.name) \(expression)" }
+
+  func has(_ token: Token, in file: SwiftFile) -> Bool {
+    file.name == location.file && statements.contains { $0.contains(token) }
+  }
 
   /// The module is spelled out only where the expression would otherwise mean another's, or none.
   func qualified(in project: Project) -> FoundCoder {
@@ -98,7 +104,7 @@ package struct CoderFinder {
         found.append(
           FoundCoder(
             recipe: recipe, location: file.location(of: declaration.keywordToken), module: module, name: name,
-            effects: DecoderEffect.all(in: declaration.tokens),
+            effects: DecoderEffect.all(in: declaration.tokens), statements: [declaration.tokens],
             labels: declaration.parameters.map { $0.label == "_" ? nil : $0.label }))
       } else if declaration.members.isEmpty {
         for run in declaration.tokens.blocks.filter({ namesCoder($0.content) }).flatMap(\.runs) {
@@ -152,9 +158,7 @@ package struct CoderFinder {
       let made = statements.first { declaredName($0) == name && $0.assignment?.value.dottedName != [name] }
       // One that is made outside these statements is found there, unless it is a property or a parameter.
       let isLocal = member?.tokens.declares(name) == true
-      let isCoder =
-        made.map(makesCoder)
-        ?? (!isLocal && setUp.contains { namesCoder($0.keyword == .if ? $0 : $0.assignment?.target ?? $0) })
+      let isCoder = made.map(makesCoder) ?? (!isLocal && setUp.contains(where: setsStrategy))
       guard isCoder, let last = setUp.last else { return nil }
       var kept = setUp
       var needed = Set(setUp.flatMap(bareNames)).subtracting([name])
@@ -168,7 +172,9 @@ package struct CoderFinder {
         needed.formUnion(bareNames(in: statement).filter { $0 != name })
       }
       let spell = { (tokens: Snippet) in self.code(tokens, locals: declared, of: member, in: owner) }
-      let start = made.flatMap(\.assignment?.value).map(spell) ?? kind.plainExpression
+      let isParameter = member?.parameters.contains { $0.name == name } == true
+      let initial = isParameter ? nil : initialValue(of: name, in: owner?.declaration)
+      let start = made?.assignment.map { spell($0.value) } ?? self.start(of: name, from: initial, spelledBy: spell)
       let lines = ["let \(name) = \(start)"] + kept.sorted { $0.start < $1.start }.map(spell)
       let recipe = CoderRecipe(running: lines, returning: name)
       let keeper = isLocal ? member?.name ?? name : name
@@ -183,7 +189,24 @@ package struct CoderFinder {
         name: qualified, variable: name,
         shortName: isFree && recipe.isComplete && qualified.rootName != kind.className ? qualified : nil,
         effects: DecoderEffect.all(in: recipe.code),
-        isGiven: made == nil && member?.parameters.contains { $0.name == name } == true)
+        isPartial: made == nil && initial == nil, statements: kept + (made.map { [$0] } ?? []))
+    }
+  }
+
+  private func initialValue(of property: String, in owner: Declaration?) -> Snippet? {
+    owner?.members.filter(\.isVariable).flatMap(\.bindings).first { $0.name == property }?.value
+  }
+
+  /// What a coder is before it is set up. A value such as `makeDecoder()` may have strategies already.
+  private func start(of name: String, from initial: Snippet?, spelledBy spell: (Snippet) -> String) -> String {
+    guard let initial, initial.compactText != ".init()" else { return kind.plainExpression }
+    return makesCoder(initial) ? spell(initial) : CoderRecipe.placeholder(for: name)
+  }
+
+  /// `client.decoder.dateDecodingStrategy = …` does not make `client` a coder.
+  private func setsStrategy(_ statement: Snippet) -> Bool {
+    statement.assignments.contains { assignment in
+      assignment.target.withoutSelf.start.dottedName.dropFirst().first.map(kind.isNamed) == true
     }
   }
 

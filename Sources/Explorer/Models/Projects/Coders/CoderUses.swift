@@ -16,6 +16,8 @@ final class CoderUses {
     let role: Module.Role
     /// Where the call names its coder.
     let location: SourceLocation
+    /// Whether the function with the call makes a plain coder for it.
+    let hasFreshCoder: Bool
   }
 
   /// What the calls of one file show.
@@ -162,10 +164,21 @@ final class CoderUses {
       // One that only a running test can make would stand in the way of the app's, which can be tried.
       if case .configured(let found) = coder, found.module.role == .test, !found.isComplete { continue }
       let role = module.hasTests(in: source) ? .test : module.role
-      calls.uses.append(Use(typeNames: typeNames, coder: coder, role: role, location: file.location(of: code.start)))
+      calls.uses.append(
+        Use(
+          typeNames: typeNames, coder: coder, role: role, location: file.location(of: code.start),
+          hasFreshCoder: isFresh(code, in: file)))
     }
     known[source] = calls
     return calls
+  }
+
+  private func isFresh(_ code: Snippet, in file: SwiftFile) -> Bool {
+    guard code.count == 1, let member = file.declarations(around: code.start).last?.declaration.tokens else {
+      return code.isPlain(kind)
+    }
+    let local = member.upTo(code.start).tokens(named: code.text).last(where: \.isDeclared)
+    return local?.binding?.value?.isPlain(kind) == true && isOnlyRun(with: code.text, in: member)
   }
 
   func coder(meantBy code: Snippet, in file: SwiftFile, of module: Module, depth: Int = 0) -> Coder? {

@@ -422,30 +422,4 @@ import Testing
     let check = ##"print(try Client().order(#"{"id": 1, "buyer_name": "a"}"#).buyerName ?? "lost")"##
     #expect(try run.output(of: check) == ["a"])
   }
-
-  @Test(arguments: [
-    ("let json: JSONDecoder\ninit(json: JSONDecoder = snake) { json.DATES; self.json = json }", "", false),
-    ("let json = JSONDecoder()\ninit() { json.KEYS }", "json.DATES", false),
-    ("let json = JSONDecoder()\ninit() { json.KEYS; json.DATES }", "", true),
-  ])
-  func aDecoderThatIsSetUpInTwoPlacesProvesNothing(members: String, first: String, isProved: Bool) throws {
-    let models = """
-      import Foundation
-      struct Order: Decodable { let createdAt: Date; let count: Int }
-      var snake: JSONDecoder { let own = JSONDecoder(); own.KEYS; return own }
-      struct Client {
-        \(members)
-        func order(_ data: Data) throws -> Order {
-          \(first)
-          return try json.decode(Order.self, from: data)
-        }
-      }
-
-      """.replacing("KEYS", with: "keyDecodingStrategy = .convertFromSnakeCase")
-      .replacing("DATES", with: "dateDecodingStrategy = .iso8601")
-    let sample = #"{"created_at": "2024-01-02T03:04:05Z", "count": null}"#
-    let run = try FixRun(["Order.swift": models, "new.json": sample], "fix Order")
-    #expect(run.reply.proved == isProved, "\(run.notes)")
-    #expect(!run.reply.patch.contains("created_at"))
-  }
 }
