@@ -25,7 +25,13 @@ struct FixRun {
       let cause: String
     }
 
+    struct Assumed: Decodable {
+      let file: String?
+      let line: Int?
+    }
+
     let proved: Bool
+    let assumed: [Assumed]?
     let fixtures: [String]
     let unchecked: [String]?
     let patch: String

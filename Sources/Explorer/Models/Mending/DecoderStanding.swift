@@ -19,6 +19,7 @@ struct DecoderStanding {
   private(set) var places: [SourceLocation] = []
   private var rivalExpressions: [String] = []
   private var chooser: CoderChooser?
+  private var doubts: DecoderDoubts? { chooser.map { DecoderDoubts(chooser: $0, expression: expression) } }
 
   init(for request: MendRequest, in store: ModelStore) throws {
     expression = store.decoderExpression
@@ -56,7 +57,7 @@ struct DecoderStanding {
         location: place)
     }
     try yieldToApp(from: options, with: chooser)
-    otherSetUp = try chooser.placeOfOtherSetUp(than: expression)
+    otherSetUp = try doubts?.placeOfOtherSetUp()
   }
 
   /// Set if it is only a guess, so that no edit may depend on it.
@@ -67,7 +68,9 @@ struct DecoderStanding {
 
   /// Set if the app may use one that has not been run here.
   var assumption: Assumption? {
-    otherSetUp.map { Assumption(kind: .coder, message: "this set-up is not of the same decoder", location: $0) }
+    otherSetUp.map {
+      Assumption(kind: .coder, message: "this strategy, which was not run, is for another decoder", location: $0)
+    }
       ?? assumptionOfChoice
   }
 
@@ -76,9 +79,16 @@ struct DecoderStanding {
 
   /// Set if a configured decoder has been chosen while the app may have a plain one for the type.
   func assumptionAgainstPlain() throws -> Assumption? {
-    guard let expression, let place = try chooser?.placeOfPlainRival(to: expression) else { return nil }
+    guard let place = try doubts?.placeOfPlainRival() else { return nil }
     return Assumption(
       kind: .coder, message: "this line, which may have a plain decoder, is not for the type", location: place)
+  }
+
+  /// Set if another decoder that the app may have for the type reads the samples otherwise than a trial has.
+  func assumptionAgainstRivals(to trial: Trial) throws -> Assumption? {
+    guard let doubts, let place = try RivalDecoders(doubts: doubts, trial: trial).placeOfDissent() else { return nil }
+    return Assumption(
+      kind: .coder, message: "this decoder, which may read it otherwise, is not for the type", location: place)
   }
 
   /// A decoder that a test makes may take what the app's does not.
@@ -104,7 +114,7 @@ struct DecoderStanding {
   /// Takes one that has been found by trying. If the source uses that only for other types, it is a guess.
   mutating func adopt(_ found: String) throws {
     expression = found
-    otherSetUp = try chooser?.placeOfOtherSetUp(than: found)
+    otherSetUp = try doubts?.placeOfOtherSetUp()
     guard !rivalExpressions.contains(found) else { return }
     doubtOfChoice = Self.notShown
     assumptionOfChoice = Assumption(

@@ -35,14 +35,11 @@ struct Solution {
     let editsDecoder = progress.applied.contains(where: \.editsDecoder)
     let libraries = try changesSettings || editsDecoder ? decoder.libraryPlaces() : []
     let coders = decoder.places + libraries
-    // A formatter that the app sets up at launch may read the dates that an edit is for.
-    let restsOnState =
-      assumed.contains { $0.kind == .appState } && progress.applied.contains(where: \.proposal.dependsOnDecoder)
     let shown: [(Mending.Doubt, Bool)] = [
       (.faults, faultCount > 0), (.missingCode, last.outcomes.contains { !$0.missing.isEmpty }),
       (.unrunFixtures, !fixtures.unrun.isEmpty),
       (.brokenUses, !uses.broken.isEmpty), (.uncheckedUses, !uses.unchecked.isEmpty),
-      (.expectedFailures, !accepted.isEmpty), (.decoder, restsOnState || assumed.contains { $0.kind == .coder }),
+      (.expectedFailures, !accepted.isEmpty), (.decoder, assumed.contains { [.coder, .appState].contains($0.kind) }),
       (.settings, changesSettings && (decoder.isOfApp || !libraries.isEmpty)),
       (.severalCoders(coders), editsDecoder && (coders.count > 1 || !libraries.isEmpty)),
       (.encodingTests(tests), !tests.isEmpty), (.errorReply(reply ?? ""), reply != nil),
@@ -52,7 +49,8 @@ struct Solution {
   }
 
   private func assumptions() throws -> [Assumption] {
-    try ([decoder.assumption, decoder.assumptionAgainstPlain()].compactMap { $0 } + last.assumptions()).withoutRepeats
+    let own = try decoder.assumption ?? decoder.assumptionAgainstPlain() ?? decoder.assumptionAgainstRivals(to: last)
+    return try ((own.map { [$0] } ?? []) + last.assumptions()).withoutRepeats
   }
 
   func mending() throws -> Mending {

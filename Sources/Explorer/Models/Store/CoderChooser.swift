@@ -30,11 +30,11 @@ struct CoderChooser {
   private static let moduleLimit: Int = 3
   private static let decoderLimit: Int = 12
 
-  private let store: ModelStore
-  private let types: [DeclaredType]
-  private let uses: CoderUses
+  let store: ModelStore
+  let types: [DeclaredType]
+  let uses: CoderUses
   /// Whether it is about what the app stores, so that a helper which stores any type speaks for those that it is given.
-  private let isForSaving: Bool
+  let isForSaving: Bool
   private var project: Project { store.directory.project }
 
   init(of kind: CoderKind, for type: TypeExpression, in store: ModelStore, isForSaving: Bool = false) throws {
@@ -116,12 +116,16 @@ struct CoderChooser {
 
   /// A call that names the type may be a preview's, with the real one in a client for any type. What the app stores
   /// has nothing to do with what it sends and receives, so those calls count only if they are all that is in question.
-  private func possibleUses() throws -> [CoderUses.Use] {
+  func possibleUses() throws -> [CoderUses.Use] {
     let all = try (directUses() + holderUses()).filter { $0.role != .test } + generalUses()
-    let storage = try store.directory.storageUses()
-    let stored = Set(storage.map(\.location) + storage.flatMap(\.helperCalls))
+    let stored = try storingCalls()
     let meant = all.filter { stored.contains($0.location) == isForSaving }
     return meant.isEmpty ? all : meant
+  }
+
+  func storingCalls() throws -> Set<SourceLocation> {
+    let storage = try store.directory.storageUses()
+    return Set(storage.map(\.location) + storage.flatMap(\.helperCalls))
   }
 
   /// Whether the app may hand the type to a coder that the source does not show.
@@ -133,43 +137,6 @@ struct CoderChooser {
     let calls = try store.directory.libraryDecodes()
     let names = try telling.union(uses.holders(of: telling, under: Set(calls.flatMap { $0.typeNames ?? [] })))
     return calls.filter { $0.typeNames.map(names.isDisjoint) != true }.map(\.location)
-  }
-
-  /// Where a plain decoder is that the app may read the type with, in place of a configured one.
-  func placeOfPlainRival(to expression: String) throws -> SourceLocation? {
-    if let library = try libraryPlaces().first { return library }
-    guard uses.kind == .jsonDecoder, !isForSaving else { return nil }
-    let possible = try possibleUses()
-    let isShown = possible.contains { $0.found.map { qualified($0).expression } == expression }
-    // A helper for any type says little against a call that shows the configured one.
-    if let plain = possible.first(where: { $0.isPlain && !(isShown && uses.isGeneral($0)) }) { return plain.location }
-    let isOpen = try hasUnfollowedCall()
-    return try PlainDecoders(directory: store.directory).handedOn().first { isOpen || $0.isOverride }?.location
-  }
-
-  /// Where a coder may get the rest of its set-up: under the same name, before it is handed in, or from any code that
-  /// can reach it. Nil stands for the plain one.
-  func placeOfOtherSetUp(than expression: String?) throws -> SourceLocation? {
-    let own = coders.filter { $0.module.role != .test }
-    let chosen = own.filter { qualified($0).expression == expression }
-    let rest = own.first { other in
-      chosen.contains { part in
-        let isProperty = part.name == other.name && [part, other].contains { $0.variable == $0.name.lastName }
-        return other.identity != part.identity && (isProperty || part.isPartial)
-      }
-    }
-    if let rest { return rest.location }
-    guard uses.kind == .jsonDecoder, try expression != nil || !hasOnlyFreshDecoders() else { return nil }
-    return try store.directory.partialSetUps().first { setting in
-      (setting.module.role == .own || types.contains { $0.module === setting.module })
-        && !chosen.contains { $0.identity == setting.identity }
-    }?.location
-  }
-
-  /// Whether each call that may be for the type makes a plain decoder for itself, which no other code can reach.
-  private func hasOnlyFreshDecoders() throws -> Bool {
-    let possible = try possibleUses()
-    return try !possible.isEmpty && possible.allSatisfy(\.hasFreshCoder) && !hasUnfollowedCall()
   }
 
   /// The app's calls that may be for any type.

@@ -39,6 +39,8 @@ package struct Token: Hashable, Comparable, Sendable {
   package var precedesColon: Bool { list.symbol(index + 1) == ":" }
   /// As each part is in `extension Order.Line`.
   package var isInNameOfExtension: Bool { qualifier?.isInNameOfExtension ?? list.has(.extension, at: index - 1) }
+  /// As `count` does in `\.count` and `\Order.count`.
+  package var endsKeyPath: Bool { isMember && [2, 3].contains { list.symbol(index - $0) == "\\" } }
   package var isCastToAny: Bool { list.text(index + 1) == "as" && list.text(index + 2) == "Any" }
   var isLabel: Bool { precedesColon && ["(", ","].contains(list.symbol(index - 1)) }
   /// A quick test that most tokens fail.

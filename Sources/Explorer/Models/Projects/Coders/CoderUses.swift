@@ -18,6 +18,8 @@ final class CoderUses {
     let location: SourceLocation
     /// Whether the function with the call makes a plain coder for it.
     let hasFreshCoder: Bool
+    /// The names in the code by which it gets its coder, other than those of its own variables.
+    let names: [String]
   }
 
   /// What the calls of one file show.
@@ -167,18 +169,22 @@ final class CoderUses {
       calls.uses.append(
         Use(
           typeNames: typeNames, coder: coder, role: role, location: file.location(of: code.start),
-          hasFreshCoder: isFresh(code, in: file)))
+          hasFreshCoder: isFresh(code, in: file), names: origin(of: code, in: file).outermostWords.map(\.text)))
     }
     known[source] = calls
     return calls
   }
 
   private func isFresh(_ code: Snippet, in file: SwiftFile) -> Bool {
-    guard code.count == 1, let member = file.declarations(around: code.start).last?.declaration.tokens else {
-      return code.isPlain(kind)
-    }
-    let local = member.upTo(code.start).tokens(named: code.text).last(where: \.isDeclared)
-    return local?.binding?.value?.isPlain(kind) == true && isOnlyRun(with: code.text, in: member)
+    guard origin(of: code, in: file).isPlain(kind) else { return false }
+    return file.declarations(around: code.start).last.map { isOnlyRun(with: code.text, in: $0.declaration.tokens) }
+      != false
+  }
+
+  /// What a local variable is given, or else the code itself.
+  private func origin(of code: Snippet, in file: SwiftFile) -> Snippet {
+    guard code.count == 1, let member = file.declarations(around: code.start).last?.declaration else { return code }
+    return member.tokens.upTo(code.start).tokens(named: code.text).last(where: \.isDeclared)?.binding?.value ?? code
   }
 
   func coder(meantBy code: Snippet, in file: SwiftFile, of module: Module, depth: Int = 0) -> Coder? {
@@ -191,7 +197,8 @@ final class CoderUses {
     if code.start.text == kind.className, code.start.call?.arguments.isEmpty == true, code.isConstant {
       return .configured(
         FoundCoder(
-          recipe: CoderRecipe(code.oneLine()), location: file.location(of: code.start), module: module, name: code.text)
+          recipe: CoderRecipe(code.oneLine()), location: file.location(of: code.start), module: module, name: code.text,
+          statements: [code])
       )
     }
     let names = code.outermostWords.filter { ![.selfValue, .selfType, .try].contains($0.keyword) }.map(\.text)

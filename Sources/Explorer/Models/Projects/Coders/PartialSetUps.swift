@@ -5,10 +5,12 @@ import ExplorerSyntax
 /// such a decoder's set-up, and the source seldom shows which decoder it is.
 struct PartialSetUps {
   struct Setting {
-    let location: SourceLocation
+    /// The name of the strategy.
+    let token: Token
+    let file: SwiftFile
     let module: Module
-    /// That of the coder whose recipe has the statement, if one does.
-    let identity: String?
+
+    var location: SourceLocation { file.location(of: token) }
   }
 
   private let modules: [Module]
@@ -21,20 +23,17 @@ struct PartialSetUps {
 
   func all() throws -> [Setting] {
     try modules.flatMap { module in
-      try module.files.filter { $0.summary.namedCoders.contains(.jsonDecoder) && !module.hasTests(in: $0) }
+      try module.files.filter { $0.mayContain("DecodingStrategy") && !module.hasTests(in: $0) }
         .flatMap { try settings(in: $0.parsed(), of: module) }
     }
   }
 
   private func settings(in file: SwiftFile, of module: Module) throws -> [Setting] {
-    try file.tokens.assignments.compactMap { assignment in
-      guard assignment.declarator == nil, let name = assignment.name, !name.isCapitalized,
-        CoderKind.jsonDecoder.isNamed(by: name.text), !isInWholeRecipe(name, in: file),
-        !isOfAnotherClass(assignment, in: file), try !isOnlyCalledByRecipes(name, in: file)
-      else { return nil }
-      return Setting(
-        location: file.location(of: name), module: module, identity: coders.first { $0.has(name, in: file) }?.identity)
-    }
+    let assigned = file.tokens.assignments.filter { $0.declarator == nil && !isOfAnotherClass($0, in: file) }
+    return try (assigned.compactMap(\.name) + file.tokens.filter(\.endsKeyPath)).filter { name in
+      try CoderKind.jsonDecoder.isNamed(by: name.text) && !name.isCapitalized && !isInWholeRecipe(name, in: file)
+        && !isOnlyCalledByRecipes(name, in: file)
+    }.map { Setting(token: $0, file: file, module: module) }
   }
 
   private func isInWholeRecipe(_ token: Token, in file: SwiftFile) -> Bool {

@@ -89,6 +89,16 @@ import Testing
     }
     let client = Client { $0.KEYS }
     """,
+    """
+    extension JSONDecoder {
+      static var snake: JSONDecoder SNAKE
+      func with<Value>(_ path: ReferenceWritableKeyPath<JSONDecoder, Value>, _ value: Value) -> JSONDecoder {
+        self[keyPath: path] = value
+        return self
+      }
+    }
+    ORDER { try JSONDecoder.snake.with(\\.dateDecodingStrategy, .iso8601).DECODE }
+    """,
   ])
   func aDecoderThatIsSetUpInTwoPlacesProvesNothing(client: String) throws {
     let run = try Self.fixing(client)
@@ -162,8 +172,24 @@ import Testing
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 
+  @Test func aSetUpIsSeenInAFileThatNamesNoDecoder() throws {
+    let models = """
+      import Foundation
+      struct Order: Decodable { let count: Int }
+      struct Client {
+        let json = JSONDecoder()
+        func order(_ data: Data) throws -> Order { try json.decode(Order.self, from: data) }
+      }
+
+      """
+    let launch = "func start(_ client: Client) { client.json.keyDecodingStrategy = .convertFromSnakeCase }\n"
+    let run = try FixRun(["Order.swift": models, "App.swift": launch, "new.json": #"{"count": null}"#], "fix Order")
+    #expect(!run.reply.proved)
+    #expect(run.reply.assumed?.map(\.file) == ["./App.swift"])
+  }
+
   @Test(arguments: [("func launch() { day.dateFormat = \"dd.MM.yyyy\" }", false), ("", true)])
-  func aFormatterThatIsChangedAtLaunchProvesNoEditOfDates(launch: String, isProved: Bool) throws {
+  func aFormatterThatIsChangedAtLaunchProvesNothing(launch: String, isProved: Bool) throws {
     let models = """
       import Foundation
       struct Order: Decodable { let made: Date }

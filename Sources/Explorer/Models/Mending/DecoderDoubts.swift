@@ -1,0 +1,82 @@
+import ExplorerCore
+
+/// What the source shows against a chosen decoder's being the one that the app reads a type with.
+struct DecoderDoubts {
+  let chooser: CoderChooser
+  /// Nil for the plain one.
+  let expression: String?
+
+  private var directory: ModelDirectory { chooser.store.directory }
+  private var isOfResponses: Bool { chooser.uses.kind == .jsonDecoder && !chooser.isForSaving }
+
+  /// Where a plain decoder is that the app may have in place of a configured one.
+  func placeOfPlainRival() throws -> SourceLocation? {
+    guard expression != nil else { return nil }
+    if let library = try chooser.libraryPlaces().first { return library }
+    guard isOfResponses else { return nil }
+    let possible = try chooser.possibleUses()
+    let isShown = possible.contains(where: hasChosen)
+    // A helper for any type says little against a call that shows the configured one.
+    if let plain = possible.first(where: { $0.isPlain && !(isShown && chooser.uses.isGeneral($0)) }) {
+      return plain.location
+    }
+    let isOpen = try chooser.hasUnfollowedCall() && !(isShown && isSettled())
+    return try PlainDecoders(directory: directory).handedOn().first { isOpen || $0.isOverride }?.location
+  }
+
+  /// Where it may get the rest of its set-up: under the same name, before it is handed in, or from any code that can
+  /// reach it.
+  func placeOfOtherSetUp() throws -> SourceLocation? {
+    let own = chooser.coders.filter { $0.module.role != .test }
+    let chosen = try (own + chooser.possibleUses().compactMap(\.found)).filter(isChosen)
+    let rest = own.first { other in
+      chosen.contains { part in
+        let isProperty = part.name == other.name && [part, other].contains { $0.variable == $0.name.lastName }
+        return other.identity != part.identity && (isProperty || part.isPartial)
+      }
+    }
+    if let rest { return rest.location }
+    guard chooser.uses.kind == .jsonDecoder, try expression != nil || !hasOnlyFreshDecoders() else { return nil }
+    return try directory.partialSetUps().first { setting in
+      isOfApp(setting.module) && !chosen.contains { $0.has(setting.token, in: setting.file) }
+    }?.location
+  }
+
+  /// The app's other configured decoders, unless its calls settle which one reads the type.
+  func unsettledRivals() throws -> [FoundCoder] {
+    guard isOfResponses, try !isSettled() else { return [] }
+    let stored = try chooser.storingCalls()
+    let calls = try Dictionary(grouping: chooser.uses.usesOfApp(), by: \.identity)
+    return try chooser.ranked().filter { candidate in
+      let coder = candidate.coder
+      let isOfCache = calls[coder.identity]?.allSatisfy { stored.contains($0.location) } == true
+      // One with a name can be handed on, whatever it is seen to read.
+      let isForOthers = candidate.evidence == .decodesOthers && coder.variable != nil
+      return isOfApp(coder.module) && !isOfCache && !isForOthers && !isChosen(coder)
+    }.map(\.coder)
+  }
+
+  /// Whether the calls that name the type all have it, and no other code can replace it. Those of the tests will do.
+  private func isSettled() throws -> Bool {
+    let named = try chooser.tellingUses()
+    guard try !named.isEmpty || !chooser.hasUnfollowedCall() else { return false }
+    let calls = try named.isEmpty ? chooser.possibleUses() : named
+    let replaceable = try ReplaceableNames(in: directory.appFiles)
+    return !calls.isEmpty && calls.allSatisfy { hasChosen($0) && ($0.role == .test || !replaceable.has($0)) }
+  }
+
+  /// Whether each call that may be for the type makes a plain decoder for itself, which no other code can reach.
+  private func hasOnlyFreshDecoders() throws -> Bool {
+    let possible = try chooser.possibleUses()
+    return try !possible.isEmpty && possible.allSatisfy(\.hasFreshCoder) && !chooser.hasUnfollowedCall()
+  }
+
+  private func isChosen(_ coder: FoundCoder) -> Bool { chooser.qualified(coder).expression == expression }
+
+  private func hasChosen(_ use: CoderUses.Use) -> Bool { use.found.map(isChosen) ?? (expression == nil) }
+
+  /// Files that no target has, such as examples, count only for their own types.
+  private func isOfApp(_ module: Module) -> Bool {
+    module.role == .own || (module.role != .test && chooser.types.contains { $0.module === module })
+  }
+}

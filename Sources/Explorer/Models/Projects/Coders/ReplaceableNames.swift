@@ -1,0 +1,25 @@
+import ExplorerCore
+import ExplorerSyntax
+
+/// The names that may give another decoder than the one that they are followed to: those of a protocol's requirements,
+/// of overridden members and of stored variables.
+struct ReplaceableNames {
+  private var names: Set<String> = []
+
+  init(in files: [SourceFile]) throws {
+    for source in files where source.summary.namedCoders.contains(.jsonDecoder) {
+      let declarations = try source.parsed().everyDeclaration.map(\.declaration)
+      let required = declarations.filter { $0.keyword == .protocol }.flatMap(\.members)
+      let open = declarations.filter { declaration in
+        declaration.has(.override) || (declaration.keyword == .var && declaration.bindings.contains(where: \.isStored))
+      }
+      names.formUnion((required + open).filter { $0.tokens.mentions(CoderKind.jsonDecoder.className) }.flatMap(\.names))
+    }
+  }
+
+  func has(_ use: CoderUses.Use) -> Bool {
+    // A decoder that is made for one call goes by the name of the function with that call.
+    let maker = use.names.first == CoderKind.jsonDecoder.className ? nil : use.found?.name.lastName
+    return !names.isDisjoint(with: use.names + (maker.map { [$0] } ?? []))
+  }
+}
