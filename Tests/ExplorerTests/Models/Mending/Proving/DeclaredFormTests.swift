@@ -24,9 +24,12 @@ import Testing
   private static let read = "container.decode([String].self, forKey: .tags)"
   private static let old = "[decoder.container(keyedBy: OldKeys.self).decode(String.self, forKey: .tag)]"
 
-  @Test(
-    arguments: ["do { tags = try \(read) } catch { tags = try \(old) }", "tags = try (try? \(read)) ?? \(old)"],
-    ["1", #""a""#])
+  // Swift 6.0 crashes on these interpolations inside the macro.
+  private static let fallbacks = [
+    "do { tags = try \(read) } catch { tags = try \(old) }", "tags = try (try? \(read)) ?? \(old)",
+  ]
+
+  @Test(arguments: fallbacks, ["1", #""a""#])
   func aFallbackIsStillReached(statements: String, id: String) throws {
     let files = [
       "Page.swift": Self.model(statements), "new.json": #"{"id": \#(id), "tags": null}"#,
