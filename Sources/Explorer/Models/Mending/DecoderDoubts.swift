@@ -58,7 +58,8 @@ struct DecoderDoubts {
 
   /// Whether the calls that name the type all have it, and no other code can replace it. Those of the tests will do.
   private func isSettled() throws -> Bool {
-    let named = try chooser.tellingUses()
+    // A test may use a plain one only to read back what it has encoded.
+    let named = try chooser.tellingUses().filter { expression == nil || $0.role != .test || !$0.isPlain }
     guard try !named.isEmpty || !chooser.hasUnfollowedCall() else { return false }
     let calls = try named.isEmpty ? chooser.possibleUses() : named
     let replaceable = try ReplaceableNames(in: directory.appFiles)

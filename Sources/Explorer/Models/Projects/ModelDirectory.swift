@@ -185,7 +185,12 @@ package final class ModelDirectory {
   }
 
   /// Those of the project's own that are no test's.
-  var appFiles: [SourceFile] { project.ownModules.filter { $0.role != .test }.flatMap(\.files).uniqued() }
+  var appFiles: [SourceFile] {
+    // A folder with no manifest has its tests in the same module.
+    project.ownModules.filter { $0.role != .test }.flatMap { module in module.files.filter { !module.hasTests(in: $0) }
+    }
+    .uniqued()
+  }
 
   private var knownStorage: [StorageUse]?
 

@@ -79,15 +79,17 @@ import Testing
     #expect(run.reply.proved, "\(run.notes)")
   }
 
-  @Test func aTestThatNamesTheTypeSettlesIt() throws {
+  @Test(arguments: [("JSONDecoder.api", true), ("JSONDecoder()", true), ("JSONDecoder.legacy", false)])
+  func testsThatNameTheTypeWithOneConfiguredDecoderSettleIt(second: String, isProved: Bool) throws {
     let test = """
       import Foundation
       import Testing
       func read(_ data: Data) throws -> Order { try JSONDecoder.api.decode(Order.self, from: data) }
+      func readAgain(_ data: Data) throws -> Order { try \(second).decode(Order.self, from: data) }
 
       """
     let client = Self.unsettled[3].replacing(".legacy", with: ".api")
     #expect(try !Self.fixing(client).reply.proved)
-    #expect(try Self.fixing(client, others: ["OrderTests.swift": test]).reply.proved)
+    #expect(try Self.fixing(client, others: ["OrderTests.swift": test]).reply.proved == isProved)
   }
 }
