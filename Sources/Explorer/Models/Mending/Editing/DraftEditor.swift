@@ -84,6 +84,9 @@ struct DraftEditor {
     if proposal.edits.contains(where: { $0.place == .call }) { return "the call that decodes it has to change" }
     let files = proposal.target.map { [$0.file] } ?? proposal.edits.map { $0.location?.file ?? "" }
     guard !files.isEmpty, !files.contains("") else { return "we were not given the source that has to change" }
+    guard !files.contains(where: { SourceID(name: $0).isOfExpressions }) else {
+      return "the change is to the decoder's set-up, of which only a copy is run here"
+    }
     guard files.allSatisfy({ trial.draft.original.file(named: $0) != nil }) else {
       let name = proposal.subject.rootName
       return "\(name) is a built-in template, and has no file; `types \(name)` prints it for you to copy"

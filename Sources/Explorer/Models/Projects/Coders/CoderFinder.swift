@@ -163,9 +163,14 @@ package struct CoderFinder {
       var kept = setUp
       var needed = Set(setUp.flatMap(bareNames)).subtracting([name])
       var declared: Set<String> = [name]
-      // The locals that those statements use, such as a formatter, come too.
-      for statement in statements.reversed() where statement.start < last.start {
-        guard let local = declaredName(statement) ?? configuredName(statement), needed.contains(local) else { continue }
+      // The locals that those statements use come too. A formatter can be changed until the coder is used.
+      let earlier = statements.prefix { $0.start <= last.start || !$0.mentions(name) }
+      let formatters = earlier.filter(Self.namesFormatter).compactMap(declaredName)
+      for statement in earlier.reversed() {
+        let changed = formatters.first { Self.isCall(statement, thatMayChange: $0) } ?? configuredName(statement)
+        guard let local = declaredName(statement) ?? changed, needed.contains(local),
+          statement.start < last.start || formatters.contains(local)
+        else { continue }
         if declaredName(statement) == nil, !statements.contains(where: { declaredName($0) == local }) { continue }
         kept.append(statement)
         declared.insert(local)
@@ -191,6 +196,14 @@ package struct CoderFinder {
         effects: DecoderEffect.all(in: recipe.code),
         isPartial: made == nil && initial == nil, statements: kept + (made.map { [$0] } ?? []))
     }
+  }
+
+  private static func namesFormatter(_ code: Snippet) -> Bool { code.words.contains { $0.hasSuffix("Formatter") } }
+
+  /// As `formatter.formatOptions.insert(…)` and `prepare(formatter)` are.
+  private static func isCall(_ statement: Snippet, thatMayChange name: String) -> Bool {
+    guard statement.assignment == nil, statement.keyword != .return, let call = statement.call else { return false }
+    return statement.start.text == name || call.arguments.contains { $0.value.dottedName == [name] }
   }
 
   private func initialValue(of property: String, in owner: Declaration?) -> Snippet? {
