@@ -20,6 +20,8 @@ struct Solution {
       by: progress.applied.map(\.proposal), before: first, after: last, fixtures: fixtures.held.map(\.sample))
   }
 
+  private func unrunFixtures() throws -> [String] { try fixtures.unrunNames(after: progress.applied.map(\.proposal)) }
+
   func isBetter(than other: Solution) -> Bool {
     faultCount <= other.faultCount
       && (uses.broken.count, uses.unchecked.count) < (other.uses.broken.count, other.uses.unchecked.count)
@@ -37,7 +39,7 @@ struct Solution {
     let coders = decoder.places + libraries
     let shown: [(Mending.Doubt, Bool)] = [
       (.faults, faultCount > 0), (.missingCode, last.outcomes.contains { !$0.missing.isEmpty }),
-      (.unrunFixtures, !fixtures.unrun.isEmpty),
+      (.unrunFixtures, try !unrunFixtures().isEmpty),
       (.brokenUses, !uses.broken.isEmpty), (.uncheckedUses, !uses.unchecked.isEmpty),
       (.expectedFailures, !accepted.isEmpty), (.decoder, assumed.contains { [.coder, .appState].contains($0.kind) }),
       (.settings, changesSettings && (decoder.isOfApp || !libraries.isEmpty)),
@@ -62,7 +64,7 @@ struct Solution {
       cautions: try Review(of: progress.applied, before: first, after: last, encoding: encoding).cautions()
         + uses.cautions,
       uses: uses.broken, uncheckedUses: uses.unchecked, fixtures: fixtures.heldNames,
-      unrunFixtures: fixtures.unrun, acceptedFixtures: accepted, assumed: assumed,
+      unrunFixtures: try unrunFixtures(), acceptedFixtures: accepted, assumed: assumed,
       doubts: try doubts(assuming: assumed), last: last)
   }
 

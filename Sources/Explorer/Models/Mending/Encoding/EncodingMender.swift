@@ -163,7 +163,7 @@ final class EncodingMender {
     let shown: [(Mending.Doubt, Bool)] = [
       (.unencodedSamples, outcomes.contains { !$0.faults.isEmpty }),
       (.missingCode, outcomes.contains { !$0.missing.isEmpty }),
-      (.unrunFixtures, !baseline.fixtures.unrun.isEmpty), (.brokenUses, !uses.broken.isEmpty),
+      (.unrunFixtures, !baseline.fixtures.unrunNames.isEmpty), (.brokenUses, !uses.broken.isEmpty),
       (.uncheckedUses, !uses.unchecked.isEmpty), (.encoder, assumed.contains { $0.kind == .coder }),
       (.severalCoders(encoders), encoders.count > 1),
       (.doubleOptionals, hasDoubleOptional && !uses.retyped.isEmpty),
@@ -173,7 +173,7 @@ final class EncodingMender {
       patch: try Patch(texts: texts, in: last.draft.original), edits: edits.sorted(by: Mending.Edit.precedes),
       settings: [],
       outcomes: outcomes, cautions: cautions + uses.cautions, uses: uses.broken, uncheckedUses: uses.unchecked,
-      fixtures: baseline.fixtures.heldNames, unrunFixtures: baseline.fixtures.unrun,
+      fixtures: baseline.fixtures.heldNames, unrunFixtures: baseline.fixtures.unrunNames,
       acceptedFixtures: [],
       assumed: assumed, doubts: try shown.filter(\.1).map(\.0) + (otherTypes().map { [.otherTypes($0)] } ?? []),
       encoder: firstEncoder, last: last)

@@ -13,7 +13,7 @@ final class FixtureProof {
   /// Those that failed, and that a test may need to.
   private(set) var refused: [OlderSample] = []
   /// Those that reach code which cannot be run here.
-  private(set) var unrun: [String] = []
+  private var unrun: [OlderSample] = []
   private(set) var rivals: Rivals
   private var unreadable: [String] = []
   private let first: Trial
@@ -27,28 +27,41 @@ final class FixtureProof {
 
   var heldNames: [String] { held.filter { !$0.isMadeUp }.map(\.sample.name).uniqued() }
   var samples: [OlderSample] { held.map(\.sample) + refused }
+  var unrunNames: [String] { unrun.map(\.name) }
+
+  /// Without those that only a proposal has reached which was then given up.
+  func unrunNames(after applied: [Proposal]) throws -> [String] {
+    guard let changed = try changedTypes(by: applied) else { return unrunNames }
+    let names = Set(try (askedTypes() + changed).map(\.name))
+    return unrun.filter { !names.isDisjoint(with: $0.pair.usedTypes) }.map(\.name)
+  }
 
   /// Finds those that some more proposals may bear on.
   /// - Throws: An `Objection` to those that a document which is not here may not survive.
   func extend(for proposals: [Proposal]) throws {
-    try search(for: proposals)
+    try search(forChanged: changedTypes(by: proposals))
     try checkKeepingForms(proposals)
   }
 
-  private func search(for proposals: [Proposal]) throws {
+  /// Nil stands for all types.
+  private func changedTypes(by proposals: [Proposal]) throws -> [DeclaredType]? {
     let reached = try proposals.map { try $0.changedTypes(in: first.store.directory) }
-    try search(forChanged: reached.contains { $0 == nil } ? nil : reached.flatMap { $0 ?? [] })
+    return reached.contains { $0 == nil } ? nil : reached.flatMap { $0 ?? [] }
+  }
+
+  private func askedTypes() throws -> [DeclaredType] {
+    try first.request.type.names.compactMap { try first.store.model(named: $0) }
   }
 
   /// Nil stands for all types.
   func search(forChanged changed: [DeclaredType]?) throws {
-    let asked = try first.request.type.names.compactMap { try first.store.model(named: $0) }
+    let asked = try askedTypes()
     let types = changed.map { (asked + $0).filter(first.store.directory.isDecodable) }
     guard types?.isEmpty != true else { return }
     let wanted: [TypeID?] = types?.map(\.identifier) ?? [nil]
     guard !searched.contains(nil), !searched.isSuperset(of: wanted) else { return }
     searched.formUnion(wanted)
-    let known = Set(samples.map(\.name) + unrun)
+    let known = Set((samples + unrun).map(\.name))
     let all = try first.request.findFixtures(types)
     unreadable += all.incomplete
     let found = all.paired.filter { sample in
@@ -64,7 +77,7 @@ final class FixtureProof {
       } else if result.outcome.missing.isEmpty {
         held.append(Fixture(sample: sample, outcome: result.outcome))
       } else {
-        unrun.append(sample.name)
+        unrun.append(sample)
       }
     }
   }
