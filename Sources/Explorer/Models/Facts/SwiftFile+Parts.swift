@@ -34,10 +34,17 @@ extension SwiftFile {
         assignment.target == name.qualified,
         case let literal = assignment.value.start, let pattern = literal.literal?.text
       else { return nil }
+      // A function that is handed the formatter may give it the rest.
+      let isHandedOn = code.valueUses(of: name.receiver?.text ?? "self").contains { $0.snippet.isGivenToFunction }
       return FormatterFacts(
         pattern: pattern, literal: span(literal.snippet, in: assignment.target.through(literal)),
-        receiver: assignment.target.upTo(name).text, setsLocale: names.contains("locale"),
-        setsTimeZone: names.contains("timeZone"))
+        receiver: assignment.target.upTo(name).text, setsLocale: isHandedOn || names.contains("locale"),
+        setsTimeZone: isHandedOn || names.contains("timeZone"))
     }
   }
+}
+
+extension Snippet {
+  /// As an argument of anything but the strategy `.formatted`.
+  fileprivate var isGivenToFunction: Bool { asArgument.map { $0.call.name != "formatted" } == true }
 }
