@@ -13,7 +13,8 @@ struct DecoderStanding {
   private var assumptionOfChoice: Assumption?
   /// With half of its strategies, a key would be mapped that the other half converts.
   private var otherSetUp: SourceLocation?
-  /// Whether the source has a call that may decode the type, which a setting of the shell does not change.
+  /// Whether the user has named it, or the source has a call that may decode the type. A setting of the shell changes
+  /// neither.
   private(set) var isOfApp: Bool = false
   /// Where the decoders are made that the app may have for the type. Empty if the user has said which it is.
   private(set) var places: [SourceLocation] = []
@@ -23,10 +24,14 @@ struct DecoderStanding {
 
   init(for request: MendRequest, in store: ModelStore) throws {
     expression = store.decoderExpression
+    isOfApp = expression != nil
     guard expression == nil else { return }
-    // Whoever has set a strategy has said what their decoder does.
-    guard request.settings == DecodingSettings() || store.isDecoderAutomatic else { return }
     let chooser = try CoderChooser(for: request, in: store)
+    // Whoever has set a strategy has said what their decoder does.
+    guard request.settings == DecodingSettings() || store.isDecoderAutomatic else {
+      isOfApp = try !chooser.possibleUses().isEmpty || chooser.hasUnfollowedCall()
+      return
+    }
     self.chooser = chooser
     let options = try chooser.options()
     places = try chooser.possiblePlaces()

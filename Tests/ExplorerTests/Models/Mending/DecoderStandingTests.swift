@@ -8,6 +8,21 @@ import Testing
   private static let dated =
     "import Foundation\nstruct Order: Codable { let id: Int; let at: Date }\nstruct Prefs: Codable { let on: Date }\n"
 
+  @Test(arguments: ["set decoder JSONDecoder()", "set dates iso8601"])
+  func aStrategyThatTheNamedDecoderLacksProvesNothing(setting: String) throws {
+    let models = """
+      import Foundation
+      struct Order: Decodable { let totalPrice: Int; let note: String }
+      func order(_ data: Data) throws -> Order { try JSONDecoder().decode(Order.self, from: data) }
+      func orders(_ data: Data) throws -> [Order] { try JSONDecoder().decode([Order].self, from: data) }
+
+      """
+    let run = try FixRun(
+      ["Order.swift": models, "new.json": #"{"total_price": 3, "note": null}"#], setting, "fix Order")
+    #expect(run.reply.settings.contains("set keys snake"))
+    #expect(!run.reply.proved, "\(run.notes)")
+  }
+
   @Test(arguments: [
     """
     func load<T: Decodable>(_ data: Data) throws -> T { try JSONDecoder().decode(T.self, from: data) }
