@@ -50,19 +50,24 @@ struct LibraryDecodes {
     }
     let defaults = functions.flatMap { owner, function in
       function.parameters.filter(Self.hasPlainDefault).map {
-        (name: function.keyword == .initializer ? owner?.lastName ?? "" : function.name, label: $0.label)
+        (name: function.keyword == .initializer ? owner?.lastName ?? "" : function.name, label: $0.label, in: function)
       }
     }
     return try directory.appFiles.filter { defaults.map(\.name).contains(where: $0.mayContain) }.flatMap { source in
       let file = try source.parsed()
       return file.tokens.calls.filter { call in
-        defaults.contains { $0.name == call.name && !call.labels.contains($0.label) }
+        defaults.contains { $0.name == call.name && Self.mayLeave($0.label, of: $0.in, call) }
       }.map { call in
         let passed = call.arguments.compactMap(\.value.metatype).flatMap(\.tokens.words)
         let around = file.declarations(around: call.nameToken).map(\.declaration)
         return Self.described(call, passing: passed, in: around, of: file)
       }
     }
+  }
+
+  /// A call is of an overload if no other parameter is left to take its trailing closure.
+  private static func mayLeave(_ label: String, of function: Declaration, _ call: FunctionCall) -> Bool {
+    !call.labels.contains(label) && (call.trailingClosure == nil || function.parameters.count > call.labels.count + 1)
   }
 
   private static func hasPlainDefault(_ parameter: Declaration.Parameter) -> Bool {

@@ -294,6 +294,7 @@ import Testing
     ("JSONDecoder()", "try get(Order.self, using: makeDecoder())", true),
     ("JSONDecoder()", "try get(Session.self)", true),
     ("makeDecoder()", "try get(Order.self)", true),
+    ("JSONDecoder()", "try get(Order.self) { _ in }", true),
     ("makeDecoder()", #"try reply.map(Order.self, atKeyPath: "data")"#, false),
   ])
   func aCallMayLeaveTheDecoderToADefault(value: String, call: String, isProved: Bool) throws {
