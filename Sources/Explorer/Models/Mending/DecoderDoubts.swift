@@ -16,10 +16,8 @@ struct DecoderDoubts {
     guard isOfResponses else { return nil }
     let possible = try chooser.possibleUses()
     let isShown = possible.contains(where: hasChosen)
-    // A helper for any type says little against a call that shows the configured one.
-    if let plain = possible.first(where: { $0.isPlain && !(isShown && chooser.uses.isGeneral($0)) }) {
-      return plain.location
-    }
+    let plain = try possible.first { try $0.isPlain && (!isShown || !chooser.uses.isGeneral($0) || mayGetType($0)) }
+    if let plain { return plain.location }
     let isOpen = try chooser.hasUnfollowedCall() && !(isShown && isSettled())
     return try PlainDecoders(directory: directory).handedOn().first { isOpen || $0.isOverride }?.location
   }
@@ -42,9 +40,14 @@ struct DecoderDoubts {
     }?.location
   }
 
-  /// The app's other configured decoders, unless its calls settle which one reads the type.
+  /// The app's other configured decoders. If its calls settle which one reads the type, only those that a helper for
+  /// any type is seen to give it to as well.
   func unsettledRivals() throws -> [FoundCoder] {
-    guard isOfResponses, try !isSettled() else { return [] }
+    guard isOfResponses else { return [] }
+    guard try !isSettled() else {
+      let others = try chooser.possibleUses().filter { !$0.isPlain && !hasChosen($0) && chooser.uses.isGeneral($0) }
+      return try others.filter(mayGetType).compactMap(\.found).uniqued(by: \.identity)
+    }
     let stored = try chooser.storingCalls()
     let calls = try Dictionary(grouping: chooser.uses.usesOfApp(), by: \.identity)
     return try chooser.ranked().filter { candidate in
@@ -64,6 +67,13 @@ struct DecoderDoubts {
     let calls = try named.isEmpty ? chooser.possibleUses() : named
     let replaceable = try ReplaceableNames(in: directory.appFiles)
     return !calls.isEmpty && calls.allSatisfy { hasChosen($0) && ($0.role == .test || !replaceable.has($0)) }
+  }
+
+  /// Whether a helper for any type may be given this one. Against a call that names the type with the chosen decoder,
+  /// that must be seen.
+  private func mayGetType(_ helper: CoderUses.Use) throws -> Bool {
+    let likelihood = try HelperReach(of: chooser.telling, in: directory).likelihood(of: helper)
+    return try likelihood >= (chooser.tellingUses().contains(where: hasChosen) ? .seen : .possible)
   }
 
   /// Whether each call that may be for the type makes a plain decoder for itself, which no other code can reach.

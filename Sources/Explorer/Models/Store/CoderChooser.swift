@@ -192,7 +192,7 @@ struct CoderChooser {
   }
 
   /// In `Page<Order>` it is `Order` that tells one call from another.
-  private var telling: Set<String> {
+  var telling: Set<String> {
     let plain = types.filter(\.entry.genericParameters.isEmpty)
     return Set((plain.isEmpty ? types : plain).map(\.name.lastName))
   }

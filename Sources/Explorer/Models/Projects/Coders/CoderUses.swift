@@ -87,7 +87,7 @@ final class CoderUses {
   /// Whether a call may be for any type.
   func isGeneral(_ use: Use) -> Bool { isGeneral(naming: use.typeNames) }
 
-  private func isGeneral(naming typeNames: [String]) -> Bool {
+  func isGeneral(naming typeNames: [String]) -> Bool {
     !typeNames.allSatisfy { isType($0) || BuiltInTypes.standardNames.contains($0) }
   }
 

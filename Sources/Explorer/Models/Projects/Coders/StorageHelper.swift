@@ -88,9 +88,10 @@ extension Declaration {
     !genericParameters.isEmpty || parameters.contains { Set($0.type.tokens.words).includesEncodable }
   }
 
-  fileprivate func mayBeCalled(by call: FunctionCall) -> Bool {
+  /// By the labels. A trailing closure stands for a parameter whose label is left out.
+  func mayBeCalled(by call: FunctionCall) -> Bool {
     let given = call.labels.map { $0 ?? "_" }
-    return given.allSatisfy(parameters.map(\.label).contains)
-      && parameters.allSatisfy { $0.defaultValue != nil || given.contains($0.label) }
+    let lacking = parameters.filter { $0.defaultValue == nil && !given.contains($0.label) }
+    return given.allSatisfy(parameters.map(\.label).contains) && (lacking.isEmpty || call.trailingClosure != nil)
   }
 }

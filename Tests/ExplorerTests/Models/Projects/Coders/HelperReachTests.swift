@@ -1,0 +1,84 @@
+import Testing
+
+/// `Accounts.get` and `JSONDecoder.api` convert keys, as the sample needs. The other helpers do not.
+@Suite struct HelperReachTests {
+  private static let named =
+    "func preview(_ data: Data) throws -> Order { try JSONDecoder.api.decode(Order.self, from: data) }"
+
+  private static func fixing(_ code: String, shop: String = "JSONDecoder()") throws -> FixRun {
+    let models = """
+      import Foundation
+      struct Order: Decodable { let totalPrice: Int; let note: String }
+      struct Basket: Decodable { let orders: [Order] }
+      struct User: Decodable { let name: String }
+      extension JSONDecoder {
+        static var api: JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
+        static var dated: JSONDecoder { let own = JSONDecoder(); own.dateDecodingStrategy = .iso8601; return own }
+      }
+      class Accounts {
+        static var shared: Accounts { Accounts() }
+        func get<T: Decodable>(_ type: T.Type, _ data: Data) throws -> T { try JSONDecoder.api.decode(type, from: data) }
+      }
+      struct Shop {
+        static let shared = Shop()
+        func get<T: Decodable>(_ type: T.Type, _ data: Data) throws -> T { try \(shop).decode(type, from: data) }
+        func read<T: Decodable>(_ data: Data) throws -> T { try \(shop).decode(T.self, from: data) }
+      }
+      \(code)
+
+      """
+    return try FixRun(["Order.swift": models, "new.json": #"{"total_price": 3, "note": null}"#], "fix Order")
+  }
+
+  private static let reaching = [
+    "func order(_ data: Data) throws -> Order { try Shop.shared.get(Order.self, data) }",
+    "func order(_ data: Data) throws -> Order { try Shop.shared.read(data) }",
+    "func count(_ data: Data) throws -> Int { try Shop.shared.get(Basket.self, data).orders.count }",
+    """
+    func load<T: Decodable>(_ data: Data) throws -> T { try Shop.shared.read(data) }
+    func count(_ data: Data) throws -> Int { let all: [Order] = try load(data); return all.count }
+    """,
+    """
+    final class Orders: Accounts {
+      override func get<T: Decodable>(_ type: T.Type, _ data: Data) throws -> T { try JSONDecoder().decode(type, from: data) }
+    }
+    func order(_ data: Data) throws -> Order { try Accounts.shared.get(Order.self, data) }
+    """,
+  ]
+
+  @Test(arguments: reaching, ["", named]) func aPlainHelperThatIsGivenTheTypeCounts(code: String, other: String) throws
+  {
+    let run = try Self.fixing(code + "\n" + other)
+    #expect(!run.reply.proved, "\(run.notes)")
+    #expect(run.reply.assumed?.count == 1)
+  }
+
+  @Test func soDoesOneWithAnotherSetUp() throws {
+    let run = try Self.fixing(Self.reaching[1] + "\n" + Self.named, shop: "JSONDecoder.dated")
+    #expect(!run.reply.proved, "\(run.notes)")
+    #expect(try Self.fixing(Self.named, shop: "JSONDecoder.dated").reply.proved)
+  }
+
+  @Test(arguments: [
+    "func order(_ data: Data) throws -> Order { try Accounts.shared.get(Order.self, data) }",
+    "func user(_ data: Data) throws -> User { try Shop.shared.read(data) }",
+    "func name(for order: Order, _ data: Data) throws -> String { try Shop.shared.get(User.self, data).name }",
+  ])
+  func oneThatIsGivenOtherTypesDoesNot(code: String) throws {
+    let run = try Self.fixing(code + "\n" + Self.named)
+    #expect(run.reply.proved, "\(run.notes)")
+  }
+
+  @Test(arguments: [("", false), (named, true)])
+  func aCallerThatShowsNoTypeCountsUnlessAnotherCallNamesIt(other: String, isProved: Bool) throws {
+    let screen = """
+      final class Screen {
+        var shown: Order?
+        func refresh(_ data: Data) throws { shown = try Shop.shared.read(data) }
+      }
+
+      """
+    let run = try Self.fixing(screen + other)
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+}
