@@ -72,8 +72,14 @@ struct DecoderDoubts {
   /// Whether a helper for any type may be given this one. Against a call that names the type with the chosen decoder,
   /// that must be seen.
   private func mayGetType(_ helper: CoderUses.Use) throws -> Bool {
-    let likelihood = try HelperReach(of: chooser.telling, in: directory).likelihood(of: helper)
-    return try likelihood >= (chooser.tellingUses().contains(where: hasChosen) ? .seen : .possible)
+    let reach = try HelperReach(of: chooser.telling, in: directory)
+    guard let named = try chooser.tellingUses().first(where: hasChosen) else {
+      return try reach.likelihood(of: helper) >= .possible
+    }
+    guard try reach.likelihood(of: helper) == .seen else { return false }
+    // The witnesses of a protocol all have its callers, and the tests show which of them is meant.
+    return try named.role != .test
+      || !chooser.generalUses().filter(hasChosen).contains { try reach.likelihood(of: $0) == .seen }
   }
 
   /// Whether each call that may be for the type makes a plain decoder for itself, which no other code can reach.

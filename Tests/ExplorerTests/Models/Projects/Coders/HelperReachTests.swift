@@ -5,7 +5,7 @@ import Testing
   private static let named =
     "func preview(_ data: Data) throws -> Order { try JSONDecoder.api.decode(Order.self, from: data) }"
 
-  private static func fixing(_ code: String, shop: String = "JSONDecoder()") throws -> FixRun {
+  private static func fixing(_ code: String, shop: String = "JSONDecoder()", test: String = "") throws -> FixRun {
     let models = """
       import Foundation
       struct Order: Decodable { let totalPrice: Int; let note: String }
@@ -27,7 +27,11 @@ import Testing
       \(code)
 
       """
-    return try FixRun(["Order.swift": models, "new.json": #"{"total_price": 3, "note": null}"#], "fix Order")
+    let files = [
+      "Order.swift": models, "OrderTests.swift": "import Foundation\nimport Testing\n\(test)\n",
+      "new.json": #"{"total_price": 3, "note": null}"#,
+    ]
+    return try FixRun(files, "fix Order")
   }
 
   private static let reaching = [
@@ -51,6 +55,13 @@ import Testing
     let run = try Self.fixing(code + "\n" + other)
     #expect(!run.reply.proved, "\(run.notes)")
     #expect(run.reply.assumed?.count == 1)
+  }
+
+  @Test(arguments: [("client", true), ("Shop.shared", false)])
+  func theTestsChooseAmongHelpersThatMayAllBeGivenIt(receiver: String, isProved: Bool) throws {
+    let code = "func order(_ client: Accounts, _ data: Data) throws -> Order { try \(receiver).get(Order.self, data) }"
+    let run = try Self.fixing(code, shop: "JSONDecoder.dated", test: Self.named)
+    #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 
   @Test func soDoesOneWithAnotherSetUp() throws {
