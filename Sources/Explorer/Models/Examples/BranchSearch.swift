@@ -40,7 +40,7 @@ final class BranchSearch {
   func run() throws -> (branches: [(form: Schema.FormID, value: Any)], gaps: [Schema.FormID]) {
     try take(try attempt([:]))
     var next = 0
-    while next < branches.count {
+    while next < branches.count, !tracer.isSparing {
       try vary(next)
       next += 1
     }
@@ -69,6 +69,7 @@ final class BranchSearch {
   private func attempt(_ given: Probe.Script, omitting earlier: [Attempt.Omission] = []) throws -> Attempt {
     try tracer.runner.activity.check()
     attemptCount += 1
+    tracer.attemptsLeft -= 1
     let probe = Probe(given, named: subject.name, at: subject.codingPath, hints: subject.hints, in: tracer)
     let identity = "\(typeName) \(subject.name) \(given.filter { $0.value != 0 }.sorted { $0.key < $1.key })"
     var result = Result { try probe.run(called: identity, subject.read) }

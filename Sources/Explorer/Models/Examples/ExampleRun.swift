@@ -20,7 +20,8 @@ struct ExampleRun {
     runner = ExampleRunner(jobRunner, job: job, isPropertyList: isPropertyList)
     let isSaved = if case .saved = task.wish { true } else { false }
     maker = DocumentMaker(
-      try TypeTracer(runner: runner, seeds: task.seeds, triesUnusualValues: isSaved).schema(of: type))
+      try TypeTracer(runner: runner, seeds: task.seeds, triesUnusualValues: isSaved, budget: task.attemptBudget)
+        .schema(of: type))
     maker.changesRepeatsTogether = isSaved
     examples.isPropertyList = isPropertyList
   }

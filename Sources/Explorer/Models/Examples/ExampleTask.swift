@@ -17,6 +17,9 @@ package struct ExampleTask: Codable, Sendable {
   let seeds: Seeds
   /// Set to make property lists with no decoder for them.
   var isPropertyList: Bool = false
+  /// After so many runs of initializers, a type gets only its first branch that succeeds. For `saved`, the type itself
+  /// still gets all.
+  var attemptBudget: Int = .max
 
   package init(_ wish: Wish, of type: TypeExpression, seeds: Seeds = Seeds()) {
     self.wish = wish

@@ -28,6 +28,7 @@ final class TypeTracer {
   var schema: Schema = Schema()
   /// Set when a branch has failed for want of a type that was still being traced.
   var needsAnotherRound: Bool = false
+  var attemptsLeft: Int
   private let seeds: Seeds
   /// By the name of the key that each is under, unless it has keys of its own.
   private var known: [Pair<ObjectIdentifier, String?>: Traced] = [:]
@@ -37,7 +38,11 @@ final class TypeTracer {
   private var trees: [Schema.FormID: JSONTree?] = [:]
   private var depth: Int = 0
 
-  init(runner: ExampleRunner, seeds: Seeds, triesUnusualValues: Bool) {
+  /// Whether the type that is being traced is to have only one branch. Unusual values are for the outermost's others.
+  var isSparing: Bool { attemptsLeft <= 0 && (depth > 1 || !triesUnusualValues) }
+
+  init(runner: ExampleRunner, seeds: Seeds, triesUnusualValues: Bool, budget: Int) {
+    attemptsLeft = budget
     self.runner = runner
     self.seeds = seeds
     self.triesUnusualValues = triesUnusualValues

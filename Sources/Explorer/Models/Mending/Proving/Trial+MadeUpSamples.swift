@@ -1,11 +1,15 @@
 import ExplorerCore
 
 extension Trial {
+  /// Where an API's models all hold each other, it would take many minutes to find every branch of each.
+  private static let attemptBudget: Int = 500
+
   /// Of a type as this trial has it. There are none if none can be made.
   func madeUpDocuments(_ wish: ExampleTask.Wish, of type: DeclaredType) throws -> [Document] {
     let directory = store.directory
     guard directory.isDecodable(type), type.entry.genericParameters.isEmpty else { return [] }
-    let task = ExampleTask(wish, of: directory.expression(naming: type))
+    var task = ExampleTask(wish, of: directory.expression(naming: type))
+    task.attemptBudget = Self.attemptBudget
     let decoder = draft.decoder.map(CoderChoice.init(inferred:)) ?? .plain
     let made = (try? store.run(task, settings: draft.settings, decoder: decoder))?.examples
     try store.activity.check()
