@@ -151,36 +151,21 @@ package struct CoderFinder {
   )
     -> [FoundCoder]
   {
-    let receivers = statements.compactMap(configuredName).uniqued()
+    let receivers = statements.compactMap(\.configuredName).uniqued()
     return receivers.compactMap { name in
-      let setUp = statements.filter { configuredName($0) == name }
+      let setUp = statements.filter { $0.configuredName == name }
       // `self.decoder = decoder` keeps the one that is given, and makes none.
-      let made = statements.first { declaredName($0) == name && $0.assignment?.value.dottedName != [name] }
+      let made = statements.first { $0.declaredName == name && $0.assignment?.value.dottedName != [name] }
       // One that is made outside these statements is found there, unless it is a property or a parameter.
       let isLocal = member?.tokens.declares(name) == true
       let isCoder = made.map(makesCoder) ?? (!isLocal && setUp.contains(where: setsStrategy))
-      guard isCoder, let last = setUp.last else { return nil }
-      var kept = setUp
-      var needed = Set(setUp.flatMap(bareNames)).subtracting([name])
-      var declared: Set<String> = [name]
-      // The locals that those statements use come too. A formatter can be changed until the coder is used.
-      let earlier = statements.prefix { $0.start <= last.start || !$0.mentions(name) }
-      let formatters = earlier.filter(Self.namesFormatter).compactMap(declaredName)
-      for statement in earlier.reversed() {
-        let changed = formatters.first { Self.isCall(statement, thatMayChange: $0) } ?? configuredName(statement)
-        guard let local = declaredName(statement) ?? changed, needed.contains(local),
-          statement.start < last.start || formatters.contains(local)
-        else { continue }
-        if declaredName(statement) == nil, !statements.contains(where: { declaredName($0) == local }) { continue }
-        kept.append(statement)
-        declared.insert(local)
-        needed.formUnion(bareNames(in: statement).filter { $0 != name })
-      }
-      let spell = { (tokens: Snippet) in self.code(tokens, locals: declared, of: member, in: owner) }
+      guard isCoder, let local = LocalSetUp(of: name, among: statements, in: member?.tokens) else { return nil }
+      let spell = { (tokens: Snippet) in self.code(tokens, locals: local.declared, of: member, in: owner) }
       let isParameter = member?.parameters.contains { $0.name == name } == true
       let initial = isParameter ? nil : initialValue(of: name, in: owner?.declaration)
       let start = made?.assignment.map { spell($0.value) } ?? self.start(of: name, from: initial, spelledBy: spell)
-      let lines = ["let \(name) = \(start)"] + kept.sorted { $0.start < $1.start }.map(spell)
+      let rest = local.isWhole(with: made) ? [] : [CoderRecipe.placeholder(for: "the rest of its set-up")]
+      let lines = ["let \(name) = \(start)"] + local.statements.map(spell) + rest
       let recipe = CoderRecipe(running: lines, returning: name)
       let keeper = isLocal ? member?.name ?? name : name
       let qualified = owner.map { "\($0.name).\(keeper)" } ?? keeper
@@ -194,16 +179,8 @@ package struct CoderFinder {
         name: qualified, variable: name,
         shortName: isFree && recipe.isComplete && qualified.rootName != kind.className ? qualified : nil,
         effects: DecoderEffect.all(in: recipe.code),
-        isPartial: made == nil && initial == nil, statements: kept + (made.map { [$0] } ?? []))
+        isPartial: made == nil && initial == nil, statements: local.statements + (made.map { [$0] } ?? []))
     }
-  }
-
-  private static func namesFormatter(_ code: Snippet) -> Bool { code.words.contains { $0.hasSuffix("Formatter") } }
-
-  /// As `formatter.formatOptions.insert(…)` and `prepare(formatter)` are.
-  private static func isCall(_ statement: Snippet, thatMayChange name: String) -> Bool {
-    guard statement.assignment == nil, statement.keyword != .return, let call = statement.call else { return false }
-    return statement.start.text == name || call.arguments.contains { $0.value.dottedName == [name] }
   }
 
   private func initialValue(of property: String, in owner: Declaration?) -> Snippet? {
@@ -225,27 +202,6 @@ package struct CoderFinder {
 
   /// `let order = try JSONDecoder().decode(…)` names one, and gives something else.
   private func makesCoder(_ code: Snippet) -> Bool { code.mentions(kind.className) && !code.mentions(kind.method) }
-
-  /// The variable that `name.property = …` or `name.property[…] = …` sets up.
-  private func configuredName(_ statement: Snippet) -> String? {
-    if statement.keyword == .if { return statement.control?.body?.statements.map(configuredName).uniqued().only ?? nil }
-    // `JSONDecoder.api.dateDecodingStrategy = …` changes a decoder that is made elsewhere.
-    guard let root = statement.assignment?.target.withoutSelf.first, root.dottedParts.count > 1, !root.isCapitalized
-    else { return nil }
-    return root.text
-  }
-
-  /// The variable that a statement declares or assigns.
-  private func declaredName(_ statement: Snippet) -> String? {
-    statement.keyword == .let || statement.keyword == .var
-      ? statement.declaredNames.first : statement.assignment?.variable
-  }
-
-  private func bareNames(in tokens: Snippet) -> [String] {
-    tokens.nameUses.filter { !$0.followsDot }.map {
-      $0.parts[$0.parts[0] == "self" && $0.parts.count > 1 ? 1 : 0]
-    }
-  }
 
   /// Some code on one line, as it must be spelled outside the function that it is in.
   private func code(

@@ -23,13 +23,52 @@ import Testing
     return try FixRun(["Order.swift": models, "new.json": #"{"day": "\#(day)", "note": null}"#], "fix Order")
   }
 
-  @Test(arguments: ["prepare(days)\nGIVE", "days.takeDays()\nGIVE", "GIVE\ndays.dateFormat = \"dd.MM.yyyy\""])
+  @Test(arguments: [
+    "prepare(days)\nGIVE", "days.takeDays()\nGIVE", "GIVE\ndays.dateFormat = \"dd.MM.yyyy\"",
+    "if #available(macOS 11, *) { days.takeDays() }\nGIVE",
+  ])
   func whatChangesItIsRun(statements: String) throws {
     let run = try Self.fixing(statements)
     #expect(run.remedies == ["Order.note make-optional"])
     #expect(run.reply.proved, "\(run.notes)")
     let read = #"print(try order(Data(contentsOf: URL(fileURLWithPath: "new.json"))).day.timeIntervalSince1970)"#
     #expect(try run.output(of: read) == ["1704153600.0"])
+  }
+
+  @Test(arguments: [
+    "days.takeDays()\n#if DEBUG\ndays.dateFormat = \"HH\"\n#endif\nGIVE",
+    "#if DEBUG\ndays.takeDays()\n#endif\nGIVE",
+    "days.takeDays()\nGIVE\n_ = try? json.decode(Int.self, from: data)\ndays.dateFormat = \"HH\"",
+    "days.takeDays()\nfor format in [\"HH\"] { days.dateFormat = format }\nGIVE",
+  ])
+  func aChangeThatCannotBeCopiedLeavesAGap(statements: String) throws {
+    let run = try Self.fixing(statements)
+    #expect(!run.reply.proved, "\(run.notes)")
+    #expect(try run.scratch.sh("json-explorer -m . -c decoders").out.contains("<#the rest of its set-up#>"))
+  }
+
+  @Test func aDirectiveAroundOtherCodeLeavesNone() throws {
+    #expect(try Self.fixing("days.takeDays()\n#if DEBUG\nprint(data)\n#endif\nGIVE").reply.proved)
+  }
+
+  @Test func itMayBeMadeInTheBlockAround() throws {
+    let models = """
+      import Foundation
+      struct Order: Codable { let day: Date; let note: String }
+      func order(_ data: Data) throws -> Order {
+        let days = DateFormatter()
+        days.dateFormat = "dd.MM.yyyy"
+        do {
+          let json = JSONDecoder()
+          json.dateDecodingStrategy = .formatted(days)
+          return try json.decode(Order.self, from: data)
+        }
+      }
+
+      """
+    let run = try FixRun(["Order.swift": models, "new.json": #"{"day": "02.01.2024", "note": null}"#], "fix Order")
+    #expect(run.remedies == ["Order.note make-optional"])
+    #expect(run.reply.proved, "\(run.notes)")
   }
 
   @Test func aMistakeInTheCopyIsLeftWithItsReason() throws {
