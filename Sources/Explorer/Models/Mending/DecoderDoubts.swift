@@ -14,7 +14,7 @@ struct DecoderDoubts {
     guard expression != nil else { return nil }
     if let library = try chooser.libraryPlaces().first { return library }
     guard isOfResponses else { return nil }
-    let possible = try chooser.possibleUses()
+    let possible = try rivalUses()
     let isShown = possible.contains(where: hasChosen)
     let plain = try possible.first { try $0.isPlain && (!isShown || !chooser.uses.isGeneral($0) || mayGetType($0)) }
     if let plain { return plain.location }
@@ -34,7 +34,9 @@ struct DecoderDoubts {
       }
     }
     if let rest { return rest.location }
-    guard chooser.uses.kind == .jsonDecoder, try expression != nil || !hasOnlyFreshDecoders() else { return nil }
+    guard chooser.uses.kind == .jsonDecoder, try expression != nil || !chooser.hasOnlyFreshDecoders() else {
+      return nil
+    }
     return try directory.partialSetUps().first { setting in
       isOfApp(setting.module) && !chosen.contains { $0.has(setting.token, in: setting.file) }
     }?.location
@@ -44,11 +46,12 @@ struct DecoderDoubts {
   /// any type is seen to give it to as well.
   func unsettledRivals() throws -> [FoundCoder] {
     guard isOfResponses else { return [] }
+    let possible = try rivalUses()
     guard try !isSettled() else {
-      let others = try chooser.possibleUses().filter { !$0.isPlain && !hasChosen($0) && chooser.uses.isGeneral($0) }
+      let others = possible.filter { !$0.isPlain && !hasChosen($0) && chooser.uses.isGeneral($0) }
       return try others.filter(mayGetType).compactMap(\.found).uniqued(by: \.identity)
     }
-    let stored = try chooser.storingCalls()
+    let stored = try chooser.storingCalls().subtracting(possible.map(\.location))
     let calls = try Dictionary(grouping: chooser.uses.usesOfApp(), by: \.identity)
     return try chooser.ranked().filter { candidate in
       let coder = candidate.coder
@@ -57,6 +60,18 @@ struct DecoderDoubts {
       let isForOthers = candidate.evidence == .decodesOthers && coder.variable != nil
       return isOfApp(coder.module) && !isOfCache && !isForOthers && !isChosen(coder)
     }.map(\.coder)
+  }
+
+  /// The calls that may be for the type. One that reads a file is no cache's if it is given the type, while the
+  /// chosen decoder is only given others.
+  private func rivalUses() throws -> [CoderUses.Use] {
+    let possible = try chooser.possibleUses()
+    let others = try chooser.generalUses().filter { !possible.map(\.location).contains($0.location) }
+    let own = possible.filter(hasChosen)
+    guard !others.isEmpty, !own.isEmpty, own.allSatisfy(chooser.uses.isGeneral) else { return possible }
+    let reach = try HelperReach(of: chooser.telling, in: directory)
+    let seen = try others.filter { try reach.likelihood(of: $0) == .seen }
+    return try seen.isEmpty || own.contains { try reach.likelihood(of: $0) > .unseen } ? possible : possible + seen
   }
 
   /// Whether the calls that name the type all have it, and no other code can replace it. Those of the tests will do.
@@ -80,12 +95,6 @@ struct DecoderDoubts {
     // The witnesses of a protocol all have its callers, and the tests show which of them is meant.
     return try named.role != .test
       || !chooser.generalUses().filter(hasChosen).contains { try reach.likelihood(of: $0) == .seen }
-  }
-
-  /// Whether each call that may be for the type makes a plain decoder for itself, which no other code can reach.
-  private func hasOnlyFreshDecoders() throws -> Bool {
-    let possible = try chooser.possibleUses()
-    return try !possible.isEmpty && possible.allSatisfy(\.hasFreshCoder) && !chooser.hasUnfollowedCall()
   }
 
   private func isChosen(_ coder: FoundCoder) -> Bool { chooser.qualified(coder).expression == expression }

@@ -123,6 +123,12 @@ struct CoderChooser {
     return meant.isEmpty ? all : meant
   }
 
+  /// Whether each call that may be for the type makes a plain decoder for itself, which no other code can reach.
+  func hasOnlyFreshDecoders() throws -> Bool {
+    let possible = try possibleUses()
+    return try !possible.isEmpty && possible.allSatisfy(\.hasFreshCoder) && !hasUnfollowedCall()
+  }
+
   func storingCalls() throws -> Set<SourceLocation> {
     let storage = try store.directory.storageUses()
     return Set(storage.map(\.location) + storage.flatMap(\.helperCalls))

@@ -31,9 +31,11 @@ struct HelperReach {
   func likelihood(of use: CoderUses.Use) throws -> Likelihood {
     guard let file = try directory.project.sources.file(named: use.location.file)?.parsed(),
       let helper = file.everyDeclaration.last(where: { _, member in
-        (member.tokens.line...member.tokens.end.line).contains(use.location.line) && member.keyword == .func
+        (member.tokens.line...member.tokens.end.line).contains(use.location.line)
       })
-    else { return .unseen }
+    else { return .possible }
+    if try isOwnerGivenType(helper) { return .seen }
+    guard helper.declaration.keyword == .func else { return .possible }
     var followed = [helper]
     var likelihood = Likelihood.unseen
     var next = [helper]
@@ -50,6 +52,15 @@ struct HelperReach {
       }
     }
     return next.isEmpty ? likelihood : max(likelihood, .possible)
+  }
+
+  /// As in `Request<Order>`, for a member of `Request`.
+  private func isOwnerGivenType(_ helper: SwiftFile.Member) throws -> Bool {
+    guard let owner = helper.owner,
+      directory.candidates(for: owner).contains(where: { !$0.entry.genericParameters.isEmpty })
+    else { return false }
+    let files = try directory.appFiles.filter { $0.mayContain(owner.lastName) }.map { try $0.parsed() }
+    return try leadsToType(files.flatMap { StorageHelper.arguments(of: owner.lastName, in: $0) }.flatMap(\.0))
   }
 
   private func calls(of helper: SwiftFile.Member) throws -> [(FunctionCall, [SwiftFile.Member])] {

@@ -43,6 +43,19 @@ import Testing
     func count(_ data: Data) throws -> Int { let all: [Order] = try load(data); return all.count }
     """,
     """
+    class Repository<Model: Decodable> {
+      func all(_ data: Data) throws -> Model { try JSONDecoder().decode(Model.self, from: data) }
+    }
+    final class Orders: Repository<Order> {}
+    """,
+    """
+    struct Request<Reply: Decodable> {
+      let reply: Reply
+      init(_ data: Data) throws { reply = try JSONDecoder().decode(Reply.self, from: data) }
+    }
+    func note(_ data: Data) throws -> Int { try Request<Order>(data).reply.totalPrice }
+    """,
+    """
     final class Orders: Accounts {
       override func get<T: Decodable>(_ type: T.Type, _ data: Data) throws -> T { try JSONDecoder().decode(type, from: data) }
     }
@@ -62,6 +75,17 @@ import Testing
     let code = "func order(_ client: Accounts, _ data: Data) throws -> Order { try \(receiver).get(Order.self, data) }"
     let run = try Self.fixing(code, shop: "JSONDecoder.dated", test: Self.named)
     #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test(arguments: ["JSONDecoder()", "JSONDecoder.dated"], [("User", false), ("Order", true)])
+  func oneThatReadsAFileIsACachesOnlyIfTheClientIsGivenTheTypeToo(decoder: String, client: (String, Bool)) throws {
+    let code = """
+      func fetch<T: Decodable>(_ type: T.Type, at url: URL) throws -> T { try \(decoder).decode(type, from: Data(contentsOf: url)) }
+      func order(at url: URL) throws -> Order { try fetch(Order.self, at: url) }
+      func other(_ data: Data) throws -> Any { try Accounts.shared.get(\(client.0).self, data) }
+      """
+    let run = try Self.fixing(code, shop: "JSONDecoder.api")
+    #expect(run.reply.proved == client.1, "\(run.notes)")
   }
 
   @Test func soDoesOneWithAnotherSetUp() throws {
