@@ -30,6 +30,9 @@ struct DecoderStanding {
     // Whoever has set a strategy has said what their decoder does.
     guard request.settings == DecodingSettings() || store.isDecoderAutomatic else {
       isOfApp = try !chooser.possibleUses().isEmpty || chooser.hasUnfollowedCall()
+      assumptionOfChoice = try chooser.placeOfFreshPlain().map {
+        Assumption(kind: .coder, message: "this plain decoder is given the strategies that you have set", location: $0)
+      }
       return
     }
     self.chooser = chooser
@@ -132,6 +135,11 @@ extension CoderChooser {
   /// Among the decoders for the type that is being mended.
   init(for request: MendRequest, in store: ModelStore) throws {
     try self.init(of: request.decoderKind, for: request.type, in: store, isForSaving: request.formerKeys != nil)
+  }
+
+  /// Where a plain decoder is made, if the app is seen to have no other for the type.
+  fileprivate func placeOfFreshPlain() throws -> SourceLocation? {
+    try hasOnlyFreshDecoders() ? possibleUses().first?.placeOfCoder : nil
   }
 
   /// The configured decoders that may be the type's. The tests' count only if the app has none.

@@ -153,7 +153,7 @@ struct FixSummary {
     case .brokenUses: "it breaks \(mending.uses.count.counting("line"))"
     case .uncheckedUses: "\(mending.uncheckedUses.count.counting("use")) could not be checked"
     case .expectedFailures: "a test may expect \(mending.acceptedFixtures.listed(limit: 3)) to fail, which now decodes"
-    case .settings: "the app's decoder must be given those settings by hand"
+    case .settings: "the app's decoder must be given those settings by hand, unless it has them"
     case .decoder: "the app's own decoder may read it otherwise"
     }
   }

@@ -8,6 +8,20 @@ import Testing
   private static let dated =
     "import Foundation\nstruct Order: Codable { let id: Int; let at: Date }\nstruct Prefs: Codable { let on: Date }\n"
 
+  @Test(arguments: [("try JSONDecoder().decode(Order.self, from: data)", false), ("nil", true)])
+  func aStrategyThatIsSetIsNotThatOfAPlainDecoder(body: String, isProved: Bool) throws {
+    let models = """
+      import Foundation
+      struct Order: Decodable { let totalPrice: Int; let note: String }
+      func order(_ data: Data) throws -> Order? { \(body) }
+
+      """
+    let files = ["Order.swift": models, "new.json": #"{"total_price": 3, "note": null}"#]
+    let run = try FixRun(files, "set keys snake", "fix Order")
+    #expect(run.remedies == ["Order.note make-optional"])
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
   @Test(arguments: ["set decoder JSONDecoder()", "set dates iso8601"])
   func aStrategyThatTheNamedDecoderLacksProvesNothing(setting: String) throws {
     let models = """
