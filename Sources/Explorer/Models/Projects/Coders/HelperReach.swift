@@ -34,8 +34,20 @@ struct HelperReach {
         (member.tokens.line...member.tokens.end.line).contains(use.location.line)
       })
     else { return .possible }
-    if try isOwnerGivenType(helper) { return .seen }
-    guard helper.declaration.keyword == .func else { return .possible }
+    let owners = helper.owner.map(directory.candidates) ?? []
+    let member = helper.declaration
+    if member.genericParameters.isEmpty, let generic = owners.first(where: { !$0.entry.genericParameters.isEmpty }) {
+      return try likelihood(ofMentioning: generic.name.lastName)
+    }
+    // A call also looks general if it names a typealias, or a type that is not here.
+    let isOpen =
+      !member.genericParameters.isEmpty || owners.contains { $0.entry.keyword == .protocol }
+      || use.typeNames.contains { $0 == Keyword.selfType.rawValue || member.parameters.map(\.name).contains($0) }
+    guard isOpen else { return .unseen }
+    return try member.keyword == .func ? likelihood(ofCalling: helper) : .possible
+  }
+
+  private func likelihood(ofCalling helper: SwiftFile.Member) throws -> Likelihood {
     var followed = [helper]
     var likelihood = Likelihood.unseen
     var next = [helper]
@@ -54,13 +66,16 @@ struct HelperReach {
     return next.isEmpty ? likelihood : max(likelihood, .possible)
   }
 
-  /// As in `Request<Order>`, for a member of `Request`.
-  private func isOwnerGivenType(_ helper: SwiftFile.Member) throws -> Bool {
-    guard let owner = helper.owner,
-      directory.candidates(for: owner).contains(where: { !$0.entry.genericParameters.isEmpty })
-    else { return false }
-    let files = try directory.appFiles.filter { $0.mayContain(owner.lastName) }.map { try $0.parsed() }
-    return try leadsToType(files.flatMap { StorageHelper.arguments(of: owner.lastName, in: $0) }.flatMap(\.0))
+  /// A generic type gets its argument where it is named, as in `Request<Order>`.
+  private func likelihood(ofMentioning type: String) throws -> Likelihood {
+    try directory.appFiles.filter { $0.mayContain(type) }.flatMap { source in
+      let file = try source.parsed()
+      return try file.tokens.tokens(named: type).compactMap { token -> Likelihood? in
+        let around = file.declarations(around: token)
+        guard around.first?.declaration.name.lastName != type else { return nil }
+        return try likelihood(giving: token.writtenType.arguments.flatMap(\.tokens.words), in: around) ?? .possible
+      }
+    }.max() ?? .unseen
   }
 
   private func calls(of helper: SwiftFile.Member) throws -> [(FunctionCall, [SwiftFile.Member])] {
@@ -96,7 +111,10 @@ struct HelperReach {
   private func likelihood(at call: FunctionCall, in around: [SwiftFile.Member]) throws -> Likelihood? {
     let passed = call.arguments.compactMap(\.value.metatype).flatMap(\.tokens.words)
     let annotated = call.withTry.receivingAssignment?.annotation?.tokens.words ?? []
-    let written = passed.isEmpty ? annotated : passed
+    return try likelihood(giving: passed.isEmpty ? annotated : passed, in: around)
+  }
+
+  private func likelihood(giving written: [String], in around: [SwiftFile.Member]) throws -> Likelihood? {
     if try leadsToType(written) { return .seen }
     if !written.isEmpty, !uses.isGeneral(naming: written) { return .unseen }
     guard let member = around.last?.declaration else { return .possible }

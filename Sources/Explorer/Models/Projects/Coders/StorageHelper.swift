@@ -69,7 +69,7 @@ struct StorageHelper {
   }
 
   /// As in `Store<Order>`, or for a property wrapper `@Store var order: Order`.
-  static func arguments(of name: String, in file: SwiftFile) -> [([String], SourceLocation)] {
+  private static func arguments(of name: String, in file: SwiftFile) -> [([String], SourceLocation)] {
     let written = file.tokens.tokens(named: name).map { ($0.writtenType.arguments.flatMap(\.tokens.words), $0) }
     let wrapped = file.everyDeclaration.map(\.declaration).filter { $0.attributes.contains { $0.name == name } }
     return (written + wrapped.map { ($0.typeWords, $0.keywordToken) }).map { ($0, file.location(of: $1)) }

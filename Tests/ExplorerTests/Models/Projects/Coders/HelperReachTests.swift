@@ -97,6 +97,15 @@ import Testing
   @Test(arguments: [
     "func order(_ data: Data) throws -> Order { try Accounts.shared.get(Order.self, data) }",
     "func user(_ data: Data) throws -> User { try Shop.shared.read(data) }",
+    """
+    protocol Mapper { associatedtype Output; func map(_ data: Data) throws -> Output }
+    typealias Account = User
+    struct Accounting: Mapper { func map(_ data: Data) throws -> Account { try JSONDecoder().decode(Account.self, from: data) } }
+    struct Listing<Item: Decodable>: Mapper { func map(_ data: Data) throws -> [Item] { try JSONDecoder().decode([Item].self, from: data) } }
+    func send<Own: Mapper>(_ mapper: Own) throws -> Own.Output { try mapper.map(Data()) }
+    func users() throws -> [User] { try send(Listing<User>()) }
+    func order<Own: Mapper>(by mapper: Own) throws -> Order where Own.Output == Order { try send(mapper) }
+    """,
     "func name(for order: Order, _ data: Data) throws -> String { try Shop.shared.get(User.self, data).name }",
   ])
   func oneThatIsGivenOtherTypesDoesNot(code: String) throws {
