@@ -423,4 +423,16 @@ import Testing
     let check = ##"print(try Client().order(#"{"id": 1, "buyer_name": "a"}"#).buyerName ?? "lost")"##
     #expect(try run.output(of: check) == ["a"])
   }
+
+  @Test(arguments: [("2024-01-02T03:04:05.678Z", true), ("2024-01-02T03:04:05Z", false)])
+  func aPatchSaysIfItsDatesNeedANewerSystem(date: String, hasNote: Bool) throws {
+    let models = """
+      import Foundation
+      struct Order: Codable { let day: Date; let note: String }
+      func order(_ data: Data) throws -> Order { try JSONDecoder().decode(Order.self, from: data) }
+
+      """
+    let run = try FixRun(["Order.swift": models, "new.json": #"{"day": "\#(date)", "note": null}"#], "fix Order")
+    #expect(run.notes.contains("needs iOS 15") == hasNote, "\(run.reply.patch)")
+  }
 }
