@@ -90,6 +90,14 @@ extension Snippet {
   /// Every block in it, an outer one before an inner one.
   package var blocks: [CodeBlock] { compactMap(\.block) }
 
+  /// The last `let` or `var` of a name in its blocks that can be seen from a token, since its block has not ended.
+  package func local(named name: String, at token: Token) -> Token? {
+    let blocks = blocks
+    return upTo(token).tokens(named: name).last { declared in
+      declared.isDeclared && blocks.last { $0.content.contains(declared) }?.content.contains(token) == true
+    }
+  }
+
   /// The outermost of its blocks that holds a token.
   package func block(around token: Token) -> CodeBlock? {
     lazy.compactMap(\.block).first { $0.content.contains(token) }

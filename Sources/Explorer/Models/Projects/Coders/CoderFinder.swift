@@ -222,6 +222,10 @@ package struct CoderFinder {
       guard uses.contains(token) || token.isOwnMember, !locals.contains(word), !ownNames.contains(word) else {
         return word
       }
+      // A local that has not been copied, as that of a `guard let`, hides any other meaning of its name.
+      if !token.isOwnMember, member?.tokens.local(named: word, at: token) != nil {
+        return CoderRecipe.placeholder(for: word)
+      }
       if statics.contains(word), let owner { return "\(owner.name).\(word)" }
       return unknown.contains(word) || token.isOwnMember ? CoderRecipe.placeholder(for: word) : word
     }

@@ -184,7 +184,7 @@ final class CoderUses {
   /// What a local variable is given, or else the code itself.
   private func origin(of code: Snippet, in file: SwiftFile) -> Snippet {
     guard code.count == 1, let member = file.declarations(around: code.start).last?.declaration else { return code }
-    return member.tokens.upTo(code.start).tokens(named: code.text).last(where: \.isDeclared)?.binding?.value ?? code
+    return member.tokens.local(named: code.text, at: code.start)?.binding?.value ?? code
   }
 
   func coder(meantBy code: Snippet, in file: SwiftFile, of module: Module, depth: Int = 0) -> Coder? {
@@ -216,7 +216,16 @@ final class CoderUses {
     let neighbours = coders.filter { $0.location.file == file.name }
     if code.start.text == name {
       let lines = member.tokens.line...code.line
-      if let inline = neighbours.last(where: { $0.variable == name && lines.contains($0.location.line) }) {
+      let local = member.tokens.local(named: name, at: code.start)
+      // One of the same name may be made in a block that has ended.
+      let isInScope = { (coder: FoundCoder) in
+        coder.statements.allSatisfy {
+          $0.declaredName != name || $0.assignment?.declarator == nil || local.map($0.contains) == true
+        }
+      }
+      if let inline = neighbours.last(where: {
+        $0.variable == name && lines.contains($0.location.line) && isInScope($0)
+      }) {
         let isSetUp = { (part: Snippet) in
           part.assignments.contains { $0.target.start.text == name && $0.target.count > 1 }
         }
@@ -224,10 +233,10 @@ final class CoderUses {
         guard isSetUp(later), !later.declares(name) else { return .configured(inline) }
         // It is changed again after this call.
         let earlier = member.tokens.upTo(code.start)
-        let made = earlier.tokens(named: name).last(where: \.isDeclared)?.binding?.value
+        let made = local?.binding?.value
         return (isSetUp(earlier) ? nil : made.flatMap(follow)) ?? unfollowed(code, in: file, of: module)
       }
-      if let local = member.tokens.upTo(code.start).tokens(named: name).last(where: \.isDeclared) {
+      if let local {
         return isOnlyRun(with: name, in: member.tokens) ? local.binding?.value.flatMap(follow) : nil
       }
       if member.parameters.contains(where: { $0.name == name }) { return nil }

@@ -47,7 +47,7 @@ struct PartialSetUps {
       return around.flatMap(\.members).contains { $0.isVariable && $0.names.contains(name) }
     }
     guard let names = assignment.target.dottedName, names.count == 2, let member = around.last,
-      let local = member.tokens.upTo(assignment.target.start).tokens(named: names[0]).last(where: \.isDeclared),
+      let local = member.tokens.local(named: names[0], at: assignment.target.start),
       let made = local.binding?.value?.call, made.receiver == nil, made.nameToken.isCapitalized
     else { return false }
     return made.name != CoderKind.jsonDecoder.className && !coders.contains { $0.name.lastName == made.name }
