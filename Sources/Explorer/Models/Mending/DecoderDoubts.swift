@@ -66,12 +66,15 @@ struct DecoderDoubts {
   /// chosen decoder is only given others.
   private func rivalUses() throws -> [CoderUses.Use] {
     let possible = try chooser.possibleUses()
-    let others = try chooser.generalUses().filter { !possible.map(\.location).contains($0.location) }
+    let places = Set(possible.map(\.location))
+    let others = try chooser.generalUses().filter { !places.contains($0.location) }
     let own = possible.filter(hasChosen)
     guard !others.isEmpty, !own.isEmpty, own.allSatisfy(chooser.uses.isGeneral) else { return possible }
     let reach = try HelperReach(of: chooser.telling, in: directory)
     let seen = try others.filter { try reach.likelihood(of: $0) == .seen }
-    return try seen.isEmpty || own.contains { try reach.likelihood(of: $0) > .unseen } ? possible : possible + seen
+    guard !seen.isEmpty else { return possible }
+    let isChosenForOthers = try own.allSatisfy { try reach.likelihood(of: $0) == .unseen }
+    return isChosenForOthers ? possible + seen : possible
   }
 
   /// Whether the calls that name the type all have it, and no other code can replace it. Those of the tests will do.
