@@ -1,0 +1,176 @@
+import Testing
+
+@testable import ExplorerCore
+
+/// A patch is not proved while the source shows another decoder that may read the type.
+@Suite struct DecoderDoubtsTests {
+  @Test(arguments: [
+    ("func get() { session.request().responseDecodable(of: [Order].self) { _ in } }", false),
+    ("struct Page: Decodable { let all: [Order] }\nfunc get() { _ = try? reply.map(Page.self) }", false),
+    ("func get<Reply: Decodable>(_: Reply.Type) { session.request().serializingDecodable(Reply.self) }", false),
+    ("func get() { session.request().responseDecodable(of: Session.self) { _ in } }", true),
+    ("func get<Reply: Decodable>(as type: Reply.Type) { session.request().responseDecodable(of: type) }", false),
+    ("func get() { session.request().responseDecodable { (reply: Response<Order>) in } }", false),
+    ("func get() { _ = try? reply.map(Order.self, using: makeDecoder()) }", true),
+    ("func find() { _ = container.resolve(Order.self) }", true),
+    ("func show() { list.navigationDestination(for: Order.self) { _ in } }", true),
+    ("struct Log { func note(_: Any.Type) {} }\nfunc show() { Log().note(Order.self) }", true),
+  ])
+  func aLibraryMayReadTheTypeWithADecoderOfItsOwn(client: String, isProved: Bool) throws {
+    let files = [
+      "Order.swift": SnakeCaseApp.models(encoder: ""), "Client.swift": "import Moya\n\(client)\n",
+      "new.json": SnakeCaseApp.textDate,
+    ]
+    let run = try FixRun(files, "fix Order")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+    #expect(run.notes.contains("Client.swift") != isProved)
+  }
+
+  @Test(arguments: [("", false), (", decoder: makeDecoder()", true)])
+  func aModelIsNotProvedWithADecoderThatTheLibraryIsNotGiven(argument: String, isProved: Bool) throws {
+    let client = "func get() { session.request().responseDecodable(of: Order.self\(argument)) }\n"
+    let files = [
+      "Order.swift": SnakeCaseApp.models(encoder: ""), "Client.swift": client, "new.json": #"{"created_at": null}"#,
+    ]
+    let run = try FixRun(files, "fix Order")
+    #expect(run.remedies == ["Order.createdAt make-optional"])
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test(arguments: [
+    ("JSONDecoder()", "try get(Order.self)", false), (".init()", "let _: Order = try get()", false),
+    ("JSONDecoder()", "try get(Order.self, using: makeDecoder())", true),
+    ("JSONDecoder()", "try get(Session.self)", true),
+    ("makeDecoder()", "try get(Order.self)", true),
+    ("JSONDecoder()", "try get(Order.self) { _ in }", true),
+    ("makeDecoder()", #"try reply.map(Order.self, atKeyPath: "data")"#, false),
+  ])
+  func aCallMayLeaveTheDecoderToADefault(value: String, call: String, isProved: Bool) throws {
+    let client = """
+      import Foundation
+      import Moya
+      func get<Reply: Decodable>(_ type: Reply.Type = Reply.self, using decoder: JSONDecoder = \(value)) throws -> Reply {
+        try decoder.decode(type, from: Data())
+      }
+
+      """
+    let files = [
+      "Order.swift": SnakeCaseApp.models(encoder: ""), "Client.swift": client,
+      "Use.swift": "func use() throws { \(call) }\n",
+      "new.json": SnakeCaseApp.textDate,
+    ]
+    let run = try FixRun(files, "fix Order")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test(arguments: [(#""1970-01-02T00:00:00Z""#, "createdAt", false), ("5", "created_at", true)])
+  func aDecoderThatOnlyReadsTheCacheProvesNothingOfAResponse(date: String, key: String, isProved: Bool) throws {
+    let cache = """
+      func cached(at file: URL) throws -> Order {
+        let json = JSONDecoder()
+        json.dateDecodingStrategy = .iso8601
+        return try json.decode(Order.self, from: Data(contentsOf: file))
+      }
+      """
+    let models = SnakeCaseApp.models(encoder: cache).replacing(
+      "let createdAt: Date", with: "let createdAt: Date; let id: Int")
+    let run = try FixRun(["Order.swift": models, "new.json": #"{"\#(key)": \#(date), "id": null}"#], "fix Order")
+    #expect(run.remedies == ["Order.id make-optional"])
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test func aDecoderThatFindsTheKeyIsMendedThoughItFailsOnTheValue() throws {
+    let models = """
+      import Foundation
+      struct Order: Decodable { let createdAt: Date }
+      func makeDecoder() -> JSONDecoder {
+        let decoder = JSONDecoder()
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        return decoder
+      }
+      struct Client {
+        let given: JSONDecoder
+        func order(_ data: Data) throws -> Order { try given.decode(Order.self, from: data) }
+      }
+      func load(_ data: Data) throws -> Order { try Client(given: makeDecoder()).order(data) }
+
+      """
+    let run = try FixRun(["Order.swift": models, "new.json": SnakeCaseApp.textDate], "fix Order")
+    #expect(run.addedLines == ["  decoder.dateDecodingStrategy = .iso8601"])
+  }
+
+  @Test(arguments: [
+    (
+      "struct Client { let json: JSONDecoder; GET }\nlet all = [Client(json: snake), Client(json: JSONDecoder())]",
+      false
+    ),
+    (
+      "struct Client { let json: JSONDecoder; GET }\nfunc client(decoder: JSONDecoder) {}\nfunc start() { client(decoder: .init()) }",
+      false
+    ),
+    (
+      "class Client { let json: JSONDecoder; init(json: JSONDecoder = JSONDecoder()) { self.json = json }\nGET }\nclass Shop: Client {}",
+      false
+    ),
+    (
+      "func both(_ data: Data) throws { _ = try snake.decode(Order.self, from: data)\n_ = try JSONDecoder().decode(Order.self, from: data) }",
+      false
+    ),
+    ("struct Client { var json = JSONDecoder(); GET }\nlet all = [Client(json: snake), Client()]", false),
+    (
+      "protocol Request { var json: JSONDecoder { get } }\nextension Request { var json: JSONDecoder { JSONDecoder() } }\nfunc get<Reply: Decodable>(_ request: some Request) throws -> Reply { try request.json.decode(Reply.self, from: Data()) }",
+      false
+    ),
+    (
+      "class Base { var json: JSONDecoder { snake }\nGET }\nclass Orders: Base { override var json: JSONDecoder { JSONDecoder() } }",
+      false
+    ),
+    (
+      "extension Decodable { init(data: Data, by json: JSONDecoder = JSONDecoder()) throws { self = try json.decode(Self.self, from: data) } }",
+      false
+    ),
+    ("struct Client { let json: JSONDecoder; GET }\nlet all = [Client(json: snake)]", true),
+    (
+      "struct Client { let json: JSONDecoder; GET }\nfunc count(_ data: Data) throws -> Int { try JSONDecoder().decode(Int.self, from: data) }",
+      true
+    ),
+  ])
+  func aPlainDecoderThatIsHandedOnMayBeTheOneForTheType(client: String, isProved: Bool) throws {
+    let get = "func get<Reply: Decodable>(_ data: Data) throws -> Reply { try json.decode(Reply.self, from: data) }"
+    let models = """
+      import Foundation
+      struct Order: Decodable { let orderId: Int; let note: String }
+      var snake: JSONDecoder {
+        let decoder = JSONDecoder()
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        return decoder
+      }
+      \(client.replacing("GET", with: get))
+
+      """
+    let run = try FixRun(["Order.swift": models, "new.json": #"{"order_id": 1, "note": null}"#], "fix Order")
+    #expect(run.remedies == ["Order.note make-optional"])
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test(arguments: ["SET; self.decoder = decoder", "self.decoder = decoder; self.SET"])
+  func aDecoderThatIsSetUpThroughAParameterIsTheApps(body: String) throws {
+    let models = """
+      import Foundation
+      struct Order: Decodable { let id: Int; let buyerName: String }
+      struct Client {
+        let decoder: JSONDecoder
+        init(decoder: JSONDecoder = JSONDecoder()) {
+          \(body.replacing("SET", with: "decoder.keyDecodingStrategy = .convertFromSnakeCase"))
+        }
+        func order(_ text: String) throws -> Order { try decoder.decode(Order.self, from: Data(text.utf8)) }
+      }
+      let shared = Client()
+
+      """
+    let run = try FixRun(["Order.swift": models, "new.json": #"{"id": 1, "buyer_name": null}"#], "fix Order")
+    #expect(run.reply.proved, "\(run.notes)")
+    let check = ##"print(try Client().order(#"{"id": 1, "buyer_name": "a"}"#).buyerName ?? "lost")"##
+    #expect(try run.output(of: check) == ["a"])
+  }
+}
