@@ -30,6 +30,9 @@ struct BuildSettings: Codable, Equatable {
   var isMainActorByDefault: Bool = false
   /// In some build. Only a patch depends on it.
   var treatsWarningsAsErrors: Bool = false
+  /// Whether every deployment target is known to have `Date.ISO8601FormatStyle` and JSON5, which came together. Only a
+  /// patch depends on it.
+  var hasFormatStyles: Bool = false
 
   static let everyPlatform: [Platform] = [.host] + Platform.allCases.filter { $0 != .host }
 
@@ -37,5 +40,11 @@ struct BuildSettings: Codable, Equatable {
     platforms.flatMap {
       [Variant(platform: $0, defines: defines), Variant(platform: $0, defines: ["DEBUG"] + defines)]
     }
+  }
+
+  /// A patch has to compile in another build of the same files too.
+  mutating func takeLimitsOnPatches(from other: BuildSettings) {
+    treatsWarningsAsErrors = treatsWarningsAsErrors || other.treatsWarningsAsErrors
+    hasFormatStyles = hasFormatStyles && other.hasFormatStyles
   }
 }

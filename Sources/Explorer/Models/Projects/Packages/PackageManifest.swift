@@ -53,11 +53,13 @@ struct PackageManifest {
 
   /// A condition matters to the targets that come out otherwise when it is true.
   private mutating func doubt(_ plain: [BuildTarget], unlike flipped: [BuildTarget]?, line: Int) {
-    for (index, target) in plain.enumerated() where targets[index].assumptions.isEmpty {
+    for (index, var target) in plain.enumerated() {
       var other = flipped?.first { $0.name == target.name }
-      // Warnings that are errors only in CI bind a patch, and change no verdict.
-      if other?.settings.treatsWarningsAsErrors == true { targets[index].settings.treatsWarningsAsErrors = true }
-      other?.settings.treatsWarningsAsErrors = target.settings.treatsWarningsAsErrors
+      // Warnings that are errors only in CI bind a patch, and change no verdict. So does a deployment target.
+      target.settings.takeLimitsOnPatches(from: other?.settings ?? target.settings)
+      other?.settings.takeLimitsOnPatches(from: target.settings)
+      targets[index].settings.takeLimitsOnPatches(from: target.settings)
+      guard targets[index].assumptions.isEmpty else { continue }
       // A target that is not built at all has no other verdict to give.
       guard flipped == nil || (other != nil && other != target) else { continue }
       targets[index].assumptions = [reading.assumption(about: target, line: line)]

@@ -109,6 +109,9 @@ struct PackageReading {
       }
     }
     target.settings = BuildSettings(builds)
+    target.settings.hasFormatStyles =
+      walk.skippedLine == nil
+      && walks.allSatisfy { isLinux, walk in isLinux || PackageSettings.hasFormatStyles(walk.package) }
     target.settings.listsEveryDefine = isListed && unreadLine == nil
     target.assumptions = unreadLine.map { [assumption(about: target, line: $0)] } ?? []
   }

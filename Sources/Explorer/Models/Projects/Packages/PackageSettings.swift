@@ -24,7 +24,7 @@ struct PackageSettings {
     let listed = package?.fields["swiftLanguageModes"] ?? package?["swiftLanguageVersions"] ?? .absent
     unreadLine = listed.elements.lazy.compactMap(\.unknownLine).first
     let usual = toolsVersion.map { "\($0.major).\($0.minor)" }
-    let mode = listed.elements.compactMap(Self.languageMode).max() ?? usual ?? "5"
+    let mode = listed.elements.compactMap(Self.version).max() ?? usual ?? "5"
     flags = ["-swift-version", mode] + (isDebug ? ["-DDEBUG"] : []) + ["-DSWIFT_PACKAGE"] + traits.map { "-D" + $0 }
     for setting in target?["swiftSettings"].elements ?? [] {
       if let known = setting.item.flatMap(flags(for:)) {
@@ -43,17 +43,26 @@ struct PackageSettings {
     return listed.count == 1 ? known : ([.host] + known).uniqued()
   }
 
+  /// `swift build` on a Mac builds for macOS whatever is listed, and for an old one unless that is.
+  static func hasFormatStyles(_ package: ManifestValue.Item?) -> Bool {
+    guard let listed = package?["platforms"].wholeList, listed.map(platform).contains(.macOS) else { return false }
+    return listed.allSatisfy { entry in
+      let target = entry.item?.unlabelled.first.flatMap(version).flatMap { Toolchain.Version($0) }
+      return platform(entry)?.hasFormatStyles(in: target) != false
+    }
+  }
+
   private static func platform(_ value: ManifestValue) -> BuildSettings.Platform? {
     let name = value.item?.name == "custom" ? value.item?.unlabelled.first?.text : value.item?.name
     return BuildSettings.Platform.allCases.first { $0.rawValue.lowercased() == name?.lowercased() }
   }
 
-  /// `.v4_2`, or `.version("6")`.
-  private static func languageMode(_ value: ManifestValue) -> String? {
+  /// `.v4_2`, `.version("6")` or `"15.0"`.
+  private static func version(_ value: ManifestValue) -> String? {
     guard let item = value.item else { return value.text }
-    let mode =
+    let number =
       item.name == "version" ? item.unlabelled.first?.text : item.name.dropFirst().replacing("_", with: ".").description
-    return mode?.first?.isNumber == true ? mode : nil
+    return number?.first?.isNumber == true ? number : nil
   }
 
   /// An enabled trait is a condition for `#if` too.
@@ -80,7 +89,7 @@ struct PackageSettings {
     case "define": return subject.text.map { ["-D", $0] }
     case "enableUpcomingFeature": return subject.text.map { ["-enable-upcoming-feature", $0] }
     case "enableExperimentalFeature": return subject.text.map { ["-enable-experimental-feature", $0] }
-    case "swiftLanguageMode", "swiftLanguageVersion": return Self.languageMode(subject).map { ["-swift-version", $0] }
+    case "swiftLanguageMode", "swiftLanguageVersion": return Self.version(subject).map { ["-swift-version", $0] }
     case "defaultIsolation":
       if case .type(let actor) = subject { return ["-default-isolation", actor] }
       return subject.isAbsent ? ["-default-isolation", "nonisolated"] : nil

@@ -56,6 +56,7 @@ struct XcodeProject: Codable {
         let pair = new.settings.variants[0].platform == .host ? [new, built[twin]] : [built[twin], new]
         built[twin] = pair[0]
         built[twin].settings.variants = pair.flatMap(\.settings.variants).uniqued()
+        built[twin].settings.takeLimitsOnPatches(from: pair[1].settings)
       } else {
         built.append(new)
       }

@@ -20,6 +20,18 @@ import Testing
     #"let package = Package(name: "P", \#(rest) targets: [.target(name: "A", swiftSettings: \#(settings)), .target(name: "B"), .testTarget(name: "T")])"#
   }
 
+  @Test(arguments: [
+    ("[.iOS(.v15), .macOS(.v12), .tvOS(.v15), .watchOS(.v8), .visionOS(.v1)]", true), (#"[.macOS("13.3")]"#, true),
+    ("[.iOS(.v14), .macOS(.v12)]", false), ("[.iOS(.v15), .macOS(.v10_15)]", false), ("[.iOS(.v17)]", false),
+    ("[.macOS(.v12), .watchOS(.v7)]", false), ("[.macOS(.v12), .macCatalyst(.v14)]", false), ("nil", false),
+    ("[.macOS(.v12), .iOS(chosen())]", false), ("[.macOS(.v12)] + others()", false),
+    ("[.macOS(isOld() ? .v11 : .v13)]", false), ("[.macOS(isNew() ? .v13 : .v11)]", false),
+  ])
+  func formatStylesNeedEveryPlatformToBeKnownAndNew(platforms: String, hasThem: Bool) throws {
+    let target = try #require(try targets(Self.package("nil", "platforms: \(platforms),"))["A"])
+    #expect(target.settings.hasFormatStyles == hasThem)
+  }
+
   static let waysToDefine: [String] = [
     #"let s: [SwiftSetting] = [.define("X")]; "# + package("s"),
     #"let a = [SwiftSetting.define("X")]; var b = [SwiftSetting](); b += a; "# + package("[] + b"),

@@ -31,6 +31,20 @@ import Testing
 
   private func app(in scratch: Scratch) throws -> Module { try #require(try modules(in: scratch.path)["App"]) }
 
+  @Test(arguments: [
+    ("", "", true), ("IPHONEOS_DEPLOYMENT_TARGET = 14.7;", "", false),
+    ("", "IPHONEOS_DEPLOYMENT_TARGET = 13.0;", false),
+    (#"IPHONEOS_DEPLOYMENT_TARGET = "$(LEAST)";"#, "", false), ("MACOSX_DEPLOYMENT_TARGET = 10.13;", "", true),
+    (#"SUPPORTED_PLATFORMS = "iphoneos macosx"; MACOSX_DEPLOYMENT_TARGET = 11.0;"#, "", false),
+    ("SDKROOT = watchos; WATCHOS_DEPLOYMENT_TARGET = 8.0;", "", true),
+    ("SDKROOT = appletvos; TVOS_DEPLOYMENT_TARGET = 14.0;", "", false),
+  ])
+  func formatStylesNeedEveryDeploymentTargetToBeKnownAndNew(target: String, debug: String, hasThem: Bool) throws {
+    let scratch = try scratch(
+      project: "SDKROOT = iphoneos; IPHONEOS_DEPLOYMENT_TARGET = 15.0;", target: target, debug: debug)
+    #expect(try app(in: scratch).settings.hasFormatStyles == hasThem)
+  }
+
   @Test func conditionsAreInheritedThroughEveryLevel() throws {
     let scratch = try scratch(
       project: #"SWIFT_ACTIVE_COMPILATION_CONDITIONS = "$(inherited) PROJECT"; SDKROOT = iphoneos;"#,
