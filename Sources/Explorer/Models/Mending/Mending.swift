@@ -21,6 +21,8 @@ package struct Mending {
     /// What another revision has saved is still not read as it was, or could not all be tried.
     case savedData
     case specification, uncompiledTest
+    /// A decoder is to allow JSON5, which a deployment target may not have.
+    case json5
     /// With the name of a made-up error reply that a loosened type reads.
     case errorReply(String)
     /// With the names of the documents that a test may expect to fail, and that give another error now.

@@ -20,18 +20,7 @@ struct Review {
     let loosened = try sharedTypes() + sharedWrappers()
     let written = try encoding.sentences()
     return try loosened + openRoot() + retypedProperties + renamedKeys + written + subclasses + sharedDecoder
-      + untriedDecoders + newerSystems()
-  }
-
-  /// The compiler here knows no deployment target.
-  private func newerSystems() throws -> [String] {
-    let count = { (code: Snippet) in
-      code.calls.filter { $0.name == "Date" && $0.labels == [nil, "strategy"] }.count
-    }
-    let isAdded = try after.draft.finishedTexts.contains { name, text in
-      try count(Snippet(text)) > (after.draft.original.file(named: name).map { try count($0.parsed().tokens) } ?? 0)
-    }
-    return isAdded ? ["`Date(_:strategy:)` needs iOS 15 or macOS 12, and your deployment target is not checked"] : []
+      + untriedDecoders
   }
 
   private var untriedDecoders: [String] {

@@ -45,9 +45,16 @@ struct Solution {
       (.settings, changesSettings && (decoder.isOfApp || !libraries.isEmpty)),
       (.severalCoders(coders), editsDecoder && (coders.count > 1 || !libraries.isEmpty)),
       (.encodingTests(tests), !tests.isEmpty), (.errorReply(reply ?? ""), reply != nil),
-      (.otherErrors(failing), !failing.isEmpty),
+      (.otherErrors(failing), !failing.isEmpty), (.json5, needsNewerSystem),
     ]
     return shown.filter(\.1).map(\.0)
+  }
+
+  private var needsNewerSystem: Bool {
+    progress.edits.contains { edit in
+      edit.remedy.allowsJSON5
+        && edit.location.map { first.store.directory.project.mayBeForOlderSystems(fileNamed: $0.file) } == true
+    }
   }
 
   private func assumptions() throws -> [Assumption] {

@@ -133,6 +133,7 @@ struct FixSummary {
     switch doubt {
     case .faults: "not every sample decodes"
     case .specification: "`check` against the spec would not pass"
+    case .json5: "`allowsJSON5` needs iOS 15 or macOS 12, and a deployment target is older or is not known"
     case .uncompiledTest: "the new test could not be compiled here"
     case .otherErrors(let names):
       "a test may expect the error that \(names.listed(limit: 3)) gave, which is another now"

@@ -29,9 +29,14 @@ struct DecoderEditor {
     guard !isOfTests else {
       throw Objection(untried: "the cure is in the app's decoder, and only the tests' was found")
     }
-    let code =
-      try self.code(for: settings, readBy: DecoderReaders(recipe: recipe, setUp: setUp, project: project))
-      ?? proposal.edits[0].code
+    let kept = try keeping(settings, for: DecoderReaders(recipe: recipe, setUp: setUp, project: project))
+    var code = kept?.swift ?? proposal.edits[0].code
+    if project.mayBeForOlderSystems(fileNamed: setUp.file.name) {
+      code = kept?.forOlderSystems.swift ?? code
+      if case .readDatesEverywhere(let formats) = proposal.remedy {
+        code = DateFormat.swift(trying: formats.forOlderSystems)
+      }
+    }
     let outcome = try CoderEditor(setUp: setUp, recipe: recipe, project: project).assigning(
       Self.property(of: settings), code: code, in: draft)
     draft = outcome.draft
@@ -77,7 +82,7 @@ struct DecoderEditor {
   }
 
   /// The decoder reads other responses than the samples, so it must go on reading what it does now.
-  private func code(for settings: DecodingSettings?, readBy readers: DecoderReaders) throws -> String? {
+  private func keeping(_ settings: DecodingSettings?, for readers: DecoderReaders) throws -> DecodingSettings? {
     let written = readers.setUp.value(of: Self.property(of: settings))
     let objection = { (reader: String) in Objection(untried: "\(reader) may need the decoder's strategy as it is") }
     let others = objection("other responses")
@@ -94,17 +99,17 @@ struct DecoderEditor {
       if settings.data != nil, let reader = try readers.reasonToKeepForm(unlessSetting: "dataEncodingStrategy") {
         throw objection(reader)
       }
-      return settings.swift
+      return settings
     }
     let reader = try readers.reasonToKeepForm(unlessSetting: written == nil ? "dateEncodingStrategy" : nil)
     guard let present = written ?? (reader == nil ? nil : DateFormat.deferred.strategyName) else {
-      return settings.swift
+      return settings
     }
     guard let old = DateFormat.named.first(where: { $0.strategyName == present }) else { throw others }
     // A number cannot be read in two ways.
     let isReplaced = old.isNumeric && wanted.contains { $0.isNumeric && $0 != old }
     if isReplaced, let reader { throw objection(reader) }
     if !isReplaced { settings.dates = ([old] + wanted).uniqued() }
-    return settings.swift
+    return settings
   }
 }

@@ -34,6 +34,7 @@ struct DraftEditor {
       guard let type = directory.type(withIdentifier: identifier) else { throw Objection("its type cannot be found") }
       let facts = try directory.facts(of: type)
       let own = proposals.filter { $0.target?.identifier == identifier }
+      let isForOlderSystems = directory.project.mayBeForOlderSystems(fileNamed: type.file.name)
       var items: [ModelEditor.Item] = []
       for proposal in own {
         guard let target = proposal.target, let reading = proposal.reading else { continue }
@@ -45,6 +46,7 @@ struct DraftEditor {
         done.append(try applied(proposal, at: aliases.location(for: target) ?? call ?? line ?? facts.location))
         draft.choiceCases.formUnion(reading.changes.flatMap(\.newStructs).filter(\.isChoice).flatMap(\.fieldNames))
         item.reading = aliases.remainder(of: reading, for: target)
+        if isForOlderSystems { item.reading = item.reading.forOlderSystems }
         item.helperName = helperName(for: item, of: type, facts, in: &draft)
         let placed = draft.helpers.firstIndex { $0.helper.name == item.helperName && $0.module == type.module.name }
         if let placed, facts.isNonisolated { draft.helpers[placed].isNonisolated = true }

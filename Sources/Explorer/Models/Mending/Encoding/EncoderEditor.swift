@@ -22,7 +22,8 @@ struct EncoderEditor {
       throw Objection(untried: "the cure is in the app's encoder, and only the tests' was found")
     }
     let editor = CoderEditor(setUp: setUp, recipe: encoder.source.expression == nil ? nil : recipe, project: project)
-    let outcome = try editor.assigning(strategy.property, code: strategy.swift.code, in: draft)
+    let written = project.mayBeForOlderSystems(fileNamed: file.name) ? strategy.forOlderSystems : strategy
+    let outcome = try editor.assigning(written.property, code: written.swift.code, in: draft)
     let edited = outcome.coder.map { EncoderChoice(CoderChoice($0), of: .jsonEncoder) }
     return (outcome.draft, edited ?? encoder, outcome.location)
   }
