@@ -40,6 +40,7 @@ $(PYTHON_TOOLS)/bin/mypy:
 	$(PYTHON_TOOLS)/bin/pip install -q 'ruff>=0.6,<1' 'mypy>=1.11,<2'
 
 availability: setup
+	@[ -x $(DEBUG) ] || swift build
 	Scripts/check-availability
 
 portability: availability
