@@ -31,9 +31,15 @@ struct Draft {
 
   /// Where a line of this draft was before any edit.
   func originalLocation(of place: SourceLocation) throws -> SourceLocation {
-    let old = try original.file(named: place.file)?.parsed().text ?? ""
-    let difference = LineDifference(from: old, to: try file(named: place.file).text)
-    return SourceLocation(file: place.file, line: difference.oldLine(ofNew: place.line))
+    SourceLocation(file: place.file, line: try difference(in: place.file).oldLine(ofNew: place.line))
+  }
+
+  func hasWritten(_ place: SourceLocation) throws -> Bool {
+    try difference(in: place.file).insertedLines.contains(place.line - 1)
+  }
+
+  func difference(in name: String) throws -> LineDifference {
+    LineDifference(from: try original.file(named: name)?.parsed().text ?? "", to: try file(named: name).text)
   }
 
   /// Where a line of this draft is in a later one.

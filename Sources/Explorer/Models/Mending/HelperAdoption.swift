@@ -61,8 +61,7 @@ struct HelperAdoption {
 
   private func newCalls(in name: String) throws -> [Call] {
     let file = try proved.draft.file(named: name)
-    let old = try proved.draft.original.file(named: name)?.parsed().text ?? ""
-    let newLines = LineDifference(from: old, to: file.text).insertedLines
+    let newLines = try proved.draft.difference(in: name).insertedLines
     let methods = Set(proved.draft.helpers.map(\.helper.name) + ["decodeIfPresent"])
     return file.tokens.calls.filter { methods.contains($0.name) && newLines.contains($0.nameToken.line - 1) }.compactMap
     { call in

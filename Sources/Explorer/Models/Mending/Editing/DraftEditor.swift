@@ -42,7 +42,9 @@ struct DraftEditor {
         let property = target.property(in: facts)
         let line = property.map { SourceLocation(file: target.file, line: $0.line) }
         let newType = property.flatMap(item.declaredType(of:))
-        let call = newType == nil ? target.read(in: facts)?.call.part.location : nil
+        var call = newType == nil ? target.read(in: facts)?.call.part.location : nil
+        // A call that an earlier round has written has no line in the user's file.
+        if try call.map(trial.draft.hasWritten) == true, line != nil { call = nil }
         done.append(try applied(proposal, at: aliases.location(for: target) ?? call ?? line ?? facts.location))
         draft.choiceCases.formUnion(reading.changes.flatMap(\.newStructs).filter(\.isChoice).flatMap(\.fieldNames))
         item.reading = aliases.remainder(of: reading, for: target)

@@ -343,4 +343,22 @@ import Testing
     let run = try FixRun(files, "fix Kiln")
     #expect(run.remedies == ["Kiln.heat make-optional"] && run.reply.settings == ["set decoder makeDecoder()"])
   }
+
+  @Test func anEditOfACallThatThePatchHasWrittenIsPlacedAtItsProperty() throws {
+    let model = """
+      import Foundation
+      struct Berth: Decodable {
+        let freeAt: Date
+        let depth: Int
+      }
+      func berth(_ data: Data) throws -> Berth {
+        let decoder = JSONDecoder()
+        decoder.dateDecodingStrategy = .custom { try Date(timeIntervalSince1970: Double(from: $0)) }
+        return try decoder.decode(Berth.self, from: data)
+      }
+
+      """
+    let files = ["Berth.swift": model, "new.json": #"{"freeAt": "2024-01-02", "depth": "3"}"#]
+    #expect(try FixRun(files, "fix Berth --keep-types").reply.edits.map(\.line) == [3, 4])
+  }
 }
