@@ -55,6 +55,9 @@ package final class SwiftFile {
   /// Outermost first.
   package func declarations(around token: Token) -> [Member] { everyDeclaration.filter { $1.tokens.contains(token) } }
 
+  /// The innermost declaration that has a part of a line.
+  package func declaration(onLine line: Int) -> Member? { everyDeclaration.last { $1.tokens.lines.contains(line) } }
+
   /// Whether its initializers give optional parameters `= nil`.
   package private(set) lazy var hasNilDefaults: Bool = everyDeclaration.contains { _, member in
     member.keyword == .initializer && member.parameters.contains { $0.defaultValue?.keyword == .nil }

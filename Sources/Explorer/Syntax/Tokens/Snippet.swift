@@ -53,6 +53,7 @@ package struct Snippet: Hashable, Sendable, Sequence {
   package var bytes: Range<Int> { start.bytes.lowerBound..<(isEmpty ? start.bytes.lowerBound : end.bytes.upperBound) }
   package var text: String { list.text(ofBytes: bytes) }
   package var line: Int { start.line }
+  package var lines: ClosedRange<Int> { line...Swift.max(line, end.line) }
   package var lineCount: Int { isEmpty ? 0 : end.line - line + 1 }
   /// Without any space, so that two layouts of it are equal.
   package var compactText: String { range.map(list.text).joined() }

@@ -39,7 +39,7 @@ struct TestDecoder {
       file.everyDeclaration.map(\.declaration).filter { $0.keyword == .let && $0.isPrivate && $0.names == [name] }
     }
     let new = constants(try draft.file(named: location.file))
-    guard let own = new.first(where: { ($0.tokens.line...$0.tokens.end.line).contains(location.line) }),
+    guard let own = new.first(where: { $0.tokens.lines.contains(location.line) }),
       constants(old).contains(where: { $0.tokens.text == own.tokens.text }), let value = own.bindings[0].value
     else { return nil }
     return value.inlined(spelling: \.text)

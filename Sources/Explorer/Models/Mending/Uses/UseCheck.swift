@@ -226,8 +226,7 @@ struct UseCheck {
   private func namesWithUnknownTypes(by errors: [CompilerMessage]) throws -> Set<String> {
     var names: Set<String> = []
     for error in errors where error.missingName != nil {
-      let declarations = try file(named: error.file)?.everyDeclaration.map(\.declaration) ?? []
-      guard let inner = declarations.last(where: { ($0.tokens.line...$0.tokens.end.line).contains(error.line) }),
+      guard let inner = try file(named: error.file)?.declaration(onLine: error.line)?.declaration,
         error.line <= (inner.codeBlocks.first?.brace.line ?? inner.header.end.line), !inner.isType,
         inner.keyword != .extension
       else { continue }
@@ -238,7 +237,7 @@ struct UseCheck {
 }
 
 extension PossibleUse {
-  fileprivate var lines: ClosedRange<Int> { scope.line...max(scope.line, scope.end.line) }
+  fileprivate var lines: ClosedRange<Int> { scope.lines }
 
   /// Nil if the compiler can judge it.
   fileprivate func blindness(by errors: [CompilerMessage], unknown: Set<String>) -> String? {

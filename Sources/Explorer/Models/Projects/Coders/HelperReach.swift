@@ -30,9 +30,7 @@ struct HelperReach {
 
   func likelihood(of use: CoderUses.Use) throws -> Likelihood {
     guard let file = try directory.project.sources.file(named: use.location.file)?.parsed(),
-      let helper = file.everyDeclaration.last(where: { _, member in
-        (member.tokens.line...member.tokens.end.line).contains(use.location.line)
-      })
+      let helper = file.declaration(onLine: use.location.line)
     else { return .possible }
     let owners = helper.owner.map(directory.candidates) ?? []
     let member = helper.declaration

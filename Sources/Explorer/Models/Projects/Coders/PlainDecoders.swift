@@ -26,7 +26,7 @@ struct PlainDecoders {
           let member = file.declarations(around: call.nameToken).last?.declaration,
           !Self.hasKnownCallers(call, in: member)
         else { return nil }
-        let isConfigured = configured.contains { (member.tokens.line...member.tokens.end.line).contains($0) }
+        let isConfigured = configured.contains(where: member.tokens.lines.contains)
         guard call.tokens.asArgument != nil || !isConfigured else { return nil }
         return Making(location: location, isOverride: member.modifiers.contains { $0.keyword == .override })
       }
