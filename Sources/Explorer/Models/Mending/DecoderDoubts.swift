@@ -18,6 +18,7 @@ struct DecoderDoubts {
     let isShown = possible.contains(where: hasChosen)
     let plain = try possible.first { try $0.isPlain && (!isShown || !chooser.uses.isGeneral($0) || mayGetType($0)) }
     if let plain { return plain.location }
+    if let early = try possible.filter(hasChosen).first(where: mayComeBeforeSetUp) { return early.location }
     let isOpen = try chooser.hasUnfollowedCall() && !(isShown && isSettled())
     return try PlainDecoders(directory: directory).handedOn().first { isOpen || $0.isOverride }?.location
   }
@@ -98,6 +99,18 @@ struct DecoderDoubts {
     // The witnesses of a protocol all have its callers, and the tests show which of them is meant.
     return try named.role != .test
       || !chooser.generalUses().filter(hasChosen).contains { try reach.likelihood(of: $0) == .seen }
+  }
+
+  /// A method that sets up a property and then decodes with it does so for its own call, and need not have run.
+  private func mayComeBeforeSetUp(_ use: CoderUses.Use) throws -> Bool {
+    guard let coder = use.found, coder.variable != nil,
+      let file = try directory.project.sources.file(named: coder.location.file)?.parsed(),
+      let method = file.declaration(onLine: coder.location.line)?.declaration, method.keyword == .func
+    else { return false }
+    let isInside = { (call: CoderUses.Use) in
+      call.location.file == file.name && method.tokens.lines.contains(call.location.line)
+    }
+    return try !isInside(use) && chooser.uses.usesOfApp().contains { $0.identity == use.identity && isInside($0) }
   }
 
   private func isChosen(_ coder: FoundCoder) -> Bool { chooser.qualified(coder).expression == expression }

@@ -173,4 +173,27 @@ import Testing
     let check = ##"print(try Client().order(#"{"id": 1, "buyer_name": "a"}"#).buyerName ?? "lost")"##
     #expect(try run.output(of: check) == ["a"])
   }
+
+  @Test(arguments: [
+    ("func names(_ data: Data) throws -> [String] {", "return try json.decode([String].self, from: data)", false),
+    ("init() { setUp() }\nprivate func setUp() {", "", true), ("init() {", "", true),
+  ])
+  func aMethodThatSetsUpAPropertyForItsOwnCallNeedNotHaveRun(header: String, last: String, isProved: Bool) throws {
+    let client = """
+      import Foundation
+      struct Order: Decodable { let totalPrice: Int; let note: String }
+      final class Client {
+        let json = JSONDecoder()
+        \(header)
+          json.keyDecodingStrategy = .convertFromSnakeCase
+          \(last)
+        }
+        func order(_ data: Data) throws -> Order { try json.decode(Order.self, from: data) }
+      }
+
+      """
+    let run = try FixRun(["Client.swift": client, "new.json": #"{"total_price": 1, "note": null}"#], "fix Order")
+    #expect(run.remedies == ["Order.note make-optional"])
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
 }
