@@ -4,8 +4,8 @@ package struct InitializerFacts: Codable, Equatable, Sendable {
   package enum Opening: Codable, Equatable, Sendable {
     /// Under an `if` that has this test for its key.
     case guarded(SourceSpan)
-    /// In this expression, which reads from it at once, and may be assigned to a property.
-    case chained(SourceSpan, property: String?)
+    /// In this expression, which ends in a call of this method on it, and may be assigned to a property.
+    case chained(SourceSpan, method: SourceSpan, property: String?)
     /// As a constant, whose name is at these places.
     case named(uses: [SourceSpan])
   }
@@ -41,9 +41,10 @@ package struct InitializerFacts: Codable, Equatable, Sendable {
   package struct Read: Codable, Equatable, Sendable {
     package var call: SourceSpan
     package var container: String
-    package var method: String
+    package var methodSpan: SourceSpan
     /// Without its `.self`.
     package var type: SwiftType?
+    package var typeSpan: SourceSpan?
     /// The key as it is written, such as `.id`, and the name of its case.
     package var key: String?
     package var keyCase: String?
@@ -72,11 +73,13 @@ package struct InitializerFacts: Codable, Equatable, Sendable {
     /// Whether the container is an unkeyed one, so that every call which succeeds takes an element.
     package var movesCursor: Bool = false
 
-    package init(call: SourceSpan, container: String, method: String) {
+    package init(call: SourceSpan, container: String, method: SourceSpan) {
       self.call = call
       self.container = container
-      self.method = method
+      methodSpan = method
     }
+
+    package var method: String { methodSpan.text }
 
     /// Whether it is made through `container?`, so that the code around it takes nil already.
     package var isOnOptional: Bool = false

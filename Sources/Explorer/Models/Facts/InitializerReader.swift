@@ -31,7 +31,7 @@ struct InitializerReader {
     let shown = shownPart(of: statement, around: call)
     var read = InitializerFacts.Read(
       call: file.span(call.tokens, in: shown), container: container.text,
-      method: call.name)
+      method: file.span(call.nameToken.snippet, in: shown))
     read.statement = position
     read.isOnOptional = isOnOptional
     read.isOperand = call.isOperand
@@ -43,7 +43,9 @@ struct InitializerReader {
     read.key = call.key?.text
     read.keyCase = call.keyCase
     read.keySpan = call.key.map { file.span($0, in: shown) }
-    read.type = call.arguments.first.flatMap { $0.label == nil ? $0.value.metatype.map(SwiftType.init) : nil }
+    let type = call.arguments.first.flatMap { $0.label == nil ? $0.value.metatype : nil }
+    read.type = type.map(SwiftType.init)
+    read.typeSpan = type.map { file.span($0.tokens, in: shown) }
     noteTarget(of: call, in: statement, &read)
     if call.name.hasPrefix("nested") {
       // What is read from an optional container is optional already.
@@ -64,8 +66,9 @@ struct InitializerReader {
     guard let assignment = statement.assignment, assignment.value.tryKind == .plain else { return nil }
     guard assignment.value == call.withTry else {
       let chain = assignment.value.withoutTry
-      return chain.call?.tokens == chain
-        ? .chained(file.span(chain, in: statement), property: assignment.variable) : nil
+      guard let last = chain.call, last.tokens == chain else { return nil }
+      let method = file.span(last.nameToken.snippet, in: statement)
+      return .chained(file.span(chain, in: statement), method: method, property: assignment.variable)
     }
     guard assignment.declarator != nil else { return nil }
     let uses = body.content.valueUses(of: assignment.target.start.name).compactMap { use in

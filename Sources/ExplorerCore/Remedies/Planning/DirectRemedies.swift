@@ -37,7 +37,8 @@ final class DirectRemedies {
     case .form(.tagInside, _): return placed.site.flatMap(tags.switchOnTag)
     case .content(.unknownCase): return context().flatMap(tags.addTag)
     case .form(.propertiesForRawValue, _): return context().flatMap(readProperties)
-    case .form(.null, _), .key(.unguardedCall, _): return context().flatMap(guardContainer)
+    case .form(.null, _), .key(.unguardedCall, _):
+      return context().flatMap(ContainerGuard.init)?.plan(mayChangeTypes: mayChangeTypes)
     case .key(.wrapperNotCalled, _): return context().flatMap(wrapperOverload)
     case .content(.newerDate(_, let isRefusedHere)): return portableDates(isRefusedHere: isRefusedHere)
     case .date(.newerForm, _): return portableDates(isRefusedHere: true)
@@ -91,60 +92,6 @@ final class DirectRemedies {
       otherwise: .reading("RawValue", as: "Self(rawValue: rawValue)", ofType: type.name))
     let members = keys.keyEnum("private enum StoredKeys") + [""] + body.braced(after: facts.decodingHeader)
     return RemedyPlan(remedy: .readProperties, edits: [facts.edit(adding: members)])
-  }
-
-  private func guardContainer(_ context: FaultContext) -> RemedyPlan? {
-    guard !context.isElement, context.types.isEmpty, let read = context.read, let key = read.key,
-      let opening = read.opening
-    else { return nil }
-    let takesNil = { (use: SourceSpan) in
-      context.ownerFacts?.read(at: use).map {
-        $0.property != nil || $0.opening != nil || $0.mayGiveNil || $0.method == "decodeIfPresent"
-      } == true
-    }
-    guard Self.uses(after: opening, in: context.ownerFacts).allSatisfy(takesNil) else { return nil }
-    let hasValue = read.hasValue
-    let edits: [SwiftEdit] =
-      switch opening {
-      case .guarded(let test): [.rewriting(test, to: "\(test.text), try !\(read.container).decodeNil(forKey: \(key))")]
-      case .chained(let whole, _): [.rewriting(whole, to: "\(hasValue) ? \(whole.text) : nil")]
-      case .named:
-        [.rewriting(read.call, to: "\(hasValue) ? \(read.call.text) : nil")]
-          + Self.uses(after: opening, in: context.ownerFacts).map { .rewriting($0, to: $0.text + "?") }
-      }
-    let declarations = requiredProperties(readAfter: opening, in: context.ownerFacts).map { property in
-      let part = property.keyword.part
-      let type = (property.typeRange.isEmpty ? ": " : "") + property.swiftType.asOptional.description
-      return SwiftEdit(
-        rewriting: part, at: .declaration(part, type: context.ownerFacts?.name ?? ""), [(property.typeRange, type)])
-    }
-    guard declarations.isEmpty || mayChangeTypes else { return nil }
-    return RemedyPlan(remedy: .guardContainer(key: context.key?.stringValue ?? key), edits: declarations + edits)
-  }
-
-  /// An opening, and those of the containers that are opened on its own, at any depth.
-  private static func openings(from opening: InitializerFacts.Opening, in facts: TypeFacts?) -> [InitializerFacts
-    .Opening]
-  {
-    guard case .named(let uses) = opening else { return [opening] }
-    let inner = uses.compactMap { facts?.read(at: $0)?.opening }.filter { $0 != opening }
-    return [opening] + inner.flatMap { openings(from: $0, in: facts) }
-  }
-
-  private static func uses(after opening: InitializerFacts.Opening, in facts: TypeFacts?) -> [SourceSpan] {
-    openings(from: opening, in: facts).flatMap { if case .named(let uses) = $0 { uses } else { [SourceSpan]() } }
-  }
-
-  /// Those that get nil once the container may be absent, and that are not optional.
-  private func requiredProperties(readAfter opening: InitializerFacts.Opening, in facts: TypeFacts?) -> [TypeFacts
-    .Property]
-  {
-    let chained = Self.openings(from: opening, in: facts).map {
-      if case .chained(_, let name) = $0 { name } else { String?.none }
-    }
-    let reads = Self.uses(after: opening, in: facts).compactMap { facts?.read(at: $0) }
-    let names = chained + reads.filter { !$0.mayGiveNil }.map(\.property)
-    return (facts?.properties ?? []).filter { !$0.swiftType.isOptional && names.contains($0.name) }
   }
 
   /// Only if every key in the document is one of the type's.

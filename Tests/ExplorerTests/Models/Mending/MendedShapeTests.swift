@@ -91,6 +91,33 @@ import Testing
     #expect(try roundTrip(models, #"{"one": null, "two": null}"#, then: full).1 == ["{}", "z"])
   }
 
+  @Test(arguments: [
+    "let inner = try keys.nestedContainer(keyedBy: Keys.self, forKey: .box); url = try inner.decode(String.self, forKey: .url)",
+    "url = try keys.nestedContainer(keyedBy: Keys.self, forKey: .box).decode(String.self, forKey: .url)",
+  ])
+  func theNilThatIsWrittenIntoANestedContainerIsReadBack(reading: String) throws {
+    let models = """
+      struct Root: Codable {
+        let url: String
+        enum Keys: String, CodingKey { case box, url }
+        init(from decoder: Decoder) throws {
+          let keys = try decoder.container(keyedBy: Keys.self)
+          \(reading)
+        }
+        func encode(to encoder: Encoder) throws {
+          var keys = encoder.container(keyedBy: Keys.self)
+          var inner = keys.nestedContainer(keyedBy: Keys.self, forKey: .box)
+          try inner.encode(url, forKey: .url)
+        }
+      }
+      """
+    let again =
+      #"print(try JSONDecoder().decode(Root.self, from: Data(decoded(Root.self, "new.json").utf8)).url == nil)"#
+    let (run, output) = try roundTrip(models, #"{"box": null}"#, then: again)
+    #expect(output == [#"{"box":{"url":null}}"#, "true"])
+    #expect(run.reply.patch.contains(") : nil"))
+  }
+
   @Test func whatASecondDecoderReadsIsMended() throws {
     let models = """
       struct Lap: Codable { let time: Int }
