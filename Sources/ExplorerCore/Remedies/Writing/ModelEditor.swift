@@ -131,6 +131,10 @@ package struct ModelEditor {
     if !read.isStandard {
       let expression = "\(read.hasValue) ? \(read.call.text) : \(item.reading.fallback ?? "nil")"
       replace(read, of: index, with: expression, hasOperator: true)
+    } else if let call = writer.onlyCall(for: item.reading, as: type), let typeSpan = read.typeSpan {
+      // The call keeps its layout and its comments.
+      changes.append(Change(item: index, span: read.methodSpan, text: call.method, sort: .statement))
+      changes.append(Change(item: index, span: typeSpan, text: call.type.description, sort: .statement))
     } else if let expression = writer.expression(for: item.reading, as: type) {
       let hasOperator = item.reading.fallback != nil || !item.reading.otherPlaces.isEmpty
       replace(read, of: index, with: expression, hasOperator: hasOperator)

@@ -42,9 +42,20 @@ struct ReadWriter {
 
   /// The call that reads a type as it stands, without its `try`.
   func plainCall(_ type: SwiftType) -> String {
+    let (method, asked) = plainRead(of: type)
+    return call(asked, method: method)
+  }
+
+  private func plainRead(of type: SwiftType) -> (method: String, type: SwiftType) {
     // Only the outer optional stands for an absent key.
-    guard key != nil || mayBePastEnd, case .optional(let wrapped) = type else { return call(type) }
-    return call(wrapped, method: "decodeIfPresent")
+    guard key != nil || mayBePastEnd, case .optional(let wrapped) = type else { return ("decode", type) }
+    return ("decodeIfPresent", wrapped)
+  }
+
+  /// Nil unless one call does the whole reading.
+  func onlyCall(for reading: Reading, as type: SwiftType) -> (method: String, type: SwiftType)? {
+    guard let helperName else { return reading.needsCode ? nil : plainRead(of: type) }
+    return reading.fallback == nil && !type.isDoubleOptional ? (helperName, type.unwrapped) : nil
   }
 
   /// Statements that end by handing a value of the new type to `use`.

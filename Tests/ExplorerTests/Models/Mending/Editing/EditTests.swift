@@ -361,4 +361,24 @@ import Testing
     let files = ["Berth.swift": model, "new.json": #"{"freeAt": "2024-01-02", "depth": "3"}"#]
     #expect(try FixRun(files, "fix Berth --keep-types").reply.edits.map(\.line) == [3, 4])
   }
+
+  @Test(arguments: [("null", "    depth = try keys.decodeIfPresent("), ("2.5", "      Double.self,  // in metres")])
+  func aCallKeepsItsLayoutAndItsComments(value: String, line: String) throws {
+    let model = """
+      struct Berth: Decodable {
+        let depth: Int
+        enum CodingKeys: CodingKey { case depth }
+        init(from decoder: Decoder) throws {
+          let keys = try decoder.container(keyedBy: CodingKeys.self)
+          depth = try keys.decode(
+            Int.self,  // in metres
+            forKey: .depth
+          )
+        }
+      }
+
+      """
+    let run = try FixRun(["Berth.swift": model, "new.json": #"{"depth": \#(value)}"#], "fix Berth")
+    #expect(run.addedLines.dropFirst() == [line])
+  }
 }
