@@ -173,8 +173,12 @@ extension Trial {
     let all = try (rivals + chooser.ranked().map(\.coder).filter { $0.module.role != .test }).uniqued(by: \.identity)
     let best = try chooser.best(of: all, bettering: self, by: wrongs) { expression in
       let other = try using(expression)
-      let isAble = wrongs(other).0 == 0 || rivals.contains { chooser.qualified($0).expression == expression }
-      return isAble && Baseline(self).brokenSamples(in: other).isEmpty ? other : nil
+      let (hasNoSign, isRival) = (
+        wrongs(other).0 == 0, rivals.contains { chooser.qualified($0).expression == expression }
+      )
+      // The app's decoder may find a key that a plain one passes over, and then fail on its value.
+      let isSound = Baseline(self).brokenSamples(in: other).isEmpty
+      return (isSound ? hasNoSign || isRival : hasNoSign && isRival) ? other : nil
     }
     return best?.decoder.expression
   }

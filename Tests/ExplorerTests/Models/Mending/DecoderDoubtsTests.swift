@@ -196,4 +196,44 @@ import Testing
     #expect(run.remedies == ["Order.note make-optional"])
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
+
+  private static let kept = """
+    import Foundation
+    struct Order: Decodable {
+      typealias ID = Int
+      enum State: String, Decodable { case open }
+      let buyerName: String?
+      let payState: State?
+    }
+    struct Token: Decodable { let order: Order.ID }
+    func token(_ data: Data) throws -> Token { try JSONDecoder().decode(Token.self, from: data) }
+    final class Client {
+      let json: JSONDecoder
+      INITIALIZER
+      static func makeDecoder() -> JSONDecoder {
+        let decoder = JSONDecoder()
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        return decoder
+      }
+    }
+
+    """
+
+  /// A plain decoder passes over both keys and so finds no fault, and it is seen only with what holds an `Order.ID`.
+  @Test(arguments: [
+    ("init() { self.json = Self.makeDecoder() }", true),
+    ("init(given: JSONDecoder) { json = given }", true),
+    ("init() { json = Self.makeDecoder() }\ninit(plain: Bool) { json = JSONDecoder() }", false),
+  ])
+  func theDecoderThatAClientKeepsIsMendedThoughOnlyItFindsAFault(initializer: String, isProved: Bool) throws {
+    let files = [
+      "Client.swift": Self.kept.replacing("INITIALIZER", with: initializer),
+      "Calls.swift":
+        "import Foundation\nextension Client { func get<T: Decodable>(_ data: Data) throws -> T { try json.decode(T.self, from: data) } }\n",
+      "new.json": #"{"buyer_name": "a", "pay_state": "paid"}"#,
+    ]
+    let run = try FixRun(files, "fix Order")
+    #expect(run.remedies == ["Order.State add-case"])
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
 }

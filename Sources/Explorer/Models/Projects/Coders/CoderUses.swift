@@ -205,7 +205,7 @@ final class CoderUses {
     guard let name = names.last, depth < Self.aliasLimit else { return nil }
     let follow = { (value: Snippet) in self.coder(meantBy: value, in: file, of: module, depth: depth + 1) }
     guard names.count == 1, let (owner, member) = file.declarations(around: code.start).last else {
-      guard let (property, home, place) = staticProperty(named: names, from: module) else {
+      guard let (property, home, place) = self.property(named: names, from: module) else {
         return coder(named: names, from: module)
       }
       let isKnown = coders.contains { $0.location == home.location(of: property.keywordToken) }
@@ -244,10 +244,31 @@ final class CoderUses {
     let qualified = owner.map { "\($0).\(name)" } ?? name
     if let own = neighbours.first(where: { $0.name == qualified && !$0.isForOneCall }) { return .configured(own) }
     let property = file.everyDeclaration.first { $0.declaration.qualifiedName(in: $0.owner) == qualified }
-    guard let property else { return coder(named: names, from: module) }
+    guard let property, property.declaration.bindings.first?.value != nil else {
+      let initialized = owner.flatMap { coder(keptIn: name, of: $0, from: module, depth: depth) }
+      return initialized ?? (property == nil ? coder(named: names, from: module) : nil)
+    }
     // Whoever makes the type may give it another.
     let isReplaceable = owner != nil && property.declaration.keyword == .var && !property.declaration.isPrivate
     return kind.isEncoder && isReplaceable ? nil : property.declaration.bindings.first?.value.flatMap(follow)
+  }
+
+  /// The configured coder that all of a type's assignments give a property which has no initial value, as in
+  /// `self.decoder = Self.makeDecoder()`.
+  private func coder(keptIn name: String, of owner: String, from module: Module, depth: Int) -> Coder? {
+    guard let (property, home, place) = self.property(named: [owner.lastName, name], from: module),
+      property.keyword == .let || property.isPrivate, property.bindings.first?.value == nil, !isSetUpElsewhere(name),
+      !coders.contains(where: { $0.name == "\(owner).\(name)" })
+    else { return nil }
+    let members = home.everyDeclaration.filter { $0.owner == owner }.map(\.declaration).filter(\.isFunction)
+    let values = members.flatMap(\.tokens.assignments).filter { $0.variable == name }.map(\.value)
+    let found = values.map { value -> FoundCoder? in
+      guard case .configured(let found)? = coder(meantBy: value, in: home, of: place, depth: depth + 1) else {
+        return nil
+      }
+      return found
+    }
+    return (found.uniqued { $0?.identity }.only ?? nil).map(Coder.configured)
   }
 
   /// An encoder that cannot be followed is taken for a `JSONEncoder`, unless the project has only the other kind.
@@ -257,7 +278,7 @@ final class CoderUses {
   }
 
   /// The declaration that `Client.encoder` means.
-  private func staticProperty(named names: [String], from module: Module) -> (Declaration, SwiftFile, Module)? {
+  private func property(named names: [String], from module: Module) -> (Declaration, SwiftFile, Module)? {
     guard names.count > 1, let item = typesByLastName[names[names.count - 2]]?.only, let file = try? item.file.parsed(),
       let member = file.everyDeclaration.first(where: {
         $0.owner == item.entry.name && $0.declaration.isVariable && $0.declaration.name == names.last
@@ -337,6 +358,8 @@ extension SwiftFile {
   fileprivate func names(heldBy type: String) -> [String] {
     let members = everyDeclaration.filter { $0.owner == type }.map(\.declaration)
     let holding = members.filter { $0.keyword == .case || !$0.storedProperties.isEmpty }
-    return holding.flatMap(\.tokens.words).uniqued()
+    // A `User.ID` holds no `User`.
+    let isQualifier = { (word: Token) in word.dottedParts.dropFirst().first?.isCapitalized == true }
+    return holding.flatMap(\.tokens).filter { $0.isWord && !isQualifier($0) }.map(\.name).uniqued()
   }
 }
