@@ -23,6 +23,9 @@ package struct Mending {
     case specification, uncompiledTest
     /// A decoder is to allow JSON5, which a deployment target may not have.
     case json5
+    /// With the place of a formatter that may have another zone than the patch's new one. Nil if it is in a copy of the
+    /// decoder's set-up.
+    case timeZone(SourceLocation?)
     /// With the name of a made-up error reply that a loosened type reads.
     case errorReply(String)
     /// With the names of the documents that a test may expect to fail, and that give another error now.

@@ -20,7 +20,12 @@ struct Review {
     let loosened = try sharedTypes() + sharedWrappers()
     let written = try encoding.sentences()
     return try loosened + openRoot() + retypedProperties + renamedKeys + written + subclasses + sharedDecoder
-      + untriedDecoders
+      + untriedDecoders + zones
+  }
+
+  private var zones: [String] {
+    let subjects = AssumedZones(first: before, edits: applied.map(\.edit)).subjects
+    return subjects.isEmpty ? [] : ["a date without a zone is taken for UTC by \(subjects.listed(limit: 4))"]
   }
 
   private var untriedDecoders: [String] {

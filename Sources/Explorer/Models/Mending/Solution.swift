@@ -15,6 +15,8 @@ struct Solution {
   private var last: Trial { progress.trial }
   private var faultCount: Int { last.outcomes.flatMap(\.faults).total }
 
+  private var zones: AssumedZones { AssumedZones(first: first, edits: progress.edits) }
+
   private var encoding: EncodingChanges {
     EncodingChanges(
       by: progress.applied.map(\.proposal), before: first, after: last, fixtures: fixtures.held.map(\.sample))
@@ -47,7 +49,7 @@ struct Solution {
       (.encodingTests(tests), !tests.isEmpty), (.errorReply(reply ?? ""), reply != nil),
       (.otherErrors(failing), !failing.isEmpty), (.json5, needsNewerSystem),
     ]
-    return shown.filter(\.1).map(\.0)
+    return try shown.filter(\.1).map(\.0) + (zones.doubt().map { [$0] } ?? [])
   }
 
   private var needsNewerSystem: Bool {

@@ -30,6 +30,10 @@ package struct DatePattern: Codable, Equatable, Sendable {
     }
   }
 
+  package static func lacksZone(_ pattern: String) -> Bool {
+    !parts(of: pattern).contains { part in part.first.map("XxZzOVv".contains) == true }
+  }
+
   private mutating func note(_ replacement: String, _ mistake: String) {
     corrected += replacement
     mistakes.append("\(mistake); write \(replacement)")

@@ -36,6 +36,16 @@ package enum Remedy: Codable, Hashable, Sendable {
     if case .read(let reading) = self { reading.changes.contains(where: \.isDeclaredFormUnseen) } else { false }
   }
 
+  /// The `DateFormatter` patterns that it reads with.
+  package var datePatterns: [String] {
+    switch self {
+    case .setStrategy(let settings): settings.dates?.compactMap(\.pattern) ?? []
+    case .read(let reading):
+      reading.changes.flatMap(\.forms).compactMap { if case .dateText(let format) = $0 { format.pattern } else { nil } }
+    default: []
+    }
+  }
+
   /// Whether it changes the decoder, and no model.
   var isSetting: Bool {
     switch self {
