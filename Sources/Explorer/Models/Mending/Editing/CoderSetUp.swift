@@ -62,8 +62,25 @@ struct CoderSetUp {
   }
 
   /// `code` configures a coder by the name `decoder` or `encoder`.
-  func splice(assigning property: String, code new: String, style: SourceStyle) throws(Objection) -> (Splice, line: Int)
-  {
+  func splice(assigning property: String, code: String, style: SourceStyle) throws(Objection) -> (Splice, line: Int) {
+    try splice(assigning: property, by: withFreeNames(code), style: style)
+  }
+
+  /// A new constant would hide whatever has its name from the code after it.
+  private func withFreeNames(_ text: String) -> String {
+    let new = Snippet(text)
+    let taken = Set((file.declarations(around: code.start).last?.declaration.tokens ?? file.tokens).allWords)
+    let clashing = new.items.filter { $0.keyword == .let }.flatMap(\.declaredNames).filter(taken.contains)
+    let splices = clashing.flatMap { name in
+      let free = (2...).lazy.map { name + String($0) }.first { !taken.contains($0) } ?? name
+      return new.tokens(named: name).map { Splice($0.bytes, free) }
+    }
+    return SplicedText(Array(text.utf8), splices).text
+  }
+
+  private func splice(assigning property: String, by new: String, style: SourceStyle) throws(Objection) -> (
+    Splice, line: Int
+  ) {
     let own = kind.noun + "."
     let laidOut = { (text: String, receiver: String, token: Token) in
       let lines = text.lines.map { $0.hasPrefix(own) ? receiver + $0.dropFirst(own.count) : $0 }

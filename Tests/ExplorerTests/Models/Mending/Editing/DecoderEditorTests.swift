@@ -249,4 +249,26 @@ import Testing
     #expect(run.reply.proved, "\(run.notes)")
     #expect(try run.output(of: #"print((try? load(Data("{\"created_at\": 5}".utf8))) != nil)"#) == ["\(isKept)"])
   }
+
+  @Test(arguments: [("formatter", "2024-03-01 10:00:00"), ("formatters", "2024-03-01T10:00:00.500Z")])
+  func aNewConstantHidesNothingFromTheCodeAfterIt(name: String, date: String) throws {
+    let models = """
+      import Foundation
+      struct Order: Decodable { let at: Date }
+      struct Screen {
+        let \(name) = "its own"
+        func title(_ data: Data) throws -> String {
+          let decoder = JSONDecoder()
+          decoder.dateDecodingStrategy = .iso8601
+          _ = try decoder.decode(Order.self, from: data)
+          return "\\(\(name))"
+        }
+      }
+
+      """
+    let run = try FixRun(["Order.swift": models, "new.json": #"{"at": "\#(date)"}"#], "fix Order")
+    #expect(run.remedies == ["the decoder set-strategy"])
+    let check = #"print(try Screen().title(Data(contentsOf: URL(fileURLWithPath: "new.json"))))"#
+    #expect(try run.output(of: check) == ["its own"])
+  }
 }
