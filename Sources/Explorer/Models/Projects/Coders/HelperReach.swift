@@ -40,9 +40,21 @@ struct HelperReach {
     // A call also looks general if it names a typealias, or a type that is not here.
     let isOpen =
       !member.genericParameters.isEmpty || owners.contains { $0.entry.keyword == .protocol }
-      || use.typeNames.contains { $0 == Keyword.selfType.rawValue || member.parameters.map(\.name).contains($0) }
+      || use.typeNames.contains(
+        where: ([Keyword.selfType, .selfValue].map(\.rawValue) + member.parameters.map(\.name)).contains)
     guard isOpen else { return .unseen }
-    return try member.keyword == .func ? likelihood(ofCalling: helper) : .possible
+    guard member.keyword != .func else { return try likelihood(ofCalling: helper) }
+    return try member.keyword == .initializer && isCalled(member) ? .seen : .possible
+  }
+
+  /// An initializer for any type is called by the name of the type, as in `Order(json: data)`.
+  private func isCalled(_ initializer: Declaration) throws -> Bool {
+    let label = initializer.parameters.first?.label ?? ""
+    return try directory.appFiles.filter { label == "_" || $0.mayContain(label + ":") }.contains { source in
+      try source.parsed().tokens.calls.contains { call in
+        try !call.arguments.isEmpty && initializer.mayBeCalled(by: call) && leadsToType(call.callee.words)
+      }
+    }
   }
 
   private func likelihood(ofCalling helper: SwiftFile.Member) throws -> Likelihood {
@@ -108,8 +120,25 @@ struct HelperReach {
   /// Nil if the function around it hands on a type of its own callers'.
   private func likelihood(at call: FunctionCall, in around: [SwiftFile.Member]) throws -> Likelihood? {
     let passed = call.arguments.compactMap(\.value.metatype).flatMap(\.tokens.words)
-    let annotated = call.withTry.receivingAssignment?.annotation?.tokens.words ?? []
-    return try likelihood(giving: passed.isEmpty ? annotated : passed, in: around)
+    if !passed.isEmpty { return try likelihood(giving: passed, in: around) }
+    let assignment = call.withTry.receivingAssignment
+    if try leadsToType(aliased(in: call) + declaredType(ofTargetOf: assignment, in: around)) { return .seen }
+    return try likelihood(giving: assignment?.annotation?.tokens.words ?? [], in: around)
+  }
+
+  /// What the types among its arguments stand for, as a request does with `typealias Response = Order`.
+  private func aliased(in call: FunctionCall) throws -> [String] {
+    let types = call.arguments.flatMap(\.value.words).filter { $0.first?.isUppercase == true }.flatMap(
+      directory.candidates)
+    return try types.flatMap(directory.parts(of:)).flatMap(\.declaration.members).filter { $0.keyword == .typealias }
+      .flatMap(\.tokens.words)
+  }
+
+  /// That of the property in `order = try parse(data)`.
+  private func declaredType(ofTargetOf assignment: Assignment?, in around: [SwiftFile.Member]) -> [String] {
+    guard let name = assignment?.variable else { return [] }
+    let properties = around.flatMap(\.declaration.members).filter(\.isVariable).flatMap(\.bindings)
+    return properties.first { $0.name == name }?.type?.tokens.words ?? []
   }
 
   private func likelihood(giving written: [String], in around: [SwiftFile.Member]) throws -> Likelihood? {

@@ -56,6 +56,26 @@ import Testing
     func note(_ data: Data) throws -> Int { try Request<Order>(data).reply.totalPrice }
     """,
     """
+    extension Decodable { init(json: Data) throws { self = try JSONDecoder().decode(Self.self, from: json) } }
+    func count(_ data: Data) throws -> Int { try Basket(json: data).orders.count }
+    """,
+    """
+    extension Decodable { static func from(_ data: Data) throws -> Self { try JSONDecoder().decode(self, from: data) } }
+    func price(_ data: Data) throws -> Int { try Order.from(data).totalPrice }
+    """,
+    """
+    protocol Endpoint { associatedtype Reply: Decodable }
+    struct Latest: Endpoint { typealias Reply = Order }
+    func send<Own: Endpoint>(_: Own) throws -> Own.Reply { try JSONDecoder().decode(Own.Reply.self, from: Data()) }
+    func price() throws -> Int { try send(Latest()).totalPrice }
+    """,
+    """
+    final class Screen {
+      var shown: Order?
+      func refresh(_ data: Data) throws { shown = try Shop.shared.read(data) }
+    }
+    """,
+    """
     final class Orders: Accounts {
       override func get<T: Decodable>(_ type: T.Type, _ data: Data) throws -> T { try JSONDecoder().decode(type, from: data) }
     }
@@ -106,6 +126,16 @@ import Testing
     func users() throws -> [User] { try send(Listing<User>()) }
     func order<Own: Mapper>(by mapper: Own) throws -> Order where Own.Output == Order { try send(mapper) }
     """,
+    """
+    extension Decodable { init(json: Data) throws { self = try JSONDecoder().decode(Self.self, from: json) } }
+    func name(_ data: Data) throws -> String { try User(json: data).name }
+    """,
+    """
+    protocol Endpoint { associatedtype Reply: Decodable }
+    struct Me: Endpoint { typealias Reply = User }
+    func send<Own: Endpoint>(_: Own) throws -> Own.Reply { try JSONDecoder().decode(Own.Reply.self, from: Data()) }
+    func name() throws -> String { try send(Me()).name }
+    """,
     "func name(for order: Order, _ data: Data) throws -> String { try Shop.shared.get(User.self, data).name }",
   ])
   func oneThatIsGivenOtherTypesDoesNot(code: String) throws {
@@ -117,8 +147,8 @@ import Testing
   func aCallerThatShowsNoTypeCountsUnlessAnotherCallNamesIt(other: String, isProved: Bool) throws {
     let screen = """
       final class Screen {
-        var shown: Order?
-        func refresh(_ data: Data) throws { shown = try Shop.shared.read(data) }
+        func show(_: Order) {}
+        func refresh(_ data: Data) throws { try show(Shop.shared.read(data)) }
       }
 
       """
