@@ -37,11 +37,19 @@ struct LocalSetUp {
   func isWhole(with made: Snippet?) -> Bool {
     guard let body, let lastUse = body.tokens(named: name).last else { return true }
     let hasOtherChange = body.blocks.flatMap(\.statements).contains { other in
-      other.start < lastUse && changedFormatter(other).map(declared.contains) == true
-        && !statements.contains { $0.contains(other.start) }
+      other.start < lastUse && mayChangeLocal(other) && !statements.contains { $0.contains(other.start) }
     }
     let branches = (statements + (made.map { [$0] } ?? [])).map { body.upTo($0.start).openDirectives }
     return !hasOtherChange && branches.uniqued().count == 1
+  }
+
+  /// Whether it sets up a formatter, gives that a second name, or assigns to one of the other locals.
+  private func mayChangeLocal(_ statement: Snippet) -> Bool {
+    if changedFormatter(statement).map(declared.contains) == true { return true }
+    guard let assignment = statement.assignment else { return false }
+    let isAlias = assignment.value.count == 1 && declared.intersection(formatters).contains(assignment.value.text)
+    guard assignment.declarator == nil else { return isAlias }
+    return assignment.target.text != name && declared.contains(assignment.target.text)
   }
 
   /// Those that come first in the blocks around a run, and that give a constant which the run does not hide.

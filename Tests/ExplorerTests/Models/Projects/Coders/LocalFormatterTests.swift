@@ -39,6 +39,8 @@ import Testing
     "days.takeDays()\n#if DEBUG\ndays.dateFormat = \"HH\"\n#endif\nGIVE",
     "#if DEBUG\ndays.takeDays()\n#endif\nGIVE",
     "days.takeDays()\nGIVE\n_ = try? json.decode(Int.self, from: data)\ndays.dateFormat = \"HH\"",
+    "days.takeDays()\nGIVE\nlet shown = days\nshown.dateFormat = \"HH\"",
+    "var format = \"dd.MM.yyyy\"\nif data.count > 1 { format = \"HH\" }\ndays.dateFormat = format\nGIVE",
     "days.takeDays()\nfor format in [\"HH\"] { days.dateFormat = format }\nGIVE",
   ])
   func aChangeThatCannotBeCopiedLeavesAGap(statements: String) throws {
