@@ -60,15 +60,22 @@ struct TypeChoices {
   private func mayBeWhole(_ type: DeclaredType) throws -> Bool {
     let word = type.name.lastName
     guard !roots.map(\.lastName).contains(word),
-      try directory.properties(holding: type).contains(where: { directory.isDecodable($0.owner) })
+      try isInModel(type.name.enclosingName)
+        || directory.properties(holding: type).contains(where: { directory.isDecodable($0.owner) })
     else { return true }
     return try directory.appFiles.filter { $0.mayContain(word) }.contains { source in
       try source.parsed().everyDeclaration.contains { owner, member in
-        let isOfModel = owner.map { directory.candidates(for: $0).contains(where: directory.isDecodable) } == true
-        guard member.members.isEmpty, member.tokens.mentions(word), !member.isType else { return false }
+        let isOfModel = isInModel(owner) || (member.keyword == .case && isInModel(owner?.enclosingName))
+        guard member.members.isEmpty, member.tokens.mentions(word), !member.isType, member.keyword != .extension else {
+          return false
+        }
         return !isOfModel || DecodingCall.all(in: member.tokens).contains { $0.typeNames.contains(word) }
       }
     }
+  }
+
+  private func isInModel(_ owner: String?) -> Bool {
+    owner.map { directory.candidates(for: $0).contains(where: directory.isDecodable) } == true
   }
 
   private static func maySwallow(_ source: SourceFile) -> Bool {
