@@ -178,4 +178,35 @@ import Testing
     let run = try FixRun(["Account.swift": models, "new.json": sample], "fix Account --keep-types")
     #expect(run.reply.edits.map(\.property) == edited, "\(run.notes)")
   }
+
+  @Test func anOptionalThatAnAbsentKeyLeavesNilIsNotGivenItsInitialValue() throws {
+    let models = "struct Order: Codable { let note: String; var isPaid: Bool? = true }\n"
+    let run = try FixRun(["Order.swift": models, "new.json": #"{"note": null}"#], "fix Order")
+    #expect(run.reply.warnings?.map(\.code) == ["default-ignored"])
+    #expect(try run.output(of: #"print(try decoded(Order.self, "new.json"))"#) == ["{}"])
+  }
+
+  @Test func aTypeThatIsOnlyAPayloadInsideAModelIsNotTriedBeforeAnErrorReply() throws {
+    let models = """
+      import Foundation
+      struct User: Decodable {
+        enum Kind { case person(Person) }
+        struct Person { let email: String }
+        enum CodingKeys: CodingKey { case person }
+        let kind: Kind
+        init(from decoder: Decoder) throws {
+          kind = .person(try decoder.container(keyedBy: CodingKeys.self).decode(Person.self, forKey: .person))
+        }
+      }
+      extension User.Person: Decodable {}
+      struct Refusal: Decodable, Error { let message: String }
+      func get<Reply: Decodable>(_ data: Data) throws -> Reply {
+        if let reply = try? JSONDecoder().decode(Reply.self, from: data) { return reply }
+        throw try JSONDecoder().decode(Refusal.self, from: data)
+      }
+
+      """
+    let run = try FixRun(["User.swift": models, "new.json": #"{"person": {"email": null}}"#], "fix User")
+    #expect(run.remedies == ["User.Person.email make-optional"], "\(run.reasons)")
+  }
 }

@@ -73,6 +73,8 @@ struct ValueComparison {
     // A fault is in an element that was dropped, and is an excuse for others only if it is about all of them.
     let pointing = findings.filter {
       ($0.kind == nil || $0.code == .datePattern || $0.code == .tuple) && !standing.contains(Pair($0.path, $0.code))
+        // The nil of an absent key is a value that the app has been given.
+        && $0.code != .defaultIgnored
     }
     excuses = pointing.map { Excuse($0, in: input, keepsPlace: !isPartial) }
   }

@@ -26,6 +26,9 @@ struct WiderEffects {
       guard let old = addition.correctedRawValue else { return nil }
       return try user(ofRawValue: old, of: proposal.subject).map { "\($0) may need the raw value \(old.quoted)" }
     case .read(let reading):
+      if proposal.findings.allSatisfy({ $0.finding.code == .defaultIgnored && $0.finding.kind == nil }) {
+        return "an absent key gives nil now, and your code may depend on that"
+      }
       if reading.changesKeys, let place = try otherUse(ofKeyOf: proposal) {
         return "the code at \(place) would get the other key too"
       }
