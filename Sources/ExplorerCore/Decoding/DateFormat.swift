@@ -137,7 +137,7 @@ package enum DateFormat: Codable, Hashable, Sendable, CustomStringConvertible {
 
   /// The Swift that makes `formatters`, one for each pattern.
   package static func swiftFormatters(for patterns: [String]) -> [String] {
-    ["let formatters = [\(patterns.map(\.swiftLiteral).joined(separator: ", "))].map { pattern in"]
+    ["let formatters = [\(patterns.map(\.swiftLiteral).joined(separator: ", "))].map { pattern -> DateFormatter in"]
       + (formatterSetUp("pattern") + ["return formatter"]).indented + ["}"]
   }
 

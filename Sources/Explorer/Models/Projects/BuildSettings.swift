@@ -33,6 +33,8 @@ struct BuildSettings: Codable, Equatable {
   /// Whether every deployment target is known to have `Date.ISO8601FormatStyle` and JSON5, which came together. Only a
   /// patch depends on it.
   var hasFormatStyles: Bool = false
+  /// Whether a package is also for compilers that do not know `any`.
+  var predatesAny: Bool = false
 
   static let everyPlatform: [Platform] = [.host] + Platform.allCases.filter { $0 != .host }
 

@@ -18,7 +18,11 @@ struct SourceStyle {
     let firstMembers = file.declarations.compactMap(\.members.first).map(\.tokens.start)
     let starts = (firstMembers + file.tokens).lazy.filter(\.startsLine)
     unit = starts.map(file.margin).first { !$0.isEmpty } ?? "    "
-    omitsAny = file.everyDeclaration.contains { $1.parameters.last?.type.text == "Decoder" }
+    let path = sources?.file(named: file.name)?.path ?? ""
+    let predatesAny = sources?.batches.flatMap(\.targets).contains {
+      $0.settings.predatesAny && $0.paths.contains(where: path.isWithin)
+    }
+    omitsAny = predatesAny == true || file.everyDeclaration.contains { $1.parameters.last?.type.text == "Decoder" }
   }
 
   /// Lays out code that is indented by two spaces. Its first line continues a line that has this margin.

@@ -112,6 +112,7 @@ struct PackageReading {
     target.settings.hasFormatStyles =
       walk.skippedLine == nil
       && walks.allSatisfy { isLinux, walk in isLinux || PackageSettings.hasFormatStyles(walk.package) }
+    target.settings.predatesAny = toolsVersion.map { $0 < Toolchain.Version(major: 5, minor: 6) } == true
     target.settings.listsEveryDefine = isListed && unreadLine == nil
     target.assumptions = unreadLine.map { [assumption(about: target, line: $0)] } ?? []
   }

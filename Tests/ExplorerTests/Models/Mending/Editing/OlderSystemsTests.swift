@@ -69,4 +69,14 @@ import Testing
     #expect(run.reply.proved == (system == ".v15"), "\(run.notes)")
     #expect(run.notes.contains("needs iOS 15") == (system == ".v14"))
   }
+
+  @Test(arguments: [("5.5", "Decoder"), ("5.6", "any Decoder")])
+  func aPackageForAnOlderCompilerIsNotGivenAny(tools: String, type: String) throws {
+    let files = [
+      "Package.swift":
+        "// swift-tools-version:\(tools)\nimport PackageDescription\nlet package = Package(name: \"Shop\", targets: [.target(name: \"Shop\")])\n",
+      "Sources/Shop/Order.swift": "struct Order: Decodable {\n  let count: Int\n}\n", "new.json": #"{"count": "1"}"#,
+    ]
+    #expect(try FixRun(files, "fix Order --keep-types").addedLines.contains("  init(from decoder: \(type)) throws {"))
+  }
 }
