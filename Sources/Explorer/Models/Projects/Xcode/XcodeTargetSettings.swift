@@ -57,9 +57,11 @@ struct XcodeTargetSettings {
     built.settings = BuildSettings(
       platforms.flatMap { platform in tables.map { (platform, Self.flags($0.on(platform))) } })
     built.settings.listsEveryDefine = absentFiles.isEmpty
-    built.settings.hasFormatStyles = platforms.allSatisfy { platform in
-      tables.allSatisfy { platform.hasFormatStyles(in: Toolchain.Version($0.on(platform)[platform.targetSetting])) }
-    }
+    built.settings.hasFormatStyles =
+      absentFiles.isEmpty
+      && platforms.allSatisfy { platform in
+        tables.allSatisfy { platform.hasFormatStyles(in: Toolchain.Version($0.on(platform)[platform.targetSetting])) }
+      }
     // An absent file mostly holds a developer's keys. Any `#if` is in doubt then, but the rest only if the project
     // leaves so basic a setting to that file.
     if let absent = absentFiles.first, compiled["SWIFT_VERSION"].isEmpty {

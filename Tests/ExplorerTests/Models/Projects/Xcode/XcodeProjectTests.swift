@@ -171,4 +171,11 @@ import Testing
     #expect(modules["Watch"]?.settings.variants[0].defines == ["R", "W"])
     #expect(modules["Watch"]?.role == .test)
   }
+
+  @Test func anAbsentFileMayHaveAnotherDeploymentTarget() throws {
+    let scratch = try scratch(
+      project: "SDKROOT = iphoneos; IPHONEOS_DEPLOYMENT_TARGET = 15.0;",
+      files: ["Config/Project.xcconfig": #"#include "Absent.xcconfig""#])
+    #expect(try !app(in: scratch).settings.hasFormatStyles)
+  }
 }
