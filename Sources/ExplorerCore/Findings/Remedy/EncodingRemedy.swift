@@ -86,7 +86,7 @@ package enum EncoderStrategy: Codable, Hashable, Sendable {
 
   var words: String {
     switch self {
-    case .fractionalDates: "give the encoder a .custom strategy that writes fractional seconds"
+    case .fractionalDates: "give the encoder a strategy that writes fractional seconds"
     case .dates(.pattern(let pattern)): "give the encoder a formatter with the pattern \(pattern.quoted)"
     default: "set `\(swift[0].trimmingPrefix("encoder."))` on the encoder"
     }
