@@ -50,8 +50,6 @@ package struct FormatterFacts: Codable, Equatable, Sendable {
   let receiver: String
   let setsLocale: Bool
   let setsTimeZone: Bool
-  /// Whether that is seen to be UTC.
-  package var isInUTC: Bool = false
 
   package init(pattern: String, literal: SourceSpan, receiver: String, setsLocale: Bool, setsTimeZone: Bool) {
     self.pattern = pattern
@@ -60,9 +58,4 @@ package struct FormatterFacts: Codable, Equatable, Sendable {
     self.setsLocale = setsLocale
     self.setsTimeZone = setsTimeZone
   }
-
-  package var location: SourceLocation { literal.part.location }
-
-  /// With no zone of its own, it has the device's.
-  package var mayHaveOtherZone: Bool { !isInUTC && (setsTimeZone || DatePattern.lacksZone(pattern)) }
 }

@@ -24,6 +24,8 @@ package struct CompiledModels: Codable, Equatable {
   /// By those names.
   package var facts: [String: TypeFacts] = [:]
   var formatters: [FormatterFacts] = []
+  /// Where it may take a date that has no zone for another zone's than UTC.
+  var otherZones: [SourceLocation] = []
   var holes: [Int: Hole] = [:]
   package var omissions: [Omission] = []
   var assumptions: [StandingAssumption] = []

@@ -38,6 +38,7 @@ struct SliceDescription {
     }
     for node in files.flatMap(\.keptNodes) where node.isOpen && node.children.isEmpty {
       models.formatters += node.file.swift.formatters(in: node.declaration.tokens)
+      models.otherZones += node.file.swift.placesOfOtherZones(in: node.declaration.tokens)
     }
     return models
   }

@@ -29,7 +29,6 @@ extension SwiftFile {
   func formatters(in code: Snippet) -> [FormatterFacts] {
     let assignments = code.mentions("dateFormat") ? code.assignments : []
     let names = assignments.map(\.name?.text)
-    let zones = assignments.filter { $0.name?.text == "timeZone" }.map(\.value)
     return assignments.compactMap { assignment in
       guard let name = assignment.name, name.text == "dateFormat", assignment.declarator == nil,
         assignment.target == name.qualified,
@@ -37,23 +36,15 @@ extension SwiftFile {
       else { return nil }
       // A function that is handed the formatter may give it the rest.
       let isHandedOn = code.valueUses(of: name.receiver?.text ?? "self").contains { $0.snippet.isGivenToFunction }
-      var facts = FormatterFacts(
+      return FormatterFacts(
         pattern: pattern, literal: span(literal.snippet, in: assignment.target.through(literal)),
         receiver: assignment.target.upTo(name).text, setsLocale: isHandedOn || names.contains("locale"),
         setsTimeZone: isHandedOn || names.contains("timeZone"))
-      facts.isInUTC = !zones.isEmpty && zones.allSatisfy(\.isUTC)
-      return facts
     }
   }
 }
 
 extension Snippet {
-  /// As `.gmt`, `TimeZone(secondsFromGMT: 0)` and `TimeZone(identifier: "UTC")` are.
-  fileprivate var isUTC: Bool {
-    guard let argument = calls.first?.arguments.first?.value else { return end.text == "gmt" }
-    return argument.text == "0" || ["UTC", "GMT", "Etc/UTC", "Etc/GMT"].contains(argument.start.literal?.text)
-  }
-
   /// As an argument of anything but the strategy `.formatted`.
   fileprivate var isGivenToFunction: Bool { asArgument.map { $0.call.name != "formatted" } == true }
 }

@@ -15,8 +15,9 @@ struct AssumedZones {
     guard !subjects.isEmpty else { return nil }
     let types = try first.request.type.names.compactMap { try first.store.model(named: $0)?.identifier }
     let request = BuildRequest(types: Set(types).sorted(), expressions: first.draft.decoder.map { [$0] } ?? [])
-    let formatters = try first.store.jobs.slices.libraries(for: request).all.flatMap(\.formatters)
-    guard let place = formatters.first(where: \.mayHaveOtherZone)?.location else { return nil }
+    guard let place = try first.store.jobs.slices.libraries(for: request).all.flatMap(\.otherZones).first else {
+      return nil
+    }
     return .timeZone(SourceID(name: place.file).isOfExpressions ? nil : place)
   }
 }
