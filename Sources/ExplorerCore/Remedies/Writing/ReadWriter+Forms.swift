@@ -116,3 +116,13 @@ extension ReadWriter {
     return name
   }
 }
+
+extension ValueForm {
+  /// Whether it may take text that the decoder's own strategy reads, and to another value. That must come first then.
+  var mayBeDeclaredForm: Bool {
+    switch self {
+    case .dateText, .dateNumber(_, isQuoted: true), .base64URL, .base64WithBreaks: true
+    default: false
+    }
+  }
+}

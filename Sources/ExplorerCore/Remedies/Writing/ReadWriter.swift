@@ -10,6 +10,7 @@ struct ReadWriter {
   /// The constants that its branches declare.
   static let localNames: Set<String> = [
     "text", "number", "whole", "flag", "bytes", "content", "uuid", "one", "keyed", "envelope", "date", "stamp", "other",
+    "usual",
   ]
 
   /// Empty inside an extension of the container.
@@ -117,7 +118,10 @@ struct ReadWriter {
     var branches = otherPlaces(reading.otherPlaces, type)
     guard let change = reading.outerChange else { return branches }
     branches += blankBranches(of: change, type.unwrapped)
-    for form in change.forms { branches.append(branch(for: form, type.unwrapped)) }
+    for form in change.forms where !form.mayBeDeclaredForm { branches.append(branch(for: form, type.unwrapped)) }
+    let alike = change.forms.filter(\.mayBeDeclaredForm)
+    if !alike.isEmpty { branches.append(Branch(condition: "let usual = try? \(call(type.unwrapped))", value: "usual")) }
+    for form in alike { branches.append(branch(for: form, type.unwrapped)) }
     return branches
   }
 

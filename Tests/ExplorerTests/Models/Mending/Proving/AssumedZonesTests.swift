@@ -30,7 +30,7 @@ import Testing
     let run = try Self.fixing(zone: zone, new: "2024-03-01T10:00:00")
     #expect(run.remedies == ["Order.at accept-also"])
     #expect(run.reply.proved == isProved, "\(run.notes)")
-    #expect(run.notes.contains("the formatter at Order.swift:7") != isProved)
+    #expect(run.notes.contains("the formatter at Order.swift:\(zone.isEmpty ? 7 : 6)") != isProved)
     #expect(run.notes.contains("taken for UTC by Order.at"))
   }
 
@@ -41,5 +41,46 @@ import Testing
   @Test func aDateThatNamesItsZoneAssumesNothing() throws {
     let run = try Self.fixing(zone: ".current", new: "2024-03-01T10:00:00Z")
     #expect(run.reply.proved && !run.notes.contains("UTC"), "\(run.notes)")
+  }
+
+  @Test(arguments: [
+    ("DateFormatter(format: \"yyyy-MM-dd HH:mm\")", "dateFormat = format", false),
+    ("DateFormatter(format: \"yyyy-MM-dd HH:mm\")", "dateFormat = format; timeZone = .gmt", true),
+    (
+      #"{ let own = ISO8601DateFormatter(); own.timeZone = TimeZone(identifier: "Asia/Tokyo"); return own }()"#, "",
+      false
+    ),
+  ])
+  func aFormatterNeedNotShowItsPattern(formatter: String, setUp: String, isProved: Bool) throws {
+    let models = """
+      import Foundation
+      struct Order: Decodable { let at: Date }
+      extension DateFormatter { convenience init(format: String) { self.init(); \(setUp) } }
+      func makeDecoder() -> JSONDecoder {
+        let decoder = JSONDecoder()
+        decoder.dateDecodingStrategy = .custom { inner in
+          let formatter = \(formatter)
+          if let date = try formatter.date(from: String(from: inner)) { return date }
+          throw DecodingError.dataCorrupted(.init(codingPath: inner.codingPath, debugDescription: "Not a date"))
+        }
+        return decoder
+      }
+      func order(_ data: Data) throws -> Order { try makeDecoder().decode(Order.self, from: data) }
+
+      """
+    let run = try FixRun(["Order.swift": models, "new.json": #"{"at": "2024-03-01T10:00:00"}"#], "fix Order")
+    #expect(run.remedies == ["Order.at accept-also"])
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test(arguments: [
+    ("dd/MM/yy", "02/01/24", "2024-03-01", "2024-01-01T15:00:00Z"),
+    ("yyyyMMddHHmmss", "20240102030405", "1709287200000", "2024-01-01T18:04:05Z"),
+    ("yyyy-MM-dd'T'HH:mm:ss.SSS'Z'", "2024-01-02T03:04:05.000Z", "2024-03-01T10:00:00Z", "2024-01-01T18:04:05Z"),
+  ])
+  func aDateInTheOldFormIsStillReadByTheAppsFormatter(pattern: String, old: String, new: String, value: String) throws {
+    let run = try Self.fixing(zone: #"TimeZone(identifier: "Asia/Tokyo")"#, pattern: pattern, new: new)
+    #expect(run.remedies == ["Order.at accept-also"])
+    #expect(try run.output(of: ##"print(try order(Data(#"{"at": "\##(old)"}"#.utf8)).at.ISO8601Format())"##) == [value])
   }
 }
