@@ -163,7 +163,9 @@ package struct CoderFinder {
       let spell = { (tokens: Snippet) in self.code(tokens, locals: local.declared, of: member, in: owner) }
       let isParameter = member?.parameters.contains { $0.name == name } == true
       let initial = isParameter ? nil : initialValue(of: name, in: owner?.declaration)
-      let start = made?.assignment.map { spell($0.value) } ?? self.start(of: name, from: initial, spelledBy: spell)
+      let start =
+        made?.assignment.map { typed($0.value, spelledBy: spell) }
+        ?? self.start(of: name, from: initial, spelledBy: spell)
       let rest = local.isWhole(with: made) ? [] : [CoderRecipe.placeholder(for: "the rest of its set-up")]
       let lines = ["let \(name) = \(start)"] + local.statements.map(spell) + rest
       let recipe = CoderRecipe(running: lines, returning: name)
@@ -181,6 +183,12 @@ package struct CoderFinder {
         effects: DecoderEffect.all(in: recipe.code),
         isPartial: made == nil && initial == nil, statements: local.statements + (made.map { [$0] } ?? []))
     }
+  }
+
+  /// The copy has no annotation for an `.init()` to take its type from.
+  private func typed(_ value: Snippet, spelledBy spell: (Snippet) -> String) -> String {
+    if value.compactText == ".init()" { return kind.plainExpression }
+    return (value.start.text == "." ? kind.className : "") + spell(value)
   }
 
   private func initialValue(of property: String, in owner: Declaration?) -> Snippet? {
