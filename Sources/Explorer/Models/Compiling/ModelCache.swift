@@ -58,7 +58,7 @@ final class ModelCache: Sendable {
   func summariesPath(forFolder path: String) -> String { "\(folder)/index-\(Key([Self.indexFormat, path]).digest)" }
 
   /// Changes with what a summary holds.
-  private static let indexFormat: String = "7"
+  private static let indexFormat: String = "8"
 
   private static func hash(ofFile path: String) -> UInt64? {
     (try? ByteBuffer(contentsOf: path, activity: Activity())).map { buffer in

@@ -19,8 +19,12 @@ struct DecodingCall {
   /// A `decode` that a project adds to `JSONDecoder` has another label, such as `fromResource`.
   static func decoder(of call: FunctionCall) -> Snippet? {
     if let handed = call.arguments.first(where: { $0.label?.isLabelOfDecoder == true }) { return handed.value }
-    // As Moya has it.
-    if call.name == "map", let handed = call.argument(labelled: "using") { return handed }
+    // Moya's `map` takes nothing else under this label.
+    if let handed = call.argument(labelled: "using"),
+      call.name == "map" || handed.words.contains(where: \.isLabelOfDecoder)
+    {
+      return handed
+    }
     let labels = call.labels
     let readsDocument = labels.count > 1 && labels[0] == nil && labels[1]?.hasPrefix("from") == true
     return call.name == "decode" && readsDocument && call.receiver?.isEmpty == false ? call.receiver : nil

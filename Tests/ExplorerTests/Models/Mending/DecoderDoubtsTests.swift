@@ -236,4 +236,30 @@ import Testing
     #expect(run.remedies == ["Order.State add-case"])
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
+
+  @Test(arguments: [
+    "let json: JSONDecoder = .init()\njson.keyDecodingStrategy = .convertFromSnakeCase\nreturn try json.decode(Order.self, from: data)",
+    "let json: JSONDecoder = .snake\njson.dateDecodingStrategy = .iso8601\nreturn try json.decode(Order.self, from: data)",
+    "try get(data, as: Order.self, using: JSONDecoder.snake)",
+  ])
+  func aDecoderIsFollowedFromAnAnnotationAndUnderUsing(body: String) throws {
+    let client = """
+      import Foundation
+      struct Order: Decodable { let totalPrice: Int; let note: String }
+      extension JSONDecoder {
+        static var snake: JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
+        static var dated: JSONDecoder { let own = JSONDecoder(); own.dateDecodingStrategy = .iso8601; return own }
+      }
+      func get<T: Decodable>(_ data: Data, as type: T.Type, using json: JSONDecoder) throws -> T { try json.decode(type, from: data) }
+      func show(_ type: Any.Type, using style: Int) {}
+      func preview() { show(Order.self, using: 1) }
+      func order(_ data: Data) throws -> Order {
+      \(body)
+      }
+
+      """
+    let run = try FixRun(["Client.swift": client, "new.json": #"{"total_price": 1, "note": null}"#], "fix Order")
+    #expect(run.remedies == ["Order.note make-optional"])
+    #expect(run.reply.proved, "\(run.notes)")
+  }
 }
