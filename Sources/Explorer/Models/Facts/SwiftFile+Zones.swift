@@ -4,12 +4,16 @@ import ExplorerSyntax
 extension SwiftFile {
   /// Where some code may read a date that has no zone as another zone's than UTC.
   func placesOfOtherZones(in code: Snippet) -> [SourceLocation] {
-    guard code.mentions("timeZone") || code.mentions("dateFormat") else { return [] }
-    let values = { (name: String) in code.assignments.filter { $0.name?.text == name }.map(\.value) }
-    let zones = values("timeZone") + code.calls.compactMap { $0.argument(labelled: "timeZone") }
-    // A formatter that is given no zone has the device's.
-    let local = zones.isEmpty ? values("dateFormat").filter(\.mayLackZone) : []
-    return (zones.filter { !$0.isUTC } + local).map { location(of: $0.start) }
+    guard ["timeZone", "dateFormat", "DateComponents"].contains(where: code.mentions) else { return [] }
+    let assignments = { (name: String) in code.assignments.filter { $0.name?.text == name } }
+    let settings = assignments("timeZone")
+    let zones = settings.map(\.value) + code.calls.compactMap { $0.argument(labelled: "timeZone") }
+    // A formatter or a calendar that is given no zone has the device's.
+    let patterns = assignments("dateFormat").filter { pattern in
+      pattern.value.mayLackZone && !settings.contains { code.alwaysGives($0, with: pattern) }
+    }
+    let components = zones.isEmpty ? code.tokens(named: "DateComponents") : []
+    return (zones.filter { !$0.isUTC }.map(\.start) + patterns.map(\.value.start) + components).map(location(of:))
   }
 }
 
@@ -21,4 +25,13 @@ extension Snippet {
   }
 
   fileprivate var mayLackZone: Bool { (start.literal?.text).map(DatePattern.lacksZone) ?? true }
+
+  /// Whether the formatter that gets a pattern has got a zone by the time that it reads a date with that.
+  fileprivate func alwaysGives(_ zone: Assignment, with pattern: Assignment) -> Bool {
+    let formatter = { (assignment: Assignment) in assignment.target.withoutSelf.words.dropLast() }
+    let (given, start) = (zone.target.start, pattern.target.start)
+    let isUnconditional = blocks.last { $0.content.contains(given) }?.content.contains(start) != false
+    let isInTime = given < start || !from(start).upTo(given).calls.contains { $0.name == "date" }
+    return formatter(zone) == formatter(pattern) && isUnconditional && isInTime
+  }
 }
