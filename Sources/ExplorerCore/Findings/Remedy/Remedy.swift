@@ -139,6 +139,8 @@ package struct ValueChange: Codable, Hashable, Sendable {
   /// Whether only the call has to change for that, since what takes its result takes nil already.
   var takesNilAlready: Bool = false
   package var forms: [ValueForm] = []
+  /// Whether the decoder's own strategy refuses the numbers that are converted to dates, and may read others.
+  var mayReadOtherNumbers: Bool = false
   package var blanks: [Blank] = []
   /// Whether `[]` or `{}` stands for an empty collection, and not for nil.
   var areBlanksEmpty: Bool = false

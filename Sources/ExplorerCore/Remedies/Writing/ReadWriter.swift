@@ -118,8 +118,8 @@ struct ReadWriter {
     var branches = otherPlaces(reading.otherPlaces, type)
     guard let change = reading.outerChange else { return branches }
     branches += blankBranches(of: change, type.unwrapped)
-    for form in change.forms where !form.mayBeDeclaredForm { branches.append(branch(for: form, type.unwrapped)) }
-    let alike = change.forms.filter(\.mayBeDeclaredForm)
+    let alike = change.forms.filter { $0.mayBeDeclaredForm || change.mayReadOtherNumbers }
+    for form in change.forms where !alike.contains(form) { branches.append(branch(for: form, type.unwrapped)) }
     if !alike.isEmpty { branches.append(Branch(condition: "let usual = try? \(call(type.unwrapped))", value: "usual")) }
     for form in alike { branches.append(branch(for: form, type.unwrapped)) }
     return branches

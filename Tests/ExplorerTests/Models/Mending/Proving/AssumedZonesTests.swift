@@ -47,6 +47,18 @@ import Testing
     ("DateFormatter(format: \"yyyy-MM-dd HH:mm\")", "dateFormat = format", false),
     ("DateFormatter(format: \"yyyy-MM-dd HH:mm\")", "dateFormat = format; timeZone = .gmt", true),
     (
+      "DateFormatter(format: \"yyyy-MM-dd HH:mm\")", "dateFormat = format; if format.isEmpty { timeZone = .gmt }", false
+    ),
+    (
+      "DateFormatter(format: \"yyyy-MM-dd HH:mm\")",
+      "dateFormat = format; let other = DateFormatter(); other.timeZone = .gmt", false
+    ),
+    (
+      "DateFormatter(format: \"yyyy-MM-dd HH:mm\")", "dateFormat = format; _ = date(from: format); timeZone = .gmt",
+      false
+    ),
+    ("DateFormatter(format: \"HH\")", "defaultDate = Calendar.current.date(from: DateComponents(year: 2000))", false),
+    (
       #"{ let own = ISO8601DateFormatter(); own.timeZone = TimeZone(identifier: "Asia/Tokyo"); return own }()"#, "",
       false
     ),
@@ -82,5 +94,25 @@ import Testing
     let run = try Self.fixing(zone: #"TimeZone(identifier: "Asia/Tokyo")"#, pattern: pattern, new: new)
     #expect(run.remedies == ["Order.at accept-also"])
     #expect(try run.output(of: ##"print(try order(Data(#"{"at": "\##(old)"}"#.utf8)).at.ISO8601Format())"##) == [value])
+  }
+
+  @Test func aNumberThatACustomStrategyReadsKeepsItsValue() throws {
+    let models = """
+      import Foundation
+      struct Order: Decodable { let at: Date }
+      func order(_ data: Data) throws -> Order {
+        let decoder = JSONDecoder()
+        decoder.dateDecodingStrategy = .custom { try Date(timeIntervalSince1970: Double(Int(from: $0))) }
+        return try decoder.decode(Order.self, from: data)
+      }
+
+      """
+    let run = try FixRun(["Order.swift": models, "new.json": #"{"at": 1709287200500.5}"#], "fix Order")
+    let check = ##"""
+      for number in ["1709287200", "1709287200500.5"] {
+        print(Int(try order(Data(#"{"at": \#(number)}"#.utf8)).at.timeIntervalSince1970))
+      }
+      """##
+    #expect(try run.output(of: check) == ["1709287200", "1709287200"])
   }
 }
