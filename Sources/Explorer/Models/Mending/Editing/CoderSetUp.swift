@@ -116,7 +116,9 @@ struct CoderSetUp {
   }
 
   private func makesCoder(_ call: FunctionCall) -> Bool {
-    guard call.nameToken.keyword != .initializer else { return [.super, .selfValue].contains(call.receiver?.keyword) }
-    return call.callee.text == kind.className && call.tokens.receivingAssignment != nil
+    guard call.nameToken.keyword != .initializer || call.tokens.isPlain(kind) else {
+      return [.super, .selfValue].contains(call.receiver?.keyword)
+    }
+    return (call.callee.text == kind.className || call.tokens.isPlain(kind)) && call.tokens.receivingAssignment != nil
   }
 }

@@ -31,7 +31,9 @@ package enum CoderKind: String, Codable, CaseIterable, Sendable {
 extension Snippet {
   /// Whether it makes a coder, and does no more.
   package func isPlain(_ kind: CoderKind) -> Bool {
-    [kind.plainExpression, "Foundation." + kind.plainExpression].contains(compactText)
+    guard compactText != ".init()" else { return receivingAssignment?.annotation?.text.lastName == kind.className }
+    return [kind.plainExpression, "Foundation." + kind.plainExpression, kind.className + ".init()"].contains(
+      compactText)
   }
 }
 

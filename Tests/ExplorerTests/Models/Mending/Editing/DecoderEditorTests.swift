@@ -83,6 +83,8 @@ import Testing
   @Test(arguments: [
     "func user(_ data: Data) throws -> User { try JSONDecoder().decode(User.self, from: data) }",
     "func user(_ data: Data) throws -> User {\n  let json = JSONDecoder()\n  return try json.decode(User.self, from: data)\n}",
+    "func user(_ data: Data) throws -> User {\n  let json: JSONDecoder = .init()\n  return try json.decode(User.self, from: data)\n}",
+    "let json: JSONDecoder = .init()\nfunc user(_ data: Data) throws -> User { try json.decode(User.self, from: data) }",
     """
     struct Client {
       private let decoder = JSONDecoder()
