@@ -62,7 +62,9 @@ final class LaunchState {
     let qualifier = token.qualifier?.text
     guard let type = variable.owner else { return qualifier == nil }
     if owner == type.name, qualifier == nil || qualifier == "self" || qualifier == "Self" { return true }
-    guard variable.isStoredProperty else { return qualifier == type.name.lastName }
+    guard variable.isStoredProperty else {
+      return qualifier == type.name.lastName || Self.annotation(beforeImplicit: token) == type.name.lastName
+    }
     // The shared object is often passed on, or given another name.
     return qualifier != nil && qualifier != "self" && file.tokens.mentions(type.name.lastName)
   }
@@ -72,9 +74,13 @@ final class LaunchState {
 
   /// The constant that is declared as nothing but the dotted name which ends at a token.
   private static func alias(of token: Token) -> String? {
-    token.qualified.receivingAssignment.flatMap {
-      $0.declarator == .let && $0.annotation == nil && $0.value.last == token ? $0.name?.text : nil
-    }
+    let assignment = token.qualifier?.assignment ?? token.qualified.receivingAssignment
+    return assignment.flatMap { $0.declarator == .let && $0.value.last == token ? $0.name?.text : nil }
+  }
+
+  /// `JSONDecoder` for the `api` of `let decoder: JSONDecoder = .api`.
+  private static func annotation(beforeImplicit token: Token) -> String? {
+    token.qualifier?.assignment?.annotation?.text
   }
 
   private func writes(to variable: SliceNode) -> [Write] {
@@ -93,7 +99,8 @@ final class LaunchState {
     guard let owner = variable.owner?.name.lastName,
       !file.summary.entries.contains(where: { $0.name.lastName == owner })
     else { return file.mayContain(name) }
-    return file.mayContain(variable.isStoredProperty ? "." + name : "\(owner).\(name)")
+    return (variable.isStoredProperty ? ["." + name] : ["\(owner).\(name)", "\(owner) = .\(name)"]).contains(
+      where: file.mayContain)
   }
 
   private func writes(to variable: SliceNode, in file: SourceFile) -> [Write] {
