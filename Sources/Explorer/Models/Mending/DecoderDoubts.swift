@@ -20,7 +20,9 @@ struct DecoderDoubts {
     if let plain { return plain.location }
     if let early = try possible.filter(hasChosen).first(where: mayComeBeforeSetUp) { return early.location }
     let isOpen = try chooser.hasUnfollowedCall() && !(isShown && isSettled())
-    return try PlainDecoders(directory: directory).handedOn().first { isOpen || $0.isOverride }?.location
+    return try PlainDecoders(directory: directory).handedOn().first {
+      isOpen || $0.isOverride || !chooser.telling.isDisjoint(with: $0.typeNames)
+    }?.location
   }
 
   /// Where it may get the rest of its set-up: under the same name, before it is handed in, or from any code that can

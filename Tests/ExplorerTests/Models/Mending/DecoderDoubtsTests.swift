@@ -239,15 +239,33 @@ import Testing
 
   @Test(arguments: [
     "let json: JSONDecoder = .init()\njson.keyDecodingStrategy = .convertFromSnakeCase\nreturn try json.decode(Order.self, from: data)",
-    "let json: JSONDecoder = .snake\njson.dateDecodingStrategy = .iso8601\nreturn try json.decode(Order.self, from: data)",
+    "let json: JSONDecoder = .dated\njson.keyDecodingStrategy = .convertFromSnakeCase\nreturn try json.decode(Order.self, from: data)",
     "try get(data, as: Order.self, using: JSONDecoder.snake)",
   ])
   func aDecoderIsFollowedFromAnAnnotationAndUnderUsing(body: String) throws {
+    let run = try Self.fixing(body)
+    #expect(run.remedies == ["Order.note make-optional"])
+    #expect(run.reply.proved, "\(run.notes)")
+  }
+
+  @Test(arguments: [
+    "let json: JSONDecoder = .init()\n_ = try json.decode(Order.self, from: data)",
+    "let json = JSONDecoder()\n_ = try get(data, as: Order.self, using: json)",
+    "let json: JSONDecoder = .snake\njson.keyDecodingStrategy = .useDefaultKeys\n_ = try json.decode(Int.self, from: data)",
+  ])
+  func soIsOneThatSpeaksAgainstIt(other: String) throws {
+    let run = try Self.fixing(
+      "try get(data, as: Order.self, using: JSONDecoder.snake)",
+      beside: "func other(_ data: Data) throws {\n\(other)\n}")
+    #expect(!run.reply.proved && run.reply.assumed?.isEmpty == false, "\(run.notes)")
+  }
+
+  private static func fixing(_ body: String, beside other: String = "") throws -> FixRun {
     let client = """
       import Foundation
       struct Order: Decodable { let totalPrice: Int; let note: String }
       extension JSONDecoder {
-        static var snake: JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
+        static let snake: JSONDecoder = { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }()
         static var dated: JSONDecoder { let own = JSONDecoder(); own.dateDecodingStrategy = .iso8601; return own }
       }
       func get<T: Decodable>(_ data: Data, as type: T.Type, using json: JSONDecoder) throws -> T { try json.decode(type, from: data) }
@@ -256,10 +274,9 @@ import Testing
       func order(_ data: Data) throws -> Order {
       \(body)
       }
+      \(other)
 
       """
-    let run = try FixRun(["Client.swift": client, "new.json": #"{"total_price": 1, "note": null}"#], "fix Order")
-    #expect(run.remedies == ["Order.note make-optional"])
-    #expect(run.reply.proved, "\(run.notes)")
+    return try FixRun(["Client.swift": client, "new.json": #"{"total_price": 1, "note": null}"#], "fix Order")
   }
 }

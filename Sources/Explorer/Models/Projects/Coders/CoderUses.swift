@@ -309,8 +309,8 @@ final class CoderUses {
   /// False if a variable is handed on, or has another method called, either of which may configure it.
   private func isOnlyRun(with name: String, in code: Snippet) -> Bool {
     code.valueUses(of: name).allSatisfy {
-      $0.dottedName.dropFirst().first == kind.method
-        || $0.snippet.asArgument?.label?.lowercased().hasSuffix(kind.noun) == true
+      let label = $0.snippet.asArgument?.label?.lowercased()
+      return $0.dottedName.dropFirst().first == kind.method || label?.hasSuffix(kind.noun) == true || label == "using"
     }
   }
 

@@ -7,6 +7,8 @@ struct PlainDecoders {
     let location: SourceLocation
     /// Whether it takes the place of a superclass's, which is the one that a call is followed to.
     let isOverride: Bool
+    /// The names in the types that the code around it hands to functions, as `Order.self`.
+    let typeNames: [String]
   }
 
   let directory: ModelDirectory
@@ -28,7 +30,8 @@ struct PlainDecoders {
         else { return nil }
         let isConfigured = configured.contains(where: member.tokens.lines.contains)
         guard call.tokens.asArgument != nil || !isConfigured else { return nil }
-        return Making(location: location, isOverride: member.modifiers.contains { $0.keyword == .override })
+        let types = member.tokens.callsPassingTypes.flatMap(\.arguments).compactMap(\.value.metatype)
+        return Making(location: location, isOverride: member.has(.override), typeNames: types.flatMap(\.tokens.words))
       }
     }
   }
