@@ -19,11 +19,11 @@ struct DecodingCall {
   /// A `decode` that a project adds to `JSONDecoder` has another label, such as `fromResource`.
   static func decoder(of call: FunctionCall) -> Snippet? {
     if let handed = call.arguments.first(where: { $0.label?.isLabelOfDecoder == true }) { return handed.value }
-    // Moya's `map` takes nothing else under this label.
-    if let handed = call.argument(labelled: "using"),
-      call.name == "map" || handed.words.contains(where: \.isLabelOfDecoder)
-    {
-      return handed
+    // As Moya has it.
+    if call.name == "map", let handed = call.argument(labelled: "using") { return handed }
+    // What comes `from` a decoder comes from a `Decoder`.
+    if let handed = call.arguments.first(where: { $0.label != "from" && $0.value.looksLikeDecoder }) {
+      return handed.value
     }
     let labels = call.labels
     let readsDocument = labels.count > 1 && labels[0] == nil && labels[1]?.hasPrefix("from") == true
@@ -39,6 +39,15 @@ struct DecodingCall {
     else { return nil }
     self.type = type
     self.decoder = decoder
+  }
+}
+
+extension Snippet {
+  /// As `self.decoder`, `makeDecoder()` and `JSONDecoder.api` do.
+  fileprivate var looksLikeDecoder: Bool {
+    let names = outermostWords.map(\.text)
+    guard metatype == nil, !names.contains("decode") else { return false }
+    return names.last?.isLabelOfDecoder == true || names.first == CoderKind.jsonDecoder.className
   }
 }
 

@@ -20,9 +20,10 @@ struct DecoderDoubts {
     if let plain { return plain.location }
     if let early = try possible.filter(hasChosen).first(where: mayComeBeforeSetUp) { return early.location }
     let isOpen = try chooser.hasUnfollowedCall() && !(isShown && isSettled())
-    return try PlainDecoders(directory: directory).handedOn().first {
-      isOpen || $0.isOverride || !chooser.telling.isDisjoint(with: $0.typeNames)
-    }?.location
+    let makings = try PlainDecoders(directory: directory).handedOn()
+    let holders = try chooser.uses.holders(of: chooser.telling, under: Set(makings.flatMap(\.typeNames)))
+    let names = chooser.telling.union(holders)
+    return makings.first { isOpen || $0.isOverride || !names.isDisjoint(with: $0.typeNames) }?.location
   }
 
   /// Where it may get the rest of its set-up: under the same name, before it is handed in, or from any code that can

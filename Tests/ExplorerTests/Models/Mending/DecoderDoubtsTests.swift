@@ -279,4 +279,26 @@ import Testing
       """
     return try FixRun(["Client.swift": client, "new.json": #"{"total_price": 1, "note": null}"#], "fix Order")
   }
+
+  @Test(
+    arguments: [
+      "func other(_ data: Data) throws { _ = try parse(TYPE.self, data, with: .init()) }",
+      "func other(_ data: Data) throws { _ = try parse(TYPE.self, data, with: JSONDecoder()) }",
+      "func other(_ data: Data) throws { let json: JSONDecoder = .init(); _ = try parse(TYPE.self, data, with: json) }",
+      "let decoder = JSONDecoder()\nfunc other(_ data: Data) throws { _ = try parse(TYPE.self, data, with: decoder) }",
+      "let plain = JSONDecoder()\nfunc other(_ data: Data) throws { _ = try parse(TYPE.self, data, with: plain) }",
+      "func other(_ data: Data) throws -> TYPE { try parse(nil, data, with: JSONDecoder()) }",
+    ], [("Page", false), ("User", true)])
+  func aPlainDecoderIsSeenUnderAnyLabel(other: String, subject: (type: String, isProved: Bool)) throws {
+    let helper = """
+      struct Page: Decodable { let orders: [Order] }
+      struct User: Decodable { let name: String }
+      func parse<T: Decodable>(_: T.Type?, _ data: Data, with json: JSONDecoder) throws -> T { try json.decode(T.self, from: data) }
+
+      """
+    let run = try Self.fixing(
+      "try JSONDecoder.snake.decode(Order.self, from: data)",
+      beside: helper + other.replacing("TYPE", with: subject.type))
+    #expect(run.reply.proved == subject.isProved, "\(run.notes)")
+  }
 }

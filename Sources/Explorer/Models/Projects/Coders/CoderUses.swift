@@ -309,8 +309,10 @@ final class CoderUses {
   /// False if a variable is handed on, or has another method called, either of which may configure it.
   private func isOnlyRun(with name: String, in code: Snippet) -> Bool {
     code.valueUses(of: name).allSatisfy {
-      let label = $0.snippet.asArgument?.label?.lowercased()
-      return $0.dottedName.dropFirst().first == kind.method || label?.hasSuffix(kind.noun) == true || label == "using"
+      if $0.dottedName.dropFirst().first == kind.method { return true }
+      guard let argument = $0.snippet.asArgument else { return false }
+      return argument.label?.lowercased().hasSuffix(kind.noun) == true
+        || DecodingCall.all(in: argument.call.tokens).map(\.decoder).contains($0.snippet)
     }
   }
 

@@ -7,7 +7,7 @@ struct PlainDecoders {
     let location: SourceLocation
     /// Whether it takes the place of a superclass's, which is the one that a call is followed to.
     let isOverride: Bool
-    /// The names in the types that the code around it hands to functions, as `Order.self`.
+    /// The names in the types that the code around it hands to functions, as `Order.self`, or returns.
     let typeNames: [String]
   }
 
@@ -16,13 +16,15 @@ struct PlainDecoders {
   func handedOn() throws -> [Making] {
     let uses = try directory.uses(of: .jsonDecoder)
     let followed = Set(try uses.usesOfApp().compactMap(\.placeOfPlain))
+    let parameters = try decoderParameters()
+    let inferred = (parameters.map(\.second) + ["ecoder"]).uniqued().map { $0 + ": .init()" }
     let sources = directory.appFiles.filter {
-      $0.summary.namedCoders.contains(.jsonDecoder) || $0.mayContain("ecoder: .init()")
+      $0.summary.namedCoders.contains(.jsonDecoder) || inferred.contains(where: $0.mayContain)
     }
     return try sources.flatMap { source -> [Making] in
       let file = try source.parsed()
       let configured = uses.coders.filter { $0.location.file == file.name }.map(\.location.line)
-      return file.tokens.calls.filter(Self.makesDecoder).compactMap { call in
+      return file.tokens.calls.filter { Self.makesDecoder($0, for: parameters) }.compactMap { call in
         let location = file.location(of: call.nameToken)
         guard call.arguments.isEmpty, !followed.contains(location),
           let member = file.declarations(around: call.nameToken).last?.declaration,
@@ -30,17 +32,40 @@ struct PlainDecoders {
         else { return nil }
         let isConfigured = configured.contains(where: member.tokens.lines.contains)
         guard call.tokens.asArgument != nil || !isConfigured else { return nil }
-        let types = member.tokens.callsPassingTypes.flatMap(\.arguments).compactMap(\.value.metatype)
-        return Making(location: location, isOverride: member.has(.override), typeNames: types.flatMap(\.tokens.words))
+        let typeNames = ([member] + Self.handingOn(member, in: file)).flatMap(Self.typeNames)
+        return Making(location: location, isOverride: member.has(.override), typeNames: typeNames)
       }
     }
   }
 
-  private static func makesDecoder(_ call: FunctionCall) -> Bool {
-    guard call.name == "init", call.receiver?.isEmpty == true else {
-      return call.name == CoderKind.jsonDecoder.className
+  /// The declarations of its file that give a property or a global to a function.
+  private static func handingOn(_ variable: Declaration, in file: SwiftFile) -> [Declaration] {
+    guard variable.isVariable else { return [] }
+    return file.tokens.tokens(named: variable.name).filter { $0.qualified.asArgument != nil }
+      .compactMap { file.declarations(around: $0).last?.declaration }
+  }
+
+  private static func typeNames(in member: Declaration) -> [String] {
+    let passed = member.tokens.callsPassingTypes.flatMap(\.arguments).compactMap(\.value.metatype)
+    return (passed + [member.result].compactMap { $0 }).flatMap(\.tokens.words)
+  }
+
+  /// The name and the label of each parameter of a function that takes a `JSONDecoder`.
+  private func decoderParameters() throws -> [Pair<String, String>] {
+    let homes = directory.appFiles.filter { $0.summary.namedCoders.contains(.jsonDecoder) }
+    return try homes.flatMap { try $0.parsed().everyDeclaration }.flatMap { _, function in
+      function.parameters.filter { $0.type.name == CoderKind.jsonDecoder.className }.map {
+        Pair(function.name, $0.label)
+      }
     }
-    return call.tokens.asArgument?.label?.isLabelOfDecoder == true
+  }
+
+  private static func makesDecoder(_ call: FunctionCall, for parameters: [Pair<String, String>]) -> Bool {
+    if call.name == CoderKind.jsonDecoder.className || call.tokens.isPlain(.jsonDecoder) { return true }
+    guard call.name == "init", call.receiver?.isEmpty == true, let argument = call.tokens.asArgument,
+      let label = argument.label
+    else { return false }
+    return label.isLabelOfDecoder || parameters.contains(Pair(argument.call.name, label))
   }
 
   /// Whether it is a default of a function's, whose calls `LibraryDecodes` finds by name. An initializer goes by
