@@ -16,13 +16,14 @@ struct DecoderDoubts {
     guard isOfResponses else { return nil }
     let possible = try rivalUses()
     let isShown = possible.contains(where: hasChosen)
-    let plain = try possible.first { try $0.isPlain && (!isShown || !chooser.uses.isGeneral($0) || mayGetType($0)) }
+    let plain = try (possible + implicitUses()).first {
+      try $0.isPlain && (!isShown || !chooser.uses.isGeneral($0) || mayGetType($0))
+    }
     if let plain { return plain.location }
     if let early = try possible.filter(hasChosen).first(where: mayComeBeforeSetUp) { return early.location }
     let isOpen = try chooser.hasUnfollowedCall() && !(isShown && isSettled())
     let makings = try PlainDecoders(directory: directory).handedOn()
-    let holders = try chooser.uses.holders(of: chooser.telling, under: Set(makings.flatMap(\.typeNames)))
-    let names = chooser.telling.union(holders)
+    let names = try namesOfTypeAndHolders(under: makings.flatMap(\.typeNames))
     return makings.first { isOpen || $0.isOverride || !names.isDisjoint(with: $0.typeNames) }?.location
   }
 
@@ -52,8 +53,11 @@ struct DecoderDoubts {
     guard isOfResponses else { return [] }
     let possible = try rivalUses()
     guard try !isSettled() else {
-      let others = possible.filter { !$0.isPlain && !hasChosen($0) && chooser.uses.isGeneral($0) }
-      return try others.filter(mayGetType).compactMap(\.found).uniqued(by: \.identity)
+      let others = try (possible.filter(chooser.uses.isGeneral) + implicitUses()).filter {
+        !$0.isPlain && !hasChosen($0)
+      }
+      return try others.filter { try !chooser.uses.isGeneral($0) || mayGetType($0) }.compactMap(\.found).uniqued(
+        by: \.identity)
     }
     let stored = try chooser.storingCalls().subtracting(possible.map(\.location))
     let calls = try Dictionary(grouping: chooser.uses.usesOfApp(), by: \.identity)
@@ -79,6 +83,17 @@ struct DecoderDoubts {
     guard !seen.isEmpty else { return possible }
     let isChosenForOthers = try own.allSatisfy { try reach.likelihood(of: $0) == .unseen }
     return isChosenForOthers ? possible + seen : possible
+  }
+
+  /// Those that are for the type, for one that holds it, or for any.
+  private func implicitUses() throws -> [CoderUses.Use] {
+    let all = try ImplicitDecoders(in: directory).all()
+    let names = try namesOfTypeAndHolders(under: all.flatMap(\.typeNames))
+    return all.filter { !names.isDisjoint(with: $0.typeNames) || chooser.uses.isGeneral($0) }
+  }
+
+  private func namesOfTypeAndHolders(under roots: [String]) throws -> Set<String> {
+    try chooser.telling.union(chooser.uses.holders(of: chooser.telling, under: Set(roots)))
   }
 
   /// Whether the calls that name the type all have it, and no other code can replace it. Those of the tests will do.

@@ -287,13 +287,17 @@ import Testing
       "func other(_ data: Data) throws { let json: JSONDecoder = .init(); _ = try parse(TYPE.self, data, with: json) }",
       "let decoder = JSONDecoder()\nfunc other(_ data: Data) throws { _ = try parse(TYPE.self, data, with: decoder) }",
       "let plain = JSONDecoder()\nfunc other(_ data: Data) throws { _ = try parse(TYPE.self, data, with: plain) }",
+      "func other(_ data: Data) throws { _ = try parse(TYPE.self, data, with: .dated) }",
+      "func other(_ data: Data) throws { _ = try parse(TYPE.self, data) }",
+      "func any<T: Decodable>(_: T.Type) throws -> T { try parse(T.self, Data(), with: .init()) }\nfunc other() throws { _ = try any(TYPE.self) }",
+      "func other(_ data: Data) throws -> TYPE { try parse(nil, data, with: .init()) }",
       "func other(_ data: Data) throws -> TYPE { try parse(nil, data, with: JSONDecoder()) }",
     ], [("Page", false), ("User", true)])
-  func aPlainDecoderIsSeenUnderAnyLabel(other: String, subject: (type: String, isProved: Bool)) throws {
+  func anotherDecoderIsSeenUnderAnyLabel(other: String, subject: (type: String, isProved: Bool)) throws {
     let helper = """
       struct Page: Decodable { let orders: [Order] }
       struct User: Decodable { let name: String }
-      func parse<T: Decodable>(_: T.Type?, _ data: Data, with json: JSONDecoder) throws -> T { try json.decode(T.self, from: data) }
+      func parse<T: Decodable>(_: T.Type?, _ data: Data, with json: JSONDecoder = .dated) throws -> T { try json.decode(T.self, from: data) }
 
       """
     let run = try Self.fixing(

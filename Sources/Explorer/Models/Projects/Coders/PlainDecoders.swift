@@ -16,15 +16,13 @@ struct PlainDecoders {
   func handedOn() throws -> [Making] {
     let uses = try directory.uses(of: .jsonDecoder)
     let followed = Set(try uses.usesOfApp().compactMap(\.placeOfPlain))
-    let parameters = try decoderParameters()
-    let inferred = (parameters.map(\.second) + ["ecoder"]).uniqued().map { $0 + ": .init()" }
     let sources = directory.appFiles.filter {
-      $0.summary.namedCoders.contains(.jsonDecoder) || inferred.contains(where: $0.mayContain)
+      $0.summary.namedCoders.contains(.jsonDecoder) || $0.mayContain("ecoder: .init()")
     }
     return try sources.flatMap { source -> [Making] in
       let file = try source.parsed()
       let configured = uses.coders.filter { $0.location.file == file.name }.map(\.location.line)
-      return file.tokens.calls.filter { Self.makesDecoder($0, for: parameters) }.compactMap { call in
+      return file.tokens.calls.filter(Self.makesDecoder).compactMap { call in
         let location = file.location(of: call.nameToken)
         guard call.arguments.isEmpty, !followed.contains(location),
           let member = file.declarations(around: call.nameToken).last?.declaration,
@@ -50,22 +48,10 @@ struct PlainDecoders {
     return (passed + [member.result].compactMap { $0 }).flatMap(\.tokens.words)
   }
 
-  /// The name and the label of each parameter of a function that takes a `JSONDecoder`.
-  private func decoderParameters() throws -> [Pair<String, String>] {
-    let homes = directory.appFiles.filter { $0.summary.namedCoders.contains(.jsonDecoder) }
-    return try homes.flatMap { try $0.parsed().everyDeclaration }.flatMap { _, function in
-      function.parameters.filter { $0.type.name == CoderKind.jsonDecoder.className }.map {
-        Pair(function.name, $0.label)
-      }
-    }
-  }
-
-  private static func makesDecoder(_ call: FunctionCall, for parameters: [Pair<String, String>]) -> Bool {
+  private static func makesDecoder(_ call: FunctionCall) -> Bool {
     if call.name == CoderKind.jsonDecoder.className || call.tokens.isPlain(.jsonDecoder) { return true }
-    guard call.name == "init", call.receiver?.isEmpty == true, let argument = call.tokens.asArgument,
-      let label = argument.label
-    else { return false }
-    return label.isLabelOfDecoder || parameters.contains(Pair(argument.call.name, label))
+    return call.name == "init" && call.receiver?.isEmpty == true
+      && call.tokens.asArgument?.label?.isLabelOfDecoder == true
   }
 
   /// Whether it is a default of a function's, whose calls `LibraryDecodes` finds by name. An initializer goes by
