@@ -89,7 +89,12 @@ struct PackageReading {
   private func usualFolder(of name: String, isTest: Bool) -> String? {
     let parents = (isTest ? ["Tests"] : []) + ["Sources", "Source", "src", "srcs", "Plugins"]
     if let usual = parents.map({ "\(home)/\($0)/\(name)" }).first(where: Files.isFolder) { return usual }
-    return !isTest && Files.entries(in: home + "/Sources").contains { $0.hasSuffix(".swift") } ? home + "/Sources" : nil
+    // The only target of its kind may have the whole of the folder, whatever that has in it.
+    let whole = home + (isTest ? "/Tests" : "/Sources")
+    let kinds = isTest ? ["testTarget"] : ["target", "executableTarget", "macro"]
+    let isAlone = unreadListLine == nil && Self.items(in: walk).count { kinds.contains($0.name) } == 1
+    let hasLooseFiles = !isTest && Files.entries(in: whole).contains { $0.hasSuffix(".swift") }
+    return (isAlone && Files.isFolder(whole)) || hasLooseFiles ? whole : nil
   }
 
   private func fillSettings(

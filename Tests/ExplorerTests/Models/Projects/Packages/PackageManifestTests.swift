@@ -32,6 +32,15 @@ import Testing
     #expect(target.settings.hasFormatStyles == hasThem)
   }
 
+  @Test(arguments: [
+    (#".target(name: "Kit")"#, ["Kit": "Sources", "Checks": "Tests"]),
+    (#".target(name: "Kit"), .target(name: "A")"#, ["A": "A", "B": "B", "Checks": "Tests"]),
+  ])
+  func theOnlyTargetOfItsKindHasTheWholeFolder(listed: String, folders: [String: String]) throws {
+    let found = try targets(#"let package = Package(name: "P", targets: [\#(listed), .testTarget(name: "Checks")])"#)
+    #expect(found.mapValues { Files.name(of: $0.paths[0]) } == folders)
+  }
+
   static let waysToDefine: [String] = [
     #"let s: [SwiftSetting] = [.define("X")]; "# + package("s"),
     #"let a = [SwiftSetting.define("X")]; var b = [SwiftSetting](); b += a; "# + package("[] + b"),
