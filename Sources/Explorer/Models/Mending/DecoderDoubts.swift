@@ -100,7 +100,8 @@ struct DecoderDoubts {
   private func isSettled() throws -> Bool {
     // A test may use a plain one only to read back what it has encoded.
     let named = try chooser.tellingUses().filter { expression == nil || $0.role != .test || !$0.isPlain }
-    guard try !named.isEmpty || !chooser.hasUnfollowedCall() else { return false }
+    // One plain call says little of what an injected decoder is given.
+    guard try (expression != nil && !named.isEmpty) || !chooser.hasUnfollowedCall() else { return false }
     let calls = try named.isEmpty ? chooser.possibleUses() : named
     let replaceable = try ReplaceableNames(in: directory.appFiles)
     return !calls.isEmpty && calls.allSatisfy { hasChosen($0) && ($0.role == .test || !replaceable.has($0)) }

@@ -305,4 +305,33 @@ import Testing
       beside: helper + other.replacing("TYPE", with: subject.type))
     #expect(run.reply.proved == subject.isProved, "\(run.notes)")
   }
+
+  @Test(arguments: [
+    (
+      "func load(_ data: Data, decoder: JSONDecoder = .api) throws -> Order { try decoder.decode(Order.self, from: data) }",
+      false
+    ),
+    (
+      "struct Client { let json: JSONDecoder; func get<T: Decodable>(_ data: Data) throws -> T { try json.decode(T.self, from: data) } }",
+      false
+    ),
+    (
+      "func load(_ data: Data, decoder: JSONDecoder = .api) throws -> Int { try decoder.decode(Int.self, from: data) }",
+      true
+    ),
+  ])
+  func onePlainCallDoesNotSpeakForAnInjectedDecoder(other: String, isProved: Bool) throws {
+    let client = """
+      import Foundation
+      struct Order: Decodable { let username: String }
+      extension JSONDecoder {
+        static var api: JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
+      }
+      func pushed(_ data: Data) throws -> Order { try JSONDecoder().decode(Order.self, from: data) }
+      \(other)
+
+      """
+    let run = try FixRun(["Client.swift": client, "new.json": #"{"user_name": "a"}"#], "fix Order")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
 }
