@@ -89,14 +89,18 @@ struct DecoderStanding {
   func assumptionAgainstPlain() throws -> Assumption? {
     guard let place = try doubts?.placeOfPlainRival() else { return nil }
     return Assumption(
-      kind: .coder, message: "this line, which may have a plain decoder, is not for the type", location: place)
+      kind: .coder,
+      message: "that the type is not read here, where the decoder may be a plain one; `set decoder` settles it",
+      location: place)
   }
 
   /// Set if another decoder that the app may have for the type reads the samples otherwise than a trial has.
   func assumptionAgainstRivals(to trial: Trial) throws -> Assumption? {
     guard let doubts, let place = try RivalDecoders(doubts: doubts, trial: trial).placeOfDissent() else { return nil }
     return Assumption(
-      kind: .coder, message: "this decoder, which may read it otherwise, is not for the type", location: place)
+      kind: .coder,
+      message: "that the type is not read with this decoder, which may read it otherwise; `set decoder` settles it",
+      location: place)
   }
 
   /// A decoder that a test makes may take what the app's does not.
