@@ -334,4 +334,26 @@ import Testing
     let run = try FixRun(["Client.swift": client, "new.json": #"{"user_name": "a"}"#], "fix Order")
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
+
+  @Test(arguments: [("parse(data, decoder: decoder)", false), ("parse(data, decoder: JSONDecoder())", true)])
+  func aDecoderForAnotherTypeCountsIfItIsHandedOn(call: String, isUnused: Bool) throws {
+    let client = """
+      import Foundation
+      struct Order: Decodable { let userName: String; let note: String
+        enum CodingKeys: String, CodingKey { case userName = "user_name", note } }
+      struct Refusal: Decodable, Error { let errorCode: Int }
+      func get<T: Decodable>(_ data: Data, status: Int) throws -> T {
+        let decoder = JSONDecoder()
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        if status >= 400 { throw try decoder.decode(Refusal.self, from: data) }
+        return try \(call)
+      }
+      func parse<T: Decodable>(_ data: Data, decoder: JSONDecoder) throws -> T { try decoder.decode(T.self, from: data) }
+
+      """
+    let run = try FixRun(["Client.swift": client, "new.json": #"{"user_name": "a", "note": null}"#], "fix Order")
+    let check = #"print((try? get(Data(contentsOf: URL(fileURLWithPath: "new.json")), status: 200) as Order) != nil)"#
+    #expect(try run.output(of: check) == ["\(run.reply.proved)"], "\(run.notes)")
+    #expect(run.reply.proved || !isUnused)
+  }
 }

@@ -105,10 +105,19 @@ final class CoderUses {
   func codersOfNamedTypesOnly() throws -> Set<String> {
     if let knownOfNamedTypes { return knownOfNamedTypes }
     let all = try usesOfApp()
-    let general = all.filter(isGeneral)
-    let found = Set(all.compactMap(\.identity)).subtracting(general.compactMap(\.identity))
+    let open = try all.filter { try isGeneral($0) || $0.found.map(isHandedOn) == true }
+    let found = Set(all.compactMap(\.identity)).subtracting(open.compactMap(\.identity))
     knownOfNamedTypes = found
     return found
+  }
+
+  /// Whether the function that sets it up gives it to other code, which may read any type with it.
+  private func isHandedOn(_ coder: FoundCoder) throws -> Bool {
+    guard let name = coder.variable, let file = try project.sources.file(named: coder.location.file)?.parsed(),
+      let code = file.declaration(onLine: coder.location.line)?.declaration.tokens
+    else { return false }
+    let shown = DecodingCall.all(in: code).map(\.decoder)
+    return code.valueUses(of: name).map(\.snippet).contains { $0.asArgument != nil && !shown.contains($0) }
   }
 
   /// Whether a name is that of one type of the project's. A typealias in a type may stand for an associated type,
