@@ -37,7 +37,7 @@ struct DecoderStanding {
     }
     self.chooser = chooser
     let options = try chooser.options()
-    places = try chooser.possiblePlaces()
+    places = try (chooser.possiblePlaces() + chooser.handedOnPlaces()).uniqued()
     if let other = options.unrunnable {
       doubtOfChoice = "the app's decoder, \(other), cannot be made here; give `set decoder` one that can"
       assumptionOfChoice = Assumption(

@@ -114,6 +114,12 @@ struct CoderChooser {
   /// Where each coder is made that the app may have for the type.
   func possiblePlaces() throws -> [SourceLocation] { try possibleUses().map(\.placeOfCoder).uniqued() }
 
+  /// Where the coders are set up that the app hands on, if a call that cannot be followed may be for the type.
+  func handedOnPlaces() throws -> [SourceLocation] {
+    guard try hasUnfollowedCall() else { return [] }
+    return try coders.filter { try $0.module.role != .test && uses.isHandedOn($0) }.map(\.location)
+  }
+
   /// A call that names the type may be a preview's, with the real one in a client for any type. What the app stores
   /// has nothing to do with what it sends and receives, so those calls count only if they are all that is in question.
   func possibleUses() throws -> [CoderUses.Use] {

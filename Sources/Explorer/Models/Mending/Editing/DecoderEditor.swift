@@ -46,13 +46,29 @@ struct DecoderEditor {
 
   /// A plain decoder is the app's only if every call that may be for the type has that same one.
   private func setUp(of recipe: CoderRecipe?) throws -> CoderSetUp? {
-    if let recipe { return try CoderSetUp(of: recipe, .jsonDecoder, in: project) }
+    if let recipe {
+      guard let place = try placeAmongTwins(of: recipe) else {
+        return try CoderSetUp(of: recipe, .jsonDecoder, in: project)
+      }
+      return try CoderSetUp(at: place, of: recipe, .jsonDecoder, in: project)
+    }
     guard trial.draft.settings == DecodingSettings(), trial.request.decoderKind == .jsonDecoder,
       let place = try CoderChooser(for: trial.request, in: trial.store).onlyPlainPlace()
     else { return nil }
     let setUp = try CoderSetUp(
       at: place, of: CoderRecipe(CoderKind.jsonDecoder.plainExpression), .jsonDecoder, in: project)
     return try setUp?.member.map(isOnlyRun) == false ? nil : setUp
+  }
+
+  /// An app may repeat one set-up in each of its services, and only the calls tell those apart. Nil if there is but one.
+  private func placeAmongTwins(of recipe: CoderRecipe) throws -> SourceLocation? {
+    let chooser = try CoderChooser(for: trial.request, in: trial.store)
+    let twins = chooser.coders.filter { recipe.isAlike($0.recipe) && $0.module.role != .test }.map(\.location)
+    guard recipe.isCopy, twins.count > 1 else { return nil }
+    guard let place = try (chooser.possiblePlaces() + chooser.handedOnPlaces()).first(where: twins.contains) else {
+      throw Objection(untried: "several decoders are set up alike, and the source does not show which one reads it")
+    }
+    return place
   }
 
   /// False if other code may replace a decoder, or is handed it and so may configure it.

@@ -112,7 +112,7 @@ final class CoderUses {
   }
 
   /// Whether the function that sets it up gives it to other code, which may read any type with it.
-  private func isHandedOn(_ coder: FoundCoder) throws -> Bool {
+  func isHandedOn(_ coder: FoundCoder) throws -> Bool {
     guard let name = coder.variable, let file = try project.sources.file(named: coder.location.file)?.parsed(),
       let code = file.declaration(onLine: coder.location.line)?.declaration.tokens
     else { return false }

@@ -273,4 +273,35 @@ import Testing
     let check = #"print(try Screen().title(Data(contentsOf: URL(fileURLWithPath: "new.json"))))"#
     #expect(try run.output(of: check) == ["its own"])
   }
+
+  @Test(arguments: [
+    ("_ = try decoder.decode(Session.self, from: data)", true),
+    ("_ = try decoder.decode(Session.self, from: data)\n  let _: Order = try parse(data, decoder: decoder)", false),
+  ])
+  func ofTwoDecodersThatAreSetUpAlikeTheTypesIsChanged(other: String, isProved: Bool) throws {
+    let setUp = "  let decoder = JSONDecoder()\n  decoder.dateDecodingStrategy = .secondsSince1970\n  "
+    let files = [
+      "Account.swift": """
+      import Foundation
+      struct Session: Decodable { let endsAt: Date }
+      func parse<T: Decodable>(_ data: Data, decoder: JSONDecoder) throws -> T { try decoder.decode(T.self, from: data) }
+      func signIn(_ data: Data) throws {
+      \(setUp + other)
+      }
+
+      """,
+      "Order.swift": """
+      import Foundation
+      struct Order: Decodable { let at: Date }
+      func order(_ data: Data) throws -> Order {
+      \(setUp)return try decoder.decode(Order.self, from: data)
+      }
+
+      """, "new.json": #"{"at": "1970-01-02T00:00:00Z"}"#,
+    ]
+    let run = try FixRun(files, "fix Order")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+    let check = #"print(try order(Data(contentsOf: URL(fileURLWithPath: "new.json"))).at.timeIntervalSince1970)"#
+    #expect(try run.output(of: check) == ["86400.0"])
+  }
 }
