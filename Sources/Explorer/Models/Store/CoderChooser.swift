@@ -117,7 +117,9 @@ struct CoderChooser {
   /// Where the coders are set up that the app hands on, if a call that cannot be followed may be for the type.
   func handedOnPlaces() throws -> [SourceLocation] {
     guard try hasUnfollowedCall() else { return [] }
-    return try coders.filter { try $0.module.role != .test && uses.isHandedOn($0) }.map(\.location)
+    // Any code can get one that has a name of its own.
+    return try coders.filter { try $0.module.role == .own && ($0.variable == nil || uses.isHandedOn($0)) }.map(
+      \.location)
   }
 
   /// A call that names the type may be a preview's, with the real one in a client for any type. What the app stores

@@ -117,7 +117,11 @@ final class CoderUses {
       let code = file.declaration(onLine: coder.location.line)?.declaration.tokens
     else { return false }
     let shown = DecodingCall.all(in: code).map(\.decoder)
-    return code.valueUses(of: name).map(\.snippet).contains { $0.asArgument != nil && !shown.contains($0) }
+    let isLocal = code.declares(name)
+    return code.valueUses(of: name).contains { use in
+      let isWhole = use.snippet.asArgument != nil || (isLocal && use.dottedName.count == 1)
+      return isWhole && !shown.contains(use.snippet)
+    }
   }
 
   /// Whether a name is that of one type of the project's. A typealias in a type may stand for an associated type,

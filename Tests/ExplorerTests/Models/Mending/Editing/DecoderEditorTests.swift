@@ -277,6 +277,8 @@ import Testing
   @Test(arguments: [
     ("_ = try decoder.decode(Session.self, from: data)", true),
     ("_ = try decoder.decode(Session.self, from: data)\n  let _: Order = try parse(data, decoder: decoder)", false),
+    ("let both = (data, decoder)\n  let _: Order = try parse(both.0, decoder: both.1)", false),
+    ("var made: JSONDecoder { decoder }\n  let _: Order = try parse(data, decoder: made)", false),
   ])
   func ofTwoDecodersThatAreSetUpAlikeTheTypesIsChanged(other: String, isProved: Bool) throws {
     let setUp = "  let decoder = JSONDecoder()\n  decoder.dateDecodingStrategy = .secondsSince1970\n  "
