@@ -32,8 +32,8 @@ struct DecodingCall {
 
   private init?(_ call: FunctionCall) {
     // A function for any type hands on the one that it is given.
-    let handed =
-      call.labels == [nil, "from"] && call.arguments[0].value.count == 1 ? call.arguments[0].value.asType : nil
+    let first = call.labels == [nil, "from"] ? call.arguments[0].value : nil
+    let handed = first.flatMap { $0.count == 1 || $0.call?.name == "type" ? $0.asType : nil }
     guard let type = call.arguments.lazy.compactMap(\.value.metatype).first ?? handed,
       let decoder = Self.decoder(of: call)
     else { return nil }

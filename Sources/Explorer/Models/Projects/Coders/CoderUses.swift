@@ -202,6 +202,7 @@ final class CoderUses {
 
   func coder(meantBy code: Snippet, in file: SwiftFile, of module: Module, depth: Int = 0) -> Coder? {
     if code.isPlain(kind) { return .plain(file.location(of: code.start)) }
+    if case .ternary? = code.compound { return nil }
     if let call = code.call, case let own = CoderRecipe(calling: call.name, given: call.arguments).text,
       let filled = coders.filter({ !call.arguments.isEmpty && ".\($0.expression)".hasSuffix("." + own) }).only
     {

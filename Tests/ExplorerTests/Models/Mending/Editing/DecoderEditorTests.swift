@@ -279,6 +279,8 @@ import Testing
     ("_ = try decoder.decode(Session.self, from: data)\n  let _: Order = try parse(data, decoder: decoder)", false),
     ("let both = (data, decoder)\n  let _: Order = try parse(both.0, decoder: both.1)", false),
     ("var made: JSONDecoder { decoder }\n  let _: Order = try parse(data, decoder: made)", false),
+    ("let own = data.isEmpty ? decoder : JSONDecoder()\n  _ = try own.decode([Order].self, from: data)", false),
+    ("let all: [Order] = []\n  _ = try decoder.decode(type(of: all), from: data)", false),
   ])
   func ofTwoDecodersThatAreSetUpAlikeTheTypesIsChanged(other: String, isProved: Bool) throws {
     let setUp = "  let decoder = JSONDecoder()\n  decoder.dateDecodingStrategy = .secondsSince1970\n  "
