@@ -133,7 +133,7 @@ struct TestFile {
   private func decoders(ofCallWith type: TypeSyntax) -> CoderOptions? {
     guard let code = type.tokens.start.enclosingCall.flatMap(DecodingCall.decoder(of:))
     else { return nil }
-    switch uses.coder(meantBy: code, in: file, of: module) {
+    switch uses.resolver.coder(meantBy: code, in: file, of: module) {
     case nil: return nil
     case .plain: return CoderOptions(equals: [.plain], isShown: true)
     case .configured(let found):

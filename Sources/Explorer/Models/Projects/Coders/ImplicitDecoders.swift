@@ -44,14 +44,15 @@ struct ImplicitDecoders {
   private func use(of helper: Helper, by call: FunctionCall, in file: SwiftFile, of module: Module) -> CoderUses.Use? {
     guard call.name == helper.function.name, helper.function.mayBeCalled(by: call) else { return nil }
     let location = file.location(of: call.nameToken)
-    let coder: CoderUses.Coder?
+    let coder: CoderResolver.Coder?
     if let value = call.argument(labelled: helper.parameter.label) {
       guard value.start.text == "." else { return nil }
-      coder = value.compactText == ".init()" ? .plain(location) : uses.coder(meantBy: value, in: file, of: module)
+      coder =
+        value.compactText == ".init()" ? .plain(location) : uses.resolver.coder(meantBy: value, in: file, of: module)
     } else {
       // `LibraryDecodes` has the calls that are left with a plain one.
       coder = helper.parameter.defaultValue.flatMap { value in
-        value.isPlain(.jsonDecoder) ? nil : uses.coder(meantBy: value, in: helper.file, of: module)
+        value.isPlain(.jsonDecoder) ? nil : uses.resolver.coder(meantBy: value, in: helper.file, of: module)
       }
     }
     let passed = call.arguments.compactMap(\.value.metatype)
