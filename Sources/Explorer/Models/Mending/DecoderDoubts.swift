@@ -24,7 +24,9 @@ struct DecoderDoubts {
     let isOpen = try chooser.hasUnfollowedCall() && !(isShown && isSettled())
     let makings = try PlainDecoders(directory: directory).handedOn()
     let names = try namesOfTypeAndHolders(under: makings.flatMap(\.typeNames))
-    return makings.first { isOpen || $0.isOverride || !names.isDisjoint(with: $0.typeNames) }?.location
+    return makings.first { making in
+      making.place == .override || (isOpen && making.place == .other) || !names.isDisjoint(with: making.typeNames)
+    }?.location
   }
 
   /// Where it may get the rest of its set-up: under the same name, before it is handed in, or from any code that can
@@ -64,9 +66,12 @@ struct DecoderDoubts {
     return try chooser.ranked().filter { candidate in
       let coder = candidate.coder
       let isOfCache = calls[coder.identity]?.allSatisfy { stored.contains($0.location) } == true
+      guard isOfApp(coder.module), !isOfCache, !isChosen(coder) else { return false }
+      guard candidate.evidence == .decodesOthers else { return true }
       // One with a name can be handed on, whatever it is seen to read.
-      let isForOthers = candidate.evidence == .decodesOthers && coder.variable != nil
-      return isOfApp(coder.module) && !isOfCache && !isForOthers && !isChosen(coder)
+      return try coder.variable == nil
+        && (possible.contains { $0.identity == coder.identity }
+          || !NamedCoderMentions(of: coder, in: directory).areAllCalls())
     }.map(\.coder)
   }
 
@@ -87,7 +92,7 @@ struct DecoderDoubts {
 
   /// Those that are for the type, for one that holds it, or for any.
   private func implicitUses() throws -> [CoderUses.Use] {
-    let all = try ImplicitDecoders(in: directory).all()
+    let all = try directory.decoderArguments().compactMap(\.implicitUse)
     let names = try namesOfTypeAndHolders(under: all.flatMap(\.typeNames))
     return all.filter { !names.isDisjoint(with: $0.typeNames) || chooser.uses.isGeneral($0) }
   }
@@ -102,9 +107,25 @@ struct DecoderDoubts {
     let named = try chooser.tellingUses().filter { expression == nil || $0.role != .test || !$0.isPlain }
     // One plain call says little of what an injected decoder is given.
     guard try (expression != nil && !named.isEmpty) || !chooser.hasUnfollowedCall() else { return false }
+    if named.contains(where: { $0.role != .test }), try isSeenWithUnknownDecoder() { return false }
     let calls = try named.isEmpty ? chooser.possibleUses() : named
     let replaceable = try ReplaceableNames(in: directory.appFiles)
     return !calls.isEmpty && calls.allSatisfy { hasChosen($0) && ($0.role == .test || !replaceable.has($0)) }
+  }
+
+  /// Whether the app is seen to give the type to a call whose decoder cannot be followed. A caller that hands in the
+  /// chosen decoder does not count.
+  private func isSeenWithUnknownDecoder() throws -> Bool {
+    let arguments = try directory.decoderArguments()
+    let isChosen = { (argument: DecoderArgument) in argument.coder?.found.map(self.isChosen) == true }
+    let reach = try HelperReach(
+      of: chooser.telling, in: directory, ignoring: Set(arguments.filter(isChosen).map(\.location)))
+    return try chooser.unfollowedCalls().contains { call in
+      let given = arguments.filter { $0.isGiven(to: call.code, inFileNamed: call.location.file) }
+      guard given.isEmpty || !given.allSatisfy(isChosen) else { return false }
+      return try !chooser.uses.isGeneral(naming: call.typeNames)
+        || reach.likelihood(ofCallAt: call.location, naming: call.typeNames) == .seen
+    }
   }
 
   /// Whether a helper for any type may be given this one. Against a call that names the type with the chosen decoder,

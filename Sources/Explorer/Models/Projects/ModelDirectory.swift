@@ -208,6 +208,14 @@ package final class ModelDirectory {
     return calls
   }
 
+  private var knownDecoderArguments: [DecoderArgument]?
+
+  func decoderArguments() throws -> [DecoderArgument] {
+    let arguments = try knownDecoderArguments ?? DecoderArgument.all(in: self)
+    knownDecoderArguments = arguments
+    return arguments
+  }
+
   private var knownPartialSetUps: [PartialSetUps.Setting]?
 
   func partialSetUps() throws -> [PartialSetUps.Setting] {

@@ -142,8 +142,12 @@ struct CoderChooser {
     return Set(storage.map(\.location) + storage.flatMap(\.helperCalls))
   }
 
-  /// Whether the app may hand the type to a coder that the source does not show.
-  func hasUnfollowedCall() throws -> Bool { try uses.hasUnfollowedCall(for: telling.union(uses.holders(of: telling))) }
+  /// Where the app may hand the type to a coder that the source does not show.
+  func unfollowedCalls() throws -> [CoderUses.Unfollowed] {
+    try uses.unfollowedCalls(for: telling.union(uses.holders(of: telling)))
+  }
+
+  func hasUnfollowedCall() throws -> Bool { try !unfollowedCalls().isEmpty }
 
   /// Where the app may leave the type to a library's own decoder.
   func libraryPlaces() throws -> [SourceLocation] {

@@ -42,7 +42,7 @@ package struct Token: Hashable, Comparable, Sendable {
   /// As `count` does in `\.count` and `\Order.count`.
   package var endsKeyPath: Bool { isMember && [2, 3].contains { list.symbol(index - $0) == "\\" } }
   package var isCastToAny: Bool { list.text(index + 1) == "as" && list.text(index + 2) == "Any" }
-  var isLabel: Bool { precedesColon && ["(", ","].contains(list.symbol(index - 1)) }
+  package var isLabel: Bool { precedesColon && ["(", ","].contains(list.symbol(index - 1)) }
   /// A quick test that most tokens fail.
   package var mayStartStatement: Bool {
     startsLine || ["{", ";", ":"].contains(list.symbol(index - 1)) || list.has(.in, at: index - 1)

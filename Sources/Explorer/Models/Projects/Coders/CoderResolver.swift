@@ -7,6 +7,10 @@ struct CoderResolver {
     /// With the place of its `JSONDecoder()`.
     case plain(SourceLocation)
     case configured(FoundCoder)
+
+    var found: FoundCoder? {
+      if case .configured(let found) = self { found } else { nil }
+    }
   }
 
   /// One name may stand for another, and in a broken file for itself.
@@ -106,12 +110,7 @@ struct CoderResolver {
     else { return nil }
     let members = home.everyDeclaration.filter { $0.owner == owner }.map(\.declaration).filter(\.isFunction)
     let values = members.flatMap(\.tokens.assignments).filter { $0.variable == name }.map(\.value)
-    let found = values.map { value -> FoundCoder? in
-      guard case .configured(let found)? = coder(meantBy: value, in: home, of: place, depth: depth + 1) else {
-        return nil
-      }
-      return found
-    }
+    let found = values.map { coder(meantBy: $0, in: home, of: place, depth: depth + 1)?.found }
     return (found.uniqued { $0?.identity }.only ?? nil).map(Coder.configured)
   }
 

@@ -16,11 +16,17 @@ final class CoderUses {
     let names: [String]
   }
 
+  /// A call whose coder is not known.
+  struct Unfollowed {
+    let typeNames: [String]
+    let code: Snippet
+    let location: SourceLocation
+  }
+
   /// What the calls of one file show.
   private struct Calls {
     var uses: [Use] = []
-    /// The names of the types in the calls whose coder is not known.
-    var unfollowed: [[String]] = []
+    var unfollowed: [Unfollowed] = []
   }
 
   /// One for each place that makes a decoder, so an expression may be here twice.
@@ -88,12 +94,12 @@ final class CoderUses {
     !typeNames.allSatisfy { isType($0) || BuiltInTypes.standardNames.contains($0) }
   }
 
-  /// Whether the app has a call that may be for one of some types, and whose coder is not known.
-  func hasUnfollowedCall(for names: Set<String>) throws -> Bool {
-    try project.ownModules.contains { module in
+  /// The app's calls that may be for one of some types, and whose coder is not known.
+  func unfollowedCalls(for names: Set<String>) throws -> [Unfollowed] {
+    try project.ownModules.flatMap { module in
       try module.files.filter { !module.hasTests(in: $0) && !$0.summary.typeNames(codedBy: kind).isEmpty }
         .flatMap { try calls(in: $0, of: module).unfollowed }
-        .contains { !names.isDisjoint(with: $0) || isGeneral(naming: $0) }
+        .filter { !names.isDisjoint(with: $0.typeNames) || isGeneral(naming: $0.typeNames) }
     }
   }
 
@@ -149,7 +155,7 @@ final class CoderUses {
         let coder = resolver.coder(meantBy: code, in: file, of: module)
           ?? (mayBeOwnEncoder(code, in: file, of: module) ? resolver.unfollowed(code, in: file, of: module) : nil)
       else {
-        calls.unfollowed.append(typeNames)
+        calls.unfollowed.append(Unfollowed(typeNames: typeNames, code: code, location: file.location(of: code.start)))
         continue
       }
       // One that only a running test can make would stand in the way of the app's, which can be tried.
@@ -174,9 +180,7 @@ final class CoderUses {
 }
 
 extension CoderUses.Use {
-  var found: FoundCoder? {
-    if case .configured(let found) = coder { found } else { nil }
-  }
+  var found: FoundCoder? { coder.found }
 
   var identity: String? { found?.identity }
 

@@ -20,8 +20,10 @@ struct HelperReach {
   private let names: Set<String>
   /// A helper may be named `decode`, as the decoder's own method is.
   private let callsOfDecoders: Set<SourceLocation>
+  private let ignoredCallers: Set<SourceLocation>
 
-  init(of names: Set<String>, in directory: ModelDirectory) throws {
+  init(of names: Set<String>, in directory: ModelDirectory, ignoring callers: Set<SourceLocation> = []) throws {
+    ignoredCallers = callers
     self.directory = directory
     self.names = names
     uses = try directory.uses(of: .jsonDecoder)
@@ -29,8 +31,12 @@ struct HelperReach {
   }
 
   func likelihood(of use: CoderUses.Use) throws -> Likelihood {
-    guard let file = try directory.project.sources.file(named: use.location.file)?.parsed(),
-      let helper = file.declaration(onLine: use.location.line)
+    try likelihood(ofCallAt: use.location, naming: use.typeNames)
+  }
+
+  func likelihood(ofCallAt place: SourceLocation, naming typeNames: [String]) throws -> Likelihood {
+    guard let file = try directory.project.sources.file(named: place.file)?.parsed(),
+      let helper = file.declaration(onLine: place.line)
     else { return .possible }
     let owners = helper.owner.map(directory.candidates) ?? []
     let member = helper.declaration
@@ -40,9 +46,12 @@ struct HelperReach {
     // A call also looks general if it names a typealias, or a type that is not here.
     let isOpen =
       !member.genericParameters.isEmpty || owners.contains { $0.entry.keyword == .protocol }
-      || use.typeNames.contains(
+      || typeNames.contains(
         where: ([Keyword.selfType, .selfValue].map(\.rawValue) + member.parameters.map(\.name)).contains)
-    guard isOpen else { return .unseen }
+    // That of a value, as in `type(of: order)`, is the function's own or its callers'.
+    let isOfValue = typeNames.first?.first?.isLowercase == true
+    if isOfValue, member.genericParameters.isEmpty, try likelihood(giving: [], in: [helper]) == .seen { return .seen }
+    guard isOpen else { return isOfValue ? .possible : .unseen }
     guard member.keyword != .func else { return try likelihood(ofCalling: helper) }
     return try member.keyword == .initializer && isCalled(member) ? .seen : .possible
   }
@@ -94,7 +103,7 @@ struct HelperReach {
       let file = try source.parsed()
       return try file.tokens.tokens(named: name).filter { !$0.isDeclared }.compactMap(\.call).filter { call in
         try helper.declaration.mayBeCalled(by: call) && !isOfDecoder(call, in: file)
-          && !isOfAnotherType(call, than: helper)
+          && !isOfAnotherType(call, than: helper) && !ignoredCallers.contains(file.location(of: call.nameToken))
       }
       .map { ($0, file.declarations(around: $0.nameToken)) }
       .filter { _, around in !around.contains(where: \.declaration.handlesContainers) }

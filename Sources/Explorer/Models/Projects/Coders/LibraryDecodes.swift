@@ -43,37 +43,11 @@ struct LibraryDecodes {
   }
 
   private func callsLeavingDefault() throws -> [Call] {
-    let homes = directory.appFiles.filter { $0.summary.namedCoders.contains(.jsonDecoder) }
-    // One that sets up its parameter has a configured decoder, whatever the default is.
-    let functions = try homes.flatMap { try $0.parsed().everyDeclaration }.filter { _, function in
-      !function.parameters.isEmpty && !function.tokens.words.contains { $0.hasSuffix("DecodingStrategy") }
+    try directory.decoderArguments().filter(\.leavesPlainDefault).map { argument in
+      let around = argument.file.declarations(around: argument.call.nameToken).map(\.declaration)
+      let passed = argument.passedTypes.flatMap(\.tokens.words)
+      return Self.described(argument.call, passing: passed, in: around, of: argument.file)
     }
-    let defaults = functions.flatMap { owner, function in
-      function.parameters.filter(Self.hasPlainDefault).map {
-        (name: function.keyword == .initializer ? owner?.lastName ?? "" : function.name, label: $0.label, in: function)
-      }
-    }
-    return try directory.appFiles.filter { defaults.map(\.name).contains(where: $0.mayContain) }.flatMap { source in
-      let file = try source.parsed()
-      return file.tokens.calls.filter { call in
-        defaults.contains { $0.name == call.name && Self.mayLeave($0.label, of: $0.in, call) }
-      }.map { call in
-        let passed = call.arguments.compactMap(\.value.metatype).flatMap(\.tokens.words)
-        let around = file.declarations(around: call.nameToken).map(\.declaration)
-        return Self.described(call, passing: passed, in: around, of: file)
-      }
-    }
-  }
-
-  /// A call is of an overload if no other parameter is left to take its trailing closure.
-  private static func mayLeave(_ label: String, of function: Declaration, _ call: FunctionCall) -> Bool {
-    !call.labels.contains(label) && (call.trailingClosure == nil || function.parameters.count > call.labels.count + 1)
-  }
-
-  private static func hasPlainDefault(_ parameter: Declaration.Parameter) -> Bool {
-    guard let value = parameter.defaultValue else { return false }
-    let isInferred = value.compactText == ".init()" && parameter.type.name == CoderKind.jsonDecoder.className
-    return isInferred || value.isPlain(.jsonDecoder)
   }
 
   private func libraryCall(_ call: FunctionCall, in file: SwiftFile) throws -> Call? {

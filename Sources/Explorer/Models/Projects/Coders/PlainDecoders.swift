@@ -3,10 +3,17 @@ import ExplorerSyntax
 
 /// Finds the plain decoders that an app makes and hands on, so that the source does not show what they read.
 struct PlainDecoders {
+  enum Place {
+    /// It takes the place of a superclass's, which is the one that a call is followed to.
+    case override
+    /// A default of a function that the app does not call, so that it gets to no other code.
+    case unusedDefault
+    case other
+  }
+
   struct Making {
     let location: SourceLocation
-    /// Whether it takes the place of a superclass's, which is the one that a call is followed to.
-    let isOverride: Bool
+    let place: Place
     /// The names in the types that the code around it hands to functions, as `Order.self`, or returns.
     let typeNames: [String]
   }
@@ -14,24 +21,22 @@ struct PlainDecoders {
   let directory: ModelDirectory
 
   func handedOn() throws -> [Making] {
-    let uses = try directory.uses(of: .jsonDecoder)
-    let followed = Set(try uses.usesOfApp().compactMap(\.placeOfPlain))
+    let followed = Set(try directory.uses(of: .jsonDecoder).usesOfApp().compactMap(\.placeOfPlain))
     let sources = directory.appFiles.filter {
       $0.summary.namedCoders.contains(.jsonDecoder) || $0.mayContain("ecoder: .init()")
     }
     return try sources.flatMap { source -> [Making] in
       let file = try source.parsed()
-      let configured = uses.coders.filter { $0.location.file == file.name }.map(\.location.line)
-      return file.tokens.calls.filter(Self.makesDecoder).compactMap { call in
-        let location = file.location(of: call.nameToken)
-        guard call.arguments.isEmpty, !followed.contains(location),
-          let member = file.declarations(around: call.nameToken).last?.declaration,
-          !Self.hasKnownCallers(call, in: member)
+      return try file.tokens.calls.filter { $0.arguments.isEmpty }.compactMap { call in
+        guard call.name == "init" || call.name == CoderKind.jsonDecoder.className,
+          let member = file.declarations(around: call.nameToken).last?.declaration, Self.makesDecoder(call, in: member)
         else { return nil }
-        let isConfigured = configured.contains(where: member.tokens.lines.contains)
-        guard call.tokens.asArgument != nil || !isConfigured else { return nil }
+        let location = file.location(of: call.nameToken)
+        guard !followed.contains(location), try staysPlain(call, in: member, of: file) else { return nil }
         let typeNames = ([member] + Self.handingOn(member, in: file)).flatMap(Self.typeNames)
-        return Making(location: location, isOverride: member.has(.override), typeNames: typeNames)
+        let isDefault = member.keyword == .func && Self.parameter(defaultingTo: call, of: member) != nil
+        let place: Place = member.has(.override) ? .override : isDefault ? .unusedDefault : .other
+        return Making(location: location, place: place, typeNames: typeNames)
       }
     }
   }
@@ -48,15 +53,36 @@ struct PlainDecoders {
     return (passed + [member.result].compactMap { $0 }).flatMap(\.tokens.words)
   }
 
-  private static func makesDecoder(_ call: FunctionCall) -> Bool {
-    if call.name == CoderKind.jsonDecoder.className || call.tokens.isPlain(.jsonDecoder) { return true }
-    return call.name == "init" && call.receiver?.isEmpty == true
-      && call.tokens.asArgument?.label?.isLabelOfDecoder == true
+  private static func makesDecoder(_ call: FunctionCall, in member: Declaration) -> Bool {
+    let className = CoderKind.jsonDecoder.className
+    if call.name == className || call.tokens.isPlain(.jsonDecoder) { return true }
+    guard call.receiver?.isEmpty == true else { return false }
+    if let argument = call.tokens.asArgument { return argument.label?.isLabelOfDecoder == true }
+    // As in `isOld ? .init() : api`, whose type is that of what it is given to.
+    let parameter = parameter(defaultingTo: call, of: member)
+    let assignment = member.tokens.assignments.last { $0.value.contains(call.nameToken) }
+    let type = parameter?.type ?? assignment?.annotation ?? member.result ?? member.bindings.first?.type
+    return type?.tokens.mentions(className) == true || assignment?.name?.name.isLabelOfDecoder == true
   }
 
-  /// Whether it is a default of a function's, whose calls `LibraryDecodes` finds by name. An initializer goes by
-  /// many names: a subclass's, `super.init` or `.init`.
-  private static func hasKnownCallers(_ call: FunctionCall, in member: Declaration) -> Bool {
-    member.keyword == .func && member.parameters.contains { $0.defaultValue?.contains(call.nameToken) == true }
+  private static func parameter(defaultingTo call: FunctionCall, of member: Declaration) -> Declaration.Parameter? {
+    member.parameters.first { $0.defaultValue?.contains(call.nameToken) == true }
+  }
+
+  /// False too for the default of a function that the app calls, since `LibraryDecodes` has the calls that leave it.
+  /// An initializer goes by many names: a subclass's, `super.init` or `.init`.
+  private func staysPlain(_ call: FunctionCall, in member: Declaration, of file: SwiftFile) throws -> Bool {
+    if let parameter = Self.parameter(defaultingTo: call, of: member), parameter.defaultValue == call.tokens {
+      let isCalled = try directory.decoderArguments().contains {
+        $0.taker.file.name == file.name && $0.taker.function.tokens == member.tokens
+      }
+      return member.keepsPlainDefault(of: parameter) && !(isCalled && member.keyword == .func)
+    }
+    guard call.tokens.asArgument == nil else { return true }
+    let variable = call.tokens.receivingAssignment?.name?.name
+    return try !directory.uses(of: .jsonDecoder).coders.contains { coder in
+      let isNear = coder.location.file == file.name && member.tokens.lines.contains(coder.location.line)
+      return coder.has(call.nameToken, in: file) || (isNear && coder.variable == variable)
+    }
   }
 }

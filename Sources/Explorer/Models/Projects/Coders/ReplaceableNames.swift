@@ -17,6 +17,8 @@ struct ReplaceableNames {
     }
   }
 
+  func has(_ name: String) -> Bool { names.contains(name) }
+
   func has(_ use: CoderUses.Use) -> Bool {
     // A decoder that is made for one call goes by the name of the function with that call.
     let maker = use.names.first == CoderKind.jsonDecoder.className ? nil : use.found?.name.lastName

@@ -1,0 +1,61 @@
+import ExplorerCore
+import ExplorerSyntax
+
+/// The places where an app names a static or a global decoder, which show whether other code can come by it.
+struct NamedCoderMentions {
+  private let coder: FoundCoder
+  private let directory: ModelDirectory
+  private let uses: CoderUses
+  private var name: String { coder.name.lastName }
+  private var owner: String? { coder.name.enclosingName?.lastName }
+
+  init(of coder: FoundCoder, in directory: ModelDirectory) throws {
+    self.coder = coder
+    self.directory = directory
+    uses = try directory.uses(of: .jsonDecoder)
+  }
+
+  /// Whether each only decodes with it, in a call that is followed to it.
+  func areAllCalls() throws -> Bool {
+    // An initializer is not called by its name, and a requirement is called on any type.
+    guard name != Keyword.initializer.rawValue, try !ReplaceableNames(in: directory.appFiles).has(name) else {
+      return false
+    }
+    let sources = directory.appFiles.filter { $0.mayContain("." + name) || $0.mayContain(owner ?? name) }
+    return try sources.allSatisfy { source in
+      let file = try source.parsed()
+      return file.tokens.tokens(named: name).allSatisfy { token in
+        let around = file.declarations(around: token).map(\.declaration)
+        guard mayMean(token, in: around) else { return true }
+        return around.last.map { isCall(token, in: $0, of: file) } == true
+      }
+    }
+  }
+
+  private func mayMean(_ token: Token, in around: [Declaration]) -> Bool {
+    let isNameOfMember = around.last.map { $0.tokens.after($0.keywordToken).first == token } == true
+    guard !token.isDeclared, !token.isLabel, !isNameOfMember else { return false }
+    let isInOwner = around.contains { $0.name.lastName == owner || $0.keyword == .class }
+    guard let receiver = token.receiver else {
+      let isParameter = around.last?.parameters.contains { $0.name == name } == true
+      let isLocal = around.last?.tokens.local(named: name, at: token) != nil
+      return (owner == nil || isInOwner) && !isParameter && !isLocal
+    }
+    guard let qualifier = receiver.last, qualifier.isWord else { return true }
+    guard qualifier.isCapitalized else { return token.isOwnMember && isInOwner }
+    let isAnothers = uses.coders.contains { ".\($0.name)".hasSuffix(".\(qualifier.name).\(name)") }
+    return qualifier.name == owner || !isAnothers
+  }
+
+  /// It may be given to a local first, as in `let decoder = Order.decoder`.
+  private func isCall(_ token: Token, in member: Declaration, of file: SwiftFile) -> Bool {
+    let followed = DecodingCall.all(in: member.tokens).map(\.decoder).filter { code in
+      uses.resolver.coder(meantBy: code, in: file, of: coder.module)?.found?.identity == coder.identity
+    }
+    let isFollowed = { (mention: Token) in followed.contains { $0.contains(mention) } }
+    if isFollowed(token) { return true }
+    let alias = member.tokens.assignments.first { $0.declarator != nil && $0.value.last == token }
+    guard let local = alias?.name?.name, member.isFunction else { return false }
+    return member.tokens.valueUses(of: local).allSatisfy { $0 == token || isFollowed($0) }
+  }
+}

@@ -1,0 +1,108 @@
+import Testing
+
+@testable import ExplorerCore
+
+/// A call whose decoder cannot be followed counts against one that names the type, if it is seen to get the type too.
+@Suite struct UnknownDecoderTests {
+  private static let document: String = #"{"total_price": 1, "note": null}"#
+
+  private static func fixing(_ code: String) throws -> FixRun {
+    let client = """
+      import Foundation
+      struct Order: Decodable { let totalPrice: Int; let note: String }
+      struct User: Decodable { let name: String }
+      extension JSONDecoder {
+        static var snake: JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
+        static var dated: JSONDecoder { let own = JSONDecoder(); own.dateDecodingStrategy = .iso8601; return own }
+      }
+      \(code)
+
+      """
+    let run = try FixRun(["Client.swift": client, "new.json": document], "fix Order")
+    #expect(run.remedies == ["Order.note make-optional"])
+    return run
+  }
+
+  private static let named: String =
+    "func preview(_ data: Data) throws -> Order { try JSONDecoder.snake.decode(Order.self, from: data) }\n"
+
+  @Test(
+    arguments: [
+      """
+      func parse<T: Decodable>(_ data: Data, isOld: Bool) throws -> T {
+        try (isOld ? JSONDecoder.dated : JSONDecoder.snake).decode(T.self, from: data)
+      }
+      func load(_ data: Data) throws -> TYPE { try parse(data, isOld: true) }
+      """,
+      """
+      func load(_ data: Data, isOld: Bool) throws -> TYPE {
+        let json: JSONDecoder = isOld ? .init() : .snake
+        return try json.decode(TYPE.self, from: data)
+      }
+      """,
+      """
+      struct Client {
+        var json: JSONDecoder
+        func get<T: Decodable>(_ data: Data) throws -> T { try json.decode(T.self, from: data) }
+      }
+      func load(_ data: Data) throws -> TYPE { try Client(json: .dated).get(data) }
+      """,
+      """
+      func parse<T: Decodable>(_ data: Data, with json: JSONDecoder) throws -> T { try json.decode(T.self, from: data) }
+      func load(_ data: Data) throws -> TYPE { try parse(data, with: JSONDecoder.dated) }
+      """,
+      "func load(_ old: TYPE, _ data: Data) throws -> TYPE { try JSONDecoder.dated.decode(type(of: old), from: data) }",
+      """
+      func load(_ data: Data, json: JSONDecoder? = JSONDecoder()) throws -> TYPE {
+        if let json { return try json.decode(TYPE.self, from: data) }
+        let json = JSONDecoder()
+        json.keyDecodingStrategy = .convertFromSnakeCase
+        return try json.decode(TYPE.self, from: data)
+      }
+      """,
+    ], [("Order", false), ("User", true)])
+  func aCallThatNamesTheTypeDoesNotOutweighIt(other: String, subject: (type: String, isProved: Bool)) throws {
+    let run = try Self.fixing(Self.named + other.replacing("TYPE", with: subject.type))
+    #expect(run.reply.proved == subject.isProved, "\(run.notes)")
+  }
+
+  @Test(arguments: [
+    "func parse<T: Decodable>(_ data: Data, with json: JSONDecoder) throws -> T { try json.decode(T.self, from: data) }",
+    "func parse(_ data: Data, with json: JSONDecoder) throws -> Order { try json.decode(Order.self, from: data) }",
+  ])
+  func aCallerThatHandsInTheChosenDecoderRaisesNoDoubt(helper: String) throws {
+    let caller = "\nfunc load(_ data: Data) throws -> Order { try parse(data, with: .snake) }"
+    let run = try Self.fixing(Self.named + helper + caller)
+    #expect(run.reply.proved, "\(run.notes)")
+  }
+
+  @Test(arguments: [
+    ("let json = User.decoder; return try json.decode(User.self, from: data)", true),
+    ("try User.decoder.decode(User.self, from: data)", true),
+    ("let json = User.decoder; _ = Client(given: json); return try json.decode(User.self, from: data)", false),
+    ("_ = Client(given: User.decoder); return try User.decoder.decode(User.self, from: data)", false),
+    ("_ = User.client; return try User.decoder.decode(User.self, from: data)", false),
+  ])
+  func aNamedDecoderThatOnlyReadsAnotherTypeCannotBeTheUnknownOne(body: String, isProved: Bool) throws {
+    let client = body.contains("User.client") ? "static var client: Client { Client(given: decoder) }" : ""
+    let code = """
+      import Foundation
+      struct Order: Decodable { let total_price: Int; let note: String }
+      struct User: Decodable { let name: String }
+      extension User {
+        static var decoder: JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
+        init(decoder: any Decoder) throws { name = try decoder.singleValueContainer().decode(String.self) }
+        \(client)
+      }
+      struct Client {
+        let given: JSONDecoder
+        func get<T: Decodable>(_ data: Data) throws -> T { try given.decode(T.self, from: data) }
+      }
+      func user(_ data: Data) throws -> User { \(body) }
+      func pushed(_ data: Data) throws -> Order { try JSONDecoder().decode(Order.self, from: data) }
+      """
+    let run = try FixRun(["Client.swift": code + "\n", "new.json": Self.document], "fix Order")
+    #expect(run.remedies == ["Order.note make-optional"])
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+}
