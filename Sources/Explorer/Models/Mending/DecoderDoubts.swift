@@ -49,15 +49,15 @@ struct DecoderDoubts {
     }?.location
   }
 
-  /// The app's other configured decoders. If its calls settle which one reads the type, only those that a helper for
-  /// any type is seen to give it to as well.
+  /// The app's other configured decoders. If its calls settle which one reads the type, only those that read a
+  /// holder of it, or that a helper for any type is seen to give it to as well.
   func unsettledRivals() throws -> [FoundCoder] {
     guard isOfResponses else { return [] }
     let possible = try rivalUses()
     guard try !isSettled() else {
-      let others = try (possible.filter(chooser.uses.isGeneral) + implicitUses()).filter {
-        !$0.isPlain && !hasChosen($0)
-      }
+      // A holder's decoder that cannot be made here, as for its `userInfo`, shows nothing.
+      let calls = possible.filter { chooser.uses.isGeneral($0) || $0.found?.isComplete == true }
+      let others = try (calls + implicitUses()).filter { !$0.isPlain && !hasChosen($0) }
       return try others.filter { try !chooser.uses.isGeneral($0) || mayGetType($0) }.compactMap(\.found).uniqued(
         by: \.identity)
     }

@@ -51,6 +51,10 @@ import Testing
       func parse<T: Decodable>(_ data: Data, with json: JSONDecoder) throws -> T { try json.decode(T.self, from: data) }
       func load(_ data: Data) throws -> TYPE { try parse(data, with: JSONDecoder.dated) }
       """,
+      """
+      struct Page: Decodable { let all: [TYPE] }
+      func load(_ data: Data) throws -> Page { try JSONDecoder.dated.decode(Page.self, from: data) }
+      """,
       "func load(_ old: TYPE, _ data: Data) throws -> TYPE { try JSONDecoder.dated.decode(type(of: old), from: data) }",
       """
       func load(_ data: Data, json: JSONDecoder? = JSONDecoder()) throws -> TYPE {
