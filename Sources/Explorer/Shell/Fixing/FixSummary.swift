@@ -134,8 +134,9 @@ struct FixSummary {
     case .faults: "not every sample decodes"
     case .specification: "`check` against the spec would not pass"
     case .json5: "`allowsJSON5` needs iOS 15 or macOS 12, and a deployment target is older or is not known"
-    case .timeZone(let place):
-      "it takes a date without a zone for UTC, which \(place.map { "the formatter at " + list(of: [$0]) } ?? "the decoder's formatter") may not"
+    case .timeZone(let place?):
+      "it takes a date without a zone for UTC, which the formatter at \(list(of: [place])) may not"
+    case .timeZone(nil): "it takes a date without a zone for UTC, which the decoder's formatter may not"
     case .uncompiledTest: "the new test could not be compiled here"
     case .otherErrors(let names):
       "a test may expect the error that \(names.listed(limit: 3)) gave, which is another now"

@@ -112,8 +112,9 @@ struct ValuePlanner {
     let oldForm: ValueForm = leaf.integerType == nil ? .decimalAsText : .integerAsText
     let oldForms = leaf.isNumber && target.reading == .string ? [oldForm] : []
     change.forms = FormFinder.merged(forms.compactMap { $0 } + oldForms)
-    let dated = zip(others, forms).filter { if case .dateNumber(_, isQuoted: false) = $1 { true } else { false } }.map(
-      \.0)
+    let dated = zip(others, forms).compactMap { node, form in
+      if case .dateNumber(_, isQuoted: false) = form { node } else { nil }
+    }
     change.mayReadOtherNumbers =
       !dated.isEmpty && evidence.session.options.dateFormats == nil && !dated.contains { isNative($0, to: leaf) }
     if canChangeType, hasDeclaredForm, others.contains(where: isListOfLeaves), !forms.contains(where: { $0 != nil }) {
