@@ -55,6 +55,10 @@ import Testing
       struct Page: Decodable { let all: [TYPE] }
       func load(_ data: Data) throws -> Page { try JSONDecoder.dated.decode(Page.self, from: data) }
       """,
+      """
+      typealias All = [TYPE]
+      func load(_ data: Data) throws -> All { try JSONDecoder.dated.decode(All.self, from: data) }
+      """,
       "func load(_ old: TYPE, _ data: Data) throws -> TYPE { try JSONDecoder.dated.decode(type(of: old), from: data) }",
       """
       func load(_ data: Data, json: JSONDecoder? = JSONDecoder()) throws -> TYPE {
@@ -78,6 +82,35 @@ import Testing
     let caller = "\nfunc load(_ data: Data) throws -> Order { try parse(data, with: .snake) }"
     let run = try Self.fixing(Self.named + helper + caller)
     #expect(run.reply.proved, "\(run.notes)")
+  }
+
+  @Test(arguments: [
+    ("typealias User = Shop.User", "PropertyListDecoder()", true),
+    ("typealias User = Shop.Order", "PropertyListDecoder()", false),
+    ("typealias User = Shop.User", "Registry.shared.reader()", false),
+  ])
+  func neitherAnAliasOfTheSameNameNorAListsDecoderOpensTheQuestion(alias: String, stored: String, isProved: Bool) throws
+  {
+    let shop = """
+      import Foundation
+      public struct Order: Decodable { let total_price: Int; let note: String }
+      public struct User: Decodable { let name: String }
+      public var snake: JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
+      func pushed(_ data: Data) throws -> Order { try JSONDecoder().decode(Order.self, from: data) }
+
+      """
+    let app = """
+      import Foundation
+      import Shop
+      \(alias)
+      func user(_ data: Data) throws -> User { try snake.decode(User.self, from: data) }
+      func register() { Registry.shared.add(snake) }
+      func stored<T: Decodable>(_ data: Data) throws -> T { let reader = \(stored); return try reader.decode(T.self, from: data) }
+
+      """
+    let run = try FixRun(["Shop/Order.swift": shop, "App/Use.swift": app, "new.json": Self.document], "fix Order")
+    #expect(run.remedies == ["Order.note make-optional"])
+    #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 
   @Test(arguments: [

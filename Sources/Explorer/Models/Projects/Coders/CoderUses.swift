@@ -128,9 +128,12 @@ final class CoderUses {
   }
 
   /// Whether a name is that of one type of the project's. A typealias in a type may stand for an associated type,
-  /// and a protocol for any type.
+  /// and a protocol for any type. `typealias Order = Shop.Order` only lets another module's users name it.
   private func isType(_ name: String) -> Bool {
-    typesByLastName[name]?.contains { [.typealias, .protocol].contains($0.entry.keyword) } == false
+    typesByLastName[name]?.map(\.entry).allSatisfy { entry in
+      guard entry.keyword == .typealias else { return entry.keyword != .protocol }
+      return entry.name == name && entry.members.map(\.lastName) == [name]
+    } == true
   }
 
   /// The names of the types that have one of some types inside them, at any depth.
@@ -150,6 +153,7 @@ final class CoderUses {
       : DecodingCall.all(in: file.tokens).map { ($0.typeNames, $0.decoder) }
     var calls = Calls()
     for (typeNames, code) in written {
+      if kind == .jsonDecoder, resolver.origin(of: code, in: file).isPlain(.propertyListDecoder) { continue }
       // A decoder can be found by trying it on the document, and an encoder cannot.
       guard
         let coder = resolver.coder(meantBy: code, in: file, of: module)

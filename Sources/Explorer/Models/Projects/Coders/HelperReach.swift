@@ -35,6 +35,7 @@ struct HelperReach {
   }
 
   func likelihood(ofCallAt place: SourceLocation, naming typeNames: [String]) throws -> Likelihood {
+    if try leadsToType(typeNames) { return .seen }
     guard let file = try directory.project.sources.file(named: place.file)?.parsed(),
       let helper = file.declaration(onLine: place.line)
     else { return .possible }

@@ -8,6 +8,7 @@ struct NamedCoderMentions {
   private let uses: CoderUses
   private var name: String { coder.name.lastName }
   private var owner: String? { coder.name.enclosingName?.lastName }
+  private var mayBeInherited: Bool { directory.candidates(for: owner ?? "").contains { $0.entry.keyword == .class } }
 
   init(of coder: FoundCoder, in directory: ModelDirectory) throws {
     self.coder = coder
@@ -35,7 +36,7 @@ struct NamedCoderMentions {
   private func mayMean(_ token: Token, in around: [Declaration]) -> Bool {
     let isNameOfMember = around.last.map { $0.tokens.after($0.keywordToken).first == token } == true
     guard !token.isDeclared, !token.isLabel, !isNameOfMember else { return false }
-    let isInOwner = around.contains { $0.name.lastName == owner || $0.keyword == .class }
+    let isInOwner = around.contains { $0.name.lastName == owner } || mayBeInherited
     guard let receiver = token.receiver else {
       let isParameter = around.last?.parameters.contains { $0.name == name } == true
       let isLocal = around.last?.tokens.local(named: name, at: token) != nil

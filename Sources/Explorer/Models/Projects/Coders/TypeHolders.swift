@@ -13,13 +13,16 @@ struct TypeHolders {
     while let name = unread.popLast() {
       // A name that several types have, such as `Response`, would join types that have nothing to do with each other.
       guard let items = typesByLastName[name], Set(items.map(\.entry.name)).count == 1 else { continue }
-      let entry = items[0].entry
-      let isAlias = entry.keyword == .typealias
-      for held in try isAlias ? entry.members.map(\.lastName) : items[0].file.parsed().names(heldBy: entry.name) {
+      for held in try items.flatMap(Self.names(heldBy:)).uniqued() where held != name {
         direct[held, default: []].append(name)
         if seen.insert(held).inserted { unread.append(held) }
       }
     }
+  }
+
+  private static func names(heldBy item: Module.Item) throws -> [String] {
+    guard item.entry.keyword != .typealias else { return item.entry.members.map(\.lastName) }
+    return try item.file.parsed().names(heldBy: item.entry.name)
   }
 
   /// The types that have one of some types inside them, at any depth.
