@@ -23,7 +23,7 @@ struct InitializerReader {
         || (call.arguments.count == 1 && ["decode", "decodeIfPresent", "nestedContainer"].contains(call.name)),
       let container = call.receiver,
       case let isOnOptional = container.asType.wrapped?.tokens.count == 1 && container.asType.isOptional,
-      container.count == 1 || isOnOptional || container.call.map(isSingleValueContainer) == true,
+      container.count == 1 || isOnOptional || container.call.map(opensContainer) == true,
       let position = statements.firstIndex(where: { $0.contains(call.nameToken) }),
       let statement = body.statements(around: call.nameToken).last?.tokens,
       statement.contains(container.start), statement.contains(call.tokens.end)
@@ -77,8 +77,8 @@ struct InitializerReader {
     return .named(uses: uses)
   }
 
-  private func isSingleValueContainer(_ call: FunctionCall) -> Bool {
-    call.name == "singleValueContainer" && call.receiver?.count == 1
+  private func opensContainer(_ call: FunctionCall) -> Bool {
+    ["singleValueContainer", "container"].contains(call.name) && call.receiver?.count == 1
   }
 
   /// Of an `if`, a `guard` or a `switch`, no more than up to the end of the call's line.

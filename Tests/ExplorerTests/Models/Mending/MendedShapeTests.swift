@@ -267,4 +267,21 @@ import Testing
       ["M.swift": "struct Root: Codable { let value: Int }\n", "new.json": #"{"value": {"a": 1}}"#], "fix Root")
     #expect(run.reply.patch.contains("let value: ValueContent"), "\(run.reply.patch)")
   }
+
+  @Test(arguments: [("null", "", "{}"), (#""5""#, " --keep-types", #"{"depth":5}"#)])
+  func aReadIsMendedThoughItsContainerHasNoName(value: String, option: String, encoded: String) throws {
+    let model = """
+      struct Berth: Codable {
+        let depth: Int
+        enum CodingKeys: CodingKey { case depth }
+        init(from decoder: Decoder) throws {
+          depth = try decoder.container(keyedBy: CodingKeys.self).decode(Int.self, forKey: .depth)
+        }
+      }
+
+      """
+    let run = try FixRun(["Berth.swift": model, "new.json": #"{"depth": \#(value)}"#], "fix Berth" + option)
+    #expect(run.reply.proved, "\(run.notes)")
+    #expect(try run.output(of: #"print(try decoded(Berth.self, "new.json"))"#) == [encoded])
+  }
 }
