@@ -46,16 +46,15 @@ struct SliceDescription {
   private func facts(of node: SliceNode) -> TypeFacts {
     let extensions = node.type?.extensions.filter(\.isKept) ?? []
     let parts = ([node] + extensions).map { ($0.declaration, $0.file.swift) }
-    var facts = TypeFacts(name: node.qualifiedName, parts: parts)
+    let neighbours = slicer.project.neighbours(
+      of: node.qualifiedName, namedIn: node.declaration.tokens.words, at: node.file.place)
+    var facts = TypeFacts(name: node.qualifiedName, parts: parts, beside: neighbours)
     // An example's values are looked for among its literals.
     if facts.initializer != nil || facts.keyword == "enum" || facts.inherited.contains("RawRepresentable") {
       facts.source = TypeFacts.source(of: parts)
     }
-    let outer = sequence(first: node.owner?.declarations.first) { $0?.owner?.declarations.first }.prefix(while: {
-      $0 != nil
-    })
-    facts.genericParameters =
-      outer.reversed().flatMap { $0?.declaration.genericParameters.map(\.name) ?? [] } + facts.genericParameters
+    let owners = sequence(first: node) { $0.owner?.declarations.first }.dropFirst().reversed()
+    facts.genericParameters = owners.flatMap(\.declaration.genericParameters).map(\.name) + facts.genericParameters
     facts.isTemplate = node.file.place.file.id.isTemplate
     return facts
   }

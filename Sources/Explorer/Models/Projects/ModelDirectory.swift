@@ -318,7 +318,9 @@ package final class ModelDirectory {
   }
 
   package func facts(of type: DeclaredType) throws -> TypeFacts {
-    TypeFacts(name: type.name, parts: try parts(of: type))
+    let parts = try parts(of: type)
+    let neighbours = project.neighbours(of: type.name, namedIn: parts[0].declaration.tokens.words, at: type.place)
+    return TypeFacts(name: type.name, parts: parts, beside: neighbours)
   }
 
   /// Whether the user's code gives a member to a type that may be the system's.

@@ -284,4 +284,17 @@ import Testing
     #expect(run.reply.proved, "\(run.notes)")
     #expect(try run.output(of: #"print(try decoded(Berth.self, "new.json"))"#) == [encoded])
   }
+
+  @Test func aNewInitializerNamesANeighbourThatAnotherFileDeclares() throws {
+    let files = [
+      "Spaces.swift": "enum Api {}\nenum Saved { struct Currency {} }\n",
+      "Currency.swift": "extension Api { struct Currency: Codable { let code: String } }\n",
+      "Land.swift": "extension Api { struct Land: Codable { let capital: String; let currencies: [Currency] } }\n",
+      "new.json": #"{"capital": "X"}"#,
+    ]
+    let run = try FixRun(files, "fix Api.Land --keep-types")
+    #expect(run.reply.proved, "\(run.notes)")
+    let printed = try run.output(of: #"print(try decoded(Api.Land.self, "new.json"))"#)
+    #expect(printed == [#"{"capital":"X","currencies":[]}"#])
+  }
 }
