@@ -166,7 +166,8 @@ package struct CoderFinder {
       let start =
         made?.assignment.map { typed($0.value, spelledBy: spell) }
         ?? self.start(of: name, from: initial, spelledBy: spell)
-      let rest = local.isWhole(with: made) ? [] : [CoderRecipe.placeholder(for: "the rest of its set-up")]
+      let isWhole = local.isWhole(with: made) && local.isOnlyResult
+      let rest = isWhole ? [] : [CoderRecipe.placeholder(for: "the rest of its set-up")]
       let lines = ["let \(name) = \(start)"] + local.statements.map(spell) + rest
       let recipe = CoderRecipe(running: lines, returning: name)
       let keeper = isLocal ? member?.name ?? name : name

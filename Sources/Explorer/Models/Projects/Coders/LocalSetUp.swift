@@ -43,6 +43,17 @@ struct LocalSetUp {
     return !hasOtherChange && branches.uniqued().count == 1
   }
 
+  /// False if the code returns it, and may also return another coder, or this one before it is set up.
+  var isOnlyResult: Bool {
+    guard let body, let end = statements.last(where: { $0.configuredName == name })?.start else { return true }
+    let own = body.blocks.flatMap(\.statements).filter { other in !statements.contains { $0.contains(other.start) } }
+    let results = own.compactMap(\.returnedValue)
+    guard results.contains(where: { $0.text == name }) else { return true }
+    // A function may keep it, and return that the next time.
+    let keepers = body.assignments.filter { $0.value.text == name }.compactMap(\.name?.name)
+    return results.allSatisfy { $0.text == name ? $0.start > end : keepers.contains($0.withoutSelf.text) }
+  }
+
   /// Whether it sets up a formatter, gives that a second name, or assigns to one of the other locals.
   private func mayChangeLocal(_ statement: Snippet) -> Bool {
     if changedFormatter(statement).map(declared.contains) == true { return true }
