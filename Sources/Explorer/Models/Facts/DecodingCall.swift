@@ -10,6 +10,8 @@ struct DecodingCall {
 
   /// The last part of each name in the type: `Page` and `Order` for `Page<[Shop.Order]>`.
   var typeNames: [String] { type.tokens.dottedNames.map(\.lastName) }
+  /// `Shop` for the same.
+  var qualifiers: [String] { type.tokens.dottedNames.compactMap(\.enclosingName?.lastName) }
 
   static func all(in code: Snippet) -> [DecodingCall] {
     (code.callsPassingTypes + code.tokens(named: "decode").compactMap(\.call)).uniqued(by: \.nameToken).compactMap(

@@ -78,7 +78,7 @@ struct DecoderDoubts {
   /// The calls that may be for the type. One that reads a file is no cache's if it is given the type, while the
   /// chosen decoder is only given others.
   private func rivalUses() throws -> [CoderUses.Use] {
-    let possible = try chooser.possibleUses()
+    let possible = try chooser.possibleUses() + usesOfNamesakes()
     let places = Set(possible.map(\.location))
     let others = try chooser.generalUses().filter { !places.contains($0.location) }
     let own = possible.filter(hasChosen)
@@ -90,6 +90,17 @@ struct DecoderDoubts {
     return isChosenForOthers ? possible + seen : possible
   }
 
+  /// Those of a holder whose name other types have too, as `GetOrder.Response`.
+  private func usesOfNamesakes() throws -> [CoderUses.Use] {
+    let known = try chooser.telling.union(chooser.uses.holders(of: chooser.telling))
+    let stored = try chooser.storingCalls()
+    let reach = try HelperReach(of: chooser.telling, in: directory)
+    return try chooser.uses.usesOfApp().filter { use in
+      guard known.isDisjoint(with: use.typeNames), !stored.contains(use.location) else { return false }
+      return try reach.leadsToType(use.typeNames, within: use.scopes)
+    }
+  }
+
   /// Those that are for the type, for one that holds it, or for any.
   private func implicitUses() throws -> [CoderUses.Use] {
     let all = try directory.decoderArguments().compactMap(\.implicitUse)
@@ -98,7 +109,7 @@ struct DecoderDoubts {
   }
 
   private func namesOfTypeAndHolders(under roots: [String]) throws -> Set<String> {
-    try chooser.telling.union(chooser.uses.holders(of: chooser.telling, under: Set(roots)))
+    try chooser.telling.union(chooser.uses.holders(of: chooser.telling, under: Set(roots), within: []))
   }
 
   /// Whether the calls that name the type all have it, and no other code can replace it. Those of the tests will do.
@@ -120,11 +131,12 @@ struct DecoderDoubts {
     let isChosen = { (argument: DecoderArgument) in argument.coder?.found.map(self.isChosen) == true }
     let reach = try HelperReach(
       of: chooser.telling, in: directory, ignoring: Set(arguments.filter(isChosen).map(\.location)))
+    let needed: HelperReach.Likelihood = try isNamedOnlyForShow() ? .possible : .seen
     return try chooser.unfollowedCalls().contains { call in
       let given = arguments.filter { $0.isGiven(to: call.code, inFileNamed: call.location.file) }
       guard given.isEmpty || !given.allSatisfy(isChosen) else { return false }
       return try !chooser.uses.isGeneral(naming: call.typeNames)
-        || reach.likelihood(ofCallAt: call.location, naming: call.typeNames) == .seen
+        || reach.likelihood(ofCallAt: call.location, naming: call.typeNames) >= needed
     }
   }
 
@@ -132,13 +144,19 @@ struct DecoderDoubts {
   /// that must be seen.
   private func mayGetType(_ helper: CoderUses.Use) throws -> Bool {
     let reach = try HelperReach(of: chooser.telling, in: directory)
-    guard let named = try chooser.tellingUses().first(where: hasChosen) else {
+    guard let named = try chooser.tellingUses().first(where: hasChosen), try !isNamedOnlyForShow() else {
       return try reach.likelihood(of: helper) >= .possible
     }
     guard try reach.likelihood(of: helper) == .seen else { return false }
     // The witnesses of a protocol all have its callers, and the tests show which of them is meant.
     return try named.role != .test
       || !chooser.generalUses().filter(hasChosen).contains { try reach.likelihood(of: $0) == .seen }
+  }
+
+  /// Whether the app's calls that name the type are all in previews or mocks, so that the real one must be elsewhere.
+  private func isNamedOnlyForShow() throws -> Bool {
+    let named = try chooser.tellingUses().filter { $0.role != .test }
+    return try !named.isEmpty && named.allSatisfy { try $0.isForShow(in: directory.project) }
   }
 
   /// A method that sets up a property and then decodes with it does so for its own call, and need not have run.

@@ -24,7 +24,7 @@ import Testing
   }
 
   private static let named: String =
-    "func preview(_ data: Data) throws -> Order { try JSONDecoder.snake.decode(Order.self, from: data) }\n"
+    "func pushed(_ data: Data) throws -> Order { try JSONDecoder.snake.decode(Order.self, from: data) }\n"
 
   @Test(
     arguments: [
@@ -59,6 +59,27 @@ import Testing
       typealias All = [TYPE]
       func load(_ data: Data) throws -> All { try JSONDecoder.dated.decode(All.self, from: data) }
       """,
+      """
+      func load(_ data: Data) throws -> TYPE {
+        struct Reply: Decodable { let data: TYPE }
+        return try JSONDecoder().decode(Reply.self, from: data).data
+      }
+      """,
+      """
+      enum Get { struct Reply: Decodable { let data: TYPE } }
+      enum Put { struct Reply: Decodable { let data: Order } }
+      func load(_ data: Data) throws { _ = try JSONDecoder().decode(Get.Reply.self, from: data) }
+      """,
+      """
+      enum Get { struct Reply: Decodable { let data: TYPE } }
+      enum Put { struct Reply: Decodable { let data: Order } }
+      func get<T: Decodable>(_: T.Type) throws -> T { try JSONDecoder().decode(T.self, from: Data()) }
+      func load() throws { _ = try get(Get.Reply.self) }
+      """,
+      """
+      struct Check: Decodable { init(from decoder: any Decoder) throws { _ = try decoder.singleValueContainer().decode(TYPE.self) } }
+      func load(_ data: Data) throws { _ = try JSONDecoder().decode(Check.self, from: data) }
+      """,
       "func load(_ old: TYPE, _ data: Data) throws -> TYPE { try JSONDecoder.dated.decode(type(of: old), from: data) }",
       """
       func load(_ data: Data, json: JSONDecoder? = JSONDecoder()) throws -> TYPE {
@@ -72,6 +93,59 @@ import Testing
   func aCallThatNamesTheTypeDoesNotOutweighIt(other: String, subject: (type: String, isProved: Bool)) throws {
     let run = try Self.fixing(Self.named + other.replacing("TYPE", with: subject.type))
     #expect(run.reply.proved == subject.isProved, "\(run.notes)")
+  }
+
+  @Test(arguments: [
+    ("func previewOrder() { CALL }", false), ("enum MockData { static func order() { CALL } }", false),
+    ("#Preview { CALL }", false), ("func resampled() { CALL }", true),
+  ])
+  func aPreviewDoesNotOutweighACallerThatShowsNoType(code: String, isProved: Bool) throws {
+    let client = """
+      func get<T: Decodable>(_ data: Data) throws -> T { try JSONDecoder().decode(T.self, from: data) }
+      func refresh(_ store: Store, with data: Data) throws { store.latest = try get(data) }
+
+      """
+    let call = "_ = try? JSONDecoder.snake.decode(Order.self, from: Data())"
+    let run = try Self.fixing(client + code.replacing("CALL", with: call))
+    #expect(run.notes.contains("the app's own decoder") != isProved, "\(run.notes)")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test(arguments: [(#".init(path: "orders")"#, false), (#".init(path: "orders", json: .snake)"#, true)])
+  func anInitializerMayBeCalledWithoutItsTypesName(call: String, isProved: Bool) throws {
+    let endpoint = """
+      struct Endpoint<Reply: Decodable> { init(path: String, json: JSONDecoder = JSONDecoder()) {} }
+      func orders() -> Endpoint<Order> { \(call) }
+      """
+    #expect(try Self.fixing(Self.named + endpoint).reply.proved == isProved)
+  }
+
+  @Test(arguments: [
+    ("guard !isOld else { return JSONDecoder() }\nlet own = JSONDecoder()", false),
+    ("let own = JSONDecoder()\nif isOld { return own }", false),
+    ("if let kept { return kept }\nlet own = JSONDecoder()", true),
+  ])
+  func aFunctionThatMayReturnAnotherDecoderProvesNothing(start: String, isProved: Bool) throws {
+    let client = """
+      import Foundation
+      struct Order: Decodable { let total: Int; let note: String }
+      final class Client {
+        var isOld = true
+        private var kept: JSONDecoder?
+        private func make() -> JSONDecoder {
+          \(start)
+          own.keyDecodingStrategy = .convertFromSnakeCase
+          own.dateDecodingStrategy = .custom { _ in return Date() }
+          kept = own
+          return own
+        }
+        func order(_ data: Data) throws -> Order { try make().decode(Order.self, from: data) }
+      }
+
+      """
+    let run = try FixRun(["Client.swift": client, "new.json": #"{"total": 1, "note": null}"#], "fix Order")
+    #expect(run.remedies == ["Order.note make-optional"])
+    #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 
   @Test(arguments: [

@@ -14,6 +14,8 @@ final class CoderUses {
     let hasFreshCoder: Bool
     /// The names in the code by which it gets its coder, other than those of its own variables.
     let names: [String]
+    /// The names that qualify its type, or else that of the type around it.
+    var scopes: Set<String> = []
   }
 
   /// A call whose coder is not known.
@@ -38,7 +40,7 @@ final class CoderUses {
   private var known: [SourceFile: Calls] = [:]
   private var knownQualified: [Pair<String, String>: FoundCoder] = [:]
   private var knownOfNamedTypes: Set<String>?
-  private var knownHolders: [Set<String>?: TypeHolders] = [:]
+  private var knownHolders: [Pair<Set<String>?, Set<String>?>: TypeHolders] = [:]
   private var calledNames: Set<String> {
     Set(project.ownModules.flatMap(\.files).flatMap { $0.summary.typeNames(codedBy: kind) })
   }
@@ -138,9 +140,13 @@ final class CoderUses {
 
   /// The names of the types that have one of some types inside them, at any depth.
   /// They are looked for under some types, or else under those that its calls name.
-  func holders(of names: Set<String>, under roots: Set<String>? = nil) throws -> Set<String> {
-    let holders = try knownHolders[roots] ?? TypeHolders(under: roots ?? calledNames, among: typesByLastName)
-    knownHolders[roots] = holders
+  func holders(of names: Set<String>, under roots: Set<String>? = nil, within scopes: Set<String>? = nil) throws -> Set<
+    String
+  > {
+    let key = Pair(roots, scopes)
+    let holders =
+      try knownHolders[key] ?? TypeHolders(under: roots ?? calledNames, within: scopes, among: typesByLastName)
+    knownHolders[key] = holders
     return holders.of(names)
   }
 
@@ -149,10 +155,10 @@ final class CoderUses {
     let file = try source.parsed()
     let written =
       kind.isEncoder
-      ? EncodingCall.all(in: file).map { ($0.typeNames, $0.encoder) }
-      : DecodingCall.all(in: file.tokens).map { ($0.typeNames, $0.decoder) }
+      ? EncodingCall.all(in: file).map { ($0.typeNames, [], $0.encoder) }
+      : DecodingCall.all(in: file.tokens).map { ($0.typeNames, $0.qualifiers, $0.decoder) }
     var calls = Calls()
-    for (typeNames, code) in written {
+    for (typeNames, qualifiers, code) in written {
       if kind == .jsonDecoder, resolver.origin(of: code, in: file).isPlain(.propertyListDecoder) { continue }
       // A decoder can be found by trying it on the document, and an encoder cannot.
       guard
@@ -165,11 +171,13 @@ final class CoderUses {
       // One that only a running test can make would stand in the way of the app's, which can be tried.
       if case .configured(let found) = coder, found.module.role == .test, !found.isComplete { continue }
       let role = module.hasTests(in: source) ? .test : module.role
+      let owner = file.declarations(around: code.start).last?.owner?.lastName
+      let scopes = qualifiers.isEmpty ? [owner].compactMap { $0 } : qualifiers
       calls.uses.append(
         Use(
           typeNames: typeNames, coder: coder, role: role, location: file.location(of: code.start),
           hasFreshCoder: resolver.isFresh(code, in: file),
-          names: resolver.origin(of: code, in: file).outermostWords.map(\.text)))
+          names: resolver.origin(of: code, in: file).outermostWords.map(\.text), scopes: Set(scopes)))
     }
     known[source] = calls
     return calls

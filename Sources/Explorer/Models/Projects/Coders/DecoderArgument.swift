@@ -28,12 +28,15 @@ struct DecoderArgument {
   static func all(in directory: ModelDirectory) throws -> [DecoderArgument] {
     let resolver = try directory.uses(of: .jsonDecoder).resolver
     let takers = try Dictionary(grouping: takers(in: directory), by: \.name)
+    let initializers = takers.values.joined().filter { $0.function.keyword == .initializer }
     return try directory.project.ownModules.filter { $0.role != .test }.flatMap { module in
       let sources = module.files.filter { !module.hasTests(in: $0) && takers.keys.contains(where: $0.mayContain) }
       return try sources.flatMap { source in
         let file = try source.parsed()
         return file.tokens.calls.flatMap { call in
-          takers[call.name, default: []].compactMap {
+          // `.init(json: path)` shows its type only by its labels.
+          let isInferred = call.name == "init" && call.receiver?.isEmpty == true && call.labels.contains { $0 != nil }
+          return (isInferred ? initializers : takers[call.name, default: []]).compactMap {
             DecoderArgument(of: $0, by: call, in: file, of: module, resolver)
           }
         }

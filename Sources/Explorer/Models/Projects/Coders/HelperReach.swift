@@ -49,9 +49,14 @@ struct HelperReach {
       !member.genericParameters.isEmpty || owners.contains { $0.entry.keyword == .protocol }
       || typeNames.contains(
         where: ([Keyword.selfType, .selfValue].map(\.rawValue) + member.parameters.map(\.name)).contains)
-    // That of a value, as in `type(of: order)`, is the function's own or its callers'.
+    // That of a value, as in `type(of: order)`, or one that the function declares, shows only in the function.
     let isOfValue = typeNames.first?.first?.isLowercase == true
-    if isOfValue, member.genericParameters.isEmpty, try likelihood(giving: [], in: [helper]) == .seen { return .seen }
+    let isLocal = member.tokens.blocks.flatMap(\.runs).joined().compactMap(\.declaration).contains {
+      $0.namesType && typeNames.contains($0.name)
+    }
+    if isOfValue || isLocal, member.genericParameters.isEmpty, try likelihood(giving: [], in: [helper]) == .seen {
+      return .seen
+    }
     guard isOpen else { return isOfValue ? .possible : .unseen }
     guard member.keyword != .func else { return try likelihood(ofCalling: helper) }
     return try member.keyword == .initializer && isCalled(member) ? .seen : .possible
@@ -164,7 +169,7 @@ struct HelperReach {
   }
 
   /// Whether one of some names is the type's, or that of one which holds it.
-  private func leadsToType(_ words: [String]) throws -> Bool {
-    try !names.isDisjoint(with: words) || !uses.holders(of: names, under: Set(words)).isEmpty
+  func leadsToType(_ words: [String], within scopes: Set<String> = []) throws -> Bool {
+    try !names.isDisjoint(with: words) || !uses.holders(of: names, under: Set(words), within: scopes).isEmpty
   }
 }

@@ -6,13 +6,19 @@ struct TypeHolders {
   /// For each name, the types with a property or a case of it.
   private var direct: [String: [String]] = [:]
 
-  /// Reads only the types that some roots lead to.
-  init(under roots: Set<String>, among typesByLastName: [String: [Module.Item]]) throws {
+  /// Reads only the types that some roots lead to. A name that several types have, such as `Response`, would join types
+  /// that have nothing to do with each other, so it is passed over unless `scopes` are given. Then it stands for those
+  /// that are inside one of these or of the types that led to it, or else for all.
+  init(under roots: Set<String>, within scopes: Set<String>?, among typesByLastName: [String: [Module.Item]]) throws {
     var seen = roots
-    var unread = Array(roots)
+    var unread = roots.sorted()
     while let name = unread.popLast() {
-      // A name that several types have, such as `Response`, would join types that have nothing to do with each other.
-      guard let items = typesByLastName[name], Set(items.map(\.entry.name)).count == 1 else { continue }
+      var items = typesByLastName[name] ?? []
+      if Set(items.map(\.entry.name)).count > 1 {
+        guard let near = scopes?.union(seen) else { continue }
+        let inside = items.filter { $0.entry.name.enclosingName.map { near.contains($0.lastName) } == true }
+        if !inside.isEmpty { items = inside + items.filter { $0.entry.name == name } }
+      }
       for held in try items.flatMap(Self.names(heldBy:)).uniqued() where held != name {
         direct[held, default: []].append(name)
         if seen.insert(held).inserted { unread.append(held) }
@@ -40,6 +46,9 @@ extension SwiftFile {
     let holding = members.filter { $0.keyword == .case || !$0.storedProperties.isEmpty }
     // A `User.ID` holds no `User`.
     let isQualifier = { (word: Token) in word.dottedParts.dropFirst().first?.isCapitalized == true }
-    return holding.flatMap(\.tokens).filter { $0.isWord && !isQualifier($0) }.map(\.name).uniqued()
+    // An initializer may decode one, and keep only a part of it.
+    let decoded = members.filter(\.isDecodingInitializer).flatMap(\.tokens.callsPassingTypes).flatMap(\.arguments)
+    let code = holding.map(\.tokens) + decoded.compactMap(\.value.metatype?.tokens)
+    return code.joined().filter { $0.isWord && !isQualifier($0) }.map(\.name).uniqued()
   }
 }
