@@ -178,6 +178,6 @@ import Testing
     let scratch = try Scratch(files)
     let run = try scratch.sh("json-explorer new.json -m . -c 'fix Chat'")
     #expect(run.err.contains("the app's own decoder reads it as that of its tests does") != canBeMade, "\(run.err)")
-    #expect(run.err.contains("expected String, found null") == canBeMade, "\(run.err)")
+    #expect(run.err.contains("Chat.stamp: make it optional") == canBeMade, "\(run.err)")
   }
 }

@@ -3,7 +3,7 @@ import Testing
 /// `Accounts.get` and `JSONDecoder.api` convert keys, as the sample needs. The other helpers do not.
 @Suite struct HelperReachTests {
   private static let named =
-    "func preview(_ data: Data) throws -> Order { try JSONDecoder.api.decode(Order.self, from: data) }"
+    "func pushed(_ data: Data) throws -> Order { try JSONDecoder.api.decode(Order.self, from: data) }"
 
   private static func fixing(_ code: String, shop: String = "JSONDecoder()", test: String = "") throws -> FixRun {
     let models = """
