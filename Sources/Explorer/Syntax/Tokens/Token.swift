@@ -24,7 +24,7 @@ package struct Token: Hashable, Comparable, Sendable {
 
   // MARK: As a name
 
-  package var isMember: Bool { list.symbol(index - 1) == "." }
+  package var isMember: Bool { list.followsDot(index) }
   /// The token before its dot.
   package var qualifier: Token? { isMember ? list.token(index - 2) : nil }
   /// With its qualifier, if it has one.

@@ -57,7 +57,9 @@ final class TokenList: Sendable, Hashable {
   func has(_ keywords: Keyword..., at index: Int) -> Bool { keyword(index).map(keywords.contains) ?? false }
 
   /// The dots of a range do not count.
-  func followsDot(_ index: Int) -> Bool { symbol(index - 1) == "." && symbol(index - 2) != "." }
+  func followsDot(_ index: Int) -> Bool {
+    symbol(index - 1) == "." && !(symbol(index - 2) == "." && touchesPrevious(index - 1))
+  }
 
   func touchesPrevious(_ index: Int) -> Bool {
     index > 0 && index < count && tokens[index - 1].range.upperBound == tokens[index].range.lowerBound
