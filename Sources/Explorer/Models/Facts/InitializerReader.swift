@@ -30,7 +30,7 @@ struct InitializerReader {
     else { return nil }
     let shown = shownPart(of: statement, around: call)
     var read = InitializerFacts.Read(
-      call: file.span(call.tokens, in: shown), container: container.text,
+      call: file.span(call.tokens, in: shown), container: Self.spelling(of: container),
       method: file.span(call.nameToken.snippet, in: shown))
     read.statement = position
     read.isOnOptional = isOnOptional
@@ -75,6 +75,12 @@ struct InitializerReader {
       body.statements(around: use).last.map { file.span(use.snippet, in: $0.tokens) }
     }
     return .named(uses: uses)
+  }
+
+  /// New code repeats it, at another margin.
+  private static func spelling(of container: Snippet) -> String {
+    guard let call = container.call, let decoder = call.receiver else { return container.text }
+    return "\(decoder.text).\(container.from(call.nameToken).oneLine())"
   }
 
   private func opensContainer(_ call: FunctionCall) -> Bool {
