@@ -47,7 +47,7 @@ struct SliceDescription {
     let extensions = node.type?.extensions.filter(\.isKept) ?? []
     let parts = ([node] + extensions).map { ($0.declaration, $0.file.swift) }
     let neighbours = slicer.project.neighbours(
-      of: node.qualifiedName, namedIn: node.declaration.tokens.words, at: node.file.place)
+      of: node.qualifiedName, declaredBy: node.declaration, at: node.file.place)
     var facts = TypeFacts(name: node.qualifiedName, parts: parts, beside: neighbours)
     // An example's values are looked for among its literals.
     if facts.initializer != nil || facts.keyword == "enum" || facts.inherited.contains("RawRepresentable") {

@@ -23,7 +23,7 @@ extension TypeFacts {
   }
 
   /// `parts` are the type's declaration, and then its extensions. The source is left empty. `neighbours` are the
-  /// qualified names of types beside it, which other files may declare.
+  /// qualified names of types and static members beside it, which other files may declare.
   package init(name: String, parts: [Part], beside neighbours: [String] = []) {
     let (declaration, file) = parts[0]
     self.init(name: name, keyword: declaration.keywordToken.text, location: file.location(of: declaration.keywordToken))
@@ -35,12 +35,12 @@ extension TypeFacts {
     }
     let hasAccess = declaration.has(.public, .package, .internal, .fileprivate, .private, .open)
     modifiers = (declaration.modifiers + (hasAccess ? [] : around?.modifiers ?? [])).map(\.tokens.text)
-    for neighbour in neighbours { neighbourNames[neighbour.lastName] = neighbour }
     for scope in sequence(first: name, next: \.enclosingName).reversed() {
       for member in file.declarations(named: scope).flatMap(\.members) where member.namesType || member.isStatic {
         for own in member.names { neighbourNames[own] = scope == name ? nil : "\(scope).\(own)" }
       }
     }
+    for neighbour in neighbours { neighbourNames[neighbour.lastName] = neighbour }
     // In an initializer, the bare name of a static member means an instance's.
     for member in parts.flatMap(\.declaration.members) where member.isStatic {
       for own in member.names { neighbourNames[own] = "\(name).\(own)" }

@@ -319,7 +319,7 @@ package final class ModelDirectory {
 
   package func facts(of type: DeclaredType) throws -> TypeFacts {
     let parts = try parts(of: type)
-    let neighbours = project.neighbours(of: type.name, namedIn: parts[0].declaration.tokens.words, at: type.place)
+    let neighbours = project.neighbours(of: type.name, declaredBy: parts[0].declaration, at: type.place)
     return TypeFacts(name: type.name, parts: parts, beside: neighbours)
   }
 

@@ -167,13 +167,6 @@ package final class Project {
     return module.map { declarations(of: String(name.dropFirst(qualifier.count + 1)), in: $0) } ?? []
   }
 
-  /// The qualified names of those among some words that mean a type in one of the types around another.
-  func neighbours(of name: String, namedIn words: [String], at place: Place) -> [String] {
-    guard let owner = name.enclosingName else { return [] }
-    let types = words.uniqued().compactMap { lookUp($0, within: owner, at: place).first?.name }
-    return types.filter { $0.enclosingName != nil }
-  }
-
   /// Unlike `underlying`, this ends for an alias that names something inside itself.
   private func throughAlias(_ type: DeclaredType) -> DeclaredType? {
     guard aliasesBeingFollowed.insert(type.identifier).inserted else { return nil }

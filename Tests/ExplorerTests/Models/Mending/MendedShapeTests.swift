@@ -275,12 +275,15 @@ import Testing
         let depth: Int
         enum CodingKeys: CodingKey { case depth }
         init(from decoder: Decoder) throws {
-          depth = try decoder.container(keyedBy: CodingKeys.self).decode(Int.self, forKey: .depth)
+          depth = try decoder
+            .container(keyedBy: CodingKeys.self)
+            .decode(Int.self, forKey: .depth)
         }
       }
 
       """
     let run = try FixRun(["Berth.swift": model, "new.json": #"{"depth": \#(value)}"#], "fix Berth" + option)
+    #expect(!run.reply.patch.contains("+        "), "\(run.reply.patch)")
     #expect(run.reply.proved, "\(run.notes)")
     #expect(try run.output(of: #"print(try decoded(Berth.self, "new.json"))"#) == [encoded])
   }
@@ -296,5 +299,41 @@ import Testing
     #expect(run.reply.proved, "\(run.notes)")
     let printed = try run.output(of: #"print(try decoded(Api.Land.self, "new.json"))"#)
     #expect(printed == [#"{"capital":"X","currencies":[]}"#])
+  }
+
+  @Test func anInitialValueMeansInANewInitializerWhatItDid() throws {
+    let files = [
+      "Spaces.swift": """
+      enum Shop { static let limit = 25 }
+      let limit = 100
+      func currency() -> String { "USD" }
+      enum Usual { static let count = 1 }
+
+      """,
+      "Usual.swift": """
+      extension Shop {
+        static func currency() -> String { "EUR" }
+        enum Usual { static let count = 2 }
+      }
+
+      """,
+      "Order.swift": #"""
+      extension Shop {
+        struct Order: Codable {
+          let id: Int
+          var most: Int = limit
+          var money: String = currency()
+          var range: ClosedRange<Int> = 0...Usual.count
+          var label: String = "n\(Usual.count)"
+        }
+      }
+
+      """#,
+      "new.json": #"{"id": 1}"#,
+    ]
+    let run = try FixRun(files, "fix Shop.Order")
+    #expect(run.reply.proved, "\(run.notes)")
+    let printed = try run.output(of: #"print(try decoded(Shop.Order.self, "new.json"))"#)
+    #expect(printed == [#"{"id":1,"label":"n2","money":"EUR","most":25,"range":[0,2]}"#])
   }
 }
