@@ -77,6 +77,12 @@ import Testing
       func load() throws { _ = try get(Get.Reply.self) }
       """,
       """
+      enum Get { struct Reply: Decodable { let data: TYPE } }
+      enum Put { struct Reply: Decodable { let data: Order } }
+      func get<T: Decodable>(_: T.Type) throws -> T { try JSONDecoder().decode(T.self, from: Data()) }
+      extension Get { static func load() throws { _ = try get(Reply.self) } }
+      """,
+      """
       struct Check: Decodable { init(from decoder: any Decoder) throws { _ = try decoder.singleValueContainer().decode(TYPE.self) } }
       func load(_ data: Data) throws { _ = try JSONDecoder().decode(Check.self, from: data) }
       """,
@@ -111,6 +117,18 @@ import Testing
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 
+  @Test func aHelperForAnAssociatedTypeIsForAny() throws {
+    let run = try Self.fixing(
+      """
+      protocol Endpoint { associatedtype Reply: Decodable }
+      struct Get: Endpoint { struct Reply: Decodable { let order: Order } }
+      struct Me: Endpoint { struct Reply: Decodable { let user: User } }
+      func send<Own: Endpoint>(_: Own) throws -> Own.Reply { try JSONDecoder.snake.decode(Own.Reply.self, from: Data()) }
+      func day(_ data: Data) throws -> Date { try JSONDecoder.dated.decode(Date.self, from: data) }
+      """)
+    #expect(run.reply.proved, "\(run.notes)")
+  }
+
   @Test(arguments: [(#".init(path: "orders")"#, false), (#".init(path: "orders", json: .snake)"#, true)])
   func anInitializerMayBeCalledWithoutItsTypesName(call: String, isProved: Bool) throws {
     let endpoint = """
@@ -123,7 +141,7 @@ import Testing
   @Test(arguments: [
     ("guard !isOld else { return JSONDecoder() }\nlet own = JSONDecoder()", false),
     ("let own = JSONDecoder()\nif isOld { return own }", false),
-    ("if let kept { return kept }\nlet own = JSONDecoder()", true),
+    ("if let kept { return kept }\nlet own = JSONDecoder()", false), ("let own = JSONDecoder()", true),
   ])
   func aFunctionThatMayReturnAnotherDecoderProvesNothing(start: String, isProved: Bool) throws {
     let client = """

@@ -158,7 +158,11 @@ final class CoderUses {
       ? EncodingCall.all(in: file).map { ($0.typeNames, [], $0.encoder) }
       : DecodingCall.all(in: file.tokens).map { ($0.typeNames, $0.qualifiers, $0.decoder) }
     var calls = Calls()
-    for (typeNames, qualifiers, code) in written {
+    for (lastNames, qualifiers, code) in written {
+      let around = file.declarations(around: code.start)
+      // `Request.Response` may be any type if `Request` is a generic parameter.
+      let typeNames =
+        lastNames + qualifiers.filter(around.flatMap(\.declaration.genericParameters).map(\.name).contains)
       if kind == .jsonDecoder, resolver.origin(of: code, in: file).isPlain(.propertyListDecoder) { continue }
       // A decoder can be found by trying it on the document, and an encoder cannot.
       guard
@@ -171,7 +175,7 @@ final class CoderUses {
       // One that only a running test can make would stand in the way of the app's, which can be tried.
       if case .configured(let found) = coder, found.module.role == .test, !found.isComplete { continue }
       let role = module.hasTests(in: source) ? .test : module.role
-      let owner = file.declarations(around: code.start).last?.owner?.lastName
+      let owner = around.last?.owner?.lastName
       let scopes = qualifiers.isEmpty ? [owner].compactMap { $0 } : qualifiers
       calls.uses.append(
         Use(

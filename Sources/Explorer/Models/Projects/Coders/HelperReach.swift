@@ -157,7 +157,8 @@ struct HelperReach {
   }
 
   private func likelihood(giving written: [String], in around: [SwiftFile.Member]) throws -> Likelihood? {
-    if try leadsToType(written) { return .seen }
+    let scopes = Set(around.compactMap(\.owner?.lastName))
+    if try leadsToType(written, within: scopes) { return .seen }
     if !written.isEmpty, !uses.isGeneral(naming: written) { return .unseen }
     guard let member = around.last?.declaration else { return .possible }
     if try leadsToType(member.tokens.words.filter { names.contains($0) || directory.isModel(named: $0) }) {

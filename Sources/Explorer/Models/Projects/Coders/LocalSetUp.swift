@@ -49,9 +49,7 @@ struct LocalSetUp {
     let own = body.blocks.flatMap(\.statements).filter { other in !statements.contains { $0.contains(other.start) } }
     let results = own.compactMap(\.returnedValue)
     guard results.contains(where: { $0.text == name }) else { return true }
-    // A function may keep it, and return that the next time.
-    let keepers = body.assignments.filter { $0.value.text == name }.compactMap(\.name?.name)
-    return results.allSatisfy { $0.text == name ? $0.start > end : keepers.contains($0.withoutSelf.text) }
+    return results.allSatisfy { $0.text == name && $0.start > end }
   }
 
   /// Whether it sets up a formatter, gives that a second name, or assigns to one of the other locals.
