@@ -135,6 +135,14 @@ package struct ModelEditor {
       // The call keeps its layout and its comments.
       changes.append(Change(item: index, span: read.methodSpan, text: call.method, sort: .statement))
       changes.append(Change(item: index, span: typeSpan, text: call.type.description, sort: .statement))
+    } else if let fallback = writer.onlyFallback(for: item.reading, as: type), let typeSpan = read.typeSpan,
+      !read.isOperand
+    {
+      let end = read.call.range.upperBound
+      let bracket = SourceSpan(part: read.call.part, range: end - 1..<end)
+      changes.append(Change(item: index, span: read.methodSpan, text: "decodeIfPresent", sort: .statement))
+      changes.append(Change(item: index, span: typeSpan, text: type.description, sort: .statement))
+      changes.append(Change(item: index, span: bracket, text: "\(bracket.text) ?? \(fallback)", sort: .statement))
     } else if let expression = writer.expression(for: item.reading, as: type) {
       let hasOperator = item.reading.fallback != nil || !item.reading.otherPlaces.isEmpty
       replace(read, of: index, with: expression, hasOperator: hasOperator)

@@ -59,6 +59,15 @@ struct ReadWriter {
     return reading.fallback == nil && !type.isDoubleOptional ? (helperName, type.unwrapped) : nil
   }
 
+  /// Nil unless a `decodeIfPresent`, and this after a `??`, do the whole reading.
+  func onlyFallback(for reading: Reading, as type: SwiftType) -> String? {
+    guard helperName == nil, key != nil, !type.isOptional, reading.otherPlaces.isEmpty, !reading.dropsBadElements,
+      reading.changes.allSatisfy({ $0.depth == 0 || !$0.needsCode })
+    else { return nil }
+    var trial = self
+    return trial.branches(for: reading, type).isEmpty ? reading.fallback : nil
+  }
+
   /// Statements that end by handing a value of the new type to `use`.
   mutating func lines(for reading: Reading, as type: SwiftType, use: (String) -> String) -> [String] {
     let tried = branches(for: reading, type).map { ($0.condition, $0.statements + [use($0.value)]) }

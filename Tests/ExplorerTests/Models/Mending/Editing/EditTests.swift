@@ -380,5 +380,7 @@ import Testing
       """
     let run = try FixRun(["Berth.swift": model, "new.json": #"{"depth": \#(value)}"#], "fix Berth")
     #expect(run.addedLines.dropFirst() == [line])
+    let kept = try FixRun(["Berth.swift": model, "new.json": #"{"depth": null}"#], "fix Berth --keep-types")
+    #expect(kept.addedLines == ["    depth = try keys.decodeIfPresent(", "    ) ?? 0"])
   }
 }
