@@ -70,6 +70,8 @@ package final class Module: Hashable {
   package private(set) lazy var types: [String: [Item]] = items { $0.isExtension ? nil : $0.name }
   /// Extensions, by the last part of the name that they extend.
   private(set) lazy var extensions: [String: [Item]] = items { $0.isExtension ? $0.name.lastName : nil }
+  /// Typealiases, by the last part of the one name that they stand for.
+  private(set) lazy var aliases: [String: [Item]] = items { $0.keyword == .typealias ? $0.members.only?.lastName : nil }
   private(set) lazy var imports: [String] = files.flatMap(\.summary.imports).uniqued()
   private(set) lazy var lineCount: Int = files.reduce(0) { $0 + $1.summary.lineCount }
   private(set) lazy var exportedImports: [String] = files.flatMap(\.summary.exportedImports).uniqued()

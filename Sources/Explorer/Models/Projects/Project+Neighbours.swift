@@ -15,7 +15,11 @@ extension Project {
     // An inner one comes later, and so hides an outer one.
     let scopes = valueWords.isEmpty ? [] : sequence(first: owner, next: \.enclosingName).reversed()
     let statics = scopes.flatMap { scope in
-      staticMembers(of: scope, among: valueWords, at: place).map { "\(scope).\($0)" }
+      let bases = lookUp(scope, at: place).flatMap(ancestors(of:))
+      let aliases = place.module.aliases[scope.lastName, default: []].map(\.entry.name)
+      return ([scope] + bases + aliases).flatMap { staticMembers(of: $0, among: valueWords, at: place) }.map {
+        "\(scope).\($0)"
+      }
     }
     return statics + types.filter { $0.enclosingName != nil && $0.enclosingName != name }
   }

@@ -37,10 +37,17 @@ extension TypeFacts {
   /// A type of its declaration, as a new member must write it.
   func spelledForNewMember(_ type: SwiftType) -> SwiftType {
     guard addsInExtension else { return type }
-    return type.map { leaf in
-      let root = leaf.prefix { $0 != "." && $0 != "<" }
-      return neighbourNames[String(root)].map { $0 + leaf.dropFirst(root.count) } ?? leaf
-    }
+    return type.map { qualifyingRoots(in: $0[...]) }
+  }
+
+  /// Both names of `ClosedRange<Quality>`, and the first of `Quality.Level`.
+  private func qualifyingRoots(in written: Substring) -> String {
+    guard !written.isEmpty else { return "" }
+    let dotted = written.prefix { $0.isLetter || $0.isNumber || "_.".contains($0) }
+    let root = dotted.prefix { $0 != "." }
+    let end = dotted.count + 1
+    let qualified = neighbourNames[String(root)] ?? String(root)
+    return qualified + written.prefix(end).dropFirst(root.count) + qualifyingRoots(in: written.dropFirst(end))
   }
 
   func edit(adding members: [String]) -> SwiftEdit {

@@ -304,15 +304,18 @@ import Testing
   @Test func anInitialValueMeansInANewInitializerWhatItDid() throws {
     let files = [
       "Spaces.swift": """
-      enum Shop { static let limit = 25 }
+      protocol Limited {}
+      extension Limited { static var limit: Int { 25 } }
+      enum Shop: Limited { typealias Count = Int }
       let limit = 100
       func currency() -> String { "USD" }
       enum Usual { static let count = 1 }
 
       """,
       "Usual.swift": """
+      typealias Store = Shop
+      extension Store { static func currency() -> String { "EUR" } }
       extension Shop {
-        static func currency() -> String { "EUR" }
         enum Usual { static let count = 2 }
       }
 
@@ -323,7 +326,7 @@ import Testing
           let id: Int
           var most: Int = limit
           var money: String = currency()
-          var range: ClosedRange<Int> = 0...Usual.count
+          var range: ClosedRange<Count> = 0...Usual.count
           var label: String = "n\(Usual.count)"
         }
       }
