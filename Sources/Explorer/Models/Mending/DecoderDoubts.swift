@@ -24,8 +24,12 @@ struct DecoderDoubts {
     let isOpen = try chooser.hasUnfollowedCall() && !(isShown && isSettled())
     let makings = try PlainDecoders(directory: directory).handedOn()
     let names = try namesOfTypeAndHolders(under: makings.flatMap(\.typeNames))
+    // A conformer may meet a requirement with a plain one, in place of the default that the call is followed to.
+    let replaceable = try ReplaceableNames(in: directory.appFiles)
+    let required = Set(possible.filter(hasChosen).flatMap(\.names).filter(replaceable.isRequired))
     return makings.first { making in
-      making.place == .override || (isOpen && making.place == .other) || !names.isDisjoint(with: making.typeNames)
+      making.place == .override || required.contains(making.name) || (isOpen && making.place == .other)
+        || !names.isDisjoint(with: making.typeNames)
     }?.location
   }
 

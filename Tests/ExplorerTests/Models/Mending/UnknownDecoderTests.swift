@@ -6,15 +6,18 @@ import Testing
 @Suite struct UnknownDecoderTests {
   private static let document: String = #"{"total_price": 1, "note": null}"#
 
-  private static func fixing(_ code: String) throws -> FixRun {
-    let client = """
-      import Foundation
-      struct Order: Decodable { let totalPrice: Int; let note: String }
-      struct User: Decodable { let name: String }
+  private static func fixing(_ code: String, hasOthers: Bool = true) throws -> FixRun {
+    let others = """
       extension JSONDecoder {
         static var snake: JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
         static var dated: JSONDecoder { let own = JSONDecoder(); own.dateDecodingStrategy = .iso8601; return own }
       }
+      """
+    let client = """
+      import Foundation
+      struct Order: Decodable { let totalPrice: Int; let note: String }
+      struct User: Decodable { let name: String }
+      \(hasOthers ? others : "")
       \(code)
 
       """
@@ -114,6 +117,35 @@ import Testing
     let call = "_ = try? JSONDecoder.snake.decode(Order.self, from: Data())"
     let run = try Self.fixing(client + code.replacing("CALL", with: call))
     #expect(run.notes.contains("the app's own decoder") != isProved, "\(run.notes)")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test(arguments: [
+    ("let json = JSONDecoder()", false), ("var json: JSONDecoder { .init() }", false), ("", true),
+  ])
+  func aConformerMayHaveAPlainDecoderInPlaceOfTheDefault(member: String, isProved: Bool) throws {
+    let run = try Self.fixing(
+      """
+      protocol Endpoint { var json: JSONDecoder { get } }
+      extension Endpoint {
+        var json: JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
+        func order(_ data: Data) throws -> Order { try json.decode(Order.self, from: data) }
+      }
+      struct Orders: Endpoint { \(member) }
+      """, hasOthers: false)
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test(arguments: [("Plain", false), ("Users", true)])
+  func aBareNameIsNoMemberOfAnUnrelatedType(base: String, isProved: Bool) throws {
+    let run = try Self.fixing(
+      """
+      class Plain { func make() -> JSONDecoder { JSONDecoder() } }
+      class Users {
+        func make() -> JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
+      }
+      class Orders: \(base) { func order(_ data: Data) throws -> Order { try make().decode(Order.self, from: data) } }
+      """, hasOthers: false)
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 

@@ -94,11 +94,24 @@ struct CoderResolver {
     let property = file.everyDeclaration.first { $0.declaration.qualifiedName(in: $0.owner) == qualified }
     guard let property, property.declaration.bindings.first?.value != nil else {
       let initialized = owner.flatMap { coder(keptIn: name, of: $0, from: module, depth: depth) }
-      return initialized ?? (property == nil ? coder(named: names, from: module) : nil)
+      guard initialized == nil, property == nil else { return initialized }
+      let named = coder(named: names, from: module)
+      // `.api` takes its type from where it is used, and a bare name from the type that it is in.
+      guard code.first(where: { $0.keyword != .try })?.text != ".", let owner,
+        let home = named?.found?.name.enclosingName
+      else { return named }
+      return isVisible(memberOf: home, in: owner) ? named : nil
     }
     // Whoever makes the type may give it another.
     let isReplaceable = owner != nil && property.declaration.keyword == .var && !property.declaration.isPrivate
     return kind.isEncoder && isReplaceable ? nil : property.declaration.bindings.first?.value.flatMap(follow)
+  }
+
+  /// Whether code in one type can use a member of another by its bare name.
+  private func isVisible(memberOf home: String, in owner: String) -> Bool {
+    let scopes = Set(sequence(first: owner, next: \.enclosingName).map(\.lastName))
+    let types = project.ownModules.flatMap { project.declarations(of: owner, in: $0) }
+    return scopes.union(types.flatMap(project.ancestors(of:)).map(\.lastName)).contains(home.lastName)
   }
 
   /// The configured coder that all of a type's assignments give a property which has no initial value, as in

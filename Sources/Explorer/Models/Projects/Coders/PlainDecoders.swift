@@ -14,6 +14,8 @@ struct PlainDecoders {
   struct Making {
     let location: SourceLocation
     let place: Place
+    /// That of the declaration which makes it.
+    let name: String
     /// The names in the types that the code around it hands to functions, as `Order.self`, or returns.
     let typeNames: [String]
   }
@@ -36,7 +38,7 @@ struct PlainDecoders {
         let typeNames = ([member] + Self.handingOn(member, in: file)).flatMap(Self.typeNames)
         let isDefault = member.keyword == .func && Self.parameter(defaultingTo: call, of: member) != nil
         let place: Place = member.has(.override) ? .override : isDefault ? .unusedDefault : .other
-        return Making(location: location, place: place, typeNames: typeNames)
+        return Making(location: location, place: place, name: member.name, typeNames: typeNames)
       }
     }
   }

@@ -5,6 +5,7 @@ import ExplorerSyntax
 /// of overridden members and of stored variables.
 struct ReplaceableNames {
   private var names: Set<String> = []
+  private var requirements: Set<String> = []
 
   init(in files: [SourceFile]) throws {
     for source in files where source.summary.namedCoders.contains(.jsonDecoder) {
@@ -13,9 +14,16 @@ struct ReplaceableNames {
       let open = declarations.filter { declaration in
         declaration.has(.override) || (declaration.keyword == .var && declaration.bindings.contains(where: \.isStored))
       }
-      names.formUnion((required + open).filter { $0.tokens.mentions(CoderKind.jsonDecoder.className) }.flatMap(\.names))
+      requirements.formUnion(Self.namesOfDecoders(among: required))
+      names.formUnion(Self.namesOfDecoders(among: required + open))
     }
   }
+
+  private static func namesOfDecoders(among declarations: [Declaration]) -> [String] {
+    declarations.filter { $0.tokens.mentions(CoderKind.jsonDecoder.className) }.flatMap(\.names)
+  }
+
+  func isRequired(_ name: String) -> Bool { requirements.contains(name) }
 
   func has(_ name: String) -> Bool { names.contains(name) }
 
