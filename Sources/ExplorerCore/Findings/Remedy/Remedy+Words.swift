@@ -66,7 +66,9 @@ extension Reading {
         ? "when the key is absent, decode the value from this same object"
         : "when the key is absent, read \(path.joined(separator: ".").quoted)\(path.count > 1 ? " through a nested container" : "")"
     }
-    if let defaultValue { steps.append("fall back on \(defaultValue.abridged(to: 30))") }
+    if let defaultValue, defaultValue != outerChange?.substitute {
+      steps.append("fall back on \(defaultValue.abridged(to: 30))")
+    }
     for change in changes { steps += change.steps(subject: change.depth == 0 ? subject : .element) }
     let loosened = changes.filter { $0.depth == 0 && $0.makesOptional && $0.blanks.isEmpty }
     if loosened.contains(where: { isHandWritten || $0.takesNilAlready }) {

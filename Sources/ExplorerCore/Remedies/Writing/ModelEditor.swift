@@ -135,14 +135,10 @@ package struct ModelEditor {
       // The call keeps its layout and its comments.
       changes.append(Change(item: index, span: read.methodSpan, text: call.method, sort: .statement))
       changes.append(Change(item: index, span: typeSpan, text: call.type.description, sort: .statement))
-    } else if let fallback = writer.onlyFallback(for: item.reading, as: type), let typeSpan = read.typeSpan,
-      !read.isOperand
-    {
-      let end = read.call.range.upperBound
-      let bracket = SourceSpan(part: read.call.part, range: end - 1..<end)
+    } else if let fallback = writer.onlyFallback(for: item.reading, as: type), let typeSpan = read.typeSpan {
       changes.append(Change(item: index, span: read.methodSpan, text: "decodeIfPresent", sort: .statement))
       changes.append(Change(item: index, span: typeSpan, text: type.description, sort: .statement))
-      changes.append(Change(item: index, span: bracket, text: "\(bracket.text) ?? \(fallback)", sort: .statement))
+      follow(read, of: index, with: "?? " + fallback)
     } else if let expression = writer.expression(for: item.reading, as: type) {
       let hasOperator = item.reading.fallback != nil || !item.reading.otherPlaces.isEmpty
       replace(read, of: index, with: expression, hasOperator: hasOperator)
@@ -160,6 +156,16 @@ package struct ModelEditor {
       changes.append(Change(item: index, span: read.call, text: name + "()", sort: .statement, preamble: function))
     }
     addMembers(writer.helpers, for: index)
+  }
+
+  /// New code loses the blanks that it starts with, so this starts with the call's last bracket.
+  private mutating func follow(_ read: InitializerFacts.Read, of index: Int, with operation: String) {
+    let (start, end) = (read.call.range.lowerBound, read.call.range.upperBound)
+    let texts =
+      read.isOperand ? [(start..<start, "("), (end - 1..<end, ") \(operation))")] : [(end - 1..<end, ") \(operation)")]
+    changes += texts.map {
+      Change(item: index, span: SourceSpan(part: read.call.part, range: $0), text: $1, sort: .statement)
+    }
   }
 
   private mutating func replace(

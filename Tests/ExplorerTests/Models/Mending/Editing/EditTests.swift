@@ -382,5 +382,8 @@ import Testing
     #expect(run.addedLines.dropFirst() == [line])
     let kept = try FixRun(["Berth.swift": model, "new.json": #"{"depth": null}"#], "fix Berth --keep-types")
     #expect(kept.addedLines == ["    depth = try keys.decodeIfPresent(", "    ) ?? 0"])
+    let scaled = model.replacing("depth\n    )", with: "depth\n    ) * 2")
+    let operand = try FixRun(["Berth.swift": scaled, "new.json": #"{"depth": null}"#], "fix Berth --keep-types")
+    #expect(operand.addedLines == ["    depth = try (keys.decodeIfPresent(", "    ) ?? 0) * 2"])
   }
 }
