@@ -136,6 +136,18 @@ import Testing
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 
+  @Test func aProtocolsStaticDecoderIsCopiedAndNotNamed() throws {
+    let run = try Self.fixing(
+      """
+      protocol Endpoint {}
+      extension Endpoint {
+        static var json: JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
+        func order(_ data: Data) throws -> Order { try Self.json.decode(Order.self, from: data) }
+      }
+      """, hasOthers: false)
+    #expect(run.reply.proved, "\(run.notes)")
+  }
+
   @Test(arguments: [("Plain", false), ("Users", true)])
   func aBareNameIsNoMemberOfAnUnrelatedType(base: String, isProved: Bool) throws {
     let run = try Self.fixing(

@@ -129,7 +129,7 @@ package struct CoderFinder {
     if declaration.keyword == .initializer, owner?.keyword == .extension, owner?.name == kind.className {
       return CoderRecipe(calling: kind.className, with: declaration.parameters)
     }
-    guard owner == nil || declaration.isStatic, owner?.keyword != .protocol else { return nil }
+    guard owner == nil || declaration.isStatic, owner?.keyword != .protocol, !extendsProtocol(owner) else { return nil }
     let own = owner?.name == kind.className ? [kind.className, "Self"] : [kind.className]
     if declaration.keyword == .func {
       let isCoder = own.contains(declaration.result?.text.lastName ?? "") && declaration.body != nil
@@ -143,6 +143,11 @@ package struct CoderFinder {
     guard let value = binding.value, makesCoder(value) else { return nil }
     let isReturned = value.start.block != nil && value.assignments.contains { $0.value.isPlain(kind) }
     return value.start.text == kind.className || isReturned ? CoderRecipe(name) : nil
+  }
+
+  /// Its static members cannot be used through the protocol's name.
+  private func extendsProtocol(_ owner: Declaration?) -> Bool {
+    owner.flatMap { module.types[$0.name] }?.contains { $0.entry.keyword == .protocol } == true
   }
 
   /// A coder that is made and set up in the middle of other code, as a closure of just those statements.
