@@ -47,7 +47,7 @@ extension TypeFacts {
     let root = dotted.prefix { $0 != "." }
     let end = dotted.count + 1
     let qualified = neighbourNames[String(root)] ?? String(root)
-    return qualified + written.prefix(end).dropFirst(root.count) + qualifyingRoots(in: written.dropFirst(end))
+    return qualified + String(written.prefix(end).dropFirst(root.count)) + qualifyingRoots(in: written.dropFirst(end))
   }
 
   func edit(adding members: [String]) -> SwiftEdit {
