@@ -20,7 +20,21 @@ struct Review {
     let loosened = try sharedTypes() + sharedWrappers()
     let written = try encoding.sentences()
     return try loosened + openRoot() + retypedProperties + renamedKeys + written + subclasses + sharedDecoder
-      + untriedDecoders + zones
+      + untriedDecoders + zones + absentKeys()
+  }
+
+  /// `decode(Int?.self, forKey:)` takes null and no absent key, and the read that replaces it takes both.
+  private func absentKeys() throws -> [String] {
+    let directory = before.store.directory
+    let loosened = try applied.filter { applied in
+      guard applied.proposal.reading?.changes.isEmpty == false, let target = applied.proposal.target,
+        let type = directory.type(withIdentifier: target.identifier),
+        let read = target.read(in: try directory.facts(of: type))
+      else { return false }
+      return read.key != nil && read.method == "decode" && read.type?.isOptional == true
+    }
+    let subjects = loosened.map(\.edit.subject).uniqued()
+    return subjects.isEmpty ? [] : ["an absent key gives nil now, and no error, for \(subjects.listed(limit: 4))"]
   }
 
   private var zones: [String] {

@@ -305,8 +305,8 @@ import Testing
     let files = [
       "Spaces.swift": """
       protocol Limited {}
-      extension Limited { static var limit: Int { 25 } }
-      enum Shop: Limited { typealias Count = Int }
+      extension Limited { static var limit: Int { 25 }; typealias Count = Int }
+      enum Shop: Limited {}
       let limit = 100
       func currency() -> String { "USD" }
       enum Usual { static let count = 1 }
@@ -338,5 +338,22 @@ import Testing
     #expect(run.reply.proved, "\(run.notes)")
     let printed = try run.output(of: #"print(try decoded(Shop.Order.self, "new.json"))"#)
     #expect(printed == [#"{"id":1,"label":"n2","money":"EUR","most":25,"range":[0,2]}"#])
+  }
+
+  @Test(arguments: [("decode(Int?", true), ("decodeIfPresent(Int", false)])
+  func aKeyThatMayNowBeAbsentIsNoted(call: String, isNoted: Bool) throws {
+    let model = """
+      struct Berth: Decodable {
+        let depth: Int?
+        enum CodingKeys: CodingKey { case depth }
+        init(from decoder: Decoder) throws {
+          let keys = try decoder.container(keyedBy: CodingKeys.self)
+          depth = try keys.\(call).self, forKey: .depth)
+        }
+      }
+
+      """
+    let run = try FixRun(["Berth.swift": model, "new.json": #"{"depth": "5"}"#], "fix Berth --keep-types")
+    #expect(run.notes.contains("an absent key gives nil now, and no error, for Berth.depth") == isNoted, "\(run.notes)")
   }
 }
