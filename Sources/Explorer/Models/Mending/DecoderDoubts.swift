@@ -26,9 +26,10 @@ struct DecoderDoubts {
     let names = try namesOfTypeAndHolders(under: makings.flatMap(\.typeNames))
     // A conformer may meet a requirement with a plain one, in place of the default that the call is followed to.
     let replaceable = try ReplaceableNames(in: directory.appFiles)
-    let required = Set(possible.filter(hasChosen).flatMap(\.names).filter(replaceable.isRequired))
+    let followed = Set(possible.filter(hasChosen).flatMap(\.names))
     return makings.first { making in
-      making.place == .override || required.contains(making.name) || (isOpen && making.place == .other)
+      let mayReplace = followed.contains(making.name) && (making.isOfProtocol || replaceable.isRequired(making.name))
+      return making.place == .override || mayReplace || (isOpen && making.place == .other)
         || !names.isDisjoint(with: making.typeNames)
     }?.location
   }

@@ -136,7 +136,8 @@ import Testing
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 
-  @Test func aProtocolsStaticDecoderIsCopiedAndNotNamed() throws {
+  @Test(arguments: [("json", false), ("other", true)])
+  func aProtocolsStaticDecoderIsUsedUnlessANarrowerExtensionHasOne(name: String, isProved: Bool) throws {
     let run = try Self.fixing(
       """
       protocol Endpoint {}
@@ -144,8 +145,10 @@ import Testing
         static var json: JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
         func order(_ data: Data) throws -> Order { try Self.json.decode(Order.self, from: data) }
       }
+      protocol Legacy: Endpoint {}
+      extension Legacy { static var \(name): JSONDecoder { JSONDecoder() } }
       """, hasOthers: false)
-    #expect(run.reply.proved, "\(run.notes)")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 
   @Test(arguments: [("Plain", false), ("Users", true)])
