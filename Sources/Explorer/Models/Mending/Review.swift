@@ -32,6 +32,7 @@ struct Review {
         let read = target.read(in: try directory.facts(of: type))
       else { return false }
       return read.key != nil && read.method == "decode" && read.type?.isOptional == true
+        && read.isUnconditional && !read.mayGiveNil
     }
     let subjects = loosened.map(\.edit.subject).uniqued()
     return subjects.isEmpty ? [] : ["an absent key gives nil now, and no error, for \(subjects.listed(limit: 4))"]
