@@ -153,6 +153,9 @@ package final class Project {
     for outer in owner.map({ Array(sequence(first: $0, next: \.enclosingName)) }) ?? [] {
       let nested = visibleDeclarations(of: "\(outer).\(name)", at: place)
       if !nested.isEmpty { return nested }
+      if case let inherited = declarations(of: name, inheritedBy: outer, at: place), !inherited.isEmpty {
+        return inherited
+      }
     }
     let plain = visibleDeclarations(of: name, at: place)
     guard plain.isEmpty, let outer = name.enclosingName else { return plain }
@@ -165,6 +168,15 @@ package final class Project {
     let qualifier = name.rootName
     let module = qualifier == place.module.importName ? place.module : module(named: qualifier, from: place.module)
     return module.map { declarations(of: String(name.dropFirst(qualifier.count + 1)), in: $0) } ?? []
+  }
+
+  /// A type in a superclass hides a top-level one of its name. Where there is none to hide, the compiler finds it.
+  private func declarations(of name: String, inheritedBy owner: String, at place: Place) -> [DeclaredType] {
+    guard let type = visibleDeclarations(of: owner, at: place).first, type.entry.keyword == .class,
+      !type.entry.inherited.isEmpty, !visibleDeclarations(of: name, at: place).isEmpty
+    else { return [] }
+    let inherited = ancestors(of: type).sorted().flatMap { visibleDeclarations(of: "\($0).\(name)", at: place) }
+    return inherited.filter { !$0.entry.isPrivate }
   }
 
   /// Unlike `underlying`, this ends for an alias that names something inside itself.

@@ -340,7 +340,9 @@ import Testing
     #expect(printed == [#"{"id":1,"label":"n2","money":"EUR","most":25,"range":[0,2]}"#])
   }
 
-  @Test(arguments: [("decode(Int?", true), ("decodeIfPresent(Int", false)])
+  @Test(arguments: [
+    ("try keys.decode(Int?", true), ("try keys.decodeIfPresent(Int", false), ("try? keys.decode(Int?", false),
+  ])
   func aKeyThatMayNowBeAbsentIsNoted(call: String, isNoted: Bool) throws {
     let model = """
       struct Berth: Decodable {
@@ -348,12 +350,25 @@ import Testing
         enum CodingKeys: CodingKey { case depth }
         init(from decoder: Decoder) throws {
           let keys = try decoder.container(keyedBy: CodingKeys.self)
-          depth = try keys.\(call).self, forKey: .depth)
+          depth = \(call).self, forKey: .depth)
         }
       }
 
       """
     let run = try FixRun(["Berth.swift": model, "new.json": #"{"depth": "5"}"#], "fix Berth --keep-types")
     #expect(run.notes.contains("an absent key gives nil now, and no error, for Berth.depth") == isNoted, "\(run.notes)")
+  }
+
+  @Test(arguments: [("", "Base.Status"), ("private ", "Status")])
+  func aSuperclassesTypeHidesATopLevelOne(access: String, mended: String) throws {
+    let models = """
+      class Base { \(access)enum Status: String, Codable { case open, closed } }
+      enum Status: String, Codable { case open, other }
+      final class Store: Base { struct Order: Codable { let status: Status } }
+
+      """
+    let run = try FixRun(["Store.swift": models, "new.json": #"{"status": "held"}"#], "fix Store.Order")
+    #expect(run.remedies == ["\(mended) add-case"])
+    #expect(try run.output(of: #"print(try decoded(Store.Order.self, "new.json"))"#) == [#"{"status":"held"}"#])
   }
 }
