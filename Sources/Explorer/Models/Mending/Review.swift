@@ -23,7 +23,7 @@ struct Review {
       + untriedDecoders + zones + absentKeys()
   }
 
-  /// `decode(Int?.self, forKey:)` takes null and no absent key, and the read that replaces it takes both.
+  /// `decode(Int?.self, forKey:)` takes null and no absent key, and the read that replaces it may take both.
   private func absentKeys() throws -> [String] {
     let directory = before.store.directory
     let loosened = try applied.filter { applied in
@@ -32,10 +32,10 @@ struct Review {
         let read = target.read(in: try directory.facts(of: type))
       else { return false }
       return read.key != nil && read.method == "decode" && read.type?.isOptional == true
-        && read.isUnconditional && !read.mayGiveNil
+        && read.isUnconditional
     }
     let subjects = loosened.map(\.edit.subject).uniqued()
-    return subjects.isEmpty ? [] : ["an absent key gives nil now, and no error, for \(subjects.listed(limit: 4))"]
+    return subjects.isEmpty ? [] : ["an absent key may no longer be an error for \(subjects.listed(limit: 4))"]
   }
 
   private var zones: [String] {

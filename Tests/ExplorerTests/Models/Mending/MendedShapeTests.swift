@@ -341,7 +341,7 @@ import Testing
   }
 
   @Test(arguments: [
-    ("try keys.decode(Int?", true), ("try keys.decodeIfPresent(Int", false), ("try? keys.decode(Int?", false),
+    ("try keys.decode(Int?", true), ("try keys.decodeIfPresent(Int", false),
   ])
   func aKeyThatMayNowBeAbsentIsNoted(call: String, isNoted: Bool) throws {
     let model = """
@@ -356,7 +356,7 @@ import Testing
 
       """
     let run = try FixRun(["Berth.swift": model, "new.json": #"{"depth": "5"}"#], "fix Berth --keep-types")
-    #expect(run.notes.contains("an absent key gives nil now, and no error, for Berth.depth") == isNoted, "\(run.notes)")
+    #expect(run.notes.contains("an absent key may no longer be an error for Berth.depth") == isNoted, "\(run.notes)")
   }
 
   @Test(arguments: [("", "Base.Status"), ("private ", "Status")])
