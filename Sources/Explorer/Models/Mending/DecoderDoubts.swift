@@ -21,17 +21,24 @@ struct DecoderDoubts {
     }
     if let plain { return plain.location }
     if let early = try possible.filter(hasChosen).first(where: mayComeBeforeSetUp) { return early.location }
-    let isOpen = try chooser.hasUnfollowedCall() && !(isShown && isSettled())
+    let isUnknown = try chooser.hasUnfollowedCall() && !(isShown && isSettled())
+    let isOpen = try isUnknown || mayBeConformers(possible.filter(hasChosen))
     let makings = try PlainDecoders(directory: directory).handedOn()
     let names = try namesOfTypeAndHolders(under: makings.flatMap(\.typeNames))
-    // A conformer may meet a requirement with a plain one, in place of the default that the call is followed to.
-    let replaceable = try ReplaceableNames(in: directory.appFiles)
-    let followed = Set(possible.filter(hasChosen).flatMap(\.names))
     return makings.first { making in
-      let mayReplace = followed.contains(making.name) && (making.isOfProtocol || replaceable.isRequired(making.name))
-      return making.place == .override || mayReplace || (isOpen && making.place == .other)
-        || !names.isDisjoint(with: making.typeNames)
+      making.place == .override || (isOpen && making.place == .other) || !names.isDisjoint(with: making.typeNames)
     }?.location
+  }
+
+  /// Whether some calls get their decoder through a protocol. A conformer or a narrower extension may have another.
+  private func mayBeConformers(_ calls: [CoderUses.Use]) throws -> Bool {
+    let replaceable = try ReplaceableNames(in: directory.appFiles)
+    return calls.contains { call in
+      let owners = call.found.flatMap { coder in coder.name.enclosingName.flatMap { coder.module.types[$0] } } ?? []
+      let isOfProtocol =
+        call.names.last == call.found?.name.lastName && owners.contains { $0.entry.keyword == .protocol }
+      return isOfProtocol || call.names.contains(where: replaceable.isRequired)
+    }
   }
 
   /// Where it may get the rest of its set-up: under the same name, before it is handed in, or from any code that can
@@ -125,6 +132,7 @@ struct DecoderDoubts {
     guard try (expression != nil && !named.isEmpty) || !chooser.hasUnfollowedCall() else { return false }
     if named.contains(where: { $0.role != .test }), try isSeenWithUnknownDecoder() { return false }
     let calls = try named.isEmpty ? chooser.possibleUses() : named
+    if try mayBeConformers(calls.filter { $0.role != .test }) { return false }
     let replaceable = try ReplaceableNames(in: directory.appFiles)
     return !calls.isEmpty && calls.allSatisfy { hasChosen($0) && ($0.role == .test || !replaceable.has($0)) }
   }

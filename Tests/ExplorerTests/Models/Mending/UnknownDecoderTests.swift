@@ -136,8 +136,8 @@ import Testing
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 
-  @Test(arguments: [("json", false), ("other", true)])
-  func aProtocolsStaticDecoderIsUsedUnlessANarrowerExtensionHasOne(name: String, isProved: Bool) throws {
+  @Test(arguments: [("JSONDecoder { JSONDecoder() }", false), ("JSONDecoder { plain }", false), ("Int { 1 }", true)])
+  func aProtocolsStaticDecoderIsUsedUnlessANarrowerExtensionHasOne(other: String, isProved: Bool) throws {
     let run = try Self.fixing(
       """
       protocol Endpoint {}
@@ -146,7 +146,8 @@ import Testing
         func order(_ data: Data) throws -> Order { try Self.json.decode(Order.self, from: data) }
       }
       protocol Legacy: Endpoint {}
-      extension Legacy { static var \(name): JSONDecoder { JSONDecoder() } }
+      extension Legacy { static var json: \(other) }
+      \(other.contains("plain") ? "var plain: JSONDecoder { JSONDecoder() }" : "")
       """, hasOthers: false)
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }

@@ -14,10 +14,6 @@ struct PlainDecoders {
   struct Making {
     let location: SourceLocation
     let place: Place
-    /// That of the declaration which makes it.
-    let name: String
-    /// Whether that is in a protocol's extension, and so may be chosen over one of its name in a wider extension.
-    let isOfProtocol: Bool
     /// The names in the types that the code around it hands to functions, as `Order.self`, or returns.
     let typeNames: [String]
   }
@@ -40,11 +36,7 @@ struct PlainDecoders {
         let typeNames = ([member] + Self.handingOn(member, in: file)).flatMap(Self.typeNames)
         let isDefault = member.keyword == .func && Self.parameter(defaultingTo: call, of: member) != nil
         let place: Place = member.has(.override) ? .override : isDefault ? .unusedDefault : .other
-        let owner = file.declarations(around: call.nameToken).last?.owner ?? ""
-        let types = directory.project.ownModules.flatMap { $0.types[owner, default: []] }
-        let isOfProtocol = types.contains { $0.entry.keyword == .protocol }
-        return Making(
-          location: location, place: place, name: member.name, isOfProtocol: isOfProtocol, typeNames: typeNames)
+        return Making(location: location, place: place, typeNames: typeNames)
       }
     }
   }
