@@ -34,9 +34,7 @@ struct DecoderDoubts {
   private func mayBeConformers(_ calls: [CoderUses.Use]) throws -> Bool {
     let replaceable = try ReplaceableNames(in: directory.appFiles)
     return calls.contains { call in
-      let owners = call.found.flatMap { coder in coder.name.enclosingName.flatMap { coder.module.types[$0] } } ?? []
-      let isOfProtocol =
-        call.names.last == call.found?.name.lastName && owners.contains { $0.entry.keyword == .protocol }
+      let isOfProtocol = call.found.map { $0.isOfProtocol && $0.name.lastName == call.names.last } == true
       return isOfProtocol || call.names.contains(where: replaceable.isRequired)
     }
   }

@@ -282,4 +282,25 @@ import Testing
     #expect(run.remedies == ["Order.note make-optional"])
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
+
+  @Test(arguments: [
+    "protocol Service { var json: JSONDecoder { get } }\nextension Service { OWN\nREAD }\nstruct Orders: Service { OWN }",
+    "class Service { OWN\nREAD }\nclass Orders: Service { override OWN }",
+  ])
+  func aStrategyIsNotPutInADecoderThatItsTwinReplaces(services: String) throws {
+    let own = """
+      var json: JSONDecoder {
+        let own = JSONDecoder()
+        own.keyDecodingStrategy = .convertFromSnakeCase
+        return own
+      }
+      """
+    let read = "func order(_ data: Data) throws -> Order { try json.decode(Order.self, from: data) }"
+    let code = services.replacing("OWN", with: own).replacing("READ", with: read)
+    let models = "import Foundation\nstruct Order: Decodable { let createdAt: Date }\n\(code)\n"
+    let run = try FixRun(["Order.swift": models, "new.json": SnakeCaseApp.textDate], "fix Order")
+    #expect(!run.reply.patch.contains("dateDecodingStrategy"))
+    let check = #"print((try? Orders().order(Data(contentsOf: URL(fileURLWithPath: "new.json")))) != nil)"#
+    #expect(try run.output(of: check) == ["true"])
+  }
 }

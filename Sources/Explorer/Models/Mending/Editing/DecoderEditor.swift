@@ -63,12 +63,26 @@ struct DecoderEditor {
   /// An app may repeat one set-up in each of its services, and only the calls tell those apart. Nil if there is but one.
   private func placeAmongTwins(of recipe: CoderRecipe) throws -> SourceLocation? {
     let chooser = try CoderChooser(for: trial.request, in: trial.store)
-    let twins = chooser.coders.filter { recipe.isAlike($0.recipe) && $0.module.role != .test }.map(\.location)
+    let alike = chooser.coders.filter { recipe.isAlike($0.recipe) && $0.module.role != .test }
+    let twins = alike.map(\.location)
     guard recipe.isCopy, twins.count > 1 else { return nil }
-    guard let place = try (chooser.possiblePlaces() + chooser.handedOnPlaces()).first(where: twins.contains) else {
+    guard let place = try (chooser.possiblePlaces() + chooser.handedOnPlaces()).first(where: twins.contains),
+      try !mayStandIn(for: place, among: alike)
+    else {
       throw Objection(untried: "several decoders are set up alike, and the source does not show which one reads it")
     }
     return place
+  }
+
+  /// Whether a subclass or a conformer has one of the same name, which a call may get in place of the one that it names.
+  private func mayStandIn(for place: SourceLocation, among twins: [FoundCoder]) throws -> Bool {
+    let name = twins.first { $0.location == place }?.name.lastName
+    let namesakes = twins.filter { $0.name.lastName == name }
+    return try namesakes.count > 1
+      && namesakes.contains { coder in
+        let file = try project.sources.file(named: coder.location.file)?.parsed()
+        return coder.isOfProtocol || file?.declaration(onLine: coder.location.line)?.declaration.has(.override) == true
+      }
   }
 
   /// False if other code may replace a decoder, or is handed it and so may configure it.

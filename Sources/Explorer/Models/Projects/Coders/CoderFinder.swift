@@ -29,6 +29,11 @@ package struct FoundCoder {
   package var isComplete: Bool { recipe.isComplete }
   var identity: String { "\(module.name) \(expression)" }
 
+  /// Whether it is a member of a protocol's extension.
+  var isOfProtocol: Bool {
+    name.enclosingName.flatMap { module.types[$0] }?.contains { $0.entry.keyword == .protocol } == true
+  }
+
   func has(_ token: Token, in file: SwiftFile) -> Bool {
     file.name == location.file && statements.contains { $0.contains(token) }
   }
