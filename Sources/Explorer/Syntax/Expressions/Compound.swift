@@ -42,6 +42,14 @@ extension Snippet {
     return first?.text == "!" ? .not(after(start)) : nil
   }
 
+  /// Whether one of several parts gives its value, as with `? :`, `??`, `if` and `switch`.
+  package var isChoice: Bool {
+    switch compound {
+    case .ternary?, .infix(.coalescing, _)?: true
+    default: first?.keyword == .if || first?.keyword == .switch
+    }
+  }
+
   /// What follows each `??` in it.
   package var fallbacks: [Snippet] { range.compactMap(list.fallback) }
 }

@@ -44,6 +44,37 @@ import Testing
       }
       """,
       """
+      func load(_ data: Data, given: JSONDecoder? = nil) throws -> TYPE {
+        let json = given ?? .snake
+        return try json.decode(TYPE.self, from: data)
+      }
+      func old(_ data: Data) throws { _ = try load(data, given: JSONDecoder()) }
+      """,
+      """
+      struct Client {
+        let json: JSONDecoder
+        init(given: JSONDecoder? = nil) { json = given ?? JSONDecoder.snake }
+        func load(_ data: Data) throws -> TYPE { try json.decode(TYPE.self, from: data) }
+      }
+      func client() -> Client { Client(given: .dated) }
+      """,
+      """
+      struct Client {
+        var given: JSONDecoder?
+        var json: JSONDecoder {
+          given ?? { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }()
+        }
+        func load(_ data: Data) throws -> TYPE { try json.decode(TYPE.self, from: data) }
+      }
+      func client() -> Client { Client(given: .dated) }
+      """,
+      """
+      func load(_ data: Data, snake: Bool) throws -> TYPE {
+        let json: JSONDecoder = switch snake { case true: .snake; case false: .dated }
+        return try json.decode(TYPE.self, from: data)
+      }
+      """,
+      """
       struct Client {
         var json: JSONDecoder
         func get<T: Decodable>(_ data: Data) throws -> T { try json.decode(T.self, from: data) }
@@ -161,6 +192,21 @@ import Testing
         func make() -> JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
       }
       class Orders: \(base) { func order(_ data: Data) throws -> Order { try make().decode(Order.self, from: data) } }
+      """, hasOthers: false)
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test(arguments: [("Client()", true), ("Client(given: JSONDecoder())", false)])
+  func aDecoderAfterANilCoalescingProvesAPatchIfTheAppHasNoOther(client: String, isProved: Bool) throws {
+    let run = try Self.fixing(
+      """
+      struct Client {
+        let json: JSONDecoder
+        init(given: JSONDecoder? = nil) { json = given ?? Self.make() }
+        static func make() -> JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
+        func order(_ data: Data) throws -> Order { try json.decode(Order.self, from: data) }
+      }
+      func client() -> Client { \(client) }
       """, hasOthers: false)
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }

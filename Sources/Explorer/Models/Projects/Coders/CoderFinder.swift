@@ -18,6 +18,8 @@ package struct FoundCoder {
   var isForOneCall: Bool = false
   /// Whether it sets up a parameter or an inherited property, whose set-up other code may have begun.
   var isPartial: Bool = false
+  /// Whether its name may give another in its place, as with `given ?? { … }()`.
+  var isOneOfSeveral: Bool = false
   /// The code of its file that the recipe runs.
   var statements: [Snippet] = []
   /// Those of all the parameters of the function that gives it.
@@ -192,7 +194,8 @@ package struct CoderFinder {
         name: qualified, variable: name,
         shortName: isFree && recipe.isComplete && qualified.rootName != kind.className ? qualified : nil,
         effects: DecoderEffect.all(in: recipe.code),
-        isPartial: made == nil && initial == nil, statements: local.statements + (made.map { [$0] } ?? []))
+        isPartial: made == nil && initial == nil, isOneOfSeveral: local.isResultOfOneSide,
+        statements: local.statements + (made.map { [$0] } ?? []))
     }
   }
 

@@ -35,8 +35,12 @@ struct CoderResolver {
   }
 
   func coder(meantBy code: Snippet, in file: SwiftFile, of module: Module, depth: Int = 0) -> Coder? {
+    guard !code.isChoice, let coder = onlyCoder(meantBy: code, in: file, of: module, depth: depth) else { return nil }
+    return coder.found?.isOneOfSeveral == true ? nil : coder
+  }
+
+  private func onlyCoder(meantBy code: Snippet, in file: SwiftFile, of module: Module, depth: Int) -> Coder? {
     if code.isPlain(kind) { return .plain(file.location(of: code.start)) }
-    if case .ternary? = code.compound { return nil }
     if let call = code.call, case let own = CoderRecipe(calling: call.name, given: call.arguments).text,
       let filled = coders.filter({ !call.arguments.isEmpty && ".\($0.expression)".hasSuffix("." + own) }).only
     {

@@ -192,7 +192,6 @@ final class CoderUses {
     guard kind.isEncoder, kind == usualEncoder else { return false }
     return listEncoders?.resolver.coder(meantBy: code, in: file, of: module) == nil
   }
-
 }
 
 extension CoderUses.Use {

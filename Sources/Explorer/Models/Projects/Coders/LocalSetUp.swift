@@ -45,11 +45,23 @@ struct LocalSetUp {
 
   /// False if the code returns it, and may also return another coder, or this one before it is set up.
   var isOnlyResult: Bool {
-    guard let body, let end = statements.last(where: { $0.configuredName == name })?.start else { return true }
-    let own = body.blocks.flatMap(\.statements).filter { other in !statements.contains { $0.contains(other.start) } }
-    let results = own.compactMap(\.returnedValue)
+    guard let end = statements.last(where: { $0.configuredName == name })?.start else { return true }
+    let results = results
     guard results.contains(where: { $0.text == name }) else { return true }
     return results.allSatisfy { $0.text == name && $0.start > end }
+  }
+
+  /// Whether a closure on one side of a `??` or a `? :` returns it.
+  var isResultOfOneSide: Bool {
+    guard let body, let result = results.first(where: { $0.text == name }) else { return false }
+    let values = body.assignments.map(\.value) + body.blocks.flatMap(\.statements).filter { $0.control == nil }
+    return values.contains { $0.contains(result.start) && $0.isChoice }
+  }
+
+  /// What the code around the set-up returns.
+  private var results: [Snippet] {
+    let all = body?.blocks.flatMap(\.statements) ?? []
+    return all.filter { other in !statements.contains { $0.contains(other.start) } }.compactMap(\.returnedValue)
   }
 
   /// Whether it sets up a formatter, gives that a second name, or assigns to one of the other locals.
