@@ -33,6 +33,13 @@ package struct Token: Hashable, Comparable, Sendable {
   package var isOwnMember: Bool { qualifier.map { $0.keyword == .selfValue && !$0.isMember } ?? false }
   /// Whether it follows `let` or `var`.
   package var isDeclared: Bool { list.has(.let, .var, at: index - 1) }
+  /// Whether it is the name of `if let name {`, which reads the outer one that it hides.
+  package var isShortUnwrap: Bool {
+    let isInCondition = list.has(.if, .guard, .while, at: index - 2) || list.symbol(index - 2) == ","
+    let isInPattern = list[index].opener.map(list.symbol) == "("
+    let endsCondition = ["{", ","].contains(list.symbol(index + 1)) || list.has(.else, at: index + 1)
+    return isDeclared && isInCondition && !isInPattern && endsCondition
+  }
   /// Whether it is the last parameter of a closure, or the variable of a loop.
   package var isBoundByIn: Bool { list.has(.in, at: index + 1) }
   /// Whether it is a label, a key, or a name that is given a type.

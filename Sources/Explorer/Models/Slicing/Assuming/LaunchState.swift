@@ -58,7 +58,7 @@ final class LaunchState {
 
   /// Whether a name is a variable's, and no namesake's. `owner` is the type that the code is in.
   private func means(_ variable: SliceNode, at token: Token, in file: SwiftFile, owner: String?) -> Bool {
-    guard !token.isDeclared else { return false }
+    guard !token.isDeclared || token.isShortUnwrap else { return false }
     let qualifier = token.qualifier?.text
     guard let type = variable.owner else { return qualifier == nil }
     if owner == type.name, qualifier == nil || qualifier == "self" || qualifier == "Self" { return true }
@@ -112,7 +112,8 @@ final class LaunchState {
       guard ([token] + later).contains(where: fills) else { return false }
       let around = swift.declarations(around: token).last
       if !token.isMember, let code = around?.declaration,
-        code.parameters.contains(where: { $0.name == name }) || code.tokens.declares(name)
+        code.parameters.contains(where: { $0.name == name })
+          || code.tokens.tokens(named: name).contains(where: { $0.isDeclared && !$0.isShortUnwrap })
       {
         return false
       }

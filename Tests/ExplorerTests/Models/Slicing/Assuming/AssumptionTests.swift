@@ -66,11 +66,30 @@ import Testing
       "Config.shared.rate",
       "final class Config { static let shared = Config(); var rate = 0 }\nfunc launch() { Config.shared.rate = 2 }"
     ),
+    (
+      "rate()",
+      "var kept: Int?\nfunc rate() -> Int { if let kept { return kept }; return 0 }\nfunc launch() { kept = 2 }"
+    ),
+    (
+      "rate()",
+      "var kept: Int?\nfunc rate() -> Int { guard true, let kept else { return 0 }; return kept }\nfunc launch() { kept = 2 }"
+    ),
+    ("kept ?? 0", "var kept: Int?\nfunc launch() { if let kept { print(kept) } else { kept = 2 } }"),
   ])
   func whatTheRunningAppSetsUpIsReportedEachTimeThatItIsRead(value: String, helper: String) throws {
     let (shell, _) = try shell(withModels: model(reading: value) + helper, importing: [])
     for _ in 0..<2 { #expect(shell("[1]", "decode [M]").asides.assumed.map(\.kind) == [.appState]) }
     #expect(shell("[0]", "decode [M]").assumed.isEmpty)
+  }
+
+  @Test func aNameThatAPatternBindsIsNotTheVariable() throws {
+    let helper = """
+      var kept: Int?
+      func launch() { kept = 2 }
+      func rate() -> Int { if case (_, let kept, 0) = (0, 0, 0) { return 1 }; return 0 }
+      """
+    let (shell, _) = try shell(withModels: model(reading: "rate()") + helper, importing: [])
+    #expect(shell("[1]", "decode [M]").assumed.isEmpty)
   }
 
   @Test func aVariableThatNothingElseChangesIsNoStateOfTheApp() throws {
