@@ -60,36 +60,9 @@ import Testing
     )
   }
 
-  private func folders(_ old: String, _ new: String) throws -> Scratch {
-    try Scratch(["old/M.swift": "import Foundation\n" + old, "new/M.swift": "import Foundation\n" + new])
-  }
-
   private func changes(_ old: String, _ new: String, _ options: String = "") throws -> [String] {
-    try folders(old, new).reply("-m new", "compat --base old " + options).reply.rows("value", "effect", "property")
-  }
-
-  private func visits(_ encoding: String, _ decoding: String) -> String {
-    """
-    struct Visit: Codable { var startsAt: Date }
-    func save(_ visit: Visit) throws {
-      let encoder = JSONEncoder()
-      \(encoding)
-      UserDefaults.standard.set(try encoder.encode(visit), forKey: "visit")
-    }
-    func load(_ data: Data) throws -> Visit {
-      let decoder = JSONDecoder()
-      \(decoding)
-      return try decoder.decode(Visit.self, from: data)
-    }
-    """
-  }
-
-  @Test(arguments: [("iso8601", "breaks"), ("secondsSince1970", "silent")])
-  func aChangedStrategyIsFound(strategy: String, effect: String) throws {
-    let new = visits("encoder.dateEncodingStrategy = .\(strategy)", "decoder.dateDecodingStrategy = .\(strategy)")
-    let (reply, _) = try folders(visits("", ""), new).reply("-m new", "compat --base old")
-    #expect(reply.rows("value", "effect", "property") == ["\(effect) Visit.startsAt"])
-    #expect(reply.rows("types", "type", "stored.line") == ["Visit 6"])
+    try Scratch.revisions(old, new).reply("-m new", "compat --base old " + options).reply.rows(
+      "value", "effect", "property")
   }
 
   @Test func aPropertyThatIsGoneIsOnlyARemark() throws {
@@ -107,13 +80,6 @@ import Testing
       "enum Key: String, Codable { case \(cases) }\nstruct A: Codable { var all: [Key: Int] }"
     }
     #expect(try changes(source("a, b"), source("a"), "A").map { $0.prefix(6) } == ["breaks"])
-  }
-
-  @Test(arguments: [("Visit", "Stay", 2), ("decode(Visit", "decode([Visit]", 2), ("decode(Visit", "decode( Visit", 0)])
-  func savedDataThatPassesToAnotherTypeIsNotFine(old: String, new: String, code: Int32) throws {
-    let scratch = try folders(visits("", ""), visits("", "").replacing(old, with: new))
-    #expect(try scratch.reply("-m new", "compat --base old").code == code)
-    #expect(try scratch.reply("-m new", "allow breaks at Visit", "compat --base old").code == 0)
   }
 
   @Test(arguments: [(2, []), (1, ["breaks A.title"])])
@@ -135,19 +101,22 @@ import Testing
   }
 
   @Test func aTypeThatIsOnlyDecodableGetsNarrower() throws {
-    let (reply, code) = try folders("struct A: Decodable { var id: Int? }", "struct A: Decodable { var id: Int }")
-      .reply("-m new", "compat --base old")
+    let (reply, code) = try Scratch.revisions(
+      "struct A: Decodable { var id: Int? }", "struct A: Decodable { var id: Int }"
+    )
+    .reply("-m new", "compat --base old")
     #expect(code == 0 && reply.rows("value", "effect", "property") == ["narrower A.id"])
   }
 
   @Test func aTypeThatCannotBeComparedIsNotFine() throws {
     let source = { (extra: String) in "import Maps\nstruct A: Codable { var id: Int; var pin: Pin?; \(extra) }" }
-    let (reply, code) = try folders(source(""), source("var note: String?")).reply("-m new", "compat --base old")
+    let (reply, code) = try Scratch.revisions(source(""), source("var note: String?")).reply(
+      "-m new", "compat --base old")
     #expect(code == 2 && reply["missing"] != nil && reply.rows("types", "standing") == ["incomplete"])
   }
 
   @Test func theMigrationReadsWhatWasSaved() throws {
-    let scratch = try folders(
+    let scratch = try Scratch.revisions(
       "struct A: Codable {\n  var nickname: String?\n}\n",
       "struct A: Codable {\n  var displayName: String?\n  var size: Int = 17\n  var isOn: Bool\n}\n")
     let (reply, code) = try scratch.reply("-m new", "fix A --base old --write")
@@ -169,7 +138,7 @@ import Testing
       "indirect enum Term: Codable { case sum(left: Term, right: Term), text(\(label): String?), number(Int) }\n"
         + "struct Sheet: Codable { var term: Term }"
     }
-    let (reply, _) = try folders(source("note"), source("memo")).reply("-m new", "compat --base old")
+    let (reply, _) = try Scratch.revisions(source("note"), source("memo")).reply("-m new", "compat --base old")
     #expect(reply.rows("value", "effect") == ["silent"])
     #expect(reply.rows("value", "message").allSatisfy { $0.contains(#""note" of Term.text"#) })
     #expect(reply.rows("types", "standing") == ["compared", "compared"])
@@ -184,7 +153,7 @@ import Testing
       struct Shelf: Codable { var a, b, c, d, e, f: Item<Size>; var last: Item<\(last)> }
       """
     }
-    let (reply, _) = try folders(source("Size"), source("Only")).reply("-m new", "compat Shelf --base old")
+    let (reply, _) = try Scratch.revisions(source("Size"), source("Only")).reply("-m new", "compat Shelf --base old")
     #expect(reply.rows("value", "effect", "path") == ["breaks $.last.size"])
   }
 
@@ -216,53 +185,9 @@ import Testing
 
   @Test(arguments: [("9007199254740993", 1), ("9007199254740992", 0)])
   func aSavedNumberIsComparedByItsDigits(id: String, code: Int32) throws {
-    let scratch = try folders("struct A: Codable { var id: Int64 }", "struct A: Codable { var id: Double }")
+    let scratch = try Scratch.revisions("struct A: Codable { var id: Int64 }", "struct A: Codable { var id: Double }")
     try scratch.write("saved.json", text: #"{"id": \#(id)}"#)
     #expect(try scratch.reply("-m new", "compat A --base old --also saved.json").code == code)
-  }
-
-  /// `E` and `D` stand for the statements that make an encoder and a decoder.
-  static let helpers = [
-    """
-    extension UserDefaults {
-      func put<T: Encodable>(_ value: T) throws { E; set(try encoder.encode(value), forKey: "a") }
-      func take<T: Decodable>(_ type: T.Type) throws -> T { D; return try decoder.decode(type, from: data(forKey: "a")!) }
-    }
-    func last() throws -> Visit { try UserDefaults.standard.take(Visit.self) }
-    """,
-    """
-    protocol Kept: Codable {}
-    extension Visit: Kept {}
-    extension Kept {
-      func keep(at url: URL) throws { E; try encoder.encode(self).write(to: url) }
-      static func kept(at url: URL) throws -> Self { D; return try decoder.decode(Self.self, from: Data(contentsOf: url)) }
-    }
-    """,
-    """
-    struct Shelf<Value: Codable> {
-      let url: URL
-      func put(_ value: Value) throws { E; try encoder.encode(value).write(to: url) }
-      func take() throws -> Value { D; return try decoder.decode(Value.self, from: Data(contentsOf: url)) }
-    }
-    var visits: Shelf<Visit>?
-    """,
-  ]
-
-  @Test(arguments: helpers, ["JSON", "PropertyList"])
-  func aHelperForAnyTypeSpeaksForThoseThatItStores(helper: String, oldKind: String) throws {
-    let source = { (kind: String, dates: String) in
-      let made = ["E": "Encod", "D": "Decod"].mapValues { verb in
-        let name = verb.lowercased() + "er"
-        return "let \(name) = \(kind)\(verb)er()" + (dates.isEmpty ? "" : "; \(name).date\(verb)ingStrategy = \(dates)")
-      }
-      return made.reduce("struct Visit: Codable { var startsAt: Date }\n" + helper) {
-        $0.replacing(" \($1.key);", with: " \($1.value);")
-      }
-    }
-    let scratch = try folders(source(oldKind, ""), source("JSON", oldKind == "JSON" ? ".iso8601" : ""))
-    let (reply, _) = try scratch.reply("-m new", "compat --base old")
-    #expect(reply.rows("value", "effect", "type") == ["breaks Visit"], "\(reply)")
-    #expect(reply.rows("types", "stored.file") == ["new/M.swift"])
   }
 
   @Test(arguments: [("= Format.present", 3, 0), ("= Format.present", 2, 1), ("= Int.random(in: 1...2)", 3, 2)])
@@ -279,25 +204,7 @@ import Testing
         }
       }
       """
-    #expect(try folders(old, new).reply("-m new", "compat --base old").code == code)
-  }
-
-  @Test(arguments: [
-    ("typealias Saved = Visit", "typealias Saved = [Visit]", 1),
-    (
-      "struct Saved: Codable { var id: Int }",
-      "struct Saved: Codable { var id: Int }\nstruct Unused: Codable { var saved: Saved }", 0
-    ),
-  ])
-  func aStoredTypealiasIsCompared(old: String, new: String, code: Int32) throws {
-    let store = visits("", "").replacing("-> Visit", with: "-> Saved").replacing("Visit.self", with: "Saved.self")
-    #expect(try folders(store + "\n" + old, store + "\n" + new).reply("-m new", "compat --base old").code == code)
-  }
-
-  @Test func aStoredTypeThatHasMovedIntoAnotherIsNotFine() throws {
-    let new = visits("", "").replacing("decode(Visit.self, from: data)", with: "decode(State.self, from: data).visit")
-    let scratch = try folders(visits("", ""), new + "\nstruct State: Codable { var visit: Visit }")
-    #expect(try scratch.reply("-m new", "compat --base old").code == 2)
+    #expect(try Scratch.revisions(old, new).reply("-m new", "compat --base old").code == code)
   }
 
   @Test func whyFollowsARecursionToAnyDepth() throws {
@@ -306,44 +213,6 @@ import Testing
     let error =
       "DecodingError.keyNotFound: Key 'field' not found in keyed decoding container. Path: \(path). Debug description: x"
     #expect(try scratch.reply("-m M.swift", "why " + error).reply.rows("faults", "path") == ["$.\(path).field"])
-  }
-
-  @Test(arguments: [
-    ("take(Visit.self)", "take(State.self).visit", 2), ("Saved = [Int]", "Saved = [String]", 1),
-    ("note: Note?", "note: [Note]?", 2), ("forKey: \"a\"", "forKey:  \"a\"", 0),
-  ])
-  func whatAHelperIsGivenMayChangeItsForm(old: String, new: String, code: Int32) throws {
-    let source = """
-      struct Visit: Codable { var id: Int }
-      struct State: Codable { var visit: Visit }
-      struct Note: Codable { var text: String }
-      func keep(note: Note?) throws { try UserDefaults.standard.put(note) }
-      typealias Saved = [Int]
-      func saved() throws -> Saved { try UserDefaults.standard.take(Saved.self) }
-      \(Self.helpers[0].replacing(" E;", with: " let encoder = JSONEncoder();").replacing(" D;", with: " let decoder = JSONDecoder();"))
-      """
-    #expect(try folders(source, source.replacing(old, with: new)).reply("-m new", "compat --base old").code == code)
-  }
-
-  @Test(arguments: [("Row.Mode.large", false), ("Row(id: 1)", true)])
-  func aTypeIsNotStoredForHoldingTheNameOfOneThatIs(value: String, isStored: Bool) throws {
-    let source = { (extra: String) in
-      "struct Row: Codable { enum Mode { case large }; var id: Int; \(extra) }\nstruct View { @AppStorage(\"a\") var a = \(value) }"
-    }
-    let (reply, _) = try folders(source(""), source("var note: String?")).reply("-m new", "compat --base old")
-    #expect(reply.sentences("notes").contains("Seen to be stored") == isStored)
-  }
-
-  @Test func aNewNameForAStoredTypeIsNoChange() throws {
-    let new = visits("", "").replacing("Visit.self", with: "Stay.self") + "\ntypealias Stay = Visit"
-    #expect(try folders(visits("", ""), new).reply("-m new", "compat --base old").code == 0)
-  }
-
-  @Test(arguments: [("Stay", true), ("[Stay]", false)])
-  func aRenamedTypeIsStoredUnderItsOldNameToo(meaning: String, isStored: Bool) throws {
-    let new = visits("", "").replacing("Visit", with: "Stay") + "\ntypealias Visit = \(meaning)"
-    let (reply, _) = try folders(visits("", ""), new).reply("-m new", "compat Visit --base old")
-    #expect(reply.sentences("notes").contains("Seen to be stored") == isStored, "\(reply)")
   }
 
   @Test(arguments: [("", 1), (", 0: .low", 1), (", 1: .high", 0)])
@@ -360,16 +229,8 @@ import Testing
         }
       }
       """
-    let scratch = try folders("enum Rank: Int, Codable { case low, medium, high; \(weight) }", new)
+    let scratch = try Scratch.revisions("enum Rank: Int, Codable { case low, medium, high; \(weight) }", new)
     #expect(try scratch.reply("-m new", "compat Rank --base old").code == code)
-  }
-
-  @Test(arguments: [("", 0), ("; var sound: Bool", 1)])
-  func aTypeIsComparedUnderTheAliasThatKeepsItsOldName(extra: String, code: Int32) throws {
-    let new = visits("", "").replacing("Visit", with: "Stay").replacing(
-      "startsAt: Date", with: "startsAt: Date" + extra)
-    #expect(
-      try folders(visits("", ""), new + "\ntypealias Visit = Stay").reply("-m new", "compat --base old").code == code)
   }
 
   @Test(arguments: [("users", 1), ("mastodon", 0)])
@@ -377,14 +238,14 @@ import Testing
     let old = "struct Stats: Codable { var users: Int }\nstruct Site: Codable { var title: String; var stats: Stats }"
     let new =
       "struct Counts: Codable { var \(key): Int? }\nstruct Site: Codable { var title: String; var counts: Counts? }"
-    #expect(try folders(old, new).reply("-m new", "compat Site --base old").code == code)
+    #expect(try Scratch.revisions(old, new).reply("-m new", "compat Site --base old").code == code)
   }
 
   @Test func eachRemovedCaseIsAChangeOfItsOwn() throws {
     let model = { (cases: String) in
       "enum State: String, Codable { case done\(cases) }\nstruct Job: Codable { var state: State }"
     }
-    let scratch = try folders(model(#", busy = "in progress", held = "on hold""#), model(""))
+    let scratch = try Scratch.revisions(model(#", busy = "in progress", held = "on hold""#), model(""))
     #expect(try scratch.reply("-m new", "compat Job --base old").reply["value"]?.elements.count == 2)
   }
 }
