@@ -11,6 +11,7 @@ final class LaunchState {
   private let slicer: Slicer
   /// Finding them reads the project's files, so it is done once for each variable.
   private var knownWrites: [ObjectIdentifier: [Write]] = [:]
+  private var knownFamilies: [ObjectIdentifier: [SliceType]] = [:]
 
   init(_ slicer: Slicer) {
     self.slicer = slicer
@@ -20,7 +21,9 @@ final class LaunchState {
     for variable in slicer.keptFiles.flatMap(\.keptNodes) where isShared(variable) {
       let uses = slicer.uses(of: variable).filter { user, token in
         let name = token.dottedParts.first { $0.name == variable.declaration.name } ?? token
-        return !token.isWord || means(variable, at: name, in: user.file.swift, owner: user.owner?.name)
+        guard token.isWord else { return true }
+        return means(variable, at: name, in: user.file.swift, owner: user.owner?.name)
+          && !isHidden(variable, at: name, in: user)
       }
       guard !uses.isEmpty, let write = writes(to: variable).first(where: { !isCompiled($0) }) else { continue }
       let assumption = Assumption(
@@ -49,11 +52,32 @@ final class LaunchState {
 
   private func sharedInstances(of type: SliceType?) -> [String] {
     guard let type, !type.ancestors.includesDecodable else { return [] }
-    return type.members.filter { member in
-      guard member.isKept, member.declaration.isStatic, let value = member.values.first, member.declaration.isVariable
-      else { return false }
-      return value.start.text == type.name.lastName || value.prefix(2).contains { $0.keyword == .initializer }
+    return family(of: type).flatMap { heir in
+      heir.members.filter { member in
+        guard member.isKept, member.declaration.isStatic, let value = member.values.first, member.declaration.isVariable
+        else { return false }
+        return value.start.text == heir.name.lastName || value.prefix(2).contains { $0.keyword == .initializer }
+      }
     }.map(\.declaration.name)
+  }
+
+  /// A type and its subclasses, which have its variables too.
+  private func family(of type: SliceType) -> [SliceType] {
+    if let known = knownFamilies[ObjectIdentifier(type)] { return known }
+    let family = [type] + slicer.heirs(of: type).filter { $0 !== type }
+    knownFamilies[ObjectIdentifier(type)] = family
+    return family
+  }
+
+  /// Whether a bare name is surely that of a parameter, of a local, or of a member that hides a global.
+  private func isHidden(_ variable: SliceNode, at token: Token, in user: SliceNode) -> Bool {
+    let name = variable.declaration.name
+    guard !token.isMember, let body = user.declaration.codeBlock(around: token) else { return false }
+    let earlier = ([body] + body.content.blocks).flatMap(\.runs).filter { $0.contains { $0.contains(token) } }
+      .flatMap { $0.prefix { !$0.contains(token) } }
+    let members = variable.owner == nil ? user.owner?.members.map(\.declaration).filter(\.isVariable) ?? [] : []
+    return user.declaration.parameters.contains { $0.name == name }
+      || earlier.contains { $0.declaredNames.contains(name) } || members.contains { $0.names.contains(name) }
   }
 
   /// Whether a name is a variable's, and no namesake's. `owner` is the type that the code is in.
@@ -61,12 +85,15 @@ final class LaunchState {
     guard !token.isDeclared || token.isShortUnwrap else { return false }
     let qualifier = token.qualifier?.text
     guard let type = variable.owner else { return qualifier == nil }
-    if owner == type.name, qualifier == nil || qualifier == "self" || qualifier == "Self" { return true }
-    guard variable.isStoredProperty else {
-      return qualifier == type.name.lastName || Self.annotation(beforeImplicit: token) == type.name.lastName
+    let isOwn = [nil, "self", "Self", "super"].contains(qualifier)
+    return family(of: type).map(\.name).contains { name in
+      if isOwn, owner == name { return true }
+      guard variable.isStoredProperty else {
+        return qualifier == name.lastName || Self.annotation(beforeImplicit: token) == name.lastName
+      }
+      // The shared object is often passed on, or given another name.
+      return qualifier != nil && qualifier != "self" && file.tokens.mentions(name.lastName)
     }
-    // The shared object is often passed on, or given another name.
-    return qualifier != nil && qualifier != "self" && file.tokens.mentions(type.name.lastName)
   }
 
   /// How many tokens may lie between giving an object another name and changing it by that name.
@@ -96,11 +123,11 @@ final class LaunchState {
   /// Outside its own type, a member is written with something before it.
   private func mayWrite(to variable: SliceNode, _ file: SourceFile) -> Bool {
     let name = variable.declaration.name
-    guard let owner = variable.owner?.name.lastName,
-      !file.summary.entries.contains(where: { $0.name.lastName == owner })
+    guard let owners = variable.owner.map(family)?.map(\.name.lastName),
+      !file.summary.entries.contains(where: { owners.contains($0.name.lastName) })
     else { return file.mayContain(name) }
-    return (variable.isStoredProperty ? ["." + name] : ["\(owner).\(name)", "\(owner) = .\(name)"]).contains(
-      where: file.mayContain)
+    let spellings = variable.isStoredProperty ? ["." + name] : owners.flatMap { ["\($0).\(name)", "\($0) = .\(name)"] }
+    return spellings.contains(where: file.mayContain)
   }
 
   private func writes(to variable: SliceNode, in file: SourceFile) -> [Write] {
@@ -120,7 +147,7 @@ final class LaunchState {
       // Giving an object its first values is no change to it.
       let isSetUp =
         variable.isStoredProperty && around?.declaration.keyword == .initializer
-        && around?.owner == variable.owner?.name
+        && variable.owner.map(family)?.contains { $0.name == around?.owner } == true
       return !isSetUp && means(variable, at: token, in: swift, owner: around?.owner)
     }.map { Write(file: file, token: $0) }
   }

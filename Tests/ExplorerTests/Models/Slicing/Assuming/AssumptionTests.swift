@@ -74,6 +74,15 @@ import Testing
       "rate()",
       "var kept: Int?\nfunc rate() -> Int { guard true, let kept else { return 0 }; return kept }\nfunc launch() { kept = 2 }"
     ),
+    ("rate()", "var kept: Int?\nfunc rate() -> Int { let kept = kept ?? 0; return kept }\nfunc launch() { kept = 2 }"),
+    (
+      "Shop.rate()",
+      "class Base { static var kept = 0 }\nclass Shop: Base { static func rate() -> Int { kept } }\nfunc launch() { Shop.kept = 2 }"
+    ),
+    (
+      "Shop.shared.rate",
+      "class Base { var rate = 0 }\nclass Shop: Base { static let shared = Shop() }\nfunc launch() { Shop.shared.rate = 2 }"
+    ),
     ("kept ?? 0", "var kept: Int?\nfunc launch() { if let kept { print(kept) } else { kept = 2 } }"),
   ])
   func whatTheRunningAppSetsUpIsReportedEachTimeThatItIsRead(value: String, helper: String) throws {
@@ -82,14 +91,16 @@ import Testing
     #expect(shell("[0]", "decode [M]").assumed.isEmpty)
   }
 
-  @Test func aNameThatAPatternBindsIsNotTheVariable() throws {
-    let helper = """
-      var kept: Int?
-      func launch() { kept = 2 }
-      func rate() -> Int { if case (_, let kept, 0) = (0, 0, 0) { return 1 }; return 0 }
-      """
-    let (shell, _) = try shell(withModels: model(reading: "rate()") + helper, importing: [])
-    #expect(shell("[1]", "decode [M]").assumed.isEmpty)
+  @Test(arguments: [
+    "func rate() -> Int { if case (_, let kept, 0) = (0, 0, 0) { return 1 }; return 0 }",
+    "func rate() -> Int { let kept: Int? = 1; if let kept { return kept }; return 0 }",
+    "func rate(_ kept: Int? = nil) -> Int { guard let kept else { return 0 }; return kept }",
+    "struct Own { var kept: Int?; func rate() -> Int { kept ?? 0 } }\nfunc rate() -> Int { Own().rate() }",
+  ])
+  func aNamesakeIsNotTheVariable(helper: String) throws {
+    let source = model(reading: "rate()") + "var kept: Int?\nfunc launch() { kept = 2 }\n" + helper
+    let report = try shell(withModels: source, importing: []).0("[1]", "decode [M]")
+    #expect(report.status == .ok && report.assumed.isEmpty, "\(report.text)")
   }
 
   @Test func aVariableThatNothingElseChangesIsNoStateOfTheApp() throws {
