@@ -175,8 +175,12 @@ package struct CoderFinder {
       let spell = { (tokens: Snippet) in self.code(tokens, locals: local.declared, of: member, in: owner) }
       let isParameter = member?.parameters.contains { $0.name == name } == true
       let initial = isParameter ? nil : initialValue(of: name, in: owner?.declaration)
+      // In `let decoder = decoder ?? JSONDecoder()` the name still means what it did before.
+      let spellStart = { (tokens: Snippet) in
+        self.code(tokens, locals: local.declared.subtracting([name]), of: member, in: owner)
+      }
       let start =
-        made?.assignment.map { typed($0.value, spelledBy: spell) }
+        made?.assignment.map { typed($0.value, spelledBy: spellStart) }
         ?? self.start(of: name, from: initial, spelledBy: spell)
       let isWhole = local.isWhole(with: made) && local.isOnlyResult
       let rest = isWhole ? [] : [CoderRecipe.placeholder(for: "the rest of its set-up")]
@@ -222,8 +226,13 @@ package struct CoderFinder {
     }
   }
 
-  /// `let order = try JSONDecoder().decode(…)` names one, and gives something else.
-  private func makesCoder(_ code: Snippet) -> Bool { code.mentions(kind.className) && !code.mentions(kind.method) }
+  /// `try JSONDecoder().decode(…)` and `JSONDecoder.DateDecodingStrategy.iso8601` name one, and give something else.
+  private func makesCoder(_ code: Snippet) -> Bool {
+    let isOfStrategy = { (name: Token) in
+      name.dottedParts.dropFirst().first.map { $0.isCapitalized && $0.text.hasSuffix("Strategy") } == true
+    }
+    return !code.tokens(named: kind.className).allSatisfy(isOfStrategy) && !code.mentions(kind.method)
+  }
 
   /// Some code on one line, as it must be spelled outside the function that it is in.
   private func code(
