@@ -23,7 +23,7 @@ struct DecoderDoubts {
     if let early = try possible.filter(hasChosen).first(where: mayComeBeforeSetUp) { return early.location }
     let isUnknown = try chooser.hasUnfollowedCall() && !(isShown && isSettled())
     let isOpen = try isUnknown || mayBeConformers(possible.filter(hasChosen))
-    let makings = try PlainDecoders(directory: directory).handedOn()
+    let makings = try PlainDecoders(in: directory).handedOn()
     let names = try namesOfTypeAndHolders(under: makings.flatMap(\.typeNames))
     return makings.first { making in
       making.place == .override || (isOpen && making.place == .other) || !names.isDisjoint(with: making.typeNames)

@@ -23,7 +23,11 @@ struct DecoderArgument {
 
   var location: SourceLocation { file.location(of: call.nameToken) }
   var passedTypes: [TypeSyntax] { call.arguments.compactMap(\.value.metatype) }
-  private var given: Snippet? { call.argument(labelled: taker.parameter.label) }
+  var given: Snippet? {
+    guard taker.parameter.label == "_" else { return call.argument(labelled: taker.parameter.label) }
+    let earlier = taker.function.parameters.prefix { $0.name != taker.parameter.name }.count { $0.label == "_" }
+    return call.arguments.filter { $0.label == nil }.dropFirst(earlier).first?.value
+  }
 
   static func all(in directory: ModelDirectory) throws -> [DecoderArgument] {
     let resolver = try directory.uses(of: .jsonDecoder).resolver
@@ -100,12 +104,15 @@ extension Declaration {
 }
 
 extension Declaration.Parameter {
-  fileprivate var takesDecoder: Bool { isOfDecoderType || hasPlainDefault }
+  fileprivate var takesDecoder: Bool { type.givesDecoder || hasPlainDefault }
 
   fileprivate var hasPlainDefault: Bool {
     guard let defaultValue else { return false }
-    return defaultValue.isPlain(.jsonDecoder) || (defaultValue.compactText == ".init()" && isOfDecoderType)
+    return defaultValue.isPlain(.jsonDecoder) || (defaultValue.compactText == ".init()" && type.givesDecoder)
   }
+}
 
-  private var isOfDecoderType: Bool { type.tokens.words.last == CoderKind.jsonDecoder.className }
+extension TypeSyntax {
+  /// Whether it is a decoder, or a function that makes one.
+  var givesDecoder: Bool { tokens.words.last == CoderKind.jsonDecoder.className }
 }

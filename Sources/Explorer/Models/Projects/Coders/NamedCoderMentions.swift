@@ -1,17 +1,30 @@
 import ExplorerCore
 import ExplorerSyntax
 
-/// The places where an app names a static or a global decoder, which show whether other code can come by it.
+/// The places where an app names a decoder that is a property or a global, which show whether other code can come by it.
 struct NamedCoderMentions {
-  private let coder: FoundCoder
+  private let qualifiedName: String
+  private let isOfInstance: Bool
+  /// Whether the code that a call decodes with is followed to it.
+  private let isMeant: (Snippet, SwiftFile) -> Bool
   private let directory: ModelDirectory
   private let uses: CoderUses
-  private var name: String { coder.name.lastName }
-  private var owner: String? { coder.name.enclosingName?.lastName }
+  private var name: String { qualifiedName.lastName }
+  private var owner: String? { qualifiedName.enclosingName?.lastName }
   private var mayBeInherited: Bool { directory.candidates(for: owner ?? "").contains { $0.entry.keyword == .class } }
 
   init(of coder: FoundCoder, in directory: ModelDirectory) throws {
-    self.coder = coder
+    let resolver = try directory.uses(of: .jsonDecoder).resolver
+    try self.init(of: coder.name, isOfInstance: false, in: directory) { code, file in
+      resolver.coder(meantBy: code, in: file, of: coder.module)?.found?.identity == coder.identity
+    }
+  }
+
+  init(
+    of qualifiedName: String, isOfInstance: Bool, in directory: ModelDirectory,
+    isMeant: @escaping (Snippet, SwiftFile) -> Bool
+  ) throws {
+    (self.qualifiedName, self.isOfInstance, self.isMeant) = (qualifiedName, isOfInstance, isMeant)
     self.directory = directory
     uses = try directory.uses(of: .jsonDecoder)
   }
@@ -22,8 +35,11 @@ struct NamedCoderMentions {
     guard name != Keyword.initializer.rawValue, try !ReplaceableNames(in: directory.appFiles).has(name) else {
       return false
     }
-    let sources = directory.appFiles.filter { $0.mayContain("." + name) || $0.mayContain(owner ?? name) }
-    return try sources.allSatisfy { source in
+    return try areCalls(in: directory.appFiles.filter { $0.mayContain("." + name) || $0.mayContain(owner ?? name) })
+  }
+
+  func areCalls(in sources: [SourceFile]) throws -> Bool {
+    try sources.allSatisfy { source in
       let file = try source.parsed()
       return file.tokens.tokens(named: name).allSatisfy { token in
         let around = file.declarations(around: token).map(\.declaration)
@@ -43,16 +59,14 @@ struct NamedCoderMentions {
       return (owner == nil || isInOwner) && !isParameter && !isLocal
     }
     guard let qualifier = receiver.last, qualifier.isWord else { return true }
-    guard qualifier.isCapitalized else { return token.isOwnMember && isInOwner }
+    guard qualifier.isCapitalized else { return token.isOwnMember ? isInOwner : isOfInstance }
     let isAnothers = uses.coders.contains { ".\($0.name)".hasSuffix(".\(qualifier.name).\(name)") }
     return qualifier.name == owner || !isAnothers
   }
 
   /// It may be given to a local first, as in `let decoder = Order.decoder`.
   private func isCall(_ token: Token, in member: Declaration, of file: SwiftFile) -> Bool {
-    let followed = DecodingCall.all(in: member.tokens).map(\.decoder).filter { code in
-      uses.resolver.coder(meantBy: code, in: file, of: coder.module)?.found?.identity == coder.identity
-    }
+    let followed = DecodingCall.all(in: member.tokens).map(\.decoder).filter { isMeant($0, file) }
     let isFollowed = { (mention: Token) in followed.contains { $0.contains(mention) } }
     if isFollowed(token) { return true }
     let alias = member.tokens.assignments.first { $0.declarator != nil && $0.value.last == token }
