@@ -79,7 +79,7 @@ extension Slicer {
     }
     var parts = use.parts[...]
     var receiver = use.followsDot ? Mention.Receiver.unknown : .enclosing(context?.type.map(ObjectIdentifier.init))
-    if use.followsValue, parts[0].first?.isUppercase == false { receiver = .value }
+    if use.followsValue, parts[0].first?.isUppercase == false, !use.token.isMemberOfDynamicType { receiver = .value }
     if !use.followsDot,
       let (types, length) = keepTypes(startingName: use.parts, within: context, at: place, distance: distance)
     {

@@ -80,6 +80,14 @@ extension Token {
     return list[index..<end]
   }
 
+  /// Whether it is a name in `(a, b) = pair`.
+  package var isInAssignedTuple: Bool {
+    guard let open = list[index].opener, list.symbol(open) == "(", !precedesColon,
+      let assignment = list.token(list.after(open)).assignment
+    else { return false }
+    return assignment.declarator == nil && assignment.target.range.lowerBound == open
+  }
+
   package var access: Access {
     if list.isInoutMark(qualified.range.lowerBound - 1) { return .passedInout }
     let end = reference.range.upperBound

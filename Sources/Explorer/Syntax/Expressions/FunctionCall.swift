@@ -86,6 +86,11 @@ extension Token {
     return opener.flatMap { list.token(list.startOfName(endingAt: $0 - 1)).call }
   }
 
+  /// Whether it is the `name` of `type(of: value).name`.
+  package var isMemberOfDynamicType: Bool {
+    qualifier?.text == ")" && receiver?.call.map { $0.name == "type" && $0.labels == ["of"] } == true
+  }
+
   /// What it is a member of. That is empty for `.name`, and nil for a name with no dot.
   package var receiver: Snippet? {
     list.followsDot(index) ? list[from: list.startOfOperand(endingAt: index), to: index - 1] : nil

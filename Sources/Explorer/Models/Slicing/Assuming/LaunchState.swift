@@ -11,7 +11,6 @@ final class LaunchState {
   private let slicer: Slicer
   /// Finding them reads the project's files, so it is done once for each variable.
   private var knownWrites: [ObjectIdentifier: [Write]] = [:]
-  private var knownFamilies: [ObjectIdentifier: [SliceType]] = [:]
 
   init(_ slicer: Slicer) {
     self.slicer = slicer
@@ -19,13 +18,14 @@ final class LaunchState {
 
   func mark(with marks: Marks) {
     for variable in slicer.keptFiles.flatMap(\.keptNodes) where isShared(variable) {
+      let names = VariableNames(of: variable, in: slicer)
       let uses = slicer.uses(of: variable).filter { user, token in
         let name = token.dottedParts.first { $0.name == variable.declaration.name } ?? token
         guard token.isWord else { return true }
-        return means(variable, at: name, in: user.file.swift, owner: user.owner?.name)
-          && !isHidden(variable, at: name, in: user)
+        return names.isMeant(at: name, in: user.file.swift, owner: user.owner?.name)
+          && !names.isHidden(at: name, in: user)
       }
-      guard !uses.isEmpty, let write = writes(to: variable).first(where: { !isCompiled($0) }) else { continue }
+      guard !uses.isEmpty, let write = writes(to: names).first(where: { !isCompiled($0) }) else { continue }
       let assumption = Assumption(
         kind: .appState,
         message:
@@ -52,48 +52,13 @@ final class LaunchState {
 
   private func sharedInstances(of type: SliceType?) -> [String] {
     guard let type, !type.ancestors.includesDecodable else { return [] }
-    return family(of: type).flatMap { heir in
+    return slicer.heirs(of: type).flatMap { heir in
       heir.members.filter { member in
         guard member.isKept, member.declaration.isStatic, let value = member.values.first, member.declaration.isVariable
         else { return false }
         return value.start.text == heir.name.lastName || value.prefix(2).contains { $0.keyword == .initializer }
       }
     }.map(\.declaration.name)
-  }
-
-  /// A type and its subclasses, which have its variables too.
-  private func family(of type: SliceType) -> [SliceType] {
-    if let known = knownFamilies[ObjectIdentifier(type)] { return known }
-    let family = [type] + slicer.heirs(of: type).filter { $0 !== type }
-    knownFamilies[ObjectIdentifier(type)] = family
-    return family
-  }
-
-  /// Whether a bare name is surely that of a parameter, of a local, or of a member that hides a global.
-  private func isHidden(_ variable: SliceNode, at token: Token, in user: SliceNode) -> Bool {
-    let name = variable.declaration.name
-    guard !token.isMember, let body = user.declaration.codeBlock(around: token) else { return false }
-    let earlier = ([body] + body.content.blocks).flatMap(\.runs).filter { $0.contains { $0.contains(token) } }
-      .flatMap { $0.prefix { !$0.contains(token) } }
-    let members = variable.owner == nil ? user.owner?.members.map(\.declaration).filter(\.isVariable) ?? [] : []
-    return user.declaration.parameters.contains { $0.name == name }
-      || earlier.contains { $0.declaredNames.contains(name) } || members.contains { $0.names.contains(name) }
-  }
-
-  /// Whether a name is a variable's, and no namesake's. `owner` is the type that the code is in.
-  private func means(_ variable: SliceNode, at token: Token, in file: SwiftFile, owner: String?) -> Bool {
-    guard !token.isDeclared || token.isShortUnwrap else { return false }
-    let qualifier = token.qualifier?.text
-    guard let type = variable.owner else { return qualifier == nil }
-    let isOwn = [nil, "self", "Self", "super"].contains(qualifier)
-    return family(of: type).map(\.name).contains { name in
-      if isOwn, owner == name { return true }
-      guard variable.isStoredProperty else {
-        return qualifier == name.lastName || Self.annotation(beforeImplicit: token) == name.lastName
-      }
-      // The shared object is often passed on, or given another name.
-      return qualifier != nil && qualifier != "self" && file.tokens.mentions(name.lastName)
-    }
   }
 
   /// How many tokens may lie between giving an object another name and changing it by that name.
@@ -105,32 +70,19 @@ final class LaunchState {
     return assignment.flatMap { $0.declarator == .let && $0.value.last == token ? $0.name?.text : nil }
   }
 
-  /// `JSONDecoder` for the `api` of `let decoder: JSONDecoder = .api`.
-  private static func annotation(beforeImplicit token: Token) -> String? {
-    token.qualifier?.assignment?.annotation?.text
-  }
-
-  private func writes(to variable: SliceNode) -> [Write] {
+  private func writes(to names: VariableNames) -> [Write] {
+    let variable = names.variable
     if let known = knownWrites[ObjectIdentifier(variable)] { return known }
     let home = variable.file.place
     let modules = (variable.isExported ? slicer.project.ownModules.filter { $0.role == .own } : []) + [home.module]
     let files = variable.isPrivate ? [home.file] : modules.flatMap(\.files).uniqued()
-    let found = files.filter { mayWrite(to: variable, $0) }.flatMap { writes(to: variable, in: $0) }
+    let found = files.filter(names.mayBeIn).flatMap { writes(to: names, in: $0) }
     knownWrites[ObjectIdentifier(variable)] = found
     return found
   }
 
-  /// Outside its own type, a member is written with something before it.
-  private func mayWrite(to variable: SliceNode, _ file: SourceFile) -> Bool {
-    let name = variable.declaration.name
-    guard let owners = variable.owner.map(family)?.map(\.name.lastName),
-      !file.summary.entries.contains(where: { owners.contains($0.name.lastName) })
-    else { return file.mayContain(name) }
-    let spellings = variable.isStoredProperty ? ["." + name] : owners.flatMap { ["\($0).\(name)", "\($0) = .\(name)"] }
-    return spellings.contains(where: file.mayContain)
-  }
-
-  private func writes(to variable: SliceNode, in file: SourceFile) -> [Write] {
+  private func writes(to names: VariableNames, in file: SourceFile) -> [Write] {
+    let variable = names.variable
     guard let swift = try? file.parsed() else { return [] }
     let name = variable.declaration.name
     return swift.tokens.tokens(named: name).filter { token in
@@ -147,15 +99,15 @@ final class LaunchState {
       // Giving an object its first values is no change to it.
       let isSetUp =
         variable.isStoredProperty && around?.declaration.keyword == .initializer
-        && variable.owner.map(family)?.contains { $0.name == around?.owner } == true
-      return !isSetUp && means(variable, at: token, in: swift, owner: around?.owner)
+        && names.isOwner(around?.owner)
+      return !isSetUp && names.isMeant(at: token, in: swift, owner: around?.owner)
     }.map { Write(file: file, token: $0) }
   }
 
   /// Whether the name at a token, or a part of it, is given a value. Emptying it does not count.
   private func fills(_ token: Token) -> Bool {
     switch token.access {
-    case .read: false
+    case .read: token.isInAssignedTuple
     case .passedInout: true
     case .call(let method):
       method.isMutatingCall ? !method.text.hasPrefix("remove") : method != token && isMutatingMethod(method.text)

@@ -83,6 +83,20 @@ import Testing
       "Shop.shared.rate",
       "class Base { var rate = 0 }\nclass Shop: Base { static let shared = Shop() }\nfunc launch() { Shop.shared.rate = 2 }"
     ),
+    (
+      "Shop.rate()",
+      """
+      protocol Rated { static var kept: Int { get set } }
+      extension Rated { static func rate() -> Int { Self.kept }; static func launch() { kept = 2 } }
+      enum Shop: Rated { static var kept = 0 }
+      """
+    ),
+    (
+      "Shop().rate()",
+      "class Shop { static var kept = 0; func rate() -> Int { type(of: self).kept } }\nfunc launch() { Shop.kept = 2 }"
+    ),
+    ("Shop.kept", "enum Shop { static var kept = 0 }\ntypealias Store = Shop\nfunc launch() { Store.kept = 2 }"),
+    ("kept", "var kept = 0\nvar other = 0\nfunc launch() { (kept, other) = (2, 2) }"),
     ("kept ?? 0", "var kept: Int?\nfunc launch() { if let kept { print(kept) } else { kept = 2 } }"),
   ])
   func whatTheRunningAppSetsUpIsReportedEachTimeThatItIsRead(value: String, helper: String) throws {
@@ -103,9 +117,19 @@ import Testing
     #expect(report.status == .ok && report.assumed.isEmpty, "\(report.text)")
   }
 
+  @Test func aGlobalMayBeNamedWithItsModule() throws {
+    let scratch = try Scratch([
+      "P/Package.swift":
+        "// swift-tools-version: 5.9\nlet package = Package(name: \"P\", targets: [.target(name: \"A\")])",
+      "P/Sources/A/M.swift": model(reading: "A.kept") + "var kept = 0\nfunc launch(kept: Int) { A.kept = kept }",
+    ])
+    #expect(Shell(in: scratch)("models P", "[1]", "decode [M]").asides.assumed.map(\.kind) == [.appState])
+  }
+
   @Test func aVariableThatNothingElseChangesIsNoStateOfTheApp() throws {
     let helper = """
       enum Rates { static var table = [1: 1]; static func forget() { table.removeAll() } }
+      func pair() { let (table, _) = (1, Rates.table); print(table) }
       struct Other { var table = 0; mutating func set() { table = 1 } }
       """
     #expect(

@@ -1,0 +1,63 @@
+import ExplorerCore
+import ExplorerSyntax
+
+/// The ways in which code can name a global or a member, as against a namesake.
+struct VariableNames {
+  let variable: SliceNode
+  /// Its type, and the subclasses that inherit it.
+  private let owners: [String]
+  /// The protocols and superclasses whose code may get to it by its bare name.
+  private let ancestors: Set<String>
+  /// What may stand before a static variable: an owner's name, or an alias of that.
+  private let qualifiers: Set<String>
+  private var name: String { variable.declaration.name }
+
+  init(of variable: SliceNode, in slicer: Slicer) {
+    self.variable = variable
+    let family = variable.owner.map { [$0] + slicer.heirs(of: $0) } ?? []
+    owners = family.map(\.name).uniqued()
+    ancestors = variable.owner?.ancestors ?? []
+    let lastNames = Set(owners.map(\.lastName))
+    let entries = family.isEmpty ? [] : slicer.project.ownModules.flatMap { $0.types.values.joined() }.map(\.entry)
+    let aliases = entries.filter { $0.keyword == .typealias && lastNames.contains($0.members.only?.lastName ?? "") }
+    qualifiers = lastNames.union(aliases.map(\.name.lastName))
+  }
+
+  func isOwner(_ type: String?) -> Bool { type.map(owners.contains) == true }
+
+  /// Outside its own type, a member is written with something before it.
+  func mayBeIn(_ file: SourceFile) -> Bool {
+    let scopes = qualifiers.union(ancestors)
+    guard !owners.isEmpty, !file.summary.entries.contains(where: { scopes.contains($0.name.lastName) }) else {
+      return file.mayContain(name)
+    }
+    let spellings =
+      variable.isStoredProperty ? ["." + name] : qualifiers.flatMap { ["\($0).\(name)", "\($0) = .\(name)"] }
+    return spellings.contains(where: file.mayContain)
+  }
+
+  /// `owner` is the type that the code is in.
+  func isMeant(at token: Token, in file: SwiftFile, owner: String?) -> Bool {
+    guard !token.isDeclared || token.isShortUnwrap else { return false }
+    let qualifier = token.qualifier?.text
+    guard !owners.isEmpty else { return qualifier == nil || qualifier == variable.file.place.module.importName }
+    let isOwn = [nil, "self", "Self", "super"].contains(qualifier) || token.isMemberOfDynamicType
+    if isOwn, isOwner(owner) || ancestors.contains(owner?.lastName ?? "") { return true }
+    guard variable.isStoredProperty else {
+      // `let decoder: JSONDecoder = .api` has its type in the annotation.
+      return qualifiers.contains(token.qualifier?.assignment?.annotation?.text ?? qualifier ?? "")
+    }
+    // The shared object is often passed on, or given another name.
+    return qualifier != nil && qualifier != "self" && qualifiers.contains(where: file.tokens.mentions)
+  }
+
+  /// Whether a bare name is surely that of a parameter, of a local, or of a member that hides a global.
+  func isHidden(at token: Token, in user: SliceNode) -> Bool {
+    guard !token.isMember, let body = user.declaration.codeBlock(around: token) else { return false }
+    let earlier = ([body] + body.content.blocks).flatMap(\.runs).filter { $0.contains { $0.contains(token) } }
+      .flatMap { $0.prefix { !$0.contains(token) } }
+    let members = variable.owner == nil ? user.owner?.members.map(\.declaration).filter(\.isVariable) ?? [] : []
+    return user.declaration.parameters.contains { $0.name == name }
+      || earlier.contains { $0.declaredNames.contains(name) } || members.contains { $0.names.contains(name) }
+  }
+}
