@@ -22,12 +22,16 @@ struct DecoderDoubts {
     if let plain { return plain.location }
     if let early = try possible.filter(hasChosen).first(where: mayComeBeforeSetUp) { return early.location }
     let isUnknown = try chooser.hasUnfollowedCall() && !(isShown && isSettled())
-    let isOpen = try isUnknown || mayBeConformers(possible.filter(hasChosen))
-    let makings = try PlainDecoders(in: directory).handedOn()
+    let replaceable = try ReplaceableNames(in: directory.appFiles)
+    let own = possible.filter(hasChosen)
+    let isOpen = try isUnknown || mayBeConformers(own) || own.contains(where: replaceable.isAssignable)
+    let decoders = try PlainDecoders(in: directory)
+    let makings = try decoders.all()
     let names = try namesOfTypeAndHolders(under: makings.flatMap(\.typeNames))
-    return makings.first { making in
+    let suspects = makings.filter { making in
       making.place == .override || (isOpen && making.place == .other) || !names.isDisjoint(with: making.typeNames)
-    }?.location
+    }
+    return try suspects.first(where: decoders.isHandedOn)?.location
   }
 
   /// Whether some calls get their decoder through a protocol. A conformer or a narrower extension may have another.

@@ -4,7 +4,12 @@ import Testing
 
 /// A plain decoder that the app hands on may be the one that an injected decoder stands for.
 @Suite struct PlainDecodersTests {
-  private func isProved(beside code: String) throws -> Bool {
+  private static let injected: String = """
+    var json: JSONDecoder?
+    func order(_ data: Data) throws -> Order { try (json ?? make?() ?? .api).decode(Order.self, from: data) }
+    """
+
+  private func isProved(beside code: String, reading: String = injected) throws -> Bool {
     let client = """
       import Foundation
       struct Order: Decodable { let totalPrice: Int; let note: String }
@@ -13,15 +18,15 @@ import Testing
         static var api: JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
       }
       struct Client {
-        var json: JSONDecoder?
+        \(reading)
         var make: (() -> JSONDecoder)?
         var title: String = ""
-        func order(_ data: Data) throws -> Order { try (json ?? make?() ?? .api).decode(Order.self, from: data) }
       }
       extension Client {
         init(_ given: JSONDecoder) { json = given }
         init(named name: String) { title = name }
         init(decoder: JSONDecoder) { json = decoder }
+        init(id: Int, making: @escaping () -> JSONDecoder) { make = making }
       }
 
       """
@@ -50,10 +55,54 @@ import Testing
     ("Client(.init())", false), ("Client(json: .init())", false),
     ("Client(json: Bool.random() ? .init() : nil)", false),
     ("Client(make: { .init() })", false), ("Client(make: JSONDecoder.init)", false),
+    ("Client(id: 1) { .init() }", false), ("let own: JSONDecoder; own = .init(); return Client(own)", false),
+    ("Client(Reader())", false), ("let own: String; own = .init(); return Client(named: own)", true),
     ("Client(named: .init())", true), ("Client(title: .init())", true),
   ])
   func oneMayBeMadeWithoutItsTypesName(client: String, isProved: Bool) throws {
-    #expect(try self.isProved(beside: "func client() -> Client { \(client) }") == isProved)
+    #expect(
+      try self.isProved(beside: "typealias Reader = JSONDecoder\nfunc client() -> Client { \(client) }") == isProved)
+  }
+
+  @Test(arguments: [("Client(json: Store.shared.plain)", false), ("Client()", true)])
+  func aVariableWithAConfiguredValueMayBeGivenOne(client: String, isProved: Bool) throws {
+    let reading = """
+      var json: JSONDecoder = .api
+      func order(_ data: Data) throws -> Order { try json.decode(Order.self, from: data) }
+      """
+    let store = """
+      final class Store {
+        static let shared = Store()
+        let plain = JSONDecoder()
+        func problem(_ data: Data) throws -> Problem { try plain.decode(Problem.self, from: data) }
+      }
+      func client() -> Client { \(client) }
+      """
+    #expect(try self.isProved(beside: store, reading: reading) == isProved)
+  }
+
+  @Test(arguments: [("mutating func use(_ given: JSONDecoder) { own = given }", false), ("", true)])
+  func aPrivateVariableIsGivenOneOnlyByItsOwnFile(method: String, isProved: Bool) throws {
+    let reading = """
+      var json: JSONDecoder?
+      private var own: JSONDecoder = .api
+      func order(_ data: Data) throws -> Order { try own.decode(Order.self, from: data) }
+      \(method)
+      """
+    #expect(try self.isProved(beside: "let spare = JSONDecoder()", reading: reading) == isProved)
+  }
+
+  @Test(arguments: [("Client(json: plain)", false), ("Client()", true)])
+  func oneMayBeHandedOnThroughAProtocol(client: String, isProved: Bool) throws {
+    let store = """
+      protocol Parts { var plain: JSONDecoder { get } }
+      extension Parts { var client: Client { \(client) } }
+      struct Live: Parts {
+        let plain = JSONDecoder()
+        func problem(_ data: Data) throws -> Problem { try plain.decode(Problem.self, from: data) }
+      }
+      """
+    #expect(try self.isProved(beside: store) == isProved)
   }
 
   @Test func aStrategyWithANameIsNoDecoder() throws {

@@ -23,7 +23,7 @@ struct DecoderArgument {
 
   var location: SourceLocation { file.location(of: call.nameToken) }
   var passedTypes: [TypeSyntax] { call.arguments.compactMap(\.value.metatype) }
-  var given: Snippet? {
+  private var given: Snippet? {
     guard taker.parameter.label == "_" else { return call.argument(labelled: taker.parameter.label) }
     let earlier = taker.function.parameters.prefix { $0.name != taker.parameter.name }.count { $0.label == "_" }
     return call.arguments.filter { $0.label == nil }.dropFirst(earlier).first?.value
@@ -86,6 +86,13 @@ struct DecoderArgument {
     return CoderUses.Use(
       typeNames: types.flatMap(\.tokens.dottedNames).map(\.lastName), coder: coder, role: module.role,
       location: location, hasFreshCoder: false, names: [])
+  }
+
+  /// Whether a token of its file is in what the call gives, and in no other call's parentheses there.
+  func hands(_ token: Token) -> Bool {
+    let closure = taker.parameter.type.tokens.mentions("->") ? call.trailingClosure?.content : nil
+    guard let code = given ?? closure, code.contains(token) else { return false }
+    return token.enclosingCall.map { code.contains($0.nameToken) } != true
   }
 
   /// Whether some code in a file is the parameter that it is given to.

@@ -11,7 +11,6 @@ struct NamedCoderMentions {
   private let uses: CoderUses
   private var name: String { qualifiedName.lastName }
   private var owner: String? { qualifiedName.enclosingName?.lastName }
-  private var mayBeInherited: Bool { directory.candidates(for: owner ?? "").contains { $0.entry.keyword == .class } }
 
   init(of coder: FoundCoder, in directory: ModelDirectory) throws {
     let resolver = try directory.uses(of: .jsonDecoder).resolver
@@ -52,7 +51,7 @@ struct NamedCoderMentions {
   private func mayMean(_ token: Token, in around: [Declaration]) -> Bool {
     let isNameOfMember = around.last.map { $0.tokens.after($0.keywordToken).first == token } == true
     guard !token.isDeclared, !token.isLabel, !isNameOfMember else { return false }
-    let isInOwner = around.contains { $0.name.lastName == owner } || mayBeInherited
+    let isInOwner = around.contains { !$0.members.isEmpty && sharesMembers(with: $0.name) }
     guard let receiver = token.receiver else {
       let isParameter = around.last?.parameters.contains { $0.name == name } == true
       let isLocal = around.last?.tokens.local(named: name, at: token) != nil
@@ -62,6 +61,15 @@ struct NamedCoderMentions {
     guard qualifier.isCapitalized else { return token.isOwnMember ? isInOwner : isOfInstance }
     let isAnothers = uses.coders.contains { ".\($0.name)".hasSuffix(".\(qualifier.name).\(name)") }
     return qualifier.name == owner || !isAnothers
+  }
+
+  /// Whether a type is the owner, inherits from it, or is a protocol or a superclass of it.
+  private func sharesMembers(with type: String) -> Bool {
+    guard let owner = qualifiedName.enclosingName else { return false }
+    let inherits = { (heir: String, ancestor: String) in
+      directory.candidates(for: heir).contains { directory.project.ancestors(of: $0).contains(ancestor.lastName) }
+    }
+    return type.lastName == owner.lastName || inherits(type, owner) || inherits(owner, type)
   }
 
   /// It may be given to a local first, as in `let decoder = Order.decoder`.

@@ -1,7 +1,7 @@
 import ExplorerCore
 import ExplorerSyntax
 
-/// Finds the plain decoders that an app makes and hands on, so that the source does not show what they read.
+/// The plain decoders that an app makes, and whether it hands them on, so that the source does not show what they read.
 struct PlainDecoders {
   enum Place {
     /// It takes the place of a superclass's, which is the one that a call is followed to.
@@ -12,58 +12,42 @@ struct PlainDecoders {
   }
 
   struct Making {
-    let location: SourceLocation
+    fileprivate let token: Token
+    fileprivate let file: SwiftFile
     let place: Place
     /// The names in the types that the code around it hands to functions, as `Order.self`, or returns.
     let typeNames: [String]
+
+    var location: SourceLocation { file.location(of: token) }
   }
 
   private let directory: ModelDirectory
   private let arguments: [DecoderArgument]
   /// The places of the calls that are followed to each plain decoder.
   private let calls: [SourceLocation?: [SourceLocation]]
-  /// Those of the properties that hold a decoder, or a function that makes one.
-  private let propertyNames: Set<String>
 
   init(in directory: ModelDirectory) throws {
     self.directory = directory
     arguments = try directory.decoderArguments()
     calls = try Dictionary(grouping: directory.uses(of: .jsonDecoder).usesOfApp(), by: \.placeOfPlain)
       .mapValues { $0.map(\.location) }
-    let bindings = try directory.appFiles.filter { $0.summary.namedCoders.contains(.jsonDecoder) }
-      .flatMap { try $0.parsed().everyDeclaration.flatMap(\.declaration.bindings) }
-    propertyNames = Set(bindings.filter { $0.type?.givesDecoder == true }.map(\.name))
   }
 
-  func handedOn() throws -> [Making] {
-    let takers = propertyNames.union(arguments.map(\.taker.name) + ["ecoder"])
-    let sources = directory.appFiles.filter { source in
-      source.summary.namedCoders.contains(.jsonDecoder)
-        || (source.mayContain(".init()") && takers.contains(where: source.mayContain))
-    }
-    return try sources.flatMap { source -> [Making] in
-      let file = try source.parsed()
-      return try (file.tokens.tokens(named: "init") + file.tokens.tokens(named: CoderKind.jsonDecoder.className))
-        .sorted().compactMap { try making(at: $0, in: file) }
-    }
-  }
-
-  private func making(at token: Token, in file: SwiftFile) throws -> Making? {
-    guard let member = file.declarations(around: token).last?.declaration else { return nil }
-    let location = file.location(of: token)
-    var place: Place = member.has(.override) ? .override : .other
-    if let call = token.call {
-      guard call.arguments.isEmpty, makesDecoder(call, in: member, of: file),
-        try !isOnlyCalled(call, in: file), try staysPlain(call, in: member, of: file)
+  func all() throws -> [Making] {
+    try PlainSpellings(in: directory).all().compactMap { token, file in
+      guard let member = file.declarations(around: token).last?.declaration,
+        try token.call.map({ try staysPlain($0, in: member, of: file) }) != false
       else { return nil }
-      let isDefault = member.keyword == .func && Self.parameter(defaultingTo: call, of: member) != nil
-      if isDefault, place == .other { place = .unusedDefault }
-    } else {
-      // The initializer itself, as a function that makes one.
-      guard token.qualified.compactText == CoderKind.jsonDecoder.className + ".init" else { return nil }
+      let isDefault = member.keyword == .func && member.parameter(defaultingTo: token) != nil
+      return Making(
+        token: token, file: file, place: member.has(.override) ? .override : isDefault ? .unusedDefault : .other,
+        typeNames: ([member] + Self.handingOn(member, in: file)).flatMap(Self.typeNames))
     }
-    let typeNames = ([member] + Self.handingOn(member, in: file)).flatMap(Self.typeNames)
-    return Making(location: location, place: place, typeNames: typeNames)
+  }
+
+  /// This may read many files.
+  func isHandedOn(_ making: Making) throws -> Bool {
+    try making.token.call.map { try isOnlyCalled($0, in: making.file) } != true
   }
 
   /// Whether some calls are followed to it, and no other code is given the variable that holds it.
@@ -86,7 +70,7 @@ struct PlainDecoders {
       isMeant: isMeant)
     return try mentions.areCalls(
       in: directory.appFiles.filter {
-        $0.name == file.name || (!member.isPrivate && $0.mayContain(name) && $0.mayContain(owner?.lastName ?? name))
+        $0.name == file.name || (!member.isPrivate && $0.mayContain(name))
       })
   }
 
@@ -102,36 +86,10 @@ struct PlainDecoders {
     return (passed + [member.result].compactMap { $0 }).flatMap(\.tokens.words)
   }
 
-  private func makesDecoder(_ call: FunctionCall, in member: Declaration, of file: SwiftFile) -> Bool {
-    let className = CoderKind.jsonDecoder.className
-    if call.name == className || call.tokens.isPlain(.jsonDecoder) { return true }
-    guard call.receiver?.isEmpty == true else { return false }
-    if let outer = call.tokens.start.enclosingCall,
-      let argument = outer.arguments.first(where: { $0.value.contains(call.nameToken) })
-    {
-      let isTaken = arguments.contains {
-        $0.file.name == file.name && $0.call.tokens == outer.tokens && $0.given == argument.value
-      }
-      if isTaken || argument.label.map(namesDecoder) == true { return true }
-      if argument.value == call.tokens { return false }
-    }
-    // As in `isOld ? .init() : api`, whose type is that of what it is given to.
-    let parameter = Self.parameter(defaultingTo: call, of: member)
-    let assignment = member.tokens.assignments.last { $0.value.contains(call.nameToken) }
-    let type = parameter?.type ?? assignment?.annotation ?? member.result ?? member.bindings.first?.type
-    return type?.tokens.mentions(className) == true || assignment?.name.map { namesDecoder($0.name) } == true
-  }
-
-  private func namesDecoder(_ name: String) -> Bool { name.isLabelOfDecoder || propertyNames.contains(name) }
-
-  private static func parameter(defaultingTo call: FunctionCall, of member: Declaration) -> Declaration.Parameter? {
-    member.parameters.first { $0.defaultValue?.contains(call.nameToken) == true }
-  }
-
   /// False too for the default of a function that the app calls, since `LibraryDecodes` has the calls that leave it.
   /// An initializer goes by many names: a subclass's, `super.init` or `.init`.
   private func staysPlain(_ call: FunctionCall, in member: Declaration, of file: SwiftFile) throws -> Bool {
-    if let parameter = Self.parameter(defaultingTo: call, of: member), parameter.defaultValue == call.tokens {
+    if let parameter = member.parameter(defaultingTo: call.nameToken), parameter.defaultValue == call.tokens {
       let isCalled = arguments.contains {
         $0.taker.file.name == file.name && $0.taker.function.tokens == member.tokens
       }

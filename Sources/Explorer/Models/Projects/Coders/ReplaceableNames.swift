@@ -6,17 +6,29 @@ import ExplorerSyntax
 struct ReplaceableNames {
   private var names: Set<String> = []
   private var requirements: Set<String> = []
+  private var variables: Set<String> = []
 
   init(in files: [SourceFile]) throws {
     for source in files where source.summary.namedCoders.contains(.jsonDecoder) {
-      let declarations = try source.parsed().everyDeclaration.map(\.declaration)
+      let file = try source.parsed()
+      let declarations = file.everyDeclaration.map(\.declaration)
       let required = declarations.filter { $0.keyword == .protocol }.flatMap(\.members)
-      let open = declarations.filter { declaration in
-        declaration.has(.override) || (declaration.keyword == .var && declaration.bindings.contains(where: \.isStored))
+      let isVariable = { (declaration: Declaration) in
+        declaration.keyword == .var && declaration.bindings.contains(where: \.isStored)
       }
+      let open = declarations.filter { $0.has(.override) || isVariable($0) }
+      let assignable = declarations.filter { declaration in
+        guard isVariable(declaration) else { return false }
+        return !declaration.isPrivate || file.tokens.tokens(named: declaration.name).contains(where: Self.isAssigned)
+      }
+      variables.formUnion(Self.namesOfDecoders(among: assignable))
       requirements.formUnion(Self.namesOfDecoders(among: required))
       names.formUnion(Self.namesOfDecoders(among: required + open))
     }
+  }
+
+  private static func isAssigned(_ name: Token) -> Bool {
+    if case .assignment(let assignment) = name.access { assignment.name == name } else { false }
   }
 
   private static func namesOfDecoders(among declarations: [Declaration]) -> [String] {
@@ -24,6 +36,9 @@ struct ReplaceableNames {
   }
 
   func isRequired(_ name: String) -> Bool { requirements.contains(name) }
+
+  /// Whether a call gets its decoder from a variable, which other code may give another.
+  func isAssignable(_ use: CoderUses.Use) -> Bool { !variables.isDisjoint(with: use.names) }
 
   func has(_ name: String) -> Bool { names.contains(name) }
 
