@@ -14,13 +14,25 @@ struct VariableNames {
 
   init(of variable: SliceNode, in slicer: Slicer) {
     self.variable = variable
-    let family = variable.owner.map { [$0] + slicer.heirs(of: $0) } ?? []
-    owners = family.map(\.name).uniqued()
+    let entries =
+      variable.owner == nil ? [] : slicer.project.ownModules.flatMap { $0.types.values.joined() }.map(\.entry)
+    owners = variable.owner.map { Self.family(of: $0.name, among: entries) } ?? []
     ancestors = variable.owner?.ancestors ?? []
     let lastNames = Set(owners.map(\.lastName))
-    let entries = family.isEmpty ? [] : slicer.project.ownModules.flatMap { $0.types.values.joined() }.map(\.entry)
     let aliases = entries.filter { $0.keyword == .typealias && lastNames.contains($0.members.only?.lastName ?? "") }
     qualifiers = lastNames.union(aliases.map(\.name.lastName))
+  }
+
+  /// The subclass that changes a variable need not be compiled with the model.
+  private static func family(of type: String, among entries: [FileSummary.Entry]) -> [String] {
+    let subclasses = Dictionary(grouping: entries.filter { $0.keyword == .class }, by: \.inherited.first?.lastName)
+    var family = [type]
+    var next = 0
+    while next < family.count {
+      family += subclasses[family[next].lastName, default: []].map(\.name).filter { !family.contains($0) }
+      next += 1
+    }
+    return family
   }
 
   func isOwner(_ type: String?) -> Bool { type.map(owners.contains) == true }

@@ -97,6 +97,10 @@ import Testing
     ),
     ("Shop.kept", "enum Shop { static var kept = 0 }\ntypealias Store = Shop\nfunc launch() { Store.kept = 2 }"),
     ("kept", "var kept = 0\nvar other = 0\nfunc launch() { (kept, other) = (2, 2) }"),
+    (
+      "Base.kept",
+      "class Base { static var kept = 0 }\nclass Shop: Base {}\nclass Live: Shop { static func launch() { kept = 2 } }"
+    ),
     ("kept ?? 0", "var kept: Int?\nfunc launch() { if let kept { print(kept) } else { kept = 2 } }"),
   ])
   func whatTheRunningAppSetsUpIsReportedEachTimeThatItIsRead(value: String, helper: String) throws {
