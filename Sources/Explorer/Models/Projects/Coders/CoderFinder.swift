@@ -136,7 +136,9 @@ package struct CoderFinder {
     if declaration.keyword == .initializer, owner?.keyword == .extension, owner?.name == kind.className {
       return CoderRecipe(calling: kind.className, with: declaration.parameters)
     }
-    guard owner == nil || declaration.isStatic, owner?.keyword != .protocol, !extendsProtocol(owner) else { return nil }
+    guard owner == nil || declaration.isStatic, owner?.keyword != .protocol, !extendsProtocol(owner),
+      owner.map(needsArguments) != true
+    else { return nil }
     let own = owner?.name == kind.className ? [kind.className, "Self"] : [kind.className]
     if declaration.keyword == .func {
       let isCoder = own.contains(declaration.result?.text.lastName ?? "") && declaration.body != nil
@@ -155,6 +157,13 @@ package struct CoderFinder {
   /// Its static members cannot be used through the protocol's name.
   private func extendsProtocol(_ owner: Declaration?) -> Bool {
     owner.flatMap { module.types[$0.name] }?.contains { $0.entry.keyword == .protocol } == true
+  }
+
+  /// Nor can those of a generic type, unless a constraint says what its arguments are.
+  private func needsArguments(_ owner: Declaration) -> Bool {
+    let isOwnGeneric = module.types[owner.name]?.contains { !$0.entry.genericParameters.isEmpty } == true
+    let isGeneric = isOwnGeneric || ["Array", "Set", "Dictionary", "Optional"].contains(owner.name)
+    return isGeneric && !owner.header.compactText.contains("==")
   }
 
   /// A coder that is made and set up in the middle of other code, as a closure of just those statements.

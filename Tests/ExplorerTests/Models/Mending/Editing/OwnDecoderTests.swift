@@ -83,6 +83,21 @@ import Testing
       ])
   }
 
+  @Test(arguments: [
+    "extension Array where Element: Decodable { static var json: JSONDecoder { SET_UP } }",
+    "struct Request<Reply> { static var json: JSONDecoder { SET_UP } }",
+    "struct Request<Reply> {}\nextension Request where Reply == Kiln { static var json: JSONDecoder { SET_UP } }",
+  ])
+  func aGenericTypesDecoderIsNotNamedWithoutItsArguments(owner: String) throws {
+    let setUp = "let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own"
+    let files = [
+      "Coders.swift": "import Foundation\n" + owner.replacing("SET_UP", with: setUp) + "\n",
+      "Kiln.swift": "struct Kiln: Codable { let heat: Int; let lastFired: String }\n",
+      "new.json": #"{"heat": null, "last_fired": "May"}"#,
+    ]
+    #expect(try FixRun(files, "fix Kiln").remedies == ["Kiln.heat make-optional"])
+  }
+
   @Test func theProjectsDecoderIsFoundBeforeAModelIsChangedForWantOfIt() throws {
     let decoder = """
       import Foundation
