@@ -57,6 +57,9 @@ import Testing
     ("Client(make: { .init() })", false), ("Client(make: JSONDecoder.init)", false),
     ("Client(id: 1) { .init() }", false), ("let own: JSONDecoder; own = .init(); return Client(own)", false),
     ("Client(Reader())", false), ("let own: String; own = .init(); return Client(named: own)", true),
+    (".init(.init())", false), (".init(named: .init())", true),
+    ("func register<T>(_: T.Type, _: () -> T) {}; register(JSONDecoder.self) { .init() }; return Client()", false),
+    ("func register<T>(_: T.Type, _: () -> T) {}; register(String.self) { .init() }; return Client()", true),
     ("Client(named: .init())", true), ("Client(title: .init())", true),
   ])
   func oneMayBeMadeWithoutItsTypesName(client: String, isProved: Bool) throws {

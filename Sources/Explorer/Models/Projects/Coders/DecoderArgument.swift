@@ -48,7 +48,7 @@ struct DecoderArgument {
     }
   }
 
-  private static func takers(in directory: ModelDirectory) throws -> [Taker] {
+  static func takers(in directory: ModelDirectory) throws -> [Taker] {
     try directory.appFiles.filter { $0.summary.namedCoders.contains(.jsonDecoder) }.flatMap { source in
       let file = try source.parsed()
       return file.everyDeclaration.flatMap { owner, function in

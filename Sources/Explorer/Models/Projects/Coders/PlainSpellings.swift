@@ -7,6 +7,7 @@ struct PlainSpellings {
 
   private let files: [SourceFile]
   private let arguments: [DecoderArgument]
+  private let takers: [DecoderArgument.Taker]
   private let aliases: Set<String>
   /// Those of the properties that hold a decoder, or a function that makes one.
   private let propertyNames: Set<String>
@@ -14,6 +15,7 @@ struct PlainSpellings {
   init(in directory: ModelDirectory) throws {
     files = directory.appFiles
     arguments = try directory.decoderArguments()
+    takers = try DecoderArgument.takers(in: directory)
     let aliased = files.flatMap(\.summary.entries).filter {
       $0.keyword == .typealias && $0.members.map(\.lastName) == [Self.className]
     }
@@ -25,10 +27,10 @@ struct PlainSpellings {
 
   /// The name of each call, or the `init` of a `JSONDecoder.init` that is handed on as a function.
   func all() throws -> [(Token, SwiftFile)] {
-    let takers = propertyNames.union(arguments.map(\.taker.name) + ["ecoder"])
+    let signs = propertyNames.union(takers.map(\.name) + ["ecoder"])
     let sources = files.filter { source in
       source.summary.namedCoders.contains(.jsonDecoder) || aliases.contains(where: source.mayContain)
-        || (source.mayContain(".init()") && takers.contains(where: source.mayContain))
+        || (source.mayContain(".init()") && signs.contains(where: source.mayContain))
     }
     return try sources.flatMap { source in
       let file = try source.parsed()
@@ -52,17 +54,32 @@ struct PlainSpellings {
     {
       return true
     }
-    if let argument = token.enclosingCall?.arguments.first(where: { $0.value.contains(token) }) {
+    if let outer = token.enclosingCall, let argument = outer.arguments.first(where: { $0.value.contains(token) }) {
       if argument.label.map(namesDecoder) == true { return true }
-      if argument.value == call.tokens { return false }
+      if argument.value == call.tokens { return mayInitialize(withDecoder: argument, outer) }
     }
     guard let member = file.declarations(around: token).last?.declaration else { return false }
+    // As a container of dependencies has it: `register(JSONDecoder.self) { .init() }`.
+    let isRegistered = member.tokens.callsPassingTypes.contains { outer in
+      outer.trailingClosure?.content.contains(token) == true
+        && outer.arguments.contains { $0.value.metatype?.givesDecoder == true }
+    }
+    if isRegistered { return true }
     let assignment = member.tokens.assignments.last { $0.value.contains(token) }
     let local = assignment?.variable.flatMap { member.tokens.local(named: $0, at: token) }
     let type =
       member.parameter(defaultingTo: token)?.type ?? assignment?.annotation ?? local?.binding?.type ?? member.result
       ?? member.bindings.first?.type
     return type?.tokens.mentions(Self.className) == true || assignment?.name.map { namesDecoder($0.name) } == true
+  }
+
+  /// `super.init(…)` and `.init(…)` do not show their type, so they may be of any whose initializer fits.
+  private func mayInitialize(withDecoder argument: FunctionCall.Argument, _ call: FunctionCall) -> Bool {
+    call.nameToken.keyword == .initializer
+      && takers.contains {
+        $0.function.keyword == .initializer && $0.parameter.label == argument.label ?? "_"
+          && $0.function.mayBeCalled(by: call)
+      }
   }
 
   private func namesDecoder(_ name: String) -> Bool { name.isLabelOfDecoder || propertyNames.contains(name) }
