@@ -4,11 +4,11 @@ import ExplorerSyntax
 /// The ways in which code can name a global or a member, as against a namesake.
 struct VariableNames {
   let variable: SliceNode
-  /// Its type, and the subclasses that inherit it.
+  /// Its type, the subclasses that inherit it, and their aliases.
   private let owners: [String]
   /// The protocols and superclasses whose code may get to it by its bare name.
   private let ancestors: Set<String>
-  /// What may stand before a static variable: an owner's name, or an alias of that.
+  /// What may stand before a static variable: the last part of an owner's name.
   private let qualifiers: Set<String>
   private var name: String { variable.declaration.name }
 
@@ -18,18 +18,18 @@ struct VariableNames {
       variable.owner == nil ? [] : slicer.project.ownModules.flatMap { $0.types.values.joined() }.map(\.entry)
     owners = variable.owner.map { Self.family(of: $0.name, among: entries) } ?? []
     ancestors = variable.owner?.ancestors ?? []
-    let lastNames = Set(owners.map(\.lastName))
-    let aliases = entries.filter { $0.keyword == .typealias && lastNames.contains($0.members.only?.lastName ?? "") }
-    qualifiers = lastNames.union(aliases.map(\.name.lastName))
+    qualifiers = Set(owners.map(\.lastName))
   }
 
   /// The subclass that changes a variable need not be compiled with the model.
   private static func family(of type: String, among entries: [FileSummary.Entry]) -> [String] {
-    let subclasses = Dictionary(grouping: entries.filter { $0.keyword == .class }, by: \.inherited.first?.lastName)
+    let heirs = Dictionary(grouping: entries.filter { $0.keyword == .class || $0.keyword == .typealias }) {
+      ($0.keyword == .class ? $0.inherited.first : $0.members.first)?.lastName
+    }
     var family = [type]
     var next = 0
     while next < family.count {
-      family += subclasses[family[next].lastName, default: []].map(\.name).filter { !family.contains($0) }
+      family += heirs[family[next].lastName, default: []].map(\.name).filter { !family.contains($0) }
       next += 1
     }
     return family

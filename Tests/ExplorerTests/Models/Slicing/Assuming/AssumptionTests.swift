@@ -101,6 +101,10 @@ import Testing
       "Base.kept",
       "class Base { static var kept = 0 }\nclass Shop: Base {}\nclass Live: Shop { static func launch() { kept = 2 } }"
     ),
+    (
+      "Base.kept",
+      "class Base { static var kept = 0 }\nclass Box<T>: Base {}\ntypealias Shop = Box<Int>\nclass Live: Shop { static func launch() { kept = 2 } }"
+    ),
     ("kept ?? 0", "var kept: Int?\nfunc launch() { if let kept { print(kept) } else { kept = 2 } }"),
   ])
   func whatTheRunningAppSetsUpIsReportedEachTimeThatItIsRead(value: String, helper: String) throws {
