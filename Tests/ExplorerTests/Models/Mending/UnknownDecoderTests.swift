@@ -211,6 +211,24 @@ import Testing
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 
+  @Test(arguments: [("json", false), ("spare", true)])
+  func aConstrainedExtensionsDecoderNeedNotBeTheOneThatRuns(other: String, isProved: Bool) throws {
+    let run = try Self.fixing(
+      """
+      struct Request<Reply: Decodable> {
+        static var \(other): \(isProved ? "Int { 1 }" : "JSONDecoder { JSONDecoder() }")
+        func parse(_ data: Data) throws -> Reply\(isProved ? " where Reply == Order" : "") {
+          try Self.json.decode(Reply.self, from: data)
+        }
+      }
+      extension Request where Reply == Order {
+        static var json: JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
+      }
+      func load(_ data: Data) throws -> Order { try Request<Order>().parse(data) }
+      """, hasOthers: false)
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
   @Test func aHelperForAnAssociatedTypeIsForAny() throws {
     let run = try Self.fixing(
       """

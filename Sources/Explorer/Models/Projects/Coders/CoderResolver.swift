@@ -94,8 +94,11 @@ struct CoderResolver {
       if member.parameters.contains(where: { $0.name == name }) { return nil }
     }
     let qualified = owner.map { "\($0).\(name)" } ?? name
+    let namesakes = file.everyDeclaration.filter { $0.declaration.qualifiedName(in: $0.owner) == qualified }
+    // A constrained extension may have its own, and only the compiler knows which a call gets.
+    guard namesakes.count(where: \.declaration.isVariable) < 2 else { return nil }
     if let own = neighbours.first(where: { $0.name == qualified && !$0.isForOneCall }) { return .configured(own) }
-    let property = file.everyDeclaration.first { $0.declaration.qualifiedName(in: $0.owner) == qualified }
+    let property = namesakes.first
     guard let property, property.declaration.bindings.first?.value != nil else {
       let initialized = owner.flatMap { coder(keptIn: name, of: $0, from: module, depth: depth) }
       guard initialized == nil, property == nil else { return initialized }
