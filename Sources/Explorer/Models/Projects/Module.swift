@@ -68,6 +68,7 @@ package final class Module: Hashable {
 
   /// Types, protocols and typealiases, by their qualified names.
   package private(set) lazy var types: [String: [Item]] = items { $0.isExtension ? nil : $0.name }
+  private(set) lazy var typesByLastName: [String: [Item]] = items { $0.isExtension ? nil : $0.name.lastName }
   /// Extensions, by the last part of the name that they extend.
   private(set) lazy var extensions: [String: [Item]] = items { $0.isExtension ? $0.name.lastName : nil }
   /// Typealiases, by the last part of the one name that they stand for.

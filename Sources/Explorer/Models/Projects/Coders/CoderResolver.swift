@@ -16,10 +16,15 @@ struct CoderResolver {
   /// One name may stand for another, and in a broken file for itself.
   private static let aliasLimit: Int = 4
 
-  let kind: CoderKind
-  let project: Project
-  let coders: [FoundCoder]
-  let typesByLastName: [String: [Module.Item]]
+  private let kind: CoderKind
+  private let project: Project
+  private let coders: [FoundCoder]
+  private let index: MemberIndex
+
+  init(of kind: CoderKind, in project: Project, among coders: [FoundCoder]) {
+    (self.kind, self.project, self.coders) = (kind, project, coders)
+    index = MemberIndex(of: kind, in: project, with: coders)
+  }
 
   /// Whether the function that it is in makes a plain coder, and only runs that.
   func isFresh(_ code: Snippet, in file: SwiftFile) -> Bool {
@@ -53,95 +58,87 @@ struct CoderResolver {
           statements: [code])
       )
     }
-    let names = code.outermostWords.filter { ![.selfValue, .selfType, .try].contains($0.keyword) }.map(\.text)
+    let names = code.outermostWords.filter { ![.selfValue, .selfType, .try].contains($0.keyword) }
     guard let name = names.last, depth < Self.aliasLimit else { return nil }
-    let follow = { (value: Snippet) in self.coder(meantBy: value, in: file, of: module, depth: depth + 1) }
-    guard names.count == 1, let (owner, member) = file.declarations(around: code.start).last else {
-      guard let (property, home, place) = self.property(named: names, from: module) else {
-        return coder(named: names, from: module)
+    if code.start == name, let member = file.declarations(around: name).last?.declaration {
+      if let inline = inlineCoder(in: member, usedAt: name, of: file) {
+        return coder(setUpAs: inline, in: member, usedAs: code, in: file, of: module, depth: depth)
       }
-      let isKnown = coders.contains { $0.location == home.location(of: property.keywordToken) }
-      guard !isKnown else { return coder(named: names, from: module) }
-      let value = property.keyword == .let && !isSetUpElsewhere(name) ? property.bindings.first?.value : nil
-      return value.flatMap { coder(meantBy: $0, in: home, of: place, depth: depth + 1) }
+      if let local = member.tokens.local(named: name.text, at: name) {
+        let value = isOnlyRun(with: name.text, in: member.tokens) ? local.binding?.value : nil
+        return value.flatMap { coder(meantBy: $0, in: file, of: module, depth: depth + 1) }
+      }
+      if member.parameters.contains(where: { $0.name == name.text }) { return nil }
     }
-    let neighbours = coders.filter { $0.location.file == file.name }
-    if code.start.text == name {
-      let lines = member.tokens.line...code.line
-      let local = member.tokens.local(named: name, at: code.start)
-      // One of the same name may be made in a block that has ended.
-      let isInScope = { (coder: FoundCoder) in
-        coder.statements.allSatisfy {
-          $0.declaredName != name || $0.assignment?.declarator == nil || local.map($0.contains) == true
-        }
-      }
-      if let inline = neighbours.last(where: {
-        $0.variable == name && lines.contains($0.location.line) && isInScope($0)
-      }) {
-        let isSetUp = { (part: Snippet) in
-          part.assignments.contains { $0.target.start.text == name && $0.target.count > 1 }
-        }
-        let later = member.tokens.after(code.end)
-        guard isSetUp(later), !later.declares(name) else { return .configured(inline) }
-        // It is changed again after this call.
-        let earlier = member.tokens.upTo(code.start)
-        let made = local?.binding?.value
-        return (isSetUp(earlier) ? nil : made.flatMap(follow)) ?? unfollowed(code, in: file, of: module)
-      }
-      if let local {
-        return isOnlyRun(with: name, in: member.tokens) ? local.binding?.value.flatMap(follow) : nil
-      }
-      if member.parameters.contains(where: { $0.name == name }) { return nil }
+    guard let meanings = NameLookup(of: kind, in: project, index: index, from: file)?.meanings(of: name) else {
+      return nil
     }
-    let qualified = owner.map { "\($0).\(name)" } ?? name
-    let namesakes = file.everyDeclaration.filter { $0.declaration.qualifiedName(in: $0.owner) == qualified }
-    // A constrained extension may have its own, and only the compiler knows which a call gets.
-    guard namesakes.count(where: \.declaration.isVariable) < 2 else { return nil }
-    if let own = neighbours.first(where: { $0.name == qualified && !$0.isForOneCall }) { return .configured(own) }
-    let property = namesakes.first
-    guard let property, property.declaration.bindings.first?.value != nil else {
-      let initialized = owner.flatMap { coder(keptIn: name, of: $0, from: module, depth: depth) }
-      guard initialized == nil, property == nil else { return initialized }
-      let named = coder(named: names, from: module)
-      // `.api` takes its type from where it is used, and a bare name from the type that it is in.
-      guard code.first(where: { $0.keyword != .try })?.text != ".", let owner,
-        let home = named?.found?.name.enclosingName
-      else { return named }
-      return isVisible(memberOf: home, in: owner) ? named : nil
+    let meant = meanings.members.map { member in
+      let isAtHand = names.count == 1 && member.place.file.name == file.name
+      return coder(of: member, named: name.name, isAtHand: isAtHand, depth: depth)
     }
+    if !meanings.areGuessed, let only = meant.only { return only }
+    // Only the compiler knows which of them it is, so they must all be the same.
+    return (meant.map { $0?.found }.uniqued { $0?.identity }.only ?? nil).map(Coder.configured)
+  }
+
+  /// The one that a function has set up in a variable of this name by the time that it uses it.
+  private func inlineCoder(in member: Declaration, usedAt name: Token, of file: SwiftFile) -> FoundCoder? {
+    let local = member.tokens.local(named: name.text, at: name)
+    // One of the same name may be made in a block that has ended.
+    let isInScope = { (coder: FoundCoder) in
+      coder.statements.allSatisfy {
+        $0.declaredName != name.text || $0.assignment?.declarator == nil || local.map($0.contains) == true
+      }
+    }
+    return coders.last {
+      $0.location.file == file.name && $0.variable == name.text
+        && (member.tokens.line...name.line).contains($0.location.line) && isInScope($0)
+    }
+  }
+
+  /// An inline coder is not yet itself at a call that comes before the last of its set-up.
+  private func coder(
+    setUpAs inline: FoundCoder, in member: Declaration, usedAs code: Snippet, in file: SwiftFile, of module: Module,
+    depth: Int
+  ) -> Coder {
+    let name = code.start.text
+    let isSetUp = { (part: Snippet) in
+      part.assignments.contains { $0.target.start.text == name && $0.target.count > 1 }
+    }
+    let later = member.tokens.after(code.end)
+    guard isSetUp(later), !later.declares(name) else { return .configured(inline) }
+    let made = isSetUp(member.tokens.upTo(code.start)) ? nil : member.tokens.local(named: name, at: code.start)
+    return made?.binding?.value.flatMap { coder(meantBy: $0, in: file, of: module, depth: depth + 1) }
+      ?? unfollowed(code, in: file, of: module)
+  }
+
+  /// One that is at hand is used by its own type, in the file that declares it. Only that file's set-ups count for it.
+  private func coder(of member: MemberIndex.Member, named name: String, isAtHand: Bool, depth: Int) -> Coder? {
+    let binding = member.declaration?.bindings.first { $0.name == name }
+    if isAtHand, let own = member.coders.first(where: { $0.location.file == member.place.file.name }) {
+      return .configured(own)
+    }
+    if !member.coders.isEmpty, !isAtHand || binding?.value == nil {
+      return member.coders.uniqued(by: \.identity).only.map(Coder.configured)
+    }
+    guard let property = member.declaration, let binding, let home = try? member.place.file.parsed() else { return nil }
+    let follow = { (value: Snippet) in coder(meantBy: value, in: home, of: member.place.module, depth: depth + 1) }
     // Whoever makes the type may give it another.
-    let isReplaceable = owner != nil && property.declaration.keyword == .var && !property.declaration.isPrivate
-    return kind.isEncoder && isReplaceable ? nil : property.declaration.bindings.first?.value.flatMap(follow)
+    let isReplaceable = member.owner != nil && property.keyword == .var && !property.isPrivate
+    guard let value = binding.value else {
+      guard !isReplaceable, !isSetUpElsewhere(name) else { return nil }
+      let found = values(givenTo: name, of: member.owner, in: home).map { follow($0)?.found }
+      return (found.uniqued { $0?.identity }.only ?? nil).map(Coder.configured)
+    }
+    let keepsValue = isAtHand ? !(kind.isEncoder && isReplaceable) : property.keyword == .let && !isSetUpElsewhere(name)
+    return keepsValue ? follow(value) : nil
   }
 
-  /// Whether code in one type can use a member of another by its bare name.
-  private func isVisible(memberOf home: String, in owner: String) -> Bool {
-    let scopes = Set(sequence(first: owner, next: \.enclosingName).map(\.lastName))
-    let types = project.ownModules.flatMap { project.declarations(of: owner, in: $0) }
-    return scopes.union(types.flatMap(project.ancestors(of:)).map(\.lastName)).contains(home.lastName)
-  }
-
-  /// The configured coder that all of a type's assignments give a property which has no initial value, as in
-  /// `self.decoder = Self.makeDecoder()`.
-  private func coder(keptIn name: String, of owner: String, from module: Module, depth: Int) -> Coder? {
-    guard let (property, home, place) = self.property(named: [owner.lastName, name], from: module),
-      property.keyword == .let || property.isPrivate, property.bindings.first?.value == nil, !isSetUpElsewhere(name),
-      !coders.contains(where: { $0.name == "\(owner).\(name)" })
-    else { return nil }
-    let members = home.everyDeclaration.filter { $0.owner == owner }.map(\.declaration).filter(\.isFunction)
-    let values = members.flatMap(\.tokens.assignments).filter { $0.variable == name }.map(\.value)
-    let found = values.map { coder(meantBy: $0, in: home, of: place, depth: depth + 1)?.found }
-    return (found.uniqued { $0?.identity }.only ?? nil).map(Coder.configured)
-  }
-
-  /// The declaration that `Client.encoder` means.
-  private func property(named names: [String], from module: Module) -> (Declaration, SwiftFile, Module)? {
-    guard names.count > 1, let item = typesByLastName[names[names.count - 2]]?.only, let file = try? item.file.parsed(),
-      let member = file.everyDeclaration.first(where: {
-        $0.owner == item.entry.name && $0.declaration.isVariable && $0.declaration.name == names.last
-      })
-    else { return nil }
-    return (member.declaration, file, project.ownModules.first { $0.files.contains(item.file) } ?? module)
+  /// What a type's own functions assign to a property, as in `self.decoder = Self.makeDecoder()`.
+  private func values(givenTo name: String, of owner: String?, in file: SwiftFile) -> [Snippet] {
+    let functions = file.everyDeclaration.filter { $0.owner == owner }.map(\.declaration).filter(\.isFunction)
+    return functions.flatMap(\.tokens.assignments).filter { $0.variable == name }.map(\.value)
   }
 
   /// Whether some statement changes a property of a coder of this name, through its type or as a global.
@@ -171,22 +168,5 @@ struct CoderResolver {
       return argument.label?.lowercased().hasSuffix(kind.noun) == true
         || DecodingCall.all(in: argument.call.tokens).map(\.decoder).contains($0.snippet)
     }
-  }
-
-  /// `Client.shared.decoder` and `.api` do not spell out their type, so the last name will do if it is of one decoder.
-  private func coder(named names: [String], from module: Module) -> Coder? {
-    let alike = coders.filter { $0.name.lastName == names.last && !$0.isForOneCall }
-    let spelled = alike.filter { ".\($0.name)".hasSuffix("." + names.suffix(2).joined(separator: ".")) }
-    // An encoder is not found out by trying, so a name that another type has too says nothing.
-    let owners = alike.compactMap(\.name.enclosingName)
-    let isShared = {
-      self.typesByLastName.values.joined().contains {
-        $0.entry.fields.contains(names.last ?? "") && !owners.contains($0.entry.name)
-      }
-    }
-    let matches = !spelled.isEmpty ? spelled : kind.isEncoder && isShared() ? [] : alike
-    let local = matches.filter { $0.module === module }
-    let meant = local.isEmpty ? matches : local
-    return meant.map(\.identity).uniqued().count == 1 ? .configured(meant[0]) : nil
   }
 }

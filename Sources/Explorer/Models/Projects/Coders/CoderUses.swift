@@ -55,9 +55,8 @@ final class CoderUses {
     self.kind = kind
     self.project = project
     coders = try CoderFinder.everyMaking(of: kind, in: project).filter { !SourceID(name: $0.location.file).isInferred }
-    typesByLastName = Dictionary(
-      grouping: project.ownModules.flatMap { $0.types.values.joined() }, by: \.entry.name.lastName)
-    resolver = CoderResolver(kind: kind, project: project, coders: coders, typesByLastName: typesByLastName)
+    typesByLastName = project.ownModules.reduce(into: [:]) { $0.merge($1.typesByLastName, uniquingKeysWith: +) }
+    resolver = CoderResolver(of: kind, in: project, among: coders)
   }
 
   /// The calls that name one of some types, and whose decoder is known.
