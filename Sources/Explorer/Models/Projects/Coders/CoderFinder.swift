@@ -32,9 +32,7 @@ package struct FoundCoder {
   var identity: String { "\(module.name) \(expression)" }
 
   /// Whether it is a member of a protocol's extension.
-  var isOfProtocol: Bool {
-    name.enclosingName.flatMap { module.types[$0] }?.contains { $0.entry.keyword == .protocol } == true
-  }
+  var isOfProtocol: Bool { name.enclosingName.map(module.isProtocol) == true }
 
   func has(_ token: Token, in file: SwiftFile) -> Bool {
     file.name == location.file && statements.contains { $0.contains(token) }
@@ -136,9 +134,7 @@ package struct CoderFinder {
     if declaration.keyword == .initializer, owner?.keyword == .extension, owner?.name == kind.className {
       return CoderRecipe(calling: kind.className, with: declaration.parameters)
     }
-    guard owner == nil || declaration.isStatic, owner?.keyword != .protocol, !extendsProtocol(owner),
-      owner.map(needsArguments) != true
-    else { return nil }
+    guard owner.map({ declaration.isStatic && lendsName($0) }) != false else { return nil }
     let own = owner?.name == kind.className ? [kind.className, "Self"] : [kind.className]
     if declaration.keyword == .func {
       let isCoder = own.contains(declaration.result?.text.lastName ?? "") && declaration.body != nil
@@ -154,16 +150,13 @@ package struct CoderFinder {
     return value.start.text == kind.className || isReturned ? CoderRecipe(name) : nil
   }
 
-  /// Its static members cannot be used through the protocol's name.
-  private func extendsProtocol(_ owner: Declaration?) -> Bool {
-    owner.flatMap { module.types[$0.name] }?.contains { $0.entry.keyword == .protocol } == true
-  }
-
-  /// Nor can those of a generic type, unless a constraint says what its arguments are.
-  private func needsArguments(_ owner: Declaration) -> Bool {
+  /// Whether a type's static members can be used through its name. A protocol's cannot, nor can a generic type's unless
+  /// a constraint says what its arguments are.
+  private func lendsName(_ owner: Declaration) -> Bool {
+    guard owner.keyword != .protocol, !module.isProtocol(owner.name) else { return false }
     let isOwnGeneric = module.types[owner.name]?.contains { !$0.entry.genericParameters.isEmpty } == true
     let isGeneric = isOwnGeneric || ["Array", "Set", "Dictionary", "Optional"].contains(owner.name)
-    return isGeneric && !owner.header.compactText.contains("==")
+    return !isGeneric || owner.header.compactText.contains("==")
   }
 
   /// A coder that is made and set up in the middle of other code, as a closure of just those statements.
@@ -269,5 +262,12 @@ package struct CoderFinder {
       if statics.contains(word), let owner { return "\(owner.name).\(word)" }
       return unknown.contains(word) || token.isOwnMember ? CoderRecipe.placeholder(for: word) : word
     }
+  }
+}
+
+extension Module {
+  /// Whether a name is that of one of its protocols, or of a standard one that models have.
+  fileprivate func isProtocol(_ name: String) -> Bool {
+    types[name]?.contains { $0.entry.keyword == .protocol } ?? ["Decodable", "Encodable", "Codable"].contains(name)
   }
 }
