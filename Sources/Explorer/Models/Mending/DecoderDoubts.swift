@@ -22,7 +22,7 @@ struct DecoderDoubts {
     if let plain { return plain.location }
     if let early = try possible.filter(hasChosen).first(where: mayComeBeforeSetUp) { return early.location }
     let isUnknown = try chooser.hasUnfollowedCall() && !(isShown && isSettled())
-    let replaceable = try ReplaceableNames(in: directory.appFiles)
+    let replaceable = try directory.coding.replaceableNames()
     let own = possible.filter(hasChosen)
     let isOpen = try isUnknown || mayBeConformers(own) || own.contains(where: replaceable.isAssignable)
     let decoders = try PlainDecoders(in: directory)
@@ -36,7 +36,7 @@ struct DecoderDoubts {
 
   /// Whether some calls get their decoder through a protocol. A conformer or a narrower extension may have another.
   private func mayBeConformers(_ calls: [CoderUses.Use]) throws -> Bool {
-    let replaceable = try ReplaceableNames(in: directory.appFiles)
+    let replaceable = try directory.coding.replaceableNames()
     return calls.contains { call in
       let isOfProtocol = call.found.map { $0.isOfProtocol && $0.name.lastName == call.names.last } == true
       return isOfProtocol || call.names.contains(where: replaceable.isRequired)
@@ -58,7 +58,7 @@ struct DecoderDoubts {
     guard chooser.uses.kind == .jsonDecoder, try expression != nil || !chooser.hasOnlyFreshDecoders() else {
       return nil
     }
-    return try directory.partialSetUps().first { setting in
+    return try directory.coding.partialSetUps().first { setting in
       isOfApp(setting.module) && !chosen.contains { $0.has(setting.token, in: setting.file) }
     }?.location
   }
@@ -117,7 +117,7 @@ struct DecoderDoubts {
 
   /// Those that are for the type, for one that holds it, or for any.
   private func implicitUses() throws -> [CoderUses.Use] {
-    let all = try directory.decoderArguments().compactMap(\.implicitUse)
+    let all = try directory.coding.decoderArguments().compactMap(\.implicitUse)
     let names = try namesOfTypeAndHolders(under: all.flatMap(\.typeNames))
     return all.filter { !names.isDisjoint(with: $0.typeNames) || chooser.uses.isGeneral($0) }
   }
@@ -135,14 +135,14 @@ struct DecoderDoubts {
     if named.contains(where: { $0.role != .test }), try isSeenWithUnknownDecoder() { return false }
     let calls = try named.isEmpty ? chooser.possibleUses() : named
     if try mayBeConformers(calls.filter { $0.role != .test }) { return false }
-    let replaceable = try ReplaceableNames(in: directory.appFiles)
+    let replaceable = try directory.coding.replaceableNames()
     return !calls.isEmpty && calls.allSatisfy { hasChosen($0) && ($0.role == .test || !replaceable.has($0)) }
   }
 
   /// Whether the app is seen to give the type to a call whose decoder cannot be followed. A caller that hands in the
   /// chosen decoder does not count.
   private func isSeenWithUnknownDecoder() throws -> Bool {
-    let arguments = try directory.decoderArguments()
+    let arguments = try directory.coding.decoderArguments()
     let isChosen = { (argument: DecoderArgument) in argument.coder?.found.map(self.isChosen) == true }
     let reach = try HelperReach(
       of: chooser.telling, in: directory, ignoring: Set(arguments.filter(isChosen).map(\.location)))

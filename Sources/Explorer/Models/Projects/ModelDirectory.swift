@@ -192,38 +192,7 @@ package final class ModelDirectory {
     .uniqued()
   }
 
-  private var knownStorage: [StorageUse]?
-
-  func storageUses() throws -> [StorageUse] {
-    let uses = try knownStorage ?? StorageUse.all(in: self)
-    knownStorage = uses
-    return uses
-  }
-
-  private var knownLibraryDecodes: [LibraryDecodes.Call]?
-
-  func libraryDecodes() throws -> [LibraryDecodes.Call] {
-    let calls = try knownLibraryDecodes ?? LibraryDecodes(directory: self).all()
-    knownLibraryDecodes = calls
-    return calls
-  }
-
-  private var knownDecoderArguments: [DecoderArgument]?
-
-  func decoderArguments() throws -> [DecoderArgument] {
-    let arguments = try knownDecoderArguments ?? DecoderArgument.all(in: self)
-    knownDecoderArguments = arguments
-    return arguments
-  }
-
-  private var knownPartialSetUps: [PartialSetUps.Setting]?
-
-  func partialSetUps() throws -> [PartialSetUps.Setting] {
-    let settings = try knownPartialSetUps ?? PartialSetUps(in: project, among: uses(of: .jsonDecoder).coders).all()
-    knownPartialSetUps = settings
-    return settings
-  }
-
+  private(set) lazy var coding: CodingFacts = CodingFacts(of: self)
   private(set) lazy var keyIndex: KeyIndex = KeyIndex(self)
 
   private lazy var decodedNames: Set<String> = Set(

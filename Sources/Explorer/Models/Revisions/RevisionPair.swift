@@ -50,7 +50,7 @@ package final class RevisionPair {
       }
       guard type.name.enclosingName == nil else { return false }
       return try directory.isDecodedByApp(TypeExpression(name: spelling))
-        || directory.storageUses().contains { $0.typeNames.contains(type.name) }
+        || directory.coding.storageUses().contains { $0.typeNames.contains(type.name) }
     }
   }
 

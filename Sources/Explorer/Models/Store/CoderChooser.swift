@@ -138,7 +138,7 @@ struct CoderChooser {
   }
 
   func storingCalls() throws -> Set<SourceLocation> {
-    let storage = try store.directory.storageUses()
+    let storage = try store.directory.coding.storageUses()
     return Set(storage.map(\.location) + storage.flatMap(\.helperCalls))
   }
 
@@ -152,7 +152,7 @@ struct CoderChooser {
   /// Where the app may leave the type to a library's own decoder.
   func libraryPlaces() throws -> [SourceLocation] {
     guard !uses.kind.isEncoder, !isForSaving else { return [] }
-    let calls = try store.directory.libraryDecodes()
+    let calls = try store.directory.coding.libraryDecodes()
     let names = try telling.union(uses.holders(of: telling, under: Set(calls.flatMap { $0.typeNames ?? [] })))
     return calls.filter { $0.typeNames.map(names.isDisjoint) != true }.map(\.location)
   }
@@ -226,12 +226,12 @@ struct CoderChooser {
   /// Whether every call that is seen with the type stores it.
   func isOnlyStored() throws -> Bool {
     let calls = Set(try tellingUses().map(\.location))
-    return try !calls.isEmpty && calls.isSubset(of: store.directory.storageUses().map(\.location))
+    return try !calls.isEmpty && calls.isSubset(of: store.directory.coding.storageUses().map(\.location))
   }
 
   /// Where a coder is made that only stores the type, if the app has another for it that does more.
   func placeOfStoringCoder(_ expression: String?) throws -> SourceLocation? {
-    let stored = Set(try store.directory.storageUses().map(\.location))
+    let stored = Set(try store.directory.coding.storageUses().map(\.location))
     let telling = try tellingUses()
     let own = telling.filter { $0.found.map { qualified($0).expression } == expression }
     let isStored = { (use: CoderUses.Use) in stored.contains(use.location) }

@@ -31,7 +31,7 @@ struct DecoderArgument {
 
   static func all(in directory: ModelDirectory) throws -> [DecoderArgument] {
     let resolver = try directory.uses(of: .jsonDecoder).resolver
-    let takers = try Dictionary(grouping: takers(in: directory), by: \.name)
+    let takers = try Dictionary(grouping: directory.coding.decoderTakers(), by: \.name)
     let initializers = takers.values.joined().filter { $0.function.keyword == .initializer }
     return try directory.project.ownModules.filter { $0.role != .test }.flatMap { module in
       let sources = module.files.filter { !module.hasTests(in: $0) && takers.keys.contains(where: $0.mayContain) }

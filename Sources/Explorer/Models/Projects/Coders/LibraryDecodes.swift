@@ -43,7 +43,7 @@ struct LibraryDecodes {
   }
 
   private func callsLeavingDefault() throws -> [Call] {
-    try directory.decoderArguments().filter(\.leavesPlainDefault).map { argument in
+    try directory.coding.decoderArguments().filter(\.leavesPlainDefault).map { argument in
       let around = argument.file.declarations(around: argument.call.nameToken).map(\.declaration)
       let passed = argument.passedTypes.flatMap(\.tokens.words)
       return Self.described(argument.call, passing: passed, in: around, of: argument.file)

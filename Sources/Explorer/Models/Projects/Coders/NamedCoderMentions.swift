@@ -31,7 +31,7 @@ struct NamedCoderMentions {
   /// Whether each only decodes with it, in a call that is followed to it.
   func areAllCalls() throws -> Bool {
     // An initializer is not called by its name, and a requirement is called on any type.
-    guard name != Keyword.initializer.rawValue, try !ReplaceableNames(in: directory.appFiles).has(name) else {
+    guard name != Keyword.initializer.rawValue, try !directory.coding.replaceableNames().has(name) else {
       return false
     }
     return try areCalls(in: directory.appFiles.filter { $0.mayContain("." + name) || $0.mayContain(owner ?? name) })

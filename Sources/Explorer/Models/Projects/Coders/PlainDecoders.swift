@@ -1,7 +1,7 @@
 import ExplorerCore
 import ExplorerSyntax
 
-/// The plain decoders that an app makes, and whether it hands them on, so that the source does not show what they read.
+/// The plain decoders that an app makes. One that it hands to other code may read any type.
 struct PlainDecoders {
   enum Place {
     /// It takes the place of a superclass's, which is the one that a call is followed to.
@@ -28,7 +28,7 @@ struct PlainDecoders {
 
   init(in directory: ModelDirectory) throws {
     self.directory = directory
-    arguments = try directory.decoderArguments()
+    arguments = try directory.coding.decoderArguments()
     calls = try Dictionary(grouping: directory.uses(of: .jsonDecoder).usesOfApp(), by: \.placeOfPlain)
       .mapValues { $0.map(\.location) }
   }

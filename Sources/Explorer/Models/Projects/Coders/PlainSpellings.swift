@@ -14,8 +14,8 @@ struct PlainSpellings {
 
   init(in directory: ModelDirectory) throws {
     files = directory.appFiles
-    arguments = try directory.decoderArguments()
-    takers = try DecoderArgument.takers(in: directory)
+    arguments = try directory.coding.decoderArguments()
+    takers = try directory.coding.decoderTakers()
     let aliased = files.flatMap(\.summary.entries).filter {
       $0.keyword == .typealias && $0.members.map(\.lastName) == [Self.className]
     }

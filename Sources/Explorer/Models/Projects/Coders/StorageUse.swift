@@ -74,7 +74,7 @@ extension ModelDirectory {
   /// Where the app is seen to put some types into the defaults, the keychain or a file, or to take them out. Failing
   /// that, where it does so with a type that holds one.
   func storageUses(of names: Set<String>) throws -> [StorageUse] {
-    let stored = try storageUses()
+    let stored = try coding.storageUses()
     let own = stored.filter { !names.isDisjoint(with: $0.typeNames) }
     guard own.isEmpty, !stored.isEmpty else { return own }
     let holders = try uses(of: .jsonDecoder).holders(of: names, under: Set(stored.flatMap(\.typeNames)))
