@@ -13,7 +13,7 @@ import Testing
       .replacing("RUN", with: "func run(_ data: Data) throws -> Order").split(separator: "|")
     var files = [
       "Order.swift": "struct Order: Decodable { let totalPrice: Int; let note: String }\n",
-      "new.json": #"{"total_price": 1, "note": null}"#,
+      "new.json": OrderClient.document,
     ]
     for (index, part) in parts.enumerated() { files["Part\(index).swift"] = "import Foundation\n\(part)\n" }
     return try FixRun(files, "fix Order")

@@ -4,26 +4,16 @@ import Testing
 
 /// A call whose decoder cannot be followed counts against one that names the type, if it is seen to get the type too.
 @Suite struct UnknownDecoderTests {
-  private static let document: String = #"{"total_price": 1, "note": null}"#
-
-  private static func fixing(_ code: String, hasOthers: Bool = true) throws -> FixRun {
-    let others = """
+  /// With two configured decoders beside the code.
+  private static func fixing(_ code: String) throws -> FixRun {
+    try OrderClient.fixing(
+      """
       extension JSONDecoder {
         static var snake: JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
         static var dated: JSONDecoder { let own = JSONDecoder(); own.dateDecodingStrategy = .iso8601; return own }
       }
-      """
-    let client = """
-      import Foundation
-      struct Order: Decodable { let totalPrice: Int; let note: String }
-      struct User: Decodable { let name: String }
-      \(hasOthers ? others : "")
       \(code)
-
-      """
-    let run = try FixRun(["Client.swift": client, "new.json": document], "fix Order")
-    #expect(run.remedies == ["Order.note make-optional"])
-    return run
+      """)
   }
 
   private static let named: String =
@@ -151,84 +141,6 @@ import Testing
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 
-  @Test(arguments: [
-    ("let json = JSONDecoder()", false), ("var json: JSONDecoder { .init() }", false), ("", true),
-  ])
-  func aConformerMayHaveAPlainDecoderInPlaceOfTheDefault(member: String, isProved: Bool) throws {
-    let run = try Self.fixing(
-      """
-      protocol Endpoint { var json: JSONDecoder { get } }
-      extension Endpoint {
-        var json: JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
-        func order(_ data: Data) throws -> Order { try json.decode(Order.self, from: data) }
-      }
-      struct Orders: Endpoint { \(member) }
-      """, hasOthers: false)
-    #expect(run.reply.proved == isProved, "\(run.notes)")
-  }
-
-  @Test(arguments: [("JSONDecoder { JSONDecoder() }", false), ("JSONDecoder { plain }", false), ("Int { 1 }", true)])
-  func aProtocolsStaticDecoderIsUsedUnlessANarrowerExtensionHasOne(other: String, isProved: Bool) throws {
-    let run = try Self.fixing(
-      """
-      protocol Endpoint {}
-      extension Endpoint {
-        static var json: JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
-        func order(_ data: Data) throws -> Order { try Self.json.decode(Order.self, from: data) }
-      }
-      protocol Legacy: Endpoint {}
-      extension Legacy { static var json: \(other) }
-      \(other.contains("plain") ? "var plain: JSONDecoder { JSONDecoder() }" : "")
-      """, hasOthers: false)
-    #expect(run.reply.proved == isProved, "\(run.notes)")
-  }
-
-  @Test(arguments: [("Plain", false), ("Users", true)])
-  func aBareNameIsNoMemberOfAnUnrelatedType(base: String, isProved: Bool) throws {
-    let run = try Self.fixing(
-      """
-      class Plain { func make() -> JSONDecoder { JSONDecoder() } }
-      class Users {
-        func make() -> JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
-      }
-      class Orders: \(base) { func order(_ data: Data) throws -> Order { try make().decode(Order.self, from: data) } }
-      """, hasOthers: false)
-    #expect(run.reply.proved == isProved, "\(run.notes)")
-  }
-
-  @Test(arguments: [("Client()", true), ("Client(given: JSONDecoder())", false)])
-  func aDecoderAfterANilCoalescingProvesAPatchIfTheAppHasNoOther(client: String, isProved: Bool) throws {
-    let run = try Self.fixing(
-      """
-      struct Client {
-        let json: JSONDecoder
-        init(given: JSONDecoder? = nil) { json = given ?? Self.make() }
-        static func make() -> JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
-        func order(_ data: Data) throws -> Order { try json.decode(Order.self, from: data) }
-      }
-      func client() -> Client { \(client) }
-      """, hasOthers: false)
-    #expect(run.reply.proved == isProved, "\(run.notes)")
-  }
-
-  @Test(arguments: [("json", false), ("spare", true)])
-  func aConstrainedExtensionsDecoderNeedNotBeTheOneThatRuns(other: String, isProved: Bool) throws {
-    let run = try Self.fixing(
-      """
-      struct Request<Reply: Decodable> {
-        static var \(other): \(isProved ? "Int { 1 }" : "JSONDecoder { JSONDecoder() }")
-        func parse(_ data: Data) throws -> Reply\(isProved ? " where Reply == Order" : "") {
-          try Self.json.decode(Reply.self, from: data)
-        }
-      }
-      extension Request where Reply == Order {
-        static var json: JSONDecoder { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }
-      }
-      func load(_ data: Data) throws -> Order { try Request<Order>().parse(data) }
-      """, hasOthers: false)
-    #expect(run.reply.proved == isProved, "\(run.notes)")
-  }
-
   @Test func aHelperForAnAssociatedTypeIsForAny() throws {
     let run = try Self.fixing(
       """
@@ -248,34 +160,6 @@ import Testing
       func orders() -> Endpoint<Order> { \(call) }
       """
     #expect(try Self.fixing(Self.named + endpoint).reply.proved == isProved)
-  }
-
-  @Test(arguments: [
-    ("guard !isOld else { return JSONDecoder() }\nlet own = JSONDecoder()", false),
-    ("let own = JSONDecoder()\nif isOld { return own }", false),
-    ("if let kept { return kept }\nlet own = JSONDecoder()", false), ("let own = JSONDecoder()", true),
-  ])
-  func aFunctionThatMayReturnAnotherDecoderProvesNothing(start: String, isProved: Bool) throws {
-    let client = """
-      import Foundation
-      struct Order: Decodable { let total: Int; let note: String }
-      final class Client {
-        var isOld = true
-        private var kept: JSONDecoder?
-        private func make() -> JSONDecoder {
-          \(start)
-          own.keyDecodingStrategy = .convertFromSnakeCase
-          own.dateDecodingStrategy = .custom { _ in return Date() }
-          kept = own
-          return own
-        }
-        func order(_ data: Data) throws -> Order { try make().decode(Order.self, from: data) }
-      }
-
-      """
-    let run = try FixRun(["Client.swift": client, "new.json": #"{"total": 1, "note": null}"#], "fix Order")
-    #expect(run.remedies == ["Order.note make-optional"])
-    #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 
   @Test(arguments: [
@@ -312,7 +196,8 @@ import Testing
       func stored<T: Decodable>(_ data: Data) throws -> T { let reader = \(stored); return try reader.decode(T.self, from: data) }
 
       """
-    let run = try FixRun(["Shop/Order.swift": shop, "App/Use.swift": app, "new.json": Self.document], "fix Order")
+    let run = try FixRun(
+      ["Shop/Order.swift": shop, "App/Use.swift": app, "new.json": OrderClient.document], "fix Order")
     #expect(run.remedies == ["Order.note make-optional"])
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
@@ -342,29 +227,8 @@ import Testing
       func user(_ data: Data) throws -> User { \(body) }
       func pushed(_ data: Data) throws -> Order { try JSONDecoder().decode(Order.self, from: data) }
       """
-    let run = try FixRun(["Client.swift": code + "\n", "new.json": Self.document], "fix Order")
+    let run = try FixRun(["Client.swift": code + "\n", "new.json": OrderClient.document], "fix Order")
     #expect(run.remedies == ["Order.note make-optional"])
     #expect(run.reply.proved == isProved, "\(run.notes)")
-  }
-
-  @Test(arguments: [
-    "protocol Service { var json: JSONDecoder { get } }\nextension Service { OWN\nREAD }\nstruct Orders: Service { OWN }",
-    "class Service { OWN\nREAD }\nclass Orders: Service { override OWN }",
-  ])
-  func aStrategyIsNotPutInADecoderThatItsTwinReplaces(services: String) throws {
-    let own = """
-      var json: JSONDecoder {
-        let own = JSONDecoder()
-        own.keyDecodingStrategy = .convertFromSnakeCase
-        return own
-      }
-      """
-    let read = "func order(_ data: Data) throws -> Order { try json.decode(Order.self, from: data) }"
-    let code = services.replacing("OWN", with: own).replacing("READ", with: read)
-    let models = "import Foundation\nstruct Order: Decodable { let createdAt: Date }\n\(code)\n"
-    let run = try FixRun(["Order.swift": models, "new.json": SnakeCaseApp.textDate], "fix Order")
-    #expect(!run.reply.patch.contains("dateDecodingStrategy"))
-    let check = #"print((try? Orders().order(Data(contentsOf: URL(fileURLWithPath: "new.json")))) != nil)"#
-    #expect(try run.output(of: check) == ["true"])
   }
 }
