@@ -21,7 +21,7 @@ struct FixSummary {
   var report: Report {
     let diff = mending.patch.diff(from: folder)
     var report = Report(left, answer: diff.isEmpty ? Answer() : Answer(blocks: [.diff(diff)], whole: .text(diff)))
-    let need = mending.edits.isEmpty ? "it was read with" : "the proof needed"
+    let need = isProved ? "the proof needed" : "it was read with"
     let settings = mending.settings.isEmpty ? [] : ["\(need) \(mending.settings.map { "`\($0)`" }.listed())"]
     report.asides.closingRemarks =
       mending.edits.compactMap(sentence) + test + settings + mending.cautions.map { "note: " + $0 } + uses
