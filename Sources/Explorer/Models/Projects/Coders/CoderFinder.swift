@@ -134,7 +134,9 @@ package struct CoderFinder {
     if declaration.keyword == .initializer, owner?.keyword == .extension, owner?.name == kind.className {
       return CoderRecipe(calling: kind.className, with: declaration.parameters)
     }
-    guard owner.map({ declaration.isStatic && lendsName($0) }) != false else { return nil }
+    guard owner.map({ declaration.isStatic && lendsName($0) }) != false, !hasPrivateTwin(declaration, in: owner) else {
+      return nil
+    }
     let own = owner?.name == kind.className ? [kind.className, "Self"] : [kind.className]
     if declaration.keyword == .func {
       let isCoder = own.contains(declaration.result?.text.lastName ?? "") && declaration.body != nil
@@ -157,6 +159,17 @@ package struct CoderFinder {
     let isOwnGeneric = module.types[owner.name]?.contains { !$0.entry.genericParameters.isEmpty } == true
     let isGeneric = isOwnGeneric || ["Array", "Set", "Dictionary", "Optional"].contains(owner.name)
     return !isGeneric || owner.header.compactText.contains("==")
+  }
+
+  /// Files may each have a private one of the same name, which then says nothing outside them.
+  private func hasPrivateTwin(_ declaration: Declaration, in owner: Declaration?) -> Bool {
+    guard declaration.isPrivate || (owner?.keyword == .extension && owner?.isPrivate == true) else { return false }
+    guard let owner else {
+      return module.files.contains { $0.name != file.name && $0.summary.globals.contains(declaration.name) }
+    }
+    return module.extensions[owner.name.lastName, default: []].contains {
+      $0.file.name != file.name && $0.entry.members.contains(declaration.name)
+    }
   }
 
   /// A coder that is made and set up in the middle of other code, as a closure of just those statements.
