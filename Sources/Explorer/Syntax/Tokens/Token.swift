@@ -33,6 +33,10 @@ package struct Token: Hashable, Comparable, Sendable {
   package var isOwnMember: Bool { qualifier.map { $0.keyword == .selfValue && !$0.isMember } ?? false }
   /// Whether it follows `let` or `var`.
   package var isDeclared: Bool { list.has(.let, .var, at: index - 1) }
+  /// Whether a function, a type or a typealias is declared with it.
+  package var namesFunctionOrType: Bool {
+    list.has(.func, .typealias, at: index - 1) || (index > 0 && list.token(index - 1).keyword?.declaresType == true)
+  }
   /// Whether it is the name of `if let name {`, which reads the outer one that it hides.
   package var isShortUnwrap: Bool {
     let isInCondition = list.has(.if, .guard, .while, at: index - 2) || list.symbol(index - 2) == ","

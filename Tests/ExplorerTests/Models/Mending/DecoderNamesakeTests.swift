@@ -36,13 +36,22 @@ import Testing
     api + cache + "let all = [Cache()], one = API() | RUN { try all.map { one in try one.json.READ }[0] }",
     api
       + "struct Cache { let json: JSONDecoder } | let cache = Cache(json: JSONDecoder()) | RUN { try cache.json.READ }",
+    "var json: JSONDecoder SNAKE | extension NSObject { var json: JSONDecoder { JSONDecoder() } } | "
+      + "class Job: Operation, @unchecked Sendable { RUN { try json.READ } }",
+    "func make() -> JSONDecoder SNAKE | RUN { func make() -> JSONDecoder { JSONDecoder() }; return try make().READ }",
+    api + "RUN { struct API { let json = JSONDecoder() }; return try API().json.READ }",
+    api + "RUN { struct API { let json = JSONDecoder() }; let own = API(); return try own.json.READ }",
+    "extension JSONDecoder { static var usual: JSONDecoder SNAKE } | "
+      + "struct Reader { static let usual = Reader()\n"
+      + "func decode<T: Decodable>(_: T.Type, from data: Data) throws -> T { try JSONDecoder().decode(T.self, from: data) } } | "
+      + "RUN { let json: Reader = .usual; return try json.READ }",
     api + "let cache = (json: JSONDecoder(), size: 1) | RUN { try cache.json.READ }",
   ])
   func nothingIsProvedWhereOnlyTheCompilerKnowsWhichIsMeant(code: String) throws {
     let run = try Self.fixing(code)
-    #expect(run.remedies == ["Order.note make-optional"])
+    #expect(run.remedies.contains("Order.note make-optional"))
     #expect(!run.reply.proved, "\(run.notes)")
-    #expect(run.notes.contains("the app's own decoder"), "\(run.notes)")
+    #expect(!run.notes.contains("the proof needed"), "\(run.notes)")
   }
 
   @Test(arguments: [
@@ -50,6 +59,14 @@ import Testing
     api + cache + "RUN { let cache: Cache? = .shared; return try cache!.json.READ }",
     api + cache + "extension Cache { RUN { try json.READ } } | RUN { try Cache().run(data) }",
     api + "let json = JSONDecoder() | RUN { try json.READ }",
+    staticAPI + "class Base { enum API { static let json = JSONDecoder() } } | "
+      + "class Orders: Base { RUN { try API.json.READ } } | RUN { try Orders().run(data) }",
+    "struct API {} | private extension API { var json: JSONDecoder SNAKE } | let json = JSONDecoder() | "
+      + "extension API { RUN { try json.READ } } | RUN { try API().run(data) }",
+    "let json = JSONDecoder() | class Base { private var json: JSONDecoder SNAKE }\n"
+      + "class Orders: Base { RUN { try json.READ } } | RUN { try Orders().run(data) }",
+    "enum API { static var json: JSONDecoder SNAKE; struct Orders {} } | let json = JSONDecoder() | "
+      + "extension API.Orders { RUN { try json.READ } } | RUN { try API.Orders().run(data) }",
     staticAPI + "class Base { static let json = JSONDecoder() } | class Cache: Base {} | RUN { try Cache.json.READ }",
     "struct API { static var json: JSONDecoder SNAKE\nlet json = JSONDecoder() } | RUN { try API().json.READ }",
     "enum API { enum Coding { static var json: JSONDecoder SNAKE } } | "
@@ -67,15 +84,52 @@ import Testing
     api + cache + "struct Service { let api: API; RUN { try self.api.json.READ } }",
     api + cache + "func make() -> API { API() } | RUN { let api = make(); return try api.json.READ }",
     api + cache + "typealias Backend = API | extension API { RUN { try Backend().json.READ } }",
+    cache + "final class Snake: JSONDecoder, @unchecked Sendable { static let json = Snake()\n"
+      + "override init() { super.init(); keyDecodingStrategy = .convertFromSnakeCase } } | RUN { try Snake.json.READ }",
     staticAPI + cache + "RUN { try API.json.READ }",
     staticAPI + "extension API { var json: JSONDecoder { Self.json } } | RUN { try API.json.READ }",
     api + "struct Cache { let json = 1 } | RUN { try [API()].map { try $0.json.READ }[0] }",
     api + "struct Cache { private let json = JSONDecoder() } | RUN { try [API()].map { try $0.json.READ }[0] }",
-    cache + "extension Decodable { static var json: JSONDecoder SNAKE } | RUN { try Order.json.READ }",
+    "extension Decodable { static var json: JSONDecoder SNAKE } | RUN { try Order.json.READ }",
+    "let json = 1 | extension Decodable { static var json: JSONDecoder SNAKE } | "
+      + "struct Job: Codable { static RUN { try json.READ } }",
+    api + cache + "struct World { let api = API() } | let Current = World() | RUN { try Current.api.json.READ }",
+    "private let json: JSONDecoder = SNAKE()\nRUN { try json.READ } | private let json = JSONDecoder()",
+    "private func json() -> JSONDecoder SNAKE\nRUN { try json().READ } | private func json() {}",
+    "private extension JSONDecoder { static var api: JSONDecoder SNAKE }\nRUN { try JSONDecoder.api.READ } | "
+      + "private extension JSONDecoder { static let api = JSONDecoder() }",
   ])
   func aNamesakeThatCannotBeMeantRaisesNoDoubt(code: String) throws {
     let run = try Self.fixing(code)
     #expect(run.remedies == ["Order.note make-optional"])
+    #expect(run.reply.proved, "\(run.notes)")
+  }
+
+  @Test(arguments: [
+    ("var json: JSONDecoder SNAKE", "", "Plain"), ("public var json: JSONDecoder SNAKE", "", "Snake"),
+    ("", "extension Base { var json: JSONDecoder SNAKE }", "Snake"),
+  ])
+  func anotherModulesMemberCountsOnlyIfItIsPublic(member: String, addition: String, meant: String) throws {
+    let files = [
+      "Package.swift": """
+      // swift-tools-version:5.9
+      import PackageDescription
+      let package = Package(name: "App", targets: [.target(name: "Kit"), .target(name: "App", dependencies: ["Kit"])])
+
+      """,
+      "Sources/Kit/Base.swift": "import Foundation\nopen class Base { \(member) }\n",
+      "Sources/App/Orders.swift": """
+      import Foundation
+      import Kit
+      struct Order: Decodable { let totalPrice: Int; let note: String }
+      var json: JSONDecoder { JSONDecoder() }
+      \(addition)
+      class Orders: Base { func run(_ data: Data) throws -> Order { try json.decode(Order.self, from: data) } }
+
+      """, "new.json": OrderClient.document,
+    ]
+    let run = try FixRun(files.mapValues { $0.replacing("SNAKE", with: Self.setUp) }, "fix Order")
+    #expect((run.remedies == ["Order.note make-optional"]) == (meant == "Snake"), "\(run.remedies) \(run.notes)")
     #expect(run.reply.proved, "\(run.notes)")
   }
 }

@@ -65,12 +65,12 @@ struct CoderResolver {
         return coder(setUpAs: inline, in: member, usedAs: code, in: file, of: module, depth: depth)
       }
       if let local = member.tokens.local(named: name.text, at: name) {
-        let value = isOnlyRun(with: name.text, in: member.tokens) ? local.binding?.value : nil
-        return value.flatMap { coder(meantBy: $0, in: file, of: module, depth: depth + 1) }
+        guard isOnlyRun(with: name.text, in: member.tokens), let binding = local.binding else { return nil }
+        return binding.value.flatMap { coder(given: $0, to: binding, in: file, of: module, depth: depth) }
       }
       if member.parameters.contains(where: { $0.name == name.text }) { return nil }
     }
-    guard let meanings = NameLookup(of: kind, in: project, index: index, from: file)?.meanings(of: name) else {
+    guard let meanings = NameLookup(in: index, from: file)?.meanings(of: name) else {
       return nil
     }
     let meant = meanings.members.map { member in
@@ -123,7 +123,8 @@ struct CoderResolver {
       return member.coders.uniqued(by: \.identity).only.map(Coder.configured)
     }
     guard let property = member.declaration, let binding, let home = try? member.place.file.parsed() else { return nil }
-    let follow = { (value: Snippet) in coder(meantBy: value, in: home, of: member.place.module, depth: depth + 1) }
+    let follow = { (value: Snippet) in coder(given: value, to: binding, in: home, of: member.place.module, depth: depth)
+    }
     // Whoever makes the type may give it another.
     let isReplaceable = member.owner != nil && property.keyword == .var && !property.isPrivate
     guard let value = binding.value else {
@@ -133,6 +134,15 @@ struct CoderResolver {
     }
     let keepsValue = isAtHand ? !(kind.isEncoder && isReplaceable) : property.keyword == .let && !isSetUpElsewhere(name)
     return keepsValue ? follow(value) : nil
+  }
+
+  /// In `let decoder: ResponseDecoder = .default` the name is a member of the variable's type.
+  private func coder(
+    given value: Snippet, to binding: Declaration.Binding, in file: SwiftFile, of module: Module, depth: Int
+  ) -> Coder? {
+    let isOfOtherType = binding.type.map { $0.element.name.lastName != kind.className } == true
+    guard !isOfOtherType || value.withoutTry.start.text != "." else { return nil }
+    return coder(meantBy: value, in: file, of: module, depth: depth + 1)
   }
 
   /// What a type's own functions assign to a property, as in `self.decoder = Self.makeDecoder()`.

@@ -10,13 +10,24 @@ struct MemberIndex {
     /// Nil if only a coder has the name, as an inherited property that a subclass sets up does.
     let declaration: Declaration?
     var coders: [FoundCoder] = []
+    /// The type, the protocol or the extension that it is in.
+    fileprivate var container: Declaration?
 
     /// A protocol's requirement says that there is such a member, and not what it is.
-    var isRequirement: Bool = false
+    var isRequirement: Bool { container?.keyword == .protocol }
+    var isPrivate: Bool { hasAccess(.private) || hasAccess(.fileprivate) }
+    fileprivate var isPublic: Bool {
+      declaration == nil || isRequirement || [.public, .open, .package].contains(where: hasAccess)
+    }
+
+    /// An extension passes its access on to its members.
+    private func hasAccess(_ level: Keyword) -> Bool {
+      declaration?.has(level) == true || (container?.keyword == .extension && container?.has(level) == true)
+    }
   }
 
-  private let kind: CoderKind
-  private let project: Project
+  let kind: CoderKind
+  let project: Project
   private let coders: [FoundCoder]
   private let places: [Project.Place]
   private let placesByFileName: [String: Project.Place]
@@ -30,6 +41,36 @@ struct MemberIndex {
   }
 
   func place(ofFileNamed name: String) -> Project.Place? { placesByFileName[name] }
+
+  /// The project's type of a qualified name, through any typealias.
+  func type(named name: String, at place: Project.Place) -> DeclaredType? {
+    // Looking up any other name would make every dependency be indexed.
+    guard project.ownModules.contains(where: { $0.typesByLastName[name.lastName] != nil }) else { return nil }
+    return project.lookUp(name, at: place).first.flatMap(project.underlying)
+  }
+
+  func owner(of member: Member) -> DeclaredType? { member.owner.flatMap { type(named: $0, at: member.place) } }
+
+  /// Whether the module that has a member lets the code in some file name it.
+  func isExposed(_ member: Member, to place: Project.Place) -> Bool {
+    let (home, user) = (member.place.module, place.module)
+    // Nothing says which module a file outside the targets is compiled with.
+    guard !user.isLoose, user.role != .stray, !home.isLoose, !user.files.contains(member.place.file) else {
+      return true
+    }
+    let isOpen = member.isPublic || user.hasTests(in: place.file)
+    return isOpen && importedNames(by: user).contains(home.importName)
+  }
+
+  /// However indirectly, since a module's extensions show wherever it is linked.
+  private func importedNames(by module: Module) -> Set<String> {
+    var (names, count) = (Set(module.imports), 0)
+    while names.count > count {
+      count = names.count
+      names.formUnion(project.ownModules.filter { names.contains($0.importName) }.flatMap(\.imports))
+    }
+    return names
+  }
 
   func globals(named name: String) -> [Member] {
     members(named: name, at: places.filter { $0.file.summary.globals.contains(name) }) { $0 == nil }
@@ -58,11 +99,11 @@ struct MemberIndex {
 
   private func members(named name: String, at places: [Project.Place], ownedBy isOwner: (String?) -> Bool) -> [Member] {
     let declared = places.flatMap { place in
-      let all = (try? place.file.parsed().everyDeclaration) ?? []
-      let required = all.filter { $0.declaration.keyword == .protocol }.map(\.declaration.tokens)
-      return all.filter { isOwner($0.owner) && $0.declaration.declaresValue(named: name) }.map { owner, declaration in
-        let isRequirement = required.contains { $0.contains(declaration.keywordToken) }
-        return Member(owner: owner, place: place, declaration: declaration, isRequirement: isRequirement)
+      guard let file = try? place.file.parsed() else { return [Member]() }
+      let namesakes = file.everyDeclaration.filter { isOwner($0.owner) && $0.declaration.declaresValue(named: name) }
+      return namesakes.map { owner, declaration in
+        let container = file.declarations(around: declaration.keywordToken).dropLast().last?.declaration
+        return Member(owner: owner, place: place, declaration: declaration, container: container)
       }
     }
     let made = coders.filter { $0.name.lastName == name && isOwner($0.name.enclosingName) && !$0.isForOneCall }

@@ -14,168 +14,136 @@ struct NameLookup {
     var areGuessed: Bool = false
   }
 
-  /// A type whose members are meant.
-  private struct Scope {
-    let name: String
-    /// Nil if it is not the project's, or is a generic parameter.
-    let type: DeclaredType?
-    let isStatic: Bool
-  }
-
-  /// One variable may take its type from another, and in a broken file from itself.
-  private static let depthLimit: Int = 6
-
-  private let kind: CoderKind
-  private let project: Project
-  private let index: MemberIndex
-  private let file: SwiftFile
-  private let place: Project.Place
-  private var depth: Int = 0
+  let index: MemberIndex
+  let file: SwiftFile
+  let place: Project.Place
+  /// How many variables have been followed to get here.
+  let depth: Int
 
   /// For the code in one file.
-  init?(of kind: CoderKind, in project: Project, index: MemberIndex, from file: SwiftFile) {
+  init?(in index: MemberIndex, from file: SwiftFile, depth: Int = 0) {
     guard let place = index.place(ofFileNamed: file.name) else { return nil }
-    (self.kind, self.project, self.index, self.file, self.place) = (kind, project, index, file, place)
+    (self.index, self.file, self.place, self.depth) = (index, file, place, depth)
   }
 
   func meanings(of name: Token) -> Meanings {
     guard let receiver = name.receiver else { return Meanings(members: unqualified(name)) }
-    if receiver.count == 1, let module = project.ownModules.first(where: { $0.importName == receiver.text }),
-      case let globals = visible(index.globals(named: name.name), as: name).filter({ $0.place.module === module }),
-      !globals.isEmpty
-    {
-      return Meanings(members: globals)
-    }
+    if case let globals = globals(name, ofModuleNamed: receiver), !globals.isEmpty { return Meanings(members: globals) }
     // `.api` takes its type from where it is used, which is where a coder is expected.
-    let scope = receiver.isEmpty ? Scope(name: kind.className, type: nil, isStatic: true) : scope(of: receiver)
-    if let scope, case let own = members(name, in: scope), !own.isEmpty { return Meanings(members: own) }
-    let all = visible(index.membersOfAnyType(named: name.name), as: name)
+    let scope =
+      receiver.isEmpty
+      ? MemberScope(name: index.kind.className, type: nil, isStatic: true) : MemberScope(of: receiver, by: self)
+    if let scope {
+      let own = members(name, in: scope) { !$0.isRequirement && $0.fits(scope) }
+      if !own.isEmpty { return Meanings(members: own) }
+    }
+    let all = index.membersOfAnyType(named: name.name).filter { mayBeMeant($0, by: name) }
     let possible = receiver.isEmpty ? all : scope.map { possibleMembers(among: all, of: $0) } ?? all
     return Meanings(members: possible.filter { !$0.isRequirement }, areGuessed: true)
   }
 
-  // MARK: Members
+  /// The types whose bodies are around a token, from the inside out. `extension API.Orders` is not inside `API`.
+  func owners(around token: Token) -> [String] {
+    file.declarations(around: token).compactMap(\.owner).uniqued().reversed()
+  }
 
-  /// Those of the types around it, from the inside out, and then the globals.
+  /// Whether the function around a name has a type or a function of its own by that name.
+  func isHiddenByLocal(_ name: Token) -> Bool {
+    guard name.receiver == nil, let around = file.declarations(around: name).last?.declaration else { return false }
+    return around.tokens.after(around.nameToken).tokens(named: name.name).contains(where: \.namesFunctionOrType)
+  }
+
+  /// Those of the types around it, and then the globals.
   private func unqualified(_ name: Token) -> [Member] {
+    guard !isHiddenByLocal(name) else { return [] }
     let around = file.declarations(around: name).last
-    let owners = around?.owner.map { Array(sequence(first: $0, next: \.enclosingName)) } ?? []
-    for owner in owners {
-      let isStatic = around?.declaration.isStatic == true || owner != around?.owner
-      let own = members(name, in: scope(named: owner, within: nil, isStatic: isStatic), withRequirements: true)
-      if !own.isEmpty { return own }
+    var unsure: [Member] = []
+    for owner in owners(around: name) {
+      let isStatic = owner != around?.owner || around?.declaration.lacksInstance(at: name) == true
+      let scope = MemberScope(owner: owner, isStatic: isStatic, by: self)
+      let own = members(name, in: scope) { _ in true }.preferring { !$0.isRequirement }.preferring { $0.fits(scope) }
+      if !own.isEmpty { return unsure + own }
+      if unsure.isEmpty { unsure = membersOfOutsideTypes(name, inheritableBy: scope) }
     }
-    return visible(index.globals(named: name.name), as: name)
-      .preferring { $0.place.module === place.module }.preferring { $0.declaration?.isPrivate == true }
+    let globals = index.globals(named: name.name).filter { isVisible($0, to: name) }
+    let nearest = globals.preferring { $0.place.module === place.module }.preferring(\.isPrivate)
+    return nearest.isEmpty ? [] : unsure + nearest
+  }
+
+  private func globals(_ name: Token, ofModuleNamed module: Snippet) -> [Member] {
+    guard module.count == 1, index.project.ownModules.contains(where: { $0.importName == module.text }) else {
+      return []
+    }
+    return index.globals(named: name.name).filter {
+      $0.place.module.importName == module.text && isVisible($0, to: name)
+    }
   }
 
   /// A type's own, or else those of its nearest ancestors.
-  private func members(_ name: Token, in scope: Scope, withRequirements: Bool = false) -> [Member] {
-    let find = { (types: Set<String>) in visible(index.members(named: name.name, of: types), as: name) }
-    var found = find([scope.name.lastName]).filter { isMember($0, of: scope) }
-    if found.allSatisfy(\.isRequirement), let type = scope.type {
-      let inherited = find(project.ancestors(of: type))
-      let hidden = Set(inherited.filter { !$0.isRequirement }.flatMap(ancestors))
-      found += inherited.filter { !hidden.contains($0.owner?.lastName ?? "") }
-    }
-    let given = withRequirements ? found.preferring { !$0.isRequirement } : found.filter { !$0.isRequirement }
-    return given.preferring { ($0.declaration?.isStatic ?? scope.isStatic) == scope.isStatic }
+  private func members(_ name: Token, in scope: MemberScope, where isWanted: (Member) -> Bool) -> [Member] {
+    let find = { (types: Set<String>) in index.members(named: name.name, of: types).filter { isVisible($0, to: name) } }
+    let own = find(scope.name.map { [$0.lastName] } ?? []).filter { isWanted($0) && isMember($0, of: scope) }
+    // What a module adds to another's type hides what it imports.
+    guard let type = scope.type else { return own.preferring { $0.place.module === place.module } }
+    guard own.allSatisfy(\.isRequirement) else { return own }
+    let inherited = find(ancestors(of: type)).filter(isWanted)
+    let hidden = Set(inherited.filter { !$0.isRequirement }.compactMap(index.owner(of:)).flatMap(ancestors(of:)))
+    return own + inherited.filter { !hidden.contains($0.owner?.lastName ?? "") }
+  }
+
+  func ancestors(of type: DeclaredType) -> Set<String> {
+    let written = index.project.ancestors(of: type)
+    return written.contains("Codable") ? written.union(["Decodable", "Encodable"]) : written
   }
 
   /// Another module, or another type around it, may have a type of the same name.
-  private func isMember(_ member: Member, of scope: Scope) -> Bool {
-    guard let type = scope.type, let owner = member.owner else { return true }
-    return declaredType(named: owner, within: nil, at: member.place)?.isSame(as: type) != false
+  private func isMember(_ member: Member, of scope: MemberScope) -> Bool {
+    scope.type.flatMap { index.owner(of: member)?.isSame(as: $0) } != false
   }
 
-  private func ancestors(of member: Member) -> Set<String> {
-    member.owner.flatMap { declaredType(named: $0, within: nil, at: member.place) }.map(project.ancestors(of:)) ?? []
+  /// The source does not show what a system's class or protocol inherits from, as `Operation` does from `NSObject`.
+  private func membersOfOutsideTypes(_ name: Token, inheritableBy scope: MemberScope) -> [Member] {
+    guard scope.type.map(ancestors(of:))?.isEmpty != true else { return [] }
+    return index.membersOfAnyType(named: name.name).filter {
+      $0.owner != index.kind.className && index.owner(of: $0) == nil && isVisible($0, to: name)
+    }
   }
 
   /// What is left for a type that has no such member itself. A protocol's may be any conformer's, and any type may have
   /// one through a protocol that the project extends.
-  private func possibleMembers(among all: [Member], of scope: Scope) -> [Member] {
-    let shared = all.filter { member in
-      guard let owner = member.owner, owner != kind.className else { return false }
-      return declaredType(named: owner, within: nil, at: member.place)?.entry.keyword ?? .protocol == .protocol
+  private func possibleMembers(among all: [Member], of scope: MemberScope) -> [Member] {
+    let shared = all.filter {
+      $0.owner != index.kind.className && index.owner(of: $0).map { $0.entry.keyword == .protocol } != false
     }
     guard let type = scope.type else { return shared.isEmpty ? [] : all }
     return type.entry.keyword == .protocol ? all : shared
   }
 
-  private func visible(_ members: [Member], as name: Token) -> [Member] {
-    let isInTest = place.module.hasTests(in: place.file)
-    return members.filter { member in
-      guard isInTest || !member.place.module.hasTests(in: member.place.file) else { return false }
-      guard let declaration = member.declaration else { return true }
-      let fits = declaration.keyword != .func || name.call.map(declaration.mayBeCalled) != false
-      return fits && (!declaration.isPrivate || member.place == place)
+  /// A conformer's member is run through its protocol, from modules that cannot name it.
+  private func mayBeMeant(_ member: Member, by name: Token) -> Bool {
+    guard place.module.hasTests(in: place.file) || !member.place.module.hasTests(in: member.place.file) else {
+      return false
     }
+    guard let declaration = member.declaration else { return true }
+    let fitsCall = declaration.keyword != .func || name.call.map(declaration.mayBeCalled) != false
+    let isInOwner = member.owner.map { owner in owners(around: name).contains { $0.lastName == owner.lastName } }
+    let isShutOut = declaration.has(.private) && isInOwner == false
+    return fitsCall && !isShutOut && (!member.isPrivate || member.place == place)
   }
 
-  // MARK: Types
-
-  /// Nil if the source does not write out the type of some code.
-  private func scope(of code: Snippet) -> Scope? {
-    let last = code.withoutTry.links.last { if case .unwrap = $0.kind { false } else { true } }
-    guard let last, let name = last.name, depth < Self.depthLimit else { return nil }
-    let owner = file.declarations(around: name).last?.owner
-    if name.keyword == .selfValue || name.keyword == .selfType {
-      if let type = name.receiver { return scope(of: type) }
-      let isInStatic = name.keyword == .selfValue && file.declarations(around: name).last?.declaration.isStatic == true
-      let isStatic = isInStatic || (name.keyword == .selfType && last.call == nil)
-      return owner.map { scope(named: $0, within: nil, isStatic: isStatic) }
-    }
-    if name.isCapitalized {
-      let written = code.withoutTry.links.compactMap(\.name?.name).joined(separator: ".")
-      return scope(named: written, within: owner, isStatic: last.call == nil)
-    }
-    return scope(ofValueNamed: name, within: owner)
+  private func isVisible(_ member: Member, to name: Token) -> Bool {
+    mayBeMeant(member, by: name) && index.isExposed(member, to: place)
   }
+}
 
-  private func scope(ofValueNamed name: Token, within owner: String?) -> Scope? {
-    var deeper = self
-    deeper.depth += 1
-    if name.receiver == nil, let around = file.declarations(around: name).last?.declaration {
-      if around.tokens.upTo(name).tokens(named: name.name).contains(where: \.isBoundByIn) { return nil }
-      if let local = around.tokens.local(named: name.name, at: name) {
-        return local.binding.flatMap { deeper.scope(of: $0, within: owner) }
-      }
-      if let parameter = around.parameters.first(where: { $0.name == name.name }) {
-        return scope(of: parameter.type, within: owner)
-      }
-    }
-    guard case let meanings = deeper.meanings(of: name), !meanings.areGuessed, let member = meanings.members.only,
-      let declaration = member.declaration, let home = try? member.place.file.parsed(),
-      var there = NameLookup(of: kind, in: project, index: index, from: home)
-    else { return nil }
-    there.depth = deeper.depth
-    if let result = declaration.result { return there.scope(of: result, within: member.owner) }
-    return declaration.bindings.first { $0.name == name.name }.flatMap { there.scope(of: $0, within: member.owner) }
-  }
+extension MemberIndex.Member {
+  fileprivate func fits(_ scope: MemberScope) -> Bool { declaration.map { $0.isStatic == scope.isStatic } != false }
+}
 
-  private func scope(of binding: Declaration.Binding, within owner: String?) -> Scope? {
-    guard let type = binding.type ?? binding.value.flatMap({ $0.asType.isTuple ? $0.asType : nil }) else {
-      return binding.value.flatMap(scope(of:))
-    }
-    return scope(of: type, within: owner)
-  }
-
-  private func scope(of written: TypeSyntax, within owner: String?) -> Scope {
-    let type = written.wrapped ?? written
-    return scope(named: (type.instance ?? type).name, within: owner, isStatic: type.instance != nil)
-  }
-
-  private func scope(named name: String, within owner: String?, isStatic: Bool) -> Scope {
-    let name = name == Keyword.selfType.rawValue ? owner ?? name : name
-    let type = declaredType(named: name, within: owner, at: place)
-    return Scope(name: type?.name ?? name, type: type, isStatic: isStatic)
-  }
-
-  private func declaredType(named name: String, within owner: String?, at place: Project.Place) -> DeclaredType? {
-    // Looking up any other name would make every dependency be indexed.
-    guard project.ownModules.contains(where: { $0.typesByLastName[name.lastName] != nil }) else { return nil }
-    return project.lookUp(name, within: owner, at: place).first.flatMap(project.underlying)
+extension Declaration {
+  /// A default argument and a stored property's first value have no `self`.
+  fileprivate func lacksInstance(at token: Token) -> Bool {
+    isStatic || parameter(defaultingTo: token) != nil || storedProperties.contains { $0.value?.contains(token) == true }
   }
 }
 
