@@ -90,14 +90,6 @@ extension Snippet {
   /// Every block in it, an outer one before an inner one.
   package var blocks: [CodeBlock] { compactMap(\.block) }
 
-  /// The last `let` or `var` of a name in its blocks that can be seen from a token, since its block has not ended.
-  package func local(named name: String, at token: Token) -> Token? {
-    let blocks = blocks
-    return upTo(token).tokens(named: name).last { declared in
-      declared.isDeclared && blocks.last { $0.content.contains(declared) }?.content.contains(token) == true
-    }
-  }
-
   /// The outermost of its blocks that holds a token.
   package func block(around token: Token) -> CodeBlock? {
     lazy.compactMap(\.block).first { $0.content.contains(token) }
@@ -106,12 +98,5 @@ extension Snippet {
   /// Whether a block is a branch or the body of this statement, and no closure.
   package func controls(_ block: CodeBlock) -> Bool {
     startsControlFlow && list.outermost(in: range).contains(block.brace.index)
-  }
-}
-
-extension Token {
-  /// What is declared with this name, if it follows `let` or `var`.
-  package var binding: Declaration.Binding? {
-    isDeclared ? list[index - 1..<list.count].declaration?.bindings.first : nil
   }
 }

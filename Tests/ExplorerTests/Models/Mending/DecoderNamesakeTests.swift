@@ -23,6 +23,7 @@ import Testing
   private static let narrower: String =
     "extension Client where T == Order { var json: JSONDecoder { JSONDecoder() } } | "
   private static let api: String = "struct API { var json: JSONDecoder SNAKE } | "
+  private static let global: String = "var json: JSONDecoder SNAKE | "
   private static let staticAPI: String = "struct API { static var json: JSONDecoder SNAKE } | "
   private static let cache: String = "struct Cache { static let shared = Cache(); let json = JSONDecoder() } | "
 
@@ -36,7 +37,7 @@ import Testing
     api + cache + "let all = [Cache()], one = API() | RUN { try all.map { one in try one.json.READ }[0] }",
     api
       + "struct Cache { let json: JSONDecoder } | let cache = Cache(json: JSONDecoder()) | RUN { try cache.json.READ }",
-    "var json: JSONDecoder SNAKE | extension NSObject { var json: JSONDecoder { JSONDecoder() } } | "
+    global + "extension NSObject { var json: JSONDecoder { JSONDecoder() } } | "
       + "class Job: Operation, @unchecked Sendable { RUN { try json.READ } }",
     "func make() -> JSONDecoder SNAKE | RUN { func make() -> JSONDecoder { JSONDecoder() }; return try make().READ }",
     api + "RUN { struct API { let json = JSONDecoder() }; return try API().json.READ }",
@@ -45,6 +46,9 @@ import Testing
       + "struct Reader { static let usual = Reader()\n"
       + "func decode<T: Decodable>(_: T.Type, from data: Data) throws -> T { try JSONDecoder().decode(T.self, from: data) } } | "
       + "RUN { let json: Reader = .usual; return try json.READ }",
+    global + "RUN { try [(data, JSONDecoder())].map { data, json in try json.READ }[0] }",
+    global + "RUN { for json in [JSONDecoder()] { return try json.READ }; throw CancellationError() }",
+    global + "RUN { let (_, json) = (1, JSONDecoder()); return try json.READ }",
     api + "let cache = (json: JSONDecoder(), size: 1) | RUN { try cache.json.READ }",
   ])
   func nothingIsProvedWhereOnlyTheCompilerKnowsWhichIsMeant(code: String) throws {
@@ -59,6 +63,7 @@ import Testing
     api + cache + "RUN { let cache: Cache? = .shared; return try cache!.json.READ }",
     api + cache + "extension Cache { RUN { try json.READ } } | RUN { try Cache().run(data) }",
     api + "let json = JSONDecoder() | RUN { try json.READ }",
+    global + cache + "RUN { try { [json = Cache.shared.json] in try json.READ }() }",
     staticAPI + "class Base { enum API { static let json = JSONDecoder() } } | "
       + "class Orders: Base { RUN { try API.json.READ } } | RUN { try Orders().run(data) }",
     "struct API {} | private extension API { var json: JSONDecoder SNAKE } | let json = JSONDecoder() | "
@@ -86,6 +91,8 @@ import Testing
     api + cache + "typealias Backend = API | extension API { RUN { try Backend().json.READ } }",
     cache + "final class Snake: JSONDecoder, @unchecked Sendable { static let json = Snake()\n"
       + "override init() { super.init(); keyDecodingStrategy = .convertFromSnakeCase } } | RUN { try Snake.json.READ }",
+    api + cache + "extension API { RUN { try { [json] in try json.READ }() } }",
+    global + cache + "RUN { _ = [1].map { json in json }; return try json.READ }",
     staticAPI + cache + "RUN { try API.json.READ }",
     staticAPI + "extension API { var json: JSONDecoder { Self.json } } | RUN { try API.json.READ }",
     api + "struct Cache { let json = 1 } | RUN { try [API()].map { try $0.json.READ }[0] }",

@@ -111,4 +111,20 @@ import Testing
       #expect(parts.allSatisfy { $0.bytes.upperBound <= length })
     }
   }
+
+  @Test(arguments: [
+    ("let name = 1; USE", true), ("let a = 1, name = 2; USE", true), ("let (a, (b, name)) = c; USE", true),
+    ("if case let Box.full(a, name) = c { USE }", true), ("for name in all { USE }", true),
+    ("for (name, a) in all { USE }", true), ("run { name, a in USE }", true),
+    ("run { (a: A, name: B) -> C in USE }", true),
+    ("run { [weak self, name = a] in USE }", true), ("func inner<T>(with name: T) { USE }", true),
+    ("run { [name] a in USE }", false), ("run { [a = name] in USE }", false), ("run { name in }; USE", false),
+    ("run(name: a, name); USE", false), ("let a = make(b, name); USE", false), ("let a = [b: 1, name: 2]; USE", false),
+    ("for a in run(name) { USE }", false), ("do { let name = 1 }; USE", false), ("name = 1; USE", false),
+  ])
+  func aLocalIsAnythingThatGivesAName(code: String, isLocal: Bool) throws {
+    let tokens = Snippet("func outer() { \(code.replacing("USE", with: "name.run()")) }")
+    let use = try #require(tokens.tokens(named: "name").last)
+    #expect((tokens.local(named: "name", at: use) != nil) == isLocal)
+  }
 }

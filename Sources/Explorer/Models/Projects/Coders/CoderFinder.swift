@@ -259,7 +259,7 @@ package struct CoderFinder {
     let extensions = file.declarations.filter { $0.keyword == .extension && $0.name == owner?.name }
     let members = (owner?.declaration.members ?? []) + extensions.flatMap(\.members)
     let statics = Set(members.filter { $0.isStatic || $0.namesType }.flatMap(\.names))
-    let ownNames = tokens.filter { $0.isDeclared || $0.isBoundByIn }.map(\.text)
+    let ownNames = tokens.filter { $0.isWord && $0.namesLocal }.map(\.text)
     let unknown = Set(members.flatMap(\.names) + (member?.parameters.map(\.name) ?? [])).subtracting(statics)
     let uses = Set(tokens.nameUses.filter { !$0.followsDot }.map(\.token))
     return tokens.inlined { token in

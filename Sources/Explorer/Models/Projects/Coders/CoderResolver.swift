@@ -173,7 +173,7 @@ struct CoderResolver {
   /// False if a variable is handed on, or has another method called, either of which may configure it.
   private func isOnlyRun(with name: String, in code: Snippet) -> Bool {
     code.valueUses(of: name).allSatisfy {
-      if $0.dottedName.dropFirst().first == kind.method { return true }
+      if $0.namesLocal || $0.dottedName.dropFirst().first == kind.method { return true }
       guard let argument = $0.snippet.asArgument else { return false }
       return argument.label?.lowercased().hasSuffix(kind.noun) == true
         || DecodingCall.all(in: argument.call.tokens).map(\.decoder).contains($0.snippet)

@@ -49,7 +49,6 @@ extension MemberScope {
   private static func ofValue(named name: Token, by outer: NameLookup) -> MemberScope? {
     guard let lookup = NameLookup(in: outer.index, from: outer.file, depth: outer.depth + 1) else { return nil }
     if name.receiver == nil, let around = lookup.file.declarations(around: name).last?.declaration {
-      if around.tokens.upTo(name).tokens(named: name.name).contains(where: \.isBoundByIn) { return nil }
       if let local = around.tokens.local(named: name.name, at: name) {
         return local.binding.flatMap { MemberScope(of: $0, by: lookup) }
       }
