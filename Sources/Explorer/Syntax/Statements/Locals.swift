@@ -1,10 +1,15 @@
 extension Snippet {
-  /// The last place in its blocks that gives a name to a local which can be seen from a token. That of a loop, a
-  /// condition or a nested function is taken to last until the block around it ends.
+  /// The last place in its blocks that gives a name to a local which can be seen from a token. That of a
+  /// condition or of a nested function is taken to last until the block around it ends.
   package func local(named name: String, at token: Token) -> Token? {
     let blocks = blocks
     return upTo(token).tokens(named: name).last { declared in
-      declared.namesLocal && blocks.last { $0.content.contains(declared) }?.code.contains(token) == true
+      guard declared.namesLocal else { return false }
+      let loop = upTo(declared).tokens(named: Keyword.for.rawValue).filter { !$0.isLabel }.last?.control
+      if let loop, loop.header.contains(declared), let body = loop.body {
+        return loop.header.contains(token) || body.content.contains(token)
+      }
+      return blocks.last { $0.content.contains(declared) }?.code.contains(token) == true
     }
   }
 }

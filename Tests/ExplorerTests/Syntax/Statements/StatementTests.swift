@@ -120,7 +120,8 @@ import Testing
     ("run { [weak self, name = a] in USE }", true), ("func inner<T>(with name: T) { USE }", true),
     ("run { [name] a in USE }", false), ("run { [a = name] in USE }", false), ("run { name in }; USE", false),
     ("run(name: a, name); USE", false), ("let a = make(b, name); USE", false), ("let a = [b: 1, name: 2]; USE", false),
-    ("for a in run(name) { USE }", false), ("do { let name = 1 }; USE", false), ("name = 1; USE", false),
+    ("for a in run(name) { USE }", false), ("for name in all {}; USE", false), ("do { let name = 1 }; USE", false),
+    ("name = 1; USE", false),
   ])
   func aLocalIsAnythingThatGivesAName(code: String, isLocal: Bool) throws {
     let tokens = Snippet("func outer() { \(code.replacing("USE", with: "name.run()")) }")
