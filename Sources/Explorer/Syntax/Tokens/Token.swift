@@ -46,6 +46,10 @@ package struct Token: Hashable, Comparable, Sendable {
   }
   /// Whether it is the last parameter of a closure, or the variable of a loop.
   package var isBoundByIn: Bool { list.has(.in, at: index + 1) }
+  /// As `name` is in `[name, other]`, `name[0]` and `for element in name`.
+  package var isInListOrLoop: Bool {
+    list[index].opener.map(list.symbol) == "[" || list.symbol(index + 1) == "[" || list.has(.in, at: index - 1)
+  }
   /// Whether it is a label, a key, or a name that is given a type.
   package var precedesColon: Bool { list.symbol(index + 1) == ":" }
   /// As each part is in `extension Order.Line`.

@@ -19,7 +19,10 @@ struct LocalSetUp {
     declared = [name]
     // A formatter can be changed until the coder is used.
     let earlier = outerStatements(before: run) + run.prefix { $0.start <= last.start || !$0.mentions(name) }
-    formatters = earlier.filter(\.namesFormatter).compactMap(\.declaredName)
+    for statement in earlier {
+      let isList = formatters.flatMap(statement.valueUses(of:)).contains(where: \.isInListOrLoop)
+      if statement.namesFormatter || isList, let local = statement.declaredName { formatters.append(local) }
+    }
     var needed = Set(statements.flatMap(\.bareNames)).subtracting([name])
     for statement in earlier.reversed() {
       guard let local = statement.declaredName ?? changedFormatter(statement) ?? statement.configuredName,
@@ -39,8 +42,12 @@ struct LocalSetUp {
     let hasOtherChange = body.blocks.flatMap(\.statements).contains { other in
       other.start < lastUse && mayChangeLocal(other) && !statements.contains { $0.contains(other.start) }
     }
+    // A formatter in a list may be changed under any name.
+    let isListed = declared.intersection(formatters).flatMap(body.valueUses(of:)).contains { use in
+      use < lastUse && use.isInListOrLoop && !statements.contains { $0.contains(use) }
+    }
     let branches = (statements + (made.map { [$0] } ?? [])).map { body.upTo($0.start).openDirectives }
-    return !hasOtherChange && branches.uniqued().count == 1
+    return !hasOtherChange && !isListed && branches.uniqued().count == 1
   }
 
   /// False if the code returns it, and may also return another coder, or this one before it is set up.

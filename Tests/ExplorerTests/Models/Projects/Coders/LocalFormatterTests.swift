@@ -25,6 +25,8 @@ import Testing
 
   @Test(arguments: [
     "prepare(days)\nGIVE", "days.takeDays()\nGIVE", "GIVE\ndays.dateFormat = \"dd.MM.yyyy\"",
+    "days.takeDays()\nJSONEncoder().dateEncodingStrategy = .formatted(days)\nGIVE",
+    "let all = [days]\nall.forEach { $0.takeDays() }\njson.dateDecodingStrategy = .formatted(all[0])",
     "if #available(macOS 11, *) { days.takeDays() }\nGIVE",
   ])
   func whatChangesItIsRun(statements: String) throws {
@@ -41,6 +43,9 @@ import Testing
     "days.takeDays()\nGIVE\n_ = try? json.decode(Int.self, from: data)\ndays.dateFormat = \"HH\"",
     "days.takeDays()\nGIVE\nlet shown = days\nshown.dateFormat = \"HH\"",
     "var format = \"dd.MM.yyyy\"\nif data.count > 1 { format = \"HH\" }\ndays.dateFormat = format\nGIVE",
+    "days.takeDays()\nfor each in [days] { each.dateFormat = \"HH\" }\nGIVE",
+    "days.takeDays()\n[days].forEach { $0.dateFormat = \"HH\" }\nGIVE",
+    "days.takeDays()\nlet all = [days]\nfor each in all { each.dateFormat = \"HH\" }\njson.dateDecodingStrategy = .formatted(all[0])",
     "days.takeDays()\nfor format in [\"HH\"] { days.dateFormat = format }\nGIVE",
   ])
   func aChangeThatCannotBeCopiedLeavesAGap(statements: String) throws {
