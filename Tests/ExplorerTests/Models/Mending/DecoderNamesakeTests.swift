@@ -113,6 +113,18 @@ import Testing
   }
 
   @Test(arguments: [
+    ("init() { for json in [other] { SET } }", false), ("init() { [other].forEach { json in SET } }", false),
+    ("init() { prepare(other) }\nfunc prepare(_ json: JSONDecoder) { SET }", false),
+    ("init() { prepare(json) }\nfunc prepare(_ json: JSONDecoder) { SET }", true), ("init() { SET }", true),
+  ])
+  func aLocalLendsNoStrategyToThePropertyThatItHides(setUp: String, isProved: Bool) throws {
+    let members = setUp.replacing("SET", with: "json.keyDecodingStrategy = .convertFromSnakeCase")
+    let run = try Self.fixing(
+      "final class API {\nlet json = JSONDecoder()\nlet other = JSONDecoder()\n\(members)\nRUN { try json.READ } }")
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test(arguments: [
     ("var json: JSONDecoder SNAKE", "", "Plain"), ("public var json: JSONDecoder SNAKE", "", "Snake"),
     ("", "extension Base { var json: JSONDecoder SNAKE }", "Snake"),
   ])

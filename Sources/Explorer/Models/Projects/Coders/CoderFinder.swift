@@ -188,8 +188,9 @@ package struct CoderFinder {
       let isCoder = made.map(makesCoder) ?? (!isLocal && setUp.contains(where: setsStrategy))
       guard isCoder, let local = LocalSetUp(of: name, among: statements, in: member?.tokens) else { return nil }
       let spell = { (tokens: Snippet) in self.code(tokens, locals: local.declared, of: member, in: owner) }
-      let isParameter = member?.parameters.contains { $0.name == name } == true
-      let initial = isParameter ? nil : initialValue(of: name, in: owner?.declaration)
+      let isBound = !isLocal && member?.tokens.local(named: name, at: setUp[0].start) != nil
+      let isGiven = isBound || member?.parameters.contains { $0.name == name } == true
+      let initial = isGiven ? nil : initialValue(of: name, in: owner?.declaration)
       // In `let decoder = decoder ?? JSONDecoder()` the name still means what it did before.
       let spellStart = { (tokens: Snippet) in
         self.code(tokens, locals: local.declared.subtracting([name]), of: member, in: owner)
@@ -201,7 +202,8 @@ package struct CoderFinder {
       let rest = isWhole ? [] : [CoderRecipe.placeholder(for: "the rest of its set-up")]
       let lines = ["let \(name) = \(start)"] + local.statements.map(spell) + rest
       let recipe = CoderRecipe(running: lines, returning: name)
-      let keeper = isLocal ? member?.name ?? name : name
+      let isProperty = !isLocal && !isBound && (!isGiven || isKept(name, givenTo: member))
+      let keeper = isProperty ? name : member?.name ?? name
       let qualified = owner.map { "\($0.name).\(keeper)" } ?? keeper
       // The name of a static or global variable is an expression already, for the decoder before it is set up.
       let isInstance = owner?.declaration.members.contains {
@@ -216,6 +218,14 @@ package struct CoderFinder {
         isPartial: made == nil && initial == nil, isOneOfSeveral: local.isResultOfOneSide,
         statements: local.statements + (made.map { [$0] } ?? []))
     }
+  }
+
+  /// Whether a parameter is the property of the same name: it is assigned to that, or the function is called with that.
+  private func isKept(_ name: String, givenTo function: Declaration?) -> Bool {
+    guard let function else { return false }
+    let arguments = file.tokens.tokens(named: function.name).compactMap(\.call).flatMap(\.arguments)
+    return function.tokens.assignments.contains { $0.variable == name }
+      || arguments.contains { $0.value.withoutSelf.dottedName == [name] }
   }
 
   /// The copy has no annotation for an `.init()` to take its type from.
