@@ -69,6 +69,23 @@ struct DecoderReaders {
     return nil
   }
 
+  /// A model with a date that it may read, and that the samples do not show.
+  func otherTypeWithDates(than request: MendRequest, in store: ModelStore) throws -> String? {
+    let chooser = try CoderChooser(for: request, in: store)
+    let models = store.directory.decodable.map(\.type).filter { $0.module.role != .test && $0.file.mayContain("Date") }
+    return try models.first { model in
+      let name = model.name.lastName
+      guard
+        try store.directory.facts(of: model).properties.flatMap(\.swiftType.leaves).contains(where: {
+          $0.lastName == "Date"
+        }),
+        try chooser.telling.isDisjoint(with: chooser.uses.holders(of: [name], under: chooser.telling).union([name]))
+      else { return false }
+      let other = try CoderChooser(of: request.decoderKind, for: [model], in: store)
+      return try other.possiblePlaces().contains { $0.file == setUp.file.name } || other.hasUnfollowedCall()
+    }?.name
+  }
+
   /// Whether a model has a key such as `first_name`, which `.convertFromSnakeCase` would break.
   var hasSnakeCaseKeys: Bool {
     let isSnakeCase = { (key: String) in key.dropFirst().contains("_") }

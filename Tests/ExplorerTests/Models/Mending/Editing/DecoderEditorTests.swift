@@ -308,4 +308,25 @@ import Testing
     let check = #"print(try order(Data(contentsOf: URL(fileURLWithPath: "new.json"))).at.timeIntervalSince1970)"#
     #expect(try run.output(of: check) == ["86400.0"])
   }
+
+  @Test(arguments: [("Date", "json", true), ("Int", "json", false), ("Date", "JSONDecoder()", false)])
+  func aUnitOfTimeStaysIfAnotherModelMayNeedIt(type: String, reader: String, stays: Bool) throws {
+    let client = """
+      import Foundation
+      struct Order: Decodable { let made: Date }
+      struct User: Decodable { let seen: \(type) }
+      let json: JSONDecoder = {
+        let own = JSONDecoder()
+        own.dateDecodingStrategy = .millisecondsSince1970
+        return own
+      }()
+      func order(_ data: Data) throws -> Order { try json.decode(Order.self, from: data) }
+
+      """
+    let users =
+      "import Foundation\nfunc user(_ data: Data) throws -> User { try \(reader).decode(User.self, from: data) }\n"
+    let run = try FixRun(
+      ["Client.swift": client, "Users.swift": users, "new.json": #"{"made": 1700000000}"#], "fix Order")
+    #expect(run.reply.patch.contains("dateDecodingStrategy = .secondsSince1970") != stays, "\(run.reply.patch)")
+  }
 }
