@@ -130,4 +130,24 @@ import Testing
     let check = #"print((try? Orders().order(Data(contentsOf: URL(fileURLWithPath: "new.json")))) != nil)"#
     #expect(try run.output(of: check) == ["true"])
   }
+
+  @Test(arguments: [
+    ("init() { json = JSONDecoder() }", false), ("convenience init() { self.init(retries: 1) }", true),
+    ("init?(coder: NSCoder) { fatalError() }", true),
+  ])
+  func anotherInitializerMayLeaveTheDecoderPlain(other: String, isProved: Bool) throws {
+    let run = try OrderClient.fixing(
+      """
+      final class Client {
+        let json: JSONDecoder
+        init(retries: Int) {
+          json = JSONDecoder()
+          json.keyDecodingStrategy = .convertFromSnakeCase
+        }
+        \(other)
+        func order(_ data: Data) throws -> Order { try json.decode(Order.self, from: data) }
+      }
+      """)
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
 }
