@@ -138,7 +138,7 @@ struct DecoderEditor {
     guard let old = DateFormat.named.first(where: { $0.strategyName == present }) else { throw others }
     // A number cannot be read in two ways.
     let isReplaced = old.isNumeric && wanted.contains { $0.isNumeric && $0 != old }
-    if isReplaced, let reader = try reader ?? readers.otherTypeWithDates(than: trial.request, in: trial.store) {
+    if isReplaced, let reader = try reader ?? readers.callForOtherType(than: trial.request, in: trial.store) {
       throw objection(reader)
     }
     if !isReplaced { settings.dates = ([old] + wanted).uniqued() }

@@ -69,21 +69,16 @@ struct DecoderReaders {
     return nil
   }
 
-  /// A model with a date that it may read, and that the samples do not show.
-  func otherTypeWithDates(than request: MendRequest, in store: ModelStore) throws -> String? {
+  /// A call that may give it another type than the one that is being mended.
+  func callForOtherType(than request: MendRequest, in store: ModelStore) throws -> String? {
     let chooser = try CoderChooser(for: request, in: store)
-    let models = store.directory.decodable.map(\.type).filter { $0.module.role != .test && $0.file.mayContain("Date") }
-    return try models.first { model in
-      let name = model.name.lastName
-      guard
-        try store.directory.facts(of: model).properties.flatMap(\.swiftType.leaves).contains(where: {
-          $0.lastName == "Date"
-        }),
-        try chooser.telling.isDisjoint(with: chooser.uses.holders(of: [name], under: chooser.telling).union([name]))
-      else { return false }
-      let other = try CoderChooser(of: request.decoderKind, for: [model], in: store)
-      return try other.possiblePlaces().contains { $0.file == setUp.file.name } || other.hasUnfollowedCall()
-    }?.name
+    let followed = try chooser.uses.usesOfApp().filter { $0.placeOfCoder.file == setUp.file.name }
+    let unfollowed = try chooser.uses.unfollowedCalls(
+      for: Set(store.directory.appFiles.flatMap(\.summary.decodedNames)))
+    let calls = followed.map { ($0.typeNames, $0.location) } + unfollowed.map { ($0.typeNames, $0.location) }
+    let own = Set(request.type.names.map(\.lastName))
+    let other = calls.first { names, _ in names.isEmpty || !own.isSuperset(of: names) }
+    return other.map { _, place in "the call at \(place.description.trimmingPrefix("./"))" }
   }
 
   /// Whether a model has a key such as `first_name`, which `.convertFromSnakeCase` would break.

@@ -309,12 +309,17 @@ import Testing
     #expect(try run.output(of: check) == ["86400.0"])
   }
 
-  @Test(arguments: [("Date", "json", true), ("Int", "json", false), ("Date", "JSONDecoder()", false)])
-  func aUnitOfTimeStaysIfAnotherModelMayNeedIt(type: String, reader: String, stays: Bool) throws {
+  @Test(arguments: [
+    ("User", "json", true), ("[String: Date]", "json", true), ("User", "given", true), ("Page<Order>", "json", true),
+    ("[Order]", "json", false),
+    ("User", "JSONDecoder()", false),
+  ])
+  func aUnitOfTimeStaysIfAnotherTypeMayNeedIt(type: String, reader: String, stays: Bool) throws {
     let client = """
       import Foundation
-      struct Order: Decodable { let made: Date }
-      struct User: Decodable { let seen: \(type) }
+      struct Order: Decodable { let made: Date; let user: User? }
+      struct User: Decodable { let seen: Date }
+      struct Page<Item: Decodable>: Decodable { let items: [Item]; let sent: Date }
       let json: JSONDecoder = {
         let own = JSONDecoder()
         own.dateDecodingStrategy = .millisecondsSince1970
@@ -324,7 +329,7 @@ import Testing
 
       """
     let users =
-      "import Foundation\nfunc user(_ data: Data) throws -> User { try \(reader).decode(User.self, from: data) }\n"
+      "import Foundation\nfunc read(_ data: Data, given: JSONDecoder) throws { _ = try \(reader).decode(\(type).self, from: data) }\n"
     let run = try FixRun(
       ["Client.swift": client, "Users.swift": users, "new.json": #"{"made": 1700000000}"#], "fix Order")
     #expect(run.reply.patch.contains("dateDecodingStrategy = .secondsSince1970") != stays, "\(run.reply.patch)")
