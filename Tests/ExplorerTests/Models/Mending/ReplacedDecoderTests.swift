@@ -150,4 +150,41 @@ import Testing
       """)
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
+
+  @Test(arguments: [
+    ("class", "init(id: Int) {}\nconvenience init() { self.init(id: 1); SET }", false),
+    ("class", "init(id: Int) {}\ninit() { prepare() }\nfunc prepare() { SET }", false),
+    ("class", "init(id: Int) { prepare() }\ninit() { prepare() }\nfunc prepare() { SET }", true),
+    ("struct", "}\nextension Client { init(id: Int) { SET }", false), ("struct", "init(id: Int) { SET }", true),
+  ])
+  func everyWayToMakeAClientMustRunItsSetUp(keyword: String, members: String, isProved: Bool) throws {
+    let run = try OrderClient.fixing(
+      """
+      \(keyword) Client {
+        let json = JSONDecoder()
+        func order(_ data: Data) throws -> Order { try json.decode(Order.self, from: data) }
+        \(members.replacing("SET", with: "json.keyDecodingStrategy = .convertFromSnakeCase"))
+      }
+      """)
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test func aStrategyIsNotPutInOneOfTwoInitializers() throws {
+    let setUp = "{\njson = JSONDecoder()\njson.keyDecodingStrategy = .convertFromSnakeCase\n}"
+    let models = """
+      import Foundation
+      struct Order: Decodable { let createdAt: Date }
+      final class Client {
+        let json: JSONDecoder
+        init() \(setUp)
+        init(id: Int) \(setUp)
+        func order(_ data: Data) throws -> Order { try json.decode(Order.self, from: data) }
+      }
+
+      """
+    let run = try FixRun(["Order.swift": models, "new.json": SnakeCaseApp.textDate], "fix Order")
+    #expect(!run.reply.patch.contains("dateDecodingStrategy"))
+    let check = #"print((try? Client(id: 1).order(Data(contentsOf: URL(fileURLWithPath: "new.json")))) != nil)"#
+    #expect(try run.output(of: check) == ["true"])
+  }
 }

@@ -115,7 +115,7 @@ struct CoderResolver {
 
   /// One that is at hand is used by its own type, in the file that declares it. Only that file's set-ups count for it.
   private func coder(of member: MemberIndex.Member, named name: String, isAtHand: Bool, depth: Int) -> Coder? {
-    guard !isSetUpBySomeInitializers(member) else { return nil }
+    guard InitialSetUp(of: member)?.mayBeSkipped != true else { return nil }
     let binding = member.declaration?.bindings.first { $0.name == name }
     if isAtHand, let own = member.coders.first(where: { $0.location.file == member.place.file.name }) {
       return .configured(own)
@@ -135,17 +135,6 @@ struct CoderResolver {
     }
     let keepsValue = isAtHand ? !(kind.isEncoder && isReplaceable) : property.keyword == .let && !isSetUpElsewhere(name)
     return keepsValue ? follow(value) : nil
-  }
-
-  /// Whether one initializer sets up a property while another, which does not call that one, leaves it otherwise.
-  private func isSetUpBySomeInitializers(_ member: MemberIndex.Member) -> Bool {
-    guard let file = try? member.place.file.parsed() else { return false }
-    let members = file.everyDeclaration.filter { $0.owner == member.owner }.map(\.declaration)
-    let initializers = members.filter { $0.keyword == .initializer && !$0.makesNothingItself }
-    let setsItUp = { (initializer: Declaration) in
-      member.coders.contains { $0.location.file == file.name && initializer.tokens.lines.contains($0.location.line) }
-    }
-    return initializers.contains(where: setsItUp) && !initializers.allSatisfy(setsItUp)
   }
 
   /// In `let decoder: ResponseDecoder = .default` the name is a member of the variable's type.
@@ -190,12 +179,5 @@ struct CoderResolver {
       return argument.label?.lowercased().hasSuffix(kind.noun) == true
         || DecodingCall.all(in: argument.call.tokens).map(\.decoder).contains($0.snippet)
     }
-  }
-}
-
-extension Declaration {
-  /// Whether an initializer leaves the work to another, or never returns, as `init?(coder:)` often does.
-  fileprivate var makesNothingItself: Bool {
-    tokens.calls.contains { $0.callee.compactText == "self.init" } || body?.statements.only?.call?.name == "fatalError"
   }
 }
