@@ -133,7 +133,7 @@ import Testing
 
   @Test(arguments: [
     ("init() { json = JSONDecoder() }", false), ("convenience init() { self.init(retries: 1) }", true),
-    ("init?(coder: NSCoder) { fatalError() }", true),
+    ("init?(coder: NSCoder) { fatalError() }", true), ("init?(coder: NSCoder) { nil }", true),
   ])
   func anotherInitializerMayLeaveTheDecoderPlain(other: String, isProved: Bool) throws {
     let run = try OrderClient.fixing(
@@ -155,6 +155,11 @@ import Testing
     ("class", "init(id: Int) {}\nconvenience init() { self.init(id: 1); SET }", false),
     ("class", "init(id: Int) {}\ninit() { prepare() }\nfunc prepare() { SET }", false),
     ("class", "init(id: Int) { prepare() }\ninit() { prepare() }\nfunc prepare() { SET }", true),
+    ("class", "init(id: Int) {}\ninit() { start() }\nfunc start() { prepare() }\nfunc prepare() { SET }", false),
+    (
+      "class", "init(id: Int) { prepare() }\ninit() { start() }\nfunc start() { prepare() }\nfunc prepare() { SET }",
+      true
+    ),
     ("struct", "}\nextension Client { init(id: Int) { SET }", false), ("struct", "init(id: Int) { SET }", true),
   ])
   func everyWayToMakeAClientMustRunItsSetUp(keyword: String, members: String, isProved: Bool) throws {
@@ -169,8 +174,11 @@ import Testing
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 
-  @Test func aStrategyIsNotPutInOneOfTwoInitializers() throws {
-    let setUp = "{\njson = JSONDecoder()\njson.keyDecodingStrategy = .convertFromSnakeCase\n}"
+  @Test(arguments: [
+    "{\njson = JSONDecoder()\njson.keyDecodingStrategy = .convertFromSnakeCase\n}",
+    "{\nlet json = JSONDecoder()\njson.keyDecodingStrategy = .convertFromSnakeCase\nself.json = json\n}",
+  ])
+  func aStrategyIsNotPutInOneOfTwoInitializers(setUp: String) throws {
     let models = """
       import Foundation
       struct Order: Decodable { let createdAt: Date }

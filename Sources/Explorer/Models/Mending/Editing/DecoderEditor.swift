@@ -67,19 +67,12 @@ struct DecoderEditor {
     let twins = alike.map(\.location)
     guard recipe.isCopy, twins.count > 1 else { return nil }
     guard let place = try (chooser.possiblePlaces() + chooser.handedOnPlaces()).first(where: twins.contains),
-      try !mayStandIn(for: place, among: alike), !isRepeated(at: place, among: alike)
+      try !mayStandIn(for: place, among: alike),
+      try !chooser.possibleUses().contains(where: { $0.placeOfCoder == place && $0.found?.hasTwins == true })
     else {
       throw Objection(untried: "several decoders are set up alike, and the source does not show which one reads it")
     }
     return place
-  }
-
-  /// Whether one property gets the same set-up in several places, as in each of its type's initializers.
-  private func isRepeated(at place: SourceLocation, among twins: [FoundCoder]) -> Bool {
-    guard let own = twins.first(where: { $0.location == place }), own.variable == own.name.lastName else {
-      return false
-    }
-    return twins.contains { $0.name == own.name && $0.module === own.module && $0.location != place }
   }
 
   /// Whether a subclass or a conformer has one of the same name, which a call may get in place of the one that it names.

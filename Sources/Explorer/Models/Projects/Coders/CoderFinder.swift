@@ -20,6 +20,8 @@ package struct FoundCoder {
   var isPartial: Bool = false
   /// Whether its name may give another in its place, as with `given ?? { … }()`.
   var isOneOfSeveral: Bool = false
+  /// Whether a call that is followed to it may get one that is set up elsewhere, as by another initializer.
+  var hasTwins: Bool = false
   /// The code of its file that the recipe runs.
   var statements: [Snippet] = []
   /// Those of all the parameters of the function that gives it.

@@ -79,7 +79,7 @@ struct CoderResolver {
     }
     if !meanings.areGuessed, let only = meant.only { return only }
     // Only the compiler knows which of them it is, so they must all be the same.
-    return (meant.map { $0?.found }.uniqued { $0?.identity }.only ?? nil).map(Coder.configured)
+    return Self.common(among: meant.map { $0?.found })
   }
 
   /// The one that a function has set up in a variable of this name by the time that it uses it.
@@ -118,10 +118,10 @@ struct CoderResolver {
     guard InitialSetUp(of: member)?.mayBeSkipped != true else { return nil }
     let binding = member.declaration?.bindings.first { $0.name == name }
     if isAtHand, let own = member.coders.first(where: { $0.location.file == member.place.file.name }) {
-      return .configured(own)
+      return Self.common(among: [own] + member.coders.filter { $0.identity == own.identity })
     }
     if !member.coders.isEmpty, !isAtHand || binding?.value == nil {
-      return member.coders.uniqued(by: \.identity).only.map(Coder.configured)
+      return Self.common(among: member.coders)
     }
     guard let property = member.declaration, let binding, let home = try? member.place.file.parsed() else { return nil }
     let follow = { (value: Snippet) in coder(given: value, to: binding, in: home, of: member.place.module, depth: depth)
@@ -130,11 +130,17 @@ struct CoderResolver {
     let isReplaceable = member.owner != nil && property.keyword == .var && !property.isPrivate
     guard let value = binding.value else {
       guard !isReplaceable, !isSetUpElsewhere(name) else { return nil }
-      let found = values(givenTo: name, of: member.owner, in: home).map { follow($0)?.found }
-      return (found.uniqued { $0?.identity }.only ?? nil).map(Coder.configured)
+      return Self.common(among: values(givenTo: name, of: member.owner, in: home).map { follow($0)?.found })
     }
     let keepsValue = isAtHand ? !(kind.isEncoder && isReplaceable) : property.keyword == .let && !isSetUpElsewhere(name)
     return keepsValue ? follow(value) : nil
+  }
+
+  /// Nil unless they are all known, and set up alike.
+  private static func common(among coders: [FoundCoder?]) -> Coder? {
+    guard var first = coders.uniqued(by: { $0?.identity }).only ?? nil else { return nil }
+    first.hasTwins = coders.contains { $0?.hasTwins == true || $0?.location != first.location }
+    return .configured(first)
   }
 
   /// In `let decoder: ResponseDecoder = .default` the name is a member of the variable's type.
