@@ -22,8 +22,11 @@ struct InitialSetUp {
     setters = functions.filter { lines.contains(where: $0.tokens.lines.contains) }
     var next = 0
     while next < setters.count {
-      let name = setters[next].keyword == .func ? setters[next].name : nil
-      let callers = functions.filter { $0.tokens.calls.contains { $0.name == name } && !runsIt($0) }
+      let setter = setters[next]
+      let isCall = { (call: FunctionCall) in
+        setter.keyword == .func && call.name == setter.name && setter.mayBeCalled(by: call)
+      }
+      let callers = functions.filter { $0.tokens.calls.contains(where: isCall) && !runsIt($0) }
       setters += callers
       next += 1
     }
