@@ -160,6 +160,10 @@ import Testing
       "class", "init(id: Int) { prepare() }\ninit() { start() }\nfunc start() { prepare() }\nfunc prepare() { SET }",
       true
     ),
+    (
+      "class", "init(id: Int) { start(id: id) }\ninit() { start() }\nfunc start(id: Int) {}\nfunc start() { SET }",
+      false
+    ),
     ("struct", "}\nextension Client { init(id: Int) { SET }", false), ("struct", "init(id: Int) { SET }", true),
   ])
   func everyWayToMakeAClientMustRunItsSetUp(keyword: String, members: String, isProved: Bool) throws {
@@ -175,22 +179,30 @@ import Testing
   }
 
   @Test(arguments: [
-    "{\njson = JSONDecoder()\njson.keyDecodingStrategy = .convertFromSnakeCase\n}",
-    "{\nlet json = JSONDecoder()\njson.keyDecodingStrategy = .convertFromSnakeCase\nself.json = json\n}",
+    (
+      "let json: JSONDecoder\ninit() { json = JSONDecoder(); json.SNAKE }\ninit(id: Int) { json = JSONDecoder(); json.SNAKE }",
+      ""
+    ),
+    ("let json: JSONDecoder\ninit() { MAKE; json = own }\ninit(id: Int) { MAKE; json = own }", ""),
+    ("let json: JSONDecoder\ninit() { MAKE; json = own }", "init(id: Int) { MAKE; json = own }"),
+    ("private var json: JSONDecoder = { MAKE; return own }()\ninit(id: Int) { MAKE; json = own }", ""),
   ])
-  func aStrategyIsNotPutInOneOfTwoInitializers(setUp: String) throws {
+  func aStrategyIsNotPutInOneOfTwoInitializers(members: String, extended: String) throws {
     let models = """
       import Foundation
       struct Order: Decodable { let createdAt: Date }
-      final class Client {
-        let json: JSONDecoder
-        init() \(setUp)
-        init(id: Int) \(setUp)
+      struct Client {
+        \(members)
         func order(_ data: Data) throws -> Order { try json.decode(Order.self, from: data) }
       }
 
       """
-    let run = try FixRun(["Order.swift": models, "new.json": SnakeCaseApp.textDate], "fix Order")
+    let files = ["Order.swift": models, "More.swift": "import Foundation\nextension Client { \(extended) }\n"].mapValues
+    {
+      $0.replacing("MAKE", with: "let own = JSONDecoder(); own.SNAKE")
+        .replacing("SNAKE", with: "keyDecodingStrategy = .convertFromSnakeCase")
+    }
+    let run = try FixRun(files.merging(["new.json": SnakeCaseApp.textDate]) { own, _ in own }, "fix Order")
     #expect(!run.reply.patch.contains("dateDecodingStrategy"))
     let check = #"print((try? Client(id: 1).order(Data(contentsOf: URL(fileURLWithPath: "new.json")))) != nil)"#
     #expect(try run.output(of: check) == ["true"])

@@ -68,11 +68,20 @@ struct DecoderEditor {
     guard recipe.isCopy, twins.count > 1 else { return nil }
     guard let place = try (chooser.possiblePlaces() + chooser.handedOnPlaces()).first(where: twins.contains),
       try !mayStandIn(for: place, among: alike),
-      try !chooser.possibleUses().contains(where: { $0.placeOfCoder == place && $0.found?.hasTwins == true })
+      try !mayBeReplaced(at: place, among: alike, for: chooser)
     else {
       throw Objection(untried: "several decoders are set up alike, and the source does not show which one reads it")
     }
     return place
+  }
+
+  /// Whether its property may be given a twin, as by another initializer of its type, in any file.
+  private func mayBeReplaced(at place: SourceLocation, among twins: [FoundCoder], for chooser: CoderChooser) throws
+    -> Bool
+  {
+    let initializer = twins.first { $0.location == place }?.name.enclosingName.map { $0 + ".init" }
+    return try twins.contains { $0.location != place && $0.name == initializer }
+      || chooser.possibleUses().contains { $0.placeOfCoder == place && $0.found?.hasTwins == true }
   }
 
   /// Whether a subclass or a conformer has one of the same name, which a call may get in place of the one that it names.
