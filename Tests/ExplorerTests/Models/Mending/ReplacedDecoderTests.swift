@@ -184,6 +184,10 @@ import Testing
       ""
     ),
     ("let json: JSONDecoder\ninit() { MAKE; json = own }\ninit(id: Int) { MAKE; json = own }", ""),
+    (
+      "let json: JSONDecoder\ninit() { let json = JSONDecoder(); json.SNAKE; self.json = json }\n"
+        + "init(id: Int) { self.json = JSONDecoder(); self.json.SNAKE }", ""
+    ),
     ("let json: JSONDecoder\ninit() { MAKE; json = own }", "init(id: Int) { MAKE; json = own }"),
     ("private var json: JSONDecoder = { MAKE; return own }()\ninit(id: Int) { MAKE; json = own }", ""),
   ])

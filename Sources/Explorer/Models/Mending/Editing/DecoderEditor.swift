@@ -79,8 +79,12 @@ struct DecoderEditor {
   private func mayBeReplaced(at place: SourceLocation, among twins: [FoundCoder], for chooser: CoderChooser) throws
     -> Bool
   {
+    let others = twins.filter { $0.location != place }
+    // A call that cannot be followed may get any that is kept.
+    let isKept = { (twin: FoundCoder) in [twin.variable, Keyword.initializer.rawValue].contains(twin.name.lastName) }
+    if others.contains(where: isKept), try chooser.hasUnfollowedCall() { return true }
     let initializer = twins.first { $0.location == place }?.name.enclosingName.map { $0 + ".init" }
-    return try twins.contains { $0.location != place && $0.name == initializer }
+    return try others.contains { $0.name == initializer }
       || chooser.possibleUses().contains { $0.placeOfCoder == place && $0.found?.hasTwins == true }
   }
 
