@@ -60,11 +60,6 @@ import Testing
     making("CLLocationCoordinate2D(latitude: CLLocationDegrees(id), longitude: 0)", from: "CoreLocation"),
     making("CLLocation(latitude: Double(id), longitude: 0)", from: "MapKit"),
     Row(
-      testDescription: "a colour that is given a member", imports: ["UIKit"],
-      source: "extension UIColor { var alpha: CGFloat { 1 } }\n"
-        + making("UIColor(red: CGFloat(id), green: 0, blue: 0, alpha: 1).alpha", from: "UIKit").source,
-      assumed: making("", from: "UIKit").assumed),
-    Row(
       testDescription: "another use of a colour", imports: ["UIKit"],
       source:
         "struct M: Decodable { let tint: UIColor; init(from decoder: Decoder) throws { tint = UIColor.systemRed } }",

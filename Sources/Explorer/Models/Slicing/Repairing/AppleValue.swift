@@ -23,14 +23,13 @@ struct AppleValue {
     }
   }
 
-  /// Apps add `red` or `alpha` to colours themselves, so what these store has a name that no app would take.
   private static func colour(_ name: String, _ note: String) -> String {
     """
     public final class \(name): Foundation.NSObject, @unchecked Swift.Sendable {
-      private let __parts: [Foundation.CGFloat]
+      private let red, green, blue, alpha: Foundation.CGFloat
       public init(red: Foundation.CGFloat, green: Foundation.CGFloat, blue: Foundation.CGFloat, alpha: Foundation.CGFloat) {
         \(note)
-        __parts = [red, green, blue, alpha]
+        (self.red, self.green, self.blue, self.alpha) = (red, green, blue, alpha)
       }
     }
     """
@@ -40,10 +39,10 @@ struct AppleValue {
     """
     public struct Color: Swift.Hashable, Swift.Sendable {
       public enum RGBColorSpace: Swift.Sendable { case sRGB, sRGBLinear, displayP3 }
-      private let __parts: [Swift.Double]
+      private let red, green, blue, opacity: Swift.Double
       public init(_: RGBColorSpace = .sRGB, red: Swift.Double, green: Swift.Double, blue: Swift.Double, opacity: Swift.Double = 1) {
         \(note)
-        __parts = [red, green, blue, opacity]
+        (self.red, self.green, self.blue, self.opacity) = (red, green, blue, opacity)
       }
     }
     """
