@@ -1,25 +1,19 @@
 import ExplorerSyntax
 
-/// Which initializers of a type set up the coder in one of its properties, as far as the property's file shows.
+/// Which initializers of a type set up the coder in one of its properties.
 struct InitialSetUp {
   private let initializers: [Declaration]
   /// The functions and the initializers that have a statement of the set-up, or that call a function among these.
   private var setters: [Declaration]
-  /// A struct gets a memberwise initializer if its own are all in extensions.
   private let hasImplicitInitializer: Bool
 
   init?(of property: MemberIndex.Member) {
-    guard let owner = property.owner, property.declaration?.keyword != .func,
-      let file = try? property.place.file.parsed()
+    guard property.declaration?.keyword != .func, !property.coders.isEmpty, let parts = TypeParts(around: property)
     else { return nil }
-    let parts = file.declarations(named: owner)
-    let functions = parts.flatMap(\.members).filter(\.isFunction)
-    let lines = property.coders.filter { $0.location.file == file.name }.map(\.location.line)
+    let functions = parts.functions.map(\.declaration)
     initializers = functions.filter { $0.keyword == .initializer }
-    hasImplicitInitializer = parts.contains { part in
-      part.keyword == .struct && !part.members.contains { $0.keyword == .initializer }
-    }
-    setters = functions.filter { lines.contains(where: $0.tokens.lines.contains) }
+    hasImplicitInitializer = parts.hasImplicitInitializer
+    setters = parts.functions.filter { property.coders.map(\.location).contains(where: $0.has) }.map(\.declaration)
     var next = 0
     while next < setters.count {
       let setter = setters[next]
