@@ -22,9 +22,8 @@ struct DecoderDoubts {
     if let plain { return plain.location }
     if let early = try possible.filter(hasChosen).first(where: mayComeBeforeSetUp) { return early.location }
     let isUnknown = try chooser.hasUnfollowedCall() && !(isShown && isSettled())
-    let replaceable = try directory.coding.replaceableNames()
     let own = possible.filter(hasChosen)
-    let isOpen = try isUnknown || mayBeConformers(own) || own.contains(where: replaceable.isAssignable)
+    let isOpen = try isUnknown || mayBeConformers(own) || own.contains { $0.found?.isInVariable == true }
     let decoders = try PlainDecoders(in: directory)
     let makings = try decoders.all()
     let names = try namesOfTypeAndHolders(under: makings.flatMap(\.typeNames))

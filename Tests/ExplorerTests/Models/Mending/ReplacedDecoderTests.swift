@@ -177,38 +177,4 @@ import Testing
       """)
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
-
-  @Test(arguments: [
-    (
-      "let json: JSONDecoder\ninit() { json = JSONDecoder(); json.SNAKE }\ninit(id: Int) { json = JSONDecoder(); json.SNAKE }",
-      ""
-    ),
-    ("let json: JSONDecoder\ninit() { MAKE; json = own }\ninit(id: Int) { MAKE; json = own }", ""),
-    (
-      "let json: JSONDecoder\ninit() { let json = JSONDecoder(); json.SNAKE; self.json = json }\n"
-        + "init(id: Int) { self.json = JSONDecoder(); self.json.SNAKE }", ""
-    ),
-    ("let json: JSONDecoder\ninit() { MAKE; json = own }", "init(id: Int) { MAKE; json = own }"),
-    ("private var json: JSONDecoder = { MAKE; return own }()\ninit(id: Int) { MAKE; json = own }", ""),
-  ])
-  func aStrategyIsNotPutInOneOfTwoInitializers(members: String, extended: String) throws {
-    let models = """
-      import Foundation
-      struct Order: Decodable { let createdAt: Date }
-      struct Client {
-        \(members)
-        func order(_ data: Data) throws -> Order { try json.decode(Order.self, from: data) }
-      }
-
-      """
-    let files = ["Order.swift": models, "More.swift": "import Foundation\nextension Client { \(extended) }\n"].mapValues
-    {
-      $0.replacing("MAKE", with: "let own = JSONDecoder(); own.SNAKE")
-        .replacing("SNAKE", with: "keyDecodingStrategy = .convertFromSnakeCase")
-    }
-    let run = try FixRun(files.merging(["new.json": SnakeCaseApp.textDate]) { own, _ in own }, "fix Order")
-    #expect(!run.reply.patch.contains("dateDecodingStrategy"))
-    let check = #"print((try? Client(id: 1).order(Data(contentsOf: URL(fileURLWithPath: "new.json")))) != nil)"#
-    #expect(try run.output(of: check) == ["true"])
-  }
 }

@@ -67,35 +67,24 @@ struct DecoderEditor {
     let twins = alike.map(\.location)
     guard recipe.isCopy, twins.count > 1 else { return nil }
     guard let place = try (chooser.possiblePlaces() + chooser.handedOnPlaces()).first(where: twins.contains),
-      try !mayStandIn(for: place, among: alike),
-      try !mayBeReplaced(at: place, among: alike, for: chooser)
+      try !mayGetTwin(of: place, among: alike, for: chooser)
     else {
       throw Objection(untried: "several decoders are set up alike, and the source does not show which one reads it")
     }
     return place
   }
 
-  /// Whether its property may be given a twin, as by another initializer of its type, in any file.
-  private func mayBeReplaced(at place: SourceLocation, among twins: [FoundCoder], for chooser: CoderChooser) throws
-    -> Bool
+  /// Whether a call may get a twin in place of the one that it is followed to. Until one of them is changed they read
+  /// alike, so trying them shows nothing.
+  private func mayGetTwin(of place: SourceLocation, among twins: [FoundCoder], for chooser: CoderChooser) throws -> Bool
   {
-    let others = twins.filter { $0.location != place }
-    // A call that cannot be followed may get any that is kept.
-    let isKept = { (twin: FoundCoder) in [twin.variable, Keyword.initializer.rawValue].contains(twin.name.lastName) }
-    if others.contains(where: isKept), try chooser.hasUnfollowedCall() { return true }
-    let initializer = twins.first { $0.location == place }?.name.enclosingName.map { $0 + ".init" }
-    return try others.contains { $0.name == initializer }
-      || chooser.possibleUses().contains { $0.placeOfCoder == place && $0.found?.hasTwins == true }
-  }
-
-  /// Whether a subclass or a conformer has one of the same name, which a call may get in place of the one that it names.
-  private func mayStandIn(for place: SourceLocation, among twins: [FoundCoder]) throws -> Bool {
-    let name = twins.first { $0.location == place }?.name.lastName
-    let namesakes = twins.filter { $0.name.lastName == name }
-    return try namesakes.count > 1
-      && namesakes.contains { coder in
-        let file = try project.sources.file(named: coder.location.file)?.parsed()
-        return coder.isOfProtocol || file?.declaration(onLine: coder.location.line)?.declaration.has(.override) == true
+    let isKept = { (twin: FoundCoder) in try twin.variable == twin.name.lastName || chooser.uses.isHandedOn(twin) }
+    guard try twins.contains(where: { try $0.location != place && isKept($0) }) else { return false }
+    let replaceable = try trial.store.directory.coding.replaceableNames()
+    return try chooser.hasUnfollowedCall()
+      || chooser.possibleUses().contains { use in
+        guard let found = use.found, found.location == place else { return false }
+        return found.hasTwins || found.isOfProtocol || replaceable.has(use)
       }
   }
 
@@ -106,9 +95,7 @@ struct DecoderEditor {
     let users = try files.flatMap { try $0.parsed().everyDeclaration }.map(\.declaration).filter(\.members.isEmpty)
     return users.allSatisfy { user in
       // A memberwise initializer may be given another.
-      let isGiven = user.tokens.calls.contains {
-        ($0.nameToken.isCapitalized || $0.name == "init") && $0.labels.contains(name)
-      }
+      let isGiven = user.tokens.calls.contains { $0.mayBeOfInitializer && $0.labels.contains(name) }
       guard !isGiven || member.keyword != .var else { return false }
       let isHidden = user.parameters.contains { $0.name == name } || (!user.isVariable && user.tokens.declares(name))
       let uses = user.tokens.tokens(named: name).filter {

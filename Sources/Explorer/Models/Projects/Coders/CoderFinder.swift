@@ -22,6 +22,8 @@ package struct FoundCoder {
   var isOneOfSeveral: Bool = false
   /// Whether a call that is followed to it may get one that is set up elsewhere, as by another initializer.
   var hasTwins: Bool = false
+  /// Whether a call that is followed to it gets it through a variable, which other code may give another.
+  var isInVariable: Bool = false
   /// The code of its file that the recipe runs.
   var statements: [Snippet] = []
   /// Those of all the parameters of the function that gives it.

@@ -11,6 +11,12 @@ struct CoderResolver {
     var found: FoundCoder? {
       if case .configured(let found) = self { found } else { nil }
     }
+
+    fileprivate var reassignable: Coder {
+      guard var found else { return self }
+      found.isInVariable = true
+      return .configured(found)
+    }
   }
 
   /// One name may stand for another, and in a broken file for itself.
@@ -75,7 +81,8 @@ struct CoderResolver {
     }
     let meant = meanings.members.map { member in
       let isAtHand = names.count == 1 && member.place.file.name == file.name
-      return coder(of: member, named: name.name, isAtHand: isAtHand, depth: depth)
+      let first = coder(of: member, named: name.name, isAtHand: isAtHand, depth: depth)
+      return member.mayBeReassigned(as: name.name) ? first?.reassignable : first
     }
     if !meanings.areGuessed, let only = meant.only { return only }
     // Only the compiler knows which of them it is, so they must all be the same.
@@ -124,22 +131,24 @@ struct CoderResolver {
       return Self.common(among: member.coders)
     }
     guard let property = member.declaration, let binding, let home = try? member.place.file.parsed() else { return nil }
-    let follow = { (value: Snippet) in coder(given: value, to: binding, in: home, of: member.place.module, depth: depth)
+    let follow = { (value: Snippet, file: SwiftFile) in
+      coder(given: value, to: binding, in: file, of: member.place.module, depth: depth)
     }
     // Whoever makes the type may give it another.
     let isReplaceable = member.owner != nil && property.keyword == .var && !property.isPrivate
     guard let value = binding.value else {
       guard !isReplaceable, !isSetUpElsewhere(name) else { return nil }
-      return Self.common(among: values(givenTo: name, of: member.owner, in: home).map { follow($0)?.found })
+      return Self.common(among: values(givenTo: name, of: member, in: home).map { follow($0.value, $0.file)?.found })
     }
     let keepsValue = isAtHand ? !(kind.isEncoder && isReplaceable) : property.keyword == .let && !isSetUpElsewhere(name)
-    return keepsValue ? follow(value) : nil
+    return keepsValue ? follow(value, home) : nil
   }
 
   /// Nil unless they are all known, and set up alike.
   private static func common(among coders: [FoundCoder?]) -> Coder? {
     guard var first = coders.uniqued(by: { $0?.identity }).only ?? nil else { return nil }
     first.hasTwins = coders.contains { $0?.hasTwins == true || $0?.location != first.location }
+    first.isInVariable = coders.contains { $0?.isInVariable == true }
     return .configured(first)
   }
 
@@ -153,9 +162,17 @@ struct CoderResolver {
   }
 
   /// What a type's own functions assign to a property, as in `self.decoder = Self.makeDecoder()`.
-  private func values(givenTo name: String, of owner: String?, in file: SwiftFile) -> [Snippet] {
-    let functions = file.everyDeclaration.filter { $0.owner == owner }.map(\.declaration).filter(\.isFunction)
-    return functions.flatMap(\.tokens.assignments).filter { $0.variable == name }.map(\.value)
+  /// There are none if a memberwise initializer may give it any.
+  private func values(givenTo name: String, of member: MemberIndex.Member, in home: SwiftFile) -> [(
+    value: Snippet, file: SwiftFile
+  )] {
+    let parts = TypeParts(around: member)
+    guard parts?.hasImplicitInitializer != true || member.declaration?.isStatic == true else { return [] }
+    let functions =
+      parts?.functions ?? home.declarations.filter(\.isFunction).map { .init(declaration: $0, file: home) }
+    return functions.flatMap { function in
+      function.declaration.tokens.assignments.filter { $0.variable == name }.map { ($0.value, function.file) }
+    }
   }
 
   /// Whether some statement changes a property of a coder of this name, through its type or as a global.

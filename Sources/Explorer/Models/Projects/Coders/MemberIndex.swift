@@ -20,6 +20,14 @@ struct MemberIndex {
       declaration == nil || isRequirement || [.public, .open, .package].contains(where: hasAccess)
     }
 
+    /// Whether it is a stored variable that some code may give a new value. A private one shows all of that code.
+    func mayBeReassigned(as name: String) -> Bool {
+      guard let declaration, declaration.keyword == .var,
+        declaration.bindings.contains(where: { $0.name == name && $0.isStored })
+      else { return false }
+      return !isPrivate || (try? place.file.parsed().tokens.tokens(named: name).contains(where: \.mayGetValue)) != false
+    }
+
     /// An extension passes its access on to its members.
     private func hasAccess(_ level: Keyword) -> Bool {
       declaration?.has(level) == true || (container?.keyword == .extension && container?.has(level) == true)
@@ -120,6 +128,18 @@ struct MemberIndex {
     }
     for index in makers.isEmpty ? namesakes : makers { members[index].coders.append(coder) }
     if namesakes.isEmpty { members.append(Member(owner: owner, place: place, declaration: nil, coders: [coder])) }
+  }
+}
+
+extension Token {
+  /// Whether the variable that it names may be given a value here. A label may be a memberwise initializer's.
+  fileprivate var mayGetValue: Bool {
+    switch access {
+    case .assignment(let assignment): assignment.name == self
+    case .passedInout: true
+    case .call: false
+    case .read: isInAssignedTuple || endsKeyPath || (isLabel && enclosingCall?.mayBeOfInitializer == true)
+    }
   }
 }
 

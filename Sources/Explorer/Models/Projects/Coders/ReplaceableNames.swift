@@ -6,7 +6,6 @@ import ExplorerSyntax
 struct ReplaceableNames {
   private var names: Set<String> = []
   private var requirements: Set<String> = []
-  private var variables: Set<String> = []
 
   init(in files: [SourceFile]) throws {
     for source in files where source.summary.namedCoders.contains(.jsonDecoder) {
@@ -17,18 +16,9 @@ struct ReplaceableNames {
         declaration.keyword == .var && declaration.bindings.contains(where: \.isStored)
       }
       let open = declarations.filter { $0.has(.override) || isVariable($0) }
-      let assignable = declarations.filter { declaration in
-        guard isVariable(declaration) else { return false }
-        return !declaration.isPrivate || file.tokens.tokens(named: declaration.name).contains(where: Self.isAssigned)
-      }
-      variables.formUnion(Self.namesOfDecoders(among: assignable))
       requirements.formUnion(Self.namesOfDecoders(among: required))
       names.formUnion(Self.namesOfDecoders(among: required + open))
     }
-  }
-
-  private static func isAssigned(_ name: Token) -> Bool {
-    if case .assignment(let assignment) = name.access { assignment.name == name } else { false }
   }
 
   private static func namesOfDecoders(among declarations: [Declaration]) -> [String] {
@@ -37,14 +27,11 @@ struct ReplaceableNames {
 
   func isRequired(_ name: String) -> Bool { requirements.contains(name) }
 
-  /// Whether a call gets its decoder from a variable, which other code may give another.
-  func isAssignable(_ use: CoderUses.Use) -> Bool { !variables.isDisjoint(with: use.names) }
-
   func has(_ name: String) -> Bool { names.contains(name) }
 
   func has(_ use: CoderUses.Use) -> Bool {
     // A decoder that is made for one call goes by the name of the function with that call.
     let maker = use.names.first == CoderKind.jsonDecoder.className ? nil : use.found?.name.lastName
-    return !names.isDisjoint(with: use.names + (maker.map { [$0] } ?? []))
+    return use.found?.isInVariable == true || !names.isDisjoint(with: use.names + (maker.map { [$0] } ?? []))
   }
 }

@@ -274,15 +274,22 @@ import Testing
     #expect(try run.output(of: check) == ["its own"])
   }
 
+  /// Where the other may be handed on, the property is converted, which works with both.
   @Test(arguments: [
-    ("_ = try decoder.decode(Session.self, from: data)", true),
-    ("_ = try decoder.decode(Session.self, from: data)\n  let _: Order = try parse(data, decoder: decoder)", false),
-    ("let both = (data, decoder)\n  let _: Order = try parse(both.0, decoder: both.1)", false),
-    ("var made: JSONDecoder { decoder }\n  let _: Order = try parse(data, decoder: made)", false),
-    ("let own = data.isEmpty ? decoder : JSONDecoder()\n  _ = try own.decode([Order].self, from: data)", false),
-    ("let all: [Order] = []\n  _ = try decoder.decode(type(of: all), from: data)", false),
+    ("_ = try decoder.decode(Session.self, from: data)", (true, true)),
+    (
+      "_ = try decoder.decode(Session.self, from: data)\n  let _: Order = try parse(data, decoder: decoder)",
+      (false, true)
+    ),
+    ("let both = (data, decoder)\n  let _: Order = try parse(both.0, decoder: both.1)", (false, true)),
+    ("var made: JSONDecoder { decoder }\n  let _: Order = try parse(data, decoder: made)", (false, true)),
+    (
+      "let own = data.isEmpty ? decoder : JSONDecoder()\n  _ = try own.decode([Order].self, from: data)", (false, false)
+    ),
+    ("let all: [Order] = []\n  _ = try decoder.decode(type(of: all), from: data)", (true, false)),
   ])
-  func ofTwoDecodersThatAreSetUpAlikeTheTypesIsChanged(other: String, isProved: Bool) throws {
+  func ofTwoDecodersThatAreSetUpAlikeTheTypesIsChanged(other: String, patch: (hasStrategy: Bool, isProved: Bool)) throws
+  {
     let setUp = "  let decoder = JSONDecoder()\n  decoder.dateDecodingStrategy = .secondsSince1970\n  "
     let files = [
       "Account.swift": """
@@ -304,7 +311,8 @@ import Testing
       """, "new.json": #"{"at": "1970-01-02T00:00:00Z"}"#,
     ]
     let run = try FixRun(files, "fix Order")
-    #expect(run.reply.proved == isProved, "\(run.notes)")
+    #expect(run.remedies.contains("the decoder set-strategy") == patch.hasStrategy)
+    #expect(run.reply.proved == patch.isProved, "\(run.notes)")
     let check = #"print(try order(Data(contentsOf: URL(fileURLWithPath: "new.json"))).at.timeIntervalSince1970)"#
     #expect(try run.output(of: check) == ["86400.0"])
   }
