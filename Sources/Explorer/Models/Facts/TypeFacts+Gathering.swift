@@ -156,9 +156,7 @@ extension TypeFacts.Property {
     swiftType = annotated?.type.map(SwiftType.init) ?? binding.value.flatMap(SwiftType.init(of:)) ?? swiftType
     isIgnoredByObservation = member.attributes.contains { $0.name == "ObservationIgnored" }
     isPublic = member.has(.public, .open)
-    wrappers = member.attributes.map(\.name).filter {
-      $0.first?.isUppercase == true && !["IBOutlet", "MainActor", "ObservationIgnored"].contains($0)
-    }
+    wrappers = member.wrapperNames
     let nameEnd = file.span(binding.tokens.start.snippet, in: shown).range.upperBound
     typeRange = binding.type.map { file.span($0.tokens, in: shown).range } ?? nameEnd..<nameEnd
   }

@@ -73,6 +73,12 @@ package struct Declaration {
   package var isVariable: Bool { keyword == .var || keyword == .let }
   package var isFunction: Bool { keyword == .func || keyword == .initializer || keyword == .subscript }
   package var isOperator: Bool { keyword == .func && !nameToken.isWord }
+  /// The attributes of a variable that may be property wrappers.
+  package var wrapperNames: [String] {
+    attributes.map(\.name).filter {
+      $0.first?.isUppercase == true && !["IBOutlet", "MainActor", "ObservationIgnored"].contains($0)
+    }
+  }
   package var isPrivate: Bool { has(.private, .fileprivate) }
   package var isStatic: Bool { has(.static, .class) }
   /// Every name that it declares.

@@ -44,7 +44,6 @@ package struct FunctionCall {
   /// All that comes before its arguments.
   package var callee: Snippet { tokens.upTo(list.token(endOfCallee)) }
   package var receiver: Snippet? { nameToken.receiver }
-  package var mayBeOfInitializer: Bool { nameToken.isCapitalized || nameToken.keyword == .initializer }
 
   package func argument(labelled label: String) -> Snippet? { arguments.first { $0.label == label }?.value }
 

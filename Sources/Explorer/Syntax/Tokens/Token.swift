@@ -58,6 +58,10 @@ package struct Token: Hashable, Comparable, Sendable {
   package var endsKeyPath: Bool { isMember && [2, 3].contains { list.symbol(index - $0) == "\\" } }
   package var isCastToAny: Bool { list.text(index + 1) == "as" && list.text(index + 2) == "Any" }
   package var isLabel: Bool { precedesColon && ["(", ","].contains(list.symbol(index - 1)) }
+  package var isLabelOfInitializer: Bool {
+    guard isLabel, let callee = enclosingCall?.nameToken else { return false }
+    return callee.isCapitalized || callee.keyword == .initializer
+  }
   /// A quick test that most tokens fail.
   package var mayStartStatement: Bool {
     startsLine || ["{", ";", ":"].contains(list.symbol(index - 1)) || list.has(.in, at: index - 1)

@@ -55,9 +55,14 @@ struct DecoderEditor {
     guard trial.draft.settings == DecodingSettings(), trial.request.decoderKind == .jsonDecoder,
       let place = try CoderChooser(for: trial.request, in: trial.store).onlyPlainPlace()
     else { return nil }
+    // Code that is handed it may configure it.
+    let decoders = try PlainDecoders(in: trial.store.directory)
+    guard try !decoders.all().contains(where: { try $0.location == place && decoders.isHandedOn($0) }) else {
+      return nil
+    }
     let setUp = try CoderSetUp(
       at: place, of: CoderRecipe(CoderKind.jsonDecoder.plainExpression), .jsonDecoder, in: project)
-    return try setUp?.member.map(isOnlyRun) == false ? nil : setUp
+    return try setUp?.member.map(mayBeReplaced) == true ? nil : setUp
   }
 
   /// An app may repeat one set-up in each of its services, and only the calls tell those apart. Nil if there is but one.
@@ -88,20 +93,15 @@ struct DecoderEditor {
       }
   }
 
-  /// False if other code may replace a decoder, or is handed it and so may configure it.
-  private func isOnlyRun(_ member: Declaration) throws -> Bool {
-    let name = member.name
-    let files = trial.store.directory.appFiles.filter { $0.mayContain(name) }
-    let users = try files.flatMap { try $0.parsed().everyDeclaration }.map(\.declaration).filter(\.members.isEmpty)
-    return users.allSatisfy { user in
-      // A memberwise initializer may be given another.
-      let isGiven = user.tokens.calls.contains { $0.mayBeOfInitializer && $0.labels.contains(name) }
-      guard !isGiven || member.keyword != .var else { return false }
-      let isHidden = user.parameters.contains { $0.name == name } || (!user.isVariable && user.tokens.declares(name))
-      let uses = user.tokens.tokens(named: name).filter {
-        !$0.precedesColon && !$0.isDeclared && ($0.isMember || !isHidden)
-      }
-      return uses.allSatisfy { $0.dottedName.dropFirst().first == "decode" || $0.enclosingCall?.name == "decode" }
+  /// Whether other code may give a property another decoder without naming it: a wrapper, a subclass, or the caller of a
+  /// memberwise initializer.
+  private func mayBeReplaced(_ property: Declaration) throws -> Bool {
+    guard property.keyword == .var else { return false }
+    let directory = trial.store.directory
+    let name = property.name
+    if try !property.wrapperNames.isEmpty || directory.coding.replaceableNames().isOverridden(name) { return true }
+    return try directory.appFiles.contains { source in
+      try source.mayContain(name) && source.parsed().tokens.tokens(named: name).contains(where: \.isLabelOfInitializer)
     }
   }
 

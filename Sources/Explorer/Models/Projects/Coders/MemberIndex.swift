@@ -20,12 +20,13 @@ struct MemberIndex {
       declaration == nil || isRequirement || [.public, .open, .package].contains(where: hasAccess)
     }
 
-    /// Whether it is a stored variable that some code may give a new value. A private one shows all of that code.
+    /// Whether it is a stored variable that some code, or its wrapper, may give a new value.
     func mayBeReassigned(as name: String) -> Bool {
       guard let declaration, declaration.keyword == .var,
         declaration.bindings.contains(where: { $0.name == name && $0.isStored })
       else { return false }
-      return !isPrivate || (try? place.file.parsed().tokens.tokens(named: name).contains(where: \.mayGetValue)) != false
+      guard isPrivate, declaration.wrapperNames.isEmpty else { return true }
+      return (try? place.file.parsed().tokens.tokens(named: name).contains(where: \.mayGetValue)) != false
     }
 
     /// An extension passes its access on to its members.
@@ -138,7 +139,7 @@ extension Token {
     case .assignment(let assignment): assignment.name == self
     case .passedInout: true
     case .call: false
-    case .read: isInAssignedTuple || endsKeyPath || (isLabel && enclosingCall?.mayBeOfInitializer == true)
+    case .read: isInAssignedTuple || endsKeyPath || isLabelOfInitializer
     }
   }
 }

@@ -93,6 +93,18 @@ import Testing
     struct Name: Decodable { init(from decoder: any Decoder) throws { _ = try String(from: decoder) } }
     func user(_ data: Data) throws -> User { try Client().get(data) }
     """,
+    """
+    struct Client {
+      let decoder = JSONDecoder()
+      func user(_ data: Data) throws -> User { try decoder.decode(User.self, from: data) }
+    }
+    final class Store {
+      var decoder: JSONDecoder
+      init(given: JSONDecoder) { self.decoder = given }
+      func count(_ data: Data) throws -> Int { try decoder.decode(Int.self, from: data) }
+    }
+    func user(_ data: Data) throws -> User { try Client().user(data) }
+    """,
   ])
   func theAppsOnePlainDecoderIsGivenItsStrategies(client: String) throws {
     let run = try Self.fixingPlain(client)
@@ -139,6 +151,22 @@ import Testing
       func user(_ data: Data) throws -> User { try decoder.decode(User.self, from: data) }
     }
     func client(_ other: JSONDecoder) -> Client { Client(decoder: other) }
+    """,
+    """
+    class Client {
+      var decoder = JSONDecoder()
+      func user(_ data: Data) throws -> User { try decoder.decode(User.self, from: data) }
+    }
+    final class Admin: Client {
+      private var own = JSONDecoder()
+      override var decoder: JSONDecoder { get { own } set { own = newValue } }
+    }
+    """,
+    """
+    final class Client {
+      @Injected private var decoder = JSONDecoder()
+      func user(_ data: Data) throws -> User { try decoder.decode(User.self, from: data) }
+    }
     """,
     "func get<Reply: Decodable>(_ data: Data, by given: JSONDecoder) throws -> Reply { try given.decode(Reply.self, from: data) }",
     """
