@@ -37,6 +37,11 @@ import Testing
 
   static let others = [
     (
+      "struct Client { let json: JSONDecoder, age: Int\ninit() { json = make(); age = 0 }",
+      "extension Client { init(id: Int) { OTHER; (self.json, age) = (own, id) } }"
+    ),
+    ("class Client { @Injected private var json = make()", "func register() -> Any { OTHER; return own }"),
+    (
       "class Client { var json = make()",
       "func client() -> Client { let new = Client(); OTHER; new.json = own; return new }"
     ),

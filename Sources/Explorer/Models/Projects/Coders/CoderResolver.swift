@@ -138,7 +138,12 @@ struct CoderResolver {
     let isReplaceable = member.owner != nil && property.keyword == .var && !property.isPrivate
     guard let value = binding.value else {
       guard !isReplaceable, !isSetUpElsewhere(name) else { return nil }
-      return Self.common(among: values(givenTo: name, of: member, in: home).map { follow($0.value, $0.file)?.found })
+      let given = values(givenTo: name, of: member, in: home)
+      let followed = given.map { follow($0.value, $0.function.file) }
+      // An initializer that names it again may be configuring it.
+      let isOnlyMade =
+        property.keyword == .let && given.only?.function.declaration.tokens.tokens(named: name).count == 1
+      return isOnlyMade ? followed[0] : Self.common(among: followed.map { $0?.found })
     }
     let keepsValue = isAtHand ? !(kind.isEncoder && isReplaceable) : property.keyword == .let && !isSetUpElsewhere(name)
     return keepsValue ? follow(value, home) : nil
@@ -162,16 +167,19 @@ struct CoderResolver {
   }
 
   /// What a type's own functions assign to a property, as in `self.decoder = Self.makeDecoder()`.
-  /// There are none if a memberwise initializer may give it any.
+  /// There are none if a memberwise initializer, or a tuple, may give it any.
   private func values(givenTo name: String, of member: MemberIndex.Member, in home: SwiftFile) -> [(
-    value: Snippet, file: SwiftFile
+    value: Snippet, function: TypeParts.Function
   )] {
     let parts = TypeParts(around: member)
     guard parts?.hasImplicitInitializer != true || member.declaration?.isStatic == true else { return [] }
     let functions =
       parts?.functions ?? home.declarations.filter(\.isFunction).map { .init(declaration: $0, file: home) }
+    guard !functions.flatMap({ $0.declaration.tokens.tokens(named: name) }).contains(where: \.isInAssignedTuple) else {
+      return []
+    }
     return functions.flatMap { function in
-      function.declaration.tokens.assignments.filter { $0.variable == name }.map { ($0.value, function.file) }
+      function.declaration.tokens.assignments.filter { $0.variable == name }.map { ($0.value, function) }
     }
   }
 

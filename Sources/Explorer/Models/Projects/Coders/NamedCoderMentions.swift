@@ -37,12 +37,12 @@ struct NamedCoderMentions {
     return try areCalls(in: directory.appFiles.filter { $0.mayContain("." + name) || $0.mayContain(owner ?? name) })
   }
 
-  func areCalls(in sources: [SourceFile]) throws -> Bool {
+  func areCalls(in sources: [SourceFile], apartFrom first: Token? = nil) throws -> Bool {
     try sources.allSatisfy { source in
       let file = try source.parsed()
       return file.tokens.tokens(named: name).allSatisfy { token in
         let around = file.declarations(around: token).map(\.declaration)
-        guard mayMean(token, in: around) else { return true }
+        guard token != first, mayMean(token, in: around) else { return true }
         return around.last.map { isCall(token, in: $0, of: file) } == true
       }
     }

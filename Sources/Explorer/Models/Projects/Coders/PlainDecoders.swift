@@ -54,11 +54,12 @@ struct PlainDecoders {
   private func isOnlyCalled(_ making: FunctionCall, in file: SwiftFile) throws -> Bool {
     guard let places = calls[file.location(of: making.tokens.start)] ?? calls[file.location(of: making.nameToken)]
     else { return false }
-    guard let name = making.tokens.receivingAssignment?.name?.name,
+    guard let assignment = making.tokens.receivingAssignment, let name = assignment.name?.name,
       let (owner, member) = file.declarations(around: making.nameToken).last
     else { return true }
     let isMeant = { (code: Snippet, file: SwiftFile) in places.contains(file.location(of: code.start)) }
-    guard member.isVariable, member.names.contains(name) else {
+    let isGivenByInitializer = member.keyword == .initializer && assignment.variable != nil
+    guard isGivenByInitializer || (member.isVariable && member.names.contains(name)) else {
       let followed = DecodingCall.all(in: member.tokens).map(\.decoder).filter { isMeant($0, file) }
       return member.tokens.valueUses(of: name).allSatisfy { use in
         member.tokens.local(named: name, at: use)?.binding?.value?.contains(making.nameToken) != true
@@ -66,12 +67,11 @@ struct PlainDecoders {
       }
     }
     let mentions = try NamedCoderMentions(
-      of: member.qualifiedName(in: owner), isOfInstance: owner != nil && !member.isStatic, in: directory,
+      of: owner.map { "\($0).\(name)" } ?? name, isOfInstance: owner != nil && !member.isStatic, in: directory,
       isMeant: isMeant)
-    return try mentions.areCalls(
-      in: directory.appFiles.filter {
-        $0.name == file.name || (!member.isPrivate && $0.mayContain(name))
-      })
+    let isShutIn = member.isVariable && member.isPrivate
+    let files = directory.appFiles.filter { $0.name == file.name || (!isShutIn && $0.mayContain(name)) }
+    return try mentions.areCalls(in: files, apartFrom: assignment.name)
   }
 
   /// The declarations of its file that give a property or a global to a function.

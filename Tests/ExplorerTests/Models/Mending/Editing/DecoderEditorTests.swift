@@ -105,6 +105,19 @@ import Testing
     }
     func user(_ data: Data) throws -> User { try Client().user(data) }
     """,
+    """
+    final class Client: NSObject {
+      private let decoder: JSONDecoder
+      private let retries: Int
+      init(retries: Int) {
+        self.decoder = JSONDecoder()
+        self.retries = retries
+        super.init()
+      }
+      func user(_ data: Data) throws -> User { try decoder.decode(User.self, from: data) }
+    }
+    func user(_ data: Data) throws -> User { try Client(retries: 1).user(data) }
+    """,
   ])
   func theAppsOnePlainDecoderIsGivenItsStrategies(client: String) throws {
     let run = try Self.fixingPlain(client)
@@ -151,6 +164,34 @@ import Testing
       func user(_ data: Data) throws -> User { try decoder.decode(User.self, from: data) }
     }
     func client(_ other: JSONDecoder) -> Client { Client(decoder: other) }
+    """,
+    """
+    struct Client {
+      let decoder: JSONDecoder
+      init(configure: (JSONDecoder) -> Void) {
+        decoder = JSONDecoder()
+        configure(decoder)
+      }
+      func user(_ data: Data) throws -> User { try decoder.decode(User.self, from: data) }
+    }
+    """,
+    """
+    struct Client {
+      let decoder: JSONDecoder
+      init() { decoder = JSONDecoder() }
+      func user(_ data: Data) throws -> User { try decoder.decode(User.self, from: data) }
+    }
+    func prepare(_ client: Client, by configure: (JSONDecoder) -> Void) { configure(client.decoder) }
+    """,
+    """
+    struct Client {
+      let decoder: JSONDecoder
+      init() { decoder = JSONDecoder() }
+      func user(_ data: Data) throws -> User { try decoder.decode(User.self, from: data) }
+    }
+    extension Client {
+      init(retries: Int) { decoder = JSONDecoder() }
+    }
     """,
     """
     class Client {
