@@ -32,6 +32,11 @@ struct Refusals {
     }
     let repeated = errors.first { $0.kind == .redeclaration && $0.node?.declaration.namesType == true }
     if let node = repeated?.node {
+      if let twin = repeated?.privateTwin {
+        throw RequestError(
+          "\(node.qualifiedName) is private both at \(node.location) and at \(twin.location), and a copy of the set-up could mean either",
+          hint: "rename one of the two")
+      }
       let places = (node.type?.declarations ?? [node]).map(\.location.description)
       throw RequestError(
         "\(node.qualifiedName) is declared more than once in one module, at \(places.listed(limit: 4))",

@@ -40,6 +40,8 @@ struct MissingCause: Codable, Hashable {
     case appState
     /// A symbol that the linker could not find, or a failure of our own code, for which no smaller hole could be made.
     case build
+    /// A private name that two files have, in a coder's expression.
+    case privateTwin
     /// Any other error.
     case error
   }

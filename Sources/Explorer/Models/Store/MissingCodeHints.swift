@@ -28,7 +28,7 @@ struct MissingCodeHints {
   private func lacksDeclaration(_ cause: MissingCause) -> Bool {
     switch cause.kind {
     case .symbol, .type, .wrapper, .parent: true
-    case .macro, .script, .appState, .build, .error: false
+    case .macro, .script, .appState, .build, .privateTwin, .error: false
     }
   }
 
@@ -41,7 +41,7 @@ struct MissingCodeHints {
       return "the property wrapper @\(cause.symbol)\(origin) takes part in decoding, and is not here\(role)"
     case .macro: return "the macro @\(cause.symbol)\(origin) may write the initializer, and cannot be expanded here"
     case .parent: return "\(cause.symbol)\(origin) may bring an initializer, and is not here\(role)"
-    case .script: return "\(cause.symbol) cannot be used: \(cause.reason)"
+    case .script, .privateTwin: return "\(cause.symbol) cannot be used: \(cause.reason)"
     case .appState: return "the model trapped after it read what the running app sets up"
     case .build: return "\(cause.symbol) cannot be built here: \(cause.reason)"
     case .error: return "\(cause.symbol) does not compile here: \(cause.reason)"
@@ -50,6 +50,9 @@ struct MissingCodeHints {
 
   private func hint(for cause: MissingCause) -> String {
     if cause.kind == .script { return "set it up in a closure: `let \(cause.symbol) = { … }()`" }
+    if cause.kind == .privateTwin {
+      return "rename one of the two, or give `set` the set-up with that part written out"
+    }
     if cause.kind == .appState { return Self.library }
     if cause.kind == .macro || cause.kind == .build { return hintForWholeBuild(cause) }
     let modules = cause.module.map { [$0] } ?? cause.absentImports

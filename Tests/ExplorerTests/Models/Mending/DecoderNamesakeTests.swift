@@ -112,6 +112,27 @@ import Testing
     #expect(run.reply.proved, "\(run.notes)")
   }
 
+  @Test(
+    arguments: [
+      ("private let style = JSONDecoder.KeyDecodingStrategy.CASE", "style"),
+      ("private enum Style { static let keys = JSONDecoder.KeyDecodingStrategy.CASE }", "Style.keys"),
+    ], [0, 1])
+  func aSetUpThatNamesOneOfTwoPrivateTwinsIsNotRunWithTheOther(code: (declaration: String, use: String), own: Int)
+    throws
+  {
+    let run =
+      "\nfunc run(_ data: Data) throws -> Order {\nlet json = JSONDecoder()\njson.keyDecodingStrategy = \(code.use)\n"
+      + "return try json.decode(Order.self, from: data) }\n"
+    let scratch = try Scratch([
+      "Order.swift": "struct Order: Decodable { let totalPrice: Int }\n", "new.json": OrderClient.document,
+      "Part\(own).swift": "import Foundation\n" + code.declaration.replacing("CASE", with: "useDefaultKeys") + run,
+      "Part\(1 - own).swift": "import Foundation\n" + code.declaration.replacing("CASE", with: "convertFromSnakeCase"),
+    ])
+    let decode = try scratch.sh("json-explorer new.json -m . -c 'set decoder auto' -c 'decode Order' 2>&1")
+    #expect(decode.code == 2)
+    #expect(decode.out.contains("is private both") && decode.out.contains("rename one of the two"), "\(decode.out)")
+  }
+
   @Test(arguments: [
     ("init() { for json in [other] { SET } }", false), ("init() { [other].forEach { json in SET } }", false),
     ("init() { prepare(other) }\nfunc prepare(_ json: JSONDecoder) { SET }", false),

@@ -25,7 +25,11 @@ struct Causes {
     if let earlier = earlierCause(of: error, within: tokens) { return earlier }
     guard let name = error.message.missingName else {
       let symbol = error.node?.qualifiedName ?? error.token.text
-      return MissingCause(kind: .error, symbol: symbol, location: error.location, reason: error.text)
+      guard let twin = error.privateTwin else {
+        return MissingCause(kind: .error, symbol: symbol, location: error.location, reason: error.text)
+      }
+      let reason = "it is private both here and at \(twin.location), and a copy of the set-up could mean either"
+      return MissingCause(kind: .privateTwin, symbol: symbol, location: error.location, reason: reason)
     }
     let absent = absentImports(of: error.file)
     var cause = MissingCause(

@@ -24,6 +24,13 @@ struct CompileError {
   var node: SliceNode? { file.node(at: token) }
   var location: SourceLocation { file.swift.location(of: token) }
 
+  /// The private namesake in another file that it clashes with. That happens only when a coder's expression names
+  /// them, for which both lose their `private`.
+  var privateTwin: SliceNode? {
+    guard kind == .redeclaration, node?.isPrivate == true else { return nil }
+    return notes.compactMap(\.node).first { $0.isPrivate && $0.file !== file }
+  }
+
   /// The function's or the accessor's code that it is in.
   var codeBlock: CodeBlock? { node?.declaration.codeBlocks.first { $0.tokens.contains(token) && $0.brace != token } }
 
