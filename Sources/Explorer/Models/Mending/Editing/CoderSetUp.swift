@@ -82,9 +82,11 @@ struct CoderSetUp {
     Splice, line: Int
   ) {
     let own = kind.noun + "."
+    let renamed = { (line: String, receiver: String) in
+      line.hasPrefix(own) ? receiver + line.dropFirst(own.count) : line
+    }
     let laidOut = { (text: String, receiver: String, token: Token) in
-      let lines = text.lines.map { $0.hasPrefix(own) ? receiver + $0.dropFirst(own.count) : $0 }
-      return style.laidOut(lines.code, margin: self.file.margin(at: token))
+      style.laidOut(text.lines.map { renamed($0, receiver) }.code, margin: self.file.margin(at: token))
     }
     if let old = assignment(of: property), case let target = old.target {
       return (
@@ -101,9 +103,8 @@ struct CoderSetUp {
     guard made.end == code.end else {
       let name = assignment.target.end.text
       let setUp = code.after(made.end).items.prefix { $0.assignment?.target.dottedName?.dropLast() == [name] }
-      return (
-        Splice(at: file.endOfStatement(setUp.last ?? made), laidOut("\n" + new, name + ".", made.start)), made.line
-      )
+      let lines = new.lines.map { renamed($0, name + ".") }
+      return (splice(adding: lines, after: setUp.last ?? made, style: style), made.line)
     }
     // A stored property has no statements until it is given a closure.
     let closure =
@@ -113,6 +114,16 @@ struct CoderSetUp {
     let text = (assignment.annotation == nil ? ": \(kind.className) " : " ") + laidOut(closure.code, own, made.start)
     let declared = assignment.annotation?.tokens ?? assignment.target
     return (Splice(declared.bytes.upperBound..<made.bytes.upperBound, text), made.line)
+  }
+
+  /// A block on one line is spread out to make room, unless it has more than its statements.
+  private func splice(adding lines: [String], after last: Snippet, style: SourceStyle) -> Splice {
+    let margin = file.margin(at: last.start)
+    guard let block = file.tokens.blocks.last(where: { $0.content.contains(last.start) }), block.tokens.lineCount == 1,
+      block.code == block.content, !block.tokens.text.contains("/*")
+    else { return Splice(at: file.endOfStatement(last), style.laidOut(([""] + lines).code, margin: margin)) }
+    let statements = block.statements.flatMap { [$0.text] + ($0.contains(last.start) ? lines : []) }
+    return Splice(block.tokens.bytes, style.laidOut((["{"] + statements.indented + ["}"]).code, margin: margin))
   }
 
   private func makesCoder(_ call: FunctionCall) -> Bool {
