@@ -24,6 +24,12 @@ extension Token {
     return Declaration.Binding(name: name, tokens: list[entry], value: list[from: index + 2, to: entry.upperBound])
   }
 
+  /// Whether it is the `name` of a closure's `[name]`.
+  package var isCaptured: Bool {
+    isInClosureSignature && list[index].opener.map(list.symbol) == "[" && ["[", ","].contains(list.symbol(index - 1))
+      && ["]", ","].contains(list.symbol(index + 1))
+  }
+
   /// Whether, inside a function, it gives a name to a value and does not use one.
   package var namesLocal: Bool {
     guard !isMember else { return false }

@@ -77,6 +77,8 @@ struct NamedCoderMentions {
     let followed = DecodingCall.all(in: member.tokens).map(\.decoder).filter { isMeant($0, file) }
     let isFollowed = { (mention: Token) in followed.contains { $0.contains(mention) } }
     if isFollowed(token) { return true }
+    // A capture gives the closure's calls what the name means already, and their mentions are looked at too.
+    if token.isCaptured { return true }
     let alias = member.tokens.assignments.first { $0.declarator != nil && $0.value.last == token }
     guard let local = alias?.name?.name, member.isFunction else { return false }
     return member.tokens.valueUses(of: local).allSatisfy { $0 == token || isFollowed($0) }
