@@ -7,6 +7,8 @@ struct DecodingCall {
   let type: TypeSyntax
   /// The expression for the decoder.
   let decoder: Snippet
+  /// The code that gives the document. That is the receiver, where the decoder is handed to it.
+  let data: Snippet?
 
   /// The last part of each name in the type: `Page` and `Order` for `Page<[Shop.Order]>`.
   var typeNames: [String] { type.tokens.dottedNames.map(\.lastName) }
@@ -41,6 +43,7 @@ struct DecodingCall {
     else { return nil }
     self.type = type
     self.decoder = decoder
+    data = call.arguments.first { $0.label?.hasPrefix("from") == true }?.value ?? call.receiver
   }
 }
 

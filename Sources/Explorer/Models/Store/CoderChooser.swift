@@ -137,9 +137,20 @@ struct CoderChooser {
     return try !possible.isEmpty && possible.allSatisfy(\.hasFreshCoder) && !hasUnfollowedCall()
   }
 
+  /// One that may be for a server as well counts only if it is about what the app stores.
   func storingCalls() throws -> Set<SourceLocation> {
     let storage = try store.directory.coding.storageUses()
-    return Set(storage.map(\.location) + storage.flatMap(\.helperCalls))
+    let calls = Set(storage.map(\.location) + storage.flatMap(\.helperCalls))
+    guard !isForSaving, !calls.isEmpty else { return calls }
+    // What the app cannot have encoded, it has stored as it came.
+    let received = try mayBeEncoded ? [] : telling.union(uses.holders(of: telling))
+    return calls.subtracting(
+      storage.filter { $0.mayBeForServer || !received.isDisjoint(with: $0.typeNames) }.map(\.location))
+  }
+
+  private var mayBeEncoded: Bool {
+    types.contains { store.directory.conforms($0, to: "Encodable") }
+      && store.directory.appFiles.contains { $0.summary.namedCoders.contains(where: \.isEncoder) }
   }
 
   /// Where the app may hand the type to a coder that the source does not show.
@@ -226,12 +237,12 @@ struct CoderChooser {
   /// Whether every call that is seen with the type stores it.
   func isOnlyStored() throws -> Bool {
     let calls = Set(try tellingUses().map(\.location))
-    return try !calls.isEmpty && calls.isSubset(of: store.directory.coding.storageUses().map(\.location))
+    return try !calls.isEmpty && calls.isSubset(of: storingCalls())
   }
 
   /// Where a coder is made that only stores the type, if the app has another for it that does more.
   func placeOfStoringCoder(_ expression: String?) throws -> SourceLocation? {
-    let stored = Set(try store.directory.coding.storageUses().map(\.location))
+    let stored = try storingCalls()
     let telling = try tellingUses()
     let own = telling.filter { $0.found.map { qualified($0).expression } == expression }
     let isStored = { (use: CoderUses.Use) in stored.contains(use.location) }

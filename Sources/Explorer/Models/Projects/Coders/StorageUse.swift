@@ -11,6 +11,8 @@ struct StorageUse {
   var helperCalls: Set<SourceLocation> = []
   /// The type that a call of such a helper is seen to have.
   var type: SwiftType?
+  /// Whether its function may be sending or receiving the document, and using the storage for something else.
+  var mayBeForServer: Bool = false
 
   static func all(in directory: ModelDirectory) throws -> [StorageUse] {
     let files = directory.appFiles.filter {
@@ -26,17 +28,28 @@ struct StorageUse {
     return try helpers.flatMap { try $0.uses(in: files, of: directory) }
   }
 
-  private static func storingCalls(in file: SwiftFile) -> [(typeNames: [String], coder: Snippet)] {
-    let coded =
-      EncodingCall.all(in: file).map { ($0.typeNames, $0.encoder) }
-      + DecodingCall.all(in: file.tokens).map { ($0.typeNames, $0.decoder) }
+  private static func storingCalls(in file: SwiftFile) -> [(use: StorageUse, coder: Snippet)] {
+    let coded: [(typeNames: [String], coder: Snippet, data: Snippet?)] =
+      EncodingCall.all(in: file).map { ($0.typeNames, $0.encoder, nil) }
+      + DecodingCall.all(in: file.tokens).map { ($0.typeNames, $0.decoder, $0.data) }
     // Of these, only bytes and text can hold a document.
     let stored = Set(
       storedProperties(in: file).filter { ["Data", "String"].contains(where: $0.tokens.mentions) }.flatMap(\.names))
-    return coded.filter { _, coder in
-      guard let code = file.declarations(around: coder.start).last?.declaration.tokens else { return false }
-      return usesStorage(code) || !stored.isDisjoint(with: code.words)
+    return coded.compactMap { typeNames, coder, data in
+      guard let code = file.declarations(around: coder.start).last?.declaration.tokens,
+        usesStorage(code) || !stored.isDisjoint(with: code.words)
+      else { return nil }
+      let origin = DataOrigin(function: code, file: file, storedNames: stored)
+      let mayBeForServer = data.map { !origin.isStorage($0) } ?? mayMakeRequest(code)
+      return (
+        StorageUse(typeNames: typeNames, location: file.location(of: coder.start), mayBeForServer: mayBeForServer),
+        coder
+      )
     }
+  }
+
+  private static func mayMakeRequest(_ code: Snippet) -> Bool {
+    code.has(.await) || ["httpBody", "URLRequest", "URLSession"].contains(where: code.mentions)
   }
 
   /// Those with a wrapper such as `@AppStorage`.
@@ -51,11 +64,11 @@ struct StorageUse {
       (call.arguments.compactMap(\.value.metatype).flatMap(\.tokens.dottedNames).map(\.lastName), call.tokens)
     }
     let properties = storedProperties(in: file).map { ($0.typeWords, $0.tokens) }
-    let direct = storingCalls(in: file).map { ($0.typeNames, $0.coder) }
-    return (direct + handed + properties).map { StorageUse(typeNames: $0, location: file.location(of: $1.start)) }
+    let others = (handed + properties).map { StorageUse(typeNames: $0, location: file.location(of: $1.start)) }
+    return storingCalls(in: file).map(\.use) + others
   }
 
-  private static func namesStorage(_ word: String) -> Bool { storageWords.contains(where: word.lowercased().contains) }
+  static func namesStorage(_ word: String) -> Bool { storageWords.contains(where: word.lowercased().contains) }
 
   static func usesStorage(_ code: Snippet) -> Bool {
     // What an app reads from its own bundle is replaced with it.
