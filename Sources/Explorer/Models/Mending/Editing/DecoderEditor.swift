@@ -21,7 +21,9 @@ struct DecoderEditor {
     guard !isOverridden, let setUp = try setUp(of: recipe),
       draft.original.file(named: setUp.file.name)?.reasonNotToEdit == nil
     else {
-      guard let settings else { throw Objection(untried: "the cure is in a decoder whose source we were not given") }
+      guard let settings else {
+        throw Objection(untried: "the cure is in the app's decoder, and the source does not show where to set that up")
+      }
       draft.settings.override(with: settings)
       return (draft, nil)
     }
@@ -29,7 +31,8 @@ struct DecoderEditor {
     guard !isOfTests else {
       throw Objection(untried: "the cure is in the app's decoder, and only the tests' was found")
     }
-    let kept = try keeping(settings, for: DecoderReaders(recipe: recipe, setUp: setUp, project: project))
+    let kept = try keeping(
+      settings, for: DecoderReaders(recipe: recipe, setUp: setUp, directory: trial.store.directory))
     var code = kept?.swift ?? proposal.edits[0].code
     if project.mayBeForOlderSystems(fileNamed: setUp.file.name) {
       code = kept?.forOlderSystems.swift ?? code

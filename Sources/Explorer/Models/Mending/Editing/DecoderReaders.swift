@@ -8,13 +8,17 @@ struct DecoderReaders {
   /// Nil for a plain decoder.
   let recipe: CoderRecipe?
   let setUp: CoderSetUp
-  let project: Project
+  let directory: ModelDirectory
+  private var project: Project { directory.project }
 
   /// Why the decoder may need to go on reading a form. An encoder that sets `property` does not write the default one.
   func reasonToKeepForm(unlessSetting property: String?) throws -> String? {
     if try readsOwnOutput(unlessSetting: property) { return "what the app encodes itself" }
     if let place = try placeOfWriter(notSetting: property) {
       return "what the app writes at \(place.description.trimmingPrefix("./"))"
+    }
+    if let place = try placeOfStoredRead(unlessSetting: property) {
+      return "what is stored, and read at \(place.description.trimmingPrefix("./")),"
     }
     for source in project.testFiles {
       let file = try source.parsed()
@@ -35,6 +39,15 @@ struct DecoderReaders {
       if let writer, !project.testFiles.contains(source) { return file.location(of: writer) }
     }
     return nil
+  }
+
+  /// An older version, or another program, may have written what it reads from storage.
+  private func placeOfStoredRead(unlessSetting property: String?) throws -> SourceLocation? {
+    guard property.map({ name in directory.appFiles.contains { $0.mayContain(name) } }) != true else { return nil }
+    let stored = Set(try directory.coding.storageUses().filter { !$0.mayBeForServer }.map(\.location))
+    return try directory.uses(of: .jsonDecoder).usesOfApp().first {
+      $0.placeOfCoder == SourceLocation(file: setUp.file.name, line: setUp.line) && stored.contains($0.location)
+    }?.location
   }
 
   /// The type of a variable counts, since its value may be `.init()`.
@@ -81,18 +94,8 @@ struct DecoderReaders {
     return other.map { _, place in "the call at \(place.description.trimmingPrefix("./"))" }
   }
 
-  /// Whether a model has a key such as `first_name`, which `.convertFromSnakeCase` would break.
   var hasSnakeCaseKeys: Bool {
-    let isSnakeCase = { (key: String) in key.dropFirst().contains("_") }
-    return project.ownModules.filter { $0.role != .test }.flatMap(\.files).contains { source in
-      let entries = source.summary.entries
-      if entries.contains(where: { $0.keyword != .enum && $0.fields.contains(where: isSnakeCase) }) { return true }
-      guard entries.contains(where: { $0.inherited.contains("CodingKey") }), let file = try? source.parsed() else {
-        return false
-      }
-      let cases = file.everyDeclaration.map(\.declaration).filter(\.isKeyEnum).flatMap(\.members).flatMap(\.bindings)
-      return cases.contains { isSnakeCase($0.rawText ?? $0.name) }
-    }
+    project.ownModules.filter { $0.role != .test }.flatMap(\.files).contains(where: \.mayReadSnakeCaseKey)
   }
 
   /// Whether a file that makes or names the decoder encodes too.
