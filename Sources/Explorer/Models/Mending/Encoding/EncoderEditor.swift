@@ -14,7 +14,7 @@ struct EncoderEditor {
     guard let location = encoder.location,
       let setUp = try CoderSetUp(at: location, of: recipe, .jsonEncoder, in: project)
     else {
-      throw Objection(untried: "the cure is in an encoder whose source we were not given")
+      throw Objection(untried: "the cure is in the app's encoder, and the source does not show where to set that up")
     }
     let file = setUp.file
     if let reason = draft.original.file(named: file.name)?.reasonNotToEdit { throw Objection(untried: reason) }
