@@ -82,17 +82,17 @@ struct CoderSetUp {
     Splice, line: Int
   ) {
     let own = kind.noun + "."
-    let renamed = { (line: String, receiver: String) in
-      line.hasPrefix(own) ? receiver + line.dropFirst(own.count) : line
+    let renamed = { (text: String, receiver: String) in
+      text.lines.map { $0.hasPrefix(own) ? receiver + $0.dropFirst(own.count) : $0 }
     }
     let laidOut = { (text: String, receiver: String, token: Token) in
-      style.laidOut(text.lines.map { renamed($0, receiver) }.code, margin: self.file.margin(at: token))
+      style.laidOut(renamed(text, receiver).code, margin: self.file.margin(at: token))
     }
     if let old = assignment(of: property), case let target = old.target {
-      return (
-        Splice(target.through(old.value.end).bytes, laidOut(new, target.upTo(target.end).text, target.start)),
-        target.line
-      )
+      let receiver = target.upTo(target.end).text
+      let spread =
+        new.lines.count == 1 ? nil : spreading(at: target.start, style: style) { _ in renamed(new, receiver) }
+      return (spread ?? Splice(target.through(old.value.end).bytes, laidOut(new, receiver, target.start)), target.line)
     }
     guard let made = code.calls.first(where: makesCoder)?.tokens else {
       throw Objection(untried: "we cannot tell where its \(kind.noun) is made")
@@ -103,8 +103,9 @@ struct CoderSetUp {
     guard made.end == code.end else {
       let name = assignment.target.end.text
       let setUp = code.after(made.end).items.prefix { $0.assignment?.target.dottedName?.dropLast() == [name] }
-      let lines = new.lines.map { renamed($0, name + ".") }
-      return (splice(adding: lines, after: setUp.last ?? made, style: style), made.line)
+      let last = setUp.last ?? made
+      let spread = spreading(at: last.start, style: style) { [$0.text] + renamed(new, name + ".") }
+      return (spread ?? Splice(at: file.endOfStatement(last), laidOut("\n" + new, name + ".", made.start)), made.line)
     }
     // A stored property has no statements until it is given a closure.
     let closure =
@@ -116,14 +117,15 @@ struct CoderSetUp {
     return (Splice(declared.bytes.upperBound..<made.bytes.upperBound, text), made.line)
   }
 
-  /// A block on one line is spread out to make room, unless it has more than its statements.
-  private func splice(adding lines: [String], after last: Snippet, style: SourceStyle) -> Splice {
-    let margin = file.margin(at: last.start)
-    guard let block = file.tokens.blocks.last(where: { $0.content.contains(last.start) }), block.tokens.lineCount == 1,
+  /// Puts lines in the place of a statement, and spreads out its block to make room. Nil unless that is on one line, and
+  /// has nothing but its statements.
+  private func spreading(at token: Token, style: SourceStyle, to lines: (Snippet) -> [String]) -> Splice? {
+    guard let block = file.tokens.blocks.last(where: { $0.content.contains(token) }), block.tokens.lineCount == 1,
       block.code == block.content, !block.tokens.text.contains("/*")
-    else { return Splice(at: file.endOfStatement(last), style.laidOut(([""] + lines).code, margin: margin)) }
-    let statements = block.statements.flatMap { [$0.text] + ($0.contains(last.start) ? lines : []) }
-    return Splice(block.tokens.bytes, style.laidOut((["{"] + statements.indented + ["}"]).code, margin: margin))
+    else { return nil }
+    let statements = block.statements.flatMap { $0.contains(token) ? lines($0) : [$0.text] }
+    let text = style.laidOut((["{"] + statements.indented + ["}"]).code, margin: file.margin(at: token))
+    return Splice(block.tokens.bytes, text)
   }
 
   private func makesCoder(_ call: FunctionCall) -> Bool {
