@@ -8,6 +8,8 @@ extension SourceFile {
       return true
     }
     guard ["odable", "CodingKey", "Decoder"].contains(where: mayContain), let file = try? parsed() else { return false }
+    // Keys that are data, as in a dictionary of flags, would be converted too.
+    if ["allKeys", "CodingKeyRepresentable"].contains(where: file.tokens.mentions) { return true }
     // The summary has no type that is declared in a function.
     let types = file.tokens.filter { $0.keyword?.declaresType == true }.compactMap { file.tokens.from($0).declaration }
     let reading = file.everyDeclaration.map(\.declaration).filter { $0.members.isEmpty && $0.handlesContainers }
