@@ -145,7 +145,7 @@ struct CoderChooser {
     // What the app cannot have encoded, it has stored as it came.
     let received = try mayBeEncoded ? [] : telling.union(uses.holders(of: telling))
     return calls.subtracting(
-      storage.filter { $0.mayBeForServer || !received.isDisjoint(with: $0.typeNames) }.map(\.location))
+      storage.filter { $0.purpose != .storage || !received.isDisjoint(with: $0.typeNames) }.map(\.location))
   }
 
   private var mayBeEncoded: Bool {

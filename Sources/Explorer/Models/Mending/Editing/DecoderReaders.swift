@@ -44,7 +44,7 @@ struct DecoderReaders {
   /// An older version, or another program, may have written what it reads from storage.
   private func placeOfStoredRead(unlessSetting property: String?) throws -> SourceLocation? {
     guard property.map({ name in directory.appFiles.contains { $0.mayContain(name) } }) != true else { return nil }
-    let stored = Set(try directory.coding.storageUses().filter { !$0.mayBeForServer }.map(\.location))
+    let stored = Set(try directory.coding.storageUses().filter { $0.purpose == .storage }.map(\.location))
     return try directory.uses(of: .jsonDecoder).usesOfApp().first {
       $0.placeOfCoder == SourceLocation(file: setUp.file.name, line: setUp.line) && stored.contains($0.location)
     }?.location

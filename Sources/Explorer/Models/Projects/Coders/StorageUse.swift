@@ -3,6 +3,14 @@ import ExplorerSyntax
 
 /// A call that codes a type in a function that uses some storage, or that hands the type to one.
 struct StorageUse {
+  enum Purpose {
+    case storage
+    /// The document is stored, and may be sent or received as well.
+    case both
+    /// Its function makes a request, and may use the storage only for something else, such as a token.
+    case unknown
+  }
+
   private static let storageWords: [String] = ["defaults", "keychain", "storage", "secitem", "ubiquitous"]
 
   let typeNames: [String]
@@ -11,8 +19,7 @@ struct StorageUse {
   var helperCalls: Set<SourceLocation> = []
   /// The type that a call of such a helper is seen to have.
   var type: SwiftType?
-  /// Whether its function may be sending or receiving the document, and using the storage for something else.
-  var mayBeForServer: Bool = false
+  var purpose: Purpose = .storage
 
   static func all(in directory: ModelDirectory) throws -> [StorageUse] {
     let files = directory.appFiles.filter {
@@ -39,17 +46,10 @@ struct StorageUse {
       guard let code = file.declarations(around: coder.start).last?.declaration.tokens,
         usesStorage(code) || !stored.isDisjoint(with: code.words)
       else { return nil }
-      let origin = DataOrigin(function: code, file: file, storedNames: stored)
-      let mayBeForServer = data.map { !origin.isStorage($0) } ?? mayMakeRequest(code)
-      return (
-        StorageUse(typeNames: typeNames, location: file.location(of: coder.start), mayBeForServer: mayBeForServer),
-        coder
-      )
+      let flow = DataFlow(function: code, file: file, storedNames: stored)
+      let purpose = data.map(flow.purpose(ofDecoding:)) ?? flow.purpose(ofEncodingBy: coder)
+      return (StorageUse(typeNames: typeNames, location: file.location(of: coder.start), purpose: purpose), coder)
     }
-  }
-
-  private static func mayMakeRequest(_ code: Snippet) -> Bool {
-    code.has(.await) || ["httpBody", "URLRequest", "URLSession"].contains(where: code.mentions)
   }
 
   /// Those with a wrapper such as `@AppStorage`.
@@ -76,10 +76,16 @@ struct StorageUse {
     // No server is sent a property list.
     return code.words.contains(where: namesStorage) || code.mentions(CoderKind.propertyListEncoder.className)
       || code.calls.contains { call in
-        (call.name == "write" && ["to", "toFile"].contains(call.labels.first)) || call.name == "createFile"
-          || (["set", "data"].contains(call.name) && call.labels.last == "forKey")
+        call.writesToStorage || (call.name == "data" && call.labels.last == "forKey")
           || (readsFile && call.name == "Data" && call.labels.first == "contentsOf")
       }
+  }
+}
+
+extension FunctionCall {
+  var writesToStorage: Bool {
+    (name == "write" && ["to", "toFile"].contains(labels.first)) || name == "createFile"
+      || (name == "set" && labels.last == "forKey")
   }
 }
 

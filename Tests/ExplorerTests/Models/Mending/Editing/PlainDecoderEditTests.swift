@@ -195,6 +195,8 @@ import Testing
     (#"func login() { enum Keys: String, CodingKey { case token = "access_token" } }"#, false),
     (#"struct AnyKey { init(_: String) {} }; let key = AnyKey("access_token")"#, false),
     ("enum Login: Decodable { case bearer(access_token: String) }", false),
+    ("func names<Key>(in all: KeyedDecodingContainer<Key>) -> [String] { all.allKeys.map(\\.stringValue) }", false),
+    (#"enum Flag: String, CodingKeyRepresentable { case dark = "dark_mode" }"#, false),
     (#"enum Status: String, Decodable { case waiting = "in_queue" }"#, true),
     (#"func login() -> String { let grant_type = "refresh_token"; return grant_type }"#, true),
   ])
@@ -211,6 +213,7 @@ import Testing
     ),
     (#"let data = try Data(contentsOf: URL(fileURLWithPath: "user.json"))"#, true),
     ("let data = try Data(contentsOf: address)", false),
+    (#"var data = UserDefaults.standard.data(forKey: "user") ?? Data(); (data, _) = (try fetch(nil), 1)"#, false),
     (#"let data = try fetch(UserDefaults.standard.string(forKey: "token"))"#, false),
     (#"let token = UserDefaults.standard.string(forKey: "token"); let data = try fetch(token)"#, false),
     (#"let data = try UserDefaults.standard.data(forKey: "user") ?? fetch(nil)"#, false),
@@ -226,6 +229,33 @@ import Testing
         func save(_ user: User) throws { UserDefaults.standard.set(try JSONEncoder().encode(user), forKey: "user") }
         """)
     #expect(run.reply.proved == isStored, "\(run.notes)")
+  }
+
+  @Test(arguments: [
+    (#"UserDefaults.standard.data(forKey: "user")"#, true),
+    (#"try fetch(UserDefaults.standard.string(forKey: "token"))"#, false),
+  ])
+  func dataIsFollowedIntoAMap(source: String, isStored: Bool) throws {
+    let run = try Self.fixingPlain(
+      Self.read + """
+        func other(fetch: (String?) throws -> Data?) throws -> User? {
+          let data = \(source)
+          return try data.map { try JSONDecoder().decode(User.self, from: $0) }
+        }
+        func save(_ user: User) throws { UserDefaults.standard.set(try JSONEncoder().encode(user), forKey: "user") }
+        """)
+    #expect(run.reply.proved == isStored, "\(run.notes)")
+  }
+
+  @Test func aStrategyOfSeveralLinesSpreadsOutItsClosure() throws {
+    let run = try Self.fixingPlain(
+      """
+      let json: JSONDecoder = { let own = JSONDecoder(); own.dateDecodingStrategy = .secondsSince1970; return own }()
+      func user(_ data: Data) throws -> User { try json.decode(User.self, from: data) }
+      """)
+    let added = run.reply.patch.lines.filter { $0.hasPrefix("+") }
+    #expect(added.contains("+let json: JSONDecoder = {") && added.last == "+}()", "\(run.reply.patch)")
+    #expect(run.reply.proved, "\(run.notes)")
   }
 
   @Test func whatTheAppNeverEncodesIsStoredAsItCame() throws {
