@@ -26,6 +26,8 @@ package struct Mending {
     /// With the place of a formatter that may have another zone than the patch's new one. Nil if it is in a copy of the
     /// decoder's set-up.
     case timeZone(SourceLocation?)
+    /// With a new pattern of dates, all of which would also be read with day and month exchanged.
+    case dayOrder(String)
     /// With the name of a made-up error reply that a loosened type reads.
     case errorReply(String)
     /// With the names of the documents that a test may expect to fail, and that give another error now.
@@ -38,6 +40,8 @@ package struct Mending {
     case doubleOptionals
     /// With the types that are then written otherwise too, or none where it may be any.
     case otherTypes([String])
+    /// With a place where the app stores a type that is now written otherwise.
+    case storedForm(SourceLocation)
   }
 
   package var patch: Patch

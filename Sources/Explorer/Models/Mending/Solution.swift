@@ -49,7 +49,8 @@ struct Solution {
       (.encodingTests(tests), !tests.isEmpty), (.errorReply(reply ?? ""), reply != nil),
       (.otherErrors(failing), !failing.isEmpty), (.json5, needsNewerSystem),
     ]
-    return try shown.filter(\.1).map(\.0) + (zones.doubt().map { [$0] } ?? [])
+    let dayOrder = GuessedDayOrder(applied: progress.applied, samples: first.request.samples)
+    return try shown.filter(\.1).map(\.0) + [zones.doubt(), dayOrder.doubt()].compactMap { $0 }
   }
 
   private var needsNewerSystem: Bool {

@@ -137,6 +137,9 @@ struct FixSummary {
     case .timeZone(let place?):
       "it takes a date without a zone for UTC, which the formatter at \(list(of: [place])) may not"
     case .timeZone(nil): "it takes a date without a zone for UTC, which the decoder's formatter may not"
+    case .dayOrder(let pattern):
+      "\(pattern.quoted) may have day and month the wrong way round; --also can add a sample with a day past the 12th"
+    case .storedForm(let place): "it may also change what the app stores (\(list(of: [place])))"
     case .uncompiledTest: "the new test could not be compiled here"
     case .otherErrors(let names):
       "a test may expect the error that \(names.listed(limit: 3)) gave, which is another now"

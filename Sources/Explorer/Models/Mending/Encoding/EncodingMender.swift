@@ -169,19 +169,20 @@ final class EncodingMender {
       (.doubleOptionals, hasDoubleOptional && !uses.retyped.isEmpty),
       (.differences, differences.contains { left in mended.contains { $0.pattern == left.pattern } }),
     ]
+    let wider = try [otherTypes().map(Mending.Doubt.otherTypes), placeOfChangedStorage().map(Mending.Doubt.storedForm)]
     return Mending(
       patch: try Patch(texts: texts, in: last.draft.original), edits: edits.sorted(by: Mending.Edit.precedes),
       settings: [],
       outcomes: outcomes, cautions: cautions + uses.cautions, uses: uses.broken, uncheckedUses: uses.unchecked,
       fixtures: baseline.fixtures.heldNames, unrunFixtures: baseline.fixtures.unrunNames,
       acceptedFixtures: [],
-      assumed: assumed, doubts: try shown.filter(\.1).map(\.0) + (otherTypes().map { [.otherTypes($0)] } ?? []),
+      assumed: assumed, doubts: shown.filter(\.1).map(\.0) + wider.compactMap { $0 },
       encoder: firstEncoder, last: last)
   }
 
   private var differences: [Finding] { trial.results.flatMap { $0.encoding?.differences ?? [] } }
   private var hasDoubleOptional: Bool { edits.contains { $0.remedy == .encode(.doubleOptional) } }
-  private var hasStrategy: Bool { edits.contains { if case .encode(.setStrategy) = $0.remedy { true } else { false } } }
+  private var hasStrategy: Bool { edits.contains(where: \.isOfEncoder) }
 
   /// The types besides the one in question that the changed encoder writes, or that hold a changed type. Nil if there
   /// are none, and empty if it may be any.
@@ -206,6 +207,20 @@ final class EncodingMender {
     return others.isEmpty ? nil : others
   }
 
+  /// Where the app stores a type that it also sends, unless only the strategies of another encoder change.
+  private func placeOfChangedStorage() throws -> SourceLocation? {
+    let chooser = try CoderChooser(of: firstEncoder.kind, for: request.type, in: store)
+    guard !edits.isEmpty, try !chooser.isOnlyStored() else { return nil }
+    let unsure = Set(try store.directory.coding.storageUses().filter { $0.purpose == .unknown }.map(\.location))
+    let stored = try store.directory.storageUses(of: chooser.telling).filter { use in
+      !unsure.isSuperset(of: use.helperCalls.isEmpty ? [use.location] : use.helperCalls)
+    }
+    let places = Set(stored.map(\.location) + stored.flatMap(\.helperCalls))
+    let writers = try chooser.uses.usesOfApp().filter { places.contains($0.location) }
+    let hasOwnEncoder = !writers.isEmpty && writers.allSatisfy { $0.placeOfCoder != firstEncoder.location }
+    return hasOwnEncoder && edits.allSatisfy(\.isOfEncoder) ? nil : stored.first?.location
+  }
+
   /// The overload that reads a double optional serves all of those in its file.
   private func otherDoubleOptionals() throws -> [String] {
     let doubles = edits.filter { $0.remedy == .encode(.doubleOptional) }
@@ -220,7 +235,7 @@ final class EncodingMender {
   /// The types with a changed one in them that another call encodes, or that become a property list.
   private func otherwiseWritten() throws -> [String] {
     let changed = Set(
-      edits.filter { if case .encode(.setStrategy) = $0.remedy { false } else { true } }.compactMap(
+      edits.filter { !$0.isOfEncoder }.compactMap(
         \.subject.enclosingName?.lastName))
     let asked = Set(request.type.names.map(\.lastName))
     return try CoderKind.encoders.flatMap { kind in
@@ -273,4 +288,8 @@ extension SwiftEdit {
   fileprivate var fileName: String? {
     if case .file(let name) = place { name } else { location?.file }
   }
+}
+
+extension Mending.Edit {
+  fileprivate var isOfEncoder: Bool { if case .encode(.setStrategy) = remedy { true } else { false } }
 }

@@ -1,0 +1,21 @@
+import Testing
+
+@Suite struct GuessedDayOrderTests {
+  @Test(arguments: [
+    (["02/03/2024"], false), (["02-03-2024", "04-05-2024"], false), (["02/03/2024", "02/23/2024"], true),
+    (["23/02/2024"], true), (["02.03.2024"], true), (["2024/02/03"], true),
+  ])
+  func aPatternIsNotProvedWhileDayAndMonthCouldBeExchanged(dates: [String], isProved: Bool) throws {
+    let models = """
+      import Foundation
+      struct Order: Decodable { let at: Date }
+      func orders(_ data: Data) throws -> [Order] { try JSONDecoder().decode([Order].self, from: data) }
+
+      """
+    let document = "[\(dates.map { #"{"at": "\#($0)"}"# }.joined(separator: ", "))]"
+    let run = try FixRun(["Order.swift": models, "new.json": document], "fix [Order]")
+    #expect(run.reply.patch.contains("dateFormat"))
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+    #expect(run.notes.contains("day and month") != isProved)
+  }
+}
