@@ -59,4 +59,39 @@ import Testing
       ["App.swift": source, "new.json": #"{"day": "1970-01-02T00:00:00Z"}"#], "fix Visit --encoding")
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
+
+  @Test(arguments: [
+    (
+      #"func keep(_ visit: Visit) throws { UserDefaults.standard.set(try json.encode(visit), forKey: "visit") }"#, "",
+      false
+    ),
+    (
+      #"func load(_ storage: [Data]) throws -> Visit { try JSONDecoder().decode(Visit.self, from: storage[0]) }"#, "",
+      false
+    ),
+    (
+      #"func load() throws -> Visit? { try UserDefaults.standard.data(forKey: "a").map { try JSONDecoder().decode(Visit.self, from: $0) } }"#,
+      "", false
+    ),
+    ("", #"try data.write(to: URL(fileURLWithPath: "last"))"#, false),
+    ("", #"_ = UserDefaults.standard.string(forKey: "token")"#, true),
+  ])
+  func aStrategyIsNotProvedWhileItMayChangeWhatIsStored(other: String, step: String, isProved: Bool) throws {
+    let source = """
+      import Foundation
+      struct Visit: Codable { var visitDay: Int }
+      let json = JSONEncoder()
+      func send(_ visit: Visit, by post: (Data) async -> Void) async throws {
+        let data = try json.encode(visit)
+        \(step)
+        await post(data)
+      }
+      \(other)
+      """
+    let run = try FixRun(
+      ["App.swift": source, "new.json": #"{"visit_day": 1}"#], "set keys snake", "fix Visit --encoding")
+    #expect(run.reply.patch.contains("convertToSnakeCase"))
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+    #expect(run.notes.contains("what the app stores") != isProved)
+  }
 }
