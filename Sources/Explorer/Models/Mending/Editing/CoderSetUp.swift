@@ -97,15 +97,17 @@ struct CoderSetUp {
     guard let made = code.calls.first(where: makesCoder)?.tokens else {
       throw Objection(untried: "we cannot tell where its \(kind.noun) is made")
     }
+    let adding = { (last: Snippet, receiver: String) in
+      spreading(at: last.start, style: style) { [$0.text] + renamed(new, receiver) }
+        ?? Splice(at: file.endOfStatement(last), laidOut("\n" + new, receiver, made.start))
+    }
     guard let assignment = made.receivingAssignment else {
-      return (Splice(at: file.endOfStatement(made), laidOut("\n" + new, "self.", made.start)), made.line)
+      return (adding(made, "self."), made.line)
     }
     guard made.end == code.end else {
       let name = assignment.target.end.text
       let setUp = code.after(made.end).items.prefix { $0.assignment?.target.dottedName?.dropLast() == [name] }
-      let last = setUp.last ?? made
-      let spread = spreading(at: last.start, style: style) { [$0.text] + renamed(new, name + ".") }
-      return (spread ?? Splice(at: file.endOfStatement(last), laidOut("\n" + new, name + ".", made.start)), made.line)
+      return (adding(setUp.last ?? made, name + "."), made.line)
     }
     // A stored property has no statements until it is given a closure.
     let closure =
