@@ -12,6 +12,10 @@ extension SourceFile {
     if ["allKeys", "CodingKeyRepresentable"].contains(where: file.tokens.mentions) { return true }
     // The summary has no type that is declared in a function.
     let types = file.tokens.filter { $0.keyword?.declaresType == true }.compactMap { file.tokens.from($0).declaration }
+    // A key that is no enum's case can be any text, which may be put together while the app runs.
+    if (types + file.declarations).contains(where: { $0.isKeyEnum && $0.keyword != .enum && $0.keyword != .protocol }) {
+      return true
+    }
     let reading = file.everyDeclaration.map(\.declaration).filter { $0.members.isEmpty && $0.handlesContainers }
     let keys = file.tokens.calls.filter { $0.name.hasSuffix("Key") || $0.name.hasSuffix("Keys") }
     let literals = (reading.map(\.tokens) + keys.compactMap(\.argumentList)).flatMap(\.literals)

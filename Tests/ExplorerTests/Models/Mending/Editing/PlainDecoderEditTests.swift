@@ -196,6 +196,10 @@ import Testing
     (#"struct AnyKey { init(_: String) {} }; let key = AnyKey("access_token")"#, false),
     ("enum Login: Decodable { case bearer(access_token: String) }", false),
     ("func names<Key>(in all: KeyedDecodingContainer<Key>) -> [String] { all.allKeys.map(\\.stringValue) }", false),
+    (
+      "struct Name: CodingKey { var stringValue: String; var intValue: Int?; init?(intValue: Int) { nil }; init(stringValue: String) { self.stringValue = stringValue } }",
+      false
+    ),
     (#"enum Flag: String, CodingKeyRepresentable { case dark = "dark_mode" }"#, false),
     (#"enum Status: String, Decodable { case waiting = "in_queue" }"#, true),
     (#"func login() -> String { let grant_type = "refresh_token"; return grant_type }"#, true),
