@@ -44,6 +44,7 @@ struct EncodingCall {
         return local.annotation?.text ?? madeType(of: local.value)
       }
       if let parameter = member.parameters.first(where: { $0.name == name }) { return parameter.type.text }
+      if name == "newValue", member.isVariable { return member.bindings.first?.type?.text }
     }
     let property = file.everyDeclaration.filter { $0.owner == owner }.flatMap(\.declaration.bindings).first {
       $0.name == name

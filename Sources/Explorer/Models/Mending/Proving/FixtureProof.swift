@@ -173,9 +173,9 @@ final class FixtureProof {
     // A migration's samples are what has been saved.
     for index in narrowing where first.request.formerKeys == nil {
       guard let type = proposals[index].target?.type,
-        let place = try first.store.directory.placeOfStorage(of: TypeExpression(name: type))
+        let place = try first.store.directory.placeOfPossibleStorage(ofTypeNamed: type)
       else { continue }
-      throw Objection(untried: "what the app has stored (\(place)) has the declared form", to: [index])
+      throw Objection(untried: "what the app may have stored (\(place)) has the declared form", to: [index])
     }
   }
 

@@ -298,4 +298,20 @@ import Testing
     let run = try FixRun(["User.swift": models, "new.json": #"{"id": 1, "username": "a"}"#], "fix User")
     #expect(try run.output(of: "print(User.CodingKeys.userName.stringValue)") == [isKept ? "userName" : "username"])
   }
+
+  @Test(arguments: [
+    ("func save(_ user: User, by put: (Data) -> Void) throws { put(try JSONEncoder().encode(user)) }", true),
+    ("var text = Data()\nvar user: User? { get { nil } set { text = try! JSONEncoder().encode(newValue) } }", true),
+    (
+      "struct Request { var httpBody = Data() }\nfunc send(_ user: User) throws -> Request { Request(httpBody: try JSONEncoder().encode(user)) }",
+      false
+    ),
+  ])
+  func aTypeThatTheAppEncodesForItselfKeepsItsDeclaredForm(code: String, isKept: Bool) throws {
+    let models = "import Foundation\nstruct User: Codable { let id: Int }\nfinal class Session {\n\(code)\n}\n"
+    let run = try FixRun(["User.swift": models, "new.json": #"{"id": "a"}"#], "fix User")
+    #expect(run.reply.proved, "\(run.notes)")
+    let check = ##"print((try? JSONDecoder().decode(User.self, from: Data(#"{"id": 1}"#.utf8))) != nil)"##
+    #expect(try run.output(of: check) == [String(isKept)])
+  }
 }
