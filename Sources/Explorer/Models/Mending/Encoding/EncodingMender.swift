@@ -169,7 +169,10 @@ final class EncodingMender {
       (.doubleOptionals, hasDoubleOptional && !uses.retyped.isEmpty),
       (.differences, differences.contains { left in mended.contains { $0.pattern == left.pattern } }),
     ]
-    let wider = try [otherTypes().map(Mending.Doubt.otherTypes), placeOfChangedStorage().map(Mending.Doubt.storedForm)]
+    let stored = try StoredForms(for: request, encoder: firstEncoder, readBy: last.draft.decoder, in: store)
+    let wider = try [
+      otherTypes().map(Mending.Doubt.otherTypes), stored.placeOfChange(by: edits).map(Mending.Doubt.storedForm),
+    ]
     return Mending(
       patch: try Patch(texts: texts, in: last.draft.original), edits: edits.sorted(by: Mending.Edit.precedes),
       settings: [],
@@ -205,20 +208,6 @@ final class EncodingMender {
     }
     others = try (others.filter { !own.contains($0) } + otherwiseWritten() + otherDoubleOptionals()).uniqued()
     return others.isEmpty ? nil : others
-  }
-
-  /// Where the app stores a type that it also sends, unless only the strategies of another encoder change.
-  private func placeOfChangedStorage() throws -> SourceLocation? {
-    let chooser = try CoderChooser(of: firstEncoder.kind, for: request.type, in: store)
-    guard !edits.isEmpty, try !chooser.isOnlyStored() else { return nil }
-    let unsure = Set(try store.directory.coding.storageUses().filter { $0.purpose == .unknown }.map(\.location))
-    let stored = try store.directory.storageUses(of: chooser.telling).filter { use in
-      !unsure.isSuperset(of: use.helperCalls.isEmpty ? [use.location] : use.helperCalls)
-    }
-    let places = Set(stored.map(\.location) + stored.flatMap(\.helperCalls))
-    let writers = try chooser.uses.usesOfApp().filter { places.contains($0.location) }
-    let hasOwnEncoder = !writers.isEmpty && writers.allSatisfy { $0.placeOfCoder != firstEncoder.location }
-    return hasOwnEncoder && edits.allSatisfy(\.isOfEncoder) ? nil : stored.first?.location
   }
 
   /// The overload that reads a double optional serves all of those in its file.
@@ -291,5 +280,5 @@ extension SwiftEdit {
 }
 
 extension Mending.Edit {
-  fileprivate var isOfEncoder: Bool { if case .encode(.setStrategy) = remedy { true } else { false } }
+  var isOfEncoder: Bool { if case .encode(.setStrategy) = remedy { true } else { false } }
 }

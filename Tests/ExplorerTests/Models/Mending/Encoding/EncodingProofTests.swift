@@ -94,4 +94,19 @@ import Testing
     #expect(run.reply.proved == isProved, "\(run.notes)")
     #expect(run.notes.contains("what the app stores") != isProved)
   }
+
+  @Test(arguments: [("JSONDecoder()", false), ("api", true)])
+  func aStrategyIsNotProvedWhileAnotherDecoderMayReadItsOutput(reader: String, isProved: Bool) throws {
+    let source = """
+      import Foundation
+      struct Visit: Codable { var visitDay: Int }
+      let api: JSONDecoder = { let own = JSONDecoder(); own.keyDecodingStrategy = .convertFromSnakeCase; return own }()
+      func fetch(_ data: Data) throws -> Visit { try api.decode(Visit.self, from: data) }
+      func bytes(of visit: Visit) throws -> Data { try JSONEncoder().encode(visit) }
+      func restore(_ data: Data) throws -> Visit { try \(reader).decode(Visit.self, from: data) }
+      """
+    let run = try FixRun(["App.swift": source, "new.json": #"{"visit_day": 1}"#], "fix Visit --encoding")
+    #expect(run.reply.patch.contains("convertToSnakeCase"))
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
 }
