@@ -28,6 +28,8 @@ package struct Mending {
     case timeZone(SourceLocation?)
     /// With a new pattern of dates, all of which would also be read with day and month exchanged.
     case dayOrder(String)
+    /// With a new pattern of dates, beside which the app has one with day and month exchanged.
+    case bothDayOrders(String)
     /// With the name of a made-up error reply that a loosened type reads.
     case errorReply(String)
     /// With the names of the documents that a test may expect to fail, and that give another error now.

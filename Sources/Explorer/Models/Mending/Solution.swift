@@ -49,7 +49,7 @@ struct Solution {
       (.encodingTests(tests), !tests.isEmpty), (.errorReply(reply ?? ""), reply != nil),
       (.otherErrors(failing), !failing.isEmpty), (.json5, needsNewerSystem),
     ]
-    let dayOrder = GuessedDayOrder(applied: progress.applied, samples: first.request.samples)
+    let dayOrder = GuessedDayOrder(applied: progress.applied, first: first)
     return try shown.filter(\.1).map(\.0) + [zones.doubt(), dayOrder.doubt()].compactMap { $0 }
   }
 

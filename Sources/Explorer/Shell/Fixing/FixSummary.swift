@@ -139,7 +139,9 @@ struct FixSummary {
     case .timeZone(nil): "it takes a date without a zone for UTC, which the decoder's formatter may not"
     case .dayOrder(let pattern):
       "\(pattern.quoted) may have day and month the wrong way round; --also can add a sample with a day past the 12th"
-    case .storedForm(let place): "it may also change what the app stores (\(list(of: [place])))"
+    case .bothDayOrders(let pattern):
+      "beside \(pattern.quoted), the app has a format with day and month the other way round; keep the one that the server uses"
+    case .storedForm(let place): "it may also change what the app stores or reads back (\(list(of: [place])))"
     case .uncompiledTest: "the new test could not be compiled here"
     case .otherErrors(let names):
       "a test may expect the error that \(names.listed(limit: 3)) gave, which is another now"

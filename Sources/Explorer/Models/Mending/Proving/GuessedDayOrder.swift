@@ -3,14 +3,20 @@ import ExplorerCore
 /// `02/03/2024` is in February or in March. A pattern that a patch adds for it is a guess until a day is past the 12th.
 struct GuessedDayOrder {
   let applied: [AppliedProposal]
-  let samples: [DecodeRequest.Input]
+  let first: Trial
 
   func doubt() -> Mending.Doubt? {
     let patterns = applied.flatMap(\.edit.remedy.datePatterns).filter { !$0.hasPrefix("y") }
     guard !patterns.isEmpty else { return nil }
+    // Beside a pattern with the other order, one of the two takes the days up to the 12th from the other.
+    let contested = patterns.first { pattern in
+      guard let other = Self.exchanged(pattern) else { return false }
+      return patterns.contains(other) || first.store.directory.appFiles.contains { $0.mayContain(other) }
+    }
+    if let contested { return .bothDayOrders(contested) }
     let places = applied.flatMap(\.proposal.findings).map { Pair($0.sample, $0.finding.pattern) }.uniqued()
     let texts = places.flatMap { place in
-      let document = samples[place.first].document
+      let document = first.request.samples[place.first].document
       return document.nodes(at: place.second).compactMap(document.string(at:))
     }.uniqued()
     let dates = DateRecogniser()
@@ -19,5 +25,10 @@ struct GuessedDayOrder {
       return !read.isEmpty && read.allSatisfy { dates.swappedFormat(of: $0) != nil }
     }
     return guessed.map(Mending.Doubt.dayOrder)
+  }
+
+  /// The start of a pattern with its day and month exchanged, as `MM/dd/yy` for `dd/MM/yyyy HH:mm`.
+  private static func exchanged(_ pattern: String) -> String? {
+    pattern.prefixMatch(of: /(dd|MM)(\W)(dd|MM)(\Wyy)/).map { String($0.3 + $0.2 + $0.1 + $0.4) }
   }
 }

@@ -18,4 +18,24 @@ import Testing
     #expect(run.reply.proved == isProved, "\(run.notes)")
     #expect(run.notes.contains("day and month") != isProved)
   }
+
+  @Test(arguments: [("MM/dd/yyyy", false), ("yyyy/MM/dd", true)])
+  func aPatternIsNotProvedBesideOneWithTheOtherOrder(old: String, isProved: Bool) throws {
+    let models = """
+      import Foundation
+      struct Order: Decodable { let at: Date }
+      func order(_ data: Data) throws -> Order {
+        let days = DateFormatter()
+        days.timeZone = TimeZone(secondsFromGMT: 0)
+        days.dateFormat = "\(old)"
+        let json = JSONDecoder()
+        json.dateDecodingStrategy = .formatted(days)
+        return try json.decode(Order.self, from: data)
+      }
+
+      """
+    let run = try FixRun(["Order.swift": models, "new.json": #"{"at": "25/03/2024"}"#], "fix Order")
+    #expect(run.reply.patch.contains("dd/MM/yyyy"))
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
 }
