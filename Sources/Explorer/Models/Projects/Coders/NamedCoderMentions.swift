@@ -79,8 +79,8 @@ struct NamedCoderMentions {
     if isFollowed(token) { return true }
     // A capture gives the closure's calls what the name means already, and their mentions are looked at too.
     if token.isCaptured { return true }
-    let alias = member.tokens.assignments.first { $0.declarator != nil && $0.value.last == token }
-    guard let local = alias?.name?.name, member.isFunction else { return false }
-    return member.tokens.valueUses(of: local).allSatisfy { $0 == token || isFollowed($0) }
+    let alias = member.tokens.upTo(token).first { $0.isWord && $0.namesLocal && $0.binding?.value?.last == token }
+    guard let alias, member.isFunction else { return false }
+    return member.tokens.valueUses(of: alias.name).allSatisfy { [token, alias].contains($0) || isFollowed($0) }
   }
 }
