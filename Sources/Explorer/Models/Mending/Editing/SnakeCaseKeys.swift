@@ -12,8 +12,7 @@ extension SourceFile {
     if ["allKeys", "CodingKeyRepresentable"].contains(where: file.tokens.mentions) { return true }
     // The summary has no type that is declared in a function.
     let types = file.tokens.filter { $0.keyword?.declaresType == true }.compactMap { file.tokens.from($0).declaration }
-    // A key that is no enum's case can be any text, which may be put together while the app runs.
-    if (types + file.declarations).contains(where: { $0.isKeyEnum && $0.keyword != .enum && $0.keyword != .protocol }) {
+    if (types + file.declarations).contains(where: \.computesKeys) {
       return true
     }
     let reading = file.everyDeclaration.map(\.declaration).filter { $0.members.isEmpty && $0.handlesContainers }
@@ -24,6 +23,12 @@ extension SourceFile {
 }
 
 extension Declaration {
+  /// Whether it is a type of keys that are not just its cases, and so can be any text.
+  fileprivate var computesKeys: Bool {
+    guard isKeyEnum, keyword != .protocol else { return false }
+    return keyword != .enum || members.contains { $0.names.contains("stringValue") }
+  }
+
   /// What a type's members would be called in a document. The raw value of a plain enum is a value there.
   fileprivate var writtenKeys: [String] {
     guard !isKeyEnum else { return caseSpellings }

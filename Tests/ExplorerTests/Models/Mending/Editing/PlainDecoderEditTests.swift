@@ -200,6 +200,7 @@ import Testing
       "struct Name: CodingKey { var stringValue: String; var intValue: Int?; init?(intValue: Int) { nil }; init(stringValue: String) { self.stringValue = stringValue } }",
       false
     ),
+    (#"enum Name: CodingKey { case next; var stringValue: String { "next" + "_page" } }"#, false),
     (#"enum Flag: String, CodingKeyRepresentable { case dark = "dark_mode" }"#, false),
     (#"enum Status: String, Decodable { case waiting = "in_queue" }"#, true),
     (#"func login() -> String { let grant_type = "refresh_token"; return grant_type }"#, true),
