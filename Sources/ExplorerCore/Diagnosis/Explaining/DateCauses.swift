@@ -23,7 +23,8 @@ struct DateCauses {
       return .content(.newerDate(hasFraction: hasFraction, isRefusedHere: true))
     }
     let swapped = context.text.flatMap(context.session.dateRecogniser.swappedFormat(of:))
-    return .date(fitting.map { .otherFormat($0, swapped: swapped) } ?? .unknownFormat, seenAs: symptom)
+    return .date(
+      fitting.map { .otherFormat($0, swapped: swapped == $0 ? nil : swapped) } ?? .unknownFormat, seenAs: symptom)
   }
 }
 

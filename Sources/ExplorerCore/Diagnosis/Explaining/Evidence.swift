@@ -51,9 +51,17 @@ final class Evidence {
 
   /// The format that a string or a number would be a date in.
   func dateFormat(fitting node: Node) -> DateFormat? {
-    if let text = document.string(at: node) { return session.dateRecogniser.format(of: text) }
-    return document.double(at: node).map { Plausibility.likelyFormat(of: $0) ?? .seconds }
+    guard let text = document.string(at: node) else {
+      return document.double(at: node).map { Plausibility.likelyFormat(of: $0) ?? .seconds }
+    }
+    let formats = session.dateRecogniser.formats(of: text)
+    return formats.count > 1 ? formats.first(where: soleFormats.contains) ?? formats[0] : formats.first
   }
+
+  /// The formats of the refused dates that can be read in only one way. `25/04/2024` shows how `05/06/2024` is meant.
+  private lazy var soleFormats: Set<DateFormat> = Set(
+    refusedDates.prefix(Self.memberLimit).compactMap(document.string(at:)).map(session.dateRecogniser.formats(of:))
+      .filter { $0.count == 1 }.joined())
 }
 
 /// A finding, and the value as the model reached it, which is what a remedy is planned from.

@@ -10,8 +10,9 @@ struct GuessedDayOrder {
     guard !patterns.isEmpty else { return nil }
     // Beside a pattern with the other order, one of the two takes the days up to the 12th from the other.
     let contested = patterns.first { pattern in
-      guard let other = Self.exchanged(pattern) else { return false }
-      return patterns.contains(other) || first.store.directory.appFiles.contains { $0.mayContain(other) }
+      Self.exchanged(pattern).contains { other in
+        patterns.contains { $0.hasPrefix(other) } || first.store.directory.appFiles.contains { $0.mayContain(other) }
+      }
     }
     if let contested { return .bothDayOrders(contested) }
     let places = applied.flatMap(\.proposal.findings).map { Pair($0.sample, $0.finding.pattern) }.uniqued()
@@ -27,8 +28,12 @@ struct GuessedDayOrder {
     return guessed.map(Mending.Doubt.dayOrder)
   }
 
-  /// The start of a pattern with its day and month exchanged, as `MM/dd/yy` for `dd/MM/yyyy HH:mm`.
-  private static func exchanged(_ pattern: String) -> String? {
-    pattern.prefixMatch(of: /(dd|MM)(\W)(dd|MM)(\Wyy)/).map { String($0.3 + $0.2 + $0.1 + $0.4) }
+  /// How a pattern with the other order may start. A formatter reads a date with any of the separators.
+  private static func exchanged(_ pattern: String) -> [String] {
+    guard let start = pattern.prefixMatch(of: /(d|M)\1\W(d|M)\2\Wy/) else { return [] }
+    let spellings = { (field: Substring) in [String(field), String(field + field)] }
+    return ["/", "-", "."].flatMap { mark in
+      spellings(start.2).flatMap { first in spellings(start.1).map { first + mark + $0 + mark + "y" } }
+    }
   }
 }

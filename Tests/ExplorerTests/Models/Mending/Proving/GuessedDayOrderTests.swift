@@ -19,7 +19,7 @@ import Testing
     #expect(run.notes.contains("day and month") != isProved)
   }
 
-  @Test(arguments: [("MM/dd/yyyy", false), ("yyyy/MM/dd", true)])
+  @Test(arguments: [("MM/dd/yyyy", false), ("M-d-yy", false), ("yyyy/MM/dd", true)])
   func aPatternIsNotProvedBesideOneWithTheOtherOrder(old: String, isProved: Bool) throws {
     let models = """
       import Foundation
@@ -36,6 +36,25 @@ import Testing
       """
     let run = try FixRun(["Order.swift": models, "new.json": #"{"at": "25/03/2024"}"#], "fix Order")
     #expect(run.reply.patch.contains("dd/MM/yyyy"))
+    #expect(run.reply.proved == isProved, "\(run.notes)")
+  }
+
+  @Test(arguments: [("06/05/2024", true), ("04/25/2024", false)])
+  func aDayPastTheTwelfthSettlesAPropertysOtherDates(other: String, isProved: Bool) throws {
+    let models = """
+      import Foundation
+      struct Order: Decodable { let at: Date }
+      let json: JSONDecoder = {
+        let own = JSONDecoder()
+        own.dateDecodingStrategy = .custom { try Date(from: $0) }
+        return own
+      }()
+      func orders(_ data: Data) throws -> [Order] { try json.decode([Order].self, from: data) }
+
+      """
+    let document = #"[{"at": "05/06/2024"}, {"at": "25/04/2024"}, {"at": "\#(other)"}]"#
+    let run = try FixRun(["Order.swift": models, "new.json": document], "fix [Order]")
+    #expect(run.reply.patch.contains("MM/dd/yyyy") != isProved, "\(run.reply.patch)")
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 }
