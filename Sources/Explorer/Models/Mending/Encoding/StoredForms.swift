@@ -24,6 +24,7 @@ struct StoredForms {
     let hasOwnEncoder = !writers.isEmpty && writers.allSatisfy { $0.placeOfCoder != encoder.location }
     if hasOwnEncoder, edits.allSatisfy(\.isOfEncoder) { return nil }
     return try (encoders.isOnlyStored() ? nil : stored.first?.location) ?? placeOfOtherReader()
+      ?? placeOfUntypedReader()
   }
 
   /// Without those of a request that may only take a token from there.
@@ -31,6 +32,15 @@ struct StoredForms {
     let unsure = Set(try store.directory.coding.storageUses().filter { $0.purpose == .unknown }.map(\.location))
     return try store.directory.storageUses(of: encoders.telling).filter { use in
       !unsure.isSuperset(of: use.helperCalls.isEmpty ? [use.location] : use.helperCalls)
+    }
+  }
+
+  /// Code that turns the output into a dictionary may look up its keys.
+  private func placeOfUntypedReader() throws -> SourceLocation? {
+    try encoders.possibleUses().map(\.location).first { place in
+      let file = try store.sources.file(named: place.file)?.parsed()
+      guard let function = file?.declaration(onLine: place.line)?.declaration else { return false }
+      return function.tokens.mentions("jsonObject")
     }
   }
 

@@ -109,4 +109,16 @@ import Testing
     #expect(run.reply.patch.contains("convertToSnakeCase"))
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
+
+  @Test func aStrategyIsNotProvedWhileItsOutputIsReadAsADictionary() throws {
+    let source = """
+      import Foundation
+      struct Visit: Encodable { var visitDay: Int }
+      func day(of visit: Visit) throws -> Any? {
+        (try JSONSerialization.jsonObject(with: JSONEncoder().encode(visit)) as? [String: Any])?["visitDay"]
+      }
+      """
+    let run = try FixRun(["App.swift": source, "new.json": #"{"visit_day": 1}"#], "fix Visit --encoding")
+    #expect(run.notes.contains("stores or reads back (App.swift:4)"), "\(run.notes)")
+  }
 }
