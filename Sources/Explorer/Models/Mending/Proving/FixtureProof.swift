@@ -173,7 +173,7 @@ final class FixtureProof {
     // A migration's samples are what has been saved.
     for index in narrowing where first.request.formerKeys == nil {
       guard let type = proposals[index].target?.type,
-        let place = try first.store.directory.placeOfPossibleStorage(ofTypeNamed: type)
+        let place = try PossibleStorage(name: type, directory: first.store.directory).place()
       else { continue }
       throw Objection(untried: "what the app may have stored (\(place)) has the declared form", to: [index])
     }

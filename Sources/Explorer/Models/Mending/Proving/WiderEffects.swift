@@ -143,7 +143,7 @@ struct WiderEffects {
 
   /// Code that stores the enum, that takes raw values, which may be of any enum, or that has this one in a string.
   private func user(ofRawValue text: String, of name: String) throws -> SourceLocation? {
-    try directory.placeOfPossibleStorage(ofTypeNamed: name)
+    try PossibleStorage(name: name, directory: directory).place()
       ?? firstPlace(inFilesWith: "rawValue") { $0.snippet.allWords.contains("rawValue") }
       ?? firstPlace(inFilesWith: text) { $0.literal != nil && $0.text.contains(text) }
   }

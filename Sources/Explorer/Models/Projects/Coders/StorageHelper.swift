@@ -32,6 +32,7 @@ struct StorageHelper {
       for source in files where source.mayContain(member.name) {
         let file = try source.parsed()
         for call in file.tokens.tokens(named: member.name).compactMap(\.call).filter(member.mayBeCalled(by:)) {
+          found += Self.namesInValues(of: call, in: file).map { ($0, file.location(of: call.nameToken)) }
           called += Self.types(at: call, in: file).map { written in
             StorageUse(
               typeNames: written.dottedNames.map(\.lastName), location: file.location(of: call.nameToken),
@@ -66,6 +67,15 @@ struct StorageHelper {
     let wanted = call.withTry.receivingAssignment?.annotation ?? member?.result ?? member?.bindings.first?.type
     let written = passed.isEmpty ? values + [wanted?.text].compactMap { $0 } : passed
     return written.map { Snippet($0) }
+  }
+
+  /// The types in the first values of the properties that it is given, as in `var users = [User]()`.
+  private static func namesInValues(of call: FunctionCall, in file: SwiftFile) -> [[String]] {
+    let around = file.declarations(around: call.nameToken)
+    let untyped = call.arguments.map(\.value).filter { EncodingCall.type(of: $0, in: around, of: file) == nil }
+    let names = untyped.compactMap(\.withoutSelf.dottedName?.only)
+    return file.everyDeclaration.filter { $0.owner == around.last?.owner }.map(\.declaration)
+      .filter { $0.isVariable && $0.names.contains(where: names.contains) }.map(\.typeWords)
   }
 
   /// As in `Store<Order>`, or for a property wrapper `@Store var order: Order`.

@@ -108,19 +108,6 @@ extension ModelDirectory {
     return try storageUses(of: Set(names)).first?.location
   }
 
-  /// As `placeOfStorage`, or else where the app encodes the type for something other than a request's body. A patch
-  /// must allow for that, since the source seldom shows where the bytes go.
-  func placeOfPossibleStorage(ofTypeNamed name: String) throws -> SourceLocation? {
-    if let seen = try placeOfStorage(of: TypeExpression(name: name)) { return seen }
-    let encoders = try uses(of: .jsonEncoder)
-    let names = try encoders.holders(of: [name.lastName]).union([name.lastName])
-    return try encoders.uses(naming: names, in: project.ownModules).first { call in
-      let file = try project.sources.file(named: call.location.file)?.parsed()
-      return call.role != .test
-        && file?.declaration(onLine: call.location.line)?.declaration.tokens.mentions("httpBody") != true
-    }?.location
-  }
-
   /// Nil for any other name.
   func meaning(ofAlias name: String) throws -> String? {
     guard let alias = candidates(for: name).first, alias.entry.keyword == .typealias else { return nil }

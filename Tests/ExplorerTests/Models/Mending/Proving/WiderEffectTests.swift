@@ -301,6 +301,16 @@ import Testing
 
   @Test(arguments: [
     ("func save(_ user: User, by put: (Data) -> Void) throws { put(try JSONEncoder().encode(user)) }", true),
+    (
+      #"func save(_ user: User, as text: (User) -> String) { UserDefaults.standard.set(text(user), forKey: "a") }"#,
+      true
+    ),
+    (
+      "var users = [User]()\nfunc save() throws { try keep(users) }\n"
+        + #"func keep<T: Encodable>(_ value: T) throws { UserDefaults.standard.set(try JSONEncoder().encode(value), forKey: "a") }"#,
+      true
+    ),
+    (#"var users = [User]()\#nfunc save() { UserDefaults.standard.set(1, forKey: "a") }"#, false),
     ("var text = Data()\nvar user: User? { get { nil } set { text = try! JSONEncoder().encode(newValue) } }", true),
     (
       "struct Request { var httpBody = Data() }\nfunc send(_ user: User) throws -> Request { Request(httpBody: try JSONEncoder().encode(user)) }",
@@ -308,7 +318,9 @@ import Testing
     ),
   ])
   func aTypeThatTheAppEncodesForItselfKeepsItsDeclaredForm(code: String, isKept: Bool) throws {
-    let models = "import Foundation\nstruct User: Codable { let id: Int }\nfinal class Session {\n\(code)\n}\n"
+    let models =
+      "import Foundation\nstruct User: Codable { let id: Int }\nfinal class Session {\n\(code)\n}\n"
+      + "func user(_ data: Data) throws -> User { try JSONDecoder().decode(User.self, from: data) }\n"
     let run = try FixRun(["User.swift": models, "new.json": #"{"id": "a"}"#], "fix User")
     #expect(run.reply.proved, "\(run.notes)")
     let check = ##"print((try? JSONDecoder().decode(User.self, from: Data(#"{"id": 1}"#.utf8))) != nil)"##
