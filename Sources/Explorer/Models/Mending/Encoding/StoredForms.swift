@@ -41,6 +41,7 @@ struct StoredForms {
       let file = try store.sources.file(named: place.file)?.parsed()
       guard let function = file?.declaration(onLine: place.line)?.declaration else { return false }
       return function.tokens.mentions("jsonObject")
+        || DecodingCall.all(in: function.tokens).contains { $0.typeNames.first == "String" }
     }
   }
 

@@ -110,12 +110,17 @@ import Testing
     #expect(run.reply.proved == isProved, "\(run.notes)")
   }
 
-  @Test func aStrategyIsNotProvedWhileItsOutputIsReadAsADictionary() throws {
+  @Test(arguments: [
+    "(JSONSerialization.jsonObject(with: data) as? [String: Any])?",
+    "JSONDecoder().decode([String: Int].self, from: data)",
+  ])
+  func aStrategyIsNotProvedWhileItsOutputIsReadAsADictionary(dictionary: String) throws {
     let source = """
       import Foundation
       struct Visit: Encodable { var visitDay: Int }
       func day(of visit: Visit) throws -> Any? {
-        (try JSONSerialization.jsonObject(with: JSONEncoder().encode(visit)) as? [String: Any])?["visitDay"]
+        let data = try JSONEncoder().encode(visit)
+        return try \(dictionary)["visitDay"]
       }
       """
     let run = try FixRun(["App.swift": source, "new.json": #"{"visit_day": 1}"#], "fix Visit --encoding")
