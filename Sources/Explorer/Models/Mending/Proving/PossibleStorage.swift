@@ -24,18 +24,17 @@ struct PossibleStorage {
     }?.location
   }
 
-  /// Where it is named by a function that writes to storage, or by a model of SwiftData's.
+  /// Where it is named by a function or a property that uses some storage, or by a model of SwiftData's.
   private func placeBesideStorage() throws -> SourceLocation? {
     guard directory.candidates(for: name).contains(where: { directory.conforms($0, to: "Encodable") }) else {
       return nil
     }
-    let sources = directory.appFiles.filter { $0.mayContain(name.lastName) }
-    for source in sources where ["forKey", "write(", "createFile", "@Model"].contains(where: source.mayContain) {
+    for source in directory.appFiles where source.mayContain(name.lastName) {
       let file = try source.parsed()
       let user = file.everyDeclaration.map(\.declaration).first { declaration in
         guard declaration.tokens.mentions(name.lastName) else { return false }
         return declaration.attributes.contains { $0.name == "Model" }
-          || (declaration.members.isEmpty && declaration.tokens.calls.contains(where: \.writesToStorage))
+          || (declaration.members.isEmpty && StorageUse.usesStorage(declaration.tokens))
       }
       if let user { return file.location(of: user.keywordToken) }
     }

@@ -311,6 +311,7 @@ import Testing
       true
     ),
     (#"var users = [User]()\#nfunc save() { UserDefaults.standard.set(1, forKey: "a") }"#, false),
+    ("func signIn(_ user: User, keychain: (User) -> Void) { keychain(user) }", true),
     ("var text = Data()\nvar user: User? { get { nil } set { text = try! JSONEncoder().encode(newValue) } }", true),
     (
       "struct Request { var httpBody = Data() }\nfunc send(_ user: User) throws -> Request { Request(httpBody: try JSONEncoder().encode(user)) }",
