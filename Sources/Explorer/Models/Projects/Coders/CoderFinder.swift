@@ -161,7 +161,7 @@ package struct CoderFinder {
   private func lendsName(_ owner: Declaration) -> Bool {
     guard owner.keyword != .protocol, !module.isProtocol(owner.name) else { return false }
     let isOwnGeneric = module.types[owner.name]?.contains { !$0.entry.genericParameters.isEmpty } == true
-    let isGeneric = isOwnGeneric || ["Array", "Set", "Dictionary", "Optional"].contains(owner.name)
+    let isGeneric = isOwnGeneric || CoderUses.containers.contains(owner.name)
     return !isGeneric || owner.header.compactText.contains("==")
   }
 

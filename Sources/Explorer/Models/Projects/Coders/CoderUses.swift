@@ -31,6 +31,8 @@ final class CoderUses {
     var unfollowed: [Unfollowed] = []
   }
 
+  static let containers: Set<String> = ["Array", "Set", "Dictionary", "Optional"]
+
   /// One for each place that makes a decoder, so an expression may be here twice.
   let coders: [FoundCoder]
   let kind: CoderKind
@@ -92,7 +94,7 @@ final class CoderUses {
   func isGeneral(_ use: Use) -> Bool { isGeneral(naming: use.typeNames) }
 
   func isGeneral(naming typeNames: [String]) -> Bool {
-    !typeNames.allSatisfy { isType($0) || BuiltInTypes.standardNames.contains($0) }
+    !typeNames.allSatisfy { isType($0) || BuiltInTypes.standardNames.contains($0) || Self.containers.contains($0) }
   }
 
   /// The app's calls that may be for one of some types, and whose coder is not known.

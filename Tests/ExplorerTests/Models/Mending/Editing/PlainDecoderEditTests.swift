@@ -173,6 +173,13 @@ import Testing
   private static let read: String =
     "func user(_ data: Data) throws -> User { try JSONDecoder().decode(User.self, from: data) }\n"
 
+  @Test(arguments: [("Dictionary<String, Array<Int>>", false), ("Array<User>", true)])
+  func aSpelledOutCollectionIsNoCallForAnyType(type: String, isChanged: Bool) throws {
+    let run = try Self.fixingPlain(
+      "func all(_ data: Data) throws -> Any { try JSONDecoder().decode(\(type).self, from: data) }")
+    #expect(run.reply.patch.contains("convertFromSnakeCase") == isChanged, "\(run.notes)")
+  }
+
   @Test func anInitializerOnOneLineIsSpreadOut() throws {
     let run = try Self.fixingPlain(
       """
