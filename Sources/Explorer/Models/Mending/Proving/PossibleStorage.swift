@@ -33,10 +33,8 @@ struct PossibleStorage {
       let file = try source.parsed()
       let user = file.everyDeclaration.map(\.declaration).first { declaration in
         guard declaration.tokens.mentions(name.lastName) else { return false }
-        guard declaration.members.isEmpty else { return declaration.attributes.contains { $0.name == "Model" } }
-        // A request may only be taking its token from there.
-        let code = declaration.tokens
-        return code.mayMakeRequest ? code.calls.contains(where: \.writesToStorage) : StorageUse.usesStorage(code)
+        return declaration.attributes.contains { $0.name == "Model" }
+          || (declaration.members.isEmpty && StorageUse.usesStorage(declaration.tokens))
       }
       if let user { return file.location(of: user.keywordToken) }
     }

@@ -13,11 +13,11 @@ struct DataFlow {
   let storedNames: Set<String>
 
   func purpose(ofDecoding data: Snippet) -> StorageUse.Purpose {
-    isStorage(data, steps: 0) ? .storage : function.mayMakeRequest ? .unknown : .both
+    isStorage(data, steps: 0) ? .storage : mayMakeRequest ? .unknown : .both
   }
 
   func purpose(ofEncodingBy encoder: Snippet) -> StorageUse.Purpose {
-    guard function.mayMakeRequest else { return .storage }
+    guard mayMakeRequest else { return .storage }
     let result = function.assignments.last { $0.value.contains(encoder.start) && $0.declarator != nil }?.name?.name
     let writes = function.calls.filter {
       $0.writesToStorage || $0.callee.words.contains(where: StorageUse.namesStorage)
@@ -32,7 +32,7 @@ struct DataFlow {
     if data.isChoice, !data.fallbacks.map(\.compactText).elementsEqual(["Data()"]) { return false }
     if let call = data.start.call, call.name == "Data", let argument = call.arguments.first {
       return argument.label == "contentsOf"
-        ? handlesFiles && !function.mayMakeRequest : isStorage(argument.value, steps: steps + 1)
+        ? handlesFiles && !mayMakeRequest : isStorage(argument.value, steps: steps + 1)
     }
     if data.start.text == "$0" {
       let call = function.calls.last { $0.trailingClosure?.content.contains(data.start) == true }
@@ -61,14 +61,14 @@ struct DataFlow {
     return isFilled || local.binding?.value.map { isStorage($0, steps: steps) } == true
   }
 
+  private var mayMakeRequest: Bool {
+    function.has(.await) || ["httpBody", "URLRequest", "URLSession"].contains(where: function.mentions)
+  }
+
   /// `Data(contentsOf:)` fetches from a server too.
   private var handlesFiles: Bool {
     ["FileManager", "fileURLWithPath", "filePath", "documentsDirectory", "cachesDirectory"].contains(
       where: file.tokens.mentions)
       || file.tokens.calls.contains { $0.name == "write" && $0.labels.first == "to" }
   }
-}
-
-extension Snippet {
-  var mayMakeRequest: Bool { has(.await) || ["httpBody", "URLRequest", "URLSession"].contains(where: mentions) }
 }

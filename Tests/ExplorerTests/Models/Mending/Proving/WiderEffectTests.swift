@@ -312,10 +312,6 @@ import Testing
     ),
     (#"var users = [User]()\#nfunc save() { UserDefaults.standard.set(1, forKey: "a") }"#, false),
     ("func signIn(_ user: User, keychain: (User) -> Void) { keychain(user) }", true),
-    (
-      #"func me(get: (String?) async -> User) async -> User { await get(UserDefaults.standard.string(forKey: "a")) }"#,
-      false
-    ),
     ("var text = Data()\nvar user: User? { get { nil } set { text = try! JSONEncoder().encode(newValue) } }", true),
     (
       "struct Request { var httpBody = Data() }\nfunc send(_ user: User) throws -> Request { Request(httpBody: try JSONEncoder().encode(user)) }",
