@@ -99,15 +99,15 @@ import Testing
     #expect(run.reply.proved, "\(run.notes)")
   }
 
-  @Test(
-    arguments: reassigning + [initializing[1]]
-      + [
-        "let json: JSONDecoder\ninit() { json = JSONDecoder(); json.SNAKE }\ninit(id: Int) { json = JSONDecoder(); json.SNAKE }",
-        "let json: JSONDecoder\ninit() { MAKE; json = own }\ninit(id: Int) { MAKE; json = own }",
-        "let json: JSONDecoder\ninit() { let json = JSONDecoder(); json.SNAKE; self.json = json }\n"
-          + "init(id: Int) { self.json = JSONDecoder(); self.json.SNAKE }",
-        "private var json: JSONDecoder = { MAKE; return own }()\ninit(id: Int) { MAKE; json = own }",
-      ].map { ("struct Client { " + $0, "func client() -> Client { Client(id: 1) }") })
+  static let initializingTwice = [
+    "let json: JSONDecoder\ninit() { json = JSONDecoder(); json.SNAKE }\ninit(id: Int) { json = JSONDecoder(); json.SNAKE }",
+    "let json: JSONDecoder\ninit() { MAKE; json = own }\ninit(id: Int) { MAKE; json = own }",
+    "let json: JSONDecoder\ninit() { let json = JSONDecoder(); json.SNAKE; self.json = json }\n"
+      + "init(id: Int) { self.json = JSONDecoder(); self.json.SNAKE }",
+    "private var json: JSONDecoder = { MAKE; return own }()\ninit(id: Int) { MAKE; json = own }",
+  ].map { ("struct Client { " + $0, "func client() -> Client { Client(id: 1) }") }
+
+  @Test(arguments: reassigning + [initializing[1]] + initializingTwice)
   func aStrategyIsNotPutInOneOfTwoEqualSetUps(client: String, more: String) throws {
     let run = try fixing(client, beside: more, other: "MAKE", date: true)
     #expect(!run.reply.patch.contains("dateDecodingStrategy"))

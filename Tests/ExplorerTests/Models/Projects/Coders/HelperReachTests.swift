@@ -100,8 +100,10 @@ import Testing
   @Test(arguments: ["JSONDecoder()", "JSONDecoder.dated"], [("User", false), ("Order", true)])
   func oneThatReadsAFileIsACachesOnlyIfTheClientIsGivenTheTypeToo(decoder: String, client: (String, Bool)) throws {
     let code = """
-      func fetch<T: Decodable>(_ type: T.Type, at url: URL) throws -> T { try \(decoder).decode(type, from: Data(contentsOf: url)) }
-      func order(at url: URL) throws -> Order { try fetch(Order.self, at: url) }
+      func fetch<T: Decodable>(_ type: T.Type, at path: String) throws -> T {
+        try \(decoder).decode(type, from: Data(contentsOf: URL(fileURLWithPath: path)))
+      }
+      func order(at path: String) throws -> Order { try fetch(Order.self, at: path) }
       func other(_ data: Data) throws -> Any { try Accounts.shared.get(\(client.0).self, data) }
       """
     let run = try Self.fixing(code, shop: "JSONDecoder.api")
