@@ -12,6 +12,11 @@ import Testing
         json.dateDecodingStrategy = .iso8601
         return try json.decode(Order.self, from: Data(contentsOf: file))
       }
+      func keep(_ order: Order, at file: URL) throws {
+        let json = JSONEncoder()
+        json.dateEncodingStrategy = .iso8601
+        try json.encode(order).write(to: file)
+      }
       """
     let models = SnakeCaseApp.models(encoder: cache).replacing(
       "let createdAt: Date", with: "let createdAt: Date; let id: Int")
